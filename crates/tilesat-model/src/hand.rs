@@ -1,17 +1,21 @@
 //! A Bananagrams question.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Grid, Word, WordList};
+use crate::{Grid, Tile, Word, WordList};
 
 /// The symbol of a blank tile.
 pub const BLANK: &str = "?";
 
-/// Tiles, the words they may spell, and the rules of the house.
+/// Tiles, the words they may spell, and the rules of the house. Every symbol and word in it is
+/// [folded](WordList::folding).
 #[derive(Clone, Debug)]
 pub struct Hand {
     /// One symbol a tile; [`BLANK`] for a blank.
     pub tiles: Vec<String>,
+    /// The tiles as the user wrote them, which is how answers show them. No rule depends on this.
+    pub written_tiles: Arc<[String]>,
     /// The word list, before `rules` adds to it or takes from it.
     pub words: Arc<WordList>,
     /// The box that the grid must fit. With `fixed` or `previous` its top left is cell (0, 0); otherwise it floats.
@@ -34,7 +38,8 @@ impl Hand {
     /// The plain question: can all of `tiles` form a crossword of `words`?
     pub fn new(tiles: Vec<String>, words: Arc<WordList>) -> Self {
         Self {
-            tiles,
+            tiles: tiles.iter().map(|symbol| words.folding().apply(symbol)).collect(),
+            written_tiles: tiles.into(),
             words,
             bounds: None,
             rules: HouseRules::default(),
@@ -49,6 +54,33 @@ impl Hand {
     /// Whether cells have absolute positions, so that a translated solution is a different one.
     pub fn has_frame(&self) -> bool {
         self.fixed.is_some() || self.previous.is_some()
+    }
+
+    /// `grid` with its symbols folded as the hand's are.
+    pub fn folded(&self, mut grid: Grid) -> Grid {
+        grid.tiles.values_mut().for_each(|tile| tile.symbol = self.words.folding().apply(&tile.symbol));
+        grid
+    }
+
+    /// A folded grid with its tiles as the user wrote them, and likewise the tiles that it leaves over, sorted.
+    pub fn as_written(&self, mut grid: Grid) -> (Grid, Vec<String>) {
+        let mut forms = BTreeMap::<&str, Vec<&String>>::new();
+        for (symbol, written) in self.tiles.iter().zip(self.written_tiles.iter()).rev() {
+            forms.entry(symbol).or_default().push(written);
+        }
+        // A blank copies the capital of a tile, but not its accent.
+        for Tile { symbol, .. } in grid.tiles.values_mut().filter(|tile| tile.blank) {
+            let form = forms.get(symbol.as_str()).map(|forms| forms[0]);
+            form.filter(|form| self.words.folding().lower_case(form) == *symbol)
+                .inspect(|form| symbol.clone_from(form));
+        }
+        for tile in grid.tiles.values_mut() {
+            let form = forms.get_mut(if tile.blank { BLANK } else { tile.symbol.as_str() }).and_then(Vec::pop);
+            form.filter(|_| !tile.blank).inspect(|form| tile.symbol.clone_from(form));
+        }
+        let mut left_over: Vec<String> = forms.into_values().flatten().cloned().collect();
+        left_over.sort();
+        (grid, left_over)
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod answer;
 mod built_in;
+mod folding;
 mod game;
 mod grid;
 mod hand;
@@ -19,6 +20,7 @@ mod word_cache;
 mod word_list;
 
 pub use answer::{Claim, Evidence, Outcome, Solution};
+pub use folding::Folding;
 pub use game::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};
 pub use grid::{Cell, Grid, Tile};
 pub use hand::{BLANK, BoxSize, Hand, HouseRules, Objective};
@@ -29,4 +31,4 @@ pub use mask::letter_mask;
 pub use source::{InputError, Source};
 pub use typed::cell_text;
 pub use word_cache::WordCache;
-pub use word_list::{Word, WordList, fold, letters};
+pub use word_list::{Word, WordList, letters};

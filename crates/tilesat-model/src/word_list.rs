@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::Folding;
 use crate::index::index_lines;
 use crate::mask::letter_mask;
 
@@ -15,7 +15,7 @@ use crate::mask::letter_mask;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(untagged)]
 pub enum Word {
-    /// Spelt by any tiles whose [spellings](WordList::spelling) join up to this text.
+    /// Spelt by any tiles whose symbols join up to this text.
     Text(String),
     /// Spelt by exactly these symbols.
     Symbols(Vec<String>),
@@ -30,10 +30,14 @@ impl fmt::Display for Word {
     }
 }
 
-/// Typed text in the form that is compared: lower case, accents composed.
-pub fn fold(text: &str) -> String {
-    // Letter by letter, so that a capital sigma folds alike in a word and on its tile.
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().flat_map(char::to_lowercase).nfc().collect() }
+impl Word {
+    /// The form of this word that is compared.
+    pub fn folded(&self, folding: Folding) -> Self {
+        match self {
+            Self::Text(text) => Self::Text(folding.apply(text)),
+            Self::Symbols(symbols) => Self::Symbols(symbols.iter().map(|symbol| folding.apply(symbol)).collect()),
+        }
+    }
 }
 
 /// The letters of a text, as a reader would count them.
@@ -53,16 +57,16 @@ pub struct WordList {
     /// Whether a carriage return, which is no part of the word, stands before each line feed.
     crlf: bool,
     symbol_words: BTreeSet<Vec<String>>,
-    case_sensitive: bool,
+    folding: Folding,
     name: Option<String>,
 }
 
 impl WordList {
-    /// A list of `words`. Unless `case_sensitive`, its text words must already be [folded](fold).
-    pub fn new(words: impl IntoIterator<Item = Word>, case_sensitive: bool) -> Self {
-        let mut list = Self { case_sensitive, ..Self::default() };
+    /// A list of `words`, folded.
+    pub fn new(words: impl IntoIterator<Item = Word>, folding: Folding) -> Self {
+        let mut list = Self { folding, ..Self::default() };
         for word in words {
-            match word {
+            match word.folded(folding) {
                 Word::Text(text) => list.push_text(&text),
                 Word::Symbols(symbols) => _ = list.symbol_words.insert(symbols),
             }
@@ -70,7 +74,7 @@ impl WordList {
         list
     }
 
-    /// Adds a text word.
+    /// Adds a text word that is already folded.
     pub fn push_text(&mut self, word: &str) {
         let text = self.text.to_mut();
         text.push_str(word);
@@ -102,14 +106,14 @@ impl WordList {
         self.name.as_deref()
     }
 
-    /// Whether text words are compared as written.
-    pub fn is_case_sensitive(&self) -> bool {
-        self.case_sensitive
+    /// The same words, which `folding` must leave as they are.
+    pub(crate) fn with_folding(self, folding: Folding) -> Self {
+        Self { folding, ..self }
     }
 
-    /// The text that a tile of this symbol contributes to a text word.
-    pub fn spelling(&self, symbol: &str) -> String {
-        if self.case_sensitive { symbol.to_owned() } else { fold(symbol) }
+    /// How its words were folded, and so how tiles must be.
+    pub fn folding(&self) -> Folding {
+        self.folding
     }
 
     /// The number of words, repeats included.

@@ -34,11 +34,10 @@ fn game_difference(given: &Game, stored: &Game) -> Option<String> {
 
 fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
     // Every field is named, so that a new one cannot be overlooked.
-    let Hand { tiles, words, bounds, rules, fixed, previous, prefer: _, minimize, at_most } = given;
-    let spelt_alike = |tile: &String| words.spelling(tile) == stored.words.spelling(tile);
+    let Hand { tiles, written_tiles: _, words: _, bounds, rules, fixed, previous, prefer: _, minimize, at_most } =
+        given;
     first_differing([
         ("the tiles", counts(tiles) == counts(&stored.tiles)),
-        ("how tiles are spelt", tiles.iter().all(spelt_alike)),
         ("the box", *bounds == stored.bounds),
         ("require", BTreeSet::from_iter(&rules.require) == BTreeSet::from_iter(&stored.rules.require)),
         ("distinct_words", rules.distinct_words == stored.rules.distinct_words),
@@ -78,7 +77,7 @@ fn legal_runs(hand: &Hand) -> BTreeSet<Vec<&str>> {
     texts.iter().for_each(|text| rack.spell(text, &mut runs));
     let forbidden: BTreeSet<&Word> = hand.rules.forbid.iter().collect();
     let is_forbidden = |run: &[&str]| {
-        forbidden.contains(&Word::Text(run.iter().map(|symbol| hand.words.spelling(symbol)).collect()))
+        forbidden.contains(&Word::Text(run.concat()))
             || forbidden.contains(&Word::Symbols(run.iter().map(|symbol| symbol.to_string()).collect()))
     };
     runs.retain(|run| run.len() >= hand.rules.min_word_length.max(2) && (forbidden.is_empty() || !is_forbidden(run)));
@@ -88,7 +87,6 @@ fn legal_runs(hand: &Hand) -> BTreeSet<Vec<&str>> {
 /// A symbol that some tile can show.
 struct Kind<'a> {
     symbol: &'a str,
-    spelling: String,
     held: usize,
     blank_may_show: bool,
     used: usize,
@@ -96,7 +94,7 @@ struct Kind<'a> {
 
 /// The tiles, some of which are laid in a run. A blank is used only when a symbol's own tiles are gone.
 struct Rack<'a> {
-    /// In order of spelling.
+    /// In order of symbol.
     kinds: Vec<Kind<'a>>,
     blanks_left: usize,
     run: Vec<usize>,
@@ -112,15 +110,12 @@ impl<'a> Rack<'a> {
         }
         let kind = |symbol: &'a str| Kind {
             symbol,
-            spelling: hand.words.spelling(symbol),
             held: held.get(symbol).copied().unwrap_or(0),
             blank_may_show: shown_by_blanks.contains(symbol),
             used: 0,
         };
         let symbols: BTreeSet<&str> = held.keys().chain(&shown_by_blanks).copied().collect();
-        let mut kinds: Vec<Kind> = symbols.into_iter().map(kind).collect();
-        kinds.sort_by(|a, b| a.spelling.cmp(&b.spelling));
-        Self { kinds, blanks_left, run: Vec::new() }
+        Self { kinds: symbols.into_iter().map(kind).collect(), blanks_left, run: Vec::new() }
     }
 
     fn push(&mut self, index: usize) -> bool {
@@ -163,15 +158,15 @@ impl<'a> Rack<'a> {
         let (mut spelt, mut first_untried) = (0, 0);
         loop {
             let rest = &text[spelt..];
-            let first = self.kinds.partition_point(|kind| kind.spelling.bytes().next() < rest.bytes().next());
-            let end = self.kinds.partition_point(|kind| *kind.spelling <= *rest);
+            let first = self.kinds.partition_point(|kind| kind.symbol.bytes().next() < rest.bytes().next());
+            let end = self.kinds.partition_point(|kind| kind.symbol <= rest);
             let next = (first.max(first_untried)..end)
-                .find(|&index| rest.starts_with(&self.kinds[index].spelling) && self.push(index));
+                .find(|&index| rest.starts_with(self.kinds[index].symbol) && self.push(index));
             if let Some(index) = next {
-                (spelt, first_untried) = (spelt + self.kinds[index].spelling.len(), 0);
+                (spelt, first_untried) = (spelt + self.kinds[index].symbol.len(), 0);
                 runs.extend((spelt == text.len()).then(|| self.symbols()));
             } else if let Some(index) = self.pop() {
-                (spelt, first_untried) = (spelt - self.kinds[index].spelling.len(), index + 1);
+                (spelt, first_untried) = (spelt - self.kinds[index].symbol.len(), index + 1);
             } else {
                 return;
             }

@@ -93,7 +93,7 @@ impl VerifiedGrid {
         if let Some(&cell) = grid.tiles.keys().find(|cell| cell.0.unsigned_abs().max(cell.1.unsigned_abs()) > FAR) {
             return Err(GridFault::TooFar(cell));
         }
-        let grid = if hand.has_frame() { grid } else { grid.at_origin() };
+        let grid = hand.folded(if hand.has_frame() { grid } else { grid.at_origin() });
         let runs = runs(&grid);
         let dumped = unused_tiles(hand, &grid)?;
         if !dumped.is_empty() && hand.minimize != Some(Objective::Dumped) {
@@ -137,8 +137,8 @@ impl VerifiedGrid {
     }
 
     /// Whether these are the tiles left out, in any order.
-    pub(crate) fn has_dumped(&self, claimed: &[String]) -> bool {
-        sorted(claimed.iter()) == sorted(self.dumped.iter())
+    pub(crate) fn has_dumped(&self, hand: &Hand, claimed: &[String]) -> bool {
+        sorted(claimed.iter().map(|symbol| hand.words.folding().apply(symbol))) == self.dumped
     }
 
     /// Whether these cells can be the moved ones. Where the hand has lost tiles of a kind, which ones is a free choice.
@@ -199,7 +199,7 @@ fn check_words(hand: &Hand, runs: &[Run]) -> Result<(), GridFault> {
     let [allow, forbid, mut missing] = [&rules.allow, &rules.forbid, &rules.require].map(BTreeSet::from_iter);
     let mut seen = BTreeSet::new();
     for run in runs {
-        let text: String = run.symbols.iter().map(|symbol| hand.words.spelling(symbol)).collect();
+        let text = run.symbols.concat();
         let in_list = hand.words.has_text(&text);
         let readings = [Word::Text(text), Word::Symbols(run.symbols.clone())];
         let is_text_word = in_list || allow.contains(&readings[0]);
@@ -224,8 +224,7 @@ fn check_words(hand: &Hand, runs: &[Run]) -> Result<(), GridFault> {
 fn check_blanks(hand: &Hand, grid: &Grid) -> Result<(), GridFault> {
     let mut judged = BTreeSet::new();
     for (&cell, tile) in grid.tiles.iter().filter(|(_, tile)| tile.blank && judged.insert(&tile.symbol)) {
-        let spelling = hand.words.spelling(&tile.symbol);
-        let in_text = |text: &str| text.contains(&spelling) && letters(text).any(|letter| letter == spelling);
+        let in_text = |text: &str| text.contains(&tile.symbol) && letters(text).any(|letter| letter == tile.symbol);
         let in_symbols = |symbols: &[String]| symbols.contains(&tile.symbol);
         let known = (grid.tiles.len() == 1 && tile.symbol == BLANK)
             || hand.words.texts().any(in_text)

@@ -88,7 +88,7 @@ pub fn verify_claim(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Violatio
         return wrong("value", &claimed, &actual);
     }
     if let (Puzzle::Bananagrams(hand), Verified::Grid(grid)) = (puzzle, &verified) {
-        if let Some(dumped) = claim.dumped.as_ref().filter(|dumped| !grid.has_dumped(dumped)) {
+        if let Some(dumped) = claim.dumped.as_ref().filter(|dumped| !grid.has_dumped(hand, dumped)) {
             return wrong("dumped", dumped, &grid.dumped());
         }
         if let Some(moved) =

@@ -122,7 +122,9 @@ fn yes(puzzle: &Puzzle, solution: &Verified) -> Claim {
     match (puzzle, solution) {
         (Puzzle::Bananagrams(hand), Verified::Grid(grid)) => {
             claim.placed = hand.has_frame();
-            claim.dumped = (hand.minimize == Some(Objective::Dumped)).then(|| grid.dumped().to_vec());
+            let (written, left_over) = hand.as_written(grid.grid().clone());
+            claim.solution = Some(Solution::Grid(written));
+            claim.dumped = (hand.minimize == Some(Objective::Dumped)).then_some(left_over);
             claim.moved = hand.previous.is_some().then(|| grid.moved().to_vec());
         }
         (Puzzle::Game2048(game), _) => claim.placed = game.spawns != Spawns::NONE,

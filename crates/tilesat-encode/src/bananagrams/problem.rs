@@ -156,7 +156,7 @@ impl Problem {
     pub fn identity(&self, word: &[Letter]) -> Word {
         let symbols = word.iter().map(|&letter| &self.symbols[usize::from(letter)]);
         let list = &self.hand.words;
-        let text = Word::Text(symbols.clone().map(|symbol| list.spelling(symbol)).collect());
+        let text = Word::Text(symbols.clone().map(|symbol| list.folding().apply(symbol)).collect());
         let allow = &self.hand.rules.allow;
         let only_texts = list.symbol_words().next().is_none() && allow.iter().all(|word| matches!(word, Word::Text(_)));
         if only_texts || allow.contains(&text) || list.has_text(&text.to_string()) {
@@ -215,6 +215,6 @@ pub(crate) fn self_contained(hand: &Hand) -> Hand {
         }
         playable || shown.len() > before
     });
-    let words = WordList::new(kept.map(Entry::to_word), hand.words.is_case_sensitive());
+    let words = WordList::new(kept.map(Entry::to_word), hand.words.folding());
     Hand { words: words.into(), prefer: None, ..hand.clone() }
 }

@@ -108,7 +108,7 @@ impl Speller {
             return letter;
         }
         let letter = self.symbols.len() as Letter;
-        let text = list.spelling(symbol);
+        let text = list.folding().apply(symbol);
         match (&mut self.letter_of_byte, text.as_bytes()) {
             (Some(table), &[byte]) if table[usize::from(byte)] == NO_LETTER => table[usize::from(byte)] = letter,
             _ => self.letter_of_byte = None,

@@ -70,6 +70,11 @@ impl<'a> Field<'a> {
         self.typed
     }
 
+    /// Whether this stands in a file, rather than after a flag.
+    pub fn is_from_a_file(&self) -> bool {
+        self.source.first_line.is_some()
+    }
+
     /// The value as it was written.
     pub fn raw(&self) -> &'a str {
         self.raw

@@ -1,6 +1,6 @@
 //! The fields of a Bananagrams instance.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,14 +10,16 @@ use super::fields::{Field, Fields, Sequence, optional};
 use super::grid;
 use crate::limits::{MAX_SIDE, MAX_TILES, MAX_WORDS};
 use crate::typed::{self, Alphabet};
-use crate::{BLANK, BoxSize, Grid, Hand, HouseRules, InputError, Objective, Word, WordCache, WordList};
+use crate::{BLANK, BoxSize, Folding, Grid, Hand, HouseRules, InputError, Objective, Word, WordCache, WordList};
 
-pub(super) const KEYS: [&str; 16] = [
+pub(super) const KEYS: [&str; 18] = [
     "tiles",
     "words",
     "dictionary",
     "word_list",
     "case_sensitive",
+    "dotless_i",
+    "ignore_accents",
     "box",
     "min_word_length",
     "require",
@@ -41,28 +43,43 @@ pub(super) fn read(
     let typed_tiles = tiles_field.text()?.map(|text| typed::tiles(&text).map_err(|text| tiles_field.error(text)));
     let typed_tiles = typed_tiles.transpose()?;
     let listed_tiles = if typed_tiles.is_some() { Vec::new() } else { read_symbols(tiles_field)? };
-    let words = read_word_list(fields, cache, has_capitals(&listed_tiles))?;
-    let tiles = typed_tiles.map_or(listed_tiles, |tiles| {
-        let alphabet = Alphabet::new(words.symbol_words().flatten(), words.is_case_sensitive());
+    let inline = match fields.one_of(&["words", "dictionary"])? {
+        Some(("words", field)) => Some(read_words(field)?),
+        _ => None,
+    };
+    let words = read_word_list(fields, cache, inline.as_deref(), &listed_tiles)?;
+    let folding = words.folding();
+    let written_tiles = typed_tiles.map_or(listed_tiles, |tiles| {
+        let alphabet = Alphabet::new(symbols_of(inline.as_deref().unwrap_or_default()), folding);
         tiles.iter().map(|symbol| alphabet.resolve(symbol)).collect()
     });
-    let alphabet = Alphabet::new(&tiles, words.is_case_sensitive());
-    let previous = fields.read("previous", |field| grid::read_table(field, &alphabet))?;
+    let plain = Hand::new(written_tiles, words);
+    let previous = fields.read("previous", |field| read_previous(field, &plain))?;
     let minimize = read_objective(fields, previous.is_some())?;
     Ok(Hand {
         bounds: fields.read("box", read_box)?,
-        rules: read_rules(fields, words.is_case_sensitive())?,
-        fixed: fields.read("fixed", |field| read_fixed(field, &alphabet, &tiles))?,
-        prefer: read_prefer(fields, cache, words.is_case_sensitive())?,
+        rules: read_rules(fields, folding)?,
+        fixed: fields.read("fixed", |field| read_fixed(field, &plain))?,
+        prefer: read_prefer(fields, cache, folding)?,
         at_most: fields.read("at_most", |field| match minimize {
             Some(_) => field.number(0, i64::MAX as u64),
             None => Err(field.error("at_most needs something to bound; give minimize too")),
         })?,
         previous,
         minimize,
-        tiles,
-        words,
+        ..plain
     })
+}
+
+fn symbols_of(words: &[Word]) -> impl Iterator<Item = &String> {
+    words.iter().flat_map(|word| if let Word::Symbols(symbols) = word { &symbols[..] } else { &[] })
+}
+
+/// Case counts by default where the instance's lists of symbols show that it was meant to.
+fn case_is_meant(tiles: &[String], words: &[Word]) -> bool {
+    let symbols: BTreeSet<&String> = tiles.iter().chain(symbols_of(words)).collect();
+    let distinct = |folding: Folding| symbols.iter().map(|symbol| folding.apply(symbol)).collect::<BTreeSet<_>>().len();
+    has_capitals(tiles) || distinct(Folding::default()) < distinct(Folding::EXACT)
 }
 
 fn has_capitals(tiles: &[String]) -> bool {
@@ -79,8 +96,8 @@ pub(super) fn read_symbols(field: &Field<'_>) -> Result<Vec<String>, InputError>
     field.items(MAX_TILES, "tiles")?.map(|item| read_symbol(&item)).collect()
 }
 
-fn read_words(field: &Field<'_>, case_sensitive: bool) -> Result<Vec<Word>, InputError> {
-    let text_word = |text: &str| Word::Text(if case_sensitive { text.to_owned() } else { crate::fold(text) });
+fn read_words(field: &Field<'_>) -> Result<Vec<Word>, InputError> {
+    let text_word = |text: &str| Word::Text(text.to_owned());
     if field.is_typed() {
         return Ok(field.raw().split(typed::is_separator).filter(|word| !word.is_empty()).map(text_word).collect());
     }
@@ -93,39 +110,59 @@ fn read_words(field: &Field<'_>, case_sensitive: bool) -> Result<Vec<Word>, Inpu
     field.items(MAX_WORDS, "words")?.map(read_one).collect()
 }
 
-fn load(field: &Field<'_>, cache: &WordCache) -> Result<Arc<WordList>, InputError> {
-    cache.load(&field.path()?).map_err(|error| field.error(error))
+fn load(
+    field: &Field<'_>,
+    cache: &WordCache,
+    ignore_accents: bool,
+    dotless_i: Option<bool>,
+) -> Result<Arc<WordList>, InputError> {
+    cache.load_folded(&field.path()?, ignore_accents, dotless_i).map_err(|error| field.error(error))
 }
 
-fn read_word_list(fields: &Fields<'_>, cache: &WordCache, capitals: bool) -> Result<Arc<WordList>, InputError> {
+fn read_word_list(
+    fields: &Fields<'_>,
+    cache: &WordCache,
+    inline: Option<&[Word]>,
+    tiles: &[String],
+) -> Result<Arc<WordList>, InputError> {
     let case_sensitive = fields.read("case_sensitive", Field::boolean)?;
+    let dotless_i = fields.read("dotless_i", Field::boolean)?;
+    let ignore_accents = fields.read("ignore_accents", Field::boolean)?.unwrap_or(false);
     let name = fields.read("word_list", Field::parse::<String>)?;
-    match fields.one_of(&["words", "dictionary"])? {
-        Some(("words", field)) => {
-            let case_sensitive = case_sensitive.unwrap_or(capitals);
-            Ok(Arc::new(WordList::new(read_words(field, case_sensitive)?, case_sensitive).with_name(name.as_deref())))
+    if let Some(words) = inline {
+        let texts = words.iter().filter_map(|word| if let Word::Text(text) = word { Some(&text[..]) } else { None });
+        let folding = Folding {
+            case_sensitive: case_sensitive.unwrap_or_else(|| case_is_meant(tiles, words)),
+            dotless_i: dotless_i.unwrap_or_else(|| Folding::looks_turkish(texts)),
+            ignore_accents,
+        };
+        return Ok(Arc::new(WordList::new(words.iter().cloned(), folding).with_name(name.as_deref())));
+    }
+    if let Some(field) = fields.get("dictionary") {
+        return load(field, cache, ignore_accents, dotless_i);
+    }
+    let folding = Folding { case_sensitive: false, dotless_i: dotless_i.unwrap_or(false), ignore_accents };
+    match (WordList::built_in(), fields.get("word_list")) {
+        (list, Some(field)) if list.name() != name.as_deref() => {
+            Err(field.expected(format_args!("this build's list, {:?}", list.name().unwrap_or_default())))
         }
-        Some((_, field)) => load(field, cache),
-        None => match (WordList::built_in(), fields.get("word_list")) {
-            (list, Some(field)) if list.name() != name.as_deref() => {
-                Err(field.expected(format_args!("this build's list, {:?}", list.name().unwrap_or_default())))
-            }
-            (list, _) => Ok(list),
-        },
+        (list, _) => Ok(Arc::new(WordList::clone(&list).with_folding(folding))),
     }
 }
 
-fn read_prefer(fields: &Fields<'_>, cache: &WordCache, exact: bool) -> Result<Option<Arc<WordList>>, InputError> {
+fn read_prefer(fields: &Fields<'_>, cache: &WordCache, folding: Folding) -> Result<Option<Arc<WordList>>, InputError> {
     match fields.get("prefer") {
         None => Ok(fields.one_of(&["words", "dictionary"])?.is_none().then(WordList::common)),
         Some(field) if field.raw() == "false" => Ok(None),
-        Some(field) if field.opens_with('[') => Ok(Some(Arc::new(WordList::new(read_words(field, exact)?, exact)))),
-        Some(field) => load(field, cache).map(Some),
+        Some(field) if field.opens_with('[') => Ok(Some(Arc::new(WordList::new(read_words(field)?, folding)))),
+        Some(field) => load(field, cache, folding.ignore_accents, Some(folding.dotless_i)).map(Some),
     }
 }
 
-fn read_rules(fields: &Fields<'_>, case_sensitive: bool) -> Result<HouseRules, InputError> {
-    let words = |key| fields.read(key, |field| read_words(field, case_sensitive)).map(Option::unwrap_or_default);
+fn read_rules(fields: &Fields<'_>, folding: Folding) -> Result<HouseRules, InputError> {
+    let words = |key| -> Result<Vec<Word>, InputError> {
+        Ok(fields.read(key, read_words)?.iter().flatten().map(|word| word.folded(folding)).collect())
+    };
     let min_word_length = fields.read("min_word_length", |field| field.number(0, MAX_TILES as u32))?;
     Ok(HouseRules {
         min_word_length: min_word_length.unwrap_or(0) as usize,
@@ -166,12 +203,37 @@ fn read_box(field: &Field<'_>) -> Result<BoxSize, InputError> {
     }
 }
 
-/// Fixed tiles count among the hand's, where a blank may stand in for any that is short.
-fn read_fixed(field: &Field<'_>, alphabet: &Alphabet<'_>, tiles: &[String]) -> Result<Grid, InputError> {
-    let grid = grid::read_table(field, alphabet)?;
+fn read_grid(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
+    if field.is_typed() && field.is_from_a_file() && field.raw().trim().is_empty() {
+        return Err(field.error("it is empty; expected a grid, or [] for a table with no tile on it"));
+    }
+    Ok(hand.folded(grid::read_table(field, &Alphabet::new(&hand.tiles, hand.words.folding()))?))
+}
+
+/// Takes a tile of a symbol from the hand, and says whether there was one left.
+fn dealer(hand: &Hand) -> impl FnMut(&str) -> bool {
     let mut held = BTreeMap::<&str, usize>::new();
-    tiles.iter().for_each(|symbol| *held.entry(symbol).or_default() += 1);
-    let mut take = |kind: &str| held.get_mut(kind).filter(|count| **count > 0).map(|count| *count -= 1).is_some();
+    hand.tiles.iter().for_each(|symbol| *held.entry(symbol).or_default() += 1);
+    move |kind: &str| held.get_mut(kind).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+}
+
+fn read_previous(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
+    let (grid, mut take) = (read_grid(field, hand)?, dealer(hand));
+    let kinds = grid.tiles.values().map(|tile| if tile.blank { BLANK } else { &tile.symbol });
+    let gone: Vec<&str> = kinds.filter(|kind| !take(kind)).collect();
+    if !gone.is_empty() {
+        log::warn!(
+            "these tiles of the previous grid are not in the hand, so they leave the table: {:.200}; \
+             to keep them, give them in --tiles, which is the whole hand",
+            gone.join(" ")
+        );
+    }
+    Ok(grid)
+}
+
+/// Fixed tiles count among the hand's, where a blank may stand in for any that is short.
+fn read_fixed(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
+    let (grid, mut take) = (read_grid(field, hand)?, dealer(hand));
     match grid.tiles.iter().find(|(_, tile)| !((!tile.blank && take(&tile.symbol)) || take(BLANK))) {
         Some(((row, column), tile)) => Err(field.error(format_args!(
             "the hand has no tile left for the fixed {:?} at row {}, column {}; fixed tiles count among the tiles",
@@ -194,9 +256,9 @@ fn word_entries(list: &WordList) -> impl Serialize {
 }
 
 pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::Error> {
-    let (rules, case_sensitive) = (&hand.rules, hand.words.is_case_sensitive());
+    let (rules, Folding { case_sensitive, dotless_i, ignore_accents }) = (&hand.rules, hand.words.folding());
     map.serialize_entry("puzzle", "bananagrams")?;
-    map.serialize_entry("tiles", &hand.tiles)?;
+    map.serialize_entry("tiles", &hand.written_tiles[..])?;
     optional(map, "box", hand.bounds.map(|size| [size.rows, size.columns]))?;
     optional(map, "min_word_length", Some(rules.min_word_length).filter(|&length| length > 0))?;
     for (key, words) in [("require", &rules.require), ("forbid", &rules.forbid), ("allow", &rules.allow)] {
@@ -210,7 +272,12 @@ pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::
         None => optional(map, "minimize", hand.previous.as_ref().map(|_| "none"))?,
     }
     optional(map, "at_most", hand.minimize.and(hand.at_most))?;
-    optional(map, "case_sensitive", Some(case_sensitive).filter(|&rule| rule != has_capitals(&hand.tiles)))?;
+    // What the reader would work out from these words alone is left out only where it cannot differ.
+    let is_respelt = hand.tiles[..] != hand.written_tiles[..];
+    let is_implied = !is_respelt && case_sensitive == has_capitals(&hand.tiles);
+    optional(map, "case_sensitive", (!is_implied).then_some(case_sensitive))?;
+    optional(map, "dotless_i", (dotless_i != Folding::looks_turkish(hand.words.texts())).then_some(dotless_i))?;
+    optional(map, "ignore_accents", ignore_accents.then_some(true))?;
     optional(map, "word_list", hand.words.name())?;
     map.serialize_entry("words", &word_entries(&hand.words))?;
     optional(map, "prefer", hand.prefer.as_deref().map(word_entries))

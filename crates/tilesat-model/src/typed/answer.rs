@@ -17,7 +17,7 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
     let solution = match puzzle {
         Puzzle::Bananagrams(hand) => {
             let origin = value_of(&text, "origin").map(origin).transpose()?.unwrap_or_default();
-            Solution::Grid(with_blanks(grid(&text, &Alphabet::of(puzzle))?.shifted(origin), hand))
+            Solution::Grid(with_blanks(hand.folded(grid(&text, &Alphabet::of(puzzle))?.shifted(origin)), hand))
         }
         Puzzle::Game2048(_) => Solution::Play(Play {
             moves: moves(value_of(&text, "moves").unwrap_or(&text))?,

@@ -5,47 +5,47 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::table::{is_empty_mark, is_invisible};
 use crate::limits::{self, MAX_SYMBOL_BYTES, MAX_TILES};
 use crate::source::excerpt;
-use crate::{Puzzle, fold, letters};
+use crate::{Folding, Puzzle, letters};
 
 /// The symbols that typed text may mean.
 pub(crate) struct Alphabet<'a> {
     exact: BTreeSet<&'a str>,
     by_folded: BTreeMap<String, &'a str>,
-    case_sensitive: bool,
+    folding: Folding,
 }
 
 impl<'a> Alphabet<'a> {
-    pub fn new(symbols: impl IntoIterator<Item = &'a String>, case_sensitive: bool) -> Self {
+    pub fn new(symbols: impl IntoIterator<Item = &'a String>, folding: Folding) -> Self {
         let exact: BTreeSet<_> = symbols.into_iter().map(String::as_str).collect();
-        Self { by_folded: exact.iter().map(|&symbol| (fold(symbol), symbol)).collect(), exact, case_sensitive }
+        Self { by_folded: exact.iter().map(|&symbol| (caseless(symbol, folding), symbol)).collect(), exact, folding }
     }
 
     /// The symbols of a puzzle's tiles.
     pub fn of(puzzle: &'a Puzzle) -> Self {
         match puzzle {
-            Puzzle::Bananagrams(hand) => Self::new(&hand.tiles, hand.words.is_case_sensitive()),
-            Puzzle::Game2048(_) => Self::new([], false),
+            Puzzle::Bananagrams(hand) => Self::new(&hand.tiles, hand.words.folding()),
+            Puzzle::Game2048(_) => Self::new([], Folding::default()),
         }
     }
 
-    /// The known symbol that `typed` is, or is but for case and the form of its accents.
+    /// The known symbol that `typed` is, or is once folded. Where case counts, it only breaks ties.
     pub fn find(&self, typed: &str) -> Option<&'a str> {
-        self.exact.get(typed).or_else(|| self.by_folded.get(&fold(typed))).copied()
+        self.exact.get(typed).or_else(|| self.by_folded.get(&caseless(typed, self.folding))).copied()
     }
 
     /// The symbol that `typed` means, known or not.
     pub fn resolve(&self, typed: &str) -> String {
-        match self.find(typed) {
-            Some(symbol) => symbol.to_owned(),
-            None if self.case_sensitive => typed.to_owned(),
-            None => fold(typed),
-        }
+        self.find(typed).map_or_else(|| self.folding.lower_case(typed), str::to_owned)
     }
 
     /// Whether `typed` marks an empty cell, as it does unless a tile has that symbol.
     pub fn means_empty(&self, typed: &str) -> bool {
         is_empty_mark(typed) && !self.exact.contains(typed)
     }
+}
+
+fn caseless(symbol: &str, folding: Folding) -> String {
+    Folding { case_sensitive: false, ..folding }.apply(symbol)
 }
 
 /// Whether `c` only stands between typed tiles, words or moves.

@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use super::table::{is_invisible, unquoted};
 use crate::index::count_lines;
 use crate::limits::{self, MAX_WORDS};
-use crate::{InputError, Source, WordList, fold};
+use crate::{Folding, InputError, Source, WordList};
 
 /// How far down a title may reach.
 const TITLE_LINES: usize = 40;
 
 impl WordList {
     /// Reads the text of a word list file.
-    pub fn parse(mut source: Source) -> Result<Self, InputError> {
+    pub fn parse(mut source: Source, ignore_accents: bool, dotless_i: Option<bool>) -> Result<Self, InputError> {
+        let dotless_i =
+            dotless_i.unwrap_or_else(|| !source.text.is_ascii() && Folding::looks_turkish(source.text.lines()));
+        let folding = Folding { case_sensitive: false, dotless_i, ignore_accents };
         let name = source.name.clone();
         let crlf = source.text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
         if !source.text.ends_with('\n') {
@@ -21,21 +24,21 @@ impl WordList {
         let within_limit =
             |count| limits::at_most(count, MAX_WORDS, "words").map_err(|text| InputError::new(&name, text));
         within_limit(count_lines(&source.text))?;
-        let list = match plain_case(source.text.as_bytes(), crlf) {
+        let list = match plain_case(source.text.as_bytes(), crlf).filter(|_| !dotless_i) {
             Some(case) => {
                 if case == Case::Upper {
                     source.text.make_ascii_lowercase();
                 }
                 Self::from_lines(source.text, crlf)
             }
-            None => sift(&source.with_line_feeds())?,
+            None => sift(&source.with_line_feeds(), folding)?,
         };
         within_limit(list.len())?;
         if list.is_empty() {
             return Err(InputError::new(name, "it holds no words; expected one word a line"));
         }
         log::info!("{name}: {} words", list.len());
-        Ok(list)
+        Ok(list.with_folding(folding))
     }
 }
 
@@ -120,10 +123,10 @@ impl<'a> Entry<'a> {
 
     /// Whether this entry, at the top of a list whose entries mostly look like `usual`, is a title.
     fn is_title(&self, usual: (Case, Tail)) -> bool {
-        let names_columns = ["word", "words", "term", "lemma"].contains(&fold(self.word).as_str())
+        let names_columns = ["word", "words", "term", "lemma"].contains(&self.word.to_lowercase().as_str())
             && ["def", "mean", "count", "freq", "score", "rank"]
                 .iter()
-                .any(|name| fold(unquoted(self.rest)).starts_with(name));
+                .any(|name| unquoted(self.rest).to_lowercase().starts_with(name));
         let stands_out = self.tail == Tail::Prose && usual.1 != Tail::Prose;
         let other_case = self.case != usual.0 && (self.case == Case::Mixed || is_number(self.word));
         names_columns || stands_out || (other_case && usual.0 != Case::Lower)
@@ -186,7 +189,7 @@ fn relisted(source: &Source) -> Result<Option<String>, InputError> {
     Ok(is_one_line.then(|| text.replace(super::is_separator, "\n")))
 }
 
-fn sift(source: &Source) -> Result<WordList, InputError> {
+fn sift(source: &Source, folding: Folding) -> Result<WordList, InputError> {
     let relisted = relisted(source)?;
     let text = relisted.as_deref().unwrap_or(&source.text);
     let starts_with_count = text.lines().next().is_some_and(|line| line.trim().parse::<u32>().is_ok());
@@ -204,7 +207,7 @@ fn sift(source: &Source) -> Result<WordList, InputError> {
     for entry in entries().skip(titles) {
         match entry.flaw(usual) {
             Some(flaw) => *dropped.entry(flaw).or_default() += 1,
-            None => list.push_text(&fold(entry.word)),
+            None => list.push_text(&folding.apply(entry.word)),
         }
     }
     for (flaw, count) in dropped.into_iter().filter(|dropped| dropped.1 > 0) {

@@ -89,3 +89,26 @@ fn the_schemas_list_every_key_that_is_read() {
         }
     }
 }
+
+#[test]
+fn the_instance_schema_and_the_reader_agree_on_null_and_on_bounds() {
+    let agree = |instance: Value| {
+        let text = instance.to_string();
+        assert_eq!(fits("instance", &text), Instance::from_json("f", &text).is_ok(), "{text}");
+    };
+    let keys = Instance::from_json("f", r#"{"zzz": 1}"#).unwrap_err().to_string();
+    for key in keys.split_once("the keys are ").unwrap().1.split(", ").chain(["zzz"]) {
+        for mut instance in [
+            json!({"tiles": "a", "words": ["a"], "minimize": "moved", "previous": "a", "at_most": 1}),
+            json!({"board": [[2]], "target": 4, "spawns": "best", "max_moves": 1}),
+        ] {
+            instance[key] = Value::Null;
+            agree(instance);
+        }
+    }
+    for minimize in [json!("none"), json!("area"), json!("moved"), Value::Null] {
+        for (previous, at_most) in [(Some("a"), Some(1)), (Some("a"), None), (None, Some(1)), (None, None)] {
+            agree(json!({"tiles": "a", "minimize": minimize, "previous": previous, "at_most": at_most}));
+        }
+    }
+}

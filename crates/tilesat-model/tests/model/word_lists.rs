@@ -96,7 +96,7 @@ fn indexing_in_place_agrees_with_adding_word_by_word() {
     for (count, ending) in [1, 2, 3, 50, 3000].into_iter().flat_map(|count| [(count, "\n"), (count, "\r\n")]) {
         let texts: Vec<String> = (0..count).map(word).collect();
         let list = load(texts.join(ending).as_bytes()).unwrap();
-        assert!(list.texts().eq(WordList::new(texts.iter().cloned().map(Word::Text), false).texts()));
+        assert!(list.texts().eq(WordList::new(texts.iter().cloned().map(Word::Text), <_>::default()).texts()));
         for text in texts.iter().rev().take(300) {
             assert!(list.texts_by_mask(|mask| mask == letter_mask(text)).any(|found| found == text));
             assert!(list.has_text(text) && !list.has_text(&format!("{text}0")));

@@ -77,7 +77,10 @@ impl X3c {
         let word = |symbols: &[&str]| Word::Symbols(symbols.iter().map(|&symbol| symbol.to_owned()).collect());
         let set_words = self.triples.iter().map(|&triple| word(&self.set_word(triple)));
         let padded = self.symbols.iter().map(String::as_str).chain([PAD]).map(|middle| word(&[PAD, middle, PAD]));
-        Hand::new(tiles.map(str::to_owned).collect(), Arc::new(WordList::new(set_words.chain(padded), true)))
+        Hand::new(
+            tiles.map(str::to_owned).collect(),
+            Arc::new(WordList::new(set_words.chain(padded), tilesat_model::Folding::EXACT)),
+        )
     }
 
     /// Rules that only narrow the hand, such as a box, may have been added: every grid still spells a cover.

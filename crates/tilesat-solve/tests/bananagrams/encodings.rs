@@ -96,7 +96,7 @@ fn estimates_keep_up_with_formulas() {
     let many_blanks = (format!("ab{}", "?".repeat(100)), "ab ba cab", vec![Recipe::Counting {}, Recipe::Crossings {}]);
     let few_words = ("ab".repeat(20), "ab ba aba", vec![Recipe::LINKS, Recipe::CELLS]);
     for (tiles, words, recipes) in [many_equal, many_blanks, few_words] {
-        let words = WordList::new(words.split(' ').map(|word| Word::Text(word.into())), false);
+        let words = WordList::new(words.split(' ').map(|word| Word::Text(word.into())), <_>::default());
         let problem = Problem::new(&Hand::new(tiles.chars().map(String::from).collect(), words.into())).unwrap();
         for recipe in recipes {
             let mut size = Size::default();

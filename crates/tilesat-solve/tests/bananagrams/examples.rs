@@ -11,7 +11,7 @@ const BAG: &str = "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiii
                    pppqqrrrrrrrrrsssssstttttttttuuuuuuvvvwwwxxyyyzz";
 
 fn list(words: &str) -> Arc<WordList> {
-    Arc::new(WordList::new(words.split_whitespace().map(|word| Word::Text(word.into())), false))
+    Arc::new(WordList::new(words.split_whitespace().map(|word| Word::Text(word.into())), <_>::default()))
 }
 
 fn hand(tiles: &str, words: Arc<WordList>) -> Hand {

@@ -24,7 +24,10 @@ fn planted(rng: &mut impl Rng) -> Hand {
         }
     }
     let words = tilesat_verify::runs(&grid).into_iter().map(|run| Word::Text(run.symbols.concat()));
-    Hand::new(grid.tiles.into_values().map(|tile| tile.symbol).collect(), Arc::new(WordList::new(words, false)))
+    Hand::new(
+        grid.tiles.into_values().map(|tile| tile.symbol).collect(),
+        Arc::new(WordList::new(words, <_>::default())),
+    )
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn hand(rng: &mut impl Rng) -> Hand {
     if (2..6).contains(&size) && rng.random_bool(0.25) {
         tiles.iter_mut().take(if size < 5 { rng.random_range(1..=2) } else { 1 }).for_each(|tile| *tile = BLANK.into());
     }
-    let mut hand = Hand::new(tiles, Arc::new(WordList::new(words.clone(), false)));
+    let mut hand = Hand::new(tiles, Arc::new(WordList::new(words.clone(), <_>::default())));
     if rng.random_bool(0.25) {
         return hand;
     }
@@ -53,7 +53,7 @@ pub fn hand(rng: &mut impl Rng) -> Hand {
     hand.rules.allow = Vec::from_iter(rng.random_bool(0.15).then(|| word(rng)));
     hand.rules.min_word_length = if rng.random_bool(0.1) { 3 } else { 0 };
     hand.rules.distinct_words = rng.random_bool(0.25);
-    hand.prefer = rng.random_bool(0.2).then(|| Arc::new(WordList::new(some_word(rng, 1.0), false)));
+    hand.prefer = rng.random_bool(0.2).then(|| Arc::new(WordList::new(some_word(rng, 1.0), <_>::default())));
     hand.bounds =
         rng.random_bool(0.25).then(|| BoxSize { rows: rng.random_range(1..5), columns: rng.random_range(1..5) });
     hand.fixed = (size > 0 && rng.random_bool(0.2)).then(|| scattered(&hand.tiles, 2, rng));

@@ -145,7 +145,7 @@ fn extreme_cells_do_not_overflow() {
 fn a_staircase_across_billions_of_cells_is_judged_tile_by_tile() {
     let steps = 50_000;
     let grid: Grid = (0..steps).flat_map(|i| [(i, i), (i, i + 1)]).map(|cell| (cell, Tile::new("a"))).collect();
-    let words = Arc::new(WordList::new([Word::Text("aa".into())], false));
+    let words = Arc::new(WordList::new([Word::Text("aa".into())], <_>::default()));
     let mut hand = Hand::new(vec!["a".into(); 2 * steps as usize], words);
     hand.minimize = Some(tilesat_model::Objective::Area);
     assert_eq!(VerifiedGrid::new(&hand, grid).unwrap().value(), Some(50_000 * 50_001));

@@ -21,6 +21,18 @@ pub struct InstanceArgs {
     /// The word list itself, with commas between words
     #[arg(long, value_name = "WORDS", help_heading = HAND)]
     words: Vec<String>,
+    /// Compare tiles and words without accents and final forms
+    #[arg(long, value_name = "BOOL", help_heading = HAND)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    ignore_accents: Option<String>,
+    /// Take I for the capital of ı, as in Turkish [default: if the word list looks Turkish]
+    #[arg(long, value_name = "BOOL", help_heading = HAND)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    dotless_i: Option<String>,
+    /// Compare the words given by --words as they are written
+    #[arg(long, value_name = "BOOL", help_heading = HAND)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    case_sensitive: Option<String>,
     /// A box that the grid must fit
     #[arg(long = "box", value_name = "ROWSxCOLS", help_heading = HAND)]
     bounds: Option<String>,
@@ -104,6 +116,9 @@ impl InstanceArgs {
             ("tiles", self.tiles.clone()),
             ("dictionary", self.dictionary.clone()),
             ("words", joined(&self.words)),
+            ("ignore_accents", self.ignore_accents.clone()),
+            ("dotless_i", self.dotless_i.clone()),
+            ("case_sensitive", self.case_sensitive.clone()),
             ("box", self.bounds.clone()),
             ("min_word_length", self.min_word_length.clone()),
             ("require", joined(&self.require)),

@@ -8,6 +8,7 @@ mod faults;
 mod solve;
 #[path = "../support/mod.rs"]
 mod support;
+mod symbols;
 mod text;
 mod verify;
 

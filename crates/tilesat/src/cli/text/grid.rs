@@ -44,7 +44,7 @@ pub(super) fn summary(grid: &Grid) -> String {
 }
 
 pub(super) fn lines(hand: &Hand, grid: &Grid, claim: &Claim, painter: Painter) -> Vec<String> {
-    let landed = landing_cells(hand, grid, claim.moved.as_deref().unwrap_or_default());
+    let landed = landing_cells(hand, &hand.folded(grid.clone()), claim.moved.as_deref().unwrap_or_default());
     let mut lines = match grid.area() {
         0 => Vec::new(),
         1..=MAX_DENSE_CELLS => [vec![String::new()], picture(grid, &landed, painter), vec![String::new()]].concat(),
