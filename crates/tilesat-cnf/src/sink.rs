@@ -1,5 +1,6 @@
 //! Where encoders write.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::Lit;
@@ -16,7 +17,7 @@ pub trait Sink {
     /// The positive literal of a new variable. Variables are numbered 1, 2, 3, ... in order of asking.
     fn fresh(&mut self) -> Lit;
 
-    /// Takes a clause that holds no constant.
+    /// Takes a clause as it is. It holds no constant, and an encoder's holds no variable twice.
     fn push_clause(&mut self, clause: &[Lit]);
 
     /// Asks whether to go on. Encoders call this every few thousand clauses.
@@ -31,7 +32,7 @@ impl dyn Sink + '_ {
         (0..count).map(|_| self.fresh()).collect()
     }
 
-    /// ∨ lits
+    /// ∨ lits. Repeats and tautologies are left out: DRAT forbids them.
     pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         let mut clause = SmallVec::<[Lit; 64]>::new();
         for lit in lits {
@@ -39,6 +40,13 @@ impl dyn Sink + '_ {
                 Lit::TRUE => return,
                 Lit::FALSE => {}
                 _ => clause.push(lit),
+            }
+        }
+        if may_repeat_a_variable(&clause) {
+            let mut seen = FxHashSet::default();
+            clause.retain(|lit| seen.insert(*lit));
+            if clause.iter().any(|&lit| seen.contains(&!lit)) {
+                return;
             }
         }
         self.push_clause(&clause);
@@ -73,5 +81,39 @@ impl dyn Sink + '_ {
     /// A literal equivalent to ∧ lits.
     pub fn all_of(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
         !self.any_of(lits.into_iter().map(|lit| !lit))
+    }
+}
+
+/// Nearly every clause is short, or lists its variables in rising order but for a few, and so needs no hash set.
+fn may_repeat_a_variable(clause: &[Lit]) -> bool {
+    const MOST_OUT_OF_ORDER: usize = 16;
+    let (mut highest, mut out_of_order) = (0, 0);
+    clause.iter().enumerate().any(|(index, lit)| {
+        if lit.variable() > highest {
+            highest = lit.variable();
+            return false;
+        }
+        out_of_order += 1;
+        out_of_order > MOST_OUT_OF_ORDER || clause[..index].iter().any(|other| other.variable() == lit.variable())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cnf;
+
+    fn kept(numbers: impl IntoIterator<Item = i64>) -> Option<Vec<i32>> {
+        let mut formula = Cnf::default();
+        <dyn Sink>::clause(&mut formula, numbers.into_iter().filter_map(Lit::from_dimacs));
+        formula.clauses().next().map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())
+    }
+
+    #[test]
+    fn a_clause_keeps_its_order_and_loses_its_repeats() {
+        assert_eq!(kept([3, -1, 3, 2, -1]), Some(vec![3, -1, 2]));
+        assert_eq!(kept((1..100).rev().chain([50])), Some((1..100).rev().collect()));
+        assert_eq!(kept([1, 2, -1]), None);
+        assert_eq!(kept((1..100).rev().chain([-50])), None);
     }
 }

@@ -33,7 +33,7 @@ impl Gates {
         let wires: SmallVec<[Wire; 16]> = wires.into_iter().collect();
         if !wires.contains(&Wire::TRUE) {
             let lits = wires.iter().map(|&wire| self.lit(sink, wire)).collect::<Result<Vec<_>, _>>()?;
-            tidy_clause(sink, lits);
+            sorted_clause(sink, lits);
         }
         Ok(())
     }
@@ -71,17 +71,14 @@ fn define_and(sink: &mut dyn Sink, output: Lit, inputs: &[Lit]) {
 fn define_select(sink: &mut dyn Sink, output: Lit, inputs: &[Lit]) {
     for sign in [true, false] {
         let options = || inputs.chunks(2).map(|pair| (pair[0], pair[1].is(sign)));
-        options().for_each(|(selector, value)| tidy_clause(sink, [!selector, !value, output.is(sign)]));
-        tidy_clause(sink, options().map(|(_, value)| value).chain([!output.is(sign)]));
+        options().for_each(|(selector, value)| sorted_clause(sink, [!selector, !value, output.is(sign)]));
+        sorted_clause(sink, options().map(|(_, value)| value).chain([!output.is(sign)]));
     }
 }
 
-/// Shared gates can put one variable in a clause twice, which some solvers and proof checkers mishandle.
-fn tidy_clause(sink: &mut dyn Sink, lits: impl IntoIterator<Item = Lit>) {
+/// Lists the literals by variable, as exported files have them.
+fn sorted_clause(sink: &mut dyn Sink, lits: impl IntoIterator<Item = Lit>) {
     let mut lits: SmallVec<[Lit; 32]> = lits.into_iter().collect();
-    lits.sort_unstable_by_key(|lit| (lit.variable(), lit.is_positive()));
-    lits.dedup();
-    if !lits.windows(2).any(|pair| pair[0] == !pair[1]) {
-        sink.clause(lits);
-    }
+    lits.sort_unstable_by_key(|lit| lit.variable());
+    sink.clause(lits);
 }
