@@ -2,6 +2,7 @@
 
 mod arena;
 mod cover;
+mod detect;
 mod drat;
 mod lrat;
 mod propagator;
@@ -69,5 +70,6 @@ pub fn check_proof(formula: &Cnf, proof: impl Read, is_stopped: IsStopped) -> Re
             return Err(ProofError::Stopped);
         }
     }
-    Err(ProofError::Unfinished)
+    // A solver that is given the empty clause has nothing to derive.
+    if formula.clauses().any(<[_]>::is_empty) { Ok(lemmas) } else { Err(ProofError::Unfinished) }
 }

@@ -1,13 +1,14 @@
-//! Reading the steps of a proof, whose format is told from its first bytes.
+//! Reading the steps of a proof.
 
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
-use tilesat_cnf::dimacs::{Lines, ParseError, integer, quoted, tokens};
+use tilesat_cnf::dimacs::{Lines, ParseError, integer, quoted};
 use tilesat_cnf::{Lit, Size};
 
-use super::ProofError;
+use super::{ProofError, detect};
 
-const SNIFFED_BYTES: u64 = 1 << 20;
+const CUT_SHORT: &str = "the step is cut short";
+pub(super) const STRAY_DELETION: &str = "expected a number, found \"d\"";
 
 /// A kind of proof. Each has a text form and a binary one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,14 +62,10 @@ impl Step {
         !self.deletes && self.clause.is_empty()
     }
 
-    /// Fills in all but `deletes` from the step's numbers.
-    fn fill(&mut self, format: Format, numbers: &mut impl Iterator<Item = Result<i64, String>>) -> Result<(), String> {
-        let mut next = || numbers.next().unwrap_or_else(|| Err("the step is cut short".into()));
+    /// Fills in the literals and the numbers of clauses.
+    fn fill(&mut self, format: Format, mut next: impl FnMut() -> Result<i64, Fault>) -> Result<(), Fault> {
         self.clause.clear();
         self.ids.clear();
-        if format == Format::Lrat && !self.deletes {
-            self.id = next()?;
-        }
         if format == Format::Drat || !self.deletes {
             while let number @ (..=-1 | 1..) = next()? {
                 self.clause.push(Lit::from_dimacs(number).ok_or_else(|| format!("{number} is not a literal"))?);
@@ -83,11 +80,21 @@ impl Step {
     }
 }
 
-type Input<R> = BufReader<Chain<Cursor<Vec<u8>>, R>>;
+/// An error that has yet to be given its place.
+enum Fault {
+    Io(io::Error),
+    Malformed(String),
+}
+
+impl<T: Into<String>> From<T> for Fault {
+    fn from(problem: T) -> Self {
+        Self::Malformed(problem.into())
+    }
+}
 
 enum Source<R> {
-    Text(Lines<Input<R>>),
-    Binary { input: Input<R>, record: Vec<u8>, count: u64 },
+    Text(Words<R>),
+    Binary { input: R, record: Vec<u8>, count: u64 },
 }
 
 /// Streams the steps of a proof.
@@ -96,21 +103,21 @@ pub struct Steps<R> {
     source: Source<R>,
 }
 
-impl<R: Read> Steps<R> {
-    /// Opens a proof about a formula of this size.
+impl<R: Read> Steps<BufReader<Chain<Cursor<Vec<u8>>, R>>> {
+    /// Opens a proof about a formula of this size, and tells its format from its start.
     pub fn new(mut proof: R, size: Size) -> io::Result<Self> {
-        let mut start = Vec::new();
-        proof.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
-        let is_binary = matches!(start[..], [b'a' | b'd', ..]) && start.contains(&0);
-        let is_lrat = if is_binary { looks_like_binary_lrat(&start, size) } else { looks_like_text_lrat(&start) };
-        let input = BufReader::with_capacity(1 << 16, Cursor::new(start).chain(proof));
-        Ok(Self {
-            format: if is_lrat { Format::Lrat } else { Format::Drat },
-            source: match is_binary {
-                true => Source::Binary { input, record: Vec::new(), count: 0 },
-                false => Source::Text(Lines::new(input)),
-            },
-        })
+        let (start, format, is_binary) = detect::form_of(&mut proof, size)?;
+        Ok(Self::in_form(BufReader::with_capacity(1 << 16, Cursor::new(start).chain(proof)), format, is_binary))
+    }
+}
+
+impl<R: BufRead> Steps<R> {
+    pub(super) fn in_form(input: R, format: Format, is_binary: bool) -> Self {
+        let source = match is_binary {
+            true => Source::Binary { input, record: Vec::new(), count: 0 },
+            false => Source::Text(Words { lines: Lines::new(input), taken: 0 }),
+        };
+        Self { format, source }
     }
 
     /// The kind of proof that this is.
@@ -120,102 +127,117 @@ impl<R: Read> Steps<R> {
 
     /// Reads the next step into `step`, if there is one.
     pub fn read(&mut self, step: &mut Step) -> Result<bool, ProofError> {
-        let parsed = match &mut self.source {
-            Source::Text(lines) => {
-                if !next_text_step(lines)? {
-                    return Ok(false);
-                }
-                parse_text(lines.text(), self.format, step)
-            }
+        let outcome = match &mut self.source {
+            Source::Text(words) => words.read_step(self.format, step),
             Source::Binary { input, record, count } => {
-                record.clear();
-                if input.read_until(0, record)? == 0 {
-                    return Ok(false);
-                }
-                if self.format == Format::Lrat && record[0] == b'a' {
-                    input.read_until(0, record)?;
-                }
                 *count += 1;
-                parse_binary(record, self.format, step)
+                read_binary_step(input, record, self.format, step)
             }
         };
-        parsed.map(|()| true).map_err(|problem| self.error(problem))
+        outcome.map_err(|fault| match fault {
+            Fault::Io(error) => ProofError::Io(error),
+            Fault::Malformed(problem) => self.error(problem),
+        })
     }
 
     /// An error at the step last read.
     pub(super) fn error(&self, problem: String) -> ProofError {
         let place = match &self.source {
-            Source::Text(lines) => Place::Line(lines.number()),
+            Source::Text(words) => Place::Line(words.lines.number()),
             Source::Binary { count, .. } => Place::Step(*count),
         };
         ProofError::Step { place, problem }
     }
 }
 
-/// PicoSAT starts with a `%RUPD32` line.
-fn is_comment(line: &[u8]) -> bool {
-    matches!(line.trim_ascii(), [] | [b'c' | b'%', ..])
+/// The words of a text proof. Steps may share lines or span them.
+struct Words<R> {
+    lines: Lines<R>,
+    /// How many bytes of the line are behind us.
+    taken: usize,
 }
 
-fn next_text_step(lines: &mut Lines<impl BufRead>) -> Result<bool, ProofError> {
-    let convert = |error| match error {
-        ParseError::Io(error) => ProofError::Io(error),
-        ParseError::Malformed { line, problem } => ProofError::Step { place: Place::Line(line), problem },
-    };
-    while lines.advance().map_err(convert)? {
-        if !is_comment(lines.text()) {
-            return Ok(true);
+impl<R: BufRead> Words<R> {
+    fn read_step(&mut self, format: Format, step: &mut Step) -> Result<bool, Fault> {
+        if !self.has_more()? {
+            return Ok(false);
+        }
+        // An LRAT deletion starts with a number that means nothing.
+        if format == Format::Lrat {
+            step.id = self.number()?;
+        }
+        step.deletes = self.has_more()? && self.word() == b"d";
+        self.taken += usize::from(step.deletes);
+        step.fill(format, || self.number()).map(|()| true)
+    }
+
+    /// Moves to the start of the next word, if there is one.
+    fn has_more(&mut self) -> Result<bool, Fault> {
+        loop {
+            if let Some(gap) = self.lines.text()[self.taken..].iter().position(|byte| !byte.is_ascii_whitespace()) {
+                self.taken += gap;
+                return Ok(true);
+            }
+            self.taken = 0;
+            match self.lines.advance() {
+                // PicoSAT starts with a `%RUPD32` line.
+                Ok(true) if matches!(self.lines.text(), [b'c' | b'%', ..]) => self.taken = self.lines.text().len(),
+                Ok(true) => {}
+                Ok(false) => return Ok(false),
+                Err(ParseError::Io(error)) => return Err(Fault::Io(error)),
+                Err(ParseError::Malformed { problem, .. }) => return Err(problem.into()),
+            }
         }
     }
-    Ok(false)
+
+    fn word(&self) -> &[u8] {
+        self.lines.text()[self.taken..].split(u8::is_ascii_whitespace).next().unwrap_or_default()
+    }
+
+    fn number(&mut self) -> Result<i64, Fault> {
+        let word = if self.has_more()? { self.word() } else { return Err(CUT_SHORT.into()) };
+        let number = integer(word).ok_or_else(|| match word {
+            b"d" => STRAY_DELETION.into(),
+            b"o" => "this is a FRAT proof; DRAT or LRAT is needed".into(),
+            _ => format!("expected a number, found {}", quoted(word)),
+        })?;
+        self.taken += word.len();
+        Ok(number)
+    }
 }
 
-fn parse_text(line: &[u8], format: Format, step: &mut Step) -> Result<(), String> {
-    // An LRAT deletion starts with a number that means nothing.
-    let marker = usize::from(format == Format::Lrat);
-    step.deletes = tokens(line).nth(marker) == Some(b"d");
-    let number = |token: &[u8]| match token {
-        b"o" => Err("this is a FRAT proof; DRAT or LRAT is needed".into()),
-        _ => integer(token).ok_or_else(|| format!("expected a number, found {}", quoted(token))),
+fn read_binary_step(
+    input: &mut impl BufRead,
+    record: &mut Vec<u8>,
+    format: Format,
+    step: &mut Step,
+) -> Result<bool, Fault> {
+    record.clear();
+    if input.read_until(0, record).map_err(Fault::Io)? == 0 {
+        return Ok(false);
+    }
+    step.deletes = match record[0] {
+        marker @ (b'a' | b'd') => marker == b'd',
+        _ => return Err("expected the byte 'a' or 'd'".into()),
     };
-    let mut numbers = tokens(line).skip(if step.deletes { marker + 1 } else { 0 }).map(number);
-    step.fill(format, &mut numbers)?;
-    numbers.next().map_or(Ok(()), |_| Err("the line goes on after its final 0".into()))
-}
-
-fn parse_binary(record: &[u8], format: Format, step: &mut Step) -> Result<(), String> {
-    let [marker @ (b'a' | b'd'), numbers @ ..] = record else { return Err("expected the byte 'a' or 'd'".into()) };
-    step.deletes = *marker == b'd';
-    step.fill(format, &mut binary_numbers(numbers))
+    let is_numbered = format == Format::Lrat && !step.deletes;
+    if is_numbered {
+        input.read_until(0, record).map_err(Fault::Io)?;
+    }
+    let mut numbers = binary_numbers(&record[1..]);
+    let mut next = || numbers.next().unwrap_or_else(|| Err(CUT_SHORT.into()));
+    step.id = if is_numbered { next()? } else { 0 };
+    step.fill(format, next).map(|()| true)
 }
 
 /// Each number is twice its size, plus one if it is negative, in groups of seven bits with the lowest first.
-fn binary_numbers(bytes: &[u8]) -> impl Iterator<Item = Result<i64, String>> {
+fn binary_numbers(bytes: &[u8]) -> impl Iterator<Item = Result<i64, Fault>> {
     bytes.split_inclusive(|&byte| byte < 0x80).map(|groups| {
         let code = groups.iter().rev().take(9).fold(0, |code, &group| code << 7 | i64::from(group & 0x7F));
         match groups {
-            [.., 0x80..=0xFF] => Err("the step is cut short".into()),
+            [.., 0x80..=0xFF] => Err(CUT_SHORT.into()),
             _ if groups.len() > 9 || (code < 2 && groups != [0]) => Err("a number is out of range".into()),
             _ => Ok(if code % 2 == 0 { code / 2 } else { -(code / 2) }),
         }
     })
-}
-
-/// An LRAT line has something after its first 0, or `d` as its second word.
-fn looks_like_text_lrat(start: &[u8]) -> bool {
-    let line = start.split(|&byte| byte == b'\n').find(|line| !is_comment(line)).unwrap_or_default();
-    tokens(line).nth(1) == Some(b"d") || tokens(line).skip_while(|token| token != b"0").nth(1).is_some()
-}
-
-/// After the literals of the first lemma, DRAT starts another step and LRAT has hints, which may look like the start
-/// of one. In that case an LRAT lemma still starts with its number, which is above those of the formula's clauses.
-fn looks_like_binary_lrat(start: &[u8], size: Size) -> bool {
-    let mut records = start.split_inclusive(|&byte| byte == 0).skip_while(|record| record[0] == b'd');
-    let (Some(lemma), Some(after)) = (records.next(), records.next()) else { return false };
-    let is_id = |number: i64| number > size.clauses as i64 && number > size.variables.into();
-    match after[0] {
-        b'a' => false,
-        b'd' => binary_numbers(&lemma[1..]).next().is_some_and(|number| number.is_ok_and(is_id)),
-        _ => true,
-    }
 }

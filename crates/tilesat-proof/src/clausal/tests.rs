@@ -35,6 +35,42 @@ fn all_four_forms_are_accepted_and_no_part_of_them() {
 }
 
 #[test]
+fn steps_may_share_lines_or_span_them() {
+    for proof in ["2 0 d 2 -1 0 0", "5 2 0 1 2 0 5 d 1 2 0 6 0 5 3 4 0", "4 d 0 5 2 0 1 2 0 6 0 5 3 4 0"] {
+        for gap in [" ", "\n", "\r\nc note\n\t"] {
+            assert_eq!(check(ALL_FOUR, proof.replace(' ', gap).as_bytes()), Ok(2), "{proof:?} {gap:?}");
+        }
+    }
+    assert_eq!(check("p cnf 1 2\n1 0\n-1 0\n", b"0\nd -1 0\n"), Ok(1));
+    // These start as LRAT does, with a number above that of the clauses.
+    for (proof, lemmas) in [("9 1 0 2 0 0", 3), ("9 0 2 0 0", 3), ("9 0 2 0 8 0 d 8 0 0", 4)] {
+        assert_eq!(check(ALL_FOUR, proof.as_bytes()), Ok(lemmas), "{proof:?}");
+    }
+    for proof in ["d 1 2 0 2 0 0", "2\n0 0 0"] {
+        assert!(check("p cnf 2 3\n1 2 0\n-1 2 0\n1 -2 0\n", proof.as_bytes()).is_err(), "{proof:?}");
+    }
+}
+
+#[test]
+fn a_formula_with_the_empty_clause_needs_no_steps() {
+    let refuted = "p cnf 2 3\n1 0\n-1 2 0\n0\n";
+    for (proof, lemmas) in [(&b""[..], 0), (b"4 2 0 1 2 0\n4 d 2 0\n", 1), (b"d\x04\0", 0), (b"0\n", 1)] {
+        assert_eq!(check(refuted, proof), Ok(lemmas), "{proof:?}");
+    }
+    assert!(check(refuted, b"4 -2 0 1 0\n").unwrap_err().contains("does not follow"));
+}
+
+#[test]
+fn the_first_step_of_binary_lrat_may_be_of_any_length() {
+    let deletion = [&b"d"[..], &b"\x90\x03".repeat(1 << 20), b"\0"].concat();
+    let lemma = |repeats| [&b"a\x0a"[..], &b"\x04".repeat(repeats), b"\0\x02\x04\0"].concat();
+    for start in [[deletion, lemma(1)].concat(), lemma(2 << 20)] {
+        assert_eq!(check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\x08\0"].concat()), Ok(2));
+        assert!(check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\0"].concat()).unwrap_err().contains("its hints"));
+    }
+}
+
+#[test]
 fn faults_are_named_with_their_place() {
     for (proof, message) in [
         (&b"0\n"[..], "line 1: the lemma does not follow"),
