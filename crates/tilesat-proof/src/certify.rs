@@ -10,7 +10,10 @@ use tilesat_verify::{Verified, verify_claim};
 
 use crate::clausal::{Format, ProofError, check_proof};
 use crate::{ANSWER_FILE, Assertion, Encoding, FormulaFile, INSTANCE_FILE, IsStopped, Manifest, Question};
-use crate::{build, parse_file, questions, same_question, word_list_hash};
+use crate::{ClauseDigest, parse_file, questions, same_question, word_list_hash};
+
+const REBUILT: &str = "was rebuilt and is complete";
+const NOT_REBUILT: &str = "was not rebuilt, since this version of its encoding is no longer built";
 
 /// How a certificate fared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,11 +105,13 @@ impl Audit<'_> {
 
     fn check_formula(&mut self, question: &Question, encoding: &Encoding) -> Result<(), Fault> {
         let path = self.folder.join(question.name).with_extension("cnf");
-        let (formula, origin) = match encoding.recipe() {
-            Some(recipe) => (self.rebuilt(question, &recipe, &path)?, "was rebuilt and is complete"),
+        // LRAT numbers the clauses, so a proof is checked against the stored formula and not the rebuilt one.
+        let formula = parse_file(&path, |input| dimacs::read(input)).map_err(invalid)?;
+        let origin = match encoding.recipe() {
+            Some(recipe) => self.compare_with_rebuilt(question, &recipe, &formula, &path).map(|()| REBUILT)?,
             None => {
                 self.is_partial = true;
-                (stored(question, &path)?, "was not rebuilt, since this version of its encoding is no longer built")
+                check_header(question, &path).map(|()| NOT_REBUILT)?
             }
         };
         let lemmas = self.check_proofs(&formula, &path)?;
@@ -117,21 +122,20 @@ impl Audit<'_> {
         Ok(())
     }
 
-    fn rebuilt(&self, question: &Question, recipe: &Recipe, path: &Path) -> Result<Cnf, Fault> {
+    fn compare_with_rebuilt(&self, asked: &Question, recipe: &Recipe, stored: &Cnf, path: &Path) -> Result<(), Fault> {
         let fault = |problem: String| invalid(format!("{}: {problem}", path.display()));
-        let (formula, encoded) = build(&question.puzzle, recipe, self.is_stopped).map_err(|error| match error {
-            EncodeError::Halted(_) => Fault::Stopped,
-            _ => fault(format!("no such formula can be built: {error}")),
-        })?;
+        let (built, encoded) =
+            ClauseDigest::build(&asked.puzzle, recipe, self.is_stopped).map_err(|error| match error {
+                EncodeError::Halted(_) => Fault::Stopped,
+                _ => fault(format!("no such formula can be built: {error}")),
+            })?;
         if !encoded.complete {
             return Err(fault("the formula is narrowed, so refuting it proves nothing".into()));
         }
-        let stored = parse_file(path, |input| dimacs::read(input)).map_err(invalid)?;
-        if stored == formula {
-            return Ok(formula);
+        if ClauseDigest::of(stored).sha256() != built.sha256() {
+            return Err(fault(format!("this is not the formula of {INSTANCE_FILE}: its clauses differ")));
         }
-        let same = stored.clauses().zip(formula.clauses()).take_while(|(stored, built)| stored == built).count();
-        Err(fault(format!("this is not the formula of {INSTANCE_FILE}: they agree only in their first {same} clauses")))
+        Ok(())
     }
 
     /// A formula may have a proof in each format. All that are there must hold.
@@ -158,12 +162,12 @@ fn verified(puzzle: &Puzzle, answer: Claim) -> Result<Verified, Fault> {
     }
 }
 
-/// The stored formula, if at least its own header says that it is a complete one for the question.
-fn stored(question: &Question, path: &Path) -> Result<Cnf, Fault> {
-    let FormulaFile { header, formula, .. } = FormulaFile::read(path).map_err(invalid)?;
+/// At least the stored formula's own header must say that it is a complete one for the question.
+fn check_header(question: &Question, path: &Path) -> Result<(), Fault> {
+    let header = FormulaFile::read(path).map_err(invalid)?.header;
     match same_question::difference(&question.puzzle, &header.instance.puzzle) {
         Some(difference) => Err(invalid(format!("{} is about another question: {difference}", path.display()))),
         None if !header.complete => Err(invalid(format!("{}: the formula is narrowed", path.display()))),
-        None => Ok(formula),
+        None => Ok(()),
     }
 }

@@ -4,19 +4,18 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use tilesat_cnf::dimacs::{self, ParseError};
-use tilesat_cnf::{Cnf, Lit, Sink};
+use sha2::{Digest, Sha256};
+use tilesat_cnf::Lit;
+use tilesat_cnf::dimacs::{ParseError, write_literals};
 use tilesat_encode::{Encoded, Recipe, VariableMap};
-use tilesat_model::{InputError, Instance, Source};
+use tilesat_model::Instance;
 
-use crate::GENERATOR;
+use crate::{ClauseDigest, GENERATOR};
 
 const VERSION: u32 = 1;
 
@@ -83,14 +82,26 @@ impl Header {
         writeln!(output, "c generator: {GENERATOR}")?;
         writeln!(output, "c encoding: {}", self.encoding.name)?;
         writeln!(output, "c encoding_version: {}", self.encoding.version)?;
-        writeln!(output, "c complete: {}", if self.complete { "yes" } else { "no" })?;
+        writeln!(output, "c complete: {}", self.complete_word())?;
         self.word_list_sha256.iter().try_for_each(|hash| writeln!(output, "c word_list_sha256: {hash}"))?;
         write_json(output, "parameters", self.encoding.parameters.get())?;
         write_json(output, "instance", &self.instance.to_json())?;
         write_json(output, "map", &serde_json::to_string(&self.map)?)
     }
 
-    fn parse(fields: &Fields) -> Result<Self, ParseError> {
+    /// Writes the comment lines, and hashes by which an edit of them, of the clauses or of the `cubes` will show.
+    pub fn write_sealed(&self, output: &mut dyn Write, clauses: &ClauseDigest, cubes: &[Vec<Lit>]) -> io::Result<()> {
+        self.write(output)?;
+        let clauses = clauses.sha256();
+        let question = question_hash([&clauses, self.complete_word(), &harmless(&self.instance.to_json())], cubes);
+        writeln!(output, "c clauses_sha256: {clauses}\nc question_sha256: {question}")
+    }
+
+    fn complete_word(&self) -> &'static str {
+        if self.complete { "yes" } else { "no" }
+    }
+
+    pub(crate) fn parse(fields: &Fields) -> Result<Self, ParseError> {
         let version: u32 = fields.json("tilesat_format")?;
         if version != VERSION {
             return Err(fields.error("tilesat_format", format!("version {version} needs a newer tilesat")));
@@ -113,6 +124,30 @@ impl Header {
             map: fields.json("map")?,
         })
     }
+}
+
+/// What the hashes of [`Header::write_sealed`] say.
+#[derive(Clone, Debug)]
+pub(crate) struct Seal {
+    pub clauses_sha256: String,
+    /// Whether the header and the cubes are those that were written with these clauses.
+    pub question_is_intact: bool,
+}
+
+impl Seal {
+    pub fn parse(fields: &Fields, cubes: &[Vec<Lit>]) -> Option<Self> {
+        let [clauses, question, complete, instance] =
+            ["clauses_sha256", "question_sha256", "complete", "instance"].map(|key| fields.text(key).ok());
+        let question_is_intact = question_hash([clauses?, complete?, instance?], cubes) == question?;
+        Some(Self { clauses_sha256: clauses?.into(), question_is_intact })
+    }
+}
+
+/// Hashes the values as the file has them, since a later version may write the same instance in another way.
+fn question_hash(values: [&str; 3], cubes: &[Vec<Lit>]) -> String {
+    let mut hash = values.iter().fold(Sha256::new(), |hash, value| hash.chain_update(value).chain_update("\n"));
+    cubes.iter().for_each(|cube| _ = write_literals(&mut hash, cube.iter().copied()));
+    format!("{:x}", hash.finalize())
 }
 
 fn write_json(output: &mut dyn Write, key: &str, json: &str) -> io::Result<()> {
@@ -138,14 +173,14 @@ fn harmless(json: &str) -> String {
 }
 
 /// For each key, its first line and its whole value.
-struct Fields<'a>(BTreeMap<&'a str, (u64, String)>);
+pub(crate) struct Fields<'a>(BTreeMap<&'a str, (u64, String)>);
 
 impl<'a> Fields<'a> {
-    fn new(comments: &'a [(u64, String)]) -> Self {
+    pub fn new(comments: &'a [(u64, String)]) -> Self {
         let mut fields = BTreeMap::new();
         for (line, comment) in comments {
-            if let Some((key, piece)) = comment.split_once(": ") {
-                fields.entry(key).or_insert((*line, String::new())).1.push_str(piece);
+            if let Some((key, piece)) = comment.split_once(':') {
+                fields.entry(key).or_insert((*line, String::new())).1.push_str(piece.trim_start());
             }
         }
         Self(fields)
@@ -157,59 +192,11 @@ impl<'a> Fields<'a> {
         Ok(&field.1)
     }
 
-    fn json<T: DeserializeOwned>(&self, key: &str) -> Result<T, ParseError> {
+    pub fn json<T: DeserializeOwned>(&self, key: &str) -> Result<T, ParseError> {
         serde_json::from_str(self.text(key)?).map_err(|error| self.error(key, error.to_string()))
     }
 
     fn error(&self, key: &str, problem: String) -> ParseError {
         ParseError::Malformed { line: self.0.get(key).map_or(1, |field| field.0), problem: format!("{key}: {problem}") }
     }
-}
-
-/// A DIMACS or iCNF file that tilesat wrote.
-#[derive(Clone, Debug)]
-pub struct FormulaFile {
-    /// What it says about itself.
-    pub header: Header,
-    /// Its clauses.
-    pub formula: Cnf,
-    /// Its cubes, if it is iCNF.
-    pub cubes: Option<Vec<Vec<Lit>>>,
-}
-
-impl FormulaFile {
-    /// Reads the text of one.
-    pub fn parse(input: impl BufRead) -> Result<Self, ParseError> {
-        let document = dimacs::read_document(input)?;
-        let (fields, mut formula) = (Fields::new(&document.comments), document.formula);
-        let header = Header::parse(&fields)?;
-        // The p line of iCNF has no counts, and the last variables may be in no clause.
-        if document.cubes.is_some() {
-            let variables = fields.json::<u32>("variables")?.min(dimacs::MAX_VARIABLES);
-            (formula.size().variables..variables).for_each(|_| _ = formula.fresh());
-        }
-        Ok(Self { header, formula, cubes: document.cubes })
-    }
-
-    /// Reads the file at `path`, or standard input for `-`.
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        parse_file(path, |input| Self::parse(input))
-    }
-}
-
-/// Runs `parser` on the file at `path`, or on standard input for `-`, and names the file in any error.
-pub fn parse_file<T>(
-    path: &Path,
-    parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
-) -> Result<T, InputError> {
-    let parsed = match path == Path::new("-") {
-        true => parser(&mut io::stdin().lock()),
-        false => File::open(path).map_err(ParseError::Io).and_then(|file| parser(&mut BufReader::new(file))),
-    };
-    parsed.map_err(|error| match error {
-        ParseError::Io(cause) => InputError::new(Source::name_of(path), cause),
-        ParseError::Malformed { line, problem } => {
-            InputError::new(format!("{}:{line}", Source::name_of(path)), problem)
-        }
-    })
 }

@@ -5,6 +5,8 @@
 
 mod certify;
 pub mod clausal;
+mod digest;
+mod formula_file;
 mod header;
 mod manifest;
 mod questions;
@@ -15,7 +17,9 @@ use tilesat_encode::{EncodeError, Encoded, Recipe};
 use tilesat_model::Puzzle;
 
 pub use certify::{Certification, certify};
-pub use header::{Encoding, FormulaFile, Header, parse_file};
+pub use digest::ClauseDigest;
+pub use formula_file::{Edit, FormulaFile, parse_file};
+pub use header::{Encoding, Header};
 pub use manifest::{ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, RefutedFormula, word_list_hash};
 pub use questions::{QUESTION_NAMES, Question, questions};
 

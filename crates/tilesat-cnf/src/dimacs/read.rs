@@ -21,21 +21,29 @@ pub struct Document {
 
 /// Reads a DIMACS formula, whose `p cnf` line must be exact in clauses and high enough in variables.
 ///
-/// Clauses may span lines or share them. A line `%`, as in SATLIB's files, ends the formula.
+/// Clauses may span lines or share them, and the last need not end in 0. A line `%`, as in SATLIB's files, ends the
+/// formula.
 pub fn read(input: impl BufRead) -> Result<Cnf, ParseError> {
-    parse(Lines::new(input), false).map(|document| document.formula)
+    parse(Lines::new(input), true).map(|document| document.formula)
 }
 
-/// Reads a DIMACS or iCNF file with its leading comments.
+/// Reads a DIMACS or iCNF file with its leading comments. People edit such files, so the counts of the `p` line bind
+/// nothing, and only the final 0 shows that the last clause is whole.
 pub fn read_document(input: impl BufRead) -> Result<Document, ParseError> {
-    parse(Lines::new(input), true)
+    parse(Lines::new(input), false)
 }
 
-fn parse(mut lines: Lines<impl BufRead>, allow_cubes: bool) -> Result<Document, ParseError> {
+fn parse(mut lines: Lines<impl BufRead>, counts_bind: bool) -> Result<Document, ParseError> {
     let comments = leading_comments(&mut lines)?;
-    let is_icnf = allow_cubes && tokens(lines.text()).eq([&b"p"[..], b"inccnf"]);
-    let declared = if is_icnf { None } else { Some(problem_line(lines.text()).map_err(|why| lines.error(why))?) };
-    let mut body = Body::new(declared);
+    let is_icnf = !counts_bind && tokens(lines.text()).eq([&b"p"[..], b"inccnf"]);
+    let size = if is_icnf { Size::default() } else { problem_line(lines.text()).map_err(|why| lines.error(why))? };
+    let mut body = Body {
+        declared: counts_bind.then_some(size),
+        formula: Cnf::with_variables(size.variables),
+        cubes: is_icnf.then(Vec::new),
+        open: Vec::new(),
+        in_cube: false,
+    };
     while lines.advance()? {
         match lines.text() {
             [b'c', ..] => {}
@@ -43,8 +51,8 @@ fn parse(mut lines: Lines<impl BufRead>, allow_cubes: bool) -> Result<Document, 
             text => tokens(text).try_for_each(|token| body.take(token)).map_err(|why| lines.error(why))?,
         }
     }
-    body.check_end().map_err(|why| lines.error(why))?;
-    Ok(Document { comments, formula: body.formula, cubes: is_icnf.then_some(body.cubes) })
+    body.finish().map_err(|why| lines.error(why))?;
+    Ok(Document { comments, formula: body.formula, cubes: body.cubes })
 }
 
 fn leading_comments(lines: &mut Lines<impl BufRead>) -> Result<Vec<(u64, String)>, ParseError> {
@@ -72,25 +80,21 @@ fn problem_line(text: &[u8]) -> Result<Size, String> {
 
 /// What follows the `p` line.
 struct Body {
-    /// `None` in iCNF, which declares nothing.
+    /// The counts that must hold, if any.
     declared: Option<Size>,
     formula: Cnf,
-    cubes: Vec<Vec<Lit>>,
+    /// `None` unless the file is iCNF.
+    cubes: Option<Vec<Vec<Lit>>>,
     open: Vec<Lit>,
     in_cube: bool,
 }
 
 impl Body {
-    fn new(declared: Option<Size>) -> Self {
-        let formula = Cnf::with_variables(declared.map_or(0, |size| size.variables));
-        Self { declared, formula, cubes: Vec::new(), open: Vec::new(), in_cube: false }
-    }
-
     fn take(&mut self, token: &[u8]) -> Result<(), String> {
         match integer(token) {
             Some(0) => self.close(),
             Some(number) => self.literal(number),
-            None if token == b"a" && self.declared.is_none() && self.open.is_empty() => {
+            None if token == b"a" && self.cubes.is_some() && self.open.is_empty() => {
                 self.in_cube = true;
                 Ok(())
             }
@@ -101,15 +105,16 @@ impl Body {
     fn literal(&mut self, number: i64) -> Result<(), String> {
         let highest = self.declared.map_or(MAX_VARIABLES, |size| size.variables);
         let lit = Lit::from_dimacs(number).filter(|lit| lit.variable() <= highest);
-        let lit = lit.ok_or_else(|| format!("the literal {number} is beyond the {highest} variables of the p line"))?;
+        let bound = if self.declared.is_some() { "of the p line" } else { "that a file may have" };
+        let lit = lit.ok_or_else(|| format!("the literal {number} is beyond the {highest} variables {bound}"))?;
         (self.formula.size().variables..lit.variable()).for_each(|_| _ = self.formula.fresh());
         self.open.push(lit);
         Ok(())
     }
 
     fn close(&mut self) -> Result<(), String> {
-        if std::mem::take(&mut self.in_cube) {
-            self.cubes.push(self.open.clone());
+        if let (true, Some(cubes)) = (std::mem::take(&mut self.in_cube), &mut self.cubes) {
+            cubes.push(self.open.clone());
         } else if let Some(size) = self.declared.filter(|size| size.clauses == self.formula.size().clauses) {
             return Err(format!("there are more clauses than the {} of the p line", size.clauses));
         } else {
@@ -119,7 +124,10 @@ impl Body {
         Ok(())
     }
 
-    fn check_end(&self) -> Result<(), String> {
+    fn finish(&mut self) -> Result<(), String> {
+        if !self.open.is_empty() && self.declared.is_some_and(|size| size.clauses == self.formula.size().clauses + 1) {
+            self.close()?;
+        }
         let found = self.formula.size().clauses;
         match self.declared {
             _ if self.in_cube || !self.open.is_empty() => Err("the last clause is not ended by 0".into()),

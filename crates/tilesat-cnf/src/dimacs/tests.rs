@@ -18,6 +18,7 @@ fn files_as_people_have_them_give_the_same_formula() {
         "p cnf 3 2\n1 -2 0\n3 0\n",
         "\u{feff}c title\r\n\r\np  cnf\t3 2 \r\n 1 -2 0\r\nc between\r\n3 0",
         "p cnf 3 2\n1\n-2\n0 +3 0\n",
+        "p cnf 3 2\n1 -2 0\n3\n",
         "comment\np cnf 3 2\n1 -2 0\n3 0\n%\n0\n\n",
         "p cnf 3 2\r\n1 -2 0\r\n3 0\r\n\x1a",
     ] {
@@ -37,7 +38,7 @@ fn faults_are_named_with_their_line() {
         (b"p cnf 2 1\na 1 0\n", "line 2: expected a literal"),
         (b"p cnf 2 1\n1 -3 0\n", "line 2: the literal -3 is beyond"),
         (b"p cnf 2 1\n1 99999999999999999999 0\n", "line 2: expected a literal"),
-        (b"p cnf 2 1\n1 2\n", "line 2: the last clause is not ended"),
+        (b"p cnf 2 2\n1 2\n", "line 2: the last clause is not ended"),
         (b"p cnf 2 2\n1 2 0\n", "line 2: the file ends after 1 clauses"),
         (b"p cnf 2 1\n1 0\n2 0\n", "line 3: there are more clauses"),
         (b"\xff\xfep\0", "line 1: the file is UTF-16"),
@@ -53,6 +54,14 @@ fn icnf_keeps_comments_and_cubes() {
     let document = read_document(&b"c note\np inccnf\n1 -2 0\n3 0\na -1 2 0\na 0\n"[..]).unwrap();
     let cubes = Some(vec![lits(&[-1, 2]), vec![]]);
     assert_eq!(document, Document { comments: vec![(1, "note".into())], formula: example(), cubes });
+}
+
+#[test]
+fn a_document_may_outgrow_its_counts_but_not_be_cut_short() {
+    for text in ["p cnf 2 1\n1 -2 0\n3 0\n", "p cnf 3 9\n1 -2 0\n3 0\n"] {
+        assert_eq!(read_document(text.as_bytes()).unwrap().formula, example(), "{text:?}");
+    }
+    assert!(read_document(&b"p cnf 3 2\n1 -2 0\n3"[..]).unwrap_err().to_string().contains("not ended by 0"));
 }
 
 #[test]

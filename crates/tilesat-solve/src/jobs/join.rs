@@ -3,15 +3,15 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use tilesat_cnf::dimacs::Claim;
-use tilesat_cnf::{Lit, Sink, Size};
+use tilesat_cnf::dimacs::{Claim, read_document};
+use tilesat_cnf::{Cnf, Lit, Sink, Size};
 use tilesat_model::{Evidence, InputError, Instance};
-use tilesat_proof::FormulaFile;
 use tilesat_proof::clausal::{DratWriter, Format, ProofError, check_proof, closing_lemmas, cubes_cover};
+use tilesat_proof::{Edit, FormulaFile, parse_file};
 
 use super::{CUBES_FILE, job_file};
 use crate::certificate::write_certificate;
-use crate::export::{decode_model, read_output};
+use crate::export::{check_model, decode_model, read_output};
 use crate::files::unwritable;
 use crate::{Event, Finding, Session, SolveError, Verdict};
 
@@ -40,7 +40,10 @@ pub fn join(folder: &Path, certificate: &Path, session: &Session) -> Result<Join
             let reason = format!("the cubes in {CUBES_FILE} do not cover a complete formula; split again");
             (Verdict::Unknown { reason }, Vec::new())
         }
-        Progress::Open(jobs) if jobs.is_empty() => split.refuted(cubes, certificate)?,
+        Progress::Open(jobs) if jobs.is_empty() => match split.edit() {
+            Some(edit) => (Verdict::Unknown { reason: format!("{edit}; split again") }, Vec::new()),
+            None => split.refuted(cubes, certificate)?,
+        },
         Progress::Open(jobs) => split.unfinished(&jobs, "have no usable output"),
     };
     let finding = Finding { size: file.formula.size(), ..Finding::new(verdict, "join") };
@@ -54,6 +57,11 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// The clauses in its file, as they are now.
+    fn formula(&self) -> Result<Cnf, InputError> {
+        parse_file(&self.path, |input| read_document(input)).map(|document| document.formula)
+    }
+
     fn proof(&self) -> Option<PathBuf> {
         ["drat", "lrat", "proof"]
             .map(|extension| self.path.with_extension(extension))
@@ -86,29 +94,46 @@ impl Split<'_> {
     fn read_outputs(&self) -> Progress<'_> {
         let mut open = Vec::new();
         for job in &self.jobs {
-            match self.verdict_of(&job.path) {
+            match self.verdict_of(job) {
                 Some(Verdict::No { .. }) => {}
                 Some(verdict @ Verdict::Yes { .. }) => return Progress::Solved(verdict),
                 _ => open.push(job),
             }
         }
         // One solver may have been given the iCNF file instead.
-        match self.verdict_of(&self.path) {
+        match self.verdict_of(&Job { path: self.path.clone(), cube: &[] }) {
             Some(Verdict::No { .. }) => Progress::Open(Vec::new()),
             Some(verdict @ Verdict::Yes { .. }) => Progress::Solved(verdict),
             _ => Progress::Open(open),
         }
     }
 
-    /// What the output beside `formula` shows about it. A missing, half-written or false one shows nothing.
-    fn verdict_of(&self, formula: &Path) -> Option<Verdict> {
-        let path = Some(formula.with_extension("out")).filter(|path| path.exists())?;
-        let verdict = read_output(self.file, &path).and_then(|claim| match claim {
-            Claim::Satisfiable(model) => decode_model(self.file, &model, &path).map(Some),
+    /// What the output of `job` shows about it. A missing, half-written or false one shows nothing.
+    fn verdict_of(&self, job: &Job) -> Option<Verdict> {
+        let path = Some(job.path.with_extension("out")).filter(|path| path.exists())?;
+        let judge = |formula: &Cnf| match read_output(formula, &path)? {
+            Claim::Satisfiable(model) => {
+                check_model(formula, &model, &path).and_then(|()| decode_model(&self.file.header, &model)).map(Some)
+            }
             Claim::Unsatisfiable => Ok(Some(self.no(Evidence::Solver))),
             Claim::Unknown | Claim::Silent => Ok(None),
-        });
+        };
+        // The job may have been given variables and clauses of the user's.
+        let verdict = judge(&self.file.formula).or_else(|error| job.formula().map_or(Err(error), |own| judge(&own)));
         verdict.inspect_err(|error| self.notice(&error.to_string())).ok().flatten()
+    }
+
+    /// Why the refuted formulas may not be those of the split. A job's file may be deleted, but not changed.
+    fn edit(&self) -> Option<String> {
+        if let Some(edit) = self.file.edit() {
+            return Some(format!("{CUBES_FILE}: {edit}"));
+        }
+        let is_intact = |job: &Job| {
+            let written = self.file.formula.clauses().chain(job.cube.chunks(1));
+            !job.path.exists() || job.formula().is_ok_and(|own| own.clauses().eq(written))
+        };
+        let edited = self.jobs.iter().find(|job| !is_intact(job))?;
+        Some(format!("{}: {}", edited.path.display(), Edit::Clauses))
     }
 
     fn refuted(&self, cubes: &[Vec<Lit>], folder: &Path) -> Result<Conclusion, SolveError> {

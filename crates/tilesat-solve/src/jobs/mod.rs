@@ -11,12 +11,12 @@ use tilesat_cnf::dimacs::{self, write_literals};
 use tilesat_cnf::{Cnf, Lit};
 use tilesat_encode::export_recipe;
 use tilesat_model::Instance;
-use tilesat_proof::{Header, build, word_list_hash};
+use tilesat_proof::{ClauseDigest, Header, build, word_list_hash};
 
 pub use join::{Joined, join};
 
 use crate::export::stored_form;
-use crate::files::{add_files, occupied};
+use crate::files::{add_files, occupied, unwritable};
 use crate::{Session, SolveError};
 
 /// The most jobs in one split.
@@ -51,19 +51,21 @@ pub fn split(instance: &Instance, jobs: usize, folder: &Path, session: &Session)
     let cubes = cubes::covering(&formula, &encoded.choices, jobs, session)?;
     let header = Header::new(stored, word_list_hash(&instance.puzzle), &recipe, encoded);
     // Refuting one job does not refute the puzzle.
-    let job_header = Header { complete: false, ..header.clone() };
+    let mut job_header = Vec::new();
+    Header { complete: false, ..header.clone() }.write(&mut job_header).map_err(unwritable(folder))?;
     let names: Vec<String> = (0..cubes.len()).map(|index| job_file(index, cubes.len())).collect();
     add_files(folder, &[], |draft| {
         for (name, cube) in names.iter().zip(&cubes) {
             session.check()?;
-            draft.write(name, |file| job_header.write(file).and_then(|()| dimacs::write(file, &formula, cube)))?;
+            draft.write(name, |file| file.write_all(&job_header).and_then(|()| dimacs::write(file, &formula, cube)))?;
         }
-        Ok(draft.write(CUBES_FILE, |file| header.write(file).and_then(|()| write_icnf(file, &formula, &cubes)))?)
+        Ok(draft.write(CUBES_FILE, |file| write_icnf(file, &header, &formula, &cubes))?)
     })?;
     Ok(names)
 }
 
-fn write_icnf(mut file: &mut dyn Write, formula: &Cnf, cubes: &[Vec<Lit>]) -> io::Result<()> {
+fn write_icnf(mut file: &mut dyn Write, header: &Header, formula: &Cnf, cubes: &[Vec<Lit>]) -> io::Result<()> {
+    header.write_sealed(file, &ClauseDigest::of(formula), cubes)?;
     writeln!(file, "c variables: {}\np inccnf", formula.size().variables)?;
     formula.clauses().try_for_each(|clause| write_literals(&mut file, clause.iter().copied()))?;
     cubes.iter().try_for_each(|cube| write!(file, "a ").and_then(|()| write_literals(&mut file, cube.iter().copied())))
