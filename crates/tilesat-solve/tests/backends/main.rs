@@ -20,11 +20,17 @@ const EXTERNAL: [(&str, bool); 7] = [
     ("z3", false),
 ];
 
+/// The same for programs that Debian lacks, which are tried only where they are installed. `cadical3` is CaDiCaL 3.
+const OPTIONAL: [(&str, bool); 4] =
+    [("cadical3 --lrat", true), ("cadical3 --lrat --no-binary", true), ("kissat", true), ("glucose-simp", true)];
+
+fn is_installed(program: &str) -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(program).is_file())
+}
+
 /// A test that needs these programs.
 fn trial(name: String, needs: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let is_installed = |program: &&str| env::split_paths(&path).any(|folder| folder.join(program).is_file());
-    let skipped = !needs.iter().all(is_installed) && env::var("CI").as_deref() != Ok("true");
+    let skipped = !needs.iter().copied().all(is_installed) && env::var("CI").as_deref() != Ok("true");
     Trial::test(name, move || {
         test();
         Ok(())
@@ -39,13 +45,16 @@ fn trials(backend: &Backend, needs: &[&str], writes_proofs: bool) -> Vec<Trial> 
         let kind = if matches!(backend, Backend::External(_)) { "external" } else { "bundled" };
         trial(format!("{kind} {}: {name}", backend.name()), needs, move || test(&backend))
     };
-    let by_rate = writes_proofs.then(|| one(&suite::BY_RATE, &[needs, &["rate"]].concat()));
+    // rate reads no LRAT.
+    let writes_lrat = matches!(backend, Backend::External(words) if words.iter().any(|word| word == "--lrat"));
+    let by_rate = (writes_proofs && !writes_lrat).then(|| one(&suite::BY_RATE, &[needs, &["rate"]].concat()));
     suite::SOLVING.iter().chain(proving).map(|test| one(test, needs)).chain(by_rate).collect()
 }
 
 fn main() {
     let mut all: Vec<Trial> = Backend::bundled().iter().flat_map(|backend| trials(backend, &[], true)).collect();
-    for (command, writes_proofs) in EXTERNAL {
+    let optional = OPTIONAL.into_iter().filter(|entry| entry.0.split(' ').next().is_some_and(is_installed));
+    for (command, writes_proofs) in EXTERNAL.into_iter().chain(optional) {
         let words: Vec<&str> = command.split(' ').collect();
         let backend = Backend::External(words.iter().map(|word| word.to_string()).collect());
         all.extend(trials(&backend, &words[..1], writes_proofs));

@@ -25,10 +25,12 @@ struct Habits {
 const COMPETITION: Habits =
     Habits { name: "", formula: &[CNF], result: &[], proof: &[PROOF], gives_up_in_silence: false };
 
-const KNOWN: [Habits; 8] = [
+const KNOWN: [Habits; 9] = [
     Habits { name: "cadical", gives_up_in_silence: true, ..COMPETITION },
     Habits { name: "kissat", gives_up_in_silence: true, ..COMPETITION },
     Habits { name: "minisat", result: &[OUT], proof: &[], ..COMPETITION },
+    // The parallel Glucose leaves its result file empty.
+    Habits { name: "glucose-syrup", result: &["-model"], proof: &[], ..COMPETITION },
     Habits { name: "glucose", result: &[OUT], proof: &["-certified", "-certified-output={proof}"], ..COMPETITION },
     Habits { name: "picosat", proof: &["-R", PROOF], ..COMPETITION },
     Habits { name: "cryptominisat", proof: &[], ..COMPETITION },
@@ -41,6 +43,10 @@ const KNOWN: [Habits; 8] = [
         gives_up_in_silence: true,
     },
 ];
+
+/// What may follow a solver's name in that of its program, besides digits and punctuation.
+const BUILD_WORDS: &str =
+    "core simp simple static release debug profile sc v rc exe bin linux macos win x amd arm aarch";
 
 pub(super) struct Invocation {
     program: OsString,
@@ -76,8 +82,10 @@ impl Invocation {
 fn habits(command: &[String]) -> &'static Habits {
     let is_named = |word: &String, name: &str| {
         let file = Path::new(word).file_name().and_then(|file| file.to_str()).unwrap_or_default();
-        let is_version = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || "-_.".contains(c));
-        file.trim_end_matches(".exe").strip_prefix(name).is_some_and(is_version)
+        let is_build_word = |part: &str| part.is_empty() || BUILD_WORDS.split(' ').any(|word| word == part);
+        let names_a_build =
+            |rest: &str| rest.split(|c: char| c.is_ascii_digit() || "-.".contains(c)).all(is_build_word);
+        file.to_lowercase().replace('_', "-").strip_prefix(name).is_some_and(names_a_build)
     };
     command.iter().find_map(|word| KNOWN.iter().find(|habits| is_named(word, habits.name))).unwrap_or(&COMPETITION)
 }
@@ -122,12 +130,26 @@ mod tests {
             ("nice /opt/minisat-2.2", false, "nice /opt/minisat-2.2 {cnf} {out}"),
             ("minisat {cnf} {out}", false, "minisat {cnf} {out}"),
             ("minisat_wrapper.sh", false, "minisat_wrapper.sh {cnf}"),
+            ("minisat_static", false, "minisat_static {cnf} {out}"),
+            ("MiniSat_v1.14_linux", false, "MiniSat_v1.14_linux {cnf} {out}"),
+            ("glucose-simp", true, "glucose-simp {cnf} {out} -certified -certified-output={proof}"),
+            ("simp/glucose_static", false, "simp/glucose_static {cnf} {out}"),
+            ("glucose_release.exe", false, "glucose_release.exe {cnf} {out}"),
+            ("glucose-syrup", false, "glucose-syrup {cnf} -model"),
+            ("glucose-syrup_static -nthreads=4", false, "glucose-syrup_static -nthreads=4 {cnf} -model"),
+            ("glucose.sh", false, "glucose.sh {cnf}"),
             ("z3", false, "z3 -dimacs {cnf}"),
             ("mpirun -np 4 build/mallob -t=8", false, "mpirun -np 4 build/mallob -t=8 -mono={cnf} -s2f={out}"),
         ] {
             let command: Vec<String> = typed.split(' ').map(String::from).collect();
             assert_eq!(completed(&command, habits(&command), wants_proof).unwrap().join(" "), expected);
         }
+    }
+
+    #[test]
+    fn a_competition_build_is_its_solver() {
+        assert_eq!(habits(&["kissat-sc2024".into()]).name, "kissat");
+        assert_eq!(habits(&["cadical-3.0.1-linux-x86_64".into()]).name, "cadical");
     }
 
     #[test]
