@@ -1,7 +1,10 @@
 //! Reading source problems and witnesses.
 
 mod problem;
+mod typed_x3c;
 mod witness;
+
+use std::fmt::Display;
 
 use serde::de::DeserializeOwned;
 use tilesat_cnf::dimacs::ParseError;
@@ -15,6 +18,15 @@ fn json<T: DeserializeOwned>(file: &Source) -> Result<T, InputError> {
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         file.error_at(line_start + error.column().saturating_sub(1), cause)
     })
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;".contains(c)
+}
+
+/// An error at `part`, which is a slice of the file's text.
+fn error_in(file: &Source, part: &str, message: impl Display) -> InputError {
+    file.error_at(part.as_ptr().addr() - file.text.as_ptr().addr(), message)
 }
 
 fn dimacs_error(file: &Source, error: ParseError) -> InputError {

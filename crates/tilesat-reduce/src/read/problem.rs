@@ -1,11 +1,11 @@
-//! X3C as JSON, formulas as DIMACS, and either as the `source` of an instance.
+//! X3C as JSON or text, formulas as DIMACS, and either as the `source` of an instance.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tilesat_cnf::dimacs;
 use tilesat_model::{InputError, Instance, Source};
 
-use super::{dimacs_error, json};
+use super::{dimacs_error, json, typed_x3c};
 use crate::{Element, Problem, ProblemError, Sat, X3c};
 
 #[derive(Deserialize)]
@@ -28,13 +28,10 @@ enum Stored {
 }
 
 impl Problem {
-    /// Reads `{"universe": [...], "sets": [[...], ...]}`.
+    /// Reads `{"universe": [...], "sets": [[...], ...]}`, or a line of the elements and then one set a line.
     pub fn read_x3c(file: &Source) -> Result<Self, InputError> {
-        let start = file.text.trim_start();
-        if !start.starts_with('{') {
-            let found = dimacs::quoted(start.lines().next().unwrap_or_default().as_bytes());
-            let example = r#"{"universe": [0, 1, 2], "sets": [[0, 1, 2]]}"#;
-            return Err(file.error(format_args!("expected JSON such as {example}, found {found}")));
+        if !(file.text.trim_start().starts_with('{') && file.text.contains(':')) {
+            return typed_x3c::read(file).map(Self::X3c);
         }
         // The first pass only counts, and allocates nothing.
         let sizes: X3cFile<IgnoredAny, IgnoredAny> = json(file)?;

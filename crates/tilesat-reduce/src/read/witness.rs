@@ -9,7 +9,7 @@ use tilesat_cnf::Lit;
 use tilesat_cnf::dimacs::{Claim, quoted, read_claim};
 use tilesat_model::{InputError, Source};
 
-use super::{dimacs_error, json};
+use super::{dimacs_error, error_in, is_separator, json};
 use crate::{Element, Problem, Witness};
 
 #[derive(Deserialize)]
@@ -58,10 +58,6 @@ fn json_list<O: DeserializeOwned, T: DeserializeOwned>(
     }
 }
 
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;".contains(c)
-}
-
 fn read_cover(file: &Source, universe: &[Element]) -> Result<Vec<[Element; 3]>, InputError> {
     let sets = json_list(file, |Cover { cover }| cover).unwrap_or_else(|| typed_sets(file, universe))?;
     let triples = sets.into_iter().zip(1..).map(|(set, number)| {
@@ -79,12 +75,7 @@ fn typed_sets(file: &Source, universe: &[Element]) -> Result<Vec<Vec<Element>>, 
     let element = |word: &str| {
         let name = word.trim_matches(['"', '\'']);
         let as_number = || named.get(&name.parse::<f64>().ok()?.to_string());
-        let fault = |why| {
-            file.error_at(
-                word.as_ptr().addr() - file.text.as_ptr().addr(),
-                format_args!("{} {why}", quoted(name.as_bytes())),
-            )
-        };
+        let fault = |why| error_in(file, word, format_args!("{} {why}", quoted(name.as_bytes())));
         match named.get(name).or_else(as_number).map(Vec::as_slice) {
             Some(&[element]) => Ok(element.clone()),
             Some(_) => Err(fault("is both a number and a string here; give the cover as JSON")),

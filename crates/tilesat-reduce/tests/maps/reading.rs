@@ -17,9 +17,24 @@ fn ordinary_dimacs_files_read_alike() {
     for text in [
         "p cnf 3 2\n1 -2 3 0\n-2 0\n",
         "\u{feff}c made by hand\r\np  cnf 3  2 \r\n 1 -2\r\nc half way\r\n3 0 -2\t0",
+        "p cnf 3 2\n1 -2 3 0\n-2\n",
         "c SATLIB\np cnf 3 2\n1 -2 3 0\n-2 0\n%\n0\n\n",
     ] {
         assert_eq!(Problem::read_dimacs(&file(text)), Ok(three_variables()), "{text:?}");
+    }
+}
+
+#[test]
+fn typed_sets_read_as_their_json() {
+    let expected =
+        problem(json!({"universe": ["a", "#b", 1, "01", "e", "f"], "sets": [["#b", "a", 1], ["01", "e", "f"]]}));
+    for text in [
+        "a #b 1 01 e f\n#b a 1\n01 e f",
+        "| Knuth's comment\r\n# mine\r\n a\t#b 1 01 e f\r\n\r\n#b a 1\r\n| e f a\r\n# more\r\n01 e f\r\n",
+        "a,#b,1.0,01,e,f\n\"#b\",a,1,,,\n,,,,,\n01,e,f,,,\n",
+        "U = {a, #b, 1, 01, e, f}\nS1: {#b, a, 1}\nS2: {01, e, f}\n",
+    ] {
+        assert_eq!(Problem::read_x3c(&file(text)), Ok(expected.clone()), "{text:?}");
     }
 }
 
@@ -44,6 +59,11 @@ fn bad_sources_name_their_fault() {
         (x3c("{\"universe\": [],\n\"set\": []}"), "in:2:5: unknown field `set`"),
         (x3c(r#"{"universe": []}"#), "missing field `sets`"),
         (x3c("p cnf 1 1"), "in: expected JSON"),
+        (x3c("a b c\n| note\na b c a b\n"), "in:3:1: set 1 has 5 elements"),
+        (x3c("a b c\nd e f\n"), "in:2:1: set 1 holds \"d\", which is not in the universe"),
+        (x3c("a b | c\na b c\n"), "in:1:1: the items after | are secondary"),
+        (x3c("My sets\na b c\na b c\n"), "after the line \"My sets\", the universe has 2 elements"),
+        (dimacs("p cnf 3 2\n1 -2\n3\n"), "not ended by 0"),
         (x3c(&too_many), "100009 tiles, above the limit"),
         (dimacs("p cnf 1 1\n1 2 0\n"), "in:2: "),
         (dimacs("p cnf 1 2\n1 0\n"), "promises 2"),

@@ -55,7 +55,8 @@ pub struct Reduce {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// Exact cover by 3-sets, as {"universe": [0, 1, 2], "sets": [[0, 1, 2]]}; gives a Bananagrams hand
+    /// Exact cover by 3-sets, as {"universe": [0, 1, 2], "sets": [[0, 1, 2]]} or the elements and then a set a line;
+    /// gives a Bananagrams hand
     X3c,
     /// A DIMACS formula; gives a 2048 board
     #[value(name = "3sat")]
