@@ -1,5 +1,6 @@
 //! The fields of a 2048 instance.
 
+use serde::de::IgnoredAny;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +46,15 @@ fn read_board(field: &Field<'_>) -> Result<Board, InputError> {
     if let Some(text) = field.text()? {
         return typed::board(&text).map_err(|message| field.error(message));
     }
+    read_rows(field).or_else(|error| match serde_json::from_str::<IgnoredAny>(field.raw()) {
+        Ok(_) => Err(error),
+        // NumPy's lists have no commas, and Python's may hold None.
+        Err(_) if field.raw().contains(',') => typed::board(field.raw()).map_err(|_| error),
+        Err(_) => typed::board(field.raw()).map_err(|message| field.error(message)),
+    })
+}
+
+fn read_rows(field: &Field<'_>) -> Result<Board, InputError> {
     let commas = field.raw().bytes().filter(|&byte| byte == b',').count();
     crate::limits::at_most(commas + 1, MAX_CELLS, "cells").map_err(|message| field.error(message))?;
     let mut board = Board { rows: 0, columns: 0, exponents: Vec::new() };

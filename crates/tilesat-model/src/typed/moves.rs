@@ -18,7 +18,7 @@ const NAMES: [(Move, &[&str]); 4] = [
 pub(crate) fn moves(text: &str) -> Result<Vec<Move>, String> {
     let text = table::visible(text).to_lowercase();
     let mut moves = Vec::new();
-    for line in text.lines().filter(|line| !table::is_remark(line)) {
+    for line in text.lines().filter(|line| !table::is_decoration(line) && !table::starts_with_hash(line)) {
         let is_gap = |c| is_separator(c) || matches!(c, '"' | '\'' | '.' | '|' | '\u{fe0e}' | '\u{fe0f}');
         let mut rest = line.trim_start_matches(is_gap);
         while !rest.is_empty() {

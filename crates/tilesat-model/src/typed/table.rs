@@ -1,5 +1,7 @@
 //! What typed grids and boards share: rows, delimiters, and the lines around them.
 
+use crate::source::excerpt;
+
 /// Marks that word processors and terminals add, and that are no part of any letter.
 pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{1a}')
@@ -33,24 +35,72 @@ pub(super) fn value_of<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
     text.lines().filter_map(labelled).find(|(label, _)| label.eq_ignore_ascii_case(wanted)).map(|parts| parts.1)
 }
 
-/// Whether a line is a comment, a spreadsheet's `sep=` line, or a rule drawn between rows.
-pub(super) fn is_remark(line: &str) -> bool {
+/// Whether a line is a spreadsheet's `sep=` line, a code fence, or a rule drawn between rows.
+pub(super) fn is_decoration(line: &str) -> bool {
     let line = line.trim().trim_start_matches('"');
     let is_rule = line.contains("--") && line.contains(['+', '|']) && line.chars().all(|c| "-+|: ".contains(c));
-    let is_error_cell =
-        ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"].iter().any(|cell| line.starts_with(cell));
-    (line.starts_with('#') && !is_error_cell) || line.starts_with("sep=") || line.starts_with("```") || is_rule
+    line.starts_with("sep=") || line.starts_with("```") || is_rule
 }
 
-/// The first run of rows, up to a labelled line. On a single line, `/` ends a row.
-pub(super) fn rows(text: &str) -> Vec<&str> {
-    let lines = text.lines().filter(|line| !line.trim_matches(' ').is_empty() && !is_remark(line));
-    let lines = lines.skip_while(|line| labelled(line).is_some()).take_while(|line| labelled(line).is_none());
-    match lines.collect::<Vec<_>>()[..] {
+/// Whether a line starts as a comment does, though it may yet be a row.
+pub(super) fn starts_with_hash(line: &str) -> bool {
+    let line = line.trim().trim_start_matches('"');
+    let error_cells = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+    line.starts_with('#') && !error_cells.iter().any(|cell| line.starts_with(cell))
+}
+
+pub(super) fn is_blank(line: &str) -> bool {
+    line.trim_matches([' ', '\r']).is_empty()
+}
+
+/// The words of a line, without their quotes.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c| super::is_separator(c) || c == '|')
+        .map(|word| word.trim_matches('"'))
+        .filter(|word| !word.is_empty())
+}
+
+/// The lines that may be rows: all but decorations and labelled lines, as far as the first move of a printed play.
+///
+/// Fails at a labelled line whose text `may_be_row`, or that has a row above it and another below.
+pub(super) fn body<'a>(text: &'a str, may_be_row: impl Fn(&str, &str) -> bool) -> Result<Vec<&'a str>, String> {
+    let (mut lines, mut has_rows, mut interruption) = (Vec::new(), false, None);
+    for line in text.lines().filter(|line| !is_decoration(line)) {
+        match (labelled(line), interruption) {
+            (Some(("move 1", _)), _) if has_rows => break,
+            (Some((label, rest)), _) if !rest.is_empty() && may_be_row(&label.to_lowercase(), rest) => {
+                return Err(format!("{} may be a row; take its label away, or the whole line", excerpt(line.trim())));
+            }
+            (Some(_), _) => interruption = interruption.or(has_rows.then_some(line)),
+            (None, _) if is_blank(line) || starts_with_hash(line) => lines.push(line),
+            (None, Some(label)) => return Err(format!("{} stands between rows; take it away", excerpt(label.trim()))),
+            (None, None) => {
+                has_rows = true;
+                lines.push(line);
+            }
+        }
+    }
+    Ok(lines)
+}
+
+/// The runs of lines that blank lines part.
+pub(super) fn blocks<'a, 'b>(lines: &'b [&'a str]) -> Vec<&'b [&'a str]> {
+    lines.split(|line| is_blank(line)).filter(|block| !block.is_empty()).collect()
+}
+
+/// The rows that `lines` hold. On a single line, `/` ends a row.
+pub(super) fn rows(lines: Vec<&str>) -> Vec<&str> {
+    match lines[..] {
         [line] if line.matches('/').count() == line.matches(" / ").count() => line.split(" / ").collect(),
         [line] => line.trim_end().trim_end_matches('/').split('/').collect(),
-        ref lines => lines.to_vec(),
+        _ => lines,
     }
+}
+
+/// The rows without the bars of their frame. Unless every row has both, `|b|` has an empty cell at each end.
+pub(super) fn unframed<'a>(rows: Vec<&'a str>) -> Vec<&'a str> {
+    let inside = |row: &&'a str| row.trim().strip_prefix('|')?.strip_suffix('|');
+    rows.iter().map(inside).collect::<Option<_>>().unwrap_or(rows)
 }
 
 /// What stands between the cells of `rows`, unless it is spaces or nothing.
@@ -64,7 +114,6 @@ pub(super) fn delimiter(rows: &[impl AsRef<str>]) -> Option<char> {
 
 /// The cells of a row, without their quotes and padding. A delimiter in quotes or brackets is text.
 pub(super) fn split(row: &str, delimiter: char) -> Vec<&str> {
-    let framed = row.trim().strip_prefix('|').and_then(|row| row.strip_suffix('|')).filter(|_| delimiter == '|');
     let mut closer = None;
     let ends_cell = move |c: char| {
         match (closer, c) {
@@ -75,7 +124,7 @@ pub(super) fn split(row: &str, delimiter: char) -> Vec<&str> {
         }
         closer.is_none() && c == delimiter
     };
-    framed.unwrap_or(row).split(ends_cell).map(unquoted).collect()
+    row.split(ends_cell).map(unquoted).collect()
 }
 
 pub(super) fn unquoted(cell: &str) -> &str {

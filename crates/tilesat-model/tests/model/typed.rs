@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use tilesat_model::{Claim, Grid, Instance, Move, Puzzle, Solution, Source};
+use tilesat_model::{Claim, Grid, Instance, Move, Override, Puzzle, Solution, Source, WordCache};
 
 use crate::{game, hand};
 
@@ -22,6 +22,17 @@ fn a_grid_reads_the_same_in_every_form() {
         "```\ncat\n..o\n```",
         "CAT\n--O\n",
         "cat\n00o",
+        "cat\n##o",
+        "cat/##o",
+        "cat\n**o",
+        "# my grid\nc a t\n# # o\n# the end",
+        "c a t\n* * o",
+        "c,a,t\n#,*,o",
+        "cat\n■■o",
+        "#####\n# a cat\n#####\ncat\n\n..o",
+        "#my first grid\ncat\n  ..o",
+        "cat.\n  o",
+        "c a t .\n    o",
         "cat\n  o",
         "c a t\n    o",
         "c a t / . . o",
@@ -43,6 +54,33 @@ fn spaces_keep_tiles_apart_and_columns_in_line() {
     assert_grids(&json!("ab"), &json!([["a", "b", null, "a"]]), &["a b   a", "ab a", "a b . a"]);
     assert_grids(&json!("ab"), &json!([[null, "a"], ["b", "a"]]), &[" a\nba", "  a\nb a", ",a\nb,a", "\ta\nb\ta"]);
     assert_grids(&json!("ab"), &json!([["a"], ["b"]]), &["a\nb", "a/b", "a / b", "  a\n  b"]);
+}
+
+#[test]
+fn no_row_or_cell_of_a_grid_is_lost() {
+    let rows = json!([[null, "a", null], ["c", null, "t"]]);
+    assert_grids(&json!("cat"), &rows, &["#a#\nc#t", "#a/c.t", "*a*\nc*t", "|a|\nc||t", "#a# / c#t"]);
+    assert_grids(&json!("cat"), &json!([[null], ["c"], [null], ["t"]]), &["#\nc\n#\nt", "/c//t"]);
+    assert_grids(&json!("a#*"), &json!([["#", "a", "*"]]), &["#a*", "[#] a* [*]"]);
+}
+
+#[test]
+fn a_doubtful_grid_is_refused() {
+    for (form, expected) in [
+        ("#note\ncat\n..o", "may be a row or a comment"),
+        ("grid: cat\n..o", "may be a row"),
+        ("Row 1: cat\nRow 2: ..o", "may be a row"),
+        ("cat\nnote: so far\n..o", "stands between rows"),
+        ("cat\n\nto", "may be an empty row"),
+        ("Monday puzzle\ncat\n..o", "may be a title"),
+        ("2 3\ncat\n..o", "\"2\" is not a tile"),
+        ("c,a,t\n..o", "is not one cell"),
+        ("c.t\n  cat", "row 2: its spaces"),
+        ("[qu] a t\nc        o", "row 2: its spaces"),
+    ] {
+        let error = Instance::from_json("f", &json!({"tiles": "cato", "previous": form}).to_string()).unwrap_err();
+        assert!(error.to_string().contains(expected), "{form:?}: {error}");
+    }
 }
 
 #[test]
@@ -72,6 +110,10 @@ fn a_board_reads_the_same_in_every_form() {
         "2, 2, 1024 / -, -, 8",
         "2\t2\t1,024\n\t\t8\n",
         "2;2;1024\n;;8",
+        "# my board\n2 2 1024\n# the 2nd row\n0 0 8",
+        "##########\n# 2048\n#\n2 2 1024\n0 0 8\n\ntarget: 16",
+        "2 3\n2 2 1024\n0 0 8",
+        "My board\n2x3\n2,2,1024\n,,8",
         "Level 2\n２ 2E+00 1.024E+03\n0 0 8",
         "My board\nA,B,C\n\"2\",2.0,\"1,024\"\n,,8\n\n",
         "+---+---+------+\n| 2 | 2 | 1024 |\n|   |   |    8 |",
@@ -82,6 +124,44 @@ fn a_board_reads_the_same_in_every_form() {
     assert_eq!(board(json!("2; 2; 4")), board(json!([[2, 2, 4]])));
 }
 
+fn board_file(text: &str) -> Result<Vec<Vec<u8>>, String> {
+    let goal = [Override { key: "target", value: Source::flag("--target", "16") }];
+    let read = Instance::read(Some(&Source::new("f", text)), &goal, &WordCache::default());
+    let Puzzle::Game2048(game) = read.map_err(|error| error.to_string())?.puzzle else { panic!("{text:?}") };
+    Ok(game.board.exponents.chunks(game.board.columns).map(<[u8]>::to_vec).collect())
+}
+
+#[test]
+fn a_board_reads_as_programs_print_it() {
+    for form in [
+        "[[4 2]\n [0 8]]\n",
+        "[[4. 2.]\n [0.\n  8.]]",
+        "[[4.e+00 2.e+00]\n [0.e+00 8.e+00]]",
+        "array([[4, 2],\n       [0, 8]], dtype=int32)",
+        "# from my notebook\nboard = np.array([[4., 2.], [0., 8.]], dtype=np.float32)",
+        "[[np.int64(4), np.int64(2)], [np.int64(0), np.int64(8)]]",
+        "[\n  [4, 2,],\n  [None, 8],\n]",
+        "[4, 2]\n[0, 8]\n",
+        "((4, 2), (0, 8))",
+        "[4 2; 0 8]",
+        "2\n4 2\n0 8",
+        "2 x 2\n4 2\n0 8",
+    ] {
+        assert_eq!(board_file(form), Ok(vec![vec![2, 1], vec![0, 3]]), "{form:?}");
+    }
+    for form in ["[[4, 2], [0, 8]", "[[4 2]\n ...\n [0 8]]", "[[4 nan] [0 8]]", "[[[4 2]] [[0 8]]]", "[[4 2] [8]]"] {
+        assert!(board_file(form).is_err(), "{form:?}");
+    }
+}
+
+#[test]
+fn a_first_row_that_could_be_the_size_can_be_told_from_it() {
+    assert!(board_file("2 2\n4 2\n0 8").unwrap_err().contains("may be the board's size or its first row"));
+    for form in ["3x2\n2 2\n4 2\n0 8", "2 2/4 2/0 8", "2,2\n4,2\n0,8", "start:\n2 2\n4 2\n. 8", "[[2 2] [4 2] [0 8]]"] {
+        assert_eq!(board_file(form), Ok(vec![vec![1, 1], vec![2, 1], vec![0, 3]]), "{form:?}");
+    }
+}
+
 #[test]
 fn a_doubtful_board_is_refused() {
     for (form, expected) in [
@@ -90,11 +170,25 @@ fn a_doubtful_board_is_refused() {
         ("NaN,2\n2,2", "\"NaN\""),
         ("#N/A,2\n2,2", "row 1"),
         ("about 2,2\n2,2", "row 1"),
+        ("4 4 2\n# 2 0\n2 2 8", "row 2, column 1: \"#\""),
+        ("4 4 2\n# 2\n2 2 8", "row 2, column 1: \"#\""),
+        ("#,,2\n2,2,8", "row 1, column 1: \"#\""),
+        ("2 2 8\n###", "row 2, column 1"),
+        ("# 2/2 2", "row 1, column 1"),
+        ("x x\n2 2", "row 1, column 1"),
+        ("NaN,None\n2,2", "row 1, column 1"),
+        ("x,2,\n2,2,4", "row 1, column 1"),
+        ("board: 2 2\n4 4", "may be a row"),
+        ("2 2\nnote: then\n4 4", "stands between rows"),
+        ("2 2\n0 0\n\n4 4\n0 0", "several boards"),
+        ("4\n2 2\n4 4", "row 2 has 2 cells"),
+        ("2,2,\n0,8,", "may be padding"),
+        ("My board,\n,\n2,2\n0,8", "may be padding"),
         ("2 2.5", "\"2.5\""),
         ("", "no cells"),
     ] {
         let error = Instance::from_json("f", &json!({"board": form, "target": 4}).to_string()).unwrap_err();
-        assert!(error.to_string().contains(expected), "{error}");
+        assert!(error.to_string().contains(expected), "{form:?}: {error}");
     }
 }
 
