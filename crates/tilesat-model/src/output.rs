@@ -1,9 +1,15 @@
 //! Files and folders that appear whole or not at all.
 
+#[cfg(unix)]
+mod descriptor;
+mod inputs;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use inputs::{note_source, note_word_list, spare_inputs_from};
 
 /// A file or folder that could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -65,8 +71,8 @@ impl Drop for Scratch {
 
 /// Streams what `fill` writes to a temporary file, which takes the place of `path` only if all goes well.
 ///
-/// `-` is standard output; that, a pipe and a device are written directly. If a write fails, the result is a
-/// [`WriteError`], whatever `fill` made of the failure.
+/// `-` is standard output; that, a pipe, a device and a file that is open already are written directly. If a write
+/// fails, the result is a [`WriteError`], whatever `fill` made of the failure.
 pub fn write_file<T, E: From<WriteError>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
@@ -74,6 +80,11 @@ pub fn write_file<T, E: From<WriteError>>(
     let failed = |cause| WriteError { path: path.to_owned(), cause };
     if path == Path::new("-") {
         return stream(io::stdout().lock(), fill).map_err(failed)?;
+    }
+    inputs::check(path).map_err(failed)?;
+    #[cfg(unix)]
+    if let Some(file) = descriptor::open(path) {
+        return stream(file.map_err(failed)?, fill).map_err(failed)?;
     }
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {

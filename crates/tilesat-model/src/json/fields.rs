@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 
 use super::FORMAT_VERSION;
 use crate::limits::MAX_NESTING;
+use crate::output::{note_source, note_word_list};
 use crate::source::excerpt;
 use crate::{InputError, Source};
 
@@ -28,6 +29,7 @@ pub(crate) struct Field<'a> {
 impl<'a> Field<'a> {
     /// All of `source` as one value, which is JSON if it opens like an object or a list.
     pub fn whole(key: &str, source: &'a Source) -> Self {
+        note_source(source);
         let text = source.text.trim();
         let fenced = text.strip_prefix("```").and_then(|text| text.strip_suffix("```")?.split_once('\n'));
         let start = fenced.map_or(text, |(_language, code)| code.trim_start());
@@ -88,10 +90,12 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// A path, relative to the folder of the source.
+    /// The path of a word list, relative to the folder of the source.
     pub fn path(&self) -> Result<PathBuf, InputError> {
         let text = self.text()?.filter(|text| !text.is_empty()).ok_or_else(|| self.expected("the path of a file"))?;
-        Ok(self.source.folder.join(&*text))
+        let path = self.source.folder.join(&*text);
+        note_word_list(&path);
+        Ok(path)
     }
 
     /// The error for a value that is not `what` it should be.

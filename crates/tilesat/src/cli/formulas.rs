@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::json;
+use tilesat_model::output::spare_inputs_from;
 
 use super::print::print_verdict;
 use super::{AnswerArgs, Exit, InstanceArgs, print_line, progress};
@@ -30,8 +31,8 @@ pub enum Command {
     Certify(Certify),
     /// Write independent jobs for many machines
     #[command(after_help = "Examples:
-  tilesat split hand.json -o jobs --jobs 256
-  parallel 'cadical -q {} {.}.drat > {.}.out' ::: jobs/*.cnf
+  tilesat split hand.json -o jobs --jobs 256 > jobs.txt
+  parallel 'cadical -q {} {.}.drat > {.}.out' < jobs.txt
   tilesat join jobs")]
     Split(Split),
     /// Merge the outputs of the jobs that split wrote
@@ -71,6 +72,7 @@ pub struct Encode {
 
 impl Encode {
     fn run(self) -> Result<Exit> {
+        spare_inputs_from(&self.output);
         let instance = self.instance.load(self.path.as_deref())?;
         if !formulas::encode(&instance, self.complete, &self.output, &Options::default().seed(self.seed))? {
             log::warn!("the formula is narrowed, so UNSAT will not mean no; --complete writes one where it does");

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tilesat_generate::{Boards, GenerateError, Hands, boards, hands};
-use tilesat_model::output::write_file;
+use tilesat_model::output::{note_word_list, spare_inputs_from, write_file};
 use tilesat_model::{FORMAT_VERSION, Instance, Puzzle};
 
 use super::{Exit, SolverArgs, progress};
@@ -107,6 +107,8 @@ pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
 }
 
 fn deal(args: &HandArgs) -> Result<Exit> {
+    spare_inputs_from(&args.common.output);
+    args.dictionary.as_deref().inspect(|path| note_word_list(path));
     let mut request = Hands::default();
     request.tiles = args.tiles.unwrap_or(if args.unique { UNIQUE_TILES } else { request.tiles });
     (request.solvable, request.unique) = (args.solvable, args.unique);

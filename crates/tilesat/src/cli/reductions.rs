@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tilesat_model::output::write_file;
+use tilesat_model::output::{note_source, spare_inputs_from, write_file};
 use tilesat_model::{Instance, Source, WordCache};
 use tilesat_reduce::Problem;
 
@@ -83,7 +83,8 @@ pub fn run(command: Command) -> Result<Exit> {
 
 fn reduce(args: &Reduce) -> Result<Exit> {
     one_standard_input(Some(&args.file), args.witness.as_deref())?;
-    let file = Source::read(&args.file)?;
+    spare_inputs_from(&args.output);
+    let file = Source::read(&args.file).inspect(note_source)?;
     let problem = match args.problem {
         Kind::X3c => Problem::read_x3c(&file)?,
         Kind::Sat => Problem::read_dimacs(&file)?,
@@ -92,7 +93,7 @@ fn reduce(args: &Reduce) -> Result<Exit> {
     let json = match &args.witness {
         None => instance.to_json(),
         Some(path) => {
-            let witness = problem.read_witness(&Source::read(path)?)?;
+            let witness = problem.read_witness(&Source::read(path).inspect(note_source)?)?;
             Answer::verified(&instance, problem.embed(&instance.puzzle, &witness)?).to_json()
         }
     };

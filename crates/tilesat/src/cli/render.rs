@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use tilesat_model::output::write_file;
+use tilesat_model::output::{spare_inputs_from, write_file};
 
 use super::instance_args::one_standard_input;
 use super::verify::read_claim;
@@ -62,6 +62,7 @@ pub fn run(Command::Render(args): Command) -> Result<Exit> {
         (path, answer) => (path.map(Path::new), answer),
     };
     one_standard_input(path, answer.map(Path::new))?;
+    spare_inputs_from(&args.output);
     let instance = args.instance.load(path)?;
     let claim = answer.map(|answer| read_claim(&instance, answer)).transpose()?;
     let picture = draw(&instance, claim.as_ref(), format)?;

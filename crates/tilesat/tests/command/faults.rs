@@ -45,8 +45,8 @@ fn an_interrupted_write_leaves_the_old_file_and_no_other() {
 #[test]
 fn a_file_that_cannot_grow_is_an_error_and_is_not_left() {
     let sandbox = Sandbox::new();
-    let script = "ulimit -f 8; exec \"$0\" encode --board '2 2 4 8/2 2 4 8' --target 32 --max-moves 30 -o out.cnf";
-    Run::of(sandbox.program("sh").args(["-c", script, TILESAT]), b"").exits(2).complains("cannot write out.cnf");
+    let command = "ulimit -f 8; exec \"$0\" encode --board '2 2 4 8/2 2 4 8' --target 32 --max-moves 30 -o out.cnf";
+    script(&sandbox, command).exits(2).complains("cannot write out.cnf");
     assert!(sandbox.files("").is_empty());
 }
 
@@ -60,4 +60,64 @@ fn a_closed_pipe_ends_quietly_and_keeps_the_verdict() {
         writeln!(child.stdin.take().unwrap(), r#"{{"board": [[2, 2]], "target": 8, "max_moves": 2}}"#).unwrap();
         assert_eq!(Run::wait_for(child).exits(code).stderr, "");
     }
+}
+
+/// Runs a shell script in which `$0` is the program.
+fn script(sandbox: &Sandbox, text: &str) -> Run {
+    Run::of(sandbox.program("sh").args(["-c", text, TILESAT]), b"")
+}
+
+#[test]
+fn a_file_that_is_open_already_is_written_where_it_stands() {
+    let sandbox = Sandbox::new();
+    let line = sandbox.run("generate board").exits(0).stdout;
+    std::os::unix::fs::symlink("/dev/stdout", sandbox.path("link")).unwrap();
+    let outputs = [("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3), ("link", 1), ("/proc/self/fd/1", 1)];
+    for (output, number) in outputs.into_iter().filter(|output| cfg!(target_os = "linux") || !output.0.contains("proc"))
+    {
+        for (redirection, kept) in [(">>", "old\n"), (">", "")] {
+            let commands = format!("echo before >&{number}; \"$0\" generate board -o {output}; echo after >&{number}");
+            script(sandbox.write("log", "old\n"), &format!("{{ {commands}; }} {number}{redirection} log")).exits(0);
+            assert_eq!(sandbox.read("log"), format!("{kept}before\n{line}after\n"), "{output}");
+        }
+    }
+}
+
+#[test]
+fn no_command_writes_over_its_own_input() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("hand/hand.json", r#"{"tiles": "cato", "dictionary": "words.dic"}"#),
+        ("hand/words.dic", "2\ncat\nto\n"),
+        ("hand/words.aff", "SET UTF-8\n"),
+        ("grid.txt", "cat\n..o\n"),
+        ("board.txt", "2 2\n"),
+        ("sets.txt", "a b c\na b c\n"),
+        ("cover.txt", "a b c\n"),
+    ];
+    files.iter().for_each(|(name, text)| _ = sandbox.write(name, text));
+    script(&sandbox, "ln -s hand/hand.json soft && ln hand/hand.json hard").exits(0);
+    for command in [
+        "encode hand/hand.json -o ./hand/../hand/hand.json",
+        "encode hand/hand.json -o soft",
+        "encode hand/hand.json -o hard",
+        "encode hand/hand.json -o /dev/stdout >> hard",
+        "encode - --words cat,to -o hard < hand/hand.json",
+        "encode hand/hand.json -o hand/words.dic",
+        "encode hand/hand.json -o hand/words.aff",
+        "encode --tiles cato --dictionary hand/words.dic -o hand/words.dic",
+        "encode --tiles cato --words cat,to --prefer hand/words.dic -o hand/words.dic",
+        "encode hand/hand.json --fixed grid.txt -o grid.txt",
+        "encode board.txt --target 4 --max-moves 1 -o board.txt",
+        "render hand/hand.json grid.txt --format svg -o grid.txt",
+        "render --board board.txt --target 4 --format svg -o board.txt",
+        "reduce x3c sets.txt -o sets.txt",
+        "reduce x3c sets.txt --witness cover.txt -o cover.txt",
+        "generate hand --dictionary hand/words.dic -o hand/words.dic",
+    ] {
+        script(&sandbox, &format!("\"$0\" {command}")).exits(2).complains("it is an input of this command");
+        files.iter().for_each(|(name, text)| assert_eq!(sandbox.read(name), *text, "{command}"));
+    }
+    sandbox.write("cato", "old").run("encode --tiles cato --dictionary hand/words.dic -o cato").exits(0);
+    assert!(sandbox.read("cato").starts_with("c tilesat_format"));
 }
