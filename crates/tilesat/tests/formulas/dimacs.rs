@@ -12,7 +12,7 @@ const BY_HAND: [&str; 5] = ["cadical", "minisat", "picosat", "cryptominisat5", "
 pub fn all() -> Vec<Vec<Trial>> {
     vec![
         trials![[]; encoding_is_repeatable, decode_obeys_the_header, broken_files_are_named, headers_are_harmless,
-            questions_that_are_not_one_formula_are_refused],
+            no_clause_names_a_variable_twice, questions_that_are_not_one_formula_are_refused],
         trials![["cadical"]; a_false_map_gives_no_answer, awkward_symbols_survive_the_header],
         BY_HAND
             .map(|solver| trial(format!("dimacs::round_trip::{solver}"), &[solver], move || round_trip(solver)))
@@ -45,6 +45,14 @@ fn encoding_is_repeatable() {
     for arguments in ["hand-yes.json", "board-yes.json", "--tiles aabdeeeiilnnoorrsttuw"] {
         sandbox.run(&format!("encode {arguments} -o f.cnf")).exits(0);
         assert!(sandbox.run(&format!("encode {arguments}")).exits(0).stdout == sandbox.read("f.cnf"));
+    }
+}
+
+fn no_clause_names_a_variable_twice() {
+    let sandbox = sandbox();
+    for arguments in ["hand-yes.json", "hand-no.json", "board-yes.json", "--tiles 'ab?' --words ab,bb --fixed a"] {
+        let text = sandbox.run(&format!("encode {arguments}")).exits(0).stdout;
+        crate::stored::assert_tidy(&FormulaFile::parse(text.as_bytes()).unwrap().formula);
     }
 }
 

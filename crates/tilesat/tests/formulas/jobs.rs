@@ -6,7 +6,7 @@ use libtest_mimic::Trial;
 use serde_json::json;
 
 use crate::solvers::eventually;
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, TILESAT, repository};
 use crate::{PUZZLES, sandbox, trials};
 
 pub fn all() -> Vec<Vec<Trial>> {
@@ -15,6 +15,7 @@ pub fn all() -> Vec<Vec<Trial>> {
         trials![["cadical"]; one_model_is_a_yes, cadical_reads_the_icnf, a_bad_proof_names_its_job],
         trials![["minisat"]; any_solver_can_run_the_jobs],
         trials![["cadical", "parallel", "rate"]; gnu_parallel_survives_a_killed_job],
+        trials![["cadical", "parallel"]; the_documented_recipes_work],
     ]
 }
 
@@ -123,5 +124,30 @@ fn gnu_parallel_survives_a_killed_job() {
         assert_eq!(sandbox.run("join jobs --json").exits(1).json()["evidence"], "proof");
         sandbox.run(&format!("certify jobs/certificate --instance {puzzle}-no.json")).exits(0);
         sandbox.tool("rate jobs/certificate/solution.cnf jobs/certificate/solution.drat").prints("s VERIFIED");
+    }
+}
+
+/// Runs the tasks of an array one after the other, and refuses an index that Slurm's default `MaxArraySize` would.
+const SBATCH: &str = r#"
+sbatch() {
+    last=${2#--array=0-}
+    [ "$last" -le 1000 ] || exit 9
+    for task in $(seq 0 "$last"); do SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=$((last + 1)) sh -c "$4"; done
+}"#;
+
+fn the_documented_recipes_work() {
+    let page = fs::read_to_string(repository().join("docs/solvers.md")).unwrap();
+    for heading in ["### GNU parallel", "### Slurm"] {
+        let recipe = page.split_once(heading).unwrap().1.split("```").nth(1).unwrap().strip_prefix("sh").unwrap();
+        // The names of 100,000 jobs are more than one command line holds.
+        assert!(!recipe.contains('*'), "{recipe}");
+        let sandbox = sandbox();
+        sandbox.write("hard.json", sandbox.read("board-no.json"));
+        let script = format!("tilesat() {{ '{TILESAT}' \"$@\"; }}{SBATCH}{recipe}");
+        let mut shell = sandbox.program("sh");
+        Run::of(shell.env("PARALLEL_HOME", sandbox.path("")).args(["-c", &script]), b"")
+            .exits(1)
+            .prints("all 256 jobs");
+        sandbox.run("certify jobs --instance hard.json").exits(0);
     }
 }

@@ -4,6 +4,7 @@
 
 mod certificates;
 mod dimacs;
+mod edits;
 #[cfg(unix)]
 mod jobs;
 #[cfg(unix)]
@@ -72,6 +73,7 @@ fn main() {
     let groups = [
         certificates::all(),
         dimacs::all(),
+        edits::all(),
         stored::all(),
         #[cfg(unix)]
         jobs::all(),

@@ -13,6 +13,7 @@ const SOLVERS: [&str; 5] = ["cadical", "minisat", "picosat", "cryptominisat5", "
 pub fn all() -> Vec<Vec<Trial>> {
     vec![
         trials![[]; a_failing_solver_gives_exit_4, a_solver_that_gives_up_gives_unknown, signals_leave_nothing_behind],
+        trials![["cadical"]; an_empty_proof_refutes_the_empty_clause],
         SOLVERS.map(|solver| trial(format!("solvers::decides::{solver}"), &[solver], move || decides(solver))).into(),
     ]
 }
@@ -42,6 +43,15 @@ fn a_failing_solver_gives_exit_4() {
 
 fn a_solver_that_gives_up_gives_unknown() {
     PUZZLES.iter().for_each(|puzzle| _ = with_script(&sandbox(), puzzle, "echo s UNKNOWN").exits(3));
+}
+
+/// CaDiCaL 3 writes no LRAT at all for a formula that holds the empty clause.
+fn an_empty_proof_refutes_the_empty_clause() {
+    let sandbox = sandbox();
+    sandbox.write("script", r#"cadical -q "$@"; if [ -n "$2" ]; then : > "$2"; fi"#);
+    sandbox.run("solve --tiles catdog --words cat,dog --solver 'sh script' --proof why").exits(1);
+    assert!(sandbox.read("why/solution.cnf").contains("\n0\n"));
+    sandbox.write("why/solution.drat", "").run("certify why").exits(0);
 }
 
 /// Waits up to half a minute for `condition`.

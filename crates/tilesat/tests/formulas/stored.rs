@@ -1,58 +1,91 @@
 //! Files of each stored version must open for ever, even once their encodings are retired.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use libtest_mimic::Trial;
-use tilesat_cnf::dimacs;
-use tilesat_proof::{FormulaFile, Header, Manifest, build};
+use tilesat_cnf::Cnf;
+use tilesat_encode::{bananagrams, game2048};
+use tilesat_proof::{ClauseDigest, FormulaFile, Manifest, build};
 
 use crate::support::{Sandbox, fixture};
 use crate::trials;
 
-const PUZZLES: [&str; 2] = ["bananagrams", "2048"];
-
 pub fn all() -> Vec<Vec<Trial>> {
-    vec![trials![[]; formulas_decode, bytes_change_only_with_a_version, certificates_check, jobs_join]]
+    vec![trials![[]; formulas_decode, clauses_change_only_with_a_version, every_encoding_is_pinned, certificates_check,
+        jobs_join]]
 }
 
 fn stored(name: &str) -> String {
     fixture(&format!("stored/{name}"))
 }
 
+/// What `folder` holds whose name starts and ends so.
+fn entries(folder: &Path, start: &str, end: &str) -> Vec<PathBuf> {
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.filter(|name| name.starts_with(start) && name.ends_with(end)).map(|name| folder.join(name)).collect()
+}
+
+fn certificates() -> Vec<PathBuf> {
+    entries(stored("").as_ref(), "certificate-", "")
+}
+
+fn exported() -> Vec<PathBuf> {
+    entries(stored("").as_ref(), "dimacs-", ".cnf")
+}
+
+/// Every stored formula whose encoding is still built, with its path.
+fn pins() -> impl Iterator<Item = (PathBuf, FormulaFile)> {
+    let paths = certificates().into_iter().flat_map(|folder| entries(&folder, "", ".cnf")).chain(exported());
+    let files = paths.map(|path| (path.clone(), FormulaFile::read(&path).unwrap()));
+    files.filter(|(_, file)| file.header.encoding.recipe().is_some())
+}
+
+pub fn assert_tidy(formula: &Cnf) {
+    assert_eq!(formula.clauses().find(|clause| !clause.iter().map(|lit| lit.variable()).all_unique()), None);
+}
+
 fn formulas_decode() {
-    for puzzle in PUZZLES {
-        let name = stored(&format!("dimacs-v1-{puzzle}"));
-        Sandbox::new().run(&format!("decode '{name}.cnf' '{name}.out'")).exits(0);
+    for path in exported() {
+        Sandbox::new().run(&format!("decode {path:?} {:?}", path.with_extension("out"))).exits(0);
     }
 }
 
-/// If this fails, an encoding's clauses have changed: raise its version, so that old certificates are not called false.
-fn bytes_change_only_with_a_version() {
-    let without_generator =
-        |text: &str| text.lines().filter(|line| !line.starts_with("c generator:")).collect::<Vec<_>>().join("\n");
-    for puzzle in PUZZLES {
-        let text = std::fs::read_to_string(stored(&format!("dimacs-v1-{puzzle}.cnf"))).unwrap();
-        let Header { instance, word_list_sha256, encoding, .. } = FormulaFile::parse(text.as_bytes()).unwrap().header;
-        let Some(recipe) = encoding.recipe() else { continue };
-        let (formula, encoded) = build(&instance.puzzle, &recipe, &|| false).unwrap();
-        let mut bytes = Vec::new();
-        Header::new(instance, word_list_sha256, &recipe, encoded).write(&mut bytes).unwrap();
-        dimacs::write(&mut bytes, &formula, &[]).unwrap();
-        let is_same = without_generator(&String::from_utf8(bytes).unwrap()) == without_generator(&text);
-        assert!(is_same, "{} {} now gives other bytes", encoding.name, encoding.version);
+/// If this fails, an encoding has changed: raise its version, so that old certificates are not called false.
+fn clauses_change_only_with_a_version() {
+    for (path, FormulaFile { header, formula, .. }) in pins() {
+        let (built, encoded) = build(&header.instance.puzzle, &header.encoding.recipe().unwrap(), &|| false).unwrap();
+        assert_eq!(ClauseDigest::of(&built).sha256(), ClauseDigest::of(&formula).sha256(), "{path:?}");
+        assert_eq!((encoded.complete, encoded.map), (header.complete, header.map), "{path:?}");
+        assert_tidy(&built);
     }
+}
+
+/// If this fails, store a small certificate or formula of the new encoding or version under `fixtures/stored`.
+fn every_encoding_is_pinned() {
+    // Serde's complaint lists all the forms of a recipe, so none can be forgotten here.
+    let complaints = [
+        serde_json::from_str::<bananagrams::Recipe>(r#""?""#).unwrap_err().to_string(),
+        serde_json::from_str::<game2048::Recipe>(r#""?""#).unwrap_err().to_string(),
+    ];
+    let built: BTreeSet<&str> = complaints.iter().flat_map(|text| text.split('`').skip(3).step_by(2)).collect();
+    let form = |file: FormulaFile| file.header.encoding.parameters.get().split('"').nth(3).unwrap().to_owned();
+    let pinned: BTreeSet<String> = pins().map(|(_, file)| form(file)).collect();
+    assert!(built.len() >= 9, "{complaints:?}");
+    assert_eq!(built, pinned.iter().map(String::as_str).collect());
 }
 
 fn certificates_check() {
-    for puzzle in PUZZLES {
-        let folder = stored(&format!("certificate-v1-{puzzle}"));
-        let formulas = Manifest::read(Path::new(&folder)).unwrap().formulas;
+    for folder in certificates() {
+        let formulas = Manifest::read(&folder).unwrap().formulas;
         let is_retired = formulas.iter().any(|formula| formula.encoding.recipe().is_none());
         let code = if is_retired { 3 } else { 0 };
-        Sandbox::new().run(&format!("certify '{folder}'")).exits(code).prints("the proof refutes");
+        Sandbox::new().run(&format!("certify {folder:?}")).exits(code).prints("the proof refutes");
     }
 }
 
 fn jobs_join() {
-    Sandbox::new().run(&format!("join '{}' --proof why", stored("jobs-v1"))).exits(1);
+    Sandbox::new().run(&format!("join '{}' --proof why", stored("jobs-v1"))).exits(1).prints("evidence: proof");
 }
