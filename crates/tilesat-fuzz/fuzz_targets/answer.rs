@@ -1,9 +1,9 @@
-//! Answers, typed grids, moves and boards. An answer is judged the same once it is written as JSON.
+//! Answers, as JSON or typed. An answer is judged the same once it is written as JSON.
 #![no_main]
 
 use std::sync::LazyLock;
 
-use tilesat_model::{Claim, Instance, Override, Source, WordCache};
+use tilesat_model::{Claim, Instance, Source};
 use tilesat_verify::verify_claim;
 
 static INSTANCES: LazyLock<[Instance; 3]> = LazyLock::new(|| {
@@ -24,7 +24,4 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert_eq!(verify_claim(puzzle, &written), Ok(verified));
         }
     }
-    let board =
-        [Override { key: "board", value: source }, Override { key: "target", value: Source::flag("goal", "4") }];
-    _ = Instance::read(None, &board, &WordCache::default());
 });

@@ -1,11 +1,10 @@
-//! DIMACS files and manifests. No variable map, however wrong, may make decoding panic.
+//! DIMACS and iCNF files. No variable map, however wrong, may make decoding panic.
 #![no_main]
 
 use tilesat_cnf::Assignment;
-use tilesat_proof::{FormulaFile, Manifest};
+use tilesat_proof::FormulaFile;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    _ = serde_json::from_slice::<Manifest>(bytes);
     if tilesat_fuzz::may_name_a_file(&String::from_utf8_lossy(bytes)) {
         return;
     }

@@ -1,0 +1,25 @@
+//! Typed boards, grids, tiles and spawns. What is read must be written as JSON and read back the same.
+#![no_main]
+
+use tilesat_model::{Instance, Override, Source, WordCache};
+
+/// Each field that may be typed, and the rest of an instance for it.
+const FIELDS: [(&str, &str); 6] = [
+    ("board", r#"{"target": 4}"#),
+    ("spawns", r#"{"board": [[2, 0], [0, 0]], "target": 4}"#),
+    ("tiles", r#"{"words": ["cat"]}"#),
+    ("previous", r#"{"tiles": "cato", "words": ["cat"]}"#),
+    ("previous", r#"{"tiles": ["qu", "*", "0", "?"], "words": ["cat"]}"#),
+    ("fixed", r#"{"tiles": "cato??", "words": ["cat"]}"#),
+];
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for (key, rest) in FIELDS {
+        let typed = [Override { key, value: Source::new("fuzz", text) }];
+        let Ok(instance) = Instance::read(Some(&Source::new("rest", rest)), &typed, &WordCache::default()) else {
+            continue;
+        };
+        let written = instance.to_json();
+        assert_eq!(Instance::from_json("written", &written).unwrap().to_json(), written);
+    }
+});
