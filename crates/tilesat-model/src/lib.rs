@@ -3,6 +3,8 @@
 
 mod answer;
 mod built_in;
+mod caveats;
+mod decoding;
 mod folding;
 mod game;
 mod grid;
@@ -17,6 +19,7 @@ pub mod output;
 mod source;
 mod typed;
 mod word_cache;
+mod word_files;
 mod word_list;
 
 pub use answer::{Claim, Evidence, Outcome, Solution};
@@ -29,6 +32,7 @@ pub use json::{FORMAT_VERSION, Override};
 pub use lines::Lines;
 pub use mask::letter_mask;
 pub use source::{InputError, Source};
-pub use typed::cell_text;
+pub use typed::{cell_text, typed_word};
 pub use word_cache::WordCache;
+pub use word_files::{Layout, ListOptions};
 pub use word_list::{Word, WordList, letters};

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use crate::decoding::needs_decoding;
 use crate::limits::MAX_FILE_BYTES;
-use crate::source::{needs_decoding, read_within_limit, too_large};
+use crate::source::{read_within_limit, too_large};
 use crate::{InputError, Source};
 
 /// The lines of a file that are not blank. A line that is not text is an error, and the rest go on.

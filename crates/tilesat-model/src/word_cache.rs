@@ -1,32 +1,38 @@
-//! Word lists that are read once, however many instances name them.
+//! Word lists that are read from their files once, however many instances name them.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::{InputError, Source, WordList};
+use crate::source::read_bytes;
+use crate::{InputError, ListOptions, Source, WordList};
 
 /// The word lists read so far. Threads may share it.
 #[derive(Debug, Default)]
-pub struct WordCache(Mutex<HashMap<Key, Result<Arc<WordList>, InputError>>>);
+pub struct WordCache(Mutex<HashMap<(PathBuf, ListOptions), Loaded>>);
 
-type Key = (PathBuf, bool, Option<bool>);
+type Loaded = Result<Arc<WordList>, InputError>;
 
 impl WordCache {
     /// The list in the file at `path`.
     pub fn load(&self, path: &Path) -> Result<Arc<WordList>, InputError> {
-        self.load_folded(path, false, None)
+        self.load_with(path, &ListOptions::default())
     }
 
-    /// The same, with the instance's fields of these names.
-    pub(crate) fn load_folded(
-        &self,
-        path: &Path,
-        ignore_accents: bool,
-        dotless_i: Option<bool>,
-    ) -> Result<Arc<WordList>, InputError> {
+    pub(crate) fn load_with(&self, path: &Path, options: &ListOptions) -> Loaded {
         let mut lists = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let read = || WordList::parse(Source::read_keeping_line_ends(path)?, ignore_accents, dotless_i).map(Arc::new);
-        lists.entry((path.to_owned(), ignore_accents, dotless_i)).or_insert_with(read).clone()
+        let read = || {
+            let (bytes, affixes) = (read_bytes(path)?, affix_file(path).as_deref().map(read_bytes).transpose()?);
+            WordList::parse(&Source::name_of(path), bytes, affixes, options).map(Arc::new)
+        };
+        lists.entry((path.to_owned(), options.clone())).or_insert_with(read).clone()
     }
+}
+
+/// The `.aff` file beside a `.dic`. Either may be gzipped.
+fn affix_file(path: &Path) -> Option<PathBuf> {
+    let unzipped = if path.extension()? == "gz" { path.with_extension("") } else { path.to_owned() };
+    let is_dictionary = unzipped.extension()?.eq_ignore_ascii_case("dic");
+    let beside = ["aff", "aff.gz", "AFF"].map(|extension| unzipped.with_extension(extension));
+    beside.into_iter().find(|path| is_dictionary && path.exists())
 }

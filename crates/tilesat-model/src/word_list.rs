@@ -10,6 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::Folding;
 use crate::index::index_lines;
 use crate::mask::letter_mask;
+use crate::word_files::Omissions;
 
 /// One word.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
@@ -59,19 +60,23 @@ pub struct WordList {
     symbol_words: BTreeSet<Vec<String>>,
     folding: Folding,
     name: Option<String>,
+    omissions: Omissions,
 }
 
 impl WordList {
     /// A list of `words`, folded.
     pub fn new(words: impl IntoIterator<Item = Word>, folding: Folding) -> Self {
         let mut list = Self { folding, ..Self::default() };
-        for word in words {
-            match word.folded(folding) {
-                Word::Text(text) => list.push_text(&text),
-                Word::Symbols(symbols) => _ = list.symbol_words.insert(symbols),
-            }
-        }
+        words.into_iter().for_each(|word| list.push(&word));
         list
+    }
+
+    /// Folds a word, and adds it.
+    pub(crate) fn push(&mut self, word: &Word) {
+        match word.folded(self.folding) {
+            Word::Text(text) => self.push_text(&text),
+            Word::Symbols(symbols) => _ = self.symbol_words.insert(symbols),
+        }
     }
 
     /// Adds a text word that is already folded.
@@ -114,6 +119,25 @@ impl WordList {
     /// How its words were folded, and so how tiles must be.
     pub fn folding(&self) -> Folding {
         self.folding
+    }
+
+    pub(crate) fn with_omissions(self, omissions: Omissions) -> Self {
+        Self { omissions, ..self }
+    }
+
+    /// What its file holds besides.
+    pub(crate) fn omissions(&self) -> &Omissions {
+        &self.omissions
+    }
+
+    /// Ways in which the reading of its file may have lost any word, such as a guessed encoding.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        self.omissions.doubts.iter().map(|doubt| format!("{}: {doubt}", self.omissions.file))
+    }
+
+    /// Whether every text word is ASCII.
+    pub(crate) fn is_ascii(&self) -> bool {
+        self.text.is_ascii()
     }
 
     /// The number of words, repeats included.

@@ -1,21 +1,25 @@
 //! The fields of a Bananagrams instance.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
 use super::fields::{Field, Fields, Sequence, optional};
 use super::grid;
-use crate::limits::{MAX_SIDE, MAX_TILES, MAX_WORDS};
+use super::word_list::{has_capitals, read_prefer, read_word_list, read_words, symbols_of};
+use crate::limits::{MAX_SIDE, MAX_TILES};
 use crate::typed::{self, Alphabet};
 use crate::{BLANK, BoxSize, Folding, Grid, Hand, HouseRules, InputError, Objective, Word, WordCache, WordList};
 
-pub(super) const KEYS: [&str; 18] = [
+pub(super) const KEYS: [&str; 22] = [
     "tiles",
     "words",
     "dictionary",
+    "dictionary_layout",
+    "dictionary_column",
+    "dictionary_encoding",
+    "keep_capitalised",
     "word_list",
     "case_sensitive",
     "dotless_i",
@@ -71,21 +75,6 @@ pub(super) fn read(
     })
 }
 
-fn symbols_of(words: &[Word]) -> impl Iterator<Item = &String> {
-    words.iter().flat_map(|word| if let Word::Symbols(symbols) = word { &symbols[..] } else { &[] })
-}
-
-/// Case counts by default where the instance's lists of symbols show that it was meant to.
-fn case_is_meant(tiles: &[String], words: &[Word]) -> bool {
-    let symbols: BTreeSet<&String> = tiles.iter().chain(symbols_of(words)).collect();
-    let distinct = |folding: Folding| symbols.iter().map(|symbol| folding.apply(symbol)).collect::<BTreeSet<_>>().len();
-    has_capitals(tiles) || distinct(Folding::default()) < distinct(Folding::EXACT)
-}
-
-fn has_capitals(tiles: &[String]) -> bool {
-    tiles.iter().any(|symbol| symbol.chars().any(char::is_uppercase))
-}
-
 pub(super) fn read_symbol(field: &Field<'_>) -> Result<String, InputError> {
     let symbol = field.text()?.ok_or_else(|| field.expected("a symbol, in quotes"))?;
     typed::check_symbol(&symbol).map_err(|message| field.error(message))?;
@@ -94,69 +83,6 @@ pub(super) fn read_symbol(field: &Field<'_>) -> Result<String, InputError> {
 
 pub(super) fn read_symbols(field: &Field<'_>) -> Result<Vec<String>, InputError> {
     field.items(MAX_TILES, "tiles")?.map(|item| read_symbol(&item)).collect()
-}
-
-fn read_words(field: &Field<'_>) -> Result<Vec<Word>, InputError> {
-    let text_word = |text: &str| Word::Text(text.to_owned());
-    if field.is_typed() {
-        return Ok(field.raw().split(typed::is_separator).filter(|word| !word.is_empty()).map(text_word).collect());
-    }
-    let read_one = |item: Field<'_>| match item.text()? {
-        Some(text) if text.contains(char::is_control) => Err(item.error("a word cannot hold a control character")),
-        Some(text) => Ok(text_word(&text)),
-        None if item.opens_with('[') => read_symbols(&item).map(Word::Symbols),
-        None => Err(item.expected("a word: a string or a list of symbols")),
-    };
-    field.items(MAX_WORDS, "words")?.map(read_one).collect()
-}
-
-fn load(
-    field: &Field<'_>,
-    cache: &WordCache,
-    ignore_accents: bool,
-    dotless_i: Option<bool>,
-) -> Result<Arc<WordList>, InputError> {
-    cache.load_folded(&field.path()?, ignore_accents, dotless_i).map_err(|error| field.error(error))
-}
-
-fn read_word_list(
-    fields: &Fields<'_>,
-    cache: &WordCache,
-    inline: Option<&[Word]>,
-    tiles: &[String],
-) -> Result<Arc<WordList>, InputError> {
-    let case_sensitive = fields.read("case_sensitive", Field::boolean)?;
-    let dotless_i = fields.read("dotless_i", Field::boolean)?;
-    let ignore_accents = fields.read("ignore_accents", Field::boolean)?.unwrap_or(false);
-    let name = fields.read("word_list", Field::parse::<String>)?;
-    if let Some(words) = inline {
-        let texts = words.iter().filter_map(|word| if let Word::Text(text) = word { Some(&text[..]) } else { None });
-        let folding = Folding {
-            case_sensitive: case_sensitive.unwrap_or_else(|| case_is_meant(tiles, words)),
-            dotless_i: dotless_i.unwrap_or_else(|| Folding::looks_turkish(texts)),
-            ignore_accents,
-        };
-        return Ok(Arc::new(WordList::new(words.iter().cloned(), folding).with_name(name.as_deref())));
-    }
-    if let Some(field) = fields.get("dictionary") {
-        return load(field, cache, ignore_accents, dotless_i);
-    }
-    let folding = Folding { case_sensitive: false, dotless_i: dotless_i.unwrap_or(false), ignore_accents };
-    match (WordList::built_in(), fields.get("word_list")) {
-        (list, Some(field)) if list.name() != name.as_deref() => {
-            Err(field.expected(format_args!("this build's list, {:?}", list.name().unwrap_or_default())))
-        }
-        (list, _) => Ok(Arc::new(WordList::clone(&list).with_folding(folding))),
-    }
-}
-
-fn read_prefer(fields: &Fields<'_>, cache: &WordCache, folding: Folding) -> Result<Option<Arc<WordList>>, InputError> {
-    match fields.get("prefer") {
-        None => Ok(fields.one_of(&["words", "dictionary"])?.is_none().then(WordList::common)),
-        Some(field) if field.raw() == "false" => Ok(None),
-        Some(field) if field.opens_with('[') => Ok(Some(Arc::new(WordList::new(read_words(field)?, folding)))),
-        Some(field) => load(field, cache, folding.ignore_accents, Some(folding.dotless_i)).map(Some),
-    }
 }
 
 fn read_rules(fields: &Fields<'_>, folding: Folding) -> Result<HouseRules, InputError> {

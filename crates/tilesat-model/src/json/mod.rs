@@ -6,6 +6,7 @@ mod game;
 mod grid;
 mod hand;
 mod instance;
+mod word_list;
 
 pub use instance::Override;
 

@@ -1,4 +1,4 @@
-//! Tiles, grids, boards, moves and word lists as people type, paste and save them.
+//! Tiles, grids, boards and moves as people type, paste and save them.
 //!
 //! Errors here are bare messages; the caller adds the file.
 
@@ -8,11 +8,11 @@ mod grid;
 mod moves;
 mod symbols;
 mod table;
-mod words;
 
 pub(crate) use answer::answer;
 pub(crate) use board::{board, exponent_of, exponent_of_float, not_a_tile, push_row};
 pub use grid::cell_text;
 pub(crate) use grid::{grid, grid_of_lines, is_near};
 pub(crate) use moves::{moves, spawns};
-pub(crate) use symbols::{Alphabet, check_symbol, is_separator, tiles};
+pub use symbols::typed_word;
+pub(crate) use symbols::{Alphabet, check_symbol, is_separator, tiles, trimmed};

@@ -1,5 +1,6 @@
 //! Reading and writing, as files really come.
 
+mod hunspell;
 mod instances;
 mod output;
 mod schemas;

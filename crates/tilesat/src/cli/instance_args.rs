@@ -4,6 +4,7 @@ use std::path::Path;
 
 use tilesat_model::{Instance, Override, Source, WordCache};
 
+use super::list_args::{ListArgs, joined};
 use crate::{Error, Result};
 
 const HAND: &str = "Bananagrams";
@@ -15,39 +16,14 @@ pub struct InstanceArgs {
     /// The hand, one tile a letter; ? is a blank, and [qu] is one tile
     #[arg(long, value_name = "LETTERS", help_heading = HAND)]
     tiles: Option<String>,
-    /// The word list, one word a line [default: built-in English]
-    #[arg(long, value_name = "FILE", help_heading = HAND, conflicts_with = "words")]
-    dictionary: Option<String>,
-    /// The word list itself, with commas between words
-    #[arg(long, value_name = "WORDS", help_heading = HAND)]
-    words: Vec<String>,
-    /// Compare tiles and words without accents and final forms
-    #[arg(long, value_name = "BOOL", help_heading = HAND)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    ignore_accents: Option<String>,
-    /// Take I for the capital of ı, as in Turkish [default: if the word list looks Turkish]
-    #[arg(long, value_name = "BOOL", help_heading = HAND)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    dotless_i: Option<String>,
-    /// Compare the words given by --words as they are written
-    #[arg(long, value_name = "BOOL", help_heading = HAND)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    case_sensitive: Option<String>,
+    #[command(flatten)]
+    list: ListArgs,
     /// A box that the grid must fit
     #[arg(long = "box", value_name = "ROWSxCOLS", help_heading = HAND)]
     bounds: Option<String>,
-    /// The fewest tiles in a word
-    #[arg(long, value_name = "N", help_heading = HAND)]
-    min_word_length: Option<String>,
     /// Words that must appear
     #[arg(long, value_name = "WORDS", help_heading = HAND)]
     require: Vec<String>,
-    /// Words that must not appear
-    #[arg(long, value_name = "WORDS", help_heading = HAND)]
-    forbid: Vec<String>,
-    /// Words to add to the list
-    #[arg(long, value_name = "WORDS", help_heading = HAND)]
-    allow: Vec<String>,
     /// Use no word twice
     #[arg(long, value_name = "BOOL", help_heading = HAND)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -111,19 +87,10 @@ impl InstanceArgs {
 
     /// The fields that these flags give.
     pub fn overrides(&self) -> Result<Vec<Override>> {
-        let joined = |words: &[String]| (!words.is_empty()).then(|| words.join(","));
         let values = [
             ("tiles", self.tiles.clone()),
-            ("dictionary", self.dictionary.clone()),
-            ("words", joined(&self.words)),
-            ("ignore_accents", self.ignore_accents.clone()),
-            ("dotless_i", self.dotless_i.clone()),
-            ("case_sensitive", self.case_sensitive.clone()),
             ("box", self.bounds.clone()),
-            ("min_word_length", self.min_word_length.clone()),
             ("require", joined(&self.require)),
-            ("forbid", joined(&self.forbid)),
-            ("allow", joined(&self.allow)),
             ("distinct_words", self.distinct_words.clone()),
             ("fixed", self.fixed.clone()),
             ("previous", self.previous.clone()),
@@ -146,7 +113,8 @@ impl InstanceArgs {
                 value: if may_be_file { file_or_text(&flag, &text)? } else { Source::flag(flag, text) },
             })
         };
-        values.into_iter().filter_map(|(key, text)| Some((key, text?))).map(read).collect()
+        let list = self.list.overrides().into_iter().map(Ok);
+        values.into_iter().filter_map(|(key, text)| Some((key, text?))).map(read).chain(list).collect()
     }
 }
 

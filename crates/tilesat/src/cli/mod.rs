@@ -5,6 +5,7 @@ mod formulas;
 mod generate;
 mod instance_args;
 mod interrupt;
+mod list_args;
 mod manual;
 mod print;
 mod progress;
@@ -14,6 +15,7 @@ mod solve;
 mod solver_args;
 mod text;
 mod verify;
+mod words;
 
 use std::io::Write;
 
@@ -56,6 +58,9 @@ enum Command {
     /// Check an answer by the rules alone
     #[command(after_help = verify::EXAMPLES)]
     Verify(verify::Args),
+    /// Print a word list as it was read, one word a line
+    #[command(after_help = words::EXAMPLES)]
+    Words(list_args::ListArgs),
     #[command(flatten)]
     Formulas(formulas::Command),
     #[command(flatten)]
@@ -113,6 +118,7 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Words(args) => words::run(&args),
         Command::Formulas(command) => formulas::run(command),
         Command::Reductions(command) => reductions::run(command),
         Command::Render(command) => render::run(command),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use tilesat_model::output::write_file;
-use tilesat_model::{Instance, Outcome};
+use tilesat_model::{Instance, Outcome, Puzzle};
 
 use super::{Exit, progress, text};
 use crate::{Answer, ErrorKind, Result};
@@ -24,6 +24,7 @@ impl AnswerArgs {
     /// Prints an answer, and returns the exit code of its verdict, which stands even if nobody reads the output.
     pub fn print(&self, instance: &Instance, answer: &Answer) -> Result<Exit> {
         progress::finish();
+        caveats(instance, answer).iter().for_each(|caveat| log::warn!("{caveat}"));
         let output = if self.json { answer.to_json() } else { text::describe(&instance.puzzle, answer.claim()) };
         print_verdict(output, self.exit(answer.verdict()))
     }
@@ -37,6 +38,14 @@ impl AnswerArgs {
             (Outcome::Yes, true) => Exit(10),
             (Outcome::No, true) => Exit(20),
         }
+    }
+}
+
+/// What to say on stderr with an answer: for a `no`, the words that reading the list may have cost.
+pub fn caveats(instance: &Instance, answer: &Answer) -> Vec<String> {
+    match (&instance.puzzle, answer.verdict()) {
+        (Puzzle::Bananagrams(hand), Outcome::No) => hand.caveats(),
+        _ => Vec::new(),
     }
 }
 

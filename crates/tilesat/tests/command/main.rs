@@ -11,6 +11,7 @@ mod support;
 mod symbols;
 mod text;
 mod verify;
+mod word_lists;
 
 /// A solver that says it has started, and never answers.
 const ENDLESS: &str = "--pure --solver 'sh -c \"touch started; exec sleep 600\"'";

@@ -1,0 +1,65 @@
+//! From bytes to text.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::source::read_within_limit;
+
+const GZIP: &[u8] = &[0x1f, 0x8b];
+
+pub(crate) fn unzip(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
+    if !bytes.starts_with(GZIP) {
+        return Ok(bytes);
+    }
+    read_within_limit(flate2::read::MultiGzDecoder::new(bytes.as_slice()), 0)
+        .map_err(|error| format!("cannot unpack this gzip file: {error}"))
+}
+
+/// The text in the encoding of its byte order mark, or else the `given` one, or else Unicode. If it is none of these,
+/// the bytes come back, for [`guess_encoding`].
+pub(crate) fn declared_text(
+    bytes: Vec<u8>,
+    given: Option<&'static Encoding>,
+) -> Result<Result<String, Vec<u8>>, String> {
+    let (marked, mark_length) = Encoding::for_bom(&bytes).unzip();
+    let text = match marked.or(given).or_else(|| unmarked_utf16(&bytes)) {
+        None => String::from_utf8(bytes).map_err(|error| error.into_bytes()),
+        Some(encoding) => match encoding.decode_without_bom_handling(&bytes[mark_length.unwrap_or(0)..]) {
+            (text, false) => Ok(text.into_owned()),
+            (text, true) => {
+                let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+                return Err(format!("line {line} is not {}; save the file again as {}", encoding.name(), UTF_8.name()));
+            }
+        },
+    };
+    match memchr::memchr(0, text.as_ref().map_or_else(Vec::as_slice, String::as_bytes)) {
+        Some(_) => Err("this is not a text file; save it as plain text in UTF-8".into()),
+        None => Ok(text),
+    }
+}
+
+/// The likeliest encoding of a text that is not Unicode.
+pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow, and ASCII tells it nothing.
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    lines.step_by(bytes.len() / 200_000 + 1).for_each(|line| _ = detector.feed(line, false));
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Whether a file that starts with these bytes cannot be cut into lines at its line feeds.
+pub(crate) fn needs_decoding(start: &[u8]) -> bool {
+    start.starts_with(GZIP)
+        || Encoding::for_bom(start).map(|marked| marked.0).or_else(|| unmarked_utf16(start)).is_some_and(|e| e != UTF_8)
+        || (start.trim_ascii_end().contains(&b'\r') && !start.contains(&b'\n'))
+}
+
+/// No detector knows UTF-16 without its mark. It shows in the zero bytes of its ASCII characters and line ends.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let zeros = |side: usize| bytes.iter().take(256).skip(side).step_by(2).filter(|&&byte| byte == 0).count();
+    match (zeros(0), zeros(1)) {
+        (0, 2..) => Some(UTF_16LE),
+        (2.., 0) => Some(UTF_16BE),
+        _ => None,
+    }
+}

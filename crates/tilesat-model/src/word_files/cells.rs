@@ -1,0 +1,92 @@
+//! What a piece of a line looks like, and the samples by which a file is judged.
+
+pub(super) use crate::typed::trimmed;
+
+/// How far down a title or a header may lie.
+pub(super) const TITLE_LINES: usize = 40;
+
+/// The letters of a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Case {
+    Uncased,
+    Mixed,
+    Upper,
+    Lower,
+}
+
+impl Case {
+    pub fn of(text: &str) -> Self {
+        // There is no capital ß in most lists of capitals.
+        match (text.contains(|c: char| c.is_lowercase() && c != 'ß'), text.contains(char::is_uppercase)) {
+            (true, true) => Self::Mixed,
+            (true, false) => Self::Lower,
+            (false, true) => Self::Upper,
+            (false, false) => Self::Uncased,
+        }
+    }
+
+    /// The commonest case of `texts`, numbers aside. Ties go to the plainer kind.
+    pub fn usual<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+        let mut counts = [0usize; 4];
+        texts.filter(|text| !is_number(text)).for_each(|text| counts[Self::of(text) as usize] += 1);
+        let cases = [Self::Uncased, Self::Mixed, Self::Upper, Self::Lower];
+        cases.into_iter().max_by_key(|&case| counts[case as usize]).unwrap_or(Self::Lower)
+    }
+}
+
+/// The first items and about 2,000 more, spread evenly: the top of a sorted list is not like the rest.
+pub(super) fn sample<T>(items: impl Iterator<Item = T>, count: usize) -> Vec<T> {
+    let is_taken = |index: usize| index < TITLE_LINES || index.is_multiple_of(count / 2000 + 1);
+    items.enumerate().filter(|item| is_taken(item.0)).map(|item| item.1).collect()
+}
+
+/// Whether more than half of `items` pass.
+pub(super) fn most<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> bool {
+    items.into_iter().map(|item| if passes(item) { 1 } else { -1 }).sum::<i64>() > 0
+}
+
+pub(super) fn unquoted(text: &str) -> &str {
+    let text = trimmed(text);
+    let within = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')].into_iter().find_map(within).map_or(text, trimmed)
+}
+
+pub(super) fn first_word(text: &str) -> &str {
+    text.split(|c: char| c.is_whitespace() || ",;:|=".contains(c)).next().unwrap_or(text)
+}
+
+pub(super) fn is_phrase(text: &str) -> bool {
+    text.contains(char::is_whitespace)
+}
+
+/// Whether `text` is a count, a score, a date or the like.
+pub(super) fn is_number(text: &str) -> bool {
+    text.contains(char::is_numeric) && !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'))
+}
+
+pub(super) fn is_text(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && !text.contains(char::is_numeric)
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || ["//", "; ", ";;", "--", "```", "sep=", "\"#"].iter().any(|m| line.starts_with(m))
+}
+
+/// Whether `text` is among the `names` that spaces part, in any case.
+pub(super) fn is_among(text: &str, names: &str) -> bool {
+    text.len() < 20 && {
+        let text = text.to_lowercase();
+        names.split(' ').any(|name| name == text)
+    }
+}
+
+pub(super) fn is_part_of_speech(text: &str) -> bool {
+    let tags = "n v adj adv art aux conj det interj intj num prep pron propn adp nn nns nnp vb vbd vbg vbn vbz jj rb dt \
+                noun verb adjective adverb article conjunction determiner interjection preposition pronoun";
+    is_among(text.trim_end_matches('.'), tags)
+}
+
+/// Whether a file of this name has a header even over a single column.
+pub(super) fn is_spreadsheet(name: &str) -> bool {
+    name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, extension)| is_among(extension, "csv tsv"))
+}

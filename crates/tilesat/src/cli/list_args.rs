@@ -1,0 +1,78 @@
+//! The flags that say which words there are.
+
+use tilesat_model::{Override, Source};
+
+const WORDS: &str = "Words";
+
+#[derive(clap::Args)]
+pub struct ListArgs {
+    /// The word list: plain, with definitions, a table, JSON or Hunspell [default: built-in English]
+    #[arg(long, value_name = "FILE", help_heading = WORDS, conflicts_with = "words")]
+    dictionary: Option<String>,
+    /// The word list itself, with commas between words
+    #[arg(long, value_name = "WORDS", help_heading = WORDS)]
+    words: Vec<String>,
+    /// What a line of the dictionary holds: entries, definitions or words [default: worked out]
+    #[arg(long, value_name = "LAYOUT", help_heading = WORDS)]
+    dictionary_layout: Option<String>,
+    /// The dictionary's column of words: its name, or its number from 1 [default: worked out]
+    #[arg(long, value_name = "COLUMN", help_heading = WORDS)]
+    dictionary_column: Option<String>,
+    /// The dictionary's text encoding, such as windows-1251 [default: worked out]
+    #[arg(long, value_name = "NAME", help_heading = WORDS)]
+    dictionary_encoding: Option<String>,
+    /// Keep the capitalised entries of a mostly lower-case list, as German needs
+    #[arg(long, value_name = "BOOL", help_heading = WORDS, alias = "keep-capitalized")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    keep_capitalised: Option<String>,
+    /// Compare tiles and words without accents and final forms
+    #[arg(long, value_name = "BOOL", help_heading = WORDS)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    ignore_accents: Option<String>,
+    /// Take I for the capital of ı, as in Turkish [default: if the word list looks Turkish]
+    #[arg(long, value_name = "BOOL", help_heading = WORDS)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    dotless_i: Option<String>,
+    /// Compare the words given by --words as they are written
+    #[arg(long, value_name = "BOOL", help_heading = WORDS)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    case_sensitive: Option<String>,
+    /// The fewest tiles in a word
+    #[arg(long, value_name = "N", help_heading = WORDS)]
+    min_word_length: Option<String>,
+    /// Words that must not appear
+    #[arg(long, value_name = "WORDS", help_heading = WORDS)]
+    forbid: Vec<String>,
+    /// Words to add to the list
+    #[arg(long, value_name = "WORDS", help_heading = WORDS)]
+    allow: Vec<String>,
+}
+
+impl ListArgs {
+    /// The fields that these flags give.
+    pub fn overrides(&self) -> Vec<Override> {
+        let values = [
+            ("dictionary", self.dictionary.clone()),
+            ("dictionary_layout", self.dictionary_layout.clone()),
+            ("dictionary_column", self.dictionary_column.clone()),
+            ("dictionary_encoding", self.dictionary_encoding.clone()),
+            ("keep_capitalised", self.keep_capitalised.clone()),
+            ("words", joined(&self.words)),
+            ("ignore_accents", self.ignore_accents.clone()),
+            ("dotless_i", self.dotless_i.clone()),
+            ("case_sensitive", self.case_sensitive.clone()),
+            ("min_word_length", self.min_word_length.clone()),
+            ("forbid", joined(&self.forbid)),
+            ("allow", joined(&self.allow)),
+        ];
+        let given = |(key, text): (&'static str, Option<String>)| {
+            Some(Override { key, value: Source::flag(format!("--{}", key.replace('_', "-")), text?) })
+        };
+        values.into_iter().filter_map(given).collect()
+    }
+}
+
+/// The values of a flag that may be repeated.
+pub fn joined(words: &[String]) -> Option<String> {
+    (!words.is_empty()).then(|| words.join(","))
+}
