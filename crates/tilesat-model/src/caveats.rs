@@ -1,8 +1,9 @@
 //! Why a `no` may not be the answer that the user was after: words that the list's file has, and the list has not.
 
 use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
+use crate::folded_letters::FoldedLetters;
 use crate::source::excerpt;
 use crate::{BLANK, Folding, Hand, Word, letter_mask};
 
@@ -12,7 +13,7 @@ impl Hand {
         let (omissions, rack) = (self.words.omissions(), Rack::new(self, self.words.folding()));
         let playable = LazyCell::new(|| {
             let words = self.words.texts_by_mask(|mask| rack.blanks > 0 || mask & !rack.mask == 0);
-            words.filter(|word| rack.covers(word)).collect::<HashSet<_>>()
+            words.filter(|word| !rack.lacks_too_many(word.chars()) && rack.covers(word)).collect::<HashSet<_>>()
         });
         let is_ruled_on = |word: String| {
             let word = Word::Text(word);
@@ -40,10 +41,10 @@ impl Hand {
 
     fn word_lost_to_accents(&self, rack: &Rack) -> Option<&str> {
         let plain_tiles = self.tiles.iter().all(|symbol| symbol.is_ascii());
-        if rack.folding.ignore_accents || (plain_tiles && self.words.is_ascii()) {
+        if self.words.folding().ignore_accents || (plain_tiles && self.words.is_ascii()) {
             return None;
         }
-        let bare = Rack::new(self, Folding { ignore_accents: true, ..rack.folding });
+        let bare = Rack::new(self, Folding { ignore_accents: true, ..self.words.folding() });
         let mut words = self.words.texts().filter(|word| !(plain_tiles && word.is_ascii()));
         words.find(|word| bare.spell(word).is_some() && rack.spell(word).is_none())
     }
@@ -51,8 +52,8 @@ impl Hand {
 
 /// The letters on a hand's tiles. A tile of several letters counts as so many tiles, which errs towards a note.
 struct Rack {
-    folding: Folding,
-    letters: HashMap<char, usize>,
+    folder: FoldedLetters,
+    letters: BTreeMap<char, usize>,
     mask: u32,
     blanks: usize,
     shortest: usize,
@@ -62,23 +63,30 @@ impl Rack {
     fn new(hand: &Hand, folding: Folding) -> Self {
         let (blanks, tiles): (Vec<_>, Vec<_>) = hand.tiles.iter().partition(|symbol| *symbol == BLANK);
         let text: String = tiles.into_iter().map(|symbol| folding.apply(symbol)).collect();
-        let mut letters = HashMap::new();
+        let mut letters = BTreeMap::new();
         text.chars().for_each(|letter| *letters.entry(letter).or_default() += 1);
         let shortest = hand.rules.min_word_length.max(2);
-        Self { folding, letters, mask: letter_mask(&text), blanks: blanks.len(), shortest }
+        Self { folder: FoldedLetters::new(folding), letters, mask: letter_mask(&text), blanks: blanks.len(), shortest }
     }
 
     /// The folded `entry`, less any spaces and punctuation that no tile shows, if the tiles can spell that.
     fn spell(&self, entry: &str) -> Option<String> {
-        // Folding is slow, and leaves these letters alone.
-        let lacked = entry.bytes().filter(|byte| byte.is_ascii_lowercase() && self.mask & 1 << (byte & 31) == 0);
-        if lacked.count() > self.blanks {
+        let folded = entry.chars().map_while(|letter| self.folder.letter(letter)).flat_map(str::chars);
+        // An accent that follows its letter would change it.
+        if self.lacks_too_many(folded.filter(|letter| letter.is_alphabetic()))
+            && !entry.contains(|c| ('\u{300}'..'\u{370}').contains(&c))
+        {
             return None;
         }
         let is_mark = |c: char| c.is_whitespace() || c.is_ascii_punctuation() || c == '’';
-        let word = self.folding.apply(entry).replace(|c| is_mark(c) && !self.letters.contains_key(&c), "");
+        let word = self.folder.apply(entry).replace(|c| is_mark(c) && !self.letters.contains_key(&c), "");
         (word.chars().count() >= self.shortest && !word.chars().all(char::is_numeric) && self.covers(&word))
             .then_some(word)
+    }
+
+    /// A quick test that rules out most words.
+    fn lacks_too_many(&self, letters: impl Iterator<Item = char>) -> bool {
+        letters.filter(|letter| !self.letters.contains_key(letter)).nth(self.blanks).is_some()
     }
 
     fn covers(&self, word: &str) -> bool {

@@ -27,6 +27,7 @@ pub(crate) fn index_lines(text: &str, crlf: bool) -> (Vec<u32>, Vec<u32>) {
     (ends, masks)
 }
 
+/// About three times as fast as `memchr` and a loop over each word, whose length the processor cannot predict.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;

@@ -5,6 +5,7 @@ mod answer;
 mod built_in;
 mod caveats;
 mod decoding;
+mod folded_letters;
 mod folding;
 mod game;
 mod grid;

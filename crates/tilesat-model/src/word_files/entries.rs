@@ -1,10 +1,9 @@
 //! The entries of a file, whatever its layout, and which of them are words.
 
-use unicode_normalization::char::is_combining_mark;
-
 use super::ListOptions;
 use super::cells::{Case, is_number, is_phrase, sample, unquoted};
 use super::omissions::{Omissions, Reason};
+use crate::folded_letters::FoldedLetters;
 use crate::{Folding, Word, WordList, typed};
 
 /// Entries as they were written.
@@ -47,14 +46,14 @@ impl Entries {
         if usual == Case::Upper && text.ends_with("\nTotal\n") {
             omissions.add(Reason::Title, &text.split_off(text.len() - "Total\n".len()));
         }
-        let (mut list, mut folder) = (WordList::default().with_folding(folding), FoldedLetters::new(folding));
+        let (mut list, folder) = (WordList::default().with_folding(folding), FoldedLetters::new(folding));
         for entry in text.lines() {
             let symbols = bracketed_symbols(entry);
             let joined = symbols.as_ref().map(|symbols| symbols.concat());
             match (flaw(joined.as_deref().unwrap_or(entry), usual, options), symbols) {
                 (Some(reason), _) => omissions.add(reason, entry),
                 (None, Some(symbols)) => list.push(&Word::Symbols(symbols)),
-                (None, None) => list.push_text(folder.apply(entry)),
+                (None, None) => list.push_text(&folder.apply(entry)),
             }
         }
         list.with_omissions(omissions)
@@ -79,45 +78,5 @@ fn flaw(entry: &str, usual: Case, options: &ListOptions) -> Option<Reason> {
         Some(Reason::Capitalised)
     } else {
         None
-    }
-}
-
-/// Folding is slow, and a list may have millions of words. Latin, Greek and Cyrillic letters fold the same in any
-/// company, so each is folded once.
-struct FoldedLetters {
-    folding: Folding,
-    by_code: Vec<Option<String>>,
-    word: String,
-}
-
-impl FoldedLetters {
-    fn new(folding: Folding) -> Self {
-        let fold = |letter: char| (!is_combining_mark(letter)).then(|| folding.apply(&letter.to_string()));
-        Self { folding, by_code: ('\0'..='ӿ').map(fold).collect(), word: String::new() }
-    }
-
-    fn apply(&mut self, entry: &str) -> &str {
-        self.word.clear();
-        let push = |letter: char| self.by_code.get(letter as usize)?.as_ref().map(|folded| self.word.push_str(folded));
-        if entry.chars().try_for_each(push).is_none() {
-            self.word = self.folding.apply(entry);
-        }
-        &self.word
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn folding_by_letter_agrees_with_folding_the_word() {
-        for (dotless_i, ignore_accents) in [(false, false), (true, false), (false, true)] {
-            let folding = Folding { case_sensitive: false, dotless_i, ignore_accents };
-            let mut folder = FoldedLetters::new(folding);
-            for word in ('!'..='ԯ').flat_map(|letter| [format!("I{letter}Σ"), format!("{letter}{letter}é")]) {
-                assert_eq!(folder.apply(&word), folding.apply(&word));
-            }
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The part of an `.aff` file that says which words there are. See hunspell(5).
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::source::excerpt;
 use crate::{InputError, Source};
@@ -15,13 +15,24 @@ pub(super) struct Affix {
     pub crosses: bool,
     strip: String,
     add: String,
+    /// The [`ending`] that a word must have to take this, and a mask of the bytes that count.
+    ending: (u64, u64),
     /// The flags of the affixed word.
     pub flags: Vec<Flag>,
     /// For each letter from the affix's end of the word inwards: whether it must be among these, or must not.
     condition: Vec<(bool, Vec<char>)>,
 }
 
+/// The last eight bytes of a word. Polish has thousands of rules, and one comparison rules out most.
+pub(super) fn ending(word: &str) -> u64 {
+    word.bytes().fold(0, |ending, byte| ending << 8 | u64::from(byte))
+}
+
 impl Affix {
+    pub fn may_follow(&self, ending: u64) -> bool {
+        ending & self.ending.1 == self.ending.0
+    }
+
     /// `word` with this affix, if it can take it.
     pub fn apply(&self, word: &str, full_strip: bool) -> Option<String> {
         let mut letters = word.chars();
@@ -29,10 +40,6 @@ impl Affix {
             let letter = if self.is_prefix { letters.next() } else { letters.next_back() };
             letter.is_some_and(|letter| set.contains(&letter) == *among)
         };
-        // Most rules fail here, where a call to compare whole strings would cost more than the comparison.
-        if !self.is_prefix && self.strip.bytes().rev().zip(word.bytes().rev()).any(|(wanted, found)| wanted != found) {
-            return None;
-        }
         let root = if self.is_prefix { word.strip_prefix(&self.strip) } else { word.strip_suffix(&self.strip) }?;
         let parts = if self.is_prefix { [&self.add, root] } else { [root, &self.add] };
         ((full_strip || !root.is_empty()) && self.condition.iter().all(fits)).then(|| parts.concat())
@@ -53,7 +60,8 @@ pub(super) struct Rules {
     flag_type: FlagType,
     /// `AF`: sets of flags that a number stands for.
     aliases: Vec<Vec<Flag>>,
-    affixes: HashMap<Flag, Vec<Affix>>,
+    /// By flag, and whether they are prefixes.
+    affixes: BTreeMap<(Flag, bool), Vec<Affix>>,
     pub forbidden: Option<Flag>,
     pub needs_affix: Option<Flag>,
     pub only_in_compound: Option<Flag>,
@@ -70,14 +78,14 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn parse(source: &Source) -> Result<Self, InputError> {
-        let mut rules = Self::default();
         // Flags may be used above the line that gives their type.
-        rules.flag_type =
-            match source.text.lines().find_map(|line| line.strip_prefix("FLAG")?.split_whitespace().next()) {
-                Some("long") => FlagType::TwoLetters,
-                Some("num") => FlagType::Number,
-                _ => FlagType::Letter,
-            };
+        let flag_type = match source.text.lines().find_map(|line| line.strip_prefix("FLAG")?.split_whitespace().next())
+        {
+            Some("long") => FlagType::TwoLetters,
+            Some("num") => FlagType::Number,
+            _ => FlagType::Letter,
+        };
+        let mut rules = Self { flag_type, ..Self::default() };
         let mut crossing = HashMap::new();
         let mut has_alias_count = false;
         for line in source.text.lines() {
@@ -105,15 +113,18 @@ impl Rules {
                     let (add, flags) = add.split_once('/').unwrap_or((add, ""));
                     let text =
                         |text| if text == "0" { String::new() } else { rules.without_ignored(text).into_owned() };
+                    let pattern = rest.first().unwrap_or(&".");
+                    let last_letters = pattern.rsplit([']', '.']).next().filter(|_| kind == "SFX").unwrap_or("");
                     let affix = Affix {
+                        ending: (ending(last_letters), last_letters.bytes().fold(0, |mask, _| mask << 8 | 0xff)),
                         is_prefix: kind == "PFX",
                         crosses: crossing[&(kind, name)],
                         strip: text(strip),
                         add: text(add),
                         flags: rules.flags(flags).map_err(failed)?,
-                        condition: condition(rest.first().unwrap_or(&"."), kind == "PFX"),
+                        condition: condition(pattern, kind == "PFX"),
                     };
-                    rules.affixes.entry(name_flag).or_default().push(affix);
+                    rules.affixes.entry((name_flag, affix.is_prefix)).or_default().push(affix);
                 }
                 ["PFX" | "SFX", ..] => {
                     return Err(failed(
@@ -155,9 +166,8 @@ impl Rules {
     }
 
     /// The prefixes or the suffixes that `flags` name.
-    pub fn affixes<'a>(&'a self, flags: &'a [Flag], prefixes: bool) -> impl Iterator<Item = &'a Affix> {
-        let tables = flags.iter().filter_map(|flag| self.affixes.get(flag));
-        tables.flatten().filter(move |affix| affix.is_prefix == prefixes)
+    pub fn affixes<'a>(&'a self, flags: &[Flag], prefixes: bool) -> impl Iterator<Item = &'a Affix> {
+        flags.iter().filter_map(move |&flag| self.affixes.get(&(flag, prefixes))).flatten()
     }
 
     pub fn without_ignored<'a>(&self, text: &'a str) -> Cow<'a, str> {

@@ -3,10 +3,10 @@
 //! A word takes up to two suffixes and then a prefix, or the other way round. An affix is named by a flag of the stem
 //! or of another of the word's affixes.
 
-use super::affixes::{Affix, Flag, Rules};
+use super::affixes::{Affix, Flag, Rules, ending};
 
-/// The most affixes tried for one dictionary, so that an agglutinative language is refused in seconds.
-const MAX_TRIALS: u64 = 1_000_000_000;
+/// The most affixes tried for one dictionary, so that an agglutinative language is refused and does not hang.
+const MAX_TRIALS: u64 = 4_000_000_000;
 
 /// The dictionary has more forms than can be listed.
 pub(super) struct TooMany;
@@ -29,24 +29,20 @@ impl<'a> Inflector<'a> {
 
     /// Visits each affixed form of `stem`.
     pub fn inflect(&mut self, stem: &str, flags: &[Flag], visit: Visit<'_>) -> Result<(), TooMany> {
-        let (rules, inner_is_prefix) = (self.rules, self.rules.two_prefixes);
+        let rules = self.rules;
         self.finish(stem, flags, &[], visit)?;
-        for first in rules.affixes(flags, inner_is_prefix) {
-            let Some(word) = self.apply(first, stem)? else { continue };
+        for (first, word) in self.affixed(stem, flags)? {
             self.finish(&word, flags, &[first], visit)?;
-            for second in rules.affixes(&first.flags, inner_is_prefix) {
-                let Some(word) = self.apply(second, &word)? else { continue };
+            for (second, word) in self.affixed(&word, &first.flags)? {
                 self.finish(&word, flags, &[first, second], visit)?;
             }
         }
         // Suffixes that the stem takes only along with a prefix.
-        for outer in rules.affixes(flags, !inner_is_prefix).filter(|outer| outer.crosses) {
+        for outer in rules.affixes(flags, !rules.two_prefixes).filter(|outer| outer.crosses) {
             let own: Vec<Flag> = outer.flags.iter().copied().filter(|flag| !flags.contains(flag)).collect();
-            for first in rules.affixes(&own, inner_is_prefix).filter(|first| first.crosses) {
-                let Some(word) = self.apply(first, stem)? else { continue };
+            for (first, word) in self.affixed(stem, &own)?.into_iter().filter(|form| form.0.crosses) {
                 self.attach(outer, &word, &[first], visit)?;
-                for second in rules.affixes(&first.flags, inner_is_prefix).filter(|second| second.crosses) {
-                    let Some(word) = self.apply(second, &word)? else { continue };
+                for (second, word) in self.affixed(&word, &first.flags)?.into_iter().filter(|form| form.0.crosses) {
                     self.attach(outer, &word, &[first, second], visit)?;
                 }
             }
@@ -71,7 +67,8 @@ impl<'a> Inflector<'a> {
     }
 
     fn attach(&mut self, outer: &Affix, word: &str, inner: &[&Affix], visit: Visit<'_>) -> Result<(), TooMany> {
-        match self.apply(outer, word)? {
+        self.count(1)?;
+        match outer.apply(word, self.rules.full_strip) {
             Some(word) if self.is_complete(inner, Some(outer)) => visit(&word),
             _ => Ok(()),
         }
@@ -87,8 +84,17 @@ impl<'a> Inflector<'a> {
             && inner.iter().any(|affix| is_circumfix(affix)) == outer.is_some_and(is_circumfix)
     }
 
-    fn apply(&mut self, affix: &Affix, word: &str) -> Result<Option<String>, TooMany> {
-        self.trials += 1;
-        if self.trials > MAX_TRIALS { Err(TooMany) } else { Ok(affix.apply(word, self.rules.full_strip)) }
+    /// `word` with each inner affix that `flags` name and that it can take.
+    fn affixed(&mut self, word: &str, flags: &[Flag]) -> Result<Vec<(&'a Affix, String)>, TooMany> {
+        let (rules, ending, mut trials) = (self.rules, ending(word), 0);
+        let affixes = rules.affixes(flags, rules.two_prefixes).inspect(|_| trials += 1);
+        let likely = affixes.filter(|affix| affix.may_follow(ending));
+        let forms = likely.filter_map(|affix| Some((affix, affix.apply(word, rules.full_strip)?))).collect();
+        self.count(trials).map(|()| forms)
+    }
+
+    fn count(&mut self, trials: u64) -> Result<(), TooMany> {
+        self.trials += trials;
+        if self.trials > MAX_TRIALS { Err(TooMany) } else { Ok(()) }
     }
 }
