@@ -78,7 +78,8 @@ fn check_stranger(text: &str, alphabet: &Alphabet<'_>) -> Result<(), String> {
     if text.bytes().all(|byte| byte.is_ascii_digit()) && !may_hold_numbers() {
         return Err(format!("{} is not a tile; take away any size or numbers of rows and columns", excerpt(text)));
     }
-    if letters(text).count() > 1 && text.contains([' ', '.', '#']) {
+    let is_spelt = || alphabet.find(BLANK).is_none() && letters(text).all(|letter| alphabet.find(letter).is_some());
+    if letters(text).count() > 1 && (text.contains([' ', '.', '#']) || is_spelt()) {
         return Err(format!("{} is not one cell; part the cells of all rows in the same way", excerpt(text)));
     }
     Ok(())

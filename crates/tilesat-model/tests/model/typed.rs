@@ -75,6 +75,8 @@ fn a_doubtful_grid_is_refused() {
         ("Monday puzzle\ncat\n..o", "may be a title"),
         ("2 3\ncat\n..o", "\"2\" is not a tile"),
         ("c,a,t\n..o", "is not one cell"),
+        ("cat\n\t\to", "is not one cell"),
+        ("cat\n..o # so far", "may end in a comment"),
         ("c.t\n  cat", "row 2: its spaces"),
         ("[qu] a t\nc        o", "row 2: its spaces"),
     ] {

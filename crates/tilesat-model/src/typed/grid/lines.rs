@@ -31,6 +31,12 @@ pub(super) fn rows<'a>(text: &'a str, alphabet: &Alphabet<'_>) -> Result<Vec<&'a
             excerpt(first.trim())
         ));
     }
+    let has_comment = |row: &&&str| {
+        row.split_once(" # ").and_then(|parts| words(parts.1).next()).is_some_and(|word| is_run(word, alphabet))
+    };
+    if let Some(row) = rows.iter().find(has_comment) {
+        return Err(format!("{} may end in a comment; put that on a line of its own", excerpt(row.trim())));
+    }
     Ok(table::rows(rows))
 }
 
