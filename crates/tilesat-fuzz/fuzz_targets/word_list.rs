@@ -1,11 +1,18 @@
-//! Every word that a list yields is one line of text, and can be found again.
+//! Word lists of every layout: as it is worked out, and as the flags can settle it.
 #![no_main]
 
-use tilesat_model::{Source, WordList};
+use tilesat_model::{Layout, ListOptions, WordList};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(list) = Source::decode("fuzz", bytes.to_vec()).and_then(WordList::parse) else { return };
-    for word in list.texts() {
-        assert!(!word.is_empty() && !word.contains(char::is_control) && list.has_text(word), "{word:?}");
+    let plain = ListOptions::default;
+    for (name, options) in [
+        ("fuzz", plain()),
+        ("fuzz.csv", plain()),
+        ("fuzz", ListOptions { layout: Some(Layout::Entries), ignore_accents: true, ..plain() }),
+        ("fuzz", ListOptions { layout: Some(Layout::Definitions), keep_capitalised: true, ..plain() }),
+        ("fuzz", ListOptions { layout: Some(Layout::Words), dotless_i: Some(true), ..plain() }),
+        ("fuzz", ListOptions { column: Some("2".into()), ..plain() }),
+    ] {
+        WordList::parse(name, bytes.to_vec(), None, &options).iter().for_each(tilesat_fuzz::check_words);
     }
 });

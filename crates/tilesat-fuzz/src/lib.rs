@@ -1,7 +1,7 @@
 //! What the fuzz targets share.
 
 use tempfile::TempDir;
-use tilesat_model::Instance;
+use tilesat_model::{Instance, WordList};
 use tilesat_reduce::Problem;
 
 /// Whether an input might name a file, which a fuzzer must not be allowed to open.
@@ -20,4 +20,11 @@ pub fn folder_with(name: &str, bytes: &[u8]) -> TempDir {
 pub fn check_reduction(problem: &Problem) {
     let instance = Instance::from_json("written", &problem.reduce().to_json()).unwrap();
     Problem::of(&instance).unwrap().check_reduction(&instance.puzzle).unwrap();
+}
+
+/// Every word that a list yields must be one line of text, and be found again.
+pub fn check_words(list: &WordList) {
+    for word in list.texts() {
+        assert!(!word.is_empty() && !word.contains(char::is_control) && list.has_text(word), "{word:?}");
+    }
 }
