@@ -63,7 +63,7 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// The lines that may be rows: all but decorations and labelled lines, as far as the first move of a printed play.
 ///
 /// Fails at a labelled line whose text `may_be_row`, or that has a row above it and another below.
-pub(super) fn body<'a>(text: &'a str, may_be_row: impl Fn(&str, &str) -> bool) -> Result<Vec<&'a str>, String> {
+pub(super) fn body(text: &str, may_be_row: impl Fn(&str, &str) -> bool) -> Result<Vec<&str>, String> {
     let (mut lines, mut has_rows, mut interruption) = (Vec::new(), false, None);
     for line in text.lines().filter(|line| !is_decoration(line)) {
         match (labelled(line), interruption) {
