@@ -1,4 +1,4 @@
-//! Bananagrams hands and 2048 move sequences as CNF. This crate knows no solver and does no search.
+//! Bananagrams hands and 2048 move sequences as CNF. This crate knows no solver.
 //!
 //! A [`Recipe`] names one formula for a puzzle. [`encode`] turns the two into the same clauses every time, which is
 //! what lets a certificate be checked against a formula that is built again.
@@ -7,8 +7,11 @@ pub mod bananagrams;
 pub mod game2048;
 
 use serde::{Deserialize, Serialize};
-use tilesat_cnf::{Halted, Lit, Sink};
-use tilesat_model::Puzzle;
+use tilesat_cnf::{Assignment, Halted, Lit, Sink};
+use tilesat_model::{Puzzle, Solution};
+use tilesat_prepare::PrepareError;
+use tilesat_prepare::bananagrams::Problem;
+pub use tilesat_prepare::{impossible_by_argument, self_contained};
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +29,14 @@ impl Recipe {
         match self {
             Self::Bananagrams(recipe) => recipe.encoding(),
             Self::Game2048(recipe) => recipe.encoding(),
+        }
+    }
+
+    /// Whether native search has a part in the formula.
+    pub fn looks_ahead(&self) -> bool {
+        match self {
+            Self::Bananagrams(recipe) => recipe.looks_ahead(),
+            Self::Game2048(recipe) => recipe.looks_ahead(),
         }
     }
 
@@ -88,13 +99,25 @@ pub enum EncodeError {
     Unsuitable(String),
 }
 
+impl From<PrepareError> for EncodeError {
+    fn from(error: PrepareError) -> Self {
+        match error {
+            PrepareError::Stopped => Halted.into(),
+            PrepareError::TooLarge(message) => Self::TooLarge(message),
+            PrepareError::Unsuitable(message) => Self::Unsuitable(message),
+        }
+    }
+}
+
 /// The largest formula that an encoder will start on, by its own estimate.
 pub const MAX_CLAUSES: u64 = 200_000_000;
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
 pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
     match (puzzle, recipe) {
-        (Puzzle::Bananagrams(hand), Recipe::Bananagrams(recipe)) => bananagrams::encode(hand, recipe, sink),
+        (Puzzle::Bananagrams(hand), Recipe::Bananagrams(recipe)) => {
+            bananagrams::encode(&Problem::new(hand)?, recipe, sink)
+        }
         (Puzzle::Game2048(game), Recipe::Game2048(recipe)) => game2048::encode(game, recipe, sink),
         _ => Err(EncodeError::Unsuitable(format!("{} is an encoding of the other puzzle", recipe.encoding().0))),
     }
@@ -108,18 +131,11 @@ pub fn export_recipe(puzzle: &Puzzle, complete: bool, seed: u64) -> Result<Recip
     }
 }
 
-/// The one-line reason why the answer is `no`, if there is one that needs no search.
-pub fn impossible_by_argument(puzzle: &Puzzle) -> Option<String> {
-    match puzzle {
-        Puzzle::Bananagrams(hand) => bananagrams::impossible_by_argument(hand),
-        Puzzle::Game2048(game) => game2048::impossible_by_argument(game),
-    }
-}
-
-/// The same question with only the words that its tiles can spell, and none preferred.
-pub fn self_contained(puzzle: &Puzzle) -> Puzzle {
-    match puzzle {
-        Puzzle::Bananagrams(hand) => Puzzle::Bananagrams(bananagrams::self_contained(hand)),
-        Puzzle::Game2048(_) => puzzle.clone(),
+/// The solution in a model, not yet verified. The map may come from a file, so nothing in it is trusted.
+pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Solution, EncodeError> {
+    match (puzzle, map) {
+        (Puzzle::Bananagrams(_), VariableMap::Bananagrams(map)) => bananagrams::decode(map, model).map(Solution::Grid),
+        (Puzzle::Game2048(game), VariableMap::Game2048(map)) => Ok(Solution::Play(map.play(model, game.board.columns))),
+        _ => Err(EncodeError::Unsuitable("the variable map belongs to the other puzzle".into())),
     }
 }

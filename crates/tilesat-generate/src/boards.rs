@@ -5,7 +5,8 @@ use std::cell::Cell;
 use rand::prelude::*;
 use tilesat_model::limits::{MAX_CELLS, MAX_EXPONENT, MAX_MOVES};
 use tilesat_model::{Board, Game, Goal, Measure, Play, Puzzle, Solution, Spawn, Spawns};
-use tilesat_search::game2048::{Bar, Referee, settle};
+use tilesat_prepare::Bound;
+use tilesat_search::game2048::{Referee, Search};
 use tilesat_solve::{Session, SolveError, Verdict, solve};
 
 use crate::{GenerateError, accepted, decided, has_exactly, require};
@@ -139,28 +140,28 @@ fn best(game: &Game, session: &Session) -> Result<Option<(u128, u32)>, SolveErro
         return Ok(target.map(|target| (target, play.moves.len() as u32)));
     }
     // Most boards are rejected, and search rejects them far sooner than a solver.
-    let tally = Tally { bar: Cell::new(Bar::new(game)), session };
+    let tally = Tally { bound: Cell::new(Bound::new(&Puzzle::Game2048(game.clone()))), session };
     let memory = session.stop.memory_limit().map_or(SEARCH_MEMORY, |limit| SEARCH_MEMORY.min(limit / 3));
-    settle(game, memory as usize, &tally)?;
-    Ok(tally.bar.get().best())
+    Search::new(game, memory as usize).advance(u64::MAX, &tally)?;
+    Ok(tally.bound.get().best().map(|(target, moves)| (target, moves as u32)))
 }
 
 struct Tally<'a> {
-    bar: Cell<Bar>,
+    bound: Cell<Bound>,
     session: &'a Session,
 }
 
 impl Referee for Tally<'_> {
     type Error = SolveError;
 
-    fn bar(&self) -> Bar {
-        self.bar.get()
+    fn bound(&self) -> Bound {
+        self.bound.get()
     }
 
     fn found(&self, play: Play, value: u128) -> Result<(), SolveError> {
-        let mut bar = self.bar.get();
-        bar.raise(value, play.moves.len() as u32);
-        self.bar.set(bar);
+        let mut bound = self.bound.get();
+        bound.tighten(value, play.moves.len() as u32);
+        self.bound.set(bound);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
-//! Native look-ahead, which joins the SAT solver only where that is too slow.
+//! All native search: whatever places words or plays moves without a SAT solver.
 //!
-//! Its rule code is its own: whatever it finds goes through a formula and then the verifier.
+//! Its rule code is its own, shared with neither the encoders nor the verifier.
 
 pub mod bananagrams;
 pub mod game2048;

@@ -15,7 +15,7 @@ use tilesat_verify::Verified;
 
 use crate::export::stored_form;
 use crate::files::{Draft, add_files, is_taken, occupied, unwritable};
-use crate::{Event, Finding, Session, SolveError, Verdict, refutation, refute};
+use crate::{Event, Finding, ProofHint, ProofPlan, Session, SolveError, Verdict, plan_proof, try_to_refute};
 
 /// Writes a checked certificate to `folder` if `finding` is a `no` or optimal, and returns the finding as now proved.
 ///
@@ -34,7 +34,7 @@ pub fn prove(
             return Ok(finding);
         }
     };
-    match (refute_all(instance, best, folder, session), &mut finding.verdict) {
+    match (refute_all(instance, best, &finding.hint, folder, session), &mut finding.verdict) {
         (Ok(Effort { size, lookahead }), verdict) => {
             finding.lookahead |= lookahead;
             if let Verdict::No { evidence, .. } = verdict {
@@ -43,9 +43,7 @@ pub fn prove(
             }
         }
         (Err(error), verdict) => {
-            let Verdict::Unknown { reason: limit } = session.unknown_at_limit(Err(error))?.verdict else {
-                unreachable!()
-            };
+            let limit = session.limit_reached(error)?;
             match verdict {
                 Verdict::Yes { optimal, .. } => *optimal = Some(false),
                 _ => *verdict = Verdict::Unknown { reason: format!("{limit}; a no was found, but not yet proved") },
@@ -67,6 +65,7 @@ struct Effort {
 fn refute_all(
     instance: &Instance,
     best: Option<&Verified>,
+    hint: &ProofHint,
     folder: &Path,
     session: &Session,
 ) -> Result<Effort, SolveError> {
@@ -77,17 +76,23 @@ fn refute_all(
             certificate.manifest.arguments.insert(question.name.into(), reason);
             return Ok(());
         }
-        let plan = refutation(&question.puzzle, session)?;
-        let is_stopped = || session.stop.is_set();
-        let (formula, encoded) = session.timed("encode", || build(&question.puzzle, &plan.recipe, &is_stopped))?;
-        let detail = format!("{} clauses", formula.size().clauses);
-        session.report(Event::Progress { stage: "proof", detail: &detail });
-        effort = Effort { size: Some(formula.size()), lookahead: effort.lookahead || plan.lookahead };
-        let hash = certificate.manifest.word_list_sha256.clone();
-        let header = Header::new(question.puzzle.clone().into(), hash, &plan.recipe, encoded);
-        certificate.add(question, &header, &formula, |path| {
-            session.timed("prove", || refute(&formula, plan.recipe.branching(), path, session))
-        })
+        for ProofPlan { recipe, conflicts } in plan_proof(&question.puzzle, hint, session)? {
+            let is_stopped = || session.stop.is_set();
+            let (formula, encoded) = session.timed("encode", || build(&question.puzzle, &recipe, &is_stopped))?;
+            let detail = format!("{} clauses", formula.size().clauses);
+            session.report(Event::Progress { stage: "proof", detail: &detail });
+            let path = certificate.draft.path.join(question.name);
+            let Some(format) =
+                session.timed("prove", || try_to_refute(&formula, recipe.branching(), conflicts, &path, session))?
+            else {
+                continue;
+            };
+            effort = Effort { size: Some(formula.size()), lookahead: effort.lookahead || recipe.looks_ahead() };
+            let hash = certificate.manifest.word_list_sha256.clone();
+            let header = Header::new(question.puzzle.clone().into(), hash, &recipe, encoded);
+            return certificate.add(question, &header, &formula, |_| Ok(format));
+        }
+        Err(SolveError::SolverFailed("a formula that was said to have no model has one after all".into()))
     })?;
     Ok(effort)
 }

@@ -4,7 +4,10 @@ use tilesat_cnf::{Halted, Size};
 use tilesat_encode::{EncodeError, Recipe};
 use tilesat_model::output::WriteError;
 use tilesat_model::{Evidence, InputError};
+use tilesat_prepare::PrepareError;
 use tilesat_verify::{Verified, Violation};
+
+use crate::ProofHint;
 
 /// The answer to a puzzle.
 #[derive(Clone, Debug)]
@@ -41,12 +44,14 @@ pub struct Finding {
     pub lookahead: bool,
     /// The size of the formula that gave it, or of all of them if several did. Zero if none did.
     pub size: Size,
+    /// How to prove a `no`, or that a solution is optimal.
+    pub hint: ProofHint,
 }
 
 impl Finding {
     /// A verdict that needed neither a formula nor a search.
     pub fn new(verdict: Verdict, stage: &'static str) -> Self {
-        Self { verdict, stage, lookahead: false, size: Size::default() }
+        Self { verdict, stage, lookahead: false, size: Size::default(), hint: ProofHint::None }
     }
 }
 
@@ -59,13 +64,13 @@ pub struct Count {
     pub exact: bool,
 }
 
-/// How to prove a `no`.
+/// A complete formula whose refutation would prove a `no`.
 #[derive(Clone, Debug)]
-pub struct Refutation {
-    /// A complete formula for the puzzle.
+pub struct ProofPlan {
+    /// The formula.
     pub recipe: Recipe,
-    /// Whether native search made the recipe.
-    pub lookahead: bool,
+    /// If it may have a model all the same: the conflicts after which to go on to the next plan.
+    pub conflicts: Option<u64>,
 }
 
 /// Why there is no verdict.
@@ -110,5 +115,11 @@ impl From<EncodeError> for SolveError {
             EncodeError::TooLarge(message) => Self::TooLarge(message),
             EncodeError::Unsuitable(message) => Self::Unsuitable(message),
         }
+    }
+}
+
+impl From<PrepareError> for SolveError {
+    fn from(error: PrepareError) -> Self {
+        EncodeError::from(error).into()
     }
 }

@@ -3,36 +3,38 @@
 mod backend;
 mod bananagrams;
 mod certificate;
+mod engine;
 mod export;
 mod files;
 mod finding;
 mod game2048;
 mod jobs;
 mod options;
-mod race;
 mod session;
 mod stop;
+mod tuning;
 
 use tilesat_cnf::Assignment;
 use tilesat_encode::VariableMap;
-use tilesat_model::{Puzzle, Solution};
+use tilesat_model::Puzzle;
 use tilesat_verify::Verified;
 
-pub use backend::{Solver, Status, refute};
+pub use backend::{Solver, Status, refute, try_to_refute};
 pub use certificate::{earlier_certificate, prove};
+pub use engine::{Cube, ProofHint, split_into_cubes};
 pub use export::{Exported, decode_output, export};
-pub use finding::{Count, Finding, Refutation, SolveError, Verdict};
+pub use finding::{Count, Finding, ProofPlan, SolveError, Verdict};
 pub use jobs::{Joined, MAX_JOBS, join, split};
 pub use options::{Backend, Options};
 pub use session::{Event, Observer, Session, Stats};
 pub use stop::{Limit, Stop};
+pub use tuning::{Tuning, Work};
 
-/// Decides a puzzle. Reaching a limit is not an error: it gives [`Verdict::Unknown`].
+use engine::Incumbent;
+
+/// Decides a puzzle. Reaching a limit is not an error: it gives the best solution so far, or [`Verdict::Unknown`].
 pub fn solve(puzzle: &Puzzle, session: &Session) -> Result<Finding, SolveError> {
-    session.unknown_at_limit(match puzzle {
-        Puzzle::Bananagrams(hand) => bananagrams::solve(hand, session),
-        Puzzle::Game2048(game) => game2048::solve(game, session),
-    })
+    enumerate(puzzle, session, &mut |_| false).map(|(finding, _)| finding)
 }
 
 /// Hands each distinct solution to `found`, until it returns false. The finding holds the first, or says why not.
@@ -44,27 +46,57 @@ pub fn enumerate(
     session: &Session,
     found: &mut dyn FnMut(Verified) -> bool,
 ) -> Result<(Finding, Count), SolveError> {
-    let result = match puzzle {
-        Puzzle::Bananagrams(hand) => bananagrams::enumerate(hand, session, found),
-        Puzzle::Game2048(game) => game2048::enumerate(game, session, found),
+    if let Puzzle::Game2048(game) = puzzle {
+        tilesat_prepare::game2048::check(game)?;
+    }
+    let (incumbent, mut problem) = (Incumbent::new(puzzle), None);
+    let ending = match puzzle {
+        Puzzle::Bananagrams(hand) => bananagrams::prepare(hand, session)
+            .and_then(|prepared| bananagrams::solve(problem.insert(prepared), &incumbent, session)),
+        Puzzle::Game2048(game) => game2048::solve(game, &incumbent, session),
     };
-    result.or_else(|error| Ok((session.unknown_at_limit(Err(error))?, Count { solutions: 0, exact: false })))
+    let mut finding = incumbent.conclude(ending, session)?;
+    let Verdict::Yes { solution: first, optimal } = &finding.verdict else {
+        let exact = matches!(finding.verdict, Verdict::No { .. });
+        return Ok((finding, Count { solutions: 0, exact }));
+    };
+    let mut listing = Listing { solutions: 0, lookahead: finding.lookahead, found };
+    let listed = match (puzzle, &problem) {
+        // Until the first is known to be among the best, no other can be compared with it.
+        _ if !listing.add(first.clone()) || *optimal == Some(false) => Ok(false),
+        (Puzzle::Game2048(game), _) => game2048::list_others(game, first, &mut listing, session),
+        (_, Some(problem)) => bananagrams::list_others(problem, first, &mut listing, session),
+        (_, None) => Ok(false),
+    };
+    let exact = listed.or_else(|error| session.limit_reached(error).map(|_| false))?;
+    finding.lookahead = listing.lookahead;
+    Ok((finding, Count { solutions: listing.solutions, exact }))
 }
 
-/// Plans the proof for a yes-or-no puzzle whose answer is known to be `no`, and not by a one-line argument.
-pub fn refutation(puzzle: &Puzzle, session: &Session) -> Result<Refutation, SolveError> {
-    match puzzle {
-        Puzzle::Bananagrams(hand) => bananagrams::refutation(hand, session),
-        Puzzle::Game2048(game) => game2048::refutation(game, session),
+/// The solutions that have been passed on.
+struct Listing<'a> {
+    solutions: u64,
+    lookahead: bool,
+    found: &'a mut dyn FnMut(Verified) -> bool,
+}
+
+impl Listing<'_> {
+    /// Passes on a new solution, and returns whether to go on.
+    fn add(&mut self, solution: Verified) -> bool {
+        self.solutions += 1;
+        (self.found)(solution)
     }
 }
 
-/// Reads the solution in a model, and verifies it. The map may come from a file, so nothing in it is trusted.
+/// The formulas to try in turn, for a yes-or-no puzzle that is known to be impossible but not by a one-line argument.
+pub fn plan_proof(puzzle: &Puzzle, hint: &ProofHint, session: &Session) -> Result<Vec<ProofPlan>, SolveError> {
+    match puzzle {
+        Puzzle::Bananagrams(hand) => bananagrams::plan_proof(hand, hint, session),
+        Puzzle::Game2048(game) => game2048::plan_proof(game, hint, session).map(|plan| vec![plan]),
+    }
+}
+
+/// Reads the solution in a model, and verifies it.
 pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Verified, SolveError> {
-    let solution = match (puzzle, map) {
-        (Puzzle::Bananagrams(_), VariableMap::Bananagrams(map)) => Solution::Grid(bananagrams::decode(map, model)?),
-        (Puzzle::Game2048(game), VariableMap::Game2048(map)) => game2048::decode(game, map, model)?,
-        _ => return Err(SolveError::Unsuitable("the variable map belongs to the other puzzle".into())),
-    };
-    Ok(tilesat_verify::verify(puzzle, solution)?)
+    Ok(tilesat_verify::verify(puzzle, tilesat_encode::decode(puzzle, map, model)?)?)
 }

@@ -1,5 +1,9 @@
 //! How to solve, as opposed to what.
 
+use std::sync::Arc;
+
+use crate::Tuning;
+
 /// A SAT solver.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Backend {
@@ -20,6 +24,11 @@ impl Backend {
             Self::Cadical,
             Self::Varisat,
         ]
+    }
+
+    /// Whether it is a program, which starts afresh for each question.
+    pub fn is_external(&self) -> bool {
+        matches!(self, Self::External(_))
     }
 
     /// What statistics call it.
@@ -44,10 +53,21 @@ pub struct Options {
     pub threads: usize,
     /// Whether native search is forbidden.
     pub pure: bool,
+    /// Whether a certificate will follow, so that search should keep what that needs.
+    pub wants_proof: bool,
+    /// Who works when.
+    pub tuning: Arc<Tuning>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { backend: Backend::bundled().remove(0), seed: 0, threads: 1, pure: false }
+        Self {
+            backend: Backend::bundled().remove(0),
+            seed: 0,
+            threads: 1,
+            pure: false,
+            wants_proof: false,
+            tuning: Arc::default(),
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! What every stage of one run shares.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use tilesat_encode::MAX_CLAUSES;
 use tilesat_verify::Verified;
 
-use crate::{Finding, Limit, Options, SolveError, Stop, Verdict};
+use crate::{Limit, Options, SolveError, Stop};
 
 /// News from a run in progress.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +22,12 @@ pub enum Event<'a> {
         detail: &'a str,
     },
     /// A solution better than any before it.
-    Improved(&'a Verified),
+    Improved {
+        /// It has passed the verifier.
+        solution: &'a Verified,
+        /// Whether native search has helped so far.
+        lookahead: bool,
+    },
     /// Something that the user should know, such as that this run cannot end in a proof.
     Notice(&'a str),
 }
@@ -31,6 +40,8 @@ pub type Observer = Arc<dyn Fn(Event<'_>) + Send + Sync>;
 pub struct Stats {
     /// Each phase and its time, summed over threads, in order of first use.
     pub phases: Vec<(&'static str, Duration)>,
+    /// How often the engine took each of its rarer paths.
+    pub counts: BTreeMap<&'static str, u64>,
 }
 
 /// The options, limits and statistics of one run.
@@ -53,6 +64,11 @@ impl Session {
     /// The same run, reporting to `observer`.
     pub fn observed_by(self, observer: Observer) -> Self {
         Self { observer: Some(observer), ..self }
+    }
+
+    /// The same run, for work that is of no interest to the observer.
+    pub fn unobserved(&self) -> Self {
+        Self { observer: None, ..self.clone() }
     }
 
     /// The statistics so far.
@@ -85,21 +101,28 @@ impl Session {
         if self.stop.is_set() { Err(SolveError::Stopped) } else { Ok(()) }
     }
 
-    /// The finding of a run that reached a limit; `established` is what it had proved by then.
-    pub fn unknown(&self, established: Option<&str>) -> Finding {
-        let limit = self.stop.limit().unwrap_or(Limit::Cancelled);
-        let reason = established.map_or_else(|| limit.to_string(), |established| format!("{limit}; {established}"));
-        Finding::new(Verdict::Unknown { reason }, "none")
+    /// Which limit ended the work, in words. Any other error is passed on.
+    pub fn limit_reached(&self, error: SolveError) -> Result<String, SolveError> {
+        match error {
+            SolveError::Stopped => Ok(self.stop.limit().unwrap_or(Limit::Cancelled).to_string()),
+            SolveError::TooLarge(reason) | SolveError::GaveUp(reason) => Ok(reason),
+            other => Err(other),
+        }
     }
 
-    pub(crate) fn unknown_at_limit(&self, result: Result<Finding, SolveError>) -> Result<Finding, SolveError> {
-        match result {
-            Err(SolveError::Stopped) => Ok(self.unknown(None)),
-            Err(SolveError::TooLarge(reason) | SolveError::GaveUp(reason)) => {
-                Ok(Finding::new(Verdict::Unknown { reason }, "none"))
-            }
-            other => other,
-        }
+    /// Whether a solver can hold a formula of this size within the limits.
+    pub(crate) fn can_hold(&self, clauses: u64) -> bool {
+        let fits = |limit| clauses * self.options.tuning.bytes_a_clause <= limit;
+        clauses <= MAX_CLAUSES / 4 && self.stop.memory_limit().is_none_or(fits)
+    }
+
+    /// A generator of its own for each use of the seed.
+    pub(crate) fn rng(&self, stream: usize) -> Pcg64Mcg {
+        Pcg64Mcg::seed_from_u64(self.options.seed.rotate_left(16) ^ stream as u64)
+    }
+
+    pub(crate) fn count(&self, event: &'static str) {
+        *self.locked_stats().counts.entry(event).or_default() += 1;
     }
 
     fn locked_stats(&self) -> MutexGuard<'_, Stats> {

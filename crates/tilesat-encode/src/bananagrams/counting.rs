@@ -8,23 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use tilesat_cnf::{Halted, Lit, Sink, Unary};
+use tilesat_prepare::bananagrams::{Letter, Problem};
 
-use super::{Letter, Problem, crossings};
+use tilesat_search::bananagrams::crossings;
 
 /// A word's letters, and those that it holds, both sorted.
 type Anagram = (Vec<Letter>, Vec<Letter>);
-
-impl Problem {
-    /// Whether every tile is certain to be in a word, which counting relies on.
-    pub fn every_tile_is_in_a_word(&self) -> bool {
-        self.size() >= 2 && self.may_dump() == 0
-    }
-
-    /// Writes the counting formula. Returns the words that it offers, each with whether it or an anagram is used.
-    pub fn encode_counting(&self, with_crossings: bool, sink: &mut dyn Sink) -> Result<Vec<(&[Letter], Lit)>, Halted> {
-        encode(self, with_crossings, sink)
-    }
-}
 
 /// Roughly how many clauses the formula has. Adding a word's copies to a letter's total takes their product.
 pub(super) fn estimate(problem: &Problem) -> u64 {
@@ -35,13 +24,14 @@ pub(super) fn estimate(problem: &Problem) -> u64 {
     problem.words.iter().map(per_word).fold(totals, u64::saturating_add).min(1 << 60)
 }
 
-fn encode<'a>(
+/// Writes the counting formula. Returns the words that it offers, each with whether it or an anagram is used.
+pub fn encode<'a>(
     problem: &'a Problem,
     with_crossings: bool,
     sink: &mut dyn Sink,
 ) -> Result<Vec<(&'a [Letter], Lit)>, Halted> {
     let words = match with_crossings {
-        true => crossings::holding_positions(problem, sink)?,
+        true => crossings::holding_positions(problem, || sink.checkpoint())?,
         false => problem.words.iter().map(|word| (word, (0..word.len()).collect())).collect(),
     };
     let anagram = |(word, held): &crossings::Holding| {

@@ -3,8 +3,9 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use tilesat_model::Hand;
+use tilesat_prepare::bananagrams::{Problem, Room, TOO_MANY_SPELLINGS};
 
-use super::{Affinity, Problem, Recipe, Room};
+use super::{Affinity, Recipe, estimate};
 use crate::EncodeError;
 
 /// Up to this many tiles, a stock solver decides the complete formula in seconds.
@@ -21,7 +22,10 @@ pub(crate) fn export_recipe(hand: &Hand, complete: bool, seed: u64) -> Result<Re
         return Err(EncodeError::Unsuitable("a formula answers yes or no: give `minimize` an `at_most`".into()));
     }
     let problem = Problem::new(hand)?;
-    let whole = problem.complete_recipe();
+    if complete && problem.lacks_spellings {
+        return Err(EncodeError::TooLarge(TOO_MANY_SPELLINGS.into()));
+    }
+    let whole = Recipe::complete(&problem);
     // With few words, shapes drawn blind seldom fit, and the complete formula is small.
     let few_words = problem.words.len() <= 4 * problem.size().min(100);
     let is_small = problem.size() - problem.may_dump() <= COMPLETE_UP_TO || few_words;
@@ -34,36 +38,35 @@ pub(crate) fn export_recipe(hand: &Hand, complete: bool, seed: u64) -> Result<Re
         let cells = SHAPE_CELLS * (PLENTY_OF_WORDS / problem.words.len()).clamp(1, 8);
         return Ok(Recipe::Shapes { shapes: cells.div_ceil(problem.size()), words_a_slot: WORDS_A_SLOT, seed });
     }
-    Ok(problem.cells_within(MODEST_CLAUSES, seed))
+    Ok(cells_within(&problem, MODEST_CLAUSES, seed))
 }
 
-impl Problem {
-    /// The formula of cells, narrowed as far as it takes to stay near `clauses`.
-    pub fn cells_within(&self, clauses: u64, seed: u64) -> Recipe {
-        let whole = self.estimate(&Recipe::CELLS);
-        if whole <= clauses {
-            return Recipe::CELLS;
-        }
-        let side = 2 * self.size().isqrt();
-        let is_boxed = Room::new(self, false).area() < usize::MAX;
-        let reach = if self.has_standing_tiles() { Some(side / 2 + 1) } else { Some(side).filter(|_| !is_boxed) };
-        let near = self.estimate(&Recipe::Cells { break_symmetry: true, sample: None, reach });
-        let words = (self.words.len() as u64 * clauses / near.max(1)) as usize;
-        Recipe::Cells { break_symmetry: true, sample: (near > clauses).then_some((words, seed)), reach }
+/// The formula of cells, narrowed as far as it takes to stay near `clauses`.
+pub fn cells_within(problem: &Problem, clauses: u64, seed: u64) -> Recipe {
+    let whole = estimate(problem, &Recipe::CELLS);
+    if whole <= clauses {
+        return Recipe::CELLS;
     }
+    let side = 2 * problem.size().isqrt();
+    let is_boxed = Room::new(problem, false).area() < usize::MAX;
+    let reach = if problem.has_standing_tiles() { Some(side / 2 + 1) } else { Some(side).filter(|_| !is_boxed) };
+    let near = estimate(problem, &Recipe::Cells { break_symmetry: true, sample: None, reach });
+    let words = (problem.words.len() as u64 * clauses / near.max(1)) as usize;
+    Recipe::Cells { break_symmetry: true, sample: (near > clauses).then_some((words, seed)), reach }
+}
 
-    /// The problem with about so many words that suit the rack, short ones first, and those already on the table.
-    pub fn sampled(&self, sample: Option<(usize, u64)>) -> Self {
-        let Some((mut count, seed)) = sample else { return self.clone() };
-        let mut rng = Pcg64Mcg::seed_from_u64(seed);
-        let affinity = Affinity::new(self.words.iter(), &self.rack.wanted());
-        let mut words = Vec::new();
-        for length in 2..=self.words.longest() {
-            let drawn = affinity.sample(length, count / 2, &mut rng, |_| true);
-            count -= drawn.len();
-            words.extend(drawn);
-        }
-        let on_table: Vec<_> = self.table().runs().map(|run| run.1).filter(|word| self.words.contains(word)).collect();
-        self.narrowed_to(words.into_iter().chain(on_table.iter().map(Vec::as_slice)))
+/// The problem with about so many words that suit the rack, short ones first, and those already on the table.
+pub fn sampled(problem: &Problem, sample: Option<(usize, u64)>) -> Problem {
+    let Some((mut count, seed)) = sample else { return problem.clone() };
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let affinity = Affinity::new(problem.words.iter(), &problem.rack.wanted());
+    let mut words = Vec::new();
+    for length in 2..=problem.words.longest() {
+        let drawn = affinity.sample(length, count / 2, &mut rng, |_| true);
+        count -= drawn.len();
+        words.extend(drawn);
     }
+    let on_table: Vec<_> =
+        problem.table().runs().map(|run| run.1).filter(|word| problem.words.contains(word)).collect();
+    problem.narrowed_to(words.into_iter().chain(on_table.iter().map(Vec::as_slice)))
 }

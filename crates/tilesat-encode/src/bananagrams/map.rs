@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::Lit;
 use tilesat_model::Cell;
-
-use super::Letter;
+use tilesat_prepare::bananagrams::Letter;
 
 /// From variables to a grid. Letters are indices into `symbols`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,30 +1,25 @@
 //! Formulas for a Bananagrams hand. `docs/bananagrams.md` says how they fit together.
 
-mod argument;
 mod cells;
 mod counting;
-mod crossings;
+mod decode;
 mod export;
-mod geometry;
-mod lexicon;
 mod links;
 mod map;
-mod problem;
 mod rules;
 mod shapes;
-mod spelling;
 
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
-use tilesat_model::Hand;
+use tilesat_prepare::bananagrams::Problem;
+use tilesat_search::bananagrams::crossings;
 
+pub use counting::encode as encode_counting;
+pub use decode::{decode, read_cells};
 pub(crate) use export::export_recipe;
-pub use geometry::{Axis, Extent, Room, Span, neighbours};
-pub use lexicon::{Letter, Lexicon, Rack};
+pub use export::{cells_within, sampled};
 pub use map::{Face, VariableMap};
-pub(crate) use problem::self_contained;
-pub use problem::{Problem, Standing};
-pub use shapes::{Affinity, Filling, Laid, Layout, Sketch, Slot};
+pub use shapes::{Affinity, Filling, Sketch, Slot};
 
 use crate::{Branching, EncodeError, Encoded, MAX_CLAUSES};
 
@@ -67,9 +62,14 @@ impl Recipe {
     /// The complete formula of cells and placements.
     pub const CELLS: Self = Self::Cells { break_symmetry: true, sample: None, reach: None };
 
+    /// The smaller of the complete formulas whose models are solutions.
+    pub fn complete(problem: &Problem) -> Self {
+        if problem.has_geometry() { Self::CELLS } else { Self::LINKS }
+    }
+
     pub(crate) fn encoding(&self) -> (&'static str, u32) {
         match self {
-            Self::Shapes { .. } => ("bananagrams-shapes", 1),
+            Self::Shapes { .. } => ("bananagrams-shapes", 2),
             Self::Counting {} => ("bananagrams-counting", 1),
             Self::Crossings {} => ("bananagrams-crossings", 1),
             Self::Links { .. } => ("bananagrams-links", 1),
@@ -97,58 +97,43 @@ impl From<VariableMap> for crate::VariableMap {
     }
 }
 
-impl Problem {
-    /// The smaller of the complete formulas whose models are solutions.
-    pub fn complete_recipe(&self) -> Recipe {
-        if self.has_geometry() { Recipe::CELLS } else { Recipe::LINKS }
-    }
-
-    /// Roughly how many clauses a formula has, or would have to have to take as long to build.
-    pub fn estimate(&self, recipe: &Recipe) -> u64 {
-        match *recipe {
-            Recipe::Shapes { shapes, words_a_slot, .. } => {
-                (shapes as u64).saturating_mul(self.size() as u64).saturating_mul(words_a_slot as u64 + 300)
-            }
-            Recipe::Counting {} => counting::estimate(self),
-            Recipe::Crossings {} => 2 * counting::estimate(self) + crossings::estimate(self) / 50,
-            Recipe::Links { .. } => links::estimate(self),
-            Recipe::Cells { sample, reach, .. } => cells::estimate(&self.sampled(sample), reach),
+/// Roughly how many clauses a formula has, or would have to have to take as long to build.
+pub fn estimate(problem: &Problem, recipe: &Recipe) -> u64 {
+    match *recipe {
+        Recipe::Shapes { shapes, words_a_slot, .. } => {
+            (shapes as u64).saturating_mul(problem.size() as u64).saturating_mul(words_a_slot as u64 + 300)
         }
+        Recipe::Counting {} => counting::estimate(problem),
+        Recipe::Crossings {} => 2 * counting::estimate(problem) + crossings::estimate(problem) / 50,
+        Recipe::Links { .. } => links::estimate(problem),
+        Recipe::Cells { sample, reach, .. } => cells::estimate(&sampled(problem, sample), reach),
     }
+}
 
-    /// Writes the formula that `recipe` names into a sink that has no variables yet.
-    pub fn encode(&self, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
-        let clauses = self.estimate(recipe);
-        if clauses > MAX_CLAUSES {
-            return Err(EncodeError::TooLarge(format!(
-                "the formula would have about {} million clauses, over the limit of {} million: \
+/// Writes the formula that `recipe` names into a sink that has no variables yet.
+pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
+    let clauses = estimate(problem, recipe);
+    if clauses > MAX_CLAUSES {
+        return Err(EncodeError::TooLarge(format!(
+            "the formula would have about {} million clauses, over the limit of {} million: \
                  use fewer tiles, fewer words or a smaller box",
-                clauses / 1_000_000,
-                MAX_CLAUSES / 1_000_000
-            )));
-        }
-        let mut encoded = match *recipe {
-            Recipe::Shapes { shapes, words_a_slot, seed } => shapes::encode(self, shapes, words_a_slot, seed, sink)?,
-            Recipe::Counting {} | Recipe::Crossings {} => {
-                self.encode_counting(recipe.looks_ahead(), sink)?;
-                Encoded { map: None, complete: self.every_tile_is_in_a_word(), choices: Vec::new() }
-            }
-            Recipe::Links { break_symmetry } => links::encode(self, break_symmetry, sink)?,
-            Recipe::Cells { break_symmetry, sample, reach } => {
-                let sampled = self.sampled(sample);
-                let encoded = cells::encode(&sampled, reach, break_symmetry, sink)?;
-                Encoded { complete: encoded.complete && !sampled.narrowed, ..encoded }
-            }
-        };
-        encoded.complete &= !self.narrowed;
-        Ok(encoded)
+            clauses / 1_000_000,
+            MAX_CLAUSES / 1_000_000
+        )));
     }
-}
-
-pub(crate) fn encode(hand: &Hand, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
-    Problem::new(hand)?.encode(recipe, sink)
-}
-
-pub(crate) fn impossible_by_argument(hand: &Hand) -> Option<String> {
-    Problem::new(hand).ok()?.impossible_by_argument()
+    let mut encoded = match *recipe {
+        Recipe::Shapes { shapes, words_a_slot, seed } => shapes::encode(problem, shapes, words_a_slot, seed, sink)?,
+        Recipe::Counting {} | Recipe::Crossings {} => {
+            encode_counting(problem, recipe.looks_ahead(), sink)?;
+            Encoded { map: None, complete: problem.every_tile_is_in_a_word(), choices: Vec::new() }
+        }
+        Recipe::Links { break_symmetry } => links::encode(problem, break_symmetry, sink)?,
+        Recipe::Cells { break_symmetry, sample, reach } => {
+            let sampled = sampled(problem, sample);
+            let encoded = cells::encode(&sampled, reach, break_symmetry, sink)?;
+            Encoded { complete: encoded.complete && !sampled.narrowed, ..encoded }
+        }
+    };
+    encoded.complete &= !problem.narrowed;
+    Ok(encoded)
 }

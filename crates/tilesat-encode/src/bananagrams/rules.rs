@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use tilesat_cnf::{Lit, Sink, Unary};
 use tilesat_model::Word;
+use tilesat_prepare::bananagrams::{Letter, Problem, Rack};
 
-use super::{Face, Letter, Problem, Rack};
+use super::Face;
 
 /// A new face that reads as at most one of `letters`, and as exactly one if `occupied`.
 pub(super) fn fresh_face(
@@ -46,7 +47,10 @@ pub(super) fn use_tiles<'a>(
         }
     }
     let letters = holders.into_iter().zip(&least.counts).zip(&most.counts);
-    for ((lits, &low), &high) in letters.chain([((blanks, &least.blanks), &most.blanks)]) {
+    for ((mut lits, &low), &high) in letters.chain([((blanks, &least.blanks), &most.blanks)]) {
+        let certain = lits.extract_if(.., |lit| *lit == Lit::TRUE).count();
+        sink.clause([Lit::constant(certain <= high)]);
+        let (low, high) = (low.saturating_sub(certain), high.saturating_sub(certain));
         if active == Lit::TRUE || low <= 1 {
             sink.between(lits.into_iter().chain((low > 0).then_some(!active)), low, high);
         } else {

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use tilesat_cnf::gates::{Gates, Wire};
 use tilesat_model::{Game, Spawns};
+use tilesat_prepare::game2048::listed;
 
 use super::frame::{Frame, Meetings};
-use super::spawn::listed;
 use super::tile::Code;
 
 /// What the tiles must be like just after a slide.

@@ -1,6 +1,5 @@
 //! Formulas for a game. docs/2048.md explains each variable and clause.
 
-mod ceiling;
 mod closure;
 mod deadline;
 mod frame;
@@ -14,24 +13,19 @@ mod unrolling;
 
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
-use tilesat_model::{Game, Goal, Measure, Spawns};
+use tilesat_model::Game;
+use tilesat_prepare::game2048::{Positions, starting_value, wanted};
 
-pub(crate) use ceiling::impossible_by_argument;
-pub use ceiling::{ceiling, ceiling_within};
 use closure::Detail;
-pub use closure::{Positions, suits_lines};
+pub use closure::suits_lines;
 pub use map::{MoveVariables, SpawnVariables, VariableMap};
 pub use size::{check_size, clauses_per_move};
-pub use spawn::spawns_after;
-pub use step::{exponent_for, measure};
 pub use unrolling::{Keep, Unrolling};
 
 use crate::{Branching, EncodeError, Encoded};
 
 /// How a solver does best on an [`Unrolling`]: it tries the moves in the order of time.
 pub const MOVES_IN_ORDER: Branching = Branching::InOrder { first: false };
-
-const LARGEST_EXPONENT: u8 = 62;
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +55,11 @@ impl Recipe {
             Self::Closure(_) => ("2048-closure", 1),
             Self::LineClosure(_) => ("2048-line-closure", 1),
         }
+    }
+
+    /// Whether the recipe holds the result of a native search.
+    pub(crate) fn looks_ahead(&self) -> bool {
+        matches!(self, Self::Closure(_) | Self::LineClosure(_))
     }
 
     pub(crate) fn branching(&self) -> Branching {
@@ -120,41 +119,4 @@ fn until_won<'a>(game: &'a Game, wanted: u128, moves: u32, sink: &mut dyn Sink) 
         unrolling.end_on_reaching(sink, wanted)?;
     }
     Ok(unrolling)
-}
-
-/// The value to reach, in a game that is a yes-or-no question.
-pub fn wanted(game: &Game) -> Result<u128, EncodeError> {
-    check(game)?;
-    let advice = "a formula answers yes or no: replace maximize by a target, a score or a number of merging_moves";
-    let Goal::Reach(_, wanted) = game.goal else { return Err(EncodeError::Unsuitable(advice.into())) };
-    Ok(wanted)
-}
-
-/// The goal's measure before any move.
-pub fn starting_value(game: &Game) -> u128 {
-    if measure(game) == Measure::Tile { ceiling_within(game, Measure::Tile, 0) } else { 0 }
-}
-
-/// Refuses a game that no instance file could describe. Everything else here assumes that it has passed.
-pub fn check(game: &Game) -> Result<(), EncodeError> {
-    let board = &game.board;
-    let spawns = if let Spawns::Listed(list) = &game.spawns { &list[..] } else { &[] };
-    let mut tiles = board.exponents.iter().chain(spawns.iter().map(|spawn| &spawn.exponent));
-    let fault = if board.exponents.is_empty() || board.rows.checked_mul(board.columns) != Some(board.exponents.len()) {
-        "the board is not a rectangle of at least one cell"
-    } else if tiles.any(|&exponent| exponent > LARGEST_EXPONENT) {
-        "a tile is larger than 2^62"
-    } else if spawns.iter().any(|new| new.exponent == 0 || new.cell.0 >= board.rows || new.cell.1 >= board.columns) {
-        "a spawn is not a tile on the board"
-    } else if game.spawns == Spawns::Best && game.max_moves.is_none() {
-        "\"best\" spawns need max_moves"
-    } else {
-        return Ok(());
-    };
-    Err(EncodeError::Unsuitable(fault.into()))
-}
-
-/// "1 move", "2 moves".
-pub fn count_moves(moves: u32) -> String {
-    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
 }

@@ -1,9 +1,10 @@
 //! How large a formula will be, before any of it is built.
 
 use tilesat_model::{Game, Measure, Spawns};
+use tilesat_prepare::game2048::{count_moves, measure};
 
 use super::slide::LONGEST_SELECTED;
-use super::step::{code_until_goal, measure};
+use super::step::code_until_goal;
 use crate::{EncodeError, MAX_CLAUSES};
 
 /// About how many clauses a move adds, once the first few have left no constant to fold. At least one.
@@ -32,6 +33,6 @@ pub fn check_size(game: &Game, moves: u32) -> Result<(), EncodeError> {
     Err(EncodeError::TooLarge(format!(
         "a formula for {} on this board would pass the limit of {MAX_CLAUSES} clauses; lower max_moves to {most}, or \
          use a smaller board",
-        super::count_moves(moves)
+        count_moves(moves)
     )))
 }

@@ -1,21 +1,9 @@
 //! New tiles on an upright board.
 
 use tilesat_cnf::gates::{Gates, Wire};
-use tilesat_model::{Game, Spawn, Spawns};
+use tilesat_model::Game;
 
 use super::tile::Tile;
-
-/// Whether a tile appears after the move that follows `moves` others. Once none does, none ever does.
-pub fn spawns_after(game: &Game, moves: u32) -> bool {
-    game.spawns == Spawns::Best || listed(game, moves).is_some()
-}
-
-pub(super) fn listed(game: &Game, moves: u32) -> Option<Spawn> {
-    match &game.spawns {
-        Spawns::Listed(list) => list.get(moves as usize).copied(),
-        Spawns::Best => None,
-    }
-}
 
 /// For each cell: it is the spawn's own cell, or comes later in reading order.
 pub(super) fn onwards_from(game: &Game, (row, column): (usize, usize)) -> Vec<Wire> {

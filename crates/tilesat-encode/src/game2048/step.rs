@@ -3,20 +3,10 @@
 use tilesat_cnf::gates::{Gates, Number, Wire};
 use tilesat_model::{Game, Goal, Measure, Spawns};
 
-use super::ceiling::{ceiling, ceiling_within};
+use tilesat_prepare::game2048::{ceiling, ceiling_within, exponent_for};
+
 use super::frame::{Choice, Frame, Moved};
 use super::tile::Code;
-
-/// The quantity that the goal is about.
-pub fn measure(game: &Game) -> Measure {
-    let (Goal::Reach(measure, _) | Goal::Maximize(measure)) = game.goal;
-    measure
-}
-
-/// The exponent of the smallest tile that is at least `value`, or one that no play reaches.
-pub fn exponent_for(value: u128) -> u8 {
-    value.clamp(2, 1 << 127).next_power_of_two().ilog2() as u8
-}
 
 /// A code for every tile that can ever appear.
 pub(super) fn full_code(game: &Game) -> Code {

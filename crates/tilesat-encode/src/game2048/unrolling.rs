@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use tilesat_cnf::gates::{Gates, Number, Wire};
 use tilesat_cnf::{Halted, Lit, Sink};
-use tilesat_model::{Game, Measure, Play, Spawns};
+use tilesat_model::{Game, Measure, Spawns};
+use tilesat_prepare::game2048::{exponent_for, listed, measure, spawns_after};
 
 use super::deadline::Deadline;
 use super::frame::{Choice, Frame, Lines, Moved, zip_cells};
 use super::map::{MoveVariables, SpawnVariables, VariableMap};
-use super::size;
-use super::spawn::{first_empty, listed, onwards_from, put, spawns_after};
-use super::step::{code_until_goal, exponent_for, legality, measure, total_after};
+use super::spawn::{first_empty, onwards_from, put};
+use super::step::{code_until_goal, legality, total_after};
 use super::tile::{Code, Tile};
 
 /// Which legal plays a formula keeps. Each kind keeps fewer than the one before.
@@ -44,8 +44,6 @@ pub struct Unrolling<'a> {
     gates: Gates,
     moments: Vec<Moment>,
     variables: Vec<MoveVariables>,
-    /// Literals that the circuit takes for true, for each of the first moves.
-    known: Vec<Vec<Lit>>,
     /// The rules of the last move. They wait because a tile can be known to be made without making the move.
     waiting: Vec<Vec<Wire>>,
     /// An earlier board that must not come back, and the number of moves that have been checked against one.
@@ -59,9 +57,9 @@ impl<'a> Unrolling<'a> {
         let (frame, never) = (Frame::constant(&game.board, code), Wire::FALSE);
         let start =
             Moment { frame, total: Number::default(), open: Wire::TRUE, keep: never, merged: never, triple: never };
-        let (variables, known, waiting) = Default::default();
+        let (variables, waiting) = Default::default();
         let (gates, anchor) = (Gates::default(), (Vec::new(), 0));
-        Self { game, keep, code, gates, moments: vec![start], variables, known, waiting, anchor }
+        Self { game, keep, code, gates, moments: vec![start], variables, waiting, anchor }
     }
 
     /// The number of moves so far.
@@ -87,21 +85,6 @@ impl<'a> Unrolling<'a> {
         }
     }
 
-    /// The formula of one line of play, from a new unrolling. Returns the assumptions that choose the line.
-    ///
-    /// Only as many last moves as fit in about `clauses` are left to the solver. The earlier ones are unit clauses,
-    /// which the circuit folds away.
-    pub fn follow(&mut self, sink: &mut dyn Sink, play: &Play, clauses: u64) -> Result<Vec<Lit>, Halted> {
-        let moves = play.moves.len() as u32;
-        self.reserve(sink, moves);
-        self.known = self.map().literals(play, self.game.board.columns);
-        let free = clauses / size::clauses_per_move(self.game);
-        let assumptions = self.known.split_off(u64::from(moves).saturating_sub(free) as usize).concat();
-        self.known.iter().flatten().for_each(|&lit| sink.clause([lit]));
-        self.extend_to(sink, moves)?;
-        Ok(assumptions)
-    }
-
     /// Adds moves until there are `moves`.
     pub fn extend_to(&mut self, sink: &mut dyn Sink, moves: u32) -> Result<(), Halted> {
         (self.moves()..moves).try_for_each(|_| self.extend(sink))
@@ -112,7 +95,7 @@ impl<'a> Unrolling<'a> {
         let index = self.moves();
         self.reserve(sink, index + 1);
         let MoveVariables { keep, flip, .. } = self.variables[index as usize];
-        let choice = Choice { keep: self.input(keep), flip: self.input(flip) };
+        let choice = Choice { keep: self.gates.input(keep), flip: self.gates.input(flip) };
         let before = &self.moments[index as usize];
         let open = before.open;
         self.variables[index as usize].played = self.gates.lit(sink, open)?;
@@ -127,14 +110,6 @@ impl<'a> Unrolling<'a> {
         self.waiting.iter_mut().for_each(|rule| rule.push(!open));
         self.moments.push(Moment { frame, total, open, keep: choice.keep, merged, triple });
         Ok(())
-    }
-
-    /// The wire for a variable of the move being added.
-    fn input(&mut self, lit: Lit) -> Wire {
-        match self.known.get(self.moves() as usize) {
-            Some(known) => Wire::constant(known.contains(&lit)),
-            None => self.gates.input(lit),
-        }
     }
 
     fn last(&self) -> &Moment {
@@ -178,9 +153,9 @@ impl<'a> Unrolling<'a> {
             put(&mut self.gates, &mut cells, &lands, self.code.constant(spawn.exponent));
         } else if let Some(variables) = self.variables[self.moves() as usize].spawn.clone() {
             sink.exactly_one(variables.cells.iter().copied());
-            let lands: Vec<Wire> = variables.cells.iter().map(|&lit| self.input(lit)).collect();
+            let lands: Vec<Wire> = variables.cells.iter().map(|&lit| self.gates.input(lit)).collect();
             self.waiting.extend(cells.iter().zip(&lands).map(|(cell, &here)| vec![!here, !cell.occupied()]));
-            let four = self.input(variables.four);
+            let four = self.gates.input(variables.four);
             let tile = Tile::ite(&mut self.gates, four, self.code.constant(2), self.code.constant(1));
             put(&mut self.gates, &mut cells, &lands, tile);
         }

@@ -6,7 +6,7 @@
 //! the scarcest two, and so on.
 
 use itertools::Itertools;
-use tilesat_encode::bananagrams::{Letter, Rack};
+use tilesat_prepare::bananagrams::{Letter, Rack};
 
 use super::Words;
 use super::words::bit;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
-use tilesat_encode::bananagrams::{Axis, Layout, Letter};
+use tilesat_prepare::bananagrams::{Axis, Layout, Letter};
 
 use super::Words;
 use super::table::Table;

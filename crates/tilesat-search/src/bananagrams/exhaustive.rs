@@ -6,8 +6,8 @@
 //! is found whole.
 
 use itertools::{Itertools, iproduct};
-use tilesat_encode::bananagrams::{Axis, Layout, Letter, Room};
 use tilesat_model::Objective;
+use tilesat_prepare::bananagrams::{Axis, Layout, Letter, Room};
 
 use super::Words;
 use super::capacity::Capacity;

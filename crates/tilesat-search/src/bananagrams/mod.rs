@@ -1,13 +1,14 @@
 //! Placing words natively: quick dives for a `yes`, and an exhaustive search that can also give a `no`.
 
 mod capacity;
+pub mod crossings;
 mod dive;
 mod exhaustive;
 mod table;
 mod words;
 
-use tilesat_encode::bananagrams::Problem;
 use tilesat_model::Objective;
+use tilesat_prepare::bananagrams::Problem;
 
 pub use dive::Diver;
 pub use exhaustive::{Exhaustive, Outcome};

@@ -1,8 +1,8 @@
 //! The table on which search lays words and takes them back.
 
 use itertools::Itertools;
-use tilesat_encode::bananagrams::{Axis, Extent, Laid, Layout, Letter, Rack, Room};
 use tilesat_model::{Cell, Objective};
+use tilesat_prepare::bananagrams::{Axis, Extent, Laid, Layout, Letter, Rack, Room};
 
 use super::Words;
 

@@ -1,6 +1,6 @@
 //! The playable words, in the form that search filters fastest.
 
-use tilesat_encode::bananagrams::{Letter, Problem};
+use tilesat_prepare::bananagrams::{Letter, Problem};
 
 /// Letters beyond this many share lanes, which only makes filters let more through.
 const LANES: usize = 32;

@@ -1,9 +1,9 @@
-//! Beam search: it proves nothing, but puts a win in hand and raises the bar for the exact searches.
+//! Beam search: it proves nothing, but puts a win in hand and tightens the bound for the exact searches.
 
 use std::cmp::Reverse;
 
-use tilesat_encode::game2048::measure;
 use tilesat_model::{Game, Measure, Spawns};
+use tilesat_prepare::game2048::measure;
 
 use super::Referee;
 use super::breadth::{Expander, report};
@@ -20,17 +20,17 @@ pub(super) fn search<R: Referee>(game: &Game, effort: usize, memory: usize, refe
     let children = if game.spawns == Spawns::Best { 2 * cells } else { 4 };
     let width = (effort / children / (cells + 16)).max(NARROWEST);
     let (mut table, mut expander, mut position) = (Table::with_start(game), Expander::new(game), Position::start(game));
-    let (mut bar, mut best, mut layer) = (referee.bar(), None, 0..1);
+    let (mut bound, mut best, mut layer) = (referee.bound(), None, 0..1);
     let (mut record, mut idle) = ((0, 0), 0);
     while !layer.is_empty() && idle < PATIENCE && table.memory() < memory / 2 {
         let (mut candidates, mut ranks) = (Table::new(game), Vec::new());
         for index in layer.clone() {
             expander.load(&table, index);
             while let Some((child, action)) = expander.next(|| referee.poll())? {
-                if bar.raise(child.value, child.moves) {
+                if bound.tighten(child.value, child.moves) {
                     best = Some((index, action, child.value));
                 }
-                if candidates.memory() < memory / 2 && child.has_hope(game, &bar) && candidates.insert(child, index) {
+                if candidates.memory() < memory / 2 && child.has_hope(game, &bound) && candidates.insert(child, index) {
                     ranks.push((Reverse(promise(game, child)), ranks.len()));
                 }
             }

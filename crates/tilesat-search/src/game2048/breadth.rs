@@ -2,56 +2,107 @@
 
 use std::ops::Range;
 
-use tilesat_encode::game2048::Positions;
-use tilesat_model::Game;
+use tilesat_model::{Game, Spawns};
+use tilesat_prepare::Bound;
+use tilesat_prepare::game2048::Positions;
 
 use super::rules::{Action, Position, Successors, play_of};
 use super::table::Table;
-use super::{Pacer, Referee};
+use super::{Halt, Pacer, Poll, Referee};
 
-/// The last layer that fitted in memory. Every better play passes through one of its positions.
-pub(super) struct Frontier<'a> {
-    pub table: Table<'a>,
-    pub layer: Range<usize>,
-    pub moves: u32,
+/// All that a game can reach in its first moves.
+#[derive(Clone, Debug, Default)]
+pub struct Reachable {
+    /// As in [`Positions`], in order of the fewest moves that reach them.
+    parents: Vec<u32>,
+    moves: String,
+    /// For 1, 2, ... moves: how many positions besides the start can be reached.
+    counts: Vec<usize>,
 }
 
-/// Searches until nothing clears the bar, or else returns the frontier at which memory ran out.
-pub(super) fn search<'a, R: Referee>(
+impl Reachable {
+    /// Every position that plays of up to `max_moves` reach, if they are all here.
+    pub fn within(&self, max_moves: Option<u32>) -> Option<Positions> {
+        let counts = [&[0], &self.counts[..]].concat();
+        let last_growth = counts.windows(2).position(|pair| pair[0] == pair[1]);
+        let horizon = max_moves.filter(|&moves| last_growth.is_none_or(|last| moves as usize <= last));
+        let &count = counts.get(horizon.map(|moves| moves as usize).or(last_growth)?)?;
+        Some(Positions { parents: self.parents[..count].to_vec(), moves: self.moves[..count].into(), horizon })
+    }
+}
+
+pub(super) struct Breadth<'a> {
     game: &'a Game,
     memory: usize,
-    referee: &R,
-) -> Result<Option<Frontier<'a>>, R::Error> {
-    let mut frontier = Frontier { table: Table::with_start(game), layer: 0..1, moves: 0 };
-    let (mut expander, start) = (Expander::new(game), Position::start(game));
-    loop {
-        let mut bar = referee.bar();
-        if frontier.layer.is_empty() || frontier.moves >= bar.horizon() || !start.has_hope(game, &bar) {
-            return Ok(None);
+    pub table: Table<'a>,
+    /// The last whole layer, and its number of moves. Every better play passes through one of its positions.
+    pub layer: Range<usize>,
+    pub moves: u32,
+    /// The next entry of the layer to expand.
+    next: usize,
+    expander: Expander<'a>,
+    pub reachable: Reachable,
+    has_pruned: bool,
+}
+
+impl<'a> Breadth<'a> {
+    pub fn new(game: &'a Game, memory: usize) -> Self {
+        let (table, expander, reachable) = (Table::with_start(game), Expander::new(game), Reachable::default());
+        let has_pruned = game.spawns == Spawns::Best;
+        Self { game, memory, table, layer: 0..1, moves: 0, next: 0, expander, reachable, has_pruned }
+    }
+
+    /// Returns true once nothing beats the bound, and false if memory runs out.
+    pub fn run<R: Referee>(&mut self, referee: &R, poll: Poll<R::Error>) -> Result<bool, Halt<R::Error>> {
+        let start = Position::start(self.game);
+        loop {
+            let bound = referee.bound();
+            if self.layer.is_empty() || self.moves >= bound.horizon() || !start.has_hope(self.game, &bound) {
+                return Ok(true);
+            }
+            let mut best = None;
+            let fits = self.expand_layer(bound, referee.positions_to_keep(), &mut best, poll);
+            report(&self.table, best, referee)?;
+            if !fits? {
+                return Ok(false);
+            }
+            self.reachable.counts.extend((!self.has_pruned).then_some(self.table.len() - 1));
+            (self.layer, self.moves) = (self.layer.end..self.table.len(), self.moves + 1);
+            referee.refuted(self.moves);
         }
-        let (mut best, mut fits) = (None, true);
-        for index in frontier.layer.clone() {
-            expander.load(&frontier.table, index);
-            while let Some((child, action)) = expander.next(|| referee.poll())? {
-                if bar.raise(child.value, child.moves) {
-                    best = Some((index, action, child.value));
+    }
+
+    /// Returns whether the next layer fits in memory.
+    fn expand_layer<E>(
+        &mut self,
+        mut bound: Bound,
+        keep: usize,
+        best: &mut Option<(usize, Action, u128)>,
+        poll: Poll<E>,
+    ) -> Result<bool, Halt<E>> {
+        loop {
+            while let Some((child, action)) = self.expander.next(poll)? {
+                let parent = self.next - 1;
+                if bound.tighten(child.value, child.moves) {
+                    *best = Some((parent, action, child.value));
                 }
-                fits &= frontier.table.memory() <= memory;
-                if fits && child.has_hope(game, &bar) {
-                    frontier.table.insert(child, index);
+                if self.table.memory() > self.memory {
+                    return Ok(false);
+                }
+                self.has_pruned |= self.table.len() > keep;
+                let is_kept = !self.has_pruned || child.has_hope(self.game, &bound);
+                if is_kept && self.table.insert(child, parent) && !self.has_pruned {
+                    self.reachable.parents.push(parent as u32);
+                    self.reachable.moves.push(action.direction.letter());
                 }
             }
-            if !fits || frontier.moves >= bar.horizon() {
-                break;
+            if self.next == self.layer.end || self.moves >= bound.horizon() {
+                self.has_pruned |= self.next < self.layer.end;
+                return Ok(true);
             }
+            self.expander.load(&self.table, self.next);
+            self.next += 1;
         }
-        report(&frontier.table, best, referee)?;
-        if !fits {
-            return Ok(Some(frontier));
-        }
-        frontier.layer = frontier.layer.end..frontier.table.len();
-        frontier.moves += 1;
-        referee.refuted(frontier.moves);
     }
 }
 
@@ -63,36 +114,6 @@ pub(super) fn report<R: Referee>(
 ) -> Result<(), R::Error> {
     let Some((index, action, value)) = best else { return Ok(()) };
     referee.found(play_of(&[table.actions(index), vec![action]].concat()), value)
-}
-
-/// Every position that the game can reach, unless there are more than `most` or they pass `memory` bytes.
-pub fn reachable<E>(
-    game: &Game,
-    most: usize,
-    memory: usize,
-    poll: impl Fn() -> Result<(), E>,
-) -> Result<Option<Positions>, E> {
-    let (mut table, mut expander) = (Table::with_start(game), Expander::new(game));
-    let mut positions = Positions { parents: Vec::new(), moves: String::new(), horizon: None };
-    let mut index = 0;
-    while index < table.len() {
-        expander.load(&table, index);
-        if game.max_moves == Some(expander.parent.moves) {
-            positions.horizon = game.max_moves;
-            break;
-        }
-        while let Some((child, action)) = expander.next(&poll)? {
-            if table.insert(child, index) {
-                positions.parents.push(index as u32);
-                positions.moves.push(action.direction.letter());
-            }
-            if table.len() > most || table.memory() > memory {
-                return Ok(None);
-            }
-        }
-        index += 1;
-    }
-    Ok(Some(positions))
 }
 
 /// Steps through the successors of entries of a table.

@@ -1,35 +1,56 @@
 //! Depth-first search, which needs memory only for the line that it is on.
 
+use std::ops::Range;
+
 use tilesat_model::{Game, Move, Play};
 
-use super::breadth::Frontier;
+use super::breadth::Breadth;
 use super::rules::{Action, Position, Successors, is_vertical, play_of};
-use super::{Pacer, Referee};
+use super::{Halt, Pacer, Poll, Referee};
 
-/// Deepens from the frontier, one move at a time, until nothing clears the bar.
-pub(super) fn search<R: Referee>(game: &Game, frontier: &Frontier, referee: &R) -> Result<(), R::Error> {
-    let (start, mut root) = (Position::start(game), Position::start(game));
-    for end in frontier.moves + 1.. {
-        referee.poll()?;
-        let Some(wanted) = referee.bar().wanted(end) else { break };
-        if start.may_reach(game, wanted, end) {
-            let mut dive = Dive::new(game, wanted, end, false);
-            for index in frontier.layer.clone() {
-                frontier.table.load(index, &mut root);
-                dive.restart();
-                while let Some(value) = dive.next_win(&root, || referee.poll())? {
-                    referee.found(play_of(&[frontier.table.actions(index), dive.actions()].concat()), value)?;
-                    let Some(wanted) = referee.bar().wanted(end) else { return Ok(()) };
-                    dive.wanted = wanted;
-                }
+/// Iterative deepening from the last layer that breadth-first search could hold.
+pub(super) struct Depth<'a> {
+    dive: Dive<'a>,
+    /// The entries of that layer that are yet to be tried at this depth.
+    roots: Range<usize>,
+    root: Position,
+}
+
+impl<'a> Depth<'a> {
+    pub fn new(game: &'a Game, breadth: &Breadth) -> Self {
+        let dive = Dive { cut_short: true, ..Dive::new(game, 0, breadth.moves, false) };
+        Self { dive, roots: 0..0, root: Position::start(game) }
+    }
+
+    /// Deepens until nothing beats the bound.
+    pub fn run<R: Referee>(
+        &mut self,
+        breadth: &Breadth,
+        referee: &R,
+        poll: Poll<R::Error>,
+    ) -> Result<(), Halt<R::Error>> {
+        let Self { dive, roots, root } = self;
+        let start = Position::start(dive.game);
+        loop {
+            while let Some(value) = dive.next_win(root, poll)? {
+                referee.found(play_of(&[breadth.table.actions(roots.start - 1), dive.actions()].concat()), value)?;
+                let Some(wanted) = referee.bound().wanted(dive.end) else { return Ok(()) };
+                dive.wanted = wanted;
             }
-            if !dive.cut_short {
-                break;
+            if let Some(index) = roots.next() {
+                breadth.table.load(index, root);
+                dive.restart();
+                continue;
+            }
+            referee.poll()?;
+            referee.refuted(dive.end);
+            let Some(wanted) = referee.bound().wanted(dive.end + 1).filter(|_| dive.cut_short) else { return Ok(()) };
+            (dive.wanted, dive.end) = (wanted, dive.end + 1);
+            if start.may_reach(dive.game, wanted, dive.end) {
+                (*roots, dive.cut_short) = (breadth.layer.clone(), false);
             }
         }
-        referee.refuted(end);
     }
-    Ok(())
 }
 
 /// Hands `found` every play of `moves` moves that reaches `wanted`, until it returns false. No shorter play may reach it.

@@ -1,9 +1,8 @@
 //! The moves of 2048, written for speed.
 
-use tilesat_encode::game2048::{ceiling, exponent_for, measure, spawns_after, starting_value};
 use tilesat_model::{Game, Measure, Move, Play, Spawn, Spawns};
-
-use super::Bar;
+use tilesat_prepare::Bound;
+use tilesat_prepare::game2048::{ceiling, exponent_for, measure, spawns_after, starting_value};
 
 /// With more moves left than this, the ceiling costs more than it prunes.
 const PRUNING_RANGE: u32 = 24;
@@ -43,9 +42,9 @@ impl Position {
         self.cells.iter().map(worth).sum::<u64>() >= 1 << (target - least)
     }
 
-    /// False if no longer play through here clears the bar.
-    pub fn has_hope(&self, game: &Game, bar: &Bar) -> bool {
-        bar.wanted(self.moves + 1).is_some_and(|wanted| self.may_reach(game, wanted, bar.horizon()))
+    /// False if no longer play through here beats the bound.
+    pub fn has_hope(&self, game: &Game, bound: &Bound) -> bool {
+        bound.wanted(self.moves + 1).is_some_and(|wanted| self.may_reach(game, wanted, bound.horizon()))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::hash::BuildHasher;
 
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry as Slot;
 use rustc_hash::FxBuildHasher;
 use tilesat_model::{Game, Spawns};
 
@@ -15,8 +17,8 @@ pub(super) struct Table<'a> {
     /// The packed positions, end to end.
     bytes: Vec<u8>,
     entries: Vec<Entry>,
-    /// Open addressing. A slot holds part of the hash and the index plus one, or zeros.
-    slots: Vec<(u32, u32)>,
+    /// Each entry's hash, so that growing reads no position, and its index.
+    slots: HashTable<(u32, u32)>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ struct Entry {
 
 impl<'a> Table<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, bytes: Vec::new(), entries: Vec::new(), slots: vec![(0, 0); 64] }
+        Self { game, bytes: Vec::new(), entries: Vec::new(), slots: HashTable::new() }
     }
 
     /// The table whose entry 0 is the start.
@@ -44,7 +46,7 @@ impl<'a> Table<'a> {
 
     /// The bytes in use, with room for the slots to double.
     pub fn memory(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.entries[..]) + 2 * size_of_val(&self.slots[..])
+        self.bytes.len() + size_of_val(&self.entries[..]) + 2 * self.slots.allocation_size()
     }
 
     pub fn parent(&self, index: usize) -> usize {
@@ -64,25 +66,15 @@ impl<'a> Table<'a> {
         let (stored, packed) = self.bytes.split_at(start);
         let hash = FxBuildHasher.hash_one(packed) as u32;
         // No packed position is the beginning of another, because all have the same number of cells.
-        let same = |index: u32| stored[self.entries[index as usize].start..].starts_with(packed);
-        let Some(slot) = free_slot(&self.slots, hash, same) else {
+        let same =
+            |slot: &(u32, u32)| slot.0 == hash && stored[self.entries[slot.1 as usize].start..].starts_with(packed);
+        let Slot::Vacant(slot) = self.slots.entry(widened(hash), same, |slot| widened(slot.0)) else {
             self.bytes.truncate(start);
             return false;
         };
+        slot.insert((hash, self.entries.len() as u32));
         self.entries.push(Entry { start, parent: parent as u32, moves: position.moves });
-        self.slots[slot] = (hash, self.entries.len() as u32);
-        if 2 * self.entries.len() > self.slots.len() {
-            self.grow();
-        }
         true
-    }
-
-    fn grow(&mut self) {
-        let mut slots = vec![(0, 0); 2 * self.slots.len()];
-        for &slot in self.slots.iter().filter(|slot| slot.1 != 0) {
-            free_slot(&slots, slot.0, |_| false).into_iter().for_each(|free| slots[free] = slot);
-        }
-        self.slots = slots;
     }
 
     pub fn load(&self, index: usize, position: &mut Position) {
@@ -123,17 +115,9 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The slot for a new entry, or `None` if `same` accepts one that is there.
-fn free_slot(slots: &[(u32, u32)], hash: u32, same: impl Fn(u32) -> bool) -> Option<usize> {
-    let mut slot = hash as usize;
-    loop {
-        slot &= slots.len() - 1;
-        match slots[slot] {
-            (_, 0) => return Some(slot),
-            (stored, number) if stored == hash && same(number - 1) => return None,
-            _ => slot += 1,
-        }
-    }
+/// The hash table looks at both ends of a hash.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 fn pack_cells(bytes: &mut Vec<u8>, cells: &[u8]) {

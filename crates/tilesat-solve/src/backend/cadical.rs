@@ -63,6 +63,10 @@ impl Engine for Cadical {
         })
     }
 
+    fn conflicts(&self) -> Option<u64> {
+        self.solver.get_statistic_value("conflicts").try_into().ok()
+    }
+
     fn resumes(&self) -> bool {
         true
     }

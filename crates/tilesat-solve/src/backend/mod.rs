@@ -15,7 +15,7 @@ use tilesat_proof::clausal::DratWriter;
 
 use crate::{Backend, Session, SolveError};
 
-pub use refute::refute;
+pub use refute::{refute, try_to_refute};
 
 /// Where a bundled solver writes its lemmas, and its caller those that come between two solves.
 type SharedProof = Rc<RefCell<DratWriter>>;
@@ -38,6 +38,11 @@ trait Engine {
 
     /// Returns [`Status::OverBudget`] also when the session's stop is set.
     fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SolveError>;
+
+    /// The conflicts of all solves so far, if it counts them.
+    fn conflicts(&self) -> Option<u64> {
+        None
+    }
 
     /// Whether the work of a solve that ran over budget is kept for the next.
     fn resumes(&self) -> bool {
@@ -76,6 +81,11 @@ impl Solver {
         self.size
     }
 
+    /// The conflicts of all solves so far, if the backend counts them.
+    pub fn conflicts(&self) -> Option<u64> {
+        self.engine.conflicts()
+    }
+
     /// Solves under `assumptions`, for about `conflicts` conflicts if that is given.
     pub fn solve(&mut self, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SolveError> {
         self.session.check()?;
@@ -83,6 +93,7 @@ impl Solver {
             return Ok(Status::Unsatisfiable);
         }
         let assumptions: Vec<Lit> = assumptions.iter().copied().filter(|&lit| lit != Lit::TRUE).collect();
+        let conflicts = conflicts.filter(|&conflicts| conflicts <= i32::MAX as u64);
         let conflicts = match self.unfinished.take() {
             Some((size, asked, spent)) if size == self.size && asked == assumptions && !self.engine.resumes() => {
                 conflicts.map(|conflicts| conflicts.max(spent.saturating_mul(2)).max(1))

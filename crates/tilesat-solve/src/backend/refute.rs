@@ -18,27 +18,29 @@ use crate::{Backend, Session, SolveError};
 
 /// Writes a proof that `formula` has no model to `path`, and says in which format. The proof is not yet checked.
 pub fn refute(formula: &Cnf, branching: Branching, path: &Path, session: &Session) -> Result<Format, SolveError> {
+    let has_model = || SolveError::SolverFailed("a formula that was said to have no model has one after all".into());
+    try_to_refute(formula, branching, None, path, session)?.ok_or_else(has_model)
+}
+
+/// The same, or `None` if the formula has a model or takes more than `conflicts`.
+pub fn try_to_refute(
+    formula: &Cnf,
+    branching: Branching,
+    conflicts: Option<u64>,
+    path: &Path,
+    session: &Session,
+) -> Result<Option<Format>, SolveError> {
     let writer = DratWriter::new(File::create(path).map_err(unwritable(path))?);
     match &session.options.backend {
         Backend::External(command) => {
-            refute_externally(&Program::new(command, session), formula, writer, path, session)
+            refute_externally(&Program::new(command, session), formula, conflicts, writer, path, session)
         }
         _ => {
             let proof = Rc::new(RefCell::new(writer));
-            let outcome = refute_bundled(formula, branching, &proof, session);
+            let outcome = refute_bundled(formula, branching, conflicts, &proof, session);
             // A failed write stops the solver, and is the better explanation.
             proof.borrow_mut().finish().map_err(unwritable(path))?;
-            outcome.map(|()| Format::Drat)
-        }
-    }
-}
-
-fn expect_refuted(status: Status) -> Result<(), SolveError> {
-    match status {
-        Status::Unsatisfiable => Ok(()),
-        Status::OverBudget => Err(SolveError::Stopped),
-        Status::Satisfiable(_) => {
-            Err(SolveError::SolverFailed("a formula that was said to have no model has one after all".into()))
+            Ok(outcome?.then_some(Format::Drat))
         }
     }
 }
@@ -46,38 +48,43 @@ fn expect_refuted(status: Status) -> Result<(), SolveError> {
 fn refute_bundled(
     formula: &Cnf,
     branching: Branching,
+    conflicts: Option<u64>,
     proof: &SharedProof,
     session: &Session,
-) -> Result<(), SolveError> {
+) -> Result<bool, SolveError> {
     let mut solver = Solver::logging_to(Some(proof.clone()), session, branching);
     (0..formula.size().variables).for_each(|_| _ = solver.fresh());
     for clauses in &formula.clauses().chunks(4096) {
         solver.checkpoint()?;
         clauses.for_each(|clause| solver.push_clause(clause));
     }
-    expect_refuted(solver.solve(&[], None)?)
+    Ok(solver.solve(&[], conflicts)? == Status::Unsatisfiable)
 }
 
 /// LRAT is kept as it is. DRAT is copied, which rids it of each solver's quirks.
 fn refute_externally(
     program: &Program,
     formula: &Cnf,
+    conflicts: Option<u64>,
     mut writer: DratWriter,
     path: &Path,
     session: &Session,
-) -> Result<Format, SolveError> {
+) -> Result<Option<Format>, SolveError> {
     let part = path.with_extension("part");
-    expect_refuted(session.timed("solve", || program.run(formula, &[], None, Some(&part)))?)?;
+    if session.timed("solve", || program.run(formula, &[], conflicts, Some(&part)))? != Status::Unsatisfiable {
+        _ = fs::remove_file(&part);
+        return session.check().map(|()| None);
+    }
     let open = || File::open(&part).map_err(|error| no_proof(&error));
     if Steps::new(open()?, formula.size()).is_ok_and(|steps| steps.format() == Format::Lrat) {
         drop(writer);
         fs::rename(&part, path).map_err(unwritable(path))?;
-        return Ok(Format::Lrat);
+        return Ok(Some(Format::Lrat));
     }
     writer.append(open()?, formula.size(), &[], &|| session.stop.is_set())?;
     fs::remove_file(&part).map_err(unwritable(&part))?;
     writer.finish().map_err(unwritable(path))?;
-    Ok(Format::Drat)
+    Ok(Some(Format::Drat))
 }
 
 fn no_proof(error: &io::Error) -> SolveError {

@@ -28,12 +28,20 @@ pub(super) struct Varisat {
     live: Option<(varisat::Solver<'static>, usize)>,
     stop: Stop,
     bytes_left: Rc<Cell<u64>>,
+    conflicts: u64,
     proof: Option<SharedProof>,
 }
 
 impl Varisat {
     pub(super) fn new(session: &Session, proof: Option<SharedProof>) -> Self {
-        Self { formula: Cnf::default(), live: None, stop: session.stop.clone(), bytes_left: Rc::default(), proof }
+        Self {
+            formula: Cnf::default(),
+            live: None,
+            stop: session.stop.clone(),
+            bytes_left: Rc::default(),
+            conflicts: 0,
+            proof,
+        }
     }
 
     fn start(&self) -> varisat::Solver<'static> {
@@ -70,14 +78,21 @@ impl Engine for Varisat {
         let Some(mut solver) = self.loaded() else { return Ok(Status::OverBudget) };
         solver.assume(&assumptions.iter().map(to_varisat).collect::<Vec<_>>());
         let budget = conflicts.unwrap_or(u64::MAX).saturating_mul(PROOF_BYTES_PER_CONFLICT);
-        self.bytes_left.set(budget.saturating_add(u64::from(size.variables) * PROOF_BYTES_PER_VARIABLE + 1));
-        let Ok(satisfiable) = solver.solve() else { return Ok(Status::OverBudget) };
+        let bytes = budget.saturating_add(u64::from(size.variables) * PROOF_BYTES_PER_VARIABLE + 1);
+        self.bytes_left.set(bytes);
+        let result = solver.solve();
+        self.conflicts += (bytes - self.bytes_left.get()) / PROOF_BYTES_PER_CONFLICT;
+        let Ok(satisfiable) = result else { return Ok(Status::OverBudget) };
         let status = match solver.model().filter(|_| satisfiable) {
             Some(model) => Status::Satisfiable(from_varisat(&model).collect()),
             None => Status::Unsatisfiable,
         };
         self.live = Some((solver, self.formula.size().clauses as usize));
         Ok(status)
+    }
+
+    fn conflicts(&self) -> Option<u64> {
+        Some(self.conflicts)
     }
 }
 

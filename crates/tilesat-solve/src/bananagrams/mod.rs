@@ -1,64 +1,70 @@
-//! Deciding a hand. `docs/bananagrams.md` says how the stages fit together.
+//! The stages of a hand. `docs/bananagrams.md` says how they fit together.
 
-mod decode;
 mod enumerate;
-mod familiar;
 mod formula;
 mod growth;
 mod lookahead;
 mod optimise;
-mod refute;
-mod schedule;
-mod share;
-mod stage;
+mod plan;
+mod proof;
 mod word_sets;
 
 use tilesat_cnf::Size;
-use tilesat_encode::bananagrams::Problem;
 use tilesat_model::{BLANK, Grid, Hand, Tile};
+use tilesat_prepare::bananagrams::{Problem, TOO_MANY_SPELLINGS};
+use tilesat_verify::{Verified, VerifiedGrid, Violation};
 
-pub(crate) use decode::decode;
-pub(crate) use enumerate::enumerate;
-pub(crate) use refute::refutation;
+pub(crate) use enumerate::list_others;
+use plan::{decide, head_start, refute_by_argument, run_stages};
+pub(crate) use proof::plan_proof;
 
-use crate::{Event, Finding, Session, SolveError};
+use crate::engine::{Incumbent, Turn};
+use crate::tuning::UNLIMITED;
+use crate::{Session, SolveError};
 
-const MAY_NOT_END: &str =
-    "the complete formula is too large, so with --pure this run can find a grid but may never prove that there is none";
-
-pub(crate) fn solve(hand: &Hand, session: &Session) -> Result<Finding, SolveError> {
-    solve_prepared(&session.timed("prepare", || Problem::new(hand))?, session)
+pub(crate) fn prepare(hand: &Hand, session: &Session) -> Result<Problem, SolveError> {
+    Ok(session.timed("prepare", || Problem::prepare(hand, &|| session.stop.is_set()))?)
 }
 
-fn solve_prepared(problem: &Problem, session: &Session) -> Result<Finding, SolveError> {
+pub(crate) fn solve(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
     match (problem.hand.minimize, problem.hand.at_most) {
-        (Some(objective), None) => optimise::optimise(problem, objective, session),
-        _ => decide_fully(problem, session),
+        (Some(objective), None) => optimise::optimise(problem, objective, incumbent, session),
+        _ => decide_fully(problem, incumbent, session),
     }
 }
 
 /// Decides a yes-or-no problem, however long that takes.
-fn decide_fully(problem: &Problem, session: &Session) -> Result<Finding, SolveError> {
-    if let Some(finding) = as_it_stands(problem) {
-        return Ok(finding);
+fn decide_fully(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
+    if let Some(solution) = as_it_stands(problem) {
+        Turn::without_search("as it stands", incumbent, session).found(solution, Size::default());
+        return Ok(());
     }
-    if let Some(finding) = familiar::solution(problem, session)? {
-        return Ok(finding);
+    let limited = session.options.tuning.head_starts_for_some_spellings * head_start(problem, session);
+    let effort = if problem.lacks_spellings { limited } else { UNLIMITED };
+    let is_decided = match refute_by_argument(problem, incumbent, session) {
+        Some(is_decided) => is_decided,
+        None => find_familiar(problem, incumbent, session)? || run_stages(problem, incumbent, effort, session)?,
+    };
+    if is_decided { Ok(()) } else { Err(too_large(problem)) }
+}
+
+/// Looks briefly for a grid of familiar words alone, and then for one of mostly familiar words.
+fn find_familiar(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<bool, SolveError> {
+    let Some(prefer) = &problem.hand.prefer else { return Ok(false) };
+    let familiar = session.timed("prepare", || problem.words_in(prefer));
+    if familiar.is_empty() || familiar.len() == problem.words.len() {
+        return Ok(false);
     }
-    if session.options.pure {
-        // The estimate is not free, so it waits until the hand has proved hard.
-        if let Some(finding) = schedule::decide(problem, Some(20 * schedule::head_start(problem)), session)? {
-            return Ok(finding);
-        }
-        if !formula::fits(problem.estimate(&problem.complete_recipe()), session) {
-            session.report(Event::Notice(MAY_NOT_END));
-        }
-    }
-    schedule::decide(problem, None, session)?.ok_or_else(too_large)
+    // A preference is no reason to call on native search.
+    let mut session = session.clone();
+    session.options.pure = true;
+    let effort = session.options.tuning.head_starts_for_familiar * head_start(problem, &session);
+    Ok(decide(&problem.narrowed_to(familiar.iter()), incumbent, effort, &session)?
+        || decide(&problem.mostly(familiar), incumbent, effort, &session)?)
 }
 
 /// The solution, if there is nothing to arrange: no tile, one tile, or all of them on the table already.
-fn as_it_stands(problem: &Problem) -> Option<Finding> {
+fn as_it_stands(problem: &Problem) -> Option<Verified> {
     let hand = &problem.hand;
     let tables = [&hand.fixed, &hand.previous].into_iter().flatten();
     let mut candidates: Vec<Grid> = tables.filter(|grid| grid.tiles.len() == problem.size()).cloned().collect();
@@ -70,9 +76,19 @@ fn as_it_stands(problem: &Problem) -> Option<Finding> {
         };
         candidates.push(hand.tiles.iter().map(|symbol| ((0, 0), tile(symbol))).collect());
     }
-    candidates.into_iter().find_map(|grid| stage::yes(problem, grid, "as it stands", Size::default()).ok())
+    candidates.into_iter().find_map(|grid| verify(problem, grid).ok())
 }
 
-fn too_large() -> SolveError {
-    SolveError::TooLarge("the complete formula is too large: use fewer tiles, fewer words or a smaller box".into())
+fn verify(problem: &Problem, grid: Grid) -> Result<Verified, Violation> {
+    Ok(Verified::Grid(VerifiedGrid::new(&problem.hand, grid)?))
+}
+
+/// Every solution of the problem costs less than this, so refuting it raises the floor this far.
+fn cost_limit(problem: &Problem) -> u64 {
+    problem.hand.minimize.and(problem.hand.at_most).map_or(u64::MAX, |at_most| at_most + 1)
+}
+
+fn too_large(problem: &Problem) -> SolveError {
+    const ADVICE: &str = "the complete formula is too large: use fewer tiles, fewer words or a smaller box";
+    SolveError::TooLarge(if problem.lacks_spellings { TOO_MANY_SPELLINGS } else { ADVICE }.into())
 }

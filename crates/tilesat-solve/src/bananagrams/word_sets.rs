@@ -2,78 +2,92 @@
 
 use tilesat_cnf::{Lit, Sink};
 use tilesat_encode::Branching;
-use tilesat_encode::bananagrams::{Letter, Problem, Recipe};
-use tilesat_model::Evidence;
+use tilesat_encode::bananagrams::{Recipe, encode_counting, estimate};
+use tilesat_prepare::bananagrams::{Letter, Problem};
+use tilesat_search::bananagrams::{Words, applies_to};
 
-use super::formula::fits;
-use super::lookahead;
-use super::stage::{Stage, Work, cost_of_clauses, no};
-use crate::{Event, Finding, Session, SolveError, Solver, Status};
-
-const STAGE: &str = "crossings";
-const COST_OF_CONFLICT: Work = 20;
+use super::cost_limit;
+use super::formula::refutation;
+use super::lookahead::Lookahead;
+use crate::engine::{CubeQueue, Progress, Searcher, Stage, Turn};
+use crate::{SolveError, Solver, Status, Tuning, Work};
 
 /// For each word, whether a model uses it.
 type Uses<'a> = Vec<(&'a [Letter], Lit)>;
 
 pub(super) struct WordSets<'a> {
     problem: &'a Problem,
+    estimate: Option<u64>,
     loaded: Option<(Solver, Uses<'a>)>,
     /// Whether some model has been set aside, after which UNSAT proves nothing.
     has_skipped: bool,
     credit: Work,
-    spent: bool,
 }
 
 impl<'a> WordSets<'a> {
-    /// Crossings tell something only where few words have to serve for many tiles.
-    pub(super) fn applies_to(problem: &Problem, session: &Session) -> bool {
-        let few_words = problem.size() > 12 && problem.words.len() <= 3 * problem.size();
-        few_words && problem.every_tile_is_in_a_word() && !problem.narrowed && !session.options.pure
+    pub fn applies_to(problem: &Problem, tuning: &Tuning) -> bool {
+        let few_words = problem.words.len() <= tuning.crossings_words_a_tile * problem.size();
+        few_words
+            && problem.size() >= tuning.crossings_from_tiles
+            && problem.every_tile_is_in_a_word()
+            && !problem.narrowed
     }
 
-    pub(super) fn new(problem: &'a Problem, session: &Session) -> Self {
-        let clauses = problem.estimate(&Recipe::Crossings {});
-        let (credit, spent) = (-cost_of_clauses(clauses), !fits(clauses, session));
-        Self { problem, loaded: None, has_skipped: false, credit, spent }
+    pub fn new(problem: &'a Problem) -> Self {
+        Self { problem, estimate: None, loaded: None, has_skipped: false, credit: 0 }
     }
 }
 
 impl Stage for WordSets<'_> {
-    fn advance(&mut self, work: Work, session: &Session) -> Result<Option<Finding>, SolveError> {
+    fn name(&self) -> &'static str {
+        "crossings"
+    }
+
+    fn searcher(&self) -> Searcher {
+        Searcher::Native
+    }
+
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+        let (session, tuning) = (turn.session, &turn.session.options.tuning);
+        let clauses = *self.estimate.get_or_insert_with(|| {
+            let clauses = estimate(self.problem, &Recipe::Crossings {});
+            self.credit = -tuning.cost_of_clauses(clauses);
+            clauses
+        });
         self.credit += work;
-        if self.credit <= 0 || self.spent {
-            return Ok(None);
+        if !session.can_hold(clauses) {
+            return Ok(Progress::Spent);
+        } else if self.credit <= 0 {
+            return Ok(Progress::Paused);
         }
         let work = std::mem::take(&mut self.credit);
         let (solver, uses) = match &mut self.loaded {
             Some(loaded) => loaded,
             unloaded => {
                 let mut solver = Solver::new(session, Branching::Light);
-                let uses = session.timed("encode", || self.problem.encode_counting(true, &mut solver))?;
+                let uses = session.timed("encode", || encode_counting(self.problem, true, &mut solver))?;
                 unloaded.insert((solver, uses))
             }
         };
-        session.report(Event::Progress { stage: STAGE, detail: &format!("{} clauses", solver.size().clauses) });
-        let finding = match solver.solve(&[], Some((work / COST_OF_CONFLICT) as u64 + 1))? {
-            Status::OverBudget => None,
+        turn.report(&format!("{} clauses", solver.size().clauses));
+        match solver.solve(&[], Some((work / tuning.crossings_conflict) as u64 + 1))? {
+            Status::OverBudget => {}
+            Status::Unsatisfiable if self.has_skipped => return Ok(Progress::Spent),
             Status::Unsatisfiable => {
-                self.spent = true;
-                let reason = "no choice of words that can cross each other uses every tile";
-                (!self.has_skipped).then(|| Finding { size: solver.size(), ..no(Evidence::Solver, reason, STAGE) })
+                turn.refuted(cost_limit(self.problem), refutation(&Recipe::Crossings {}), solver.size())
             }
             Status::Satisfiable(model) => {
                 self.has_skipped = true;
                 (solver as &mut dyn Sink).clause(uses.iter().map(|&(_, used)| used.is(!model.holds(used))));
                 let chosen = uses.iter().filter(|(_, used)| model.holds(*used)).map(|(word, _)| *word);
                 let narrowed = Problem { narrowed: true, ..self.problem.narrowed_to(chosen) };
-                lookahead::exhaust_briefly(&narrowed, work, session)?
+                if applies_to(&narrowed) {
+                    let (words, queue) = (Words::new(&narrowed), CubeQueue::default());
+                    Lookahead::new(&narrowed, Box::new(|| &words), &queue, None)
+                        .advance(work, &turn.named("lookahead"))?;
+                }
             }
-        };
-        Ok(finding.map(|finding| Finding { lookahead: true, ..finding }))
-    }
-
-    fn is_spent(&self) -> bool {
-        self.spent
+        }
+        Ok(Progress::Paused)
     }
 }

@@ -1,141 +1,216 @@
-//! The solver on its own: one more move at a time, on one incremental formula.
+//! Bounded model checking: the solver is asked about one more move at a time, on one incremental formula.
 
-use tilesat_encode::game2048::{Keep, ceiling_within, check_size, clauses_per_move, count_moves, measure};
-use tilesat_model::{Evidence, Play};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::question::{Unrolled, ask_in_cubes, needs_loop_clauses};
-use super::standing::{Settled, Source, Standing};
-use crate::{Event, Session, SolveError, Status};
+use tilesat_cnf::Lit;
+use tilesat_encode::game2048::{Keep, Recipe, check_size, clauses_per_move};
+use tilesat_model::{Evidence, Game, Measure};
+use tilesat_prepare::game2048::{ceiling_within, count_moves, measure};
 
-const STAGE: &str = "deepening";
+use super::unrolled::Unrolled;
+use super::{cost_of_conflict, next_length, verify};
+use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
+use crate::{ProofHint, SolveError, Tuning, Work};
 
-/// After the first move and every so many, the solver is asked whether any play lasts that long.
-const LIFE_CHECK_PERIOD: u32 = 4;
-
-/// Each thread of a split builds the formula afresh for each question, which beyond this costs more than it saves.
-const MOST_CLAUSES_TO_SPLIT: u64 = 1_000_000;
-
-/// About a tenth of a second, in the unit of [`Effort`].
-pub(super) const QUICK_WORK: u64 = 1_200_000;
-
-/// When to give up. Work is conflicts times the clauses of a move, which follows time and yet is repeatable.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    /// For each question.
-    pub work: Option<u64>,
-    /// For the whole formula.
-    pub clauses: u64,
-    pub moves: u32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Question {
+    /// Does a play of exactly so many moves reach this value?
+    Reaches(u32, u128),
+    /// Does any play last so long without a loop?
+    Lasts(u32),
 }
 
-impl Effort {
-    pub const UNLIMITED: Self = Self { work: None, clauses: u64::MAX, moves: u32::MAX };
+/// The question that the leading lane has split into cubes, for all lanes to take.
+#[derive(Default)]
+pub(super) struct OpenQuestion(Mutex<Option<(Question, Arc<CubeQueue>)>>);
+
+impl OpenQuestion {
+    fn queue_of(&self, question: Question, may_open: bool) -> Option<Arc<CubeQueue>> {
+        let mut open = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if may_open {
+            *open = Some((question, Arc::default()));
+        }
+        open.as_ref().filter(|open| open.0 == question).map(|open| open.1.clone())
+    }
 }
 
-/// How deepening ends.
-pub(super) enum Depth {
-    /// Every length that the bar allows is refuted.
-    AllRefuted,
-    /// So is every length up to this, and no loop-free play is as long.
-    DiedOut(u32),
-    /// The effort is spent.
-    Stalled,
-}
-
-enum Reply {
-    Found(Play),
-    Refuted,
-    Stalled,
+/// A question that the solver has been given.
+struct Posed {
+    question: Question,
+    assumptions: Vec<Lit>,
+    cubes: CubeSolver,
+    /// Whether a quick try of the whole has failed.
+    is_hard: bool,
 }
 
 pub(super) struct Deepening<'a> {
-    standing: &'a Standing<'a>,
-    session: &'a Session,
-    unrolled: Unrolled<'a>,
+    game: &'a Game,
     clauses_per_move: u64,
+    /// The stage gives up rather than build a larger formula.
+    most_clauses: u64,
+    open: &'a OpenQuestion,
+    /// The leader asks every question. Other lanes only take cubes of the hard ones.
+    is_leader: bool,
+    /// Made on first use, since even the start of a huge board is large.
+    unrolled: Option<Unrolled<'a>>,
+    posed: Option<Posed>,
+    /// Some play is known to last this long.
+    lasts: u32,
+    credit: Work,
 }
 
 impl<'a> Deepening<'a> {
-    pub fn new(standing: &'a Standing, session: &'a Session) -> Self {
-        let unrolled = Unrolled::new(standing.game, Keep::SomeShortest, session);
-        Self { standing, session, unrolled, clauses_per_move: clauses_per_move(standing.game) }
+    pub fn new(game: &'a Game, most_clauses: u64, open: &'a OpenQuestion, is_leader: bool) -> Self {
+        let clauses_per_move = clauses_per_move(game);
+        Self { game, clauses_per_move, most_clauses, open, is_leader, unrolled: None, posed: None, lasts: 0, credit: 0 }
     }
 
-    /// Goes on from the first length that is not refuted. Without a limit on work, a question that is not quick
-    /// is split among all threads.
-    pub fn run(&mut self, effort: Effort) -> Result<Depth, SolveError> {
-        let game = self.standing.game;
-        let conflicts = effort.work.map(|work| work / self.clauses_per_move + 1);
-        loop {
-            self.session.check()?;
-            let moves = self.standing.refuted() + 1;
-            let Some(wanted) = self.standing.bar().wanted(moves) else { return Ok(Depth::AllRefuted) };
-            if moves > effort.moves || u64::from(moves) * self.clauses_per_move > effort.clauses {
-                return Ok(Depth::Stalled);
+    fn next_question(&self, turn: &Turn) -> Option<Question> {
+        // The floor is read first: a bound from before it rose might ask for too little.
+        let moves = next_length(turn.incumbent);
+        let wanted = turn.incumbent.bound().wanted(moves)?;
+        let refuted = moves - 1;
+        let is_due = refuted == 1 || refuted.is_multiple_of(turn.session.options.tuning.life_check_period);
+        let is_built = self.unrolled.as_ref().is_some_and(|unrolled| unrolled.unrolling.moves() == refuted);
+        let checks_life = self.is_leader && is_due && is_built && self.lasts < refuted;
+        Some(if checks_life { Question::Lasts(refuted) } else { Question::Reaches(moves, wanted) })
+    }
+
+    /// Works on one question. Returns how the turn ends, unless there is more to do.
+    fn step(&mut self, turn: &Turn) -> Result<Option<Progress>, SolveError> {
+        let (session, tuning) = (turn.session, &turn.session.options.tuning);
+        let Some(question) = self.next_question(turn) else { return Ok(Some(Progress::Spent)) };
+        let mut may_split = false;
+        if let Question::Reaches(moves, wanted) = question {
+            let clauses = u64::from(moves) * self.clauses_per_move;
+            if clauses > self.most_clauses || (self.most_clauses < u64::MAX && !session.can_hold(4 * clauses)) {
+                return Ok(Some(Progress::Spent));
             }
-            check_size(game, moves)?;
-            if ceiling_within(game, measure(game), moves) < wanted {
-                self.standing.refute(moves, false);
-                continue;
+            check_size(self.game, moves)?;
+            if ceiling_within(self.game, measure(self.game), moves) < wanted {
+                self.refute(question, turn);
+                return Ok(None);
             }
-            match self.ask(moves, wanted, conflicts)? {
-                Reply::Found(play) => self.standing.offer(play, wanted, self.source(), self.session)?,
-                Reply::Stalled => return Ok(Depth::Stalled),
-                Reply::Refuted => {
-                    self.standing.refute(moves, false);
-                    if self.dies_out(moves, conflicts)? {
-                        return Ok(Depth::DiedOut(moves));
-                    }
+            may_split = turn.is_racing && session.options.pure && clauses <= tuning.clauses_to_split;
+        }
+        let mut posed = match self.posed.take().filter(|posed| posed.question == question) {
+            Some(posed) => posed,
+            None if self.is_leader || self.open.queue_of(question, false).is_some() => self.pose(question, turn)?,
+            None => return Ok(Some(Progress::Waiting)),
+        };
+        if may_split && posed.is_hard && !posed.cubes.is_shared {
+            let Some(queue) = self.open.queue_of(question, self.is_leader) else { return Ok(None) };
+            self.split(&mut posed, &queue, turn)?;
+        }
+        let (cost, Some(unrolled)) = (cost_of_conflict(self.game, session), &mut self.unrolled) else {
+            return Ok(None);
+        };
+        let granted = if may_split && !posed.is_hard { self.credit.min(tuning.game_head_start) } else { self.credit };
+        let mut left = granted;
+        let attempt = posed.cubes.advance(&mut unrolled.solver, &posed.assumptions, &mut left, cost, session)?;
+        self.credit -= granted - left;
+        match (attempt, question) {
+            (Attempt::Paused, _) => self.posed = Some(Posed { is_hard: true, ..posed }),
+            (Attempt::NoCubeLeft, _) => {
+                self.posed = Some(posed);
+                return Ok(Some(Progress::Waiting));
+            }
+            (Attempt::Refuted, _) => {
+                posed.assumptions.first().inspect(|&&goal| unrolled.require([!goal]));
+                self.refute(question, turn);
+            }
+            (Attempt::Model(_), Question::Lasts(moves)) => self.lasts = moves,
+            (Attempt::Model(model), Question::Reaches(_, wanted)) => {
+                let solution = session.timed("verify", || verify(self.game, unrolled.play(&model)))?;
+                if let Some(value) = solution.value().filter(|&value| value < wanted) {
+                    return Err(SolveError::SolverFailed(format!(
+                        "the solver's play reaches {value}, and not {wanted}"
+                    )));
                 }
+                turn.found(solution, unrolled.solver.size());
+            }
+        }
+        Ok(None)
+    }
+
+    fn pose(&mut self, question: Question, turn: &Turn) -> Result<Posed, SolveError> {
+        let (game, session) = (self.game, turn.session);
+        let unrolled = self.unrolled.get_or_insert_with(|| Unrolled::new(game, Keep::SomeShortest, session));
+        let before = unrolled.solver.size().clauses;
+        let assumptions = match question {
+            Question::Reaches(moves, wanted) => {
+                let assumptions = unrolled.pose(moves, wanted, session)?;
+                turn.report(&format!("{}, {} clauses", count_moves(moves), unrolled.solver.size().clauses));
+                assumptions.into()
+            }
+            Question::Lasts(moves) => {
+                let Unrolled { solver, unrolling, .. } = unrolled;
+                session.timed("encode", || match needs_loop_clauses(game, moves, &session.options.tuning) {
+                    true => unrolling.forbid_loops(solver),
+                    false => unrolling.enforce_rules(solver),
+                })?;
+                Vec::new()
+            }
+        };
+        self.credit -= session.options.tuning.cost_of_clauses(unrolled.solver.size().clauses - before);
+        Ok(Posed { question, assumptions, cubes: CubeSolver::default(), is_hard: !self.is_leader })
+    }
+
+    /// The cubes are the openings.
+    fn split(&mut self, posed: &mut Posed, queue: &Arc<CubeQueue>, turn: &Turn) -> Result<(), SolveError> {
+        let (options, tuning) = (&turn.session.options, &turn.session.options.tuning);
+        let Some(Unrolled { solver, unrolling, .. }) = &mut self.unrolled else { return Ok(()) };
+        if needs_loop_clauses(self.game, unrolling.moves(), tuning) {
+            unrolling.forbid_loops(solver)?;
+        }
+        let each = if options.backend.is_external() { tuning.external_cubes_a_thread } else { tuning.cubes_a_thread };
+        posed.cubes = CubeSolver::shared(&unrolling.map().choices(), each * options.threads, queue);
+        Ok(())
+    }
+
+    fn refute(&self, question: Question, turn: &Turn) {
+        // The solver skips the lengths that look-ahead has refuted, so its answer may rest on them.
+        let evidence = if turn.incumbent.has_lookahead() { Evidence::Search } else { Evidence::Solver };
+        let size = self.unrolled.as_ref().map(|unrolled| unrolled.solver.size()).unwrap_or_default();
+        match question {
+            Question::Reaches(moves, _) => {
+                let reason = format!("no play wins within {}", count_moves(moves));
+                turn.refuted(u64::from(moves) + 1, Refutation::new(evidence, reason), size);
+            }
+            Question::Lasts(moves) => {
+                let reason = match moves {
+                    1 => "no move is possible".into(),
+                    _ => format!("no play wins within {moves} moves, and a longer one can reach nothing new"),
+                };
+                let hint = ProofHint::Refuted(tilesat_encode::Recipe::Game2048(Recipe::LoopFree { moves }));
+                turn.refuted(u64::MAX, Refutation { evidence, reason, hint }, size);
             }
         }
     }
+}
 
-    /// The same, with the end put as an answer. `None` if it stalls.
-    pub fn settle(&mut self, effort: Effort) -> Result<Option<Settled>, SolveError> {
-        let reason = match self.run(effort)? {
-            Depth::Stalled => return Ok(None),
-            Depth::AllRefuted => format!("no play wins within {}", count_moves(self.standing.refuted())),
-            Depth::DiedOut(1) => "no move is possible".into(),
-            Depth::DiedOut(moves) => {
-                format!("no play wins within {moves} moves, and a longer one can reach nothing new")
+impl Stage for Deepening<'_> {
+    fn name(&self) -> &'static str {
+        "deepening"
+    }
+
+    fn searcher(&self) -> Searcher {
+        Searcher::Solver
+    }
+
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+        self.credit = self.credit.min(0) + work;
+        while self.credit > 0 {
+            turn.session.check()?;
+            if let Some(progress) = self.step(turn)? {
+                return Ok(progress);
             }
-        };
-        Ok(Some(Settled { source: self.source(), evidence: Evidence::Solver, reason }))
-    }
-
-    fn ask(&mut self, moves: u32, wanted: u128, conflicts: Option<u64>) -> Result<Reply, SolveError> {
-        let assumptions = self.unrolled.pose(moves, wanted, self.session)?;
-        let detail = format!("{}, {} clauses", count_moves(moves), self.unrolled.solver.size().clauses);
-        self.session.report(Event::Progress { stage: STAGE, detail: &detail });
-        let is_small = self.unrolled.solver.size().clauses <= MOST_CLAUSES_TO_SPLIT;
-        let may_split = conflicts.is_none() && self.session.options.threads > 1 && is_small;
-        let conflicts = if may_split { Some(QUICK_WORK / self.clauses_per_move + 1) } else { conflicts };
-        let play = match self.unrolled.solver.solve(&assumptions, conflicts)? {
-            Status::Satisfiable(model) => Some(self.unrolled.play(&model)),
-            Status::Unsatisfiable => None,
-            Status::OverBudget if may_split => ask_in_cubes(self.standing.game, moves, wanted, self.session)?,
-            Status::OverBudget => return Ok(Reply::Stalled),
-        };
-        if play.is_none() {
-            self.unrolled.require([!assumptions[0]]);
         }
-        Ok(play.map_or(Reply::Refuted, Reply::Found))
+        Ok(Progress::Paused)
     }
+}
 
-    fn dies_out(&mut self, moves: u32, conflicts: Option<u64>) -> Result<bool, SolveError> {
-        if (moves > 1 && !moves.is_multiple_of(LIFE_CHECK_PERIOD)) || moves >= self.standing.bar().horizon() {
-            return Ok(false);
-        }
-        let Unrolled { solver, unrolling, .. } = &mut self.unrolled;
-        self.session.timed("encode", || match needs_loop_clauses(self.standing.game, moves) {
-            true => unrolling.forbid_loops(solver),
-            false => unrolling.enforce_rules(solver),
-        })?;
-        Ok(solver.solve(&[], conflicts)? == Status::Unsatisfiable)
-    }
-
-    fn source(&self) -> Source {
-        Source { stage: STAGE, lookahead: false, size: self.unrolled.solver.size() }
-    }
+fn needs_loop_clauses(game: &Game, moves: u32, tuning: &Tuning) -> bool {
+    let has_deadline = measure(game) == Measure::Tile && clauses_per_move(game) > tuning.small_move;
+    moves >= if has_deadline { tuning.loops_from_moves_with_target } else { tuning.loops_from_moves }
 }

@@ -1,50 +1,37 @@
 //! Every shortest win. Two wins differ if any move, or any spawn that the player chose, differs.
 
-use tilesat_encode::game2048::{Keep, measure, wanted};
+use tilesat_encode::game2048::Keep;
 use tilesat_model::{Game, Goal, Play};
+use tilesat_prepare::game2048::{measure, wanted};
 use tilesat_search::game2048::each_shortest_win;
 use tilesat_verify::Verified;
 
-use super::lookahead::through_formula;
-use super::question::Unrolled;
-use super::standing::verify;
-use crate::{Count, Finding, Session, SolveError, Verdict};
+use super::unrolled::Unrolled;
+use super::verify;
+use crate::{Listing, Session, SolveError};
 
-pub(crate) fn enumerate(
+/// Lists the wins that are as good as `first`, and returns whether that was all of them.
+pub(crate) fn list_others(
     game: &Game,
+    first: &Verified,
+    listing: &mut Listing,
     session: &Session,
-    found: &mut dyn FnMut(Verified) -> bool,
-) -> Result<(Finding, Count), SolveError> {
-    let finding = super::solve(game, session)?;
-    let Verdict::Yes { solution: solution @ Verified::Play(first), optimal: Some(true) } = &finding.verdict else {
-        let exact = matches!(finding.verdict, Verdict::No { .. });
-        return Ok((finding, Count { solutions: 0, exact }));
-    };
-    let mut count = Count { solutions: 1, exact: found(solution.clone()) };
-    if !count.exact || first.play().moves.is_empty() {
-        return Ok((finding, count));
-    }
-    let value = first.value().map_or_else(|| wanted(game), Ok)?;
-    let mut take = |play: Play| {
-        let solution = verify(game, play)?;
-        if !matches!(&solution, Verified::Play(other) if other == first) {
-            count = Count { solutions: count.solutions + 1, exact: found(solution) };
-        }
-        Ok(count.exact)
-    };
-    let moves = first.play().moves.len() as u32;
+) -> Result<bool, SolveError> {
+    let Verified::Play(play) = first else { return Ok(false) };
+    let (value, moves) = (play.value().map_or_else(|| wanted(game), Ok)?, play.play().moves.len() as u32);
     // Where the solver alone could not settle the length, it could not list the wins either.
-    let listed = if finding.lookahead {
-        let confirmed = |play: Play| take(through_formula(game, &play, value, session)?.0);
-        each_shortest_win(game, value, moves, || session.check(), confirmed)
-    } else {
-        each_model(game, value, moves, session, take)
+    let (by_search, mut goes_on) = (listing.lookahead, true);
+    let take = |play: Play| {
+        let solution = verify(game, play)?;
+        goes_on = solution == *first || listing.add(solution);
+        Ok(goes_on)
     };
-    if let Err(error) = listed {
-        session.unknown_at_limit(Err(error))?;
-        count.exact = false;
+    match moves {
+        0 => {}
+        _ if by_search => each_shortest_win(game, value, moves, || session.check(), take)?,
+        _ => each_model(game, value, moves, session, take)?,
     }
-    Ok((finding, count))
+    Ok(goes_on)
 }
 
 fn each_model(

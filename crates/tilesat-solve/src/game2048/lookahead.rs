@@ -1,126 +1,120 @@
-//! Native search, and the formulas that what it finds goes through.
+//! The stage in which native search plays. A small set of positions with no win in it goes to the solver to confirm.
+
+use std::sync::Arc;
 
 use tilesat_cnf::Size;
-use tilesat_encode::game2048::{Keep, Positions, Recipe, count_moves, measure, suits_lines};
-use tilesat_model::{Evidence, Game, Goal, Play, Spawns};
-use tilesat_search::game2048::{Bar, Referee, reachable, settle};
+use tilesat_encode::game2048::suits_lines;
+use tilesat_model::{Evidence, Game, Play};
+use tilesat_prepare::Bound;
+use tilesat_prepare::game2048::{Positions, count_moves};
+use tilesat_search::game2048::{Referee, Search};
 
-use super::question::Unrolled;
-use super::solve_recipe;
-use super::standing::{Settled, Source, Standing};
-use crate::{Event, Session, SolveError, Status};
+use super::proof::{closure, positions_for_proof};
+use super::{next_length, solve_recipe, verify};
+use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
+use crate::{ProofHint, Session, SolveError, Status, Work};
 
 const STAGE: &str = "look-ahead";
 
-/// What a search may keep, unless the memory limit asks for less.
-const MEMORY: u64 = 384 << 20;
+pub(super) struct Lookahead<'a> {
+    game: &'a Game,
+    search: Search<'a>,
+}
 
-/// The part of a found play that the solver checks by propagation. Earlier moves are folded by the encoder.
-const FOLLOWED_CLAUSES: u64 = 20_000;
-
-/// Cells, over all positions, up to which a closure is quickly refuted: over cells, and over lines.
-const QUICK_OVER_CELLS: usize = 20_000;
-const QUICK_OVER_LINES: usize = 500_000;
-const QUICK_POSITIONS: usize = 1000;
-
-/// On larger boards, even the circuit of one move is slow.
-const LARGE_BOARD: usize = 400;
-
-/// Searches until the best play, or that there is none, is certain.
-pub(super) fn look_ahead(standing: &Standing, session: &Session) -> Result<Settled, SolveError> {
-    let game = standing.game;
-    session.report(Event::Progress { stage: STAGE, detail: &count_moves(standing.refuted() + 1) });
-    session.timed(STAGE, || settle(game, memory(session), &Judge { standing, session }))?;
-    let source = Source { stage: STAGE, lookahead: true, size: Size::default() };
-    let within = game.max_moves.map_or(String::new(), |moves| format!(" within {}", count_moves(moves)));
-    let searched = Settled { source, evidence: Evidence::Search, reason: format!("no play wins{within}") };
-    if standing.has_play() {
-        return Ok(searched);
+impl<'a> Lookahead<'a> {
+    pub fn new(game: &'a Game, session: &Session) -> Self {
+        let most = session.options.tuning.search_memory;
+        let memory = session.stop.memory_limit().map_or(most, |limit| most.min(limit / 3));
+        Self { game, search: Search::new(game, memory as usize) }
     }
-    match refute_closure(game, &within, session) {
-        Ok(Some(refuted)) => Ok(refuted),
-        Ok(None) | Err(SolveError::Stopped | SolveError::TooLarge(_)) => Ok(searched),
-        Err(error) => Err(error),
+
+    /// Has the solver show that `positions` are an inductive invariant.
+    fn confirm(&self, positions: Positions, within: &str, turn: Turn) -> Result<(), SolveError> {
+        let count = positions.parents.len() + 1;
+        turn.report(&format!("{count} positions"));
+        let recipe = closure(self.game, positions, turn.session);
+        let (status, size, encoded) = solve_recipe(self.game, recipe.clone(), None, turn.session)?;
+        if status != Status::Unsatisfiable || !encoded.complete {
+            return Err(SolveError::SolverFailed(
+                "the solver does not confirm the positions that look-ahead reached".into(),
+            ));
+        }
+        let reason = format!("no win is among the positions that can be reached{within}: {count} in all");
+        let hint = ProofHint::Refuted(tilesat_encode::Recipe::Game2048(recipe));
+        turn.refuted(u64::MAX, Refutation { evidence: Evidence::Solver, reason, hint }, size);
+        Ok(())
     }
 }
 
-fn refute_closure(game: &Game, within: &str, session: &Session) -> Result<Option<Settled>, SolveError> {
-    let quick = if suits_lines(game) { QUICK_OVER_LINES } else { QUICK_OVER_CELLS };
-    let most = QUICK_POSITIONS.min(quick / game.board.exponents.len());
-    let Some(positions) = positions(game, most, session)? else { return Ok(None) };
-    let count = positions.parents.len() + 1;
-    session.report(Event::Progress { stage: "closure", detail: &format!("{count} positions") });
-    let (status, size, encoded) = solve_recipe(game, closure(game, positions), None, session)?;
-    if status != Status::Unsatisfiable || !encoded.complete {
-        return Err(SolveError::SolverFailed(
-            "the solver does not confirm the positions that look-ahead reached".into(),
-        ));
+impl Stage for Lookahead<'_> {
+    fn name(&self) -> &'static str {
+        STAGE
     }
-    let reason = format!("no win is among the positions that can be reached{within}: {count} in all");
-    Ok(Some(Settled { source: Source { stage: "closure", lookahead: true, size }, evidence: Evidence::Solver, reason }))
-}
 
-/// All that the game can reach, if a closure formula can hold it and it is at most `most` positions.
-pub(super) fn positions(game: &Game, most: usize, session: &Session) -> Result<Option<Positions>, SolveError> {
-    if game.spawns == Spawns::Best {
-        return Ok(None);
+    fn searcher(&self) -> Searcher {
+        Searcher::Native
     }
-    session.timed(STAGE, || reachable(game, most, memory(session), || session.check()))
-}
 
-pub(super) fn closure(game: &Game, positions: Positions) -> Recipe {
-    let cells = game.board.exponents.len();
-    let large = cells > LARGE_BOARD || cells * positions.parents.len() > QUICK_OVER_CELLS;
-    if large && suits_lines(game) { Recipe::LineClosure(positions) } else { Recipe::Closure(positions) }
-}
-
-/// Has the solver find a model of the formula that follows `play` to `value`, and returns the play in that model.
-pub(super) fn through_formula(
-    game: &Game,
-    play: &Play,
-    value: u128,
-    session: &Session,
-) -> Result<(Play, Size), SolveError> {
-    let moves = play.moves.len() as u32;
-    let game = Game { goal: Goal::Reach(measure(game), value), max_moves: Some(moves), ..game.clone() };
-    let mut unrolled = Unrolled::new(&game, Keep::EveryPlay, session);
-    let Unrolled { solver, unrolling, .. } = &mut unrolled;
-    let mut assumptions = session.timed("encode", || unrolling.follow(solver, play, FOLLOWED_CLAUSES))?;
-    assumptions.push(session.timed("encode", || unrolling.reaches(solver, value))?);
-    let rejected = || SolveError::SolverFailed("the solver does not confirm the play that look-ahead found".into());
-    let model = solver.model(&assumptions)?.ok_or_else(rejected)?;
-    Ok((unrolled.play(&model), unrolled.solver.size()))
-}
-
-fn memory(session: &Session) -> usize {
-    session.stop.memory_limit().map_or(MEMORY, |limit| MEMORY.min(limit / 3)) as usize
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+        let (game, session, judge) = (self.game, turn.session, Judge { game: self.game, turn });
+        turn.report(&count_moves(next_length(turn.incumbent)));
+        let slices = (work / session.options.tuning.search_slice) as u64;
+        if !session.timed(STAGE, || self.search.advance(slices, &judge))? {
+            return Ok(Progress::Paused);
+        }
+        let within = game.max_moves.map_or(String::new(), |moves| format!(" within {}", count_moves(moves)));
+        let reachable = self.search.take_reachable();
+        // A certificate's own refutation will confirm them better.
+        if !session.options.wants_proof
+            && judge.positions_to_keep() > 0
+            && let Some(positions) = reachable.within(game.max_moves)
+        {
+            self.confirm(positions, &within, turn.named("closure"))
+                .or_else(|error| session.limit_reached(error).map(drop))?;
+        }
+        let (reason, hint) = (format!("no play wins{within}"), ProofHint::Reachable(Arc::new(reachable)));
+        turn.refuted(u64::MAX, Refutation { evidence: Evidence::Search, reason, hint }, Size::default());
+        Ok(Progress::Spent)
+    }
 }
 
 struct Judge<'a> {
-    standing: &'a Standing<'a>,
-    session: &'a Session,
+    game: &'a Game,
+    turn: &'a Turn<'a>,
 }
 
 impl Referee for Judge<'_> {
     type Error = SolveError;
 
-    fn bar(&self) -> Bar {
-        self.standing.bar()
+    fn bound(&self) -> Bound {
+        self.turn.incumbent.bound()
     }
 
-    fn found(&self, play: Play, value: u128) -> Result<(), SolveError> {
-        let game = self.standing.game;
-        let value = if let Goal::Reach(_, wanted) = game.goal { wanted } else { value };
-        let (play, size) = through_formula(game, &play, value, self.session)?;
-        self.standing.offer(play, value, Source { stage: STAGE, lookahead: true, size }, self.session)
+    fn found(&self, play: Play, _: u128) -> Result<(), SolveError> {
+        self.turn.found(self.turn.session.timed("verify", || verify(self.game, play))?, Size::default());
+        Ok(())
     }
 
     fn refuted(&self, moves: u32) {
-        self.standing.refute(moves, true);
-        self.session.report(Event::Progress { stage: STAGE, detail: &count_moves(self.standing.refuted() + 1) });
+        // The last length waits for the end of the search, which brings the positions with it.
+        if moves < self.bound().horizon() {
+            let reason = format!("no play wins within {}", count_moves(moves));
+            self.turn.refuted(u64::from(moves) + 1, Refutation::new(Evidence::Search, reason), Size::default());
+            self.turn.report(&count_moves(next_length(self.turn.incumbent)));
+        }
+    }
+
+    fn positions_to_keep(&self) -> usize {
+        let (options, tuning, bound) = (&self.turn.session.options, &self.turn.session.options.tuning, self.bound());
+        let quick_cells = if suits_lines(self.game) { tuning.quick_over_lines } else { tuning.quick_over_cells };
+        match (options.wants_proof, bound.best()) {
+            (true, _) => positions_for_proof(self.game, bound.horizon(), tuning),
+            (false, None) => tuning.quick_positions.min(quick_cells / self.game.board.exponents.len()),
+            (false, Some(_)) => 0,
+        }
     }
 
     fn poll(&self) -> Result<(), SolveError> {
-        self.session.check()
+        self.turn.session.check()
     }
 }

@@ -1,55 +1,108 @@
-//! Deciding a game. The solver goes first; where it stalls, look-ahead joins it, unless the run is pure.
+//! The stages of a game. The solver goes first; where it stalls, look-ahead joins it.
 
 mod deepen;
 mod enumerate;
 mod lookahead;
-mod pure;
-mod question;
-mod refutation;
-mod standing;
+mod loose;
+mod proof;
+mod unrolled;
 
-use tilesat_cnf::{Assignment, Size};
-use tilesat_encode::Encoded;
-use tilesat_encode::game2048::{Recipe, VariableMap, check};
-use tilesat_model::{Evidence, Game, Puzzle, Solution};
+use tilesat_cnf::Size;
+use tilesat_encode::game2048::{Recipe, clauses_per_move};
+use tilesat_encode::{Encoded, MAX_CLAUSES};
+use tilesat_model::{Evidence, Game, Play, Puzzle};
+use tilesat_prepare::game2048::{count_moves, impossible_by_argument};
+use tilesat_verify::{Verified, VerifiedPlay, Violation};
 
-use deepen::{Deepening, Effort, QUICK_WORK};
-pub(crate) use enumerate::enumerate;
-use lookahead::look_ahead;
-use pure::by_solver;
-pub(crate) use refutation::refutation;
-use standing::{Settled, Standing};
+use deepen::{Deepening, OpenQuestion};
+pub(crate) use enumerate::list_others;
+use lookahead::Lookahead;
+use loose::LooseBound;
+pub(crate) use proof::plan_proof;
 
-use crate::race::race;
-use crate::{Finding, Session, SolveError, Solver, Status, Verdict};
+use crate::engine::{self, Incumbent, Plan, Refutation, Scheduled, Turn};
+use crate::tuning::UNLIMITED;
+use crate::{Event, Session, SolveError, Solver, Status, Work};
 
-/// A few tenths of a second, after which look-ahead would have long finished.
-const FIRST_ATTEMPT: Effort = Effort { work: Some(QUICK_WORK), clauses: 250_000, moves: 16 };
-
-/// Beside look-ahead, the solver is limited only by the memory that the two share.
-const BESIDE_LOOKAHEAD: Effort = Effort { clauses: 1_000_000, ..Effort::UNLIMITED };
-
-pub(crate) fn solve(game: &Game, session: &Session) -> Result<Finding, SolveError> {
-    check(game)?;
-    if let Some(reason) = tilesat_encode::impossible_by_argument(&Puzzle::Game2048(game.clone())) {
-        return Ok(Finding::new(Verdict::No { evidence: Evidence::Argument, reason }, "argument"));
+pub(crate) fn solve(game: &Game, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
+    if let Some(reason) = impossible_by_argument(game) {
+        let turn = Turn::without_search("argument", incumbent, session);
+        turn.refuted(u64::MAX, Refutation::new(Evidence::Argument, reason), Size::default());
+    } else if incumbent.bound().best().is_some() {
+        Turn::without_search("start", incumbent, session).found(verify(game, Play::default())?, Size::default());
     }
-    let standing = Standing::new(game)?;
-    let ending = if session.options.pure { by_solver(&standing, session) } else { with_help(&standing, session) };
-    standing.finding(ending, session)
+    let plan = GamePlan { game, session, open: OpenQuestion::default(), warning: std::sync::Once::new() };
+    let result = engine::run(&plan, incumbent, UNLIMITED, session);
+    if session.options.pure && matches!(result, Err(SolveError::Stopped)) {
+        plan.warn_if_endless(incumbent);
+    }
+    result.map(drop)
 }
 
-fn with_help(standing: &Standing, session: &Session) -> Result<Settled, SolveError> {
-    if let Some(settled) = Deepening::new(standing, session).settle(FIRST_ATTEMPT)? {
-        return Ok(settled);
-    }
-    let settled = race(session, session.options.threads.min(2), |lane, session| match lane {
-        0 => look_ahead(standing, session).map(Some),
-        _ => Deepening::new(standing, session).settle(BESIDE_LOOKAHEAD),
-    })?;
-    settled.ok_or(SolveError::Stopped)
+struct GamePlan<'a> {
+    game: &'a Game,
+    session: &'a Session,
+    open: OpenQuestion,
+    warning: std::sync::Once,
 }
 
+impl Plan for GamePlan<'_> {
+    fn stages(&self, lane: usize) -> Vec<Scheduled<'_>> {
+        let (game, options, tuning) = (self.game, &self.session.options, &self.session.options.tuning);
+        let deepening = |most_clauses| Deepening::new(game, most_clauses, &self.open, lane == 0);
+        let lookahead = || Scheduled::new(Lookahead::new(game, self.session), 512).after(tuning.game_head_start);
+        match (options.pure, lane) {
+            (true, 0) => {
+                vec![Scheduled::new(deepening(u64::MAX), 8), Scheduled::new(LooseBound(self), 8).after(tuning.patience)]
+            }
+            (true, _) if lane < tuning.most_formulas => vec![Scheduled::new(deepening(tuning.clauses_to_split), 8)],
+            (false, 0) if options.threads == 1 => {
+                vec![Scheduled::new(deepening(tuning.clauses_before_search), 8), lookahead()]
+            }
+            (false, 0) => vec![Scheduled::new(deepening(tuning.clauses_beside_search), 8)],
+            (false, 1) => vec![lookahead()],
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_answered(&self, incumbent: &Incumbent) -> bool {
+        incumbent.is_settled()
+    }
+
+    fn pace(&self) -> (Work, Work) {
+        let (options, tuning) = (&self.session.options, &self.session.options.tuning);
+        (
+            if options.pure && options.threads == 1 { tuning.patience } else { tuning.game_head_start },
+            tuning.game_head_start,
+        )
+    }
+}
+
+impl GamePlan<'_> {
+    fn warn_if_endless(&self, incumbent: &Incumbent) {
+        let most = (MAX_CLAUSES / clauses_per_move(self.game)) as u32;
+        if incumbent.bound().horizon() > most {
+            self.warning.call_once(|| {
+                self.session.report(Event::Notice(&format!(
+                    "a pure run cannot list the reachable boards, so unless it finds a win, it ends in a proof only if \
+                     every play dies out within {}; set a lower max_moves, or allow look-ahead",
+                    count_moves(most)
+                )));
+            });
+        }
+    }
+}
+
+fn verify(game: &Game, play: Play) -> Result<Verified, Violation> {
+    Ok(Verified::Play(VerifiedPlay::new(game, play)?))
+}
+
+/// The length of the shortest play that is not refuted.
+fn next_length(incumbent: &Incumbent) -> u32 {
+    incumbent.floor().try_into().unwrap_or(u32::MAX)
+}
+
+/// Solves one formula.
 fn solve_recipe(
     game: &Game,
     recipe: Recipe,
@@ -62,6 +115,7 @@ fn solve_recipe(
     Ok((solver.solve(&[], conflicts)?, solver.size(), encoded))
 }
 
-pub(crate) fn decode(game: &Game, map: &VariableMap, model: &Assignment) -> Result<Solution, SolveError> {
-    Ok(Solution::Play(map.play(model, game.board.columns)))
+/// What a conflict costs in a formula of this game's moves.
+fn cost_of_conflict(game: &Game, session: &Session) -> Work {
+    (clauses_per_move(game) / session.options.tuning.move_clauses_a_conflict) as Work + 1
 }

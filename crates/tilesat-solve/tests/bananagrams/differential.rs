@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use tilesat_encode::bananagrams::Problem;
+use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{Puzzle, Solution};
+use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::{Diver, Exhaustive, Outcome, Words, applies_to};
-use tilesat_solve::{Solver, Verdict};
+use tilesat_solve::{ProofPlan, Verdict, plan_proof};
 use tilesat_verify::VerifiedGrid;
 
+use crate::support::refuted_plan;
 use crate::{oracle, random};
 
 #[test]
@@ -67,11 +69,13 @@ fn every_no_has_an_argument_or_a_complete_refuted_formula() {
             assert!(impossible, "seed {seed}: {hand:?}");
             continue;
         }
-        let recipe = tilesat_solve::refutation(&puzzle, &session).unwrap().recipe;
-        let mut solver = Solver::new(&session, recipe.branching());
-        assert!(tilesat_encode::encode(&puzzle, &recipe, &mut solver).unwrap().complete);
-        assert_eq!(solver.model(&[]).unwrap().is_none(), impossible, "seed {seed}: {recipe:?} {hand:?}");
-        encodings.extend(impossible.then_some(recipe.encoding().0));
+        // Where it is a bound that is refuted, the hint is about another question.
+        let is_yes_or_no = hand.minimize.is_none() || hand.at_most.is_some();
+        let finding = tilesat_solve::solve(&puzzle, &session).unwrap();
+        let hint = if is_yes_or_no && impossible { finding.hint } else { <_>::default() };
+        let refuted = refuted_plan(&puzzle, &plan_proof(&puzzle, &hint, &session).unwrap(), &session);
+        assert_eq!(refuted.is_some(), impossible, "seed {seed}: {hint:?} {hand:?}");
+        encodings.extend(refuted);
     }
     assert!(encodings.len() >= 3, "{encodings:?}");
 }
@@ -104,7 +108,11 @@ fn look_ahead_alone_matches_brute_force() {
         dives += usize::from(dived.is_some());
         for grid in searched.into_iter().chain(dived).map(|layout| layout.to_grid(&problem)) {
             let grid = if problem.fixed.is_empty() { grid.at_origin() } else { grid };
-            VerifiedGrid::new(&hand, grid).unwrap_or_else(|fault| panic!("{fault}; seed {seed}: {hand:?}"));
+            VerifiedGrid::new(&hand, grid.clone()).unwrap_or_else(|fault| panic!("{fault}; seed {seed}: {hand:?}"));
+            // The encoding agrees with search: with that grid fixed, its formula has a model.
+            let fixed = Puzzle::Bananagrams(tilesat_model::Hand { fixed: Some(grid), ..hand.clone() });
+            let cells = ProofPlan { recipe: tilesat_encode::Recipe::Bananagrams(Recipe::CELLS), conflicts: None };
+            assert_eq!(refuted_plan(&fixed, &[cells], &crate::support::session(<_>::default())), None, "seed {seed}");
         }
     }
     assert!(dives > 20, "{dives}");

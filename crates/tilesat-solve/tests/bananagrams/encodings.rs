@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use tilesat_cnf::{Lit, Sink, Size};
-use tilesat_encode::bananagrams::{Problem, Recipe, VariableMap};
+use tilesat_encode::bananagrams::{Recipe, VariableMap};
 use tilesat_model::{Grid, Hand, Puzzle, Solution, Word, WordList};
+use tilesat_prepare::bananagrams::Problem;
 use tilesat_solve::{Session, Solver};
 
 use crate::{oracle, random};
@@ -100,8 +101,11 @@ fn estimates_keep_up_with_formulas() {
         let problem = Problem::new(&Hand::new(tiles.chars().map(String::from).collect(), words.into())).unwrap();
         for recipe in recipes {
             let mut size = Size::default();
-            problem.encode(&recipe, &mut size).unwrap();
-            assert!(size.clauses <= 3 * problem.estimate(&recipe), "{recipe:?} on {tiles}: {size:?}");
+            tilesat_encode::bananagrams::encode(&problem, &recipe, &mut size).unwrap();
+            assert!(
+                size.clauses <= 3 * tilesat_encode::bananagrams::estimate(&problem, &recipe),
+                "{recipe:?} on {tiles}: {size:?}"
+            );
         }
     }
 }

@@ -10,15 +10,15 @@ use tilesat_verify::{Verified, VerifiedGrid, runs};
 const BAG: &str = "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiiiiiiijjkklllllmmmnnnnnnnnooooooooooo\
                    pppqqrrrrrrrrrsssssstttttttttuuuuuuvvvwwwxxyyyzz";
 
-fn list(words: &str) -> Arc<WordList> {
+pub fn list(words: &str) -> Arc<WordList> {
     Arc::new(WordList::new(words.split_whitespace().map(|word| Word::Text(word.into())), <_>::default()))
 }
 
-fn hand(tiles: &str, words: Arc<WordList>) -> Hand {
+pub fn hand(tiles: &str, words: Arc<WordList>) -> Hand {
     Hand::new(tiles.chars().map(String::from).collect(), words)
 }
 
-fn english(tiles: &str) -> Hand {
+pub fn english(tiles: &str) -> Hand {
     hand(tiles, WordList::built_in())
 }
 
@@ -30,7 +30,7 @@ fn pure() -> Options {
     Options { pure: true, ..Options::default() }
 }
 
-fn grid(finding: Finding) -> VerifiedGrid {
+pub fn grid(finding: Finding) -> VerifiedGrid {
     match finding.verdict {
         Verdict::Yes { solution: Verified::Grid(grid), .. } => grid,
         other => panic!("{other:?}"),
@@ -148,4 +148,22 @@ fn listing_by_search_agrees_with_listing_by_solver() {
         count.solutions
     };
     assert_eq!(count(false), count(true));
+}
+
+#[test]
+fn a_hand_may_be_one_very_long_word() {
+    for letters in ["a", "abcdefghijklmnopqrstuvwxyz", "éßø"] {
+        let word: String = letters.replace('ß', "a").chars().cycle().take(3000).collect();
+        assert_eq!(words(&grid(solve(&hand(&word, list(&word)), pure()))), [word]);
+    }
+}
+
+#[test]
+fn a_word_with_countless_spellings_is_laid_but_never_refuted() {
+    let tiles: Vec<String> = ["o", "oo"].iter().flat_map(|&symbol| vec![symbol.into(); 24]).collect();
+    assert_eq!(grid(solve(&Hand::new(tiles.clone(), list(&"o".repeat(72))), pure())).grid().tiles.len(), 48);
+    let puzzle = Puzzle::Bananagrams(Hand::new(tiles, list(&"o".repeat(73))));
+    let verdict = tilesat_solve::solve(&puzzle, &Session::new(pure(), Stop::default())).unwrap().verdict;
+    assert!(matches!(verdict, Verdict::Unknown { reason } if reason.contains("too many ways")));
+    assert_eq!(tilesat_prepare::impossible_by_argument(&puzzle), None);
 }

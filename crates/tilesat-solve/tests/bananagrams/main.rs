@@ -5,4 +5,9 @@ mod encodings;
 mod examples;
 mod oracle;
 mod planted;
+mod planted_symbols;
+mod purity;
 mod random;
+mod scheduling;
+#[path = "../support/mod.rs"]
+mod support;

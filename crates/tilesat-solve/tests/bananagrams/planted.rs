@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rand::Rng;
 use rand::seq::IteratorRandom;
-use tilesat_encode::bananagrams::{Problem, Recipe, neighbours};
+use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{Grid, Hand, Tile, Word, WordList};
+use tilesat_prepare::bananagrams::{Problem, neighbours};
 use tilesat_search::bananagrams::{Exhaustive, Outcome, Words};
 use tilesat_solve::Solver;
 
@@ -38,7 +39,7 @@ fn no_formula_refutes_a_planted_grid() {
         let links = (seed % 6 == 0).then_some(Recipe::LINKS);
         for recipe in [Recipe::Counting {}, Recipe::Crossings {}].into_iter().chain(links) {
             let mut solver = Solver::new(&session, recipe.branching());
-            problem.encode(&recipe, &mut solver).unwrap();
+            tilesat_encode::bananagrams::encode(&problem, &recipe, &mut solver).unwrap();
             assert!(solver.model(&[]).unwrap().is_some(), "seed {seed}: {recipe:?} {:?}", problem.hand);
         }
     }

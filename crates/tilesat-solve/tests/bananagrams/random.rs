@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use tilesat_model::{BLANK, BoxSize, Grid, Hand, Objective, Tile, Word, WordList};
-use tilesat_solve::{Backend, Options, Session, Stop};
+use tilesat_solve::Session;
 
 use crate::oracle;
 
@@ -22,9 +22,7 @@ pub fn rng(seed: u64) -> Pcg64Mcg {
 }
 
 pub fn session(rng: &mut impl Rng) -> Session {
-    let backend = Backend::bundled().choose(rng).unwrap().clone();
-    let options = Options { backend, seed: rng.random(), threads: rng.random_range(1..=3), pure: rng.random() };
-    Session::new(options, Stop::default())
+    crate::support::session(crate::support::random_options(rng))
 }
 
 pub fn hand(rng: &mut impl Rng) -> Hand {

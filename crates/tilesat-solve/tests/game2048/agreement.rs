@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use rand::prelude::*;
 use tilesat_encode::{export_recipe, impossible_by_argument};
 use tilesat_model::{Game, Goal, Measure, Spawn, Spawns};
-use tilesat_solve::{Backend, Finding, Options, Session, Verdict, decode, enumerate, refutation, solve};
+use tilesat_solve::{Backend, Finding, Options, Session, Verdict, decode, enumerate, plan_proof, solve};
 
 use crate::games::{self, impossible_variants, play_of, puzzle, random, run, seeds, session};
 use crate::oracle;
+use crate::support::{random_options, refuted_plan};
 
 type Best = Option<(u128, usize)>;
 
@@ -17,9 +17,7 @@ fn agrees_with_brute_force() {
     for seed in seeds(400) {
         let mut random = random(seed);
         let game = games::small(&mut random);
-        let backend = Backend::bundled().choose(&mut random).unwrap().clone();
-        let options = Options { backend, seed, threads: random.random_range(1..=2), pure: random.random() };
-        check_everything(&game, options);
+        check_everything(&game, random_options(&mut random));
     }
 }
 
@@ -39,7 +37,7 @@ fn large_boards_agree_with_brute_force() {
             game.goal = Goal::Reach(measure, best.unwrap().0);
         }
         let session = session(Options { threads: 1 + seed as usize / 6, ..Options::default() });
-        assert!(check_solve(&game, best, &session, "").lookahead);
+        assert!(check_solve(&game, best, &session, "").lookahead || session.options.threads > 1);
         check_wins(&game, best, &session, "");
     }
 }
@@ -49,20 +47,25 @@ fn large_boards_agree_with_brute_force() {
 fn an_external_solver_agrees_with_brute_force() {
     for seed in 0..16 {
         let backend = Backend::External(vec!["cadical".into()]);
-        check_everything(&games::small(&mut random(seed)), Options { backend, seed, threads: 1, pure: seed % 2 == 0 });
+        check_everything(
+            &games::small(&mut random(seed)),
+            Options { backend, seed, pure: seed % 2 == 0, ..Options::default() },
+        );
     }
 }
 
 fn check_everything(game: &Game, options: Options) {
     let (context, session, best) = (format!("{options:?} {game:?}"), session(options), oracle::best(game));
-    check_solve(game, best, &session, &context);
+    let finding = check_solve(game, best, &session, &context);
     if best.is_none_or(|(_, moves)| moves <= if game.spawns == Spawns::Best { 2 } else { 7 }) {
         check_wins(game, best, &session, &context);
     }
     if matches!(game.goal, Goal::Reach(..)) && game.max_moves.is_some_and(|moves| moves <= 8) {
         check_export(game, best, &session, &context);
     }
-    impossible_variants(game, best).iter().for_each(|game| check_refutation(game, &session, &context));
+    if session.options.wants_proof || session.options.pure {
+        impossible_variants(game, best).iter().for_each(|game| check_proof_plan(game, &finding, &session, &context));
+    }
 }
 
 pub fn check_solve(game: &Game, best: Best, session: &Session, context: &str) -> Finding {
@@ -71,7 +74,7 @@ pub fn check_solve(game: &Game, best: Best, session: &Session, context: &str) ->
         (Verdict::No { .. }, None) => {}
         (Verdict::Yes { solution, optimal: Some(true) }, Some((value, moves))) => {
             assert_eq!((solution.value().unwrap_or(value), play_of(solution).moves.len()), (value, moves), "{context}");
-            assert!(moves == 0 || finding.size.variables > 0, "no formula: {context}");
+            assert!(moves == 0 || finding.lookahead || finding.size.variables > 0, "no formula: {context}");
         }
         (verdict, _) => panic!("{verdict:?}, but brute force gives {best:?}: {context}"),
     }
@@ -100,12 +103,9 @@ fn check_export(game: &Game, best: Best, session: &Session, context: &str) {
     }
 }
 
-fn check_refutation(game: &Game, session: &Session, context: &str) {
+fn check_proof_plan(game: &Game, finding: &Finding, session: &Session, context: &str) {
     if impossible_by_argument(&puzzle(game)).is_none() {
-        let plan = refutation(&puzzle(game), session).expect(context);
-        assert!(!(session.options.pure && plan.lookahead), "{context}");
-        let stored = serde_json::to_string(&plan.recipe).unwrap();
-        let (encoded, model) = run(game, &serde_json::from_str(&stored).unwrap(), session);
-        assert!(encoded.complete && model.is_none(), "{stored} does not refute {game:?}: {context}");
+        let plans = plan_proof(&puzzle(game), &finding.hint, session).expect(context);
+        assert!(refuted_plan(&puzzle(game), &plans, session).is_some(), "{plans:?} do not refute {game:?}: {context}");
     }
 }

@@ -1,14 +1,15 @@
 //! Each encoding on its own: its size, and that it refutes only what is false.
 
-use std::convert::Infallible;
+use std::collections::HashSet;
 
 use rand::prelude::*;
 use tilesat_cnf::{Assignment, Lit, Size};
-use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Positions, Recipe, Unrolling, clauses_per_move, suits_lines};
+use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Recipe, Unrolling, clauses_per_move, suits_lines};
 use tilesat_encode::{EncodeError, encode, export_recipe};
 use tilesat_model::{Game, Goal, Measure, Move, Play, Spawns};
-use tilesat_search::game2048::reachable;
+use tilesat_prepare::game2048::{Positions, measure};
 use tilesat_solve::{Options, Solver, decode};
+use tilesat_verify::{Step, replay};
 
 use crate::games::{self, plain, puzzle, random, run, seeds, session};
 use crate::oracle;
@@ -18,9 +19,37 @@ fn refutes(game: &Game, recipe: Recipe) -> bool {
     encoded.complete && model.is_none()
 }
 
-fn all_positions(game: &Game) -> Positions {
-    let Ok(positions) = reachable(game, usize::MAX, usize::MAX, || Ok::<_, Infallible>(()));
-    positions.unwrap()
+/// By the verifier's rules, and with no search of the product's.
+pub fn all_positions(game: &Game) -> Positions {
+    let Spawns::Listed(spawns) = &game.spawns else { panic!("{game:?}") };
+    let key = |moves: &[Move]| {
+        let play = Play { moves: moves.into(), spawns: Vec::new() };
+        let steps: Vec<Step> = replay(game, &play).collect::<Result<_, _>>().ok()?;
+        let gain = |step: &Step| match measure(game) {
+            Measure::Tile => 0,
+            Measure::Score => step.points,
+            Measure::MergingMoves => (step.points > 0).into(),
+        };
+        let board = steps.last().map_or(&game.board, |step| &step.board).clone();
+        Some((board, steps.iter().map(gain).sum::<u128>(), moves.len().min(spawns.len())))
+    };
+    let (mut plays, mut seen) = (vec![Vec::new()], HashSet::from([key(&[]).unwrap()]));
+    let mut positions = Positions { parents: Vec::new(), moves: String::new(), horizon: None };
+    for parent in 0.. {
+        let Some(play) = plays.get(parent).cloned() else { break };
+        if game.max_moves == Some(play.len() as u32) {
+            positions.horizon = game.max_moves;
+            break;
+        }
+        for longer in Move::ALL.map(|direction| [&play[..], &[direction]].concat()) {
+            if key(&longer).is_some_and(|key| seen.insert(key)) {
+                positions.parents.push(parent as u32);
+                positions.moves.push(longer[play.len()].letter());
+                plays.push(longer);
+            }
+        }
+    }
+    positions
 }
 
 fn closures(game: &Game, positions: &Positions) -> Vec<Recipe> {
@@ -109,19 +138,25 @@ fn long_lines_and_large_tiles_slide_by_the_rules() {
     }
 }
 
+/// Whether the encoding agrees that `play` is legal and reaches `wanted`.
+pub fn has_model(game: &Game, play: &Play, wanted: u128) -> bool {
+    let mut solver = Solver::new(&session(Options::default()), MOVES_IN_ORDER);
+    let mut unrolling = Unrolling::new(game, Keep::EveryPlay);
+    unrolling.extend_to(&mut solver, play.moves.len() as u32).unwrap();
+    let mut assumptions = unrolling.map().literals(play, game.board.columns).concat();
+    assumptions.push(unrolling.reaches(&mut solver, wanted).unwrap());
+    solver.model(&assumptions).unwrap().is_some()
+}
+
 #[test]
-fn a_followed_play_has_a_model_exactly_if_it_wins() {
+fn a_given_play_has_a_model_exactly_if_it_wins() {
     for game in yes_or_no_games(200) {
         let Some((wanted, moves @ 1..=3)) = oracle::best(&game) else { continue };
         let wins = oracle::plays(&game, wanted, moves);
         let mut plays: Vec<Play> = oracle::plays(&game, 0, moves).into_iter().collect();
         plays.sort_by_key(|play| format!("{play:?}"));
-        for (free, play) in (0..4).cycle().zip(plays.iter().step_by(plays.len() / 8 + 1)) {
-            let mut solver = Solver::new(&session(Options::default()), MOVES_IN_ORDER);
-            let mut unrolling = Unrolling::new(&game, Keep::EveryPlay);
-            let mut assumptions = unrolling.follow(&mut solver, play, free * clauses_per_move(&game)).unwrap();
-            assumptions.push(unrolling.reaches(&mut solver, wanted).unwrap());
-            assert_eq!(solver.model(&assumptions).unwrap().is_some(), wins.contains(play), "{play:?} {game:?}");
+        for play in plays.iter().step_by(plays.len() / 8 + 1) {
+            assert_eq!(has_model(&game, play, wanted), wins.contains(play), "{play:?} {game:?}");
         }
     }
 }

@@ -7,10 +7,11 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Assignment;
 use tilesat_encode::{Encoded, Recipe, encode};
 use tilesat_model::{Board, Game, Goal, Measure, Play, Puzzle, Spawn, Spawns};
-use tilesat_solve::{Options, Session, Solver, Stop};
+use tilesat_solve::{Session, Solver};
 use tilesat_verify::Verified;
 
 use crate::oracle;
+pub use crate::support::session;
 
 /// The seeds of a randomised test: TILESAT_CASES of them, from TILESAT_SEED on.
 pub fn seeds(cases: u64) -> Range<u64> {
@@ -83,10 +84,6 @@ pub fn impossible_variants(game: &Game, best: Option<(u128, usize)>) -> Vec<Game
 
 pub fn puzzle(game: &Game) -> Puzzle {
     Puzzle::Game2048(game.clone())
-}
-
-pub fn session(options: Options) -> Session {
-    Session::new(options, Stop::default())
 }
 
 pub fn play_of(solution: &Verified) -> &Play {

@@ -4,11 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use tilesat_encode::{EncodeError, export_recipe};
 use tilesat_model::{Evidence, Game, Goal, Measure, Spawns};
-use tilesat_solve::{Event, Finding, Options, SolveError, Verdict, solve};
+use tilesat_solve::{Event, Finding, Options, SolveError, Verdict, enumerate, solve};
 
-use crate::agreement::check_solve;
 use crate::games::{dense, plain, puzzle, random, session};
-use crate::oracle;
 
 /// Solves until an event that `is_last` accepts. Returns the finding and the notices.
 fn interrupted(game: &Game, pure: bool, is_last: fn(Event<'_>) -> bool) -> (Finding, Vec<String>) {
@@ -25,7 +23,7 @@ fn interrupted(game: &Game, pure: bool, is_last: fn(Event<'_>) -> bool) -> (Find
 #[test]
 fn a_win_in_hand_survives_a_limit() {
     let game = dense(&mut random(1), 16, 3, 512);
-    let (finding, _) = interrupted(&game, false, |event| matches!(event, Event::Improved(_)));
+    let (finding, _) = interrupted(&game, false, |event| matches!(event, Event::Improved { .. }));
     assert!(matches!(finding.verdict, Verdict::Yes { optimal: Some(false), .. }) && finding.lookahead);
 }
 
@@ -35,12 +33,6 @@ fn a_limit_gives_the_depth_proved_and_a_pure_run_warns() {
     let (finding, notices) = interrupted(&dense(&mut random(1), 8, 3, 256), true, at_seven);
     let Verdict::Unknown { reason } = finding.verdict else { panic!("{finding:?}") };
     assert_eq!((reason.as_str(), notices.len()), ("interrupted; no solution within 6 moves", 1));
-}
-
-#[test]
-fn cubes_on_several_threads_agree_with_brute_force() {
-    let game = Game { max_moves: Some(6), goal: Goal::Maximize(Measure::Score), ..dense(&mut random(2), 5, 3, 0) };
-    check_solve(&game, oracle::best(&game), &session(Options { pure: true, threads: 3, ..Options::default() }), "");
 }
 
 #[test]
@@ -67,4 +59,18 @@ fn a_malformed_game_is_an_error() {
     {
         assert!(matches!(solve(&puzzle(&game), &session(Options::default())), Err(SolveError::Unsuitable(_))));
     }
+}
+
+#[test]
+fn a_count_that_is_cut_short_includes_the_win_in_hand() {
+    let session = session(Options::default());
+    let stop = session.stop.clone();
+    let session = session.observed_by(Arc::new(move |event| {
+        if matches!(event, Event::Improved { .. }) {
+            stop.cancel();
+        }
+    }));
+    let (finding, count) = enumerate(&puzzle(&dense(&mut random(1), 16, 3, 512)), &session, &mut |_| true).unwrap();
+    assert!(matches!(finding.verdict, Verdict::Yes { optimal: Some(false), .. }));
+    assert_eq!((count.solutions, count.exact), (1, false));
 }

@@ -5,4 +5,7 @@ mod formulas;
 mod games;
 mod limits;
 mod oracle;
+mod scheduling;
 mod search;
+#[path = "../support/mod.rs"]
+mod support;

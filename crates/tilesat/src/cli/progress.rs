@@ -74,7 +74,7 @@ pub fn finish() {
 pub fn observe(event: Event<'_>) {
     match event {
         Event::Progress { stage, detail } => status().stage = format!("{stage}: {detail}"),
-        Event::Improved(solution) => status().best = solution.value(),
+        Event::Improved { solution, .. } => status().best = solution.value(),
         Event::Notice(notice) => log::warn!("{notice}"),
     }
 }

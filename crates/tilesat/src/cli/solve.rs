@@ -56,7 +56,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     args.proof.as_deref().map_or(Ok(()), formulas::check_folder)?;
     let start = Instant::now();
-    let session = args.solver.session();
+    let mut session = args.solver.session();
+    session.options.wants_proof = args.proof.is_some();
     let instance = session.timed("read", || args.instance.load(args.path.as_deref()))?;
     let session = announcing_improvements(session, &instance.puzzle);
     if args.all {
@@ -123,12 +124,13 @@ fn print_all(args: &Args, instance: &Instance, session: &Session, start: Instant
 /// Minimising area or words can take for ever, so each better grid is shown at once.
 fn announcing_improvements(session: Session, puzzle: &Puzzle) -> Session {
     let unit = match puzzle {
+        Puzzle::Bananagrams(hand) if hand.at_most.is_some() => return session,
         Puzzle::Bananagrams(hand) if hand.minimize == Some(Objective::Area) => "cells",
         Puzzle::Bananagrams(hand) if hand.minimize == Some(Objective::Words) => "words",
         _ => return session,
     };
     session.observed_by(Arc::new(move |event| {
-        if let Event::Improved(tilesat_verify::Verified::Grid(grid)) = event {
+        if let Event::Improved { solution: tilesat_verify::Verified::Grid(grid), .. } = event {
             let value = grid.value().unwrap_or_default();
             progress::announce(&format!("best so far: {value} {unit}: {}", text::on_one_line(grid.grid())));
         }

@@ -11,9 +11,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use tilesat_cnf::{Halted, Lit, Sink};
 use tilesat_model::Cell;
+use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room, Span, neighbours};
 
 use super::rules::{WordUses, connect, first_of, fresh_face, use_tiles};
-use super::{Axis, Face, Letter, Problem, Rack, Room, Span, VariableMap, neighbours};
+use super::{Face, VariableMap};
 use crate::{EncodeError, Encoded, MAX_CLAUSES};
 use region::{Region, Tie};
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use tilesat_cnf::{Lit, Sink, Unary};
 use tilesat_model::{Cell, Objective};
+use tilesat_prepare::bananagrams::{Axis, Given};
 
 use super::Table;
-use crate::bananagrams::{Axis, Standing};
 
 impl Table<'_> {
     /// Dumped tiles are bounded where tiles are counted.
@@ -46,7 +46,7 @@ impl Table<'_> {
 
     /// All but `moved` of the previous tiles that are still in the hand keep their cells.
     fn bound_moved(&self, moved: usize, sink: &mut dyn Sink) {
-        let mut keeps = |cell: Cell, tile: Standing| match tile.kind() {
+        let mut keeps = |cell: Cell, tile: Given| match tile.kind() {
             Some(letter) => sink.all_of([self.reads(cell, letter), !self.is_blank(cell)]),
             None => self.is_blank(cell),
         };

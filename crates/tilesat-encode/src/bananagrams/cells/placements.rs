@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use tilesat_model::Cell;
+use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Span, partition_point};
 
 use super::region::Region;
-use crate::bananagrams::lexicon::partition_point;
-use crate::bananagrams::{Axis, Letter, Problem, Rack, Span};
 
 /// Every span of the region that a word might fill.
 pub(super) fn spans<'a>(problem: &'a Problem, region: &'a Region) -> impl Iterator<Item = Span> + 'a {

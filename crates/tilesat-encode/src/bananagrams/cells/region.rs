@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::iproduct;
 use tilesat_model::{Cell, Objective};
-
-use crate::bananagrams::{Extent, Letter, Problem, Rack, Room, Standing, neighbours};
+use tilesat_prepare::bananagrams::{Extent, Given, Letter, Problem, Rack, Room, neighbours};
 
 /// What ties the grid to the cells.
 pub(super) enum Tie {
@@ -23,26 +22,13 @@ pub(super) struct Region {
     /// For each cell, how many spare or moved tiles it takes to get there, its own included.
     pub(super) cells: BTreeMap<Cell, usize>,
     /// Fixed tiles, and previous ones when only a few may move.
-    pub(super) standing: BTreeMap<Cell, Standing>,
+    pub(super) standing: BTreeMap<Cell, Given>,
     /// The tiles that stand nowhere.
     pub(super) spare: Rack,
     /// How many standing tiles can be picked up and laid elsewhere.
     pub(super) lifts: usize,
     /// How many standing tiles can lose their cell: the lifted, and those no longer in the hand.
     pub(super) losses: usize,
-}
-
-impl Problem {
-    /// How many tiles of `previous` are still in the hand.
-    pub fn keepable(&self) -> usize {
-        let mut rack = self.rack.clone();
-        self.previous.values().filter(|tile| rack.take(tile.kind())).count()
-    }
-
-    /// Whether some tile has to stay in a given cell.
-    pub fn has_standing_tiles(&self) -> bool {
-        !self.fixed.is_empty() || self.limit(Objective::Moved).is_some_and(|moved| moved < self.keepable())
-    }
 }
 
 impl Region {
@@ -57,7 +43,7 @@ impl Region {
     pub(super) fn new(problem: &Problem, reach: Option<usize>) -> Self {
         let lifts = problem.limit(Objective::Moved).filter(|&moved| moved < problem.keepable());
         let previous = problem.previous.iter().filter(|_| lifts.is_some());
-        let standing: BTreeMap<Cell, Standing> = previous.chain(&problem.fixed).map(|(&c, &tile)| (c, tile)).collect();
+        let standing: BTreeMap<Cell, Given> = previous.chain(&problem.fixed).map(|(&c, &tile)| (c, tile)).collect();
         let mut spare = problem.rack.clone();
         let gone = standing.values().filter(|tile| !spare.take(tile.kind())).count();
         let lifts = lifts.unwrap_or(0);

@@ -11,9 +11,10 @@ use itertools::{Itertools, iproduct};
 
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Objective;
+use tilesat_prepare::bananagrams::{Letter, Problem};
 
 use super::rules::{WordUses, connect, first_of, fresh_face};
-use super::{Face, Letter, Problem, VariableMap};
+use super::{Face, VariableMap};
 use crate::{EncodeError, Encoded};
 use roles::Roles;
 

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_prepare::bananagrams::{Letter, Problem};
 
 use super::{Links, Tiles};
 use crate::bananagrams::rules::WordUses;
-use crate::bananagrams::{Letter, Problem};
 
 /// The tiles that can play one position of one word, each with the literal that says it does.
 type Players = SmallVec<[(usize, Lit); 4]>;

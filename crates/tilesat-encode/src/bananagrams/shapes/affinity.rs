@@ -5,8 +5,7 @@
 //! at their vowels, where one tile serves twice; and nothing here knows what a vowel is.
 
 use rand::Rng;
-
-use crate::bananagrams::{Letter, Lexicon};
+use tilesat_prepare::bananagrams::{Letter, Lexicon};
 
 const SCALING_ROUNDS: usize = 4;
 /// A step of the scaling goes this part of the way, since letters pull on each other.

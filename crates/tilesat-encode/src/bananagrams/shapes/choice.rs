@@ -5,9 +5,10 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Objective;
+use tilesat_prepare::bananagrams::{Extent, Layout, Problem, Rack, Room};
 
-use super::{Affinity, Layout, Sketch};
-use crate::bananagrams::{Extent, Problem, Rack, Room, VariableMap};
+use super::{Affinity, Sketch};
+use crate::bananagrams::VariableMap;
 use crate::{EncodeError, Encoded};
 
 /// How many drawings may fail for each shape asked for.

@@ -1,12 +1,12 @@
-//! Drawing shapes that suit a rack. No word is chosen here, but for those that the rules require.
+//! Drawing shapes that suit a rack. No word is placed here: of a required word, a shape knows only the length.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashMap;
 use tilesat_model::Cell;
+use tilesat_prepare::bananagrams::{Axis, Extent, Layout, Letter, Rack, Room, Span};
 
-use super::{Affinity, Filling, Layout, Slot};
-use crate::bananagrams::{Axis, Extent, Letter, Rack, Room, Span};
+use super::{Affinity, Filling, Slot};
 
 /// How many places for the next slot are weighed against each other, and how many may be tried to find them.
 const PROPOSALS: usize = 8;
@@ -20,7 +20,7 @@ pub struct Sketch<'a, 'w> {
     pub anchors: &'a [(Cell, Axis)],
     /// The words on offer.
     pub affinity: &'a Affinity<'w>,
-    /// Words that must each have a slot.
+    /// Words that the solver must use.
     pub required: &'a [&'w [Letter]],
     /// How far the grid may spread.
     pub room: Room,
@@ -34,12 +34,15 @@ pub struct Sketch<'a, 'w> {
     pub most: &'a Rack,
 }
 
-/// A slot, with its word if that is a required one.
-type Drawn<'w> = (Span, Option<&'w [Letter]>);
+/// The chance that a required word agrees with a letter that is no more free than its own.
+const LUCKY_CROSSING: f32 = 0.02;
+
+/// A slot, and whether it was drawn to have the length of a required word.
+type Drawn = (Span, bool);
 
 struct Drawing<'s, 'a, 'w> {
     sketch: &'s Sketch<'a, 'w>,
-    slots: Vec<Drawn<'w>>,
+    slots: Vec<Drawn>,
     /// For each new cell, the first slot through it and its position there.
     open: FxHashMap<Cell, (usize, usize)>,
     /// Where a new slot may cross.
@@ -55,22 +58,22 @@ impl<'w> Sketch<'_, 'w> {
         let mut drawing = Drawing::new(self, rng);
         let mut required = self.required;
         while drawing.open.len() < self.cells {
-            let with_word = required.first().and_then(|&word| drawing.next_slot(Some(word), rng));
-            required = &required[usize::from(with_word.is_some())..];
-            drawing.add(with_word.or_else(|| drawing.next_slot(None, rng))?);
+            let reserved = required.first().and_then(|word| drawing.next_slot(Some(word.len()), rng));
+            required = &required[usize::from(reserved.is_some())..];
+            drawing.add(reserved.or_else(|| drawing.next_slot(None, rng))?);
         }
-        let slots = drawing.slots.iter().map(|&(span, word)| {
+        let slots = drawing.slots.iter().map(|&(span, _)| {
             let known: Vec<_> =
                 span.cells().enumerate().filter_map(|(i, c)| Some((i, self.layout.letter(c)?))).collect();
             let fits = |word: &[Letter]| known.iter().all(|&(position, letter)| word[position] == letter);
-            let words = match word {
-                Some(word) => Vec::from_iter(fits(word).then_some(word)),
-                None => self.affinity.sample(span.length, offer, rng, |word| fits(word) && usable(word)),
-            };
+            let is_offered = |word: &[Letter]| fits(word) && usable(word) && !self.required.contains(&word);
+            let mut words = self.affinity.sample(span.length, offer, rng, is_offered);
+            words.extend(self.required.iter().filter(|word| word.len() == span.length && fits(word)));
             Slot { span, words }
         });
         let (least, most) = (self.least.clone(), self.most.clone());
-        let filling = Filling { open: drawing.open.keys().copied().collect(), slots: slots.collect(), least, most };
+        let (open, slots) = (drawing.open.keys().copied().collect(), slots.collect());
+        let filling = Filling { open, slots, required: self.required.to_vec(), least, most };
         (required.is_empty() && filling.is_plausible()).then_some(filling)
     }
 }
@@ -88,7 +91,7 @@ impl<'s, 'a, 'w> Drawing<'s, 'a, 'w> {
         self.open.contains_key(&cell) || self.sketch.layout.letter(cell).is_some()
     }
 
-    fn add(&mut self, slot: Drawn<'w>) {
+    fn add(&mut self, slot: Drawn) {
         let span = slot.0;
         for (position, cell) in span.cells().enumerate() {
             if !self.is_taken(cell) {
@@ -101,8 +104,8 @@ impl<'s, 'a, 'w> Drawing<'s, 'a, 'w> {
         self.slots.push(slot);
     }
 
-    fn next_slot(&self, word: Option<&'w [Letter]>, rng: &mut impl Rng) -> Option<Drawn<'w>> {
-        let lengths = self.lengths(word);
+    fn next_slot(&self, required_length: Option<usize>, rng: &mut impl Rng) -> Option<Drawn> {
+        let (lengths, is_reserved) = (self.lengths(required_length), required_length.is_some());
         let mut propose = || {
             let length = lengths.choose_weighted(rng, |entry| entry.1).ok()?.0;
             let span = match self.crossable.choose(rng) {
@@ -112,14 +115,18 @@ impl<'s, 'a, 'w> Drawing<'s, 'a, 'w> {
                 None if self.extent.is_none() => Span { start: (0, 0), axis: *Axis::BOTH.choose(rng)?, length },
                 None => return None,
             };
-            self.has_room_for(span).then(|| (span, self.promise(span, word))).filter(|proposal| proposal.1 > 0.0)
+            self.has_room_for(span).then(|| (span, self.promise(span, is_reserved))).filter(|proposal| proposal.1 > 0.0)
         };
         let proposals: Vec<(Span, f32)> = (0..TRIES).filter_map(|_| propose()).take(PROPOSALS).collect();
-        Some((proposals.choose_weighted(rng, |proposal| proposal.1).ok()?.0, word))
+        let (span, promise) = *proposals.choose_weighted(rng, |proposal| proposal.1).ok()?;
+        // Mostly a free slot is drawn first, for the required word to hang on.
+        let must_try =
+            self.slots.len() + 2 > self.sketch.most_words || self.sketch.cells < self.open.len() + span.length;
+        (!is_reserved || promise == 1.0 || must_try || rng.random_ratio(1, 8)).then_some((span, is_reserved))
     }
 
     /// The lengths that the next slot can have, and how much each is wanted.
-    fn lengths(&self, word: Option<&[Letter]>) -> Vec<(usize, f32)> {
+    fn lengths(&self, required_length: Option<usize>) -> Vec<(usize, f32)> {
         let Sketch { affinity, least, .. } = self.sketch;
         let shared = usize::from(self.extent.is_some());
         let cells_left = self.sketch.cells - self.open.len();
@@ -127,8 +134,8 @@ impl<'s, 'a, 'w> Drawing<'s, 'a, 'w> {
         if words_left == 0 {
             return Vec::new();
         }
-        if let Some(word) = word {
-            return Vec::from_iter((word.len() <= cells_left + shared).then_some((word.len(), 1.0)));
+        if let Some(length) = required_length {
+            return Vec::from_iter((length <= cells_left + shared).then_some((length, 1.0)));
         }
         // The first slot should have room for the letter that is hardest to be rid of.
         let hardest = least.letters().max_by(|&a, &b| affinity.letter_weight(a).total_cmp(&affinity.letter_weight(b)));
@@ -153,22 +160,22 @@ impl<'s, 'a, 'w> Drawing<'s, 'a, 'w> {
     }
 
     /// How likely the words agree where `span` crosses them, each shared tile counting for what it saves.
-    fn promise(&self, span: Span, word: Option<&[Letter]>) -> f32 {
+    fn promise(&self, span: Span, is_reserved: bool) -> f32 {
         let affinity = self.sketch.affinity;
-        let chance = |span: Span, word: Option<&[Letter]>, position: usize, letter: Letter| match word {
-            Some(word) => f32::from(u8::from(word[position] == letter)),
-            None => affinity.shares(span.length, position)[usize::from(letter)],
-        };
+        let chance =
+            |span: Span, position: usize, letter: Letter| affinity.shares(span.length, position)[usize::from(letter)];
         let agreement = |(position, cell): (usize, Cell)| {
-            let own = |letter: Letter| chance(span, word, position, letter) / affinity.letter_weight(letter);
-            match (self.sketch.layout.letter(cell), self.open.get(&cell)) {
+            let own = |letter: Letter| chance(span, position, letter) / affinity.letter_weight(letter);
+            let crossed = self.open.get(&cell).map(|&(slot, theirs)| (self.slots[slot], theirs));
+            match (self.sketch.layout.letter(cell), crossed) {
+                (Some(_), _) | (_, Some(((_, true), _))) if is_reserved => LUCKY_CROSSING,
                 (Some(letter), _) => own(letter),
-                (None, Some(&(slot, theirs))) => {
-                    let (other, other_word) = self.slots[slot];
+                (None, Some(((other, other_is_reserved), theirs))) if !is_reserved => {
+                    let (other, theirs) = if other_is_reserved { (span, position) } else { (other, theirs) };
                     let letters = 0..self.sketch.most.counts.len() as Letter;
-                    letters.map(|letter| own(letter) * chance(other, other_word, theirs, letter)).sum()
+                    letters.map(|letter| own(letter) * chance(other, theirs, letter)).sum()
                 }
-                (None, None) => 1.0,
+                (None, _) => 1.0,
             }
         };
         span.cells().enumerate().map(agreement).product()

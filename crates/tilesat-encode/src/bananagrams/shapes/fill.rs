@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Cell;
+use tilesat_prepare::bananagrams::{Letter, Problem, Rack, Span};
 
+use crate::bananagrams::Face;
 use crate::bananagrams::rules::{WordUses, fresh_face, use_tiles};
-use crate::bananagrams::{Face, Letter, Problem, Rack, Span};
 
 /// A run of a shape.
 #[derive(Clone, Debug)]
@@ -24,6 +25,8 @@ pub struct Filling<'a> {
     pub open: Vec<Cell>,
     /// Every run that has an open cell.
     pub slots: Vec<Slot<'a>>,
+    /// Words that some slot must take.
+    pub required: Vec<&'a [Letter]>,
     /// The tiles that must be used.
     pub least: Rack,
     /// The tiles that may be.
@@ -50,23 +53,32 @@ impl Filling<'_> {
         let domains = self.domains();
         let places = |letter: usize| domains.values().filter(|domain| domain[letter]).count();
         domains.values().all(|domain| domain.contains(&true))
+            && self.required.iter().all(|word| self.slots.iter().any(|slot| slot.words.contains(word)))
             && self.least.letters().map(usize::from).all(|letter| places(letter) >= self.least.counts[letter])
     }
 
     /// Writes the formula, which holds the shape's cells filled if `active` and empty if not.
     pub fn encode(&self, problem: &Problem, active: Lit, sink: &mut dyn Sink) -> Vec<(Cell, Face)> {
         let face = |(cell, domain): (Cell, Vec<bool>)| {
-            let letters = (0..).zip(domain).filter_map(|(letter, possible)| possible.then_some(letter));
-            (cell, fresh_face(problem, letters, active, self.most.blanks > 0, sink))
+            let letters: Vec<Letter> =
+                (0..).zip(domain).filter_map(|(letter, possible)| possible.then_some(letter)).collect();
+            match letters[..] {
+                // Constants keep a very long word out of the counters, which are quadratic.
+                [only] if active == Lit::TRUE && self.most.blanks == 0 => {
+                    (cell, Face { letters: vec![(only, active)], blank: Lit::FALSE })
+                }
+                _ => (cell, fresh_face(problem, letters, active, self.most.blanks > 0, sink)),
+            }
         };
         let faces: BTreeMap<Cell, Face> = self.domains().into_iter().map(face).collect();
         use_tiles(faces.values(), &self.least, &self.most, active, sink);
-        let mut uses = WordUses::new(problem);
-        for slot in &self.slots {
-            slot.choose_word(&faces, sink).into_iter().for_each(|(word, chosen)| uses.record(word, chosen));
+        let chosen: Vec<_> = self.slots.iter().flat_map(|slot| slot.choose_word(&faces, sink)).collect();
+        for &required in &self.required {
+            sink.implies_any([active], chosen.iter().filter(|(word, _)| *word == required).map(|&(_, lit)| lit));
         }
+        let mut uses = WordUses::new(problem);
+        chosen.into_iter().for_each(|(word, chosen)| uses.record(word, chosen));
         uses.restrict(sink);
-
         faces.into_iter().collect()
     }
 }
@@ -83,8 +95,10 @@ impl<'a> Slot<'a> {
             for &(letter, reads) in &face.letters {
                 clause.clear();
                 clause.extend(chosen.iter().filter(|(word, _)| word[position] == letter).map(|&(_, lit)| lit));
-                clause.iter().for_each(|&lit| sink.push_clause(&[!lit, reads]));
-                clause.push(!reads);
+                if reads != Lit::TRUE {
+                    clause.iter().for_each(|&lit| sink.push_clause(&[!lit, reads]));
+                    clause.push(!reads);
+                }
                 sink.push_clause(&clause);
             }
         }

@@ -4,10 +4,8 @@ mod affinity;
 mod choice;
 mod draw;
 mod fill;
-mod layout;
 
 pub use affinity::Affinity;
 pub(super) use choice::encode;
 pub use draw::Sketch;
 pub use fill::{Filling, Slot};
-pub use layout::{Laid, Layout};

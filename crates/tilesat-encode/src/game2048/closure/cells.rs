@@ -3,13 +3,14 @@
 use tilesat_cnf::gates::{Gates, Number, Wire};
 use tilesat_cnf::{Halted, Lit, Sink};
 use tilesat_model::{Game, Measure, Spawns};
+use tilesat_prepare::game2048::{exponent_for, listed, measure};
 
 use super::Tree;
 use crate::EncodeError;
 use crate::game2048::frame::{Choice, Frame};
 use crate::game2048::map::Heading;
-use crate::game2048::spawn::{first_empty, listed, onwards_from, put};
-use crate::game2048::step::{exponent_for, full_code, legality, measure, total_after};
+use crate::game2048::spawn::{first_empty, onwards_from, put};
+use crate::game2048::step::{full_code, legality, total_after};
 use crate::game2048::tile::{Code, Tile};
 
 struct Position {

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use tilesat_cnf::gates::Gates;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Game, Measure, Move, Spawns};
+use tilesat_prepare::game2048::{exponent_for, measure};
 
 use super::Tree;
 use crate::EncodeError;
 use crate::game2048::slide::slide;
-use crate::game2048::step::{exponent_for, full_code, measure};
+use crate::game2048::step::full_code;
 use crate::game2048::tile::{Code, Tile};
 
 /// A content of a line, by its number in [`Contents`].

@@ -6,25 +6,13 @@
 mod cells;
 mod lines;
 
-use serde::{Deserialize, Serialize};
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Game, Move, Spawns};
+use tilesat_prepare::game2048::Positions;
 
 pub use lines::suits_lines;
 
 use crate::{EncodeError, Encoded, MAX_CLAUSES};
-
-/// Positions, as the moves that reach them. Position 0 is the start.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Positions {
-    /// For each later position: the earlier one that it follows.
-    pub parents: Vec<u32>,
-    /// For each later position: the letter of the move that leads to it.
-    pub moves: String,
-    /// If given, positions this many moves from the start have no moves, so that only so many are refuted.
-    pub horizon: Option<u32>,
-}
 
 /// How a closure formula describes a move.
 #[derive(Clone, Copy)]

@@ -47,9 +47,7 @@ impl Engine for External {
 
     fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SolveError> {
         (self.formula.size().variables..size.variables).for_each(|_| _ = self.formula.fresh());
-        let seconds = |conflicts| conflicts as f64 * SECONDS_PER_CONFLICT + size.clauses as f64 * SECONDS_PER_CLAUSE;
-        let slice = conflicts.map(|conflicts| TIME_TO_START + Duration::from_secs_f64(seconds(conflicts)));
-        self.program.run(&self.formula, assumptions, slice, None)
+        self.program.run(&self.formula, assumptions, conflicts, None)
     }
 }
 
@@ -64,14 +62,17 @@ impl Program {
         Self { command: command.to_vec(), stop: session.stop.clone() }
     }
 
-    /// Solves `formula` plus `units` within `slice`, and checks the model. A proof is asked for if it has a path.
+    /// Solves `formula` plus `units` within the time of `conflicts`, and checks the model. A proof is asked for if it has a path.
     pub(super) fn run(
         &self,
         formula: &Cnf,
         units: &[Lit],
-        slice: Option<Duration>,
+        conflicts: Option<u64>,
         proof: Option<&Path>,
     ) -> Result<Status, SolveError> {
+        let seconds =
+            |conflicts| conflicts as f64 * SECONDS_PER_CONFLICT + formula.size().clauses as f64 * SECONDS_PER_CLAUSE;
+        let slice = conflicts.map(|conflicts| TIME_TO_START + Duration::from_secs_f64(seconds(conflicts)));
         let files = Files::new()?;
         let invocation = Invocation::new(&self.command, &files, proof)?;
         let cnf = files.cnf();

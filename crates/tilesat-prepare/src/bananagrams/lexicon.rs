@@ -121,7 +121,7 @@ impl Lexicon {
     }
 
     /// The letters that some word has side by side.
-    pub(super) fn pairs(&self) -> FxHashSet<(Letter, Letter)> {
+    pub fn pairs(&self) -> FxHashSet<(Letter, Letter)> {
         self.iter().flat_map(|word| word.windows(2).map(|pair| (pair[0], pair[1]))).collect()
     }
 
@@ -147,7 +147,7 @@ impl<'a> FromIterator<&'a [Letter]> for Lexicon {
 }
 
 /// The first index in `range` that is not `before`.
-pub(super) fn partition_point(mut range: std::ops::Range<usize>, before: impl Fn(usize) -> bool) -> usize {
+pub fn partition_point(mut range: std::ops::Range<usize>, before: impl Fn(usize) -> bool) -> usize {
     while !range.is_empty() {
         let middle = range.start + range.len() / 2;
         if before(middle) { range.start = middle + 1 } else { range.end = middle }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilesat_model::{Game, Goal, Measure, Spawns};
 
-use super::spawn::listed;
+use super::listed;
 
 /// More than any exponent that play can reach.
 const LEVELS: usize = 127;
@@ -82,7 +82,7 @@ impl Pile {
 }
 
 /// Says why the goal is above the ceiling, if it is.
-pub(crate) fn impossible_by_argument(game: &Game) -> Option<String> {
+pub fn impossible_by_argument(game: &Game) -> Option<String> {
     let Goal::Reach(measure, wanted) = game.goal else { return None };
     super::check(game).ok()?;
     let most = ceiling_within(game, measure, u32::MAX);

@@ -3,23 +3,24 @@
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use tilesat_encode::bananagrams::{Axis, Letter, Problem, Rack, Room};
 use tilesat_model::Cell;
+use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room};
 
-use super::Progress;
-use crate::bananagrams::stage::Work;
+use super::Partial;
+use crate::{Tuning, Work};
 
 /// What stays the same from part to part.
-pub(super) struct Pantry<'a> {
+pub(super) struct PartContext<'a> {
     pub(super) problem: &'a Problem,
+    pub(super) tuning: &'a Tuning,
     /// Whether the grid has to be denser than shapes come out by themselves.
     pub(super) is_cramped: bool,
     /// Each letter's share of the letters in short words.
     commonness: Vec<f32>,
 }
 
-impl<'a> Pantry<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
+impl<'a> PartContext<'a> {
+    pub(super) fn new(problem: &'a Problem, tuning: &'a Tuning) -> Self {
         let mut uses = vec![0.5; problem.symbols.len()];
         let lengths = (2..=problem.words.longest()).filter(|&length| problem.words.of_length(length).len() > 0);
         for word in lengths.take(4).flat_map(|length| problem.words.of_length(length)) {
@@ -27,7 +28,7 @@ impl<'a> Pantry<'a> {
         }
         let total: f32 = uses.iter().sum();
         let is_cramped = Room::new(problem, false).area() < 3 * problem.size();
-        Self { problem, is_cramped, commonness: uses.into_iter().map(|uses| uses / total).collect() }
+        Self { problem, tuning, is_cramped, commonness: uses.into_iter().map(|uses| uses / total).collect() }
     }
 
     /// The rack's tiles of the `count` letters that it holds most in excess.
@@ -46,15 +47,9 @@ impl<'a> Pantry<'a> {
     }
 
     /// Tiles of the layout that have room for a new word, common letters first.
-    pub(super) fn anchors(
-        &self,
-        progress: &Progress,
-        room: Room,
-        count: usize,
-        rng: &mut impl Rng,
-    ) -> Vec<(Cell, Axis)> {
+    pub(super) fn anchors(&self, partial: &Partial, room: Room, count: usize, rng: &mut impl Rng) -> Vec<(Cell, Axis)> {
         const CONSIDERED: usize = 40;
-        let layout = &progress.layout;
+        let layout = &partial.layout;
         let Some(extent) = layout.extent() else { return Vec::new() };
         let is_free = |cell: Cell| layout.letter(cell).is_none();
         let clearance = |cell: Cell, axis: Axis, sign: i32| {

@@ -9,15 +9,13 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use tilesat_cnf::{Halted, Sink};
-
-use super::{Letter, Problem};
+use tilesat_prepare::bananagrams::{Letter, Problem};
 
 /// Chains start from this many of the commonest letters. A crossing must be found from each of them.
 const ROOTS: usize = 3;
 
 /// A word, and the positions at which it holds its tiles.
-pub(super) type Holding<'a> = (&'a [Letter], Vec<usize>);
+pub type Holding<'a> = (&'a [Letter], Vec<usize>);
 
 /// A word, by its index, and a position in it.
 type Role = (usize, usize);
@@ -37,7 +35,7 @@ struct Chains<'a> {
 }
 
 /// Roughly how many steps [`holding_positions`] takes.
-pub(super) fn estimate(problem: &Problem) -> u64 {
+pub fn estimate(problem: &Problem) -> u64 {
     let mut roles = vec![0u64; problem.symbols.len()];
     problem.words.iter().flatten().for_each(|&letter| roles[usize::from(letter)] += 1);
     let leads = roles.iter().map(|&count| 2 * count * count).sum::<u64>();
@@ -48,13 +46,13 @@ pub(super) fn estimate(problem: &Problem) -> u64 {
 /// For each word that a solution could hold, positions chosen so that every tile of a solution is at one of them.
 ///
 /// Every tile must be in a word.
-pub(super) fn holding_positions<'a>(problem: &'a Problem, sink: &mut dyn Sink) -> Result<Vec<Holding<'a>>, Halted> {
+pub fn holding_positions<E>(problem: &Problem, mut poll: impl FnMut() -> Result<(), E>) -> Result<Vec<Holding<'_>>, E> {
     let chains = Chains::new(problem);
     let mut possible: Option<BTreeSet<Crossing>> = None;
     for letter in
         problem.rack.letters().k_largest_by_key(ROOTS, |&letter| (problem.rack.counts[usize::from(letter)], letter))
     {
-        let found = chains.crossings_from(letter, sink)?;
+        let found = chains.crossings_from(letter, &mut poll)?;
         possible = Some(possible.map_or(found.clone(), |before| &before & &found));
     }
     let Some(possible) = possible else {
@@ -95,14 +93,18 @@ impl<'a> Chains<'a> {
         self.roles[usize::from(self.words[word][position])].iter().copied()
     }
 
-    fn crossings_from(&self, root: Letter, sink: &mut dyn Sink) -> Result<BTreeSet<Crossing>, Halted> {
+    fn crossings_from<E>(
+        &self,
+        root: Letter,
+        mut poll: impl FnMut() -> Result<(), E>,
+    ) -> Result<BTreeSet<Crossing>, E> {
         let first_words = self.roles[usize::from(root)].iter().map(|role| role.0).dedup();
         let leads = first_words.flat_map(|word| (0..self.words[word].len()).map(move |at| ((word, at), None)));
         let mut pending: Vec<Lead> = leads.collect();
         let mut seen: FxHashSet<Lead> = pending.iter().copied().collect();
         let mut found = FxHashSet::<Crossing>::default();
         while let Some((role, beside)) = pending.pop() {
-            sink.checkpoint()?;
+            poll()?;
             found.insert((role, None));
             for next in self.crossers(role).filter(|&next| self.can_lie_beside(next, beside)) {
                 found.extend([(role, Some(next)), (next, Some(role))]);

@@ -1,12 +1,13 @@
 //! Finding every way in which a hand's tiles spell the words of a list.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 use tilesat_model::{BLANK, Hand, Word, WordList, letter_mask, letters};
 
 use super::{Letter, Rack};
 
 /// A word of a list, borrowed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Entry<'a> {
     Text(&'a str),
     Symbols(&'a [String]),
@@ -22,6 +23,13 @@ impl<'a> From<&'a Word> for Entry<'a> {
 }
 
 impl Entry<'_> {
+    pub(super) fn text_length(self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Symbols(symbols) => symbols.iter().map(String::len).sum(),
+        }
+    }
+
     pub(super) fn to_word(self) -> Word {
         match self {
             Self::Text(text) => Word::Text(text.to_owned()),
@@ -32,6 +40,11 @@ impl Entry<'_> {
 
 /// Marks a byte that no tile spells.
 const NO_LETTER: Letter = Letter::MAX;
+
+/// Tiles of several letters can split a word in exponentially many ways. Each word may take this many steps for each
+/// of its bytes, and beyond that all words draw on one reserve.
+const STEPS_A_BYTE: usize = 32;
+const RESERVE_STEPS: usize = 4_000_000;
 
 /// Spells words with one hand. The alphabet starts as the hand's symbols, sorted, and grows by what blanks stand for.
 pub(super) struct Speller {
@@ -49,6 +62,9 @@ pub(super) struct Speller {
     /// How many more mask bits the blanks can cover.
     spare_bits: u32,
     word: Vec<Letter>,
+    reserve: usize,
+    /// Whether some spellings were not looked for.
+    pub(super) has_given_up: bool,
 }
 
 impl Speller {
@@ -66,6 +82,8 @@ impl Speller {
             hand_mask: 0,
             spare_bits: blanks.min(32) as u32,
             word: Vec::new(),
+            reserve: RESERVE_STEPS,
+            has_given_up: false,
         };
         for tile in tiles {
             let letter = speller.intern(tile, &hand.words);
@@ -162,19 +180,40 @@ impl Speller {
         missing <= self.rack.blanks
     }
 
-    fn split(&mut self, rest: &[u8], found: &mut impl FnMut(&[Letter])) {
-        let Some(&first) = rest.first() else { return found(&self.word) };
-        for index in 0..self.pieces[usize::from(first)].len() {
-            let (text, letter) = &self.pieces[usize::from(first)][index];
-            let (Some(after), letter) = (rest.strip_prefix(text.as_bytes()), *letter) else { continue };
-            let kind = Some(letter).filter(|&letter| self.rack.counts[usize::from(letter)] > 0);
-            if (kind.is_some() || self.blankable[usize::from(letter)]) && self.rack.take(kind) {
+    /// Backtracks in a loop, as a word may have thousands of tiles.
+    fn split(&mut self, text: &[u8], found: &mut impl FnMut(&[Letter])) {
+        // For each tile laid: where it starts in the text, its place among the pieces there, and its kind.
+        let mut laid = SmallVec::<[(usize, usize, Option<Letter>); 32]>::new();
+        let (mut start, mut first_untried) = (0, 0);
+        let mut steps_left = self.reserve + STEPS_A_BYTE * text.len();
+        loop {
+            steps_left = steps_left.saturating_sub(1);
+            if start == text.len() {
+                found(&self.word);
+                steps_left = steps_left.saturating_sub(self.word.len());
+            }
+            let pieces =
+                text.get(start).filter(|_| steps_left > 0).map_or(&[][..], |&byte| &self.pieces[usize::from(byte)]);
+            let next = pieces.iter().enumerate().skip(first_untried).find_map(|(index, (piece, letter))| {
+                let kind = Some(*letter).filter(|&letter| self.rack.counts[usize::from(letter)] > 0);
+                let may_show = kind.is_some() || self.blankable[usize::from(*letter)];
+                let fits = may_show && text[start..].starts_with(piece.as_bytes()) && self.rack.take(kind);
+                fits.then_some((index, piece.len(), *letter, kind))
+            });
+            if let Some((index, length, letter, kind)) = next {
+                laid.push((start, index, kind));
                 self.word.push(letter);
-                self.split(after, found);
+                (start, first_untried) = (start + length, 0);
+            } else if let Some((earlier, index, kind)) = laid.pop() {
                 self.word.pop();
                 *self.rack.count_mut(kind) += 1;
+                (start, first_untried) = (earlier, index + 1);
+            } else {
+                break;
             }
         }
+        self.has_given_up |= steps_left == 0 && !text.is_empty();
+        self.reserve = self.reserve.min(steps_left);
     }
 }
 

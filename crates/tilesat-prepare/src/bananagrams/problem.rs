@@ -8,18 +8,18 @@ use tilesat_model::{BLANK, Cell, Grid, Hand, Objective, Word, WordList, letters}
 
 use super::spelling::{Entry, Speller, entries};
 use super::{Letter, Lexicon, Rack};
-use crate::EncodeError;
+use crate::{IsStopped, PrepareError};
 
 /// A tile that lies on the table before solving starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct Given {
     /// What it reads as, unless it is a blank that may read as anything.
     pub letter: Option<Letter>,
     /// Whether it must be a blank.
     pub blank: bool,
 }
 
-impl Standing {
+impl Given {
     /// The tile in the hand: a letter, or `None` for a blank.
     pub fn kind(self) -> Option<Letter> {
         self.letter.filter(|_| !self.blank)
@@ -42,18 +42,25 @@ pub struct Problem {
     /// For each required word, its spellings in `words`.
     pub required: Vec<Vec<Vec<Letter>>>,
     /// The hand's `fixed`.
-    pub fixed: BTreeMap<Cell, Standing>,
+    pub fixed: BTreeMap<Cell, Given>,
     /// The hand's `previous`.
-    pub previous: BTreeMap<Cell, Standing>,
+    pub previous: BTreeMap<Cell, Given>,
     /// If given, each formula uses one of these words at least, and one other word at most.
     pub familiar: Option<Arc<Lexicon>>,
     /// Whether solutions may be missing, through `familiar` or words left out, so that no formula is complete.
     pub narrowed: bool,
+    /// Whether the tiles split the words in too many ways to list, so that the problem was narrowed from the start.
+    pub lacks_spellings: bool,
 }
 
 impl Problem {
     /// Prepares a hand.
-    pub fn new(hand: &Hand) -> Result<Self, EncodeError> {
+    pub fn new(hand: &Hand) -> Result<Self, PrepareError> {
+        Self::prepare(hand, &|| false)
+    }
+
+    /// The same, unless it is stopped.
+    pub fn prepare(hand: &Hand, is_stopped: IsStopped) -> Result<Self, PrepareError> {
         let mut speller = Speller::new(hand);
         let fixed = standing_tiles(hand.fixed.as_ref(), hand, &mut speller);
         let previous = standing_tiles(hand.previous.as_ref(), hand, &mut speller);
@@ -63,18 +70,30 @@ impl Problem {
             speller.blankable[usize::from(letter)] = true;
         }
         if speller.symbols.len() >= Letter::MAX.into() {
-            return Err(EncodeError::TooLarge(format!("more than {} different symbols: use fewer", Letter::MAX - 1)));
+            return Err(PrepareError::TooLarge(format!("more than {} different symbols: use fewer", Letter::MAX - 1)));
         }
-        let words = playable_words(hand, &mut speller);
+        let words = playable_words(hand, &mut speller, is_stopped)?;
         let required = hand.rules.require.iter().map(|word| {
             let mut spellings = spellings(word, &mut speller);
             spellings.retain(|spelling| words.contains(spelling));
             spellings
         });
         let required = required.collect();
-        let Speller { symbols, rack, blankable, .. } = speller;
+        let Speller { symbols, rack, blankable, has_given_up: lacks_spellings, .. } = speller;
         let (hand, symbols, words) = (hand.clone(), symbols.into(), words.into());
-        Ok(Self { hand, symbols, rack, blankable, words, required, fixed, previous, familiar: None, narrowed: false })
+        Ok(Self {
+            hand,
+            symbols,
+            rack,
+            blankable,
+            words,
+            required,
+            fixed,
+            previous,
+            familiar: None,
+            narrowed: lacks_spellings,
+            lacks_spellings,
+        })
     }
 
     /// The number of tiles.
@@ -95,6 +114,22 @@ impl Problem {
             _ => 0,
         }
         .min(self.size().saturating_sub(1))
+    }
+
+    /// Whether every tile is certain to be in a word.
+    pub fn every_tile_is_in_a_word(&self) -> bool {
+        self.size() >= 2 && self.may_dump() == 0
+    }
+
+    /// How many tiles of `previous` are still in the hand.
+    pub fn keepable(&self) -> usize {
+        let mut rack = self.rack.clone();
+        self.previous.values().filter(|tile| rack.take(tile.kind())).count()
+    }
+
+    /// Whether some tile has to stay in a given cell.
+    pub fn has_standing_tiles(&self) -> bool {
+        !self.fixed.is_empty() || self.limit(Objective::Moved).is_some_and(|moved| moved < self.keepable())
     }
 
     /// Whether any rule is about positions, rather than words and tiles alone.
@@ -167,10 +202,10 @@ impl Problem {
     }
 }
 
-fn standing_tiles(grid: Option<&Grid>, hand: &Hand, speller: &mut Speller) -> BTreeMap<Cell, Standing> {
+fn standing_tiles(grid: Option<&Grid>, hand: &Hand, speller: &mut Speller) -> BTreeMap<Cell, Given> {
     let tiles = grid.into_iter().flat_map(|grid| &grid.tiles).map(|(&cell, tile)| {
         let letter = (tile.symbol != BLANK).then(|| speller.intern(&tile.symbol, &hand.words));
-        (cell, Standing { letter, blank: tile.blank || letter.is_none() })
+        (cell, Given { letter, blank: tile.blank || letter.is_none() })
     });
     tiles.collect()
 }
@@ -181,19 +216,29 @@ fn spellings(word: &Word, speller: &mut Speller) -> Vec<Vec<Letter>> {
     spellings
 }
 
-fn playable_words(hand: &Hand, speller: &mut Speller) -> Lexicon {
+fn playable_words(hand: &Hand, speller: &mut Speller, is_stopped: IsStopped) -> Result<Lexicon, PrepareError> {
     let rules = &hand.rules;
-    let forbidden: FxHashSet<Vec<Letter>> = rules.forbid.iter().flat_map(|word| spellings(word, speller)).collect();
-    let shortest = rules.min_word_length.max(2);
+    let forbidden: FxHashSet<Entry<'_>> = rules.forbid.iter().map(Entry::from).collect();
+    let (symbols, shortest) = (speller.symbols.clone(), rules.min_word_length.max(2));
+    let is_forbidden = |word: &[Letter]| {
+        let run: Vec<String> = word.iter().map(|&letter| symbols[usize::from(letter)].clone()).collect();
+        let text: String = run.iter().map(|symbol| hand.words.folding().apply(symbol)).collect();
+        forbidden.contains(&Entry::Text(&text)) || forbidden.contains(&Entry::Symbols(&run))
+    };
+    let lengths: FxHashSet<usize> = forbidden.iter().map(|entry| entry.text_length()).collect();
     let mut words = Lexicon::default();
-    for entry in speller.likely(&hand.words).chain(rules.allow.iter().map(Entry::from)) {
+    for (index, entry) in speller.likely(&hand.words).chain(rules.allow.iter().map(Entry::from)).enumerate() {
+        if index % 4096 == 4095 && is_stopped() {
+            return Err(PrepareError::Stopped);
+        }
+        let may_be_forbidden = !lengths.is_empty() && lengths.contains(&entry.text_length());
         speller.spell(entry, &mut |word| {
-            if word.len() >= shortest && (forbidden.is_empty() || !forbidden.contains(word)) {
+            if word.len() >= shortest && !(may_be_forbidden && is_forbidden(word)) {
                 words.push(word);
             }
         });
     }
-    words.sorted()
+    Ok(words.sorted())
 }
 
 /// The same question with a list of only the words that the tiles can spell.
@@ -213,7 +258,7 @@ pub(crate) fn self_contained(hand: &Hand) -> Hand {
             Entry::Symbols(symbols) if has_blank => shown.extend(symbols.iter().map(String::as_str)),
             _ => {}
         }
-        playable || shown.len() > before
+        playable || speller.has_given_up || shown.len() > before
     });
     let words = WordList::new(kept.map(Entry::to_word), hand.words.folding());
     Hand { words: words.into(), prefer: None, ..hand.clone() }

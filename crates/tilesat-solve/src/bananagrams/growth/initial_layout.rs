@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rand::Rng;
 use rand::seq::IteratorRandom;
-use tilesat_encode::bananagrams::{Laid, Layout, Problem, Room, Span, neighbours};
 use tilesat_model::{Cell, Objective};
+use tilesat_prepare::bananagrams::{Laid, Layout, Problem, Room, Span, neighbours};
 
-use super::Progress;
+use super::Partial;
 
 type Tiles = BTreeMap<Cell, Laid>;
 
 /// A random start that obeys the rules so far, if this try finds one.
-pub(super) fn start(problem: &Problem, rng: &mut impl Rng) -> Option<Progress> {
+pub(super) fn start(problem: &Problem, rng: &mut impl Rng) -> Option<Partial> {
     let keeps_previous = problem.hand.minimize == Some(Objective::Moved);
     let is_fixed = |cell: &Cell| problem.fixed.contains_key(cell);
     let mut rack = problem.rack.clone();
@@ -42,7 +42,7 @@ pub(super) fn start(problem: &Problem, rng: &mut impl Rng) -> Option<Progress> {
     let mut rack = problem.rack.clone();
     layout.tiles().for_each(|(_, tile)| _ = rack.take(tile.kind()));
     let (anchored, words_at_start) = (!layout.is_empty(), layout.runs().count());
-    is_legal.then_some(Progress { layout, rack, anchored, parts: Vec::new(), words_at_start })
+    is_legal.then_some(Partial { layout, rack, anchored, parts: Vec::new(), words_at_start })
 }
 
 fn layout_of(tiles: &Tiles) -> Layout {

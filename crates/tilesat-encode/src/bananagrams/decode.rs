@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use tilesat_cnf::Assignment;
-use tilesat_encode::bananagrams::{Axis, Face, Laid, VariableMap};
 use tilesat_model::{Cell, Grid, Tile};
+use tilesat_prepare::bananagrams::{Axis, Laid};
 
-use crate::SolveError;
+use super::{Face, VariableMap};
+use crate::EncodeError;
 
 /// Cells further out than this come from a corrupt map.
 const FURTHEST: u32 = 1 << 28;
 
-pub(crate) fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, SolveError> {
+/// The grid in `model`. Nothing says that it obeys the rules.
+pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, EncodeError> {
     let (symbols, tiles) = match map {
         VariableMap::Cells { symbols, cells } => (symbols, read_cells(cells, model).collect()),
         VariableMap::Links { symbols, tiles, across, down } => {
@@ -31,8 +33,8 @@ pub(crate) fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, Solv
     Vec::into_iter(tiles).map(tile).collect()
 }
 
-fn corrupt(what: &str) -> SolveError {
-    SolveError::Unsuitable(format!("the variable map has {what}"))
+fn corrupt(what: &str) -> EncodeError {
+    EncodeError::Unsuitable(format!("the variable map has {what}"))
 }
 
 fn read(face: &Face, model: &Assignment) -> Option<Laid> {
@@ -40,7 +42,8 @@ fn read(face: &Face, model: &Assignment) -> Option<Laid> {
     Some(Laid { letter, blank: model.holds(face.blank) })
 }
 
-pub(super) fn read_cells(cells: &[(Cell, Face)], model: &Assignment) -> impl Iterator<Item = (Cell, Laid)> {
+/// The tiles that `model` puts on cells.
+pub fn read_cells(cells: &[(Cell, Face)], model: &Assignment) -> impl Iterator<Item = (Cell, Laid)> {
     cells.iter().filter_map(|(cell, face)| Some((*cell, read(face, model)?)))
 }
 
@@ -48,7 +51,7 @@ pub(super) fn read_cells(cells: &[(Cell, Face)], model: &Assignment) -> impl Ite
 fn lay_out(
     mut tiles: Vec<Option<Laid>>,
     links: impl Iterator<Item = (usize, usize, Axis)>,
-) -> Result<Vec<(Cell, Laid)>, SolveError> {
+) -> Result<Vec<(Cell, Laid)>, EncodeError> {
     let mut neighbours = BTreeMap::<usize, Vec<(usize, Axis, i32)>>::new();
     for (from, to, axis) in links {
         if from.max(to) >= tiles.len() {

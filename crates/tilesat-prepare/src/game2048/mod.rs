@@ -1,0 +1,84 @@
+//! What can be said of a game without playing it.
+
+mod ceiling;
+
+use serde::{Deserialize, Serialize};
+use tilesat_model::limits::MAX_EXPONENT;
+use tilesat_model::{Game, Goal, Measure, Spawn, Spawns};
+
+pub use ceiling::{ceiling, ceiling_within, impossible_by_argument};
+
+use crate::PrepareError;
+
+/// Positions, as the moves that reach them. Position 0 is the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Positions {
+    /// For each later position: the earlier one that it follows.
+    pub parents: Vec<u32>,
+    /// For each later position: the letter of the move that leads to it.
+    pub moves: String,
+    /// If given, positions this many moves from the start have no moves, so that only so many are refuted.
+    pub horizon: Option<u32>,
+}
+
+/// The quantity that the goal is about.
+pub fn measure(game: &Game) -> Measure {
+    let (Goal::Reach(measure, _) | Goal::Maximize(measure)) = game.goal;
+    measure
+}
+
+/// The exponent of the smallest tile that is at least `value`, or one that no play reaches.
+pub fn exponent_for(value: u128) -> u8 {
+    value.clamp(2, 1 << 127).next_power_of_two().ilog2() as u8
+}
+
+/// Whether a tile appears after the move that follows `moves` others. Once none does, none ever does.
+pub fn spawns_after(game: &Game, moves: u32) -> bool {
+    game.spawns == Spawns::Best || listed(game, moves).is_some()
+}
+
+/// The listed tile that appears after the move that follows `moves` others.
+pub fn listed(game: &Game, moves: u32) -> Option<Spawn> {
+    match &game.spawns {
+        Spawns::Listed(list) => list.get(moves as usize).copied(),
+        Spawns::Best => None,
+    }
+}
+
+/// The value to reach, in a game that is a yes-or-no question.
+pub fn wanted(game: &Game) -> Result<u128, PrepareError> {
+    check(game)?;
+    let advice = "a formula answers yes or no: replace maximize by a target, a score or a number of merging_moves";
+    let Goal::Reach(_, wanted) = game.goal else { return Err(PrepareError::Unsuitable(advice.into())) };
+    Ok(wanted)
+}
+
+/// The goal's measure before any move.
+pub fn starting_value(game: &Game) -> u128 {
+    if measure(game) == Measure::Tile { ceiling_within(game, Measure::Tile, 0) } else { 0 }
+}
+
+/// Refuses a game that no instance file could describe. Everything else here assumes that it has passed.
+pub fn check(game: &Game) -> Result<(), PrepareError> {
+    let board = &game.board;
+    let spawns = if let Spawns::Listed(list) = &game.spawns { &list[..] } else { &[] };
+    let mut tiles = board.exponents.iter().chain(spawns.iter().map(|spawn| &spawn.exponent));
+    let fault = if board.exponents.is_empty() || board.rows.checked_mul(board.columns) != Some(board.exponents.len()) {
+        "the board is not a rectangle of at least one cell"
+    } else if tiles.any(|&exponent| exponent > MAX_EXPONENT) {
+        "a tile is larger than 2^62"
+    } else if spawns.iter().any(|new| new.exponent == 0 || new.cell.0 >= board.rows || new.cell.1 >= board.columns) {
+        "a spawn is not a tile on the board"
+    } else if game.spawns == Spawns::Best && game.max_moves.is_none() {
+        "\"best\" spawns need max_moves"
+    } else {
+        return Ok(());
+    };
+    Err(PrepareError::Unsuitable(fault.into()))
+}
+
+/// "1 move", "2 moves".
+pub fn count_moves(moves: u32) -> String {
+    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
+}

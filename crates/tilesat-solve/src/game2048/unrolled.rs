@@ -1,0 +1,38 @@
+//! A game's moves in a solver, to be asked whether a play of exactly so many reaches a value.
+
+use tilesat_cnf::{Assignment, Lit, Sink};
+use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Unrolling};
+use tilesat_model::{Game, Play};
+
+use crate::{Session, SolveError, Solver};
+
+/// A solver that holds the first moves of a game.
+pub(super) struct Unrolled<'a> {
+    game: &'a Game,
+    pub solver: Solver,
+    pub unrolling: Unrolling<'a>,
+}
+
+impl<'a> Unrolled<'a> {
+    pub fn new(game: &'a Game, keep: Keep, session: &Session) -> Self {
+        Self { game, solver: Solver::new(session, MOVES_IN_ORDER), unrolling: Unrolling::new(game, keep) }
+    }
+
+    /// The assumptions that ask for `wanted` after `moves` moves, which no shorter play may reach. The first is the
+    /// goal itself.
+    pub fn pose(&mut self, moves: u32, wanted: u128, session: &Session) -> Result<[Lit; 2], SolveError> {
+        let sink: &mut dyn Sink = &mut self.solver;
+        session.timed("encode", || {
+            self.unrolling.extend_to(sink, moves)?;
+            Ok([self.unrolling.reaches(sink, wanted)?, self.unrolling.on_course(sink, wanted)?])
+        })
+    }
+
+    pub fn require(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        (&mut self.solver as &mut dyn Sink).clause(clause);
+    }
+
+    pub fn play(&self, model: &Assignment) -> Play {
+        self.unrolling.map().play(model, self.game.board.columns)
+    }
+}

@@ -1,0 +1,60 @@
+//! Sessions for the tests of both games.
+
+use rand::prelude::*;
+use tilesat_solve::{Backend, Options, ProofPlan, Session, Solver, Stop, Tuning};
+
+pub fn session(options: Options) -> Session {
+    Session::new(options, Stop::default())
+}
+
+/// Constants so small that tiny puzzles race, split, pause and call on search, as only hard ones otherwise do.
+pub fn impatient() -> Tuning {
+    Tuning {
+        first_round: 8,
+        head_start: 2,
+        head_start_a_tile: 1,
+        least_conflicts: 1,
+        clauses_a_work: 1_000,
+        least_sample: 500,
+        slice: 2,
+        diving_first: 4,
+        crossings_from_tiles: 2,
+        early_cells: 8,
+        listing_shapes_from: 4,
+        listing_models: 2,
+        relaxation_conflicts: 3,
+        game_head_start: 1,
+        cubes_a_thread: 4,
+        patience: 40,
+        loops_from_moves: 4,
+        search_slice: 1_000_000,
+        small_proof: 0,
+        large_board: 8,
+        ..Tuning::default()
+    }
+}
+
+/// Any backend, threads, purity and pace.
+pub fn random_options(random: &mut impl Rng) -> Options {
+    Options {
+        backend: Backend::bundled().choose(random).unwrap().clone(),
+        seed: random.random(),
+        threads: random.random_range(1..=3),
+        pure: random.random(),
+        wants_proof: random.random(),
+        tuning: if random.random() { impatient() } else { Tuning::default() }.into(),
+    }
+}
+
+/// The name of the first of `plans` whose formula has no model. Each must be complete, and survive being stored.
+pub fn refuted_plan(puzzle: &tilesat_model::Puzzle, plans: &[ProofPlan], session: &Session) -> Option<&'static str> {
+    let is_refuted = |plan: &&ProofPlan| {
+        let recipe: tilesat_encode::Recipe =
+            serde_json::from_str(&serde_json::to_string(&plan.recipe).unwrap()).unwrap();
+        let mut solver = Solver::new(session, recipe.branching());
+        assert!(tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap().complete, "{recipe:?} {puzzle:?}");
+        assert!(!(session.options.pure && recipe.looks_ahead()), "{recipe:?} {puzzle:?}");
+        solver.model(&[]).unwrap().is_none()
+    };
+    plans.iter().find(is_refuted).map(|plan| plan.recipe.encoding().0)
+}
