@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::table::{self, value_of};
+use super::table::{self, value_of, wrapped_value_of};
 use super::{Alphabet, grid, is_near, moves, spawns};
 use crate::source::excerpt;
 use crate::{BLANK, Cell, Claim, Grid, Hand, Outcome, Play, Puzzle, Solution};
@@ -20,8 +20,8 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
             Solution::Grid(with_blanks(hand.folded(grid(&text, &Alphabet::of(puzzle))?.shifted(origin)), hand))
         }
         Puzzle::Game2048(_) => Solution::Play(Play {
-            moves: moves(value_of(&text, "moves").unwrap_or(&text))?,
-            spawns: spawns(value_of(&text, "spawns").unwrap_or_default())?,
+            moves: moves(wrapped_value_of(&text, "moves").as_deref().unwrap_or(&text))?,
+            spawns: spawns(&wrapped_value_of(&text, "spawns").unwrap_or_default())?,
         }),
     };
     let number = |text: &str| text.parse().map_err(|_| format!("the value {} is not a whole number", excerpt(text)));

@@ -35,6 +35,14 @@ pub(super) fn value_of<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
     text.lines().filter_map(labelled).find(|(label, _)| label.eq_ignore_ascii_case(wanted)).map(|parts| parts.1)
 }
 
+/// The same with the lines that carry it on, as when an editor has wrapped it: up to the next label or empty line.
+pub(super) fn wrapped_value_of(text: &str, wanted: &str) -> Option<String> {
+    let mut lines = text.lines();
+    let first = lines.find_map(|line| value_of(line, wanted))?;
+    let rest = lines.take_while(|line| labelled(line).is_none() && !line.trim().is_empty() && !is_decoration(line));
+    Some([first].into_iter().chain(rest).collect::<Vec<_>>().join("\n"))
+}
+
 /// Whether a line is a spreadsheet's `sep=` line, a code fence, or a rule drawn between rows.
 pub(super) fn is_decoration(line: &str) -> bool {
     let line = line.trim().trim_start_matches('"');

@@ -206,6 +206,8 @@ fn moves_read_the_same_in_every_form() {
         "⬅️ ⬇️ ➡️ ⬆️",
         "<v>^",
         "yes: 4\nmoves: LDRU",
+        "yes: 4\nmoves: LD\nRU\nid: 7",
+        "moves:\nleft down\nright up\n\nThanks!",
         r#"["L", "down", "R", "U"]"#,
     ] {
         let Some(Solution::Play(play)) = read(form).unwrap().solution else { panic!() };
