@@ -9,7 +9,8 @@ from typing import Any
 
 from .measure import Run, Settings, duration, table, timed
 
-CHECK_TARGET: float = 3
+CHECK_TARGET: float = 0.5
+LONG_PROOF_SECONDS: float = 1
 PROOF_TIMEOUT: int = 50
 REPEATS: int = 3
 BATCH_COPIES: int = 20
@@ -42,6 +43,7 @@ def impossible(settings: Settings) -> Iterator[tuple[str, dict[str, Any]]]:
     if settings.dictionary:
         yield from ((case["id"], hand(case, settings)) for case in cases(settings.hands) if not case["solvable"])
     yield from ((case["id"], case["instance"]) for case in cases(settings.boards) if case["shortest"] is None)
+    yield "6x6, 12 moves", HARD_BOARD
 
 
 def proof_row(name: str, instance: dict[str, Any], settings: Settings) -> list[object]:
@@ -59,7 +61,7 @@ def proof_row(name: str, instance: dict[str, Any], settings: Settings) -> list[o
     size = sum(proof.stat().st_size for proof in folder.glob("*.?rat"))
     shutil.rmtree(folder)
     ratio = checked.seconds / solving
-    mark = "" if ratio <= CHECK_TARGET else " (over)"
+    mark = "" if ratio <= CHECK_TARGET or solving <= LONG_PROOF_SECONDS else " (over)"
     times = [duration(solving), duration(checked.seconds)]
     return [name, answer["evidence"], f"{size / 1000:,.0f} kB", *times, f"{ratio:.2f}{mark}"]
 
@@ -118,7 +120,7 @@ def projection_rows(settings: Settings) -> Iterator[list[object]]:
 
 def run(settings: Settings) -> None:
     table(
-        f"Checking a no (one thread; target: at most {CHECK_TARGET:g} x the solving time)",
+        f"Checking a no (one thread; target: at most {CHECK_TARGET:g} x the solving time, where that is over a second)",
         ["Case", "Evidence", "Proof", "Solving", "Checking", "Ratio"],
         (proof_row(name, instance, settings) for name, instance in impossible(settings)),
     )

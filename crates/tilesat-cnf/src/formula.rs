@@ -1,6 +1,6 @@
 //! Formulas kept in memory, or only measured.
 
-use crate::{Assignment, Lit, Sink};
+use crate::{Assignment, Halted, Lit, Sink};
 
 /// The size of a formula. As a sink, it counts and keeps nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +36,11 @@ impl Cnf {
         Self { variables, ..Self::default() }
     }
 
+    /// Gives it the variables up to `highest`, if it has fewer.
+    pub fn reserve_variables(&mut self, highest: u32) {
+        self.variables = self.variables.max(highest);
+    }
+
     /// How large it is.
     pub fn size(&self) -> Size {
         Size { variables: self.variables, clauses: self.ends.len() as u64 }
@@ -53,9 +58,12 @@ impl Cnf {
     }
 
     /// Copies the formula into a sink that has no variables yet.
-    pub fn replay(&self, sink: &mut dyn Sink) {
+    pub fn replay(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
         (0..self.variables).for_each(|_| _ = sink.fresh());
-        self.clauses().for_each(|clause| sink.push_clause(clause));
+        self.clauses().enumerate().try_for_each(|(index, clause)| {
+            sink.push_clause(clause);
+            if index % 4096 == 4095 { sink.checkpoint() } else { Ok(()) }
+        })
     }
 }
 

@@ -1,15 +1,21 @@
-//! Literals, clause sinks, gates, cardinality constraints and DIMACS. Nothing here knows a puzzle or a solver.
+//! CNF: literals, clause sinks, gates, cardinality constraints, DIMACS and clausal proofs. Nothing here knows a puzzle
+//! or a solver.
 
 mod assignment;
+mod branching;
 mod cardinality;
+pub mod clausal;
 pub mod dimacs;
 mod formula;
 pub mod gates;
 mod lit;
 mod sink;
+mod stoppable;
 
 pub use assignment::Assignment;
+pub use branching::Branching;
 pub use cardinality::Unary;
 pub use formula::{Cnf, Size};
 pub use lit::Lit;
 pub use sink::{Halted, Sink};
+pub use stoppable::{IsStopped, Stoppable};

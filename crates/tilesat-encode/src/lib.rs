@@ -7,11 +7,11 @@ pub mod bananagrams;
 pub mod game2048;
 
 use serde::{Deserialize, Serialize};
+pub use tilesat_cnf::Branching;
 use tilesat_cnf::{Assignment, Halted, Lit, Sink};
 use tilesat_model::{Puzzle, Solution};
 use tilesat_prepare::PrepareError;
 use tilesat_prepare::bananagrams::Problem;
-pub use tilesat_prepare::{impossible_by_argument, self_contained};
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,21 +57,6 @@ pub enum VariableMap {
     Bananagrams(bananagrams::VariableMap),
     /// From variables to moves and spawns.
     Game2048(game2048::VariableMap),
-}
-
-/// How a solver does best on a formula.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Branching {
-    /// Its usual heuristics.
-    #[default]
-    Default,
-    /// The formula is small and soon decided, so simplifying it would not pay.
-    Light,
-    /// Decide variables in the order of their numbers, trying `first` first.
-    InOrder {
-        /// The value to try first.
-        first: bool,
-    },
 }
 
 /// What is known about a formula besides its clauses.

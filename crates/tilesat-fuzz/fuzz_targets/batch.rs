@@ -1,7 +1,7 @@
 //! Files of one instance a line. The lines come in order, whatever their encoding.
 #![no_main]
 
-use tilesat_model::{Instance, Lines, WordCache};
+use tilesat_formats::{Instance, Lines, WordCache};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let folder = tilesat_fuzz::folder_with("batch", bytes);

@@ -1,7 +1,8 @@
 //! An instance that is read must be written and read back the same.
 #![no_main]
 
-use tilesat_model::{Instance, Puzzle, Source};
+use tilesat_formats::{Instance, Source};
+use tilesat_model::Puzzle;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(source) = Source::decode("fuzz", bytes.to_vec()) else { return };

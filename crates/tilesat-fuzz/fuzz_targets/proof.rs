@@ -11,5 +11,5 @@ const SATISFIABLE: &str = "p cnf 3 7\n1 2 3 0\n1 2 -3 0\n1 -2 3 0\n1 -2 -3 0\n-1
 static FORMULA: LazyLock<Cnf> = LazyLock::new(|| tilesat_cnf::dimacs::read(SATISFIABLE.as_bytes()).unwrap());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    assert!(tilesat_proof::clausal::check_proof(&FORMULA, bytes, &|| false).is_err());
+    assert!(tilesat_cnf::clausal::check_proof(&FORMULA, bytes, &|| false).is_err());
 });

@@ -1,7 +1,7 @@
 //! The DIMACS formulas that are reduced to boards.
 #![no_main]
 
-use tilesat_model::Source;
+use tilesat_formats::Source;
 use tilesat_reduce::Problem;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

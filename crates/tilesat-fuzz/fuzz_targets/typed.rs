@@ -1,7 +1,7 @@
 //! Typed boards, grids, tiles and spawns. What is read must be written as JSON and read back the same.
 #![no_main]
 
-use tilesat_model::{Instance, Override, Source, WordCache};
+use tilesat_formats::{Instance, Override, Source, WordCache};
 
 /// Each field that may be typed, and the rest of an instance for it.
 const FIELDS: [(&str, &str); 6] = [

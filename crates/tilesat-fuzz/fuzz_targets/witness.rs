@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use tilesat_model::{Instance, Source};
+use tilesat_formats::{Instance, Source};
 use tilesat_reduce::Problem;
 
 static PROBLEMS: LazyLock<[(Instance, Problem); 2]> = LazyLock::new(|| {

@@ -1,7 +1,8 @@
 //! Word lists of every layout: as it is worked out, and as the flags can settle it.
 #![no_main]
 
-use tilesat_model::{Layout, ListOptions, WordList};
+use tilesat_formats::{Layout, ListOptions};
+use tilesat_model::WordList;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let plain = ListOptions::default;
@@ -13,6 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         ("fuzz", ListOptions { layout: Some(Layout::Words), dotless_i: Some(true), ..plain() }),
         ("fuzz", ListOptions { column: Some("2".into()), ..plain() }),
     ] {
-        WordList::parse(name, bytes.to_vec(), None, &options).iter().for_each(tilesat_fuzz::check_words);
+        tilesat_formats::parse_word_list(name, bytes.to_vec(), None, &options)
+            .iter()
+            .for_each(tilesat_fuzz::check_words);
     }
 });

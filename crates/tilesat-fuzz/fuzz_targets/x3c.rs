@@ -1,7 +1,7 @@
 //! Exact cover problems, as JSON or as text.
 #![no_main]
 
-use tilesat_model::Source;
+use tilesat_formats::Source;
 use tilesat_reduce::Problem;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

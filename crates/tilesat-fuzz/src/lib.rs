@@ -1,7 +1,8 @@
 //! What the fuzz targets share.
 
 use tempfile::TempDir;
-use tilesat_model::{Instance, WordList};
+use tilesat_formats::Instance;
+use tilesat_model::WordList;
 use tilesat_reduce::Problem;
 
 /// Whether an input might name a file, which a fuzzer must not be allowed to open.

@@ -4,8 +4,9 @@ use std::iter::repeat_n;
 use std::path::PathBuf;
 
 use rand::prelude::*;
+use tilesat_formats::WordCache;
 use tilesat_model::limits::MAX_TILES;
-use tilesat_model::{Hand, Puzzle, WordCache, WordList};
+use tilesat_model::{Hand, Puzzle, WordList};
 use tilesat_solve::{Session, Verdict, solve};
 
 use crate::{GenerateError, accepted, decided, has_exactly, require};

@@ -5,7 +5,8 @@ mod hands;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-use tilesat_model::{InputError, Puzzle};
+use tilesat_formats::InputError;
+use tilesat_model::Puzzle;
 use tilesat_solve::{Event, Session, SolveError, Verdict, enumerate};
 
 pub use boards::{Boards, boards};
@@ -51,11 +52,11 @@ fn accepted(
 /// Whether the puzzle has exactly `solutions` solutions.
 fn has_exactly(puzzle: &Puzzle, solutions: u64, session: &Session) -> Result<bool, SolveError> {
     let mut found = 0;
-    let (finding, count) = enumerate(puzzle, session, &mut |_| {
+    let (result, count) = enumerate(puzzle, session, &mut |_| {
         found += 1;
         found <= solutions
     })?;
-    decided(finding.verdict, session)?;
+    decided(result.verdict, session)?;
     Ok(count.exact && count.solutions == solutions)
 }
 

@@ -71,9 +71,15 @@ pub struct Claim {
     /// The jobs of a split that must run again.
     pub rerun: Option<Vec<String>>,
     /// Whether native search helped.
-    pub lookahead: bool,
+    pub lookahead: Option<bool>,
     /// The name and version of the built-in list, if it was used.
     pub word_list: Option<String>,
     /// How the answer was found.
     pub stats: Option<Value>,
+}
+
+impl From<Solution> for Claim {
+    fn from(solution: Solution) -> Self {
+        Self { verdict: Outcome::Yes, solution: Some(solution), ..Self::default() }
+    }
 }

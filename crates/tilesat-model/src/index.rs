@@ -3,7 +3,7 @@
 use crate::mask::letter_mask;
 
 /// The number of line feeds, counted a byte wide so that the compiler vectorises.
-pub(crate) fn count_lines(text: &str) -> usize {
+pub fn count_lines(text: &str) -> usize {
     let count = |short: &[u8]| short.iter().fold(0u8, |count, &byte| count.wrapping_add(u8::from(byte == b'\n')));
     text.as_bytes().chunks(128).map(|short| usize::from(count(short))).sum()
 }

@@ -7,10 +7,9 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::Folding;
 use crate::index::index_lines;
 use crate::mask::letter_mask;
-use crate::word_files::Omissions;
+use crate::{Folding, Omissions};
 
 /// One word.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
@@ -72,7 +71,7 @@ impl WordList {
     }
 
     /// Folds a word, and adds it.
-    pub(crate) fn push(&mut self, word: &Word) {
+    pub fn push(&mut self, word: &Word) {
         match word.folded(self.folding) {
             Word::Text(text) => self.push_text(&text),
             Word::Symbols(symbols) => _ = self.symbol_words.insert(symbols),
@@ -91,7 +90,7 @@ impl WordList {
 
     /// Indexes, in place, a text (below 4 GB) of folded words with a line feed after each.
     /// With `crlf`, a carriage return comes before each line feed.
-    pub(crate) fn from_lines(text: String, crlf: bool) -> Self {
+    pub fn from_lines(text: String, crlf: bool) -> Self {
         let (ends, masks) = index_lines(&text, crlf);
         Self { text: text.into(), ends: ends.into(), masks: masks.into(), crlf, ..Self::default() }
     }
@@ -112,7 +111,7 @@ impl WordList {
     }
 
     /// The same words, which `folding` must leave as they are.
-    pub(crate) fn with_folding(self, folding: Folding) -> Self {
+    pub fn with_folding(self, folding: Folding) -> Self {
         Self { folding, ..self }
     }
 
@@ -121,12 +120,13 @@ impl WordList {
         self.folding
     }
 
-    pub(crate) fn with_omissions(self, omissions: Omissions) -> Self {
+    /// The same words, from a file that also held `omissions`.
+    pub fn with_omissions(self, omissions: Omissions) -> Self {
         Self { omissions, ..self }
     }
 
     /// What its file holds besides.
-    pub(crate) fn omissions(&self) -> &Omissions {
+    pub fn omissions(&self) -> &Omissions {
         &self.omissions
     }
 
@@ -136,7 +136,7 @@ impl WordList {
     }
 
     /// Whether every text word is ASCII.
-    pub(crate) fn is_ascii(&self) -> bool {
+    pub fn is_ascii(&self) -> bool {
         self.text.is_ascii()
     }
 

@@ -1,16 +1,17 @@
 //! Checking a certificate.
 
-use std::fs::File;
-use std::path::Path;
+use std::io::ErrorKind;
 
-use tilesat_cnf::{Cnf, dimacs};
-use tilesat_encode::{EncodeError, Recipe, impossible_by_argument};
-use tilesat_model::{Claim, InputError, Instance, Puzzle, Source, WordCache};
+use tilesat_cnf::clausal::{Format, ProofError, check_proof};
+use tilesat_cnf::{Cnf, IsStopped, dimacs};
+use tilesat_encode::{EncodeError, Recipe};
+use tilesat_export::{ClauseDigest, Encoding, FormulaFile, Header, parse_named, word_list_hash};
+use tilesat_formats::{InputError, Instance, read_claim};
+use tilesat_model::{Claim, Puzzle};
+use tilesat_prepare::impossible_by_argument;
 use tilesat_verify::{Verified, verify_claim};
 
-use crate::clausal::{Format, ProofError, check_proof};
-use crate::{ANSWER_FILE, Assertion, Encoding, FormulaFile, INSTANCE_FILE, IsStopped, Manifest, Question};
-use crate::{ClauseDigest, parse_file, questions, same_question, word_list_hash};
+use crate::{ANSWER_FILE, Assertion, Files, INSTANCE_FILE, Manifest, Question, questions, same_question};
 
 const REBUILT: &str = "was rebuilt and is complete";
 const NOT_REBUILT: &str = "was not rebuilt, since this version of its encoding is no longer built";
@@ -26,18 +27,17 @@ pub enum Certification {
     Invalid(String),
 }
 
-/// Checks the certificate in `folder`, and that it is about `asked` if that is given.
+/// Checks the certificate in `files`, and that it is about `asked` if that is given.
 ///
-/// An error means that `folder` is not a certificate at all: its manifest, instance or answer cannot be read.
-pub fn certify(folder: &Path, asked: Option<&Puzzle>, is_stopped: IsStopped) -> Result<Certification, InputError> {
-    let manifest = Manifest::read(folder)?;
-    let source = Source::read(&folder.join(INSTANCE_FILE))?;
-    let puzzle = Instance::read(Some(&source), &[], &WordCache::default())?.puzzle;
+/// An error means that they are not a certificate at all: its manifest, instance or answer cannot be read.
+pub fn certify(files: &dyn Files, asked: Option<&Puzzle>, is_stopped: IsStopped) -> Result<Certification, InputError> {
+    let manifest = Manifest::read(files)?;
+    let puzzle = Instance::read_stored(&files.text(INSTANCE_FILE)?)?.puzzle;
     let answer = match manifest.claim {
         Assertion::No => None,
-        Assertion::Optimal => Some(Claim::read(&Source::read(&folder.join(ANSWER_FILE))?, &puzzle)?),
+        Assertion::Optimal => Some(read_claim(&files.text(ANSWER_FILE)?, &puzzle)?),
     };
-    let mut audit = Audit { folder, manifest: &manifest, is_stopped, checked: Vec::new(), is_partial: false };
+    let mut audit = Audit { files, manifest: &manifest, is_stopped, checked: Vec::new(), is_partial: false };
     Ok(match audit.check(&puzzle, answer, asked) {
         Ok(()) if audit.is_partial => Certification::Partial(audit.checked),
         Ok(()) => Certification::Valid(audit.checked),
@@ -56,7 +56,7 @@ fn invalid(reason: impl ToString) -> Fault {
 }
 
 struct Audit<'a> {
-    folder: &'a Path,
+    files: &'a dyn Files,
     manifest: &'a Manifest,
     is_stopped: IsStopped<'a>,
     checked: Vec<String>,
@@ -104,17 +104,19 @@ impl Audit<'_> {
     }
 
     fn check_formula(&mut self, question: &Question, encoding: &Encoding) -> Result<(), Fault> {
-        let path = self.folder.join(question.name).with_extension("cnf");
+        let file = format!("{}.cnf", question.name);
+        let (place, input) = (self.files.place(&file), || self.files.open(&file));
         // LRAT numbers the clauses, so a proof is checked against the stored formula and not the rebuilt one.
-        let formula = parse_file(&path, |input| dimacs::read(input)).map_err(invalid)?;
+        let formula = parse_named(&place, input(), |input| dimacs::read(input)).map_err(invalid)?;
         let origin = match encoding.recipe() {
-            Some(recipe) => self.compare_with_rebuilt(question, &recipe, &formula, &path).map(|()| REBUILT)?,
+            Some(recipe) => self.compare_with_rebuilt(question, &recipe, &formula, &place).map(|()| REBUILT)?,
             None => {
                 self.is_partial = true;
-                check_header(question, &path).map(|()| NOT_REBUILT)?
+                let header = parse_named(&place, input(), |input| FormulaFile::parse(input)).map_err(invalid)?.header;
+                check_header(question, &header, &place).map(|()| NOT_REBUILT)?
             }
         };
-        let lemmas = self.check_proofs(&formula, &path)?;
+        let lemmas = self.check_proofs(&formula, question.name, &place)?;
         let Encoding { name, version, .. } = encoding;
         self.checked.push(format!("{}: the formula ({} {version}) {origin}", question.name, name.escape_debug()));
         let clauses = formula.size().clauses;
@@ -122,32 +124,27 @@ impl Audit<'_> {
         Ok(())
     }
 
-    fn compare_with_rebuilt(&self, asked: &Question, recipe: &Recipe, stored: &Cnf, path: &Path) -> Result<(), Fault> {
-        let fault = |problem: String| invalid(format!("{}: {problem}", path.display()));
-        let (built, encoded) =
-            ClauseDigest::build(&asked.puzzle, recipe, self.is_stopped).map_err(|error| match error {
-                EncodeError::Halted(_) => Fault::Stopped,
-                _ => fault(format!("no such formula can be built: {error}")),
-            })?;
-        if !encoded.complete {
-            return Err(fault("the formula is narrowed, so refuting it proves nothing".into()));
-        }
-        if ClauseDigest::of(stored).sha256() != built.sha256() {
-            return Err(fault(format!("this is not the formula of {INSTANCE_FILE}: its clauses differ")));
-        }
-        Ok(())
+    fn compare_with_rebuilt(&self, asked: &Question, recipe: &Recipe, stored: &Cnf, place: &str) -> Result<(), Fault> {
+        let problem = match ClauseDigest::of(stored).matches(&asked.puzzle, recipe, self.is_stopped) {
+            Ok(Some(encoded)) if encoded.complete => return Ok(()),
+            Ok(Some(_)) => "the formula is narrowed, so refuting it proves nothing".into(),
+            Ok(None) => format!("this is not the formula of {INSTANCE_FILE}: its clauses differ"),
+            Err(EncodeError::Halted(_)) => return Err(Fault::Stopped),
+            Err(error) => format!("no such formula can be built: {error}"),
+        };
+        Err(invalid(format!("{place}: {problem}")))
     }
 
     /// A formula may have a proof in each format. All that are there must hold.
-    fn check_proofs(&self, formula: &Cnf, cnf: &Path) -> Result<u64, Fault> {
-        let mut lemmas = Err(invalid(format!("{} has no .drat or .lrat file beside it", cnf.display())));
-        for path in Format::ALL.map(|format| cnf.with_extension(format.extension())).iter().filter(|path| path.exists())
-        {
-            let file = File::open(path).map_err(ProofError::Io);
-            match file.and_then(|file| check_proof(formula, file, self.is_stopped)) {
+    fn check_proofs(&self, formula: &Cnf, name: &str, place: &str) -> Result<u64, Fault> {
+        let mut lemmas = Err(invalid(format!("{place} has no .drat or .lrat file beside it")));
+        for file in Format::ALL.map(|format| format!("{name}.{}", format.extension())) {
+            let proof = self.files.open(&file).map_err(ProofError::Io);
+            match proof.and_then(|proof| check_proof(formula, proof, self.is_stopped)) {
                 Ok(count) => lemmas = Ok(count),
+                Err(ProofError::Io(error)) if error.kind() == ErrorKind::NotFound => {}
                 Err(ProofError::Stopped) => return Err(Fault::Stopped),
-                Err(error) => return Err(invalid(format!("{}: {error}", path.display()))),
+                Err(error) => return Err(invalid(format!("{}: {error}", self.files.place(&file)))),
             }
         }
         lemmas
@@ -163,11 +160,10 @@ fn verified(puzzle: &Puzzle, answer: Claim) -> Result<Verified, Fault> {
 }
 
 /// At least the stored formula's own header must say that it is a complete one for the question.
-fn check_header(question: &Question, path: &Path) -> Result<(), Fault> {
-    let header = FormulaFile::read(path).map_err(invalid)?.header;
+fn check_header(question: &Question, header: &Header, place: &str) -> Result<(), Fault> {
     match same_question::difference(&question.puzzle, &header.instance.puzzle) {
-        Some(difference) => Err(invalid(format!("{} is about another question: {difference}", path.display()))),
-        None if !header.complete => Err(invalid(format!("{}: the formula is narrowed", path.display()))),
+        Some(difference) => Err(invalid(format!("{place} is about another question: {difference}"))),
+        None if !header.complete => Err(invalid(format!("{place}: the formula is narrowed"))),
         None => Ok(()),
     }
 }

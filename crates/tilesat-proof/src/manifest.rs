@@ -1,13 +1,12 @@
 //! The table of contents of a certificate.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
-use tilesat_model::{InputError, Puzzle, Source};
+use tilesat_export::{Encoding, GENERATOR};
+use tilesat_formats::InputError;
 
-use crate::{Encoding, GENERATOR};
+use crate::Files;
 
 /// The manifest's name in its folder.
 pub const MANIFEST_FILE: &str = "manifest.json";
@@ -46,7 +45,7 @@ pub struct Manifest {
     generator: String,
     /// What is claimed.
     pub claim: Assertion,
-    /// The [hash](word_list_hash) of the full word list.
+    /// The [hash](tilesat_export::word_list_hash) of the full word list.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub word_list_sha256: Option<String>,
     /// The questions that a one-line argument settles, each with the argument in words.
@@ -62,28 +61,16 @@ impl Manifest {
         Self { version: VERSION, generator: GENERATOR.into(), claim, word_list_sha256, arguments, formulas }
     }
 
-    /// Reads the manifest in `folder`.
-    pub fn read(folder: &Path) -> Result<Self, InputError> {
+    /// Reads the manifest among `files`.
+    pub fn read(files: &dyn Files) -> Result<Self, InputError> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
         }
-        let source = Source::read(&folder.join(MANIFEST_FILE))?;
+        let source = files.text(MANIFEST_FILE)?;
         match serde_json::from_str(&source.text).map_err(|error| source.error(error))? {
             Versioned { version: VERSION } => serde_json::from_str(&source.text).map_err(|error| source.error(error)),
             Versioned { version } => Err(source.error(format_args!("version {version} needs a newer tilesat"))),
         }
     }
-}
-
-/// The SHA-256 of a hand's words: sorted, without repeats, a line feed after each, a tab before each given symbol.
-pub fn word_list_hash(puzzle: &Puzzle) -> Option<String> {
-    let Puzzle::Bananagrams(hand) = puzzle else { return None };
-    let given_as_symbols: Vec<String> =
-        hand.words.symbol_words().map(|word| format!("\t{}", word.join("\t"))).collect();
-    let mut lines: Vec<&str> = hand.words.texts().chain(given_as_symbols.iter().map(String::as_str)).collect();
-    lines.sort_unstable();
-    lines.dedup();
-    let hash = lines.iter().fold(Sha256::new(), |hash, line| hash.chain_update(line).chain_update("\n"));
-    Some(format!("{:x}", hash.finalize()))
 }

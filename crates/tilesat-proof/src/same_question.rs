@@ -176,7 +176,7 @@ impl<'a> Rack<'a> {
 
 #[cfg(test)]
 mod tests {
-    use tilesat_model::Instance;
+    use tilesat_formats::Instance;
 
     use super::*;
 

@@ -12,7 +12,8 @@ use std::fmt;
 
 use itertools::Itertools;
 use serde::Serialize;
-use tilesat_model::{Instance, Puzzle, Solution};
+use tilesat_formats::Instance;
+use tilesat_model::{Puzzle, Solution};
 use tilesat_verify::{Verified, verify};
 
 pub use error::{ProblemError, WitnessFault};

@@ -1,14 +1,16 @@
-//! Pictures of tilesat's puzzles and answers.
+//! Shows tilesat's puzzles and answers to people, as pictures and as text.
 //!
 //! The markup is in `templates/`, which escape whatever they are given, and the pages' styles and scripts are in `web/`.
 
 mod board;
 mod crossword;
 mod sheet;
+pub mod text;
 
 use askama::Template;
 use serde_json::Value;
-use tilesat_model::{Instance, Puzzle};
+use tilesat_formats::Instance;
+use tilesat_model::Puzzle;
 use tilesat_reduce::Problem;
 use tilesat_verify::Verified;
 

@@ -1,17 +1,12 @@
-//! Runs SAT backends on tilesat's formulas, decodes their models, and has every solution verified.
+//! Schedules SAT solvers and native search on a puzzle, and has every solution verified.
 
-mod backend;
 mod bananagrams;
-mod certificate;
 mod engine;
-mod export;
-mod files;
-mod finding;
 mod game2048;
-mod jobs;
 mod options;
+mod result;
 mod session;
-mod stop;
+mod solver;
 mod tuning;
 
 use tilesat_cnf::Assignment;
@@ -19,25 +14,22 @@ use tilesat_encode::VariableMap;
 use tilesat_model::Puzzle;
 use tilesat_verify::Verified;
 
-pub use backend::{Solver, Status, refute, try_to_refute};
-pub use certificate::{earlier_certificate, prove};
 pub use engine::{Cube, ProofHint, split_into_cubes};
-pub use export::{Exported, decode_output, export};
-pub use finding::{Count, Finding, ProofPlan, SolveError, Verdict};
-pub use jobs::{Joined, MAX_JOBS, join, split};
-pub use options::{Backend, Options};
+pub use options::Options;
+pub use result::{Count, ProofPlan, SolveError, SolveResult, Verdict};
 pub use session::{Event, Observer, Session, Stats};
-pub use stop::{Limit, Stop};
+pub use solver::Solver;
+pub use tilesat_sat::{Backend, Limit, Status, Stop};
 pub use tuning::{Tuning, Work};
 
 use engine::Incumbent;
 
 /// Decides a puzzle. Reaching a limit is not an error: it gives the best solution so far, or [`Verdict::Unknown`].
-pub fn solve(puzzle: &Puzzle, session: &Session) -> Result<Finding, SolveError> {
-    enumerate(puzzle, session, &mut |_| false).map(|(finding, _)| finding)
+pub fn solve(puzzle: &Puzzle, session: &Session) -> Result<SolveResult, SolveError> {
+    enumerate(puzzle, session, &mut |_| false).map(|(result, _)| result)
 }
 
-/// Hands each distinct solution to `found`, until it returns false. The finding holds the first, or says why not.
+/// Hands each distinct solution to `found`, until it returns false. The result holds the first, or says why not.
 ///
 /// Grids are distinct up to translation and transposition. Where something is optimised, only the best solutions count,
 /// and for 2048 those are the shortest wins.
@@ -45,7 +37,7 @@ pub fn enumerate(
     puzzle: &Puzzle,
     session: &Session,
     found: &mut dyn FnMut(Verified) -> bool,
-) -> Result<(Finding, Count), SolveError> {
+) -> Result<(SolveResult, Count), SolveError> {
     if let Puzzle::Game2048(game) = puzzle {
         tilesat_prepare::game2048::check(game)?;
     }
@@ -55,12 +47,12 @@ pub fn enumerate(
             .and_then(|prepared| bananagrams::solve(problem.insert(prepared), &incumbent, session)),
         Puzzle::Game2048(game) => game2048::solve(game, &incumbent, session),
     };
-    let mut finding = incumbent.conclude(ending, session)?;
-    let Verdict::Yes { solution: first, optimal } = &finding.verdict else {
-        let exact = matches!(finding.verdict, Verdict::No { .. });
-        return Ok((finding, Count { solutions: 0, exact }));
+    let mut result = incumbent.conclude(ending, session)?;
+    let Verdict::Yes { solution: first, optimal } = &result.verdict else {
+        let exact = matches!(result.verdict, Verdict::No { .. });
+        return Ok((result, Count { solutions: 0, exact }));
     };
-    let mut listing = Listing { solutions: 0, lookahead: finding.lookahead, found };
+    let mut listing = Listing { solutions: 0, lookahead: result.lookahead, found, session };
     let listed = match (puzzle, &problem) {
         // Until the first is known to be among the best, no other can be compared with it.
         _ if !listing.add(first.clone()) || *optimal == Some(false) => Ok(false),
@@ -69,8 +61,8 @@ pub fn enumerate(
         (_, None) => Ok(false),
     };
     let exact = listed.or_else(|error| session.limit_reached(error).map(|_| false))?;
-    finding.lookahead = listing.lookahead;
-    Ok((finding, Count { solutions: listing.solutions, exact }))
+    result.lookahead = listing.lookahead;
+    Ok((result, Count { solutions: listing.solutions, exact }))
 }
 
 /// The solutions that have been passed on.
@@ -78,12 +70,20 @@ struct Listing<'a> {
     solutions: u64,
     lookahead: bool,
     found: &'a mut dyn FnMut(Verified) -> bool,
+    session: &'a Session,
 }
 
 impl Listing<'_> {
     /// Passes on a new solution, and returns whether to go on.
     fn add(&mut self, solution: Verified) -> bool {
         self.solutions += 1;
+        if self.solutions > 1 && self.solutions.is_power_of_two() {
+            self.session.report(Event::Counted {
+                solution: &solution,
+                solutions: self.solutions,
+                lookahead: self.lookahead,
+            });
+        }
         (self.found)(solution)
     }
 }

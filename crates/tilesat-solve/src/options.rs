@@ -2,45 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Tuning;
-
-/// A SAT solver.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Backend {
-    /// Bundled, in pure Rust.
-    Varisat,
-    /// Bundled, with the `cadical` feature.
-    #[cfg(feature = "cadical")]
-    Cadical,
-    /// A program and its arguments.
-    External(Vec<String>),
-}
-
-impl Backend {
-    /// The bundled solvers of this build, the default first.
-    pub fn bundled() -> Vec<Self> {
-        vec![
-            #[cfg(feature = "cadical")]
-            Self::Cadical,
-            Self::Varisat,
-        ]
-    }
-
-    /// Whether it is a program, which starts afresh for each question.
-    pub fn is_external(&self) -> bool {
-        matches!(self, Self::External(_))
-    }
-
-    /// What statistics call it.
-    pub fn name(&self) -> String {
-        match self {
-            Self::Varisat => "varisat".into(),
-            #[cfg(feature = "cadical")]
-            Self::Cadical => "cadical".into(),
-            Self::External(command) => command.join(" "),
-        }
-    }
-}
+use crate::{Backend, Tuning};
 
 /// Settings that never change a `yes` into a `no` or back.
 #[derive(Clone, Debug)]

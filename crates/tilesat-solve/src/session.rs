@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
+use tilesat_cnf::Branching;
 use tilesat_encode::MAX_CLAUSES;
+use tilesat_sat::Setup;
 use tilesat_verify::Verified;
+use web_time::Instant;
 
 use crate::{Limit, Options, SolveError, Stop};
 
@@ -25,6 +28,15 @@ pub enum Event<'a> {
     Improved {
         /// It has passed the verifier.
         solution: &'a Verified,
+        /// Whether native search has helped so far.
+        lookahead: bool,
+    },
+    /// The count of solutions has doubled.
+    Counted {
+        /// The latest.
+        solution: &'a Verified,
+        /// How many there are so far.
+        solutions: u64,
         /// Whether native search has helped so far.
         lookahead: bool,
     },
@@ -108,6 +120,11 @@ impl Session {
             SolveError::TooLarge(reason) | SolveError::GaveUp(reason) => Ok(reason),
             other => Err(other),
         }
+    }
+
+    /// How to start a solver in this run.
+    pub fn setup(&self, branching: Branching) -> Setup {
+        Setup { seed: self.options.seed, branching, stop: self.stop.clone() }
     }
 
     /// Whether a solver can hold a formula of this size within the limits.

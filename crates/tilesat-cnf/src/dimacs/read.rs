@@ -107,7 +107,7 @@ impl Body {
         let lit = Lit::from_dimacs(number).filter(|lit| lit.variable() <= highest);
         let bound = if self.declared.is_some() { "of the p line" } else { "that a file may have" };
         let lit = lit.ok_or_else(|| format!("the literal {number} is beyond the {highest} variables {bound}"))?;
-        (self.formula.size().variables..lit.variable()).for_each(|_| _ = self.formula.fresh());
+        self.formula.reserve_variables(lit.variable());
         self.open.push(lit);
         Ok(())
     }

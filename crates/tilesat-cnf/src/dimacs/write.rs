@@ -18,7 +18,8 @@ pub fn write_literals(output: &mut impl Write, lits: impl IntoIterator<Item = Li
 pub fn write(output: impl Write, formula: &Cnf, units: &[Lit]) -> io::Result<()> {
     let size = formula.size();
     let mut writer = Writer::new(output, Size { clauses: size.clauses + units.len() as u64, ..size });
-    formula.replay(&mut writer);
+    // Only a failed write halts it, and `finish` reports that.
+    _ = formula.replay(&mut writer);
     units.iter().for_each(|&unit| writer.push_clause(&[unit]));
     writer.finish()
 }

@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 use serde::de::DeserializeOwned;
 use tilesat_cnf::dimacs::ParseError;
-use tilesat_model::{InputError, Source};
+use tilesat_formats::{InputError, Source};
 
 fn json<T: DeserializeOwned>(file: &Source) -> Result<T, InputError> {
     serde_json::from_str(&file.text).map_err(|error| {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tilesat_cnf::dimacs;
-use tilesat_model::{InputError, Instance, Source};
+use tilesat_formats::{InputError, Instance, Source};
 
 use super::{dimacs_error, json, typed_x3c};
 use crate::{Element, Problem, ProblemError, Sat, X3c};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use tilesat_cnf::dimacs::quoted;
-use tilesat_model::{InputError, Source};
+use tilesat_formats::{InputError, Source};
 
 use super::{error_in, is_separator};
 use crate::{Element, ProblemError, X3c};

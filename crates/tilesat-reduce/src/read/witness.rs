@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tilesat_cnf::Lit;
 use tilesat_cnf::dimacs::{Claim, quoted, read_claim};
-use tilesat_model::{InputError, Source};
+use tilesat_formats::{InputError, Source};
 
 use super::{dimacs_error, error_in, is_separator, json};
 use crate::{Element, Problem, Witness};

@@ -1,5 +1,5 @@
 use serde_json::json;
-use tilesat_model::Source;
+use tilesat_formats::Source;
 use tilesat_reduce::{Problem, Sat, Witness};
 
 use crate::x3c::{cover, problem};

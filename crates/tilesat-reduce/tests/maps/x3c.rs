@@ -3,7 +3,8 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use serde_json::json;
-use tilesat_model::{Grid, Hand, Puzzle, Solution, Source, Tile};
+use tilesat_formats::Source;
+use tilesat_model::{Grid, Hand, Puzzle, Solution, Tile};
 use tilesat_reduce::{Element, Problem, Witness, WitnessFault};
 
 use crate::embed;

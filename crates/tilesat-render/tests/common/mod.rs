@@ -1,7 +1,7 @@
 //! Puzzles to draw.
 
 use serde_json::{Value, json};
-use tilesat_model::{Claim, Instance, Source};
+use tilesat_formats::{Instance, Source};
 use tilesat_reduce::Problem;
 use tilesat_render::{PictureFormat, render};
 use tilesat_verify::{Verified, verify};
@@ -18,7 +18,7 @@ impl Case {
         let instance = Instance::from_json("instance", &instance.to_string()).unwrap();
         let solution = (!answer.is_null()).then(|| {
             let text = answer.as_str().map_or_else(|| answer.to_string(), str::to_owned);
-            let claim = Claim::read(&Source::new("answer", text), &instance.puzzle).unwrap();
+            let claim = tilesat_formats::read_claim(&Source::new("answer", text), &instance.puzzle).unwrap();
             verify(&instance.puzzle, claim.solution.unwrap()).unwrap()
         });
         Self(instance, solution)

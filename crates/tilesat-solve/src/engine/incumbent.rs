@@ -10,7 +10,7 @@ use tilesat_prepare::game2048::count_moves;
 use tilesat_search::game2048::Reachable;
 use tilesat_verify::Verified;
 
-use crate::{Event, Finding, Session, SolveError, Verdict};
+use crate::{Event, Session, SolveError, SolveResult, Verdict};
 
 /// What a refutation leaves for a certificate, so that nothing is searched or tried again to choose its formulas.
 #[derive(Clone, Debug, Default)]
@@ -134,7 +134,7 @@ impl Incumbent {
     }
 
     /// The answer, once work has ended in this way. A limit leaves the best solution standing.
-    pub fn conclude(&self, ending: Result<(), SolveError>, session: &Session) -> Result<Finding, SolveError> {
+    pub fn conclude(&self, ending: Result<(), SolveError>, session: &Session) -> Result<SolveResult, SolveError> {
         let limit = ending.err().map(|error| session.limit_reached(error)).transpose()?;
         let is_settled = self.is_settled();
         let State { best, floor, refutation, lookahead, .. } = self.state().clone();
@@ -152,7 +152,7 @@ impl Incumbent {
                 (Verdict::Unknown { reason }, Origin { stage: "none", is_native: false, size: Size::default() })
             }
         };
-        Ok(Finding { verdict, stage, lookahead, size, hint })
+        Ok(SolveResult { verdict, stage, lookahead, size, hint })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

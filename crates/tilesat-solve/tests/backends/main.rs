@@ -46,7 +46,7 @@ fn trials(backend: &Backend, needs: &[&str], writes_proofs: bool) -> Vec<Trial> 
         trial(format!("{kind} {}: {name}", backend.name()), needs, move || test(&backend))
     };
     // rate reads no LRAT.
-    let writes_lrat = matches!(backend, Backend::External(words) if words.iter().any(|word| word == "--lrat"));
+    let writes_lrat = backend.name().contains("--lrat") || (backend.name() == "cadical" && !backend.is_external());
     let by_rate = (writes_proofs && !writes_lrat).then(|| one(&suite::BY_RATE, &[needs, &["rate"]].concat()));
     suite::SOLVING.iter().chain(proving).map(|test| one(test, needs)).chain(by_rate).collect()
 }
@@ -59,8 +59,8 @@ fn main() {
         let backend = Backend::External(words.iter().map(|word| word.to_string()).collect());
         all.extend(trials(&backend, &words[..1], writes_proofs));
     }
-    #[cfg(feature = "cadical")]
-    all.push(trial("cadical's own LRAT is accepted".into(), &[], suite::lrat_is_accepted));
+    let cadical = Backend::bundled().into_iter().find(|backend| backend.name() == "cadical");
+    all.extend(cadical.map(|cadical| trial("LRAT is accepted".into(), &[], move || suite::lrat_is_accepted(&cadical))));
     #[cfg(unix)]
     all.extend(misbehaving::TESTS.map(|(name, test)| trial(format!("misbehaving: {name}"), &[], test)));
     libtest_mimic::run(&Arguments::from_args(), all).exit();

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use tilesat_cnf::clausal::{Format, check_proof};
 use tilesat_cnf::{Assignment, Cnf, Lit, Sink, dimacs};
 use tilesat_encode::Branching;
-use tilesat_proof::clausal::check_proof;
-use tilesat_solve::{Backend, Options, Session, SolveError, Solver, Status, Stop, refute};
+use tilesat_sat::SatError;
+use tilesat_solve::{Backend, Options, Session, SolveError, Solver, Status, Stop};
 
 pub type Test = (&'static str, fn(&Backend));
 
@@ -45,7 +46,7 @@ pub fn pigeons(pigeons: usize, holes: usize) -> Cnf {
 
 pub fn loaded(formula: &Cnf, session: &Session) -> Solver {
     let mut solver = Solver::new(session, Branching::Default);
-    formula.replay(&mut solver);
+    formula.replay(&mut solver).unwrap();
     solver
 }
 
@@ -110,12 +111,22 @@ fn stops_at_the_deadline(backend: &Backend) {
     assert!(start.elapsed() < Duration::from_secs(10));
 }
 
+/// The format of the proof at `path`, if the backend refutes the formula.
+fn refute(formula: &Cnf, branching: Branching, path: &Path, backend: &Backend) -> Result<Option<Format>, SatError> {
+    let written = std::cell::Cell::new(None);
+    let is_refuted = backend.refute(formula, None, &session(backend, None).setup(branching), &|format| {
+        written.set(Some(format));
+        Ok(Box::new(File::create(path)?))
+    })?;
+    Ok(written.get().filter(|_| is_refuted))
+}
+
 fn for_each_proof(backend: &Backend, check: impl Fn(&Cnf, &Path)) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("proof");
     let formulas = [pigeons(1, 0), pigeons(2, 1), pigeons(5, 4), pigeons(7, 6)];
     for (formula, branching) in formulas.into_iter().cartesian_product(BRANCHINGS) {
-        refute(&formula, branching, &path, &session(backend, None)).unwrap();
+        refute(&formula, branching, &path, backend).unwrap().unwrap();
         check(&formula, &path);
     }
 }
@@ -133,37 +144,27 @@ fn rate_accepts_its_proofs(backend: &Backend) {
     });
 }
 
-fn try_to_refute(formula: &Cnf, backend: &Backend) -> SolveError {
-    let folder = tempfile::tempdir().unwrap();
-    refute(formula, Branching::Default, &folder.path().join("proof"), &session(backend, None)).unwrap_err()
+fn try_to_refute(formula: &Cnf, backend: &Backend) -> Result<Option<Format>, SatError> {
+    refute(formula, Branching::Default, &tempfile::tempdir().unwrap().path().join("proof"), backend)
 }
 
 fn a_model_gives_no_proof(backend: &Backend) {
-    assert!(matches!(try_to_refute(&pigeons(3, 3), backend), SolveError::SolverFailed(_)));
+    assert_eq!(try_to_refute(&pigeons(3, 3), backend).unwrap(), None);
 }
 
 fn declines_to_prove(backend: &Backend) {
-    assert!(matches!(try_to_refute(&pigeons(3, 2), backend), SolveError::Unsuitable(_)));
+    assert!(matches!(try_to_refute(&pigeons(3, 2), backend), Err(SatError::Unsuitable(_))));
 }
 
-/// Older packaged solvers write no LRAT, so the bundled one stands in, and a script plays its proof back.
-#[cfg(feature = "cadical")]
-pub fn lrat_is_accepted() {
+/// Older packaged solvers write no LRAT, so the bundled CaDiCaL records one, and a script plays it back.
+pub fn lrat_is_accepted(cadical: &Backend) {
     let (folder, formula) = (tempfile::tempdir().unwrap(), pigeons(7, 6));
     let (recorded, path) = (folder.path().join("recorded"), folder.path().join("proof"));
-    for binary in [0, 1] {
-        let mut solver = cadical_sys::CaDiCal::new();
-        assert!(solver.set("lrat", 1) && solver.set("binary", binary));
-        assert!(solver.trace_proof2(recorded.to_str().unwrap()));
-        solver.resize(formula.size().variables as i32);
-        formula.clauses().for_each(|clause| solver.clause6(&clause.iter().map(|lit| lit.to_dimacs()).collect_vec()));
-        assert_eq!(solver.solve(), cadical_sys::Status::UNSATISFIABLE);
-        solver.close_proof_trace(false);
-        let script = "cp \"$0\" \"$2\"; echo s UNSATISFIABLE";
-        let player = Backend::External(["sh", "-c", script, recorded.to_str().unwrap()].map(String::from).into());
-        let format = refute(&formula, Branching::Default, &path, &session(&player, None)).unwrap();
-        assert_eq!(format.extension(), "lrat");
-        assert!(check_proof(&formula, File::open(&path).unwrap(), &|| false).unwrap() > 100);
-        assert!(check_proof(&pigeons(6, 6), File::open(&path).unwrap(), &|| false).is_err());
+    let script = "cp \"$0\" \"$2\"; echo s UNSATISFIABLE";
+    let player = Backend::External(["sh", "-c", script, recorded.to_str().unwrap()].map(String::from).into());
+    for (backend, path) in [(cadical, &recorded), (&player, &path)] {
+        assert_eq!(refute(&formula, Branching::Default, path, backend).unwrap(), Some(Format::Lrat));
+        assert!(check_proof(&formula, File::open(path).unwrap(), &|| false).unwrap() > 100);
+        assert!(check_proof(&pigeons(6, 6), File::open(path).unwrap(), &|| false).is_err());
     }
 }

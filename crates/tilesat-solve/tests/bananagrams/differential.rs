@@ -20,10 +20,10 @@ fn agrees_with_brute_force() {
         let (hand, session) = (random::hand(rng), random::session(rng));
         let expected = oracle::solutions(&hand);
         let context = format!("seed {seed}: {hand:?} {:?}", session.options);
-        let finding = tilesat_solve::solve(&Puzzle::Bananagrams(hand.clone()), &session).expect(&context);
-        assert!(!(finding.lookahead && session.options.pure), "{context}");
+        let result = tilesat_solve::solve(&Puzzle::Bananagrams(hand.clone()), &session).expect(&context);
+        assert!(!(result.lookahead && session.options.pure), "{context}");
         verdicts[usize::from(expected.is_empty())] += 1;
-        match finding.verdict {
+        match result.verdict {
             Verdict::Yes { solution, optimal } if hand.minimize.is_some() && hand.at_most.is_none() => {
                 let least = expected.values().min().expect(&context);
                 assert_eq!((solution.value(), optimal), (least.map(u128::from), Some(true)), "{context}");
@@ -64,15 +64,15 @@ fn every_no_has_an_argument_or_a_complete_refuted_formula() {
         let rng = &mut random::rng(seed + (2 << 32));
         let (hand, session) = (random::hand(rng), random::session(rng));
         let impossible = oracle::solutions(&hand).is_empty();
-        let puzzle = tilesat_encode::self_contained(&Puzzle::Bananagrams(hand.clone()));
-        if tilesat_encode::impossible_by_argument(&puzzle).is_some() {
+        let puzzle = tilesat_prepare::self_contained(&Puzzle::Bananagrams(hand.clone()));
+        if tilesat_prepare::impossible_by_argument(&puzzle).is_some() {
             assert!(impossible, "seed {seed}: {hand:?}");
             continue;
         }
         // Where it is a bound that is refuted, the hint is about another question.
         let is_yes_or_no = hand.minimize.is_none() || hand.at_most.is_some();
-        let finding = tilesat_solve::solve(&puzzle, &session).unwrap();
-        let hint = if is_yes_or_no && impossible { finding.hint } else { <_>::default() };
+        let result = tilesat_solve::solve(&puzzle, &session).unwrap();
+        let hint = if is_yes_or_no && impossible { result.hint } else { <_>::default() };
         let refuted = refuted_plan(&puzzle, &plan_proof(&puzzle, &hint, &session).unwrap(), &session);
         assert_eq!(refuted.is_some(), impossible, "seed {seed}: {hint:?} {hand:?}");
         encodings.extend(refuted);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{BoxSize, Evidence, Grid, Hand, Objective, Puzzle, Tile, Word, WordList};
-use tilesat_solve::{Backend, Finding, Options, Session, Solver, Stop, Verdict};
+use tilesat_solve::{Backend, Options, Session, SolveResult, Solver, Stop, Verdict};
 use tilesat_verify::{Verified, VerifiedGrid, runs};
 
 const BAG: &str = "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiiiiiiijjkklllllmmmnnnnnnnnooooooooooo\
@@ -22,7 +22,7 @@ pub fn english(tiles: &str) -> Hand {
     hand(tiles, WordList::built_in())
 }
 
-fn solve(hand: &Hand, options: Options) -> Finding {
+fn solve(hand: &Hand, options: Options) -> SolveResult {
     tilesat_solve::solve(&Puzzle::Bananagrams(hand.clone()), &Session::new(options, Stop::default())).unwrap()
 }
 
@@ -30,8 +30,8 @@ fn pure() -> Options {
     Options { pure: true, ..Options::default() }
 }
 
-pub fn grid(finding: Finding) -> VerifiedGrid {
-    match finding.verdict {
+pub fn grid(result: SolveResult) -> VerifiedGrid {
+    match result.verdict {
         Verdict::Yes { solution: Verified::Grid(grid), .. } => grid,
         other => panic!("{other:?}"),
     }
@@ -41,9 +41,9 @@ fn words(grid: &VerifiedGrid) -> Vec<String> {
     runs(grid.grid()).iter().map(|run| run.symbols.concat()).collect()
 }
 
-fn refuted(finding: Finding) -> (Evidence, &'static str, String) {
-    match finding.verdict {
-        Verdict::No { evidence, reason } => (evidence, finding.stage, reason),
+fn refuted(result: SolveResult) -> (Evidence, &'static str, String) {
+    match result.verdict {
+        Verdict::No { evidence, reason } => (evidence, result.stage, reason),
         other => panic!("{other:?}"),
     }
 }
@@ -51,9 +51,9 @@ fn refuted(finding: Finding) -> (Evidence, &'static str, String) {
 #[test]
 fn every_backend_lays_the_whole_bag_unaided() {
     for backend in Backend::bundled() {
-        let finding = solve(&english(BAG), Options { backend, ..pure() });
-        assert_eq!((finding.stage, finding.lookahead), ("shapes", false));
-        assert_eq!(grid(finding).grid().tiles.len(), 144);
+        let result = solve(&english(BAG), Options { backend, ..pure() });
+        assert_eq!((result.stage, result.lookahead), ("shapes", false));
+        assert_eq!(grid(result).grid().tiles.len(), 144);
     }
 }
 
@@ -89,9 +89,9 @@ fn crossings_refute_a_hand_that_fails_by_local_geometry() {
     let long = "zzabczz zzcdezz zzefgzz zzghizz zziabzz zzadgzz";
     let short: String = ('a'..='i').map(|letter| format!(" y{letter}y")).collect();
     let tiles = format!("abcdefghi{}{}", "y".repeat(18), "z".repeat(10));
-    let finding = solve(&hand(&tiles, list(&format!("{long}{short} yyy"))), Options::default());
-    assert!(finding.lookahead);
-    assert_eq!(refuted(finding).1, "crossings");
+    let result = solve(&hand(&tiles, list(&format!("{long}{short} yyy"))), Options::default());
+    assert!(result.lookahead);
+    assert_eq!(refuted(result).1, "crossings");
 }
 
 #[test]
@@ -99,9 +99,9 @@ fn a_peel_moves_as_few_tiles_as_it_must() {
     let previous: Grid = "cat".chars().zip(0..).map(|(letter, column)| ((0, column), Tile::new(letter))).collect();
     for (tiles, words, moved) in [("cats", "cat cats", 0), ("cart", "cat cart", 1), ("cat", "tac", 2)] {
         let (previous, minimize) = (Some(previous.clone()), Some(Objective::Moved));
-        let finding = solve(&Hand { previous, minimize, ..hand(tiles, list(words)) }, pure());
-        assert!(matches!(finding.verdict, Verdict::Yes { optimal: Some(true), .. }));
-        assert_eq!(grid(finding).value(), Some(moved), "{tiles}");
+        let result = solve(&Hand { previous, minimize, ..hand(tiles, list(words)) }, pure());
+        assert!(matches!(result.verdict, Verdict::Yes { optimal: Some(true), .. }));
+        assert_eq!(grid(result).value(), Some(moved), "{tiles}");
     }
 }
 
@@ -142,9 +142,9 @@ fn a_large_hand_is_exported_narrowed_and_a_small_one_complete() {
 fn listing_by_search_agrees_with_listing_by_solver() {
     let count = |pure| {
         let session = Session::new(Options { pure, ..Options::default() }, Stop::default());
-        let (finding, count) =
+        let (result, count) =
             tilesat_solve::enumerate(&Puzzle::Bananagrams(english("adenoz")), &session, &mut |_| true).unwrap();
-        assert!(count.exact && finding.lookahead != pure);
+        assert!(count.exact && result.lookahead != pure);
         count.solutions
     };
     assert_eq!(count(false), count(true));

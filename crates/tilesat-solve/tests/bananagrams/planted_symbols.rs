@@ -4,7 +4,8 @@
 use rand::prelude::*;
 use serde_json::{Value, json};
 use tilesat_encode::bananagrams::Recipe;
-use tilesat_model::{Claim, Grid, Instance, Puzzle, Source, Tile};
+use tilesat_formats::{Instance, Source};
+use tilesat_model::{Grid, Puzzle, Tile};
 use tilesat_prepare::bananagrams::neighbours;
 use tilesat_solve::{ProofPlan, Verdict};
 use tilesat_verify::{Verified, runs, verify_claim};
@@ -80,7 +81,7 @@ fn nothing_refutes_a_grid_that_the_verifier_accepts() {
         let (mut json, answer) = plant(rng);
         let read = |json: &Value| Instance::from_json("planted", &json.to_string()).map(|instance| instance.puzzle);
         let Ok(puzzle) = read(&json) else { continue };
-        let claim = Claim::read(&Source::new("answer", answer.to_string()), &puzzle).unwrap();
+        let claim = tilesat_formats::read_claim(&Source::new("answer", answer.to_string()), &puzzle).unwrap();
         let Ok(Verified::Grid(planted)) = verify_claim(&puzzle, &claim) else { continue };
         accepted += 1;
         json["at_most"] = planted.value().into();

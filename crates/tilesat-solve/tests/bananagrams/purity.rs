@@ -49,8 +49,8 @@ fn with_a_solver_that_finds_no_model_a_pure_run_finds_no_grid() {
             let tuning = tilesat_solve::Tuning { clauses_a_work: 1, ..crate::support::impatient() }.into();
             let session =
                 crate::support::session(Options { backend: backend.clone(), pure, tuning, ..Options::default() });
-            let finding = tilesat_solve::solve(&tilesat_model::Puzzle::Bananagrams(hand.clone()), &session).unwrap();
-            matches!(finding.verdict, Verdict::Yes { .. })
+            let result = tilesat_solve::solve(&tilesat_model::Puzzle::Bananagrams(hand.clone()), &session).unwrap();
+            matches!(result.verdict, Verdict::Yes { .. })
         };
         if hand.tiles.len() > 2 && !hand.has_frame() && hand.minimize.is_none() {
             assert!(!is_solved(true), "{hand:?}");

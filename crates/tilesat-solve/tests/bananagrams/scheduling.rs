@@ -19,10 +19,10 @@ fn lanes_race_and_share_refutations() {
             (seed % 2 == 0, Tuning { first_round: 1, head_start: 0, head_start_a_tile: 0, ..impatient() });
         let session = session(Options { pure, threads: 3, tuning: tuning.into(), ..Options::default() });
         let hand = Hand { minimize: None, at_most: None, prefer: None, ..hand };
-        let finding = solve(&Puzzle::Bananagrams(hand.clone()), &session).unwrap();
-        assert_eq!(matches!(finding.verdict, Verdict::No { .. }), oracle::solutions(&hand).is_empty(), "{hand:?}");
+        let result = solve(&Puzzle::Bananagrams(hand.clone()), &session).unwrap();
+        assert_eq!(matches!(result.verdict, Verdict::No { .. }), oracle::solutions(&hand).is_empty(), "{hand:?}");
         session.stats().counts.into_iter().for_each(|(path, count)| *counts.entry(path).or_default() += count);
-        by_search += usize::from(finding.stage == "lookahead");
+        by_search += usize::from(result.stage == "lookahead");
     }
     assert!(["races", "cubes", "shared refutations"].iter().all(|path| counts[path] >= 3), "{counts:?}");
     assert!(by_search >= 10, "{by_search}");

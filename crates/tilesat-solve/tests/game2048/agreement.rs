@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use tilesat_encode::{export_recipe, impossible_by_argument};
+use tilesat_encode::export_recipe;
 use tilesat_model::{Game, Goal, Measure, Spawn, Spawns};
-use tilesat_solve::{Backend, Finding, Options, Session, Verdict, decode, enumerate, plan_proof, solve};
+use tilesat_prepare::impossible_by_argument;
+use tilesat_solve::{Backend, Options, Session, SolveResult, Verdict, decode, enumerate, plan_proof, solve};
 
 use crate::games::{self, impossible_variants, play_of, puzzle, random, run, seeds, session};
 use crate::oracle;
@@ -56,7 +57,7 @@ fn an_external_solver_agrees_with_brute_force() {
 
 fn check_everything(game: &Game, options: Options) {
     let (context, session, best) = (format!("{options:?} {game:?}"), session(options), oracle::best(game));
-    let finding = check_solve(game, best, &session, &context);
+    let result = check_solve(game, best, &session, &context);
     if best.is_none_or(|(_, moves)| moves <= if game.spawns == Spawns::Best { 2 } else { 7 }) {
         check_wins(game, best, &session, &context);
     }
@@ -64,22 +65,22 @@ fn check_everything(game: &Game, options: Options) {
         check_export(game, best, &session, &context);
     }
     if session.options.wants_proof || session.options.pure {
-        impossible_variants(game, best).iter().for_each(|game| check_proof_plan(game, &finding, &session, &context));
+        impossible_variants(game, best).iter().for_each(|game| check_proof_plan(game, &result, &session, &context));
     }
 }
 
-pub fn check_solve(game: &Game, best: Best, session: &Session, context: &str) -> Finding {
-    let finding = solve(&puzzle(game), session).expect(context);
-    match (&finding.verdict, best) {
+pub fn check_solve(game: &Game, best: Best, session: &Session, context: &str) -> SolveResult {
+    let result = solve(&puzzle(game), session).expect(context);
+    match (&result.verdict, best) {
         (Verdict::No { .. }, None) => {}
         (Verdict::Yes { solution, optimal: Some(true) }, Some((value, moves))) => {
             assert_eq!((solution.value().unwrap_or(value), play_of(solution).moves.len()), (value, moves), "{context}");
-            assert!(moves == 0 || finding.lookahead || finding.size.variables > 0, "no formula: {context}");
+            assert!(moves == 0 || result.lookahead || result.size.variables > 0, "no formula: {context}");
         }
         (verdict, _) => panic!("{verdict:?}, but brute force gives {best:?}: {context}"),
     }
-    assert!(!(session.options.pure && finding.lookahead), "{context}");
-    finding
+    assert!(!(session.options.pure && result.lookahead), "{context}");
+    result
 }
 
 fn check_wins(game: &Game, best: Best, session: &Session, context: &str) {
@@ -103,9 +104,9 @@ fn check_export(game: &Game, best: Best, session: &Session, context: &str) {
     }
 }
 
-fn check_proof_plan(game: &Game, finding: &Finding, session: &Session, context: &str) {
+fn check_proof_plan(game: &Game, result: &SolveResult, session: &Session, context: &str) {
     if impossible_by_argument(&puzzle(game)).is_none() {
-        let plans = plan_proof(&puzzle(game), &finding.hint, session).expect(context);
+        let plans = plan_proof(&puzzle(game), &result.hint, session).expect(context);
         assert!(refuted_plan(&puzzle(game), &plans, session).is_some(), "{plans:?} do not refute {game:?}: {context}");
     }
 }

@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use tilesat_encode::{EncodeError, export_recipe};
 use tilesat_model::{Evidence, Game, Goal, Measure, Spawns};
-use tilesat_solve::{Event, Finding, Options, SolveError, Verdict, enumerate, solve};
+use tilesat_solve::{Event, Options, SolveError, SolveResult, Verdict, enumerate, solve};
 
 use crate::games::{dense, plain, puzzle, random, session};
 
-/// Solves until an event that `is_last` accepts. Returns the finding and the notices.
-fn interrupted(game: &Game, pure: bool, is_last: fn(Event<'_>) -> bool) -> (Finding, Vec<String>) {
+/// Solves until an event that `is_last` accepts. Returns the result and the notices.
+fn interrupted(game: &Game, pure: bool, is_last: fn(Event<'_>) -> bool) -> (SolveResult, Vec<String>) {
     let (session, notices) = (session(Options { pure, ..Options::default() }), Arc::new(Mutex::new(Vec::new())));
     let (stop, heard) = (session.stop.clone(), notices.clone());
     let session = session.observed_by(Arc::new(move |event| match event {
@@ -23,15 +23,15 @@ fn interrupted(game: &Game, pure: bool, is_last: fn(Event<'_>) -> bool) -> (Find
 #[test]
 fn a_win_in_hand_survives_a_limit() {
     let game = dense(&mut random(1), 16, 3, 512);
-    let (finding, _) = interrupted(&game, false, |event| matches!(event, Event::Improved { .. }));
-    assert!(matches!(finding.verdict, Verdict::Yes { optimal: Some(false), .. }) && finding.lookahead);
+    let (result, _) = interrupted(&game, false, |event| matches!(event, Event::Improved { .. }));
+    assert!(matches!(result.verdict, Verdict::Yes { optimal: Some(false), .. }) && result.lookahead);
 }
 
 #[test]
 fn a_limit_gives_the_depth_proved_and_a_pure_run_warns() {
     let at_seven = |event: Event<'_>| matches!(event, Event::Progress { detail, .. } if detail.starts_with("7 moves"));
-    let (finding, notices) = interrupted(&dense(&mut random(1), 8, 3, 256), true, at_seven);
-    let Verdict::Unknown { reason } = finding.verdict else { panic!("{finding:?}") };
+    let (result, notices) = interrupted(&dense(&mut random(1), 8, 3, 256), true, at_seven);
+    let Verdict::Unknown { reason } = result.verdict else { panic!("{result:?}") };
     assert_eq!((reason.as_str(), notices.len()), ("interrupted; no solution within 6 moves", 1));
 }
 
@@ -41,8 +41,8 @@ fn a_board_too_large_for_the_solver_is_refuted_by_its_closure() {
     let lattice = |cell: usize| if cell < 2 { 0 } else { 1 + (cell / 40 + cell % 40) as u8 % 2 };
     let mut exponents: Vec<u8> = (0..1600).map(lattice).collect();
     (exponents[40], exponents[41]) = (0, 0);
-    let finding = solve(&puzzle(&plain(40, &exponents, Goal::Reach(Measure::Tile, 8))), &session(Options::default()));
-    let Finding { verdict: Verdict::No { evidence, .. }, stage, lookahead, .. } = finding.unwrap() else { panic!() };
+    let result = solve(&puzzle(&plain(40, &exponents, Goal::Reach(Measure::Tile, 8))), &session(Options::default()));
+    let SolveResult { verdict: Verdict::No { evidence, .. }, stage, lookahead, .. } = result.unwrap() else { panic!() };
     assert_eq!((evidence, stage, lookahead), (Evidence::Solver, "closure", true));
 }
 
@@ -70,7 +70,7 @@ fn a_count_that_is_cut_short_includes_the_win_in_hand() {
             stop.cancel();
         }
     }));
-    let (finding, count) = enumerate(&puzzle(&dense(&mut random(1), 16, 3, 512)), &session, &mut |_| true).unwrap();
-    assert!(matches!(finding.verdict, Verdict::Yes { optimal: Some(false), .. }));
+    let (result, count) = enumerate(&puzzle(&dense(&mut random(1), 16, 3, 512)), &session, &mut |_| true).unwrap();
+    assert!(matches!(result.verdict, Verdict::Yes { optimal: Some(false), .. }));
     assert_eq!((count.solutions, count.exact), (1, false));
 }

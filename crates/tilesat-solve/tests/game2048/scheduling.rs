@@ -57,8 +57,8 @@ fn a_loose_bound_puts_a_win_in_hand_before_the_shortest_is_known() {
             stop.cancel();
         }
     }));
-    let finding = solve(&puzzle(&game), &session).unwrap();
-    let Verdict::Yes { solution, optimal: Some(false) } = &finding.verdict else { panic!("{finding:?}") };
-    assert_eq!((finding.stage, finding.lookahead), ("loose bound", false));
+    let result = solve(&puzzle(&game), &session).unwrap();
+    let Verdict::Yes { solution, optimal: Some(false) } = &result.verdict else { panic!("{result:?}") };
+    assert_eq!((result.stage, result.lookahead), ("loose bound", false));
     assert!(play_of(solution).moves.len() >= oracle::best(&game).unwrap().1);
 }

@@ -2,45 +2,36 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Instant;
 
 use serde_json::{Value, json};
-use tilesat_model::{InputError, Instance, Lines, Override, Source, WordCache};
-use tilesat_solve::{Event, Options};
 
-use super::{Exit, interrupt, print_line, progress, solve};
-use crate::{Error, ErrorKind, Result};
+use super::solve::{Args, Attempt};
+use super::{Exit, interrupt, locked, print_line, progress};
+use crate::input::{Lines, Reader, Source};
+use crate::{Error, ErrorKind, Event, InputError, Options, Result};
 
-pub fn run(args: &solve::Args, path: &Path) -> Result<Exit> {
-    let options = args.solver.options();
+pub fn run(args: &Arc<Args>, path: &Path) -> Result<Exit> {
     let batch = Batch {
         args,
-        options: Options { threads: 1, ..options.clone() },
-        overrides: args.instance.overrides()?,
-        words: WordCache::default(),
+        reader: args.instance.reader()?,
         lines: Mutex::new(Lines::open(path)?.enumerate()),
         printer: Mutex::new(Printer { waiting: BTreeMap::new(), printed: 0, result: Ok(Exit::SUCCESS) }),
     };
     // A list that every line needs is bad usage if it is missing, not a fault of each line.
-    for given in batch.overrides.iter().filter(|given| given.key == "dictionary") {
-        batch.words.load(Path::new(&given.value.text))?;
-    }
-    progress::start();
+    args.instance.list.load_dictionary(&batch.reader)?;
     thread::scope(|scope| {
-        (1..options.threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || batch.work()));
+        (1..args.solver.threads()).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || batch.work()));
         batch.work();
     });
     let exit = locked(&batch.printer).result.clone()?;
-    if interrupt::stop().is_set() { Err(Error::new(ErrorKind::Stopped, "interrupted")) } else { Ok(exit) }
+    if interrupt::stop().is_cancelled() { Err(Error::new(ErrorKind::Stopped, "interrupted")) } else { Ok(exit) }
 }
 
 struct Batch<'a> {
-    args: &'a solve::Args,
-    options: Options,
-    overrides: Vec<Override>,
-    words: WordCache,
+    args: &'a Arc<Args>,
+    reader: Reader,
     lines: Mutex<std::iter::Enumerate<Lines>>,
     printer: Mutex<Printer>,
 }
@@ -48,7 +39,7 @@ struct Batch<'a> {
 impl Batch<'_> {
     fn work(&self) {
         let stop = interrupt::stop();
-        let next = || if stop.is_set() { None } else { locked(&self.lines).next() };
+        let next = || if stop.is_cancelled() { None } else { locked(&self.lines).next() };
         while let Some((index, line)) = next() {
             let (text, exit) = match self.answer(&line) {
                 Ok(text) => (text, Exit::SUCCESS),
@@ -61,16 +52,15 @@ impl Batch<'_> {
     }
 
     fn answer(&self, line: &Result<Source, InputError>) -> Result<String> {
-        let start = Instant::now();
-        let line = line.as_ref().map_err(InputError::clone)?;
+        let (line, reader) = (line.clone()?, self.reader.clone());
         let number = line.first_line.unwrap_or_default();
-        let session = self.args.solver.quiet_session(self.options.clone()).observed_by(Arc::new(move |event| {
+        let load = move |options: &Options| reader.instance(Some(&line), options);
+        let (_, answer) = Attempt::run(self.args, self.args.solver.start(1), load, move |_, event| {
             if let Event::Notice(notice) = event {
                 log::warn!("line {number}: {notice}");
             }
-        }));
-        let instance = session.timed("read", || Instance::read(Some(line), &self.overrides, &self.words))?;
-        Ok(self.args.answer(&instance, &session, start)?.to_json())
+        })?;
+        Ok(answer.to_json())
     }
 }
 
@@ -108,8 +98,4 @@ impl Printer {
         progress::observe(Event::Progress { stage: "batch", detail: &format!("{} answered", self.printed) });
         Ok(())
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,14 +1,12 @@
 //! `tilesat encode`, `decode`, `certify`, `split` and `join`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde_json::json;
-use tilesat_model::output::spare_inputs_from;
 
 use super::print::print_verdict;
 use super::{AnswerArgs, Exit, InstanceArgs, print_line, progress};
-use crate::formulas::{self, Certification, JOINED_CERTIFICATE};
+use crate::formulas::{self, Certification, Formula};
 use crate::{Options, Result};
 
 #[derive(clap::Subcommand)]
@@ -72,8 +70,7 @@ pub struct Encode {
 
 impl Encode {
     fn run(self) -> Result<Exit> {
-        spare_inputs_from(&self.output);
-        let instance = self.instance.load(self.path.as_deref())?;
+        let instance = self.instance.load_sparing(self.path.as_deref(), &self.output)?;
         if !formulas::encode(&instance, self.complete, &self.output, &Options::default().seed(self.seed))? {
             log::warn!("the formula is narrowed, so UNSAT will not mean no; --complete writes one where it does");
         }
@@ -95,8 +92,8 @@ pub struct Decode {
 
 impl Decode {
     fn run(self) -> Result<Exit> {
-        let (instance, answer) = formulas::decode_with_instance(&self.formula, &self.output)?;
-        self.answer.print(&instance, &answer)
+        let (formula, answer) = Formula::decode_files(&self.formula, &self.output)?;
+        self.answer.print(Some(formula.instance()), &answer)
     }
 }
 
@@ -117,7 +114,7 @@ pub struct Certify {
 
 impl Certify {
     fn run(self) -> Result<Exit> {
-        let is_given = self.path.is_some() || !self.instance.overrides()?.is_empty();
+        let is_given = self.path.is_some() || self.instance.is_given();
         let instance = is_given.then(|| self.instance.load(self.path.as_deref())).transpose()?;
         let (exit, result, lines) = match formulas::certify(&self.folder, instance.as_ref())? {
             Certification::Valid(lines) => (Exit::SUCCESS, "valid", lines),
@@ -169,10 +166,9 @@ pub struct Join {
 
 impl Join {
     fn run(self) -> Result<Exit> {
-        let certificate = self.proof.unwrap_or_else(|| self.folder.join(JOINED_CERTIFICATE));
         progress::start();
-        let session = Options::default().session().observed_by(Arc::new(progress::observe));
-        let joined = tilesat_solve::join(&self.folder, &certificate, &session)?;
-        self.answer.print(&joined.instance, &formulas::joined_answer(&joined))
+        let options = self.proof.iter().fold(Options::default().observer(progress::observe), Options::proof_folder);
+        let joined = formulas::join_with(&self.folder, &options)?;
+        self.answer.print(Some(&joined.instance), &joined.answer)
     }
 }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tilesat_generate::{Boards, GenerateError, Hands, boards, hands};
-use tilesat_model::output::{note_word_list, spare_inputs_from, write_file};
-use tilesat_model::{FORMAT_VERSION, Instance, Puzzle};
 
-use super::{Exit, SolverArgs, progress};
-use crate::{Error, Result};
+use super::overwrite::spare;
+use super::{Exit, SolverArgs, progress, watchdog};
+use crate::generate::{Boards, Hands, boards, hands};
+use crate::output::write_file;
+use crate::{Error, ErrorKind, Hand, Instance, Options, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,65 +100,65 @@ struct CommonArgs {
 }
 
 pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
-    match kind {
-        Kind::Hand(args) => deal(&args),
-        Kind::Board(args) => draw(&args),
-    }
+    let (Kind::Hand(HandArgs { common, .. }) | Kind::Board(BoardArgs { common, .. })) = &kind;
+    progress::start();
+    let options = common.solver.start(common.solver.threads()).observer(progress::observe);
+    let hard_limits = common.solver.hard_limits(true);
+    let work = move || match kind {
+        Kind::Hand(args) => deal(&args, &options),
+        Kind::Board(args) => draw(&args, &options),
+    };
+    watchdog::within(hard_limits, work, |_| Err(Error::new(ErrorKind::Stopped, "stopped at a limit")))
 }
 
-fn deal(args: &HandArgs) -> Result<Exit> {
-    spare_inputs_from(&args.common.output);
-    args.dictionary.as_deref().inspect(|path| note_word_list(path));
+fn deal(args: &HandArgs, options: &Options) -> Result<Exit> {
+    let with_affixes = |path: &PathBuf| {
+        let stem = if path.extension().is_some_and(|end| end == "gz") { path.with_extension("") } else { path.clone() };
+        [path.clone(), stem.with_extension("aff"), stem.with_extension("aff.gz"), stem.with_extension("AFF")]
+    };
+    spare(&args.common.output, args.dictionary.iter().flat_map(with_affixes))?;
     let mut request = Hands::default();
     request.tiles = args.tiles.unwrap_or(if args.unique { UNIQUE_TILES } else { request.tiles });
     (request.solvable, request.unique) = (args.solvable, args.unique);
     request.dictionary.clone_from(&args.dictionary);
     let dictionary = args.dictionary.as_deref().map(name_from_anywhere).transpose()?;
-    write(hands(request, args.common.solver.session())?, &args.common, dictionary.as_deref())
+    write(hands(request, options)?, &args.common, dictionary.as_deref())
 }
 
-fn draw(args: &BoardArgs) -> Result<Exit> {
+fn draw(args: &BoardArgs, options: &Options) -> Result<Exit> {
     let mut request = Boards::default();
     (request.rows, request.columns) = args.size;
     (request.tiles, request.largest, request.target) = (args.tiles, args.largest, args.target);
     (request.spawns, request.shortest, request.unique) = (args.spawns, args.shortest, args.unique);
-    write(boards(request, args.common.solver.session())?, &args.common, None)
+    write(boards(request, options)?, &args.common, None)
 }
 
-fn write(
-    puzzles: impl Iterator<Item = Result<Puzzle, GenerateError>>,
-    args: &CommonArgs,
-    dictionary: Option<&str>,
-) -> Result<Exit> {
-    let seed = args.solver.options().seed;
+fn write(puzzles: impl Iterator<Item = Result<Instance>>, args: &CommonArgs, dictionary: Option<&str>) -> Result<Exit> {
+    let seed = args.solver.seed;
     write_file(&args.output, |out| {
         for (index, puzzle) in puzzles.take(args.count).enumerate() {
             let line = to_line(puzzle?, format!("{seed}-{}", index + 1), dictionary);
-            progress::clear();
-            writeln!(out, "{line}")?;
-            out.flush()?;
+            progress::making_room(|| writeln!(out, "{line}").and_then(|()| out.flush()))?;
         }
         Ok(Exit::SUCCESS)
     })
 }
 
 /// A hand names its word list, where [`Instance::to_json`] would write out every word.
-fn to_line(puzzle: Puzzle, id: String, dictionary: Option<&str>) -> String {
-    let Puzzle::Bananagrams(hand) = &puzzle else {
-        return Instance { id: Some(id.into()), source: None, puzzle }.to_json();
-    };
-    let mut line = json!({"id": id, "puzzle": "bananagrams", "tiles": hand.tiles.concat()});
+fn to_line(instance: Instance, id: String, dictionary: Option<&str>) -> String {
+    let Some(tiles) = Hand::tiles_of(&instance) else { return Instance { id: Some(id.into()), ..instance }.to_json() };
+    let mut line = json!({"id": id, "puzzle": "bananagrams", "tiles": tiles.concat()});
     if let Some(dictionary) = dictionary {
         line["dictionary"] = dictionary.into();
     }
-    line["version"] = FORMAT_VERSION.into();
+    line["version"] = 1.into();
     line.to_string()
 }
 
 /// An instance's paths are relative to its own file, which may be saved in any folder.
 fn name_from_anywhere(path: &Path) -> Result<String> {
     let name = std::path::absolute(path)?.into_os_string().into_string().ok().filter(|_| path != Path::new("-"));
-    name.ok_or_else(|| Error::bad_input(format!("{}: an instance cannot name this word list", path.display())))
+    name.ok_or_else(|| super::bad_input(format!("{}: an instance cannot name this word list", path.display())))
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {

@@ -1,12 +1,14 @@
 //! The flags that give an instance's fields, or override them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use tilesat_model::{Instance, Override, Source, WordCache};
+use super::list_args::{ListArgs, flag_for, joined};
+use super::overwrite::spare;
+use crate::input::{Reader, Source};
+use crate::{Instance, Options, Result};
 
-use super::list_args::{ListArgs, joined};
-use crate::{Error, Result};
-
+/// The fields whose flags take a file or the text itself.
+const MAY_BE_FILES: [&str; 4] = ["fixed", "previous", "board", "spawns"];
 const HAND: &str = "Bananagrams";
 const GAME: &str = "2048";
 
@@ -17,7 +19,7 @@ pub struct InstanceArgs {
     #[arg(long, value_name = "LETTERS", help_heading = HAND)]
     tiles: Option<String>,
     #[command(flatten)]
-    list: ListArgs,
+    pub list: ListArgs,
     /// A box that the grid must fit
     #[arg(long = "box", value_name = "ROWSxCOLS", help_heading = HAND)]
     bounds: Option<String>,
@@ -73,11 +75,32 @@ pub struct InstanceArgs {
 impl InstanceArgs {
     /// The instance in the file at `path` (`-` for standard input), if there is one, with these flags applied.
     pub fn load(&self, path: Option<&Path>) -> Result<Instance> {
+        self.load_within(path, &Options::default())
+    }
+
+    /// The same, on the clock of `options`.
+    pub fn load_within(&self, path: Option<&Path>, options: &Options) -> Result<Instance> {
+        Ok(self.read(path, options)?.0)
+    }
+
+    /// The same, for a command that writes `output`, which must be none of the files that this reads.
+    pub fn load_sparing(&self, path: Option<&Path>, output: &Path) -> Result<Instance> {
+        let (instance, reader) = self.read(path, &Options::default())?;
+        let named = self.values().filter(|(key, _)| MAY_BE_FILES.contains(key)).map(|(_, text)| PathBuf::from(text));
+        spare(output, named.chain(path.map(Into::into)).chain(reader.word_files())).map(|()| instance)
+    }
+
+    fn read(&self, path: Option<&Path>, options: &Options) -> Result<(Instance, Reader)> {
         if path.is_none() && !self.gives_puzzle() {
-            return Err(Error::bad_input("no puzzle was given; name an instance file, or use --tiles or --board"));
+            return Err(super::bad_input("no puzzle was given; name an instance file, or use --tiles or --board"));
         }
-        let source = path.map(Source::read).transpose()?;
-        Ok(Instance::read(source.as_ref(), &self.overrides()?, &WordCache::default())?)
+        let (source, reader) = (path.map(Source::read).transpose()?, self.reader()?);
+        Ok((reader.instance(source.as_ref(), options)?, reader))
+    }
+
+    /// Whether any of these flags was given.
+    pub fn is_given(&self) -> bool {
+        self.values().chain(self.list.values()).next().is_some()
     }
 
     /// Whether these flags make an instance with no file.
@@ -85,8 +108,18 @@ impl InstanceArgs {
         self.tiles.is_some() || self.board.is_some()
     }
 
-    /// The fields that these flags give.
-    pub fn overrides(&self) -> Result<Vec<Override>> {
+    /// A reader with the fields that these flags give.
+    pub fn reader(&self) -> Result<Reader> {
+        let reader = self.values().try_fold(Reader::default(), |reader, (key, text)| -> Result<_> {
+            let flag = flag_for(key);
+            let value =
+                if MAY_BE_FILES.contains(&key) { file_or_text(&flag, &text)? } else { Source::flag(flag, text) };
+            Ok(reader.field(key, value))
+        })?;
+        Ok(self.list.added_to(reader))
+    }
+
+    fn values(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let values = [
             ("tiles", self.tiles.clone()),
             ("box", self.bounds.clone()),
@@ -105,23 +138,14 @@ impl InstanceArgs {
             ("max_moves", self.max_moves.clone()),
             ("spawns", self.spawns.clone()),
         ];
-        let read = |(key, text): (&'static str, String)| {
-            let flag = format!("--{}", key.replace('_', "-"));
-            let may_be_file = ["fixed", "previous", "board", "spawns"].contains(&key);
-            Ok(Override {
-                key,
-                value: if may_be_file { file_or_text(&flag, &text)? } else { Source::flag(flag, text) },
-            })
-        };
-        let list = self.list.overrides().into_iter().map(Ok);
-        values.into_iter().filter_map(|(key, text)| Some((key, text?))).map(read).chain(list).collect()
+        values.into_iter().filter_map(|(key, text)| Some((key, text?)))
     }
 }
 
 /// Fails if both files are standard input.
 pub fn one_standard_input(first: Option<&Path>, second: Option<&Path>) -> Result<()> {
     if [first, second] == [Some(Path::new("-")); 2] {
-        return Err(Error::bad_input("only one of the two files can come from standard input"));
+        return Err(super::bad_input("only one of the two files can come from standard input"));
     }
     Ok(())
 }

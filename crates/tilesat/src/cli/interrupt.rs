@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use tilesat_solve::Stop;
+use crate::Cancel;
 
-static STOP: LazyLock<Stop> = LazyLock::new(Stop::default);
+static STOP: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 static POLLED: AtomicBool = AtomicBool::new(false);
 
 /// The signal that an interrupt sets. Once somebody holds it, an interrupt leaves a moment to wind up and answer.
-pub fn stop() -> Stop {
+pub fn stop() -> Cancel {
     POLLED.store(true, Relaxed);
     STOP.clone()
 }
@@ -29,8 +29,7 @@ pub fn listen() {
         if POLLED.load(Relaxed) {
             std::thread::sleep(GRACE);
         }
-        super::progress::clear();
-        tilesat_model::output::abandon_and_exit(128 + signal)
+        super::end_process(128 + signal)
     });
 }
 

@@ -1,6 +1,7 @@
 //! The flags that say which words there are.
 
-use tilesat_model::{Override, Source};
+use crate::Result;
+use crate::input::{Reader, Source};
 
 const WORDS: &str = "Words";
 
@@ -49,8 +50,18 @@ pub struct ListArgs {
 }
 
 impl ListArgs {
-    /// The fields that these flags give.
-    pub fn overrides(&self) -> Vec<Override> {
+    /// Reads the dictionary now, if these flags name one, into the memory of a `reader` that has their fields.
+    pub fn load_dictionary(&self, reader: &Reader) -> Result<()> {
+        self.dictionary.as_ref().map_or(Ok(()), |_| self.added_to(reader.without_fields()).words().map(drop))
+    }
+
+    /// `reader` with the fields that these flags give.
+    pub fn added_to(&self, reader: Reader) -> Reader {
+        self.values().fold(reader, |reader, (key, text)| reader.field(key, Source::flag(flag_for(key), text)))
+    }
+
+    /// The text of each flag that was given, by the key of its field.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let values = [
             ("dictionary", self.dictionary.clone()),
             ("dictionary_layout", self.dictionary_layout.clone()),
@@ -65,11 +76,13 @@ impl ListArgs {
             ("forbid", joined(&self.forbid)),
             ("allow", joined(&self.allow)),
         ];
-        let given = |(key, text): (&'static str, Option<String>)| {
-            Some(Override { key, value: Source::flag(format!("--{}", key.replace('_', "-")), text?) })
-        };
-        values.into_iter().filter_map(given).collect()
+        values.into_iter().filter_map(|(key, text)| Some((key, text?)))
     }
+}
+
+/// The flag that gives a field.
+pub fn flag_for(key: &str) -> String {
+    format!("--{}", key.replace('_', "-"))
 }
 
 /// The values of a flag that may be repeated.

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use clap::CommandFactory;
 use clap_mangen::Man;
-use tilesat_model::output::write_file;
 
 use super::{Cli, Exit};
 use crate::Result;
+use crate::output::write_file;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

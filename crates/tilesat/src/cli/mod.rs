@@ -7,17 +7,19 @@ mod instance_args;
 mod interrupt;
 mod list_args;
 mod manual;
+mod overwrite;
 mod print;
 mod progress;
 mod reductions;
 mod render;
 mod solve;
 mod solver_args;
-mod text;
 mod verify;
+mod watchdog;
 mod words;
 
 use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::{ArgAction, Parser, Subcommand};
 use log::LevelFilter;
@@ -89,11 +91,11 @@ impl Exit {
 
     fn of(error: &Error) -> Self {
         match error.kind() {
-            ErrorKind::BadInput => Self::BAD_INPUT,
             ErrorKind::Invalid => Self::NO,
             ErrorKind::SolverFailed => Self::SOLVER_FAILED,
             ErrorKind::Stopped => Self::UNKNOWN,
             ErrorKind::ClosedPipe => Self::SUCCESS,
+            _ => Self::BAD_INPUT,
         }
     }
 }
@@ -111,12 +113,22 @@ pub fn main() -> ! {
         }
         Exit::of(&error)
     });
-    tilesat_model::output::abandon_and_exit(exit.0.into())
+    end_process(exit.0.into())
+}
+
+/// Leaves no temporary file, whatever other threads are doing.
+fn end_process(code: i32) -> ! {
+    crate::output::abandon_unfinished();
+    std::process::exit(code)
+}
+
+fn bad_input(message: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::BadInput, message)
 }
 
 fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::Solve(args) => solve::run(&args),
+        Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(&args),
         Command::Words(args) => words::run(&args),
         Command::Formulas(command) => formulas::run(command),
@@ -130,15 +142,20 @@ fn run(command: Command) -> Result<Exit> {
 fn start_logging(verbosity: u8) {
     let levels = [LevelFilter::Warn, LevelFilter::Info, LevelFilter::Debug];
     let own = levels.get(usize::from(verbosity)).copied().unwrap_or(LevelFilter::Trace);
-    env_logger::Builder::new()
+    let logger = env_logger::Builder::new()
         .filter_level(LevelFilter::Warn)
         .filter_module("tilesat", own)
         .parse_default_env()
         .format(|out, record| {
-            progress::clear();
             let label = if record.level() == log::Level::Warn { "note" } else { record.level().as_str() };
             let style = out.default_level_style(record.level());
             writeln!(out, "{style}{}{style:#}: {}", label.to_lowercase(), record.args())
         })
-        .init();
+        .build();
+    log::set_max_level(logger.filter());
+    _ = log::set_logger(Box::leak(Box::new(progress::Logger(logger))));
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

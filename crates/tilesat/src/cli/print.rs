@@ -3,11 +3,9 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use tilesat_model::output::write_file;
-use tilesat_model::{Instance, Outcome, Puzzle};
-
-use super::{Exit, progress, text};
-use crate::{Answer, ErrorKind, Result};
+use super::{Exit, progress};
+use crate::output::write_file;
+use crate::{Answer, ErrorKind, Instance, Outcome, Result, pictures};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -22,10 +20,14 @@ pub struct AnswerArgs {
 
 impl AnswerArgs {
     /// Prints an answer, and returns the exit code of its verdict, which stands even if nobody reads the output.
-    pub fn print(&self, instance: &Instance, answer: &Answer) -> Result<Exit> {
+    pub fn print(&self, instance: Option<&Instance>, answer: &Answer) -> Result<Exit> {
         progress::finish();
-        caveats(instance, answer).iter().for_each(|caveat| log::warn!("{caveat}"));
-        let output = if self.json { answer.to_json() } else { text::describe(&instance.puzzle, answer.claim()) };
+        let colour = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+        let output = match instance {
+            _ if self.json => answer.to_json(),
+            Some(instance) => pictures::describe(instance, answer, colour),
+            None => format!("unknown: {}", answer.reason().unwrap_or_default()),
+        };
         print_verdict(output, self.exit(answer.verdict()))
     }
 
@@ -41,18 +43,9 @@ impl AnswerArgs {
     }
 }
 
-/// What to say on stderr with an answer: for a `no`, the words that reading the list may have cost.
-pub fn caveats(instance: &Instance, answer: &Answer) -> Vec<String> {
-    match (&instance.puzzle, answer.verdict()) {
-        (Puzzle::Bananagrams(hand), Outcome::No) => hand.caveats(),
-        _ => Vec::new(),
-    }
-}
-
 /// Prints a line. Unlike `println!`, it reports a closed pipe or a full disk as an error.
 pub fn print_line(line: impl Display) -> Result<()> {
-    progress::clear();
-    write_file(Path::new("-"), |out| Ok(writeln!(out, "{line}")?))
+    progress::making_room(|| write_file(Path::new("-"), |out| Ok(writeln!(out, "{line}")?)))
 }
 
 /// Prints a line and returns `exit`, which a closed pipe must not turn into success.

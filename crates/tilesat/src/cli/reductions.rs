@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use tilesat_model::output::{note_source, spare_inputs_from, write_file};
-use tilesat_model::{Instance, Source, WordCache};
-use tilesat_reduce::Problem;
-
 use super::instance_args::one_standard_input;
+use super::overwrite::spare;
 use super::verify::read_claim;
 use super::{Exit, print_line};
-use crate::{Answer, Error, Result};
+use crate::input::Source;
+use crate::output::write_file;
+use crate::reductions::{self, Problem};
+use crate::{Result, read_instance};
 
 const REDUCE_EXAMPLES: &str = "\
 Examples:
@@ -83,8 +83,8 @@ pub fn run(command: Command) -> Result<Exit> {
 
 fn reduce(args: &Reduce) -> Result<Exit> {
     one_standard_input(Some(&args.file), args.witness.as_deref())?;
-    spare_inputs_from(&args.output);
-    let file = Source::read(&args.file).inspect(note_source)?;
+    spare(&args.output, args.witness.iter().chain([&args.file]))?;
+    let file = Source::read(&args.file)?;
     let problem = match args.problem {
         Kind::X3c => Problem::read_x3c(&file)?,
         Kind::Sat => Problem::read_dimacs(&file)?,
@@ -93,8 +93,8 @@ fn reduce(args: &Reduce) -> Result<Exit> {
     let json = match &args.witness {
         None => instance.to_json(),
         Some(path) => {
-            let witness = problem.read_witness(&Source::read(path).inspect(note_source)?)?;
-            Answer::verified(&instance, problem.embed(&instance.puzzle, &witness)?).to_json()
+            let witness = problem.read_witness(&Source::read(path)?)?;
+            reductions::embed(&instance, &witness)?.to_json()
         }
     };
     write_file(&args.output, |out| Ok(writeln!(out, "{json}").map(|()| Exit::SUCCESS)?))
@@ -102,10 +102,10 @@ fn reduce(args: &Reduce) -> Result<Exit> {
 
 fn lift(args: &Lift) -> Result<Exit> {
     one_standard_input(Some(&args.instance), Some(Path::new(&args.answer)))?;
-    let file = Source::read(&args.instance)?;
-    let instance = Instance::read(Some(&file), &[], &WordCache::default())?;
-    let problem = Problem::of(&instance).map_err(|error| file.error(error))?;
-    let solution = read_claim(&instance, &args.answer)?.solution;
-    let solution = solution.ok_or_else(|| Error::bad_input("the answer is not a yes, so it holds nothing to lift"))?;
-    print_line(problem.lift(&instance.puzzle, solution)?).map(|()| Exit::SUCCESS)
+    let instance = read_instance(&args.instance)?;
+    Problem::of(&instance).map_err(|error| error.at(Source::name_of(&args.instance)))?;
+    let claim = read_claim(&instance, &args.answer)?;
+    let solution =
+        claim.solution().ok_or_else(|| super::bad_input("the answer is not a yes, so it holds nothing to lift"))?;
+    print_line(reductions::lift(&instance, solution)?).map(|()| Exit::SUCCESS)
 }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use tilesat_model::output::{spare_inputs_from, write_file};
 
 use super::instance_args::one_standard_input;
 use super::verify::read_claim;
 use super::{Exit, InstanceArgs};
-use crate::pictures::{PictureFormat, draw};
-use crate::{Error, Result};
+use crate::Result;
+use crate::output::write_file;
+use crate::pictures::{PictureFormat, render, render_claim};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,16 +62,18 @@ pub fn run(Command::Render(args): Command) -> Result<Exit> {
         (path, answer) => (path.map(Path::new), answer),
     };
     one_standard_input(path, answer.map(Path::new))?;
-    spare_inputs_from(&args.output);
-    let instance = args.instance.load(path)?;
-    let claim = answer.map(|answer| read_claim(&instance, answer)).transpose()?;
-    let picture = draw(&instance, claim.as_ref(), format)?;
+    super::overwrite::spare(&args.output, answer)?;
+    let instance = args.instance.load_sparing(path, &args.output)?;
+    let picture = match answer {
+        Some(answer) => render_claim(&instance, &read_claim(&instance, answer)?, format)?,
+        None => render(&instance, None, format)?,
+    };
     write_file(&args.output, |out| Ok(out.write_all(picture.as_bytes()).map(|()| Exit::SUCCESS)?))
 }
 
 fn format_of(output: &Path) -> Result<Format> {
     let ending = if output == Path::new("-") { Some("svg") } else { output.extension().and_then(|end| end.to_str()) };
     ending.and_then(|ending| Format::from_str(ending, true).ok()).ok_or_else(|| {
-        Error::bad_input(format_args!("{}: the name must end in .svg or .html, or give --format", output.display()))
+        super::bad_input(format_args!("{}: the name must end in .svg or .html, or give --format", output.display()))
     })
 }

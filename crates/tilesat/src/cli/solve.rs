@@ -1,14 +1,14 @@
 //! `tilesat solve`.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Instant;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use tilesat_model::{Instance, Objective, Outcome, Puzzle};
-use tilesat_solve::{Count, Event, Finding, Session, Verdict};
-
-use super::{AnswerArgs, Exit, InstanceArgs, SolverArgs, batch, print_line, progress, text};
-use crate::{Answer, Error, Result, formulas};
+use super::overwrite::spare;
+use super::print::print_verdict;
+use super::{AnswerArgs, Exit, InstanceArgs, SolverArgs, batch, locked, print_line, progress, watchdog};
+use crate::pictures::on_one_line;
+use crate::{Answer, Error, Event, Hand, Instance, Objective, Options, Outcome, Result, Solution};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -50,90 +50,113 @@ pub struct Args {
     output: AnswerArgs,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
+    let args = Arc::new(args);
+    progress::start();
     if let Some(path) = &args.batch {
-        return batch::run(args, path);
+        return batch::run(&args, path);
     }
-    args.proof.as_deref().map_or(Ok(()), formulas::check_folder)?;
-    let start = Instant::now();
-    let mut session = args.solver.session();
-    session.options.wants_proof = args.proof.is_some();
-    let instance = session.timed("read", || args.instance.load(args.path.as_deref()))?;
-    let session = announcing_improvements(session, &instance.puzzle);
-    if args.all {
-        return print_all(args, &instance, &session, start);
-    }
-    args.output.print(&instance, &args.answer(&instance, &session, start)?)
-}
-
-impl Args {
-    /// Solves an instance whose reading began at `start`.
-    pub fn answer(&self, instance: &Instance, session: &Session, start: Instant) -> Result<Answer> {
-        let (finding, count) = if self.count || self.unique {
-            let mut seen = 0u64;
-            let mut go_on = |_| {
-                seen += 1;
-                self.count || seen < 2
-            };
-            tilesat_solve::enumerate(&instance.puzzle, session, &mut go_on).map(|found| (found.0, Some(found.1)))?
-        } else {
-            (tilesat_solve::solve(&instance.puzzle, session)?, None)
-        };
-        self.complete(instance, finding, count, session, start)
-    }
-
-    /// Adds the proof, the count and the statistics that were asked for.
-    fn complete(
-        &self,
-        instance: &Instance,
-        finding: Finding,
-        count: Option<Count>,
-        session: &Session,
-        start: Instant,
-    ) -> Result<Answer> {
-        let finding = match &self.proof {
-            Some(folder) => formulas::prove(instance, finding, folder, session)?,
-            None => finding,
-        };
-        let answer = count.into_iter().fold(Answer::found(instance, &finding), Answer::with_count);
-        Ok(if self.stats { answer.with_stats(&finding, session, start.elapsed()) } else { answer })
-    }
-}
-
-/// Each line is held until the next is found, so that the last can say what is known only at the end.
-fn print_all(args: &Args, instance: &Instance, session: &Session, start: Instant) -> Result<Exit> {
-    let (mut held, mut failure) = (None, None::<Error>);
-    let (mut finding, count) = tilesat_solve::enumerate(&instance.puzzle, session, &mut |solution| {
-        let earlier = held.replace(solution).map(|earlier| Answer::verified(instance, earlier));
-        failure = earlier.and_then(|answer| print_line(answer.to_json()).err());
-        failure.is_none()
+    args.proof.iter().try_for_each(|folder| spare(&folder.join("instance.json"), &args.path))?;
+    let options = args.proof.iter().fold(args.solver.start(args.solver.threads()), Options::proof_folder);
+    let own = args.clone();
+    let load = move |options: &Options| own.instance.load_within(own.path.as_deref(), options);
+    let (attempt, answer) = Attempt::run(&args, options, load, |attempt, event| {
+        if let Event::Improved(answer) = event {
+            attempt.instance.get().inspect(|instance| announce(instance, answer));
+        }
+        progress::observe(event);
     })?;
-    failure.map_or(Ok(()), Err)?;
-    if let (Verdict::Yes { solution, .. }, Some(last)) = (&mut finding.verdict, held) {
-        *solution = last;
+    if !args.all {
+        return args.output.print(attempt.instance.get(), &answer);
     }
-    let answer = args.complete(instance, finding, Some(count), session, start)?;
-    let cut_short = answer.verdict() == Outcome::Yes && !count.exact;
+    let cut_short = answer.verdict() == Outcome::Yes && answer.exact() != Some(true);
     if cut_short {
-        log::warn!("stopped after {} solutions; there may be more", count.solutions);
+        log::warn!("stopped after {} solutions; there may be more", attempt.listed());
     }
-    let verdict = if cut_short { Outcome::Unknown } else { answer.verdict() };
-    super::print::print_verdict(answer.to_json(), args.output.exit(verdict))
+    print_verdict(answer.to_json(), args.output.exit(if cut_short { Outcome::Unknown } else { answer.verdict() }))
 }
 
 /// Minimising area or words can take for ever, so each better grid is shown at once.
-fn announcing_improvements(session: Session, puzzle: &Puzzle) -> Session {
-    let unit = match puzzle {
-        Puzzle::Bananagrams(hand) if hand.at_most.is_some() => return session,
-        Puzzle::Bananagrams(hand) if hand.minimize == Some(Objective::Area) => "cells",
-        Puzzle::Bananagrams(hand) if hand.minimize == Some(Objective::Words) => "words",
-        _ => return session,
+fn announce(instance: &Instance, answer: &Answer) {
+    let unit = match Hand::objective_of(instance) {
+        Some(Objective::Area) => "cells",
+        Some(Objective::Words) => "words",
+        _ => return,
     };
-    session.observed_by(Arc::new(move |event| {
-        if let Event::Improved { solution: tilesat_verify::Verified::Grid(grid), .. } = event {
-            let value = grid.value().unwrap_or_default();
-            progress::announce(&format!("best so far: {value} {unit}: {}", text::on_one_line(grid.grid())));
+    if let (Some(Solution::Grid(grid)), Some(value), None) = (answer.solution(), answer.value(), answer.count()) {
+        progress::announce(&format!("best so far: {value} {unit}: {}", on_one_line(grid)));
+    }
+}
+
+/// What is known of one instance so far, from which the watchdog can answer.
+#[derive(Default)]
+pub struct Attempt {
+    instance: OnceLock<Instance>,
+    best: Mutex<Option<Answer>>,
+    listing: Mutex<Listing>,
+}
+
+/// With `--all`, each line is held until the next is found, so that the last can say what is known only at the end.
+#[derive(Default)]
+struct Listing {
+    held: Option<Answer>,
+    found: u64,
+    is_over: bool,
+}
+
+impl Attempt {
+    /// Loads an instance and answers it, within the limits.
+    pub fn run(
+        args: &Arc<Args>,
+        options: Options,
+        load: impl FnOnce(&Options) -> Result<Instance> + Send + 'static,
+        observe: impl Fn(&Self, Event<'_>) + Send + Sync + 'static,
+    ) -> Result<(Arc<Self>, Answer)> {
+        let attempt = Arc::new(Self::default());
+        let (observed, working, flags) = (attempt.clone(), attempt.clone(), args.clone());
+        let options = options.observer(move |event| {
+            if let Event::Improved(answer) = event {
+                *locked(&observed.best) = Some(answer.clone());
+            }
+            observe(&observed, event);
+        });
+        let work = move || {
+            let instance = load(&options)?;
+            working.solve(&flags, working.instance.get_or_init(|| instance), &options)
+        };
+        let so_far = |limit: &str| {
+            Ok(locked(&attempt.best).take().unwrap_or_else(|| Answer::unknown(attempt.instance.get(), limit)))
+        };
+        let mut answer = watchdog::within(args.solver.hard_limits(args.batch.is_none()), work, so_far)?;
+        let mut listing = locked(&attempt.listing);
+        listing.is_over = true;
+        if let Some(last) = listing.held.take() {
+            answer = last.summarised_by(answer);
         }
-        progress::observe(event);
-    }))
+        drop(listing);
+        Ok((attempt, if args.stats { answer.showing_statistics() } else { answer }))
+    }
+
+    fn solve(&self, args: &Args, instance: &Instance, options: &Options) -> Result<Answer> {
+        if args.count || args.unique {
+            return crate::count(instance, args.unique.then_some(2), options);
+        }
+        if !args.all {
+            return crate::solve(instance, options);
+        }
+        let mut failure = None::<Error>;
+        let summary = crate::solve_all(instance, options, |answer| {
+            let mut listing = locked(&self.listing);
+            if !listing.is_over {
+                listing.found += 1;
+                failure = listing.held.replace(answer).and_then(|earlier| print_line(earlier.to_json()).err());
+            }
+            if failure.is_some() || listing.is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        failure.map_or(summary, Err)
+    }
+
+    fn listed(&self) -> u64 {
+        locked(&self.listing).found
+    }
 }

@@ -1,13 +1,13 @@
 //! The flags that say how to solve.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::Duration;
 
-use tilesat_solve::{Backend, Options, Session};
+use super::interrupt;
+use crate::Options;
 
-use super::{interrupt, progress};
-
+/// How long work may take to wind up by itself, of the half second by which a time limit may be passed.
+const GRACE: Duration = Duration::from_millis(250);
 const MAX_THREADS: u16 = 1024;
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct SolverArgs {
     memory_limit: Option<u64>,
     /// With one thread, the same seed gives the same answer
     #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub seed: u64,
     /// How many threads may work at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
@@ -30,32 +30,36 @@ pub struct SolverArgs {
     pure: bool,
     /// The bundled solver: cadical or varisat [default: cadical, if it is built in]
     #[arg(long, value_name = "NAME", value_parser = bundled, conflicts_with = "solver")]
-    backend: Option<Backend>,
+    backend: Option<Options>,
     /// An external solver and its arguments, run with no shell
     #[arg(long, value_name = "COMMAND", value_parser = external)]
-    solver: Option<Backend>,
+    solver: Option<Options>,
 }
 
 impl SolverArgs {
-    /// The options that these flags give.
-    pub fn options(&self) -> Options {
-        let all_cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let mut options = Options::default();
-        options.backend = self.solver.clone().or(self.backend.clone()).unwrap_or(options.backend);
-        options.threads = self.threads.map_or_else(all_cores, usize::from);
-        Options { seed: self.seed, pure: self.pure, ..options }
+    /// How many threads may work at once.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
     }
 
-    /// A run whose clock starts now, which shows its progress and stops on Ctrl-C.
-    pub fn session(&self) -> Session {
-        progress::start();
-        self.quiet_session(self.options()).observed_by(Arc::new(progress::observe))
+    /// The options that these flags give for so many threads, with the clock started. Ctrl-C cancels them.
+    pub fn start(&self, threads: usize) -> Options {
+        let options = self.solver.clone().or(self.backend.clone()).unwrap_or_default();
+        let options = options.seed(self.seed).pure(self.pure).threads(threads).cancelled_by(&interrupt::stop());
+        limited(options, self.timeout, self.memory_limit)
     }
 
-    /// A run within these flags' limits, which shows nothing.
-    pub fn quiet_session(&self, options: Options) -> Session {
-        Session::new(options, interrupt::stop().child(self.timeout, self.memory_limit))
+    /// The limits, started now, past which the [watchdog](super::watchdog) does not wait. Memory counts only if the
+    /// process will then end, as work that is left behind goes on holding it.
+    pub fn hard_limits(&self, ends_process: bool) -> Option<Options> {
+        let timeout = self.timeout.map(|timeout| timeout.saturating_add(GRACE));
+        let memory = self.memory_limit.filter(|_| ends_process).map(|bytes| bytes.saturating_add(bytes / 10));
+        (timeout.is_some() || memory.is_some()).then(|| limited(Options::default(), timeout, memory))
     }
+}
+
+fn limited(options: Options, timeout: Option<Duration>, memory: Option<u64>) -> Options {
+    memory.into_iter().fold(timeout.into_iter().fold(options, Options::timeout), Options::memory_limit).start()
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -80,14 +84,14 @@ fn bytes(text: &str) -> Result<u64, String> {
     Ok((number * (1u64 << shift) as f64) as u64)
 }
 
-fn bundled(name: &str) -> Result<Backend, String> {
-    Backend::bundled().into_iter().find(|backend| backend.name() == name.to_lowercase()).ok_or_else(|| {
-        let names: Vec<_> = Backend::bundled().iter().map(Backend::name).collect();
-        format!("this build has {}; for any other solver use --solver COMMAND", names.join(" and "))
-    })
+fn bundled(name: &str) -> Result<Options, String> {
+    Options::default()
+        .bundled_solver(name)
+        .map_err(|error| format!("{error}; for any other solver use --solver COMMAND"))
 }
 
-fn external(command: &str) -> Result<Backend, String> {
+fn external(command: &str) -> Result<Options, String> {
     let words = shlex::split(command).ok_or("a quote is not closed")?;
-    if words.is_empty() { Err("expected a program, such as 'cadical -q'".into()) } else { Ok(Backend::External(words)) }
+    let (program, arguments) = words.split_first().ok_or("expected a program, such as 'cadical -q'")?;
+    Ok(Options::default().external_solver(program, &arguments.iter().map(String::as_str).collect::<Vec<_>>()))
 }

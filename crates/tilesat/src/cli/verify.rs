@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use serde_json::json;
-use tilesat_model::{Claim, Instance, Outcome};
-use tilesat_verify::Verified;
 
 use super::instance_args::{file_or_text, one_standard_input};
 use super::print::print_verdict;
 use super::{Exit, InstanceArgs};
-use crate::{Error, Result};
+use crate::input::Claim;
+use crate::{Answer, Instance, Outcome, Result, Solution};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -38,9 +37,9 @@ pub struct Args {
 pub fn read_claim(instance: &Instance, argument: &str) -> Result<Claim> {
     let name = format!("the answer {argument:.40?} (no file has this name)");
     let source = file_or_text(&name, argument)?;
-    let claim = Claim::read(&source, &instance.puzzle)?;
+    let claim = Claim::read(&source, instance)?;
     // No text at all is the answer to a puzzle that is solved as it stands, and otherwise a failed export.
-    if source.text.trim().is_empty() && tilesat_verify::verify_claim(&instance.puzzle, &claim).is_err() {
+    if source.text.trim().is_empty() && claim.verify(instance).is_err() {
         return Err(source.error("it is empty; expected a JSON answer, a grid or moves").into());
     }
     Ok(claim)
@@ -50,12 +49,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (path, answer) = match (&args.first, &args.second) {
         (Some(path), Some(answer)) => (Some(Path::new(path)), answer),
         (Some(answer), None) if args.instance.gives_puzzle() => (None, answer),
-        _ => return Err(Error::bad_input("verify needs an instance and an answer: tilesat verify INSTANCE ANSWER")),
+        _ => return Err(super::bad_input("verify needs an instance and an answer: tilesat verify INSTANCE ANSWER")),
     };
     one_standard_input(path, Some(Path::new(answer)))?;
     let instance = args.instance.load(path)?;
     let claim = read_claim(&instance, answer)?;
-    let (exit, result, detail) = match (claim.verdict, tilesat_verify::verify_claim(&instance.puzzle, &claim)) {
+    let (exit, result, detail) = match (claim.verdict(), claim.verify(&instance)) {
         (Outcome::No, _) => (Exit::UNKNOWN, "not checked", format!("the rules alone cannot judge a no; {CERTIFY}")),
         (Outcome::Unknown, _) => (Exit::UNKNOWN, "not checked", "the answer is unknown, which claims nothing".into()),
         (Outcome::Yes, Err(violation)) => (Exit::NO, "invalid", violation.to_string()),
@@ -69,15 +68,15 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 const CERTIFY: &str = "use solve --proof DIR, then certify DIR";
 
-fn summary(solution: &Verified, claim: &Claim) -> String {
-    let mut summary = match solution {
-        Verified::Grid(_) => "the grid obeys every rule".to_owned(),
-        Verified::Play(_) => "the moves are legal and reach the goal".to_owned(),
+fn summary(solution: &Answer, claim: &Claim) -> String {
+    let mut summary = match solution.solution() {
+        Some(Solution::Grid(_)) => "the grid obeys every rule".to_owned(),
+        _ => "the moves are legal and reach the goal".to_owned(),
     };
     summary.extend(solution.value().map(|value| format!("; the value is {value}")));
-    if claim.value.is_some() && solution.value().is_none() {
+    if claim.value().is_some() && solution.value().is_none() {
         summary += "; its value was not checked, since the instance optimises nothing";
-    } else if claim.optimal == Some(true) {
+    } else if claim.optimal() == Some(true) {
         summary += &format!("; to check that it is optimal, {CERTIFY}");
     }
     summary

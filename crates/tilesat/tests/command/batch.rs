@@ -52,3 +52,13 @@ fn a_batch_saved_as_utf16_reads_the_same() {
     let lines = Sandbox::new().write("hands", bytes).run("solve --batch hands").exits(0).json_lines();
     assert!(lines.len() == 2 && lines[0]["grid"] == json!([["é"]]));
 }
+
+#[test]
+fn a_batch_reads_its_list_by_the_flags_and_owns_up_to_dropped_words() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("list.csv", "en,fr\ncat,chat\ndog,chien\nox,boeuf\nname,Dog\n")
+        .write("hands", "{\"tiles\": \"chat\"}\n{\"tiles\": \"dog\"}\n");
+    let run = sandbox.run("solve --batch hands --dictionary list.csv --dictionary-column fr");
+    run.exits(0).prints("\"yes\"").prints("\"no\"").complains("line 2: list.csv: entries with capitals");
+}

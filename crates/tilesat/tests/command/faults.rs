@@ -121,3 +121,15 @@ fn no_command_writes_over_its_own_input() {
     sandbox.write("cato", "old").run("encode --tiles cato --dictionary hand/words.dic -o cato").exits(0);
     assert!(sandbox.read("cato").starts_with("c tilesat_format"));
 }
+
+/// Nothing polls while a file is read, and this one never ends.
+#[test]
+fn a_limit_holds_even_while_reading() {
+    let sandbox = Sandbox::new();
+    let waiting = "mkfifo words; exec \"$0\" solve --tiles cat --dictionary words --timeout 0.1 --json";
+    assert_eq!(script(&sandbox, waiting).exits(3).json()["reason"], "time limit");
+    if cfg!(target_os = "linux") {
+        let flooded = "yes cat | \"$0\" solve --tiles cat --dictionary - --memory-limit 40M";
+        script(&sandbox, flooded).exits(3).prints("unknown: memory limit");
+    }
+}

@@ -42,6 +42,8 @@ fn for_each_certificate(solvers: &[&str], check: impl Fn(&Sandbox, &str)) {
 /// The default backend, and the other if there is one.
 const BUNDLED: [&str; 2] = ["", "--backend varisat"];
 
+const PROOF: &str = if cfg!(feature = "cadical") { "lrat" } else { "drat" };
+
 fn certify_against_the_question(sandbox: &Sandbox, claim: &str) {
     let flag = if claim.starts_with("--") { "" } else { "--instance" };
     sandbox.run(&format!("certify why {flag} {claim}")).exits(0).prints("it is the given question");
@@ -56,7 +58,8 @@ fn an_external_solver_proves() {
 }
 
 fn rate_accepts_them() {
-    for_each_certificate(&BUNDLED, |sandbox, _| {
+    // rate reads no LRAT.
+    for_each_certificate(&["--backend varisat"], |sandbox, _| {
         for name in sandbox.files("why").iter().filter_map(|file| file.strip_suffix(".cnf")) {
             sandbox.tool(&format!("rate why/{name}.cnf why/{name}.drat")).exits(0).prints("s VERIFIED");
         }
@@ -89,10 +92,10 @@ fn damage_is_refused() {
         format!("{rest}\n{}\n", last.strip_prefix('-').map_or(format!("-{last}"), String::from))
     };
     let damages: [(&str, Damage, &str); 6] = [
-        ("drat", |_| String::new(), "without the empty clause"),
-        ("drat", |text| text[..text.len() / 2].into(), "solution.drat"),
-        ("drat", |text| text[..text.len() - 2].into(), "without the empty clause"),
-        ("drat", |_| "0\n".into(), "does not follow"),
+        (PROOF, |_| String::new(), "without the empty clause"),
+        (PROOF, |text| text[..text.len() / 2].into(), "rat:"),
+        (PROOF, |text| text[..text.trim_end().rfind('\n').unwrap()].into(), "without the empty clause"),
+        (PROOF, |_| "0\n".into(), "does not follow"),
         ("cnf", negate_last_clause, "is not the formula of instance.json"),
         ("cnf", |_| "p cnf 0 1\n0\n".into(), "is not the formula of instance.json"),
     ];
@@ -105,7 +108,7 @@ fn damage_is_refused() {
             sandbox.run("certify why").exits(1).prints(message);
             sandbox.write(&name, whole);
         }
-        fs::remove_file(sandbox.path("why/solution.drat")).unwrap();
+        fs::remove_file(sandbox.path(&format!("why/solution.{PROOF}"))).unwrap();
         sandbox.run("certify why").exits(1).prints("has no .drat");
         sandbox.edit_json("why/manifest.json", |manifest| manifest["formulas"] = json!([]));
         assert_eq!(sandbox.run("certify why --json").exits(1).json()["valid"], false);
@@ -143,9 +146,9 @@ fn a_retired_encoding_is_checked_in_part() {
     sandbox.run("certify why").exits(3).prints("was not rebuilt");
     sandbox.edit_json("why/manifest.json", |manifest| manifest["formulas"][0]["encoding"]["parameters"] = json!("old"));
     sandbox.run("certify why").exits(3);
-    let whole = sandbox.read("why/solution.drat");
-    sandbox.write("why/solution.drat", "0\n").run("certify why").exits(1);
-    sandbox.write("why/solution.drat", whole).write("why/instance.json", sandbox.read("board-yes.json"));
+    let whole = sandbox.read(&format!("why/solution.{PROOF}"));
+    sandbox.write(&format!("why/solution.{PROOF}"), "0\n").run("certify why").exits(1);
+    sandbox.write(&format!("why/solution.{PROOF}"), whole).write("why/instance.json", sandbox.read("board-yes.json"));
     sandbox.run("certify why").exits(1).prints("another question");
 }
 
@@ -172,7 +175,11 @@ fn the_users_files_are_kept() {
     assert_eq!(sandbox.files("taken"), ["instance.json"]);
     sandbox.run("solve board-yes.json --proof why").exits(0);
     sandbox.run("solve board-no.json --proof why").exits(1);
-    assert_eq!(sandbox.files("why"), ["instance.json", "manifest.json", "notes.txt", "solution.cnf", "solution.drat"]);
+    sandbox.run("solve why/instance.json --target 32 --proof why").exits(2).complains("an input of this command");
+    assert_eq!(
+        sandbox.files("why"),
+        ["instance.json", "manifest.json", "notes.txt", "solution.cnf", &format!("solution.{PROOF}")]
+    );
     assert_eq!(sandbox.read("why/notes.txt") + &sandbox.read("taken/instance.json"), "minemine");
 }
 

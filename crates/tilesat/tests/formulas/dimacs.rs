@@ -1,7 +1,7 @@
 //! `encode` and `decode`.
 
 use libtest_mimic::Trial;
-use tilesat_proof::FormulaFile;
+use tilesat_export::FormulaFile;
 
 use crate::support::Sandbox;
 use crate::{PUZZLES, sandbox, trial, trials};

@@ -8,14 +8,15 @@ use itertools::Itertools;
 use libtest_mimic::Trial;
 use tilesat_cnf::Cnf;
 use tilesat_encode::{bananagrams, game2048};
-use tilesat_proof::{ClauseDigest, FormulaFile, Manifest, build};
+use tilesat_export::{ClauseDigest, FormulaFile, build};
+use tilesat_proof::Manifest;
 
 use crate::support::{Sandbox, fixture};
 use crate::trials;
 
 pub fn all() -> Vec<Vec<Trial>> {
     vec![trials![[]; formulas_decode, clauses_change_only_with_a_version, every_encoding_is_pinned, certificates_check,
-        jobs_join]]
+        jobs_join, a_false_certificate_is_refused]]
 }
 
 fn stored(name: &str) -> String {
@@ -56,10 +57,13 @@ fn formulas_decode() {
 /// If this fails, an encoding has changed: raise its version, so that old certificates are not called false.
 fn clauses_change_only_with_a_version() {
     for (path, FormulaFile { header, formula, .. }) in pins() {
-        let (built, encoded) = build(&header.instance.puzzle, &header.encoding.recipe().unwrap(), &|| false).unwrap();
-        assert_eq!(ClauseDigest::of(&built).sha256(), ClauseDigest::of(&formula).sha256(), "{path:?}");
-        assert_eq!((encoded.complete, encoded.map), (header.complete, header.map), "{path:?}");
-        assert_tidy(&built);
+        let (puzzle, recipe) = (&header.instance.puzzle, &header.encoding.recipe().unwrap());
+        let encoded = ClauseDigest::of(&formula).matches(puzzle, recipe, &|| false).unwrap();
+        let encoded = encoded.unwrap_or_else(|| panic!("{path:?}"));
+        // A map may name a tile as it was written or as it is folded.
+        let [built, stored] = [encoded.map, header.map].map(|map| format!("{map:?}").to_lowercase());
+        assert_eq!((encoded.complete, built), (header.complete, stored), "{path:?}");
+        assert_tidy(&build(puzzle, recipe, &|| false).unwrap().0);
     }
 }
 
@@ -88,4 +92,9 @@ fn certificates_check() {
 
 fn jobs_join() {
     Sandbox::new().run(&format!("join '{}' --proof why", stored("jobs-v1"))).exits(1).prints("evidence: proof");
+}
+
+/// The first release wrote this for a solvable hand, in which a blank stands for a capital.
+fn a_false_certificate_is_refused() {
+    Sandbox::new().run(&format!("certify '{}'", stored("false-certificate-v1"))).exits(1);
 }

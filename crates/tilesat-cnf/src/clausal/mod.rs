@@ -1,0 +1,77 @@
+//! Clausal proofs of unsatisfiability: reading, checking and writing them.
+
+mod arena;
+mod cover;
+mod detect;
+mod drat;
+mod lrat;
+mod lrat_writer;
+mod propagator;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::io::Read;
+
+use crate::Cnf;
+
+pub use cover::{closing_lemmas, cubes_cover};
+pub use lrat_writer::LratWriter;
+pub use propagator::Propagator;
+pub use steps::{Format, Place, Step, Steps};
+pub use writer::DratWriter;
+
+use crate::IsStopped;
+
+/// Why a proof was not accepted.
+#[derive(Debug, thiserror::Error)]
+pub enum ProofError {
+    /// The bytes could not be read, or written.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// A step is malformed, or does not follow.
+    #[error("{place}: {problem}")]
+    Step {
+        /// Where it stands in the file.
+        place: Place,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// The proof is empty or cut short.
+    #[error("the proof ends without the empty clause")]
+    Unfinished,
+    /// The caller asked to stop.
+    #[error("stopped at a limit")]
+    Stopped,
+}
+
+/// Judges the steps of one proof format.
+trait Checker {
+    /// Applies a step, or says why it is not allowed.
+    fn apply(&mut self, step: &Step) -> Result<(), String>;
+}
+
+/// Checks every step of a DRAT or LRAT proof, text or binary, down to the empty clause. Returns the number of lemmas.
+///
+/// Only the clauses that the proof has not deleted are held in memory.
+pub fn check_proof(formula: &Cnf, proof: impl Read, is_stopped: IsStopped) -> Result<u64, ProofError> {
+    let mut steps = Steps::new(proof, formula.size())?;
+    let mut checker: Box<dyn Checker> = match steps.format() {
+        Format::Drat => Box::new(drat::Drat::new(formula)),
+        Format::Lrat => Box::new(lrat::Lrat::new(formula)),
+    };
+    let (mut step, mut lemmas) = (Step::default(), 0);
+    while steps.read(&mut step)? {
+        checker.apply(&step).map_err(|problem| steps.error(problem))?;
+        lemmas += u64::from(!step.deletes);
+        if step.is_empty_clause() {
+            return Ok(lemmas);
+        }
+        if lemmas % 64 == 0 && is_stopped() {
+            return Err(ProofError::Stopped);
+        }
+    }
+    // A solver that is given the empty clause has nothing to derive.
+    if formula.clauses().any(<[_]>::is_empty) { Ok(lemmas) } else { Err(ProofError::Unfinished) }
+}

@@ -1,0 +1,28 @@
+//! Ending long work early.
+
+use crate::{Halted, Lit, Sink};
+
+/// Long work asks this now and then, and ends early once it says yes.
+pub type IsStopped<'a> = &'a dyn Fn() -> bool;
+
+/// A sink that halts the encoder when it is told to.
+pub struct Stoppable<'a> {
+    /// Where the clauses go.
+    pub sink: &'a mut dyn Sink,
+    /// When to halt.
+    pub is_stopped: IsStopped<'a>,
+}
+
+impl Sink for Stoppable<'_> {
+    fn fresh(&mut self) -> Lit {
+        self.sink.fresh()
+    }
+
+    fn push_clause(&mut self, clause: &[Lit]) {
+        self.sink.push_clause(clause);
+    }
+
+    fn checkpoint(&mut self) -> Result<(), Halted> {
+        if (self.is_stopped)() { Err(Halted) } else { self.sink.checkpoint() }
+    }
+}

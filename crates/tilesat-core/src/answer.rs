@@ -1,0 +1,200 @@
+//! Answers that tilesat stands behind.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+use tilesat_formats::{Instance, write_claim};
+use tilesat_model::{Cell, Claim, Evidence, Hand, Objective, Outcome, Puzzle, Solution, Spawns};
+use tilesat_solve::{SolveResult, Verdict};
+use tilesat_verify::Verified;
+
+/// The answer to an instance. A `yes` can be made only from a solution that the verifier has accepted.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) claim: Claim,
+    pub(crate) statistics: Option<Box<Statistics>>,
+}
+
+/// How an answer was found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The stage that gave the verdict.
+    pub stage: &'static str,
+    /// The SAT solver.
+    pub backend: String,
+    /// The variables of the formula that gave it, or of all of them if several did.
+    pub variables: u32,
+    /// Its clauses.
+    pub clauses: u64,
+    /// The time of each phase, summed over threads.
+    pub phases: Vec<(&'static str, Duration)>,
+    /// The time on the clock.
+    pub total: Duration,
+}
+
+/// Answers are equal if they say the same, however long they took.
+impl PartialEq for Answer {
+    fn eq(&self, other: &Self) -> bool {
+        self.claim == other.claim
+    }
+}
+
+impl Eq for Answer {}
+
+impl Answer {
+    /// Yes, no or unknown.
+    pub fn verdict(&self) -> Outcome {
+        self.claim.verdict
+    }
+
+    /// With a `yes`, the grid or the moves.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.claim.solution.as_ref()
+    }
+
+    /// The quantity that the instance minimises or maximises.
+    pub fn value(&self) -> Option<u128> {
+        self.claim.value
+    }
+
+    /// Where something is optimised (for 2048, at least the length): whether anything better is refuted.
+    pub fn optimal(&self) -> Option<bool> {
+        self.claim.optimal
+    }
+
+    /// What a `no` rests on.
+    pub fn evidence(&self) -> Option<Evidence> {
+        self.claim.evidence
+    }
+
+    /// Why the verdict is `no` or `unknown`.
+    pub fn reason(&self) -> Option<&str> {
+        self.claim.reason.as_deref()
+    }
+
+    /// The number of distinct solutions found, if they were counted.
+    pub fn count(&self) -> Option<u64> {
+        self.claim.count
+    }
+
+    /// Whether it is proved that there are no more solutions than [`count`](Self::count).
+    pub fn exact(&self) -> Option<bool> {
+        self.claim.exact
+    }
+
+    /// The tiles left out, if the hand minimises those.
+    pub fn dumped(&self) -> Option<&[String]> {
+        self.claim.dumped.as_deref()
+    }
+
+    /// The cells of the previous grid whose tiles moved, if the hand has such a grid.
+    pub fn moved(&self) -> Option<&[Cell]> {
+        self.claim.moved.as_deref()
+    }
+
+    /// Whether native search helped the SAT solver.
+    pub fn used_lookahead(&self) -> bool {
+        self.claim.lookahead == Some(true)
+    }
+
+    /// How it was found, if it was by solving.
+    pub fn statistics(&self) -> Option<&Statistics> {
+        self.statistics.as_deref()
+    }
+
+    /// The answer as one line of JSON, as `tilesat solve --json` prints it.
+    pub fn to_json(&self) -> String {
+        write_claim(&self.claim)
+    }
+
+    /// The same answer, whose JSON and text show its [statistics](Self::statistics).
+    #[must_use]
+    pub fn showing_statistics(mut self) -> Self {
+        self.claim.stats = self.statistics().map(|statistics| {
+            let Statistics { stage, backend, variables, clauses, phases, total } = statistics.clone();
+            let in_seconds = |(name, time): (&str, Duration)| (name.into(), json!(time.as_micros() as f64 / 1e6));
+            let seconds: Map<_, _> = phases.into_iter().chain([("total", total)]).map(in_seconds).collect();
+            let lookahead = self.used_lookahead();
+            json!({"stage": stage, "backend": backend, "variables": variables, "clauses": clauses,
+                "lookahead": lookahead, "seconds": seconds})
+        });
+        self
+    }
+
+    /// One of the solutions that [`solve_all`](crate::solve_all) listed, with what its `summary` says of them all.
+    #[must_use]
+    pub fn summarised_by(self, summary: Self) -> Self {
+        let Claim { optimal, count, exact, lookahead, stats, .. } = summary.claim;
+        Self { claim: Claim { optimal, count, exact, lookahead, stats, ..self.claim }, ..summary }
+    }
+
+    /// The answer for a run that was given up, on an instance if one had been read.
+    pub fn unknown(instance: Option<&Instance>, reason: &str) -> Self {
+        instance.map(Subject::of).unwrap_or_default().answer(&Verdict::Unknown { reason: reason.into() }, false)
+    }
+}
+
+/// As much of an instance as its answers show.
+#[derive(Default)]
+pub(crate) struct Subject {
+    id: Option<Value>,
+    hand: Option<Hand>,
+    has_spawns: bool,
+}
+
+impl Subject {
+    pub fn of(instance: &Instance) -> Self {
+        let id = instance.id.clone();
+        match &instance.puzzle {
+            Puzzle::Bananagrams(hand) => Self { id, hand: Some(hand.clone()), has_spawns: false },
+            Puzzle::Game2048(game) => Self { id, hand: None, has_spawns: game.spawns != Spawns::NONE },
+        }
+    }
+
+    pub fn answer(&self, verdict: &Verdict, lookahead: bool) -> Answer {
+        let (verdict, evidence, reason) = match verdict {
+            Verdict::Yes { solution, optimal } => return self.yes(solution, *optimal, lookahead),
+            Verdict::No { evidence, reason } => (Outcome::No, Some(*evidence), Some(reason.clone())),
+            Verdict::Unknown { reason } => (Outcome::Unknown, None, Some(reason.clone())),
+        };
+        self.labelled(Claim { verdict, evidence, reason, ..Claim::default() }, lookahead)
+    }
+
+    pub fn result(&self, result: &SolveResult) -> Answer {
+        self.answer(&result.verdict, result.lookahead)
+    }
+
+    /// A `yes` that says nothing of optima or of where it came from.
+    pub fn verified(&self, solution: &Verified) -> Answer {
+        self.yes(solution, None, false)
+    }
+
+    /// A `yes` from a run that goes on.
+    pub fn so_far(&self, solution: &Verified, lookahead: bool) -> Answer {
+        let optimises = self.hand.as_ref().is_none_or(|hand| hand.minimize.is_some() && hand.at_most.is_none());
+        self.yes(solution, optimises.then_some(false), lookahead)
+    }
+
+    fn yes(&self, solution: &Verified, optimal: Option<bool>, lookahead: bool) -> Answer {
+        let claim = match (&self.hand, solution) {
+            (Some(hand), Verified::Grid(grid)) => {
+                let (written, left_over) = hand.as_written(grid.grid().clone());
+                Claim {
+                    placed: hand.has_frame(),
+                    dumped: (hand.minimize == Some(Objective::Dumped)).then_some(left_over),
+                    moved: hand.previous.is_some().then(|| grid.moved().to_vec()),
+                    ..Solution::Grid(written).into()
+                }
+            }
+            _ => Claim { placed: self.has_spawns, ..solution.to_solution().into() },
+        };
+        self.labelled(Claim { value: solution.value(), optimal, ..claim }, lookahead)
+    }
+
+    fn labelled(&self, claim: Claim, lookahead: bool) -> Answer {
+        let word_list = self.hand.as_ref().and_then(|hand| hand.words.name()).map(str::to_owned);
+        let claim = Claim { id: self.id.clone(), word_list, lookahead: lookahead.then_some(true), ..claim };
+        Answer { claim, statistics: None }
+    }
+}

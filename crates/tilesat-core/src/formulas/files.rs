@@ -1,0 +1,121 @@
+//! Formulas and certificates on disk.
+
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use tilesat_cnf::Stoppable;
+use tilesat_cnf::dimacs::Writer;
+use tilesat_encode::export_recipe;
+use tilesat_export::{ClauseDigest, FormulaFile, Header, stored_form, word_list_hash};
+use tilesat_files::{add_files, is_taken, occupied, unwritable, write_file};
+use tilesat_formats::{InputError, Source};
+use tilesat_proof::{ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, QUESTION_NAMES};
+use tilesat_solve::{Session, SolveError, SolveResult};
+
+use super::proving::{Create, audit, prove, write_proved};
+use super::{Certification, Formula};
+use crate::run::Run;
+use crate::{Answer, Error, Instance, Options, Result};
+
+/// Where in a folder of jobs their certificate goes, unless another place is named.
+pub(super) const JOINED_CERTIFICATE: &str = "certificate";
+
+/// Writes what [`compile`](super::compile) gives to `path` (`-` for standard output), and says whether UNSAT will mean `no`.
+///
+/// The encoder runs twice, first only to count and hash, so that no formula is held in memory.
+pub fn encode(instance: &Instance, complete: bool, path: &Path, options: &Options) -> Result<bool> {
+    let (stored, session) = (stored_form(instance), options.session());
+    let recipe = export_recipe(&stored.puzzle, complete, session.options.seed)?;
+    let is_stopped = &|| session.stop.is_set();
+    let (digest, encoded) = ClauseDigest::build(&stored.puzzle, &recipe, is_stopped)?;
+    let header = Header::new(stored, word_list_hash(&instance.puzzle), &recipe, encoded);
+    write_file(path, |output| {
+        header.write_sealed(output, &digest, &[])?;
+        let mut writer = Writer::new(output, digest.size());
+        tilesat_encode::encode(&header.instance.puzzle, &recipe, &mut Stoppable { sink: &mut writer, is_stopped })?;
+        Ok(writer.finish().map(|()| header.complete)?)
+    })
+}
+
+/// Turns a solver's `output` on a `formula` that [`encode`] wrote into a verified answer.
+pub fn decode(formula: &Path, output: &Path) -> Result<Answer> {
+    Ok(Formula::decode_files(formula, output)?.1)
+}
+
+impl Formula {
+    /// The same as [`decode`], with the formula too. One of the paths may be `-`, for standard input.
+    pub fn decode_files(formula: &Path, output: &Path) -> Result<(Self, Answer)> {
+        if formula == Path::new("-") && output == formula {
+            return Err(Error::bad_input("the formula and the output cannot both come from standard input"));
+        }
+        let (formula, name) = (Self(FormulaFile::read(formula)?), Source::name_of(output));
+        let answer = match output == Path::new("-") {
+            true => formula.decode_output(&name, io::stdin().lock()),
+            false => formula.decode_output(
+                &name,
+                BufReader::new(File::open(output).map_err(|cause| InputError::new(&name, cause))?),
+            ),
+        }?;
+        Ok((formula, answer))
+    }
+}
+
+/// Solves, and writes a checked certificate into `folder` if the answer is `no` or optimal.
+pub fn solve_with_proof(instance: &Instance, folder: &Path, options: &Options) -> Result<Answer> {
+    crate::solve(instance, &options.clone().proof_folder(folder))
+}
+
+/// Checks the certificate in `folder` with no solver, and that it is about `instance` if that is given.
+pub fn certify(folder: &Path, instance: Option<&Instance>) -> Result<Certification> {
+    certify_with(folder, instance, &Options::default())
+}
+
+/// The same within the limits of `options`, at which the check is partial.
+pub fn certify_with(folder: &Path, instance: Option<&Instance>, options: &Options) -> Result<Certification> {
+    let joined = folder.join(JOINED_CERTIFICATE);
+    let folder = if !folder.join(MANIFEST_FILE).exists() && joined.is_dir() { joined } else { folder.to_owned() };
+    super::certificate::check(&folder, instance, options)
+}
+
+pub(crate) fn prove_into(folder: &Path, run: &Run, result: SolveResult) -> Result<SolveResult, SolveError> {
+    let session = &run.session;
+    prove(result, session, |best, hint| {
+        replace_certificate(folder, session, |create| write_proved(run, best, hint, create))
+    })
+}
+
+/// Has `write` make a certificate, which joins `folder` only once it has been checked.
+pub(super) fn replace_certificate<T>(
+    folder: &Path,
+    session: &Session,
+    write: impl FnOnce(Create) -> Result<T, SolveError>,
+) -> Result<T, SolveError> {
+    add_files(folder, &earlier_certificate(folder)?, |draft| {
+        let written = write(&|name| Ok(Box::new(draft.create(name)?) as Box<dyn Write>))?;
+        audit(&draft.path, session).map(|()| written)
+    })
+}
+
+/// The files of the certificate that `folder` holds, which a new one replaces. Fails if any other file is in the way.
+pub(crate) fn earlier_certificate(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let files_of = |name: &str| ["cnf", "drat", "lrat"].map(|extension| format!("{name}.{extension}"));
+    let manifest = Manifest::read(&folder.to_owned()).ok();
+    let is_listed = |file: &str| match &manifest {
+        None => false,
+        Some(manifest) if file == ANSWER_FILE => manifest.claim == Assertion::Optimal,
+        Some(manifest) => {
+            [MANIFEST_FILE, INSTANCE_FILE].contains(&file)
+                || manifest.formulas.iter().any(|formula| files_of(&formula.name).iter().any(|listed| listed == file))
+        }
+    };
+    if is_taken(folder) && !folder.is_dir() {
+        return Err(unwritable(folder)(io::ErrorKind::NotADirectory.into()));
+    }
+    let fixed = [MANIFEST_FILE, INSTANCE_FILE, ANSWER_FILE].map(String::from);
+    let present = fixed
+        .into_iter()
+        .chain(QUESTION_NAMES.into_iter().flat_map(files_of))
+        .filter(|file| is_taken(&folder.join(file)));
+    present.map(|file| if is_listed(&file) { Ok(folder.join(file)) } else { Err(occupied(folder, &file)) }).collect()
+}

@@ -1,0 +1,57 @@
+//! Formulas, certificates, and jobs for many machines.
+//!
+//! [`compile`] gives a formula that anything can solve:
+//!
+//! ```
+//! use tilesat::formulas::compile;
+//! use tilesat::{Game, Measure, Options, Outcome};
+//!
+//! let game = Game::new([[2, 2, 4]]).reach(Measure::Tile, 8).max_moves(2).build()?;
+//! let mut formula = compile(&game, true, &Options::default())?;
+//! assert!(formula.is_complete() && formula.clauses().count() > 0);
+//! assert_eq!(formula.solve(&Options::default())?.verdict(), Outcome::Yes);
+//!
+//! // An edited formula no longer stands for the puzzle, so its refutation is not a no.
+//! let spare = formula.new_variable();
+//! formula.add_clause(&[spare])?;
+//! formula.add_clause(&[-spare])?;
+//! assert_eq!(formula.solve(&Options::default())?.verdict(), Outcome::Unknown);
+//! # Ok::<(), tilesat::Error>(())
+//! ```
+//!
+//! [`solve_with_certificate`] backs a `no` with a proof:
+//!
+//! ```
+//! use tilesat::formulas::{Certification, solve_with_certificate};
+//! use tilesat::{Game, Measure, Options, Outcome};
+//!
+//! let game = Game::new([[2, 4, 2]]).reach(Measure::Tile, 8).build()?;
+//! let (answer, certificate) = solve_with_certificate(&game, &Options::default())?;
+//! assert_eq!(answer.verdict(), Outcome::No);
+//! assert!(matches!(certificate.unwrap().check(Some(&game), &Options::default())?, Certification::Valid(_)));
+//! # Ok::<(), tilesat::Error>(())
+//! ```
+
+mod certificate;
+mod compiled;
+#[cfg(feature = "system")]
+mod cubes;
+#[cfg(feature = "system")]
+mod files;
+#[cfg(feature = "system")]
+mod join;
+mod proving;
+#[cfg(feature = "system")]
+mod split;
+
+pub use certificate::{Certificate, solve_with_certificate};
+pub use compiled::{Formula, compile};
+#[cfg(feature = "system")]
+pub use files::{certify, certify_with, decode, encode, solve_with_proof};
+#[cfg(feature = "system")]
+pub(crate) use files::{earlier_certificate, prove_into};
+#[cfg(feature = "system")]
+pub use join::{Joined, join, join_with};
+#[cfg(feature = "system")]
+pub use split::{split, split_with};
+pub use tilesat_proof::Certification;

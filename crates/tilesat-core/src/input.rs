@@ -1,0 +1,117 @@
+//! Reading instances and answers from text, as the command does.
+//!
+//! ```
+//! use tilesat::input::{Reader, Source};
+//!
+//! let reader = Reader::default().field("target", Source::flag("--target", "8"));
+//! let options = tilesat::Options::default();
+//! let game = reader.instance(Some(&Source::new("board.txt", "2 2\n4 0\n")), &options)?;
+//! assert_eq!(tilesat::solve(&game, &options)?.verdict(), tilesat::Outcome::Yes);
+//! # Ok::<(), tilesat::Error>(())
+//! ```
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::Value;
+pub use tilesat_formats::{Lines, Source};
+use tilesat_formats::{Override, WordCache, read_claim};
+use tilesat_model::Puzzle;
+
+use crate::answer::Subject;
+use crate::{Answer, Instance, Options, Outcome, Result, Solution, Words};
+
+/// Reads instances, and each word list that they name only once. Threads may share it.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    overrides: Vec<Override>,
+    cache: Arc<WordCache>,
+}
+
+impl Reader {
+    /// A reader that gives `words`, in place of the built-in list, to every hand that names no list.
+    pub fn with_words(words: &Words) -> Self {
+        Self { overrides: Vec::new(), cache: WordCache::falling_back_on(words.0.clone()).into() }
+    }
+
+    /// Puts `value`, which is JSON or as a person would type it, in place of a field of every instance.
+    pub fn field(mut self, key: &'static str, value: Source) -> Self {
+        self.overrides.push(Override { key, value });
+        self
+    }
+
+    /// A reader that shares this one's word lists, and has none of its fields.
+    pub fn without_fields(&self) -> Self {
+        Self { overrides: Vec::new(), cache: self.cache.clone() }
+    }
+
+    /// Reads the JSON instance or typed board in `source`; with none, the fields are the whole instance.
+    ///
+    /// The time counts against [started](Options::start) options, but reading is not cut short.
+    pub fn instance(&self, source: Option<&Source>, options: &Options) -> Result<Instance> {
+        Ok(options.clock().0.timed("read", || Instance::read(source, &self.overrides, &self.cache))?)
+    }
+
+    /// The words that the fields give: the list, with `allow`, and less `forbid` and the words that are too short.
+    pub fn words(&self) -> Result<Words> {
+        match self.clone().field("tiles", Source::flag("--tiles", "")).build()?.puzzle {
+            Puzzle::Bananagrams(hand) => Ok(Words::allowed_in(&hand)),
+            Puzzle::Game2048(_) => unreachable!("tiles make a hand"),
+        }
+    }
+
+    /// The files of the word lists that have been read.
+    pub fn word_files(&self) -> Vec<PathBuf> {
+        self.cache.files()
+    }
+
+    /// Typed values go through the readers of files, so that one set of checks and limits holds for both.
+    pub(crate) fn value(self, key: &'static str, value: impl Into<Value>) -> Self {
+        let text = match value.into() {
+            Value::String(text) => text,
+            other => other.to_string(),
+        };
+        self.field(key, Source::flag(key, text))
+    }
+
+    pub(crate) fn build(&self) -> Result<Instance> {
+        Ok(Instance::read(None, &self.overrides, &self.cache)?)
+    }
+}
+
+/// An answer as somebody gave it. Nothing in it has been checked.
+#[derive(Clone, Debug)]
+pub struct Claim(pub(crate) tilesat_model::Claim);
+
+impl Claim {
+    /// Reads JSON, a typed grid or move string, or the text that the command prints.
+    pub fn read(source: &Source, instance: &Instance) -> Result<Self> {
+        Ok(Self(read_claim(source, &instance.puzzle)?))
+    }
+
+    /// The verdict that it gives.
+    pub fn verdict(&self) -> Outcome {
+        self.0.verdict
+    }
+
+    /// Its grid or moves.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.0.solution.as_ref()
+    }
+
+    /// The value that it gives.
+    pub fn value(&self) -> Option<u128> {
+        self.0.value
+    }
+
+    /// Whether it says that it is optimal.
+    pub fn optimal(&self) -> Option<bool> {
+        self.0.optimal
+    }
+
+    /// Checks it as [`verify`](crate::verify) does.
+    pub fn verify(&self, instance: &Instance) -> Result<Answer> {
+        Ok(Subject::of(instance).verified(&tilesat_verify::verify_claim(&instance.puzzle, &self.0)?))
+    }
+}

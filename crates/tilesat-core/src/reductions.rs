@@ -1,0 +1,86 @@
+//! The two NP-hardness reductions: exact cover by 3-sets to Bananagrams, and 3SAT to 2048.
+//!
+//! ```
+//! use tilesat::reductions::{self, Witness};
+//!
+//! // (x1 or not x2) and (x2)
+//! let instance = reductions::reduce_3sat("p cnf 2 2\n1 -2 0\n2 0\n")?;
+//! let model = Witness::Assignment(vec![1, 2]);
+//! let answer = reductions::embed(&instance, &model)?;
+//! assert!(answer.to_json().contains("RDRDLUL"));
+//! assert_eq!(reductions::lift(&instance, answer.solution().unwrap())?, model);
+//! # Ok::<(), tilesat::Error>(())
+//! ```
+
+use tilesat_reduce::WitnessFault;
+pub use tilesat_reduce::{Element, Witness};
+
+use crate::answer::Subject;
+use crate::input::Source;
+use crate::{Answer, Error, ErrorKind, Instance, Result, Solution};
+
+/// An X3C problem or a formula, as a file gives it.
+#[derive(Clone, Debug)]
+pub struct Problem(tilesat_reduce::Problem);
+
+impl Problem {
+    /// Reads X3C: JSON, or the elements and then a set a line.
+    pub fn read_x3c(source: &Source) -> Result<Self> {
+        Ok(Self(tilesat_reduce::Problem::read_x3c(source)?))
+    }
+
+    /// Reads a DIMACS formula.
+    pub fn read_dimacs(source: &Source) -> Result<Self> {
+        Ok(Self(tilesat_reduce::Problem::read_dimacs(source)?))
+    }
+
+    /// The problem that `instance` was reduced from.
+    pub fn of(instance: &Instance) -> Result<Self> {
+        tilesat_reduce::Problem::of(instance).map(Self).map_err(Error::bad_input)
+    }
+
+    /// Reads a cover or an assignment: as [`Witness`] prints it, typed, or a SAT solver's output.
+    pub fn read_witness(&self, source: &Source) -> Result<Witness> {
+        Ok(self.0.read_witness(source)?)
+    }
+
+    /// The puzzle that has a solution exactly when this has.
+    pub fn reduce(&self) -> Instance {
+        self.0.reduce()
+    }
+}
+
+/// The hand that has a crossword exactly when some of the sets hold every element once.
+///
+/// ```
+/// use tilesat::reductions::{Element, Witness, embed, reduce_x3c};
+///
+/// let instance = reduce_x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, 2]]}"#)?;
+/// assert!(embed(&instance, &Witness::Cover(vec![[2, 1, 0].map(Element::from)])).is_ok());
+/// assert_eq!(embed(&instance, &Witness::Cover(vec![])).unwrap_err().to_string(), "the cover leaves out 0");
+/// # Ok::<(), tilesat::Error>(())
+/// ```
+pub fn reduce_x3c(json: &str) -> Result<Instance> {
+    Ok(Problem::read_x3c(&Source::decode("the X3C problem", json.into())?)?.reduce())
+}
+
+/// The board on which 2048 can be made exactly when a DIMACS formula has a model.
+pub fn reduce_3sat(dimacs: &str) -> Result<Instance> {
+    Ok(Problem::read_dimacs(&Source::decode("the formula", dimacs.into())?)?.reduce())
+}
+
+/// Turns a solution of the instance's source problem into a verified answer, with no search.
+pub fn embed(instance: &Instance, witness: &Witness) -> Result<Answer> {
+    Ok(Subject::of(instance).verified(&Problem::of(instance)?.0.embed(&instance.puzzle, witness)?))
+}
+
+/// Reads the cover or the assignment out of any solution of a reduced instance, and checks it against the source.
+pub fn lift(instance: &Instance, solution: &Solution) -> Result<Witness> {
+    Ok(Problem::of(instance)?.0.lift(&instance.puzzle, solution.clone())?)
+}
+
+impl From<WitnessFault> for Error {
+    fn from(fault: WitnessFault) -> Self {
+        Self::new(ErrorKind::Invalid, fault)
+    }
+}

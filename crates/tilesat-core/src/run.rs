@@ -1,0 +1,91 @@
+//! One call of the engine, from options to answer.
+
+use std::sync::Arc;
+
+use tilesat_formats::{Instance, caveats};
+use tilesat_model::Puzzle;
+use tilesat_solve::{Count, Event as News, Session, SolveResult, Verdict};
+use tilesat_verify::Verified;
+use web_time::Instant;
+
+use crate::answer::Subject;
+use crate::{Answer, Event, Options, Result, Statistics};
+
+pub(crate) struct Run<'a> {
+    pub instance: &'a Instance,
+    pub subject: Arc<Subject>,
+    pub session: Session,
+    start: Instant,
+    is_observed: bool,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(instance: &'a Instance, options: &Options) -> Self {
+        let (subject, (session, start)) = (Arc::new(Subject::of(instance)), options.clock());
+        let session = observed(session, options, subject.clone());
+        Self { instance, subject, session, start, is_observed: options.observer.is_some() }
+    }
+
+    /// Solves, lists solutions while `found` wants more, and proves the result if the options name a folder for that.
+    pub fn solve(&self, options: &Options, found: &mut dyn FnMut(Verified) -> bool) -> Result<(Answer, Count)> {
+        let mut enumerate = |session| tilesat_solve::enumerate(&self.instance.puzzle, session, found);
+        #[cfg(feature = "system")]
+        if let Some(folder) = &options.proof_folder {
+            crate::formulas::earlier_certificate(folder)?;
+            let proving = self.proving();
+            let (result, count) = enumerate(&proving)?;
+            return Ok((self.answer(&crate::formulas::prove_into(folder, self, result)?), count));
+        }
+        _ = options;
+        Ok(enumerate(&self.session).map(|(result, count)| (self.answer(&result), count))?)
+    }
+
+    /// The session for solving that a certificate will follow.
+    pub fn proving(&self) -> Session {
+        let mut session = self.session.clone();
+        session.options.wants_proof = true;
+        session
+    }
+
+    pub fn answer(&self, result: &SolveResult) -> Answer {
+        if let (Verdict::No { .. }, Puzzle::Bananagrams(hand), true) =
+            (&result.verdict, &self.instance.puzzle, self.is_observed)
+        {
+            caveats(hand).iter().for_each(|caveat| self.session.report(News::Notice(caveat)));
+        }
+        let statistics = Statistics {
+            stage: result.stage,
+            backend: self.session.options.backend.name(),
+            variables: result.size.variables,
+            clauses: result.size.clauses,
+            phases: self.session.stats().phases,
+            total: self.start.elapsed(),
+        };
+        Answer { statistics: Some(statistics.into()), ..self.subject.result(result) }
+    }
+}
+
+impl Options {
+    /// The session of a call that finds no solutions of one instance.
+    pub(crate) fn session(&self) -> Session {
+        observed(self.clock().0, self, Arc::default())
+    }
+}
+
+fn observed(session: Session, options: &Options, subject: Arc<Subject>) -> Session {
+    let Some(observer) = options.observer.clone() else { return session };
+    session.observed_by(Arc::new(move |news| match news {
+        News::Progress { stage, detail } => observer(Event::Progress { stage, detail }),
+        News::Notice(notice) => observer(Event::Notice(notice)),
+        News::Improved { solution, lookahead } => observer(Event::Improved(&subject.so_far(solution, lookahead))),
+        News::Counted { solution, solutions, lookahead } => {
+            let count = Count { solutions, exact: false };
+            observer(Event::Improved(&counted((subject.so_far(solution, lookahead), count))));
+        }
+    }))
+}
+
+pub(crate) fn counted((mut answer, count): (Answer, Count)) -> Answer {
+    (answer.claim.count, answer.claim.exact) = (Some(count.solutions), Some(count.exact));
+    answer
+}

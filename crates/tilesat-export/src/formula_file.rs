@@ -1,0 +1,103 @@
+//! Reading back a file that tilesat wrote, and telling whether it has been edited since.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use tilesat_cnf::dimacs::{self, ParseError};
+use tilesat_cnf::{Cnf, Lit};
+use tilesat_formats::{InputError, Source};
+
+use crate::header::{Fields, Seal};
+use crate::{ClauseDigest, Header};
+
+/// A DIMACS or iCNF file that tilesat wrote.
+#[derive(Clone, Debug)]
+pub struct FormulaFile {
+    /// What it says about itself.
+    pub header: Header,
+    /// Its clauses.
+    pub formula: Cnf,
+    /// Its cubes, if it is iCNF.
+    pub cubes: Option<Vec<Vec<Lit>>>,
+    seal: Option<Seal>,
+}
+
+/// Why a file's clauses may not stand for the question in its header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Edit {
+    /// Clauses were added, changed or removed.
+    #[error("the formula was edited: its clauses are not those that tilesat wrote")]
+    Clauses,
+    /// The clauses are as they were written, but for another question.
+    #[error("the formula was edited: its header or its cubes are not those that tilesat wrote")]
+    Question,
+    /// There is nothing to compare with.
+    #[error("the formula may have been edited: it has no hash, and this version of its encoding is no longer built")]
+    Unknowable,
+}
+
+impl FormulaFile {
+    /// A formula as the encoder has just made it.
+    pub fn new(header: Header, formula: Cnf) -> Self {
+        let seal = Seal { clauses_sha256: ClauseDigest::of(&formula).sha256(), question_is_intact: true };
+        Self { header, formula, cubes: None, seal: Some(seal) }
+    }
+
+    /// Reads the text of one.
+    pub fn parse(input: impl BufRead) -> Result<Self, ParseError> {
+        let dimacs::Document { comments, mut formula, cubes } = dimacs::read_document(input)?;
+        let fields = Fields::new(&comments);
+        let header = Header::parse(&fields)?;
+        // The p line of iCNF has no counts, and the last variables may be in no clause.
+        if cubes.is_some() {
+            let variables = fields.json::<u32>("variables")?.min(dimacs::MAX_VARIABLES);
+            formula.reserve_variables(variables);
+        }
+        Ok(Self { seal: Seal::parse(&fields, cubes.as_deref().unwrap_or_default()), header, formula, cubes })
+    }
+
+    /// Reads the file at `path`, or standard input for `-`.
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        parse_file(path, |input| Self::parse(input))
+    }
+
+    /// What has changed since the file was written, by its hashes or, if it has none, by building its formula again.
+    ///
+    /// Encodings leave out solutions that others stand for, so one more clause can refute a puzzle that is solvable.
+    pub fn edit(&self) -> Option<Edit> {
+        let digest = ClauseDigest::of(&self.formula);
+        let question_is_intact = match (&self.seal, self.header.encoding.recipe()) {
+            (Some(seal), _) => (seal.clauses_sha256 == digest.sha256()).then_some(seal.question_is_intact),
+            (None, None) => return Some(Edit::Unknowable),
+            (None, Some(recipe)) => match digest.matches(&self.header.instance.puzzle, &recipe, &|| false) {
+                Ok(encoded) => encoded.map(|encoded| encoded.complete || !self.header.complete),
+                Err(_) => Some(false),
+            },
+        };
+        question_is_intact.map_or(Some(Edit::Clauses), |is_intact| (!is_intact).then_some(Edit::Question))
+    }
+}
+
+/// Runs `parser` on the file at `path`, or on standard input for `-`, and names the file in any error.
+pub fn parse_file<T>(
+    path: &Path,
+    parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
+) -> Result<T, InputError> {
+    match path == Path::new("-") {
+        true => parse_named(&Source::name_of(path), Ok(io::stdin().lock()), parser),
+        false => parse_named(&Source::name_of(path), File::open(path).map(BufReader::new), parser),
+    }
+}
+
+/// Runs `parser` on an input that errors call `name`.
+pub fn parse_named<T>(
+    name: &str,
+    input: io::Result<impl BufRead>,
+    parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
+) -> Result<T, InputError> {
+    input.map_err(ParseError::Io).and_then(|mut input| parser(&mut input)).map_err(|error| match error {
+        ParseError::Io(cause) => InputError::new(name, cause),
+        ParseError::Malformed { line, problem } => InputError::new(format!("{name}:{line}"), problem),
+    })
+}

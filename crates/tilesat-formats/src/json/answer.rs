@@ -1,0 +1,131 @@
+//! Reading and writing an answer.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::fields::{Field, Fields, optional};
+use super::{FORMAT_VERSION, game, grid, hand};
+use crate::typed::{self, Alphabet};
+use crate::{InputError, Source};
+use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
+use tilesat_model::{Claim, Grid, Move, Outcome, Play, Puzzle, Solution};
+
+const OWN_KEYS: [&str; 10] =
+    ["id", "verdict", "grid", "cells", "blanks", "origin", "moves", "spawns", "version", "$schema"];
+
+/// The fields that stand beside a solution, each with its reader. A derived reader could not say where a fault is.
+macro_rules! facts {
+    ($($key:ident: $reader:expr,)*) => {
+        pub(super) fn keys() -> Vec<&'static str> {
+            [&OWN_KEYS[..], &[$(stringify!($key)),*]].concat()
+        }
+
+        fn read_facts(fields: &Fields<'_>) -> Result<Claim, InputError> {
+            Ok(Claim { $($key: fields.read(stringify!($key), $reader)?,)* ..Claim::default() })
+        }
+
+        fn write_facts<M: SerializeMap>(claim: &Claim, map: &mut M) -> Result<(), M::Error> {
+            $(optional(map, stringify!($key), claim.$key.as_ref())?;)*
+            Ok(())
+        }
+    };
+}
+
+facts! {
+    value: |field| field.number(0, u128::MAX),
+    optimal: Field::boolean,
+    dumped: hand::read_symbols,
+    moved: |field| field.items(MAX_TILES, "cells")?.map(|item| grid::read_cell(&item)).collect(),
+    evidence: Field::parse,
+    reason: Field::parse,
+    count: |field| field.number(0, u64::MAX),
+    exact: Field::boolean,
+    rerun: Field::parse,
+    lookahead: Field::boolean,
+    word_list: Field::parse,
+    stats: Field::value,
+}
+
+/// Reads an answer to `puzzle`: JSON, a typed grid or move string, or the text that tilesat prints.
+pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<Claim, InputError> {
+    let whole = Field::whole("", source);
+    if whole.is_typed() {
+        return typed::answer(&source.text, puzzle).map_err(|message| source.error(message));
+    }
+    let alphabet = Alphabet::of(puzzle);
+    if whole.opens_with('{') {
+        return read_object(&whole, &alphabet);
+    }
+    let solution = match puzzle {
+        Puzzle::Bananagrams(_) => Solution::Grid(grid::read_rows(&whole, &alphabet)?),
+        Puzzle::Game2048(_) => Solution::Play(Play { moves: read_moves(&whole)?, spawns: Vec::new() }),
+    };
+    Ok(solution.into())
+}
+
+/// An answer as one line of JSON.
+pub fn write_claim(claim: &Claim) -> String {
+    serde_json::to_string(&Written(claim)).expect("every key is a string")
+}
+
+fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, InputError> {
+    let fields = whole.object(&keys())?;
+    let solution = read_solution(&fields, alphabet)?;
+    let verdicts = [("yes", Outcome::Yes), ("no", Outcome::No), ("unknown", Outcome::Unknown)];
+    let verdict = fields.read("verdict", |field| field.choice(&verdicts))?.unwrap_or(Outcome::Yes);
+    match (verdict, &solution) {
+        (Outcome::Yes, None) => return Err(whole.error("a yes needs \"grid\", \"cells\" or \"moves\"")),
+        (Outcome::No | Outcome::Unknown, Some(_)) => return Err(whole.error("only a yes can hold a solution")),
+        _ => {}
+    }
+    let (id, placed) = (fields.read("id", Field::value)?, fields.get("origin").is_some());
+    Ok(Claim { id, verdict, solution, placed, ..read_facts(&fields)? })
+}
+
+fn read_solution(fields: &Fields<'_>, alphabet: &Alphabet<'_>) -> Result<Option<Solution>, InputError> {
+    if let Some(("moves", field)) = fields.one_of(&["grid", "cells", "moves"])? {
+        let spawns = fields.read("spawns", game::read_spawns)?.unwrap_or_default();
+        return Ok(Some(Solution::Play(Play { moves: read_moves(field)?, spawns })));
+    }
+    let origin = fields.read("origin", grid::read_cell)?.unwrap_or_default();
+    Ok(grid::read_parts(fields, alphabet)?.map(|grid| Solution::Grid(grid.shifted(origin))))
+}
+
+fn read_moves(field: &Field<'_>) -> Result<Vec<Move>, InputError> {
+    let text = match field.text()? {
+        Some(text) => text.into_owned(),
+        None => {
+            let names = field.items(MAX_MOVES as usize, "moves")?.map(|item| item.parse());
+            names.collect::<Result<Vec<String>, _>>()?.join(" ")
+        }
+    };
+    typed::moves(&text).map_err(|message| field.error(message))
+}
+
+fn write_grid<M: SerializeMap>(grid: &Grid, placed: bool, map: &mut M) -> Result<(), M::Error> {
+    grid::write_parts(&grid.at_origin(), |tile| tile.blank && grid::is_empty_mark(tile), map)?;
+    let origin = grid.corners().unwrap_or_default().0;
+    optional(map, "origin", (placed || origin != (0, 0)).then_some(origin))
+}
+
+struct Written<'a>(&'a Claim);
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        let (claim, map) = (self.0, &mut object);
+        optional(map, "id", claim.id.as_ref())?;
+        map.serialize_entry("verdict", &claim.verdict)?;
+        match &claim.solution {
+            Some(Solution::Grid(grid)) => write_grid(grid, claim.placed, map)?,
+            Some(Solution::Play(Play { moves, spawns })) => {
+                map.serialize_entry("moves", &moves.iter().map(|step| step.letter()).collect::<String>())?;
+                optional(map, "spawns", (claim.placed || !spawns.is_empty()).then(|| game::spawn_list(spawns)))?;
+            }
+            None => {}
+        }
+        write_facts(claim, map)?;
+        map.serialize_entry("version", &FORMAT_VERSION)?;
+        object.end()
+    }
+}

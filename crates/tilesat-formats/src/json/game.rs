@@ -1,0 +1,131 @@
+//! The fields of a 2048 instance.
+
+use serde::de::IgnoredAny;
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize};
+
+use super::fields::{Field, Fields, Sequence, optional};
+use crate::InputError;
+use crate::typed::{self, exponent_of, exponent_of_float};
+use tilesat_model::limits::{MAX_CELLS, MAX_GOAL, MAX_MOVES};
+use tilesat_model::{Board, Game, Goal, Measure, Spawn, Spawns};
+
+pub(super) const KEYS: [&str; 7] = ["board", "target", "score", "merging_moves", "maximize", "max_moves", "spawns"];
+pub(super) const GOALS: [&str; 4] = ["target", "score", "merging_moves", "maximize"];
+
+pub(super) fn read(fields: &Fields<'_>, lacks: &dyn Fn(&str) -> InputError) -> Result<Game, InputError> {
+    let board = fields.read("board", read_board)?.ok_or_else(|| lacks("a \"board\""))?;
+    let measures = [("tile", Measure::Tile), ("score", Measure::Score), ("merging_moves", Measure::MergingMoves)];
+    let goal = match fields.one_of(&GOALS)? {
+        Some(("target", field)) => Goal::Reach(Measure::Tile, field.number(1, MAX_GOAL)?),
+        Some(("score", field)) => Goal::Reach(Measure::Score, field.number(0, MAX_GOAL)?),
+        Some(("merging_moves", field)) => Goal::Reach(Measure::MergingMoves, field.number(0, MAX_GOAL)?),
+        Some((_, field)) => Goal::Maximize(field.choice(&measures)?),
+        None => return Err(lacks("a goal: target, score, merging_moves or maximize")),
+    };
+    let max_moves = fields.read("max_moves", |field| field.number(0, MAX_MOVES))?;
+    let spawns = fields.read("spawns", |field| read_spawn_rule(field, &board, max_moves))?;
+    Ok(Game { board, goal, max_moves, spawns: spawns.unwrap_or(Spawns::NONE) })
+}
+
+/// A cell of a board, as its exponent.
+#[derive(Deserialize)]
+#[serde(try_from = "Option<serde_json::Number>")]
+struct Exponent(u8);
+
+impl TryFrom<Option<serde_json::Number>> for Exponent {
+    type Error = String;
+
+    fn try_from(number: Option<serde_json::Number>) -> Result<Self, String> {
+        let Some(number) = number else { return Ok(Self(0)) };
+        let exponent = number.as_u64().map_or_else(|| number.as_f64().and_then(exponent_of_float), exponent_of);
+        exponent.map(Self).ok_or_else(|| typed::not_a_tile(&number.to_string()))
+    }
+}
+
+fn read_board(field: &Field<'_>) -> Result<Board, InputError> {
+    if let Some(text) = field.text()? {
+        return typed::board(&text).map_err(|message| field.error(message));
+    }
+    read_rows(field).or_else(|error| match serde_json::from_str::<IgnoredAny>(field.raw()) {
+        Ok(_) => Err(error),
+        // NumPy's lists have no commas, and Python's may hold None.
+        Err(_) if field.raw().contains(',') => typed::board(field.raw()).map_err(|_| error),
+        Err(_) => typed::board(field.raw()).map_err(|message| field.error(message)),
+    })
+}
+
+fn read_rows(field: &Field<'_>) -> Result<Board, InputError> {
+    let commas = field.raw().bytes().filter(|&byte| byte == b',').count();
+    tilesat_model::limits::at_most(commas + 1, MAX_CELLS, "cells").map_err(|message| field.error(message))?;
+    let mut board = Board { rows: 0, columns: 0, exponents: Vec::new() };
+    for row in field.items(MAX_CELLS, "rows")? {
+        if !row.opens_with('[') {
+            return Err(row.expected("a row, such as [2, 0, 4]"));
+        }
+        let cells = row.parse::<Vec<Exponent>>()?.into_iter().map(|cell| cell.0);
+        typed::push_row(&mut board, cells).map_err(|message| row.error(message))?;
+    }
+    if board.exponents.is_empty() { Err(field.error("the board has no cells")) } else { Ok(board) }
+}
+
+fn read_spawn_rule(field: &Field<'_>, board: &Board, max_moves: Option<u32>) -> Result<Spawns, InputError> {
+    let spawns = match field.text()?.as_deref().map(str::trim) {
+        Some("best") if max_moves.is_none() => return Err(field.error("\"best\" needs max_moves (--max-moves K)")),
+        Some("best") => return Ok(Spawns::Best),
+        Some("none") => Vec::new(),
+        _ => read_spawns(field)?,
+    };
+    match spawns.iter().position(|spawn| spawn.cell.0 >= board.rows || spawn.cell.1 >= board.columns) {
+        Some(index) => Err(field.error(format_args!(
+            "spawn {} is off the {}x{} board; cells count from [0, 0]",
+            index + 1,
+            board.rows,
+            board.columns
+        ))),
+        None => Ok(Spawns::Listed(spawns)),
+    }
+}
+
+pub(super) fn read_spawns(field: &Field<'_>) -> Result<Vec<Spawn>, InputError> {
+    if let Some(text) = field.text()? {
+        return typed::spawns(&text).map_err(|message| field.error(message));
+    }
+    let read_one = |item: Field<'_>| {
+        let fields = item.object(&["value", "cell"])?;
+        match (fields.read("value", Field::parse)?, fields.get("cell").and_then(Field::pair)) {
+            (Some(Exponent(exponent @ 1..)), Some(cell)) => Ok(Spawn { exponent, cell }),
+            _ => Err(item.expected("a spawn, such as {\"value\": 2, \"cell\": [0, 3]}")),
+        }
+    };
+    field.items(MAX_MOVES as usize, "spawns")?.map(read_one).collect()
+}
+
+fn tile_value(exponent: u8) -> u128 {
+    if exponent == 0 { 0 } else { 1 << exponent }
+}
+
+pub(super) fn spawn_list(spawns: &[Spawn]) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Written {
+        value: u128,
+        cell: (usize, usize),
+    }
+    Sequence(|| spawns.iter().map(|spawn| Written { value: tile_value(spawn.exponent), cell: spawn.cell }))
+}
+
+pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::Error> {
+    map.serialize_entry("puzzle", "2048")?;
+    let rows = || game.board.exponents.chunks(game.board.columns);
+    map.serialize_entry("board", &Sequence(|| rows().map(|row| Sequence(|| row.iter().copied().map(tile_value)))))?;
+    match game.goal {
+        Goal::Reach(Measure::Tile, amount) => map.serialize_entry("target", &amount)?,
+        Goal::Reach(measure, amount) => map.serialize_entry(&measure, &amount)?,
+        Goal::Maximize(measure) => map.serialize_entry("maximize", &measure)?,
+    }
+    optional(map, "max_moves", game.max_moves)?;
+    match &game.spawns {
+        Spawns::Best => map.serialize_entry("spawns", "best"),
+        Spawns::Listed(spawns) => optional(map, "spawns", (!spawns.is_empty()).then(|| spawn_list(spawns))),
+    }
+}

@@ -1,0 +1,211 @@
+//! The fields of a Bananagrams instance.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde::ser::SerializeMap;
+
+use super::fields::{Field, Fields, Sequence, optional};
+use super::grid;
+use super::word_list::{has_capitals, read_prefer, read_word_list, read_words, symbols_of};
+use crate::typed::{self, Alphabet};
+use crate::{InputError, WordCache};
+use tilesat_model::limits::{MAX_SIDE, MAX_TILES};
+use tilesat_model::{BLANK, BoxSize, Folding, Grid, Hand, HouseRules, Objective, Word, WordList};
+
+pub(super) const KEYS: [&str; 22] = [
+    "tiles",
+    "words",
+    "dictionary",
+    "dictionary_layout",
+    "dictionary_column",
+    "dictionary_encoding",
+    "keep_capitalised",
+    "word_list",
+    "case_sensitive",
+    "dotless_i",
+    "ignore_accents",
+    "box",
+    "min_word_length",
+    "require",
+    "forbid",
+    "allow",
+    "distinct_words",
+    "fixed",
+    "previous",
+    "prefer",
+    "minimize",
+    "at_most",
+];
+pub(super) const WORD_SOURCES: [&str; 3] = ["words", "dictionary", "word_list"];
+
+pub(super) fn read(
+    fields: &Fields<'_>,
+    cache: &WordCache,
+    lacks: &dyn Fn(&str) -> InputError,
+) -> Result<Hand, InputError> {
+    let tiles_field = fields.get("tiles").ok_or_else(|| lacks("\"tiles\""))?;
+    let typed_tiles = tiles_field.text()?.map(|text| typed::tiles(&text).map_err(|text| tiles_field.error(text)));
+    let typed_tiles = typed_tiles.transpose()?;
+    let listed_tiles = if typed_tiles.is_some() { Vec::new() } else { read_symbols(tiles_field)? };
+    let inline = match fields.one_of(&["words", "dictionary"])? {
+        Some(("words", field)) => Some(read_words(field)?),
+        _ => None,
+    };
+    let words = read_word_list(fields, cache, inline.as_deref(), &listed_tiles)?;
+    let folding = words.folding();
+    let written_tiles = typed_tiles.map_or(listed_tiles, |tiles| {
+        let alphabet = Alphabet::new(symbols_of(inline.as_deref().unwrap_or_default()), folding);
+        tiles.iter().map(|symbol| alphabet.resolve(symbol)).collect()
+    });
+    let plain = Hand::new(written_tiles, words);
+    let previous = fields.read("previous", |field| read_previous(field, &plain))?;
+    let minimize = read_objective(fields, previous.is_some())?;
+    Ok(Hand {
+        bounds: fields.read("box", read_box)?,
+        rules: read_rules(fields, folding)?,
+        fixed: fields.read("fixed", |field| read_fixed(field, &plain))?,
+        prefer: read_prefer(fields, cache, folding)?,
+        at_most: fields.read("at_most", |field| match minimize {
+            Some(_) => field.number(0, i64::MAX as u64),
+            None => Err(field.error("at_most needs something to bound; give minimize too")),
+        })?,
+        previous,
+        minimize,
+        ..plain
+    })
+}
+
+pub(super) fn read_symbol(field: &Field<'_>) -> Result<String, InputError> {
+    let symbol = field.text()?.ok_or_else(|| field.expected("a symbol, in quotes"))?;
+    typed::check_symbol(&symbol).map_err(|message| field.error(message))?;
+    Ok(symbol.into_owned())
+}
+
+pub(super) fn read_symbols(field: &Field<'_>) -> Result<Vec<String>, InputError> {
+    field.items(MAX_TILES, "tiles")?.map(|item| read_symbol(&item)).collect()
+}
+
+fn read_rules(fields: &Fields<'_>, folding: Folding) -> Result<HouseRules, InputError> {
+    let words = |key| -> Result<Vec<Word>, InputError> {
+        Ok(fields.read(key, read_words)?.iter().flatten().map(|word| word.folded(folding)).collect())
+    };
+    let min_word_length = fields.read("min_word_length", |field| field.number(0, MAX_TILES as u32))?;
+    Ok(HouseRules {
+        min_word_length: min_word_length.unwrap_or(0) as usize,
+        require: words("require")?,
+        forbid: words("forbid")?,
+        allow: words("allow")?,
+        distinct_words: fields.read("distinct_words", Field::boolean)?.unwrap_or(false),
+    })
+}
+
+fn read_objective(fields: &Fields<'_>, has_previous: bool) -> Result<Option<Objective>, InputError> {
+    let Some(field) = fields.get("minimize") else { return Ok(has_previous.then_some(Objective::Moved)) };
+    let objective = field.choice(&[
+        ("area", Some(Objective::Area)),
+        ("words", Some(Objective::Words)),
+        ("moved", Some(Objective::Moved)),
+        ("dumped", Some(Objective::Dumped)),
+        ("none", None),
+    ])?;
+    if objective == Some(Objective::Moved) && !has_previous {
+        return Err(field.error("\"moved\" needs the grid on the table; give previous too"));
+    }
+    Ok(objective)
+}
+
+fn read_box(field: &Field<'_>) -> Result<BoxSize, InputError> {
+    let (sides, form) = match field.text()? {
+        Some(text) => {
+            let side = |text: &str| text.trim().parse::<u32>().ok();
+            let sides = text.split_once(['x', 'X', '×', ',']);
+            (sides.and_then(|(rows, columns)| side(rows).zip(side(columns))), "ROWSxCOLS, such as 5x8")
+        }
+        None => (field.pair(), "[rows, cols]"),
+    };
+    match sides {
+        Some((rows @ 1..=MAX_SIDE, columns @ 1..=MAX_SIDE)) => Ok(BoxSize { rows, columns }),
+        _ => Err(field.expected(format_args!("{form}, each from 1 to the limit of {MAX_SIDE}"))),
+    }
+}
+
+fn read_grid(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
+    if field.is_typed() && field.is_from_a_file() && field.raw().trim().is_empty() {
+        return Err(field.error("it is empty; expected a grid, or [] for a table with no tile on it"));
+    }
+    Ok(hand.folded(grid::read_table(field, &Alphabet::new(&hand.tiles, hand.words.folding()))?))
+}
+
+/// Takes a tile of a symbol from the hand, and says whether there was one left.
+fn dealer(hand: &Hand) -> impl FnMut(&str) -> bool {
+    let mut held = BTreeMap::<&str, usize>::new();
+    hand.tiles.iter().for_each(|symbol| *held.entry(symbol).or_default() += 1);
+    move |kind: &str| held.get_mut(kind).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+}
+
+fn read_previous(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
+    let (grid, mut take) = (read_grid(field, hand)?, dealer(hand));
+    let kinds = grid.tiles.values().map(|tile| if tile.blank { BLANK } else { &tile.symbol });
+    let gone: Vec<&str> = kinds.filter(|kind| !take(kind)).collect();
+    if !gone.is_empty() {
+        log::warn!(
+            "these tiles of the previous grid are not in the hand, so they leave the table: {:.200}; \
+             to keep them, give them in --tiles, which is the whole hand",
+            gone.join(" ")
+        );
+    }
+    Ok(grid)
+}
+
+/// Fixed tiles count among the hand's, where a blank may stand in for any that is short.
+fn read_fixed(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
+    let (grid, mut take) = (read_grid(field, hand)?, dealer(hand));
+    match grid.tiles.iter().find(|(_, tile)| !((!tile.blank && take(&tile.symbol)) || take(BLANK))) {
+        Some(((row, column), tile)) => Err(field.error(format_args!(
+            "the hand has no tile left for the fixed {:?} at row {}, column {}; fixed tiles count among the tiles",
+            tile.symbol,
+            row + 1,
+            column + 1
+        ))),
+        None => Ok(grid),
+    }
+}
+
+fn word_entries(list: &WordList) -> impl Serialize {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Entry<'a> {
+        Text(&'a str),
+        Symbols(&'a [String]),
+    }
+    Sequence(|| list.texts().map(Entry::Text).chain(list.symbol_words().map(Entry::Symbols)))
+}
+
+pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::Error> {
+    let (rules, Folding { case_sensitive, dotless_i, ignore_accents }) = (&hand.rules, hand.words.folding());
+    map.serialize_entry("puzzle", "bananagrams")?;
+    map.serialize_entry("tiles", &hand.written_tiles[..])?;
+    optional(map, "box", hand.bounds.map(|size| [size.rows, size.columns]))?;
+    optional(map, "min_word_length", Some(rules.min_word_length).filter(|&length| length > 0))?;
+    for (key, words) in [("require", &rules.require), ("forbid", &rules.forbid), ("allow", &rules.allow)] {
+        optional(map, key, Some(words).filter(|words| !words.is_empty()))?;
+    }
+    optional(map, "distinct_words", rules.distinct_words.then_some(true))?;
+    optional(map, "fixed", hand.fixed.as_ref().map(grid::Table))?;
+    optional(map, "previous", hand.previous.as_ref().map(grid::Table))?;
+    match hand.minimize {
+        Some(objective) => map.serialize_entry("minimize", &objective)?,
+        None => optional(map, "minimize", hand.previous.as_ref().map(|_| "none"))?,
+    }
+    optional(map, "at_most", hand.minimize.and(hand.at_most))?;
+    // What the reader would work out from these words alone is left out only where it cannot differ.
+    let is_respelt = hand.tiles[..] != hand.written_tiles[..];
+    let is_implied = !is_respelt && case_sensitive == has_capitals(&hand.tiles);
+    optional(map, "case_sensitive", (!is_implied).then_some(case_sensitive))?;
+    optional(map, "dotless_i", (dotless_i != Folding::looks_turkish(hand.words.texts())).then_some(dotless_i))?;
+    optional(map, "ignore_accents", ignore_accents.then_some(true))?;
+    optional(map, "word_list", hand.words.name())?;
+    map.serialize_entry("words", &word_entries(&hand.words))?;
+    optional(map, "prefer", hand.prefer.as_deref().map(word_entries))
+}

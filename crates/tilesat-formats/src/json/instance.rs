@@ -1,0 +1,128 @@
+//! Reading and writing a whole instance.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use tilesat_model::Puzzle;
+
+use super::fields::{Field, Fields, optional};
+use super::{FORMAT_VERSION, game, hand};
+use crate::{InputError, Source, WordCache};
+
+const COMMON_KEYS: [&str; 5] = ["puzzle", "version", "id", "source", "$schema"];
+
+/// A puzzle, with what travels beside it.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// The user's label, which the answer repeats.
+    pub id: Option<serde_json::Value>,
+    /// The problem that a reduction made this puzzle from. Solving never sees it.
+    pub source: Option<serde_json::Value>,
+    /// The question itself.
+    pub puzzle: Puzzle,
+}
+
+impl From<Puzzle> for Instance {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { id: None, source: None, puzzle }
+    }
+}
+
+/// A value that takes the place of an instance's field, as JSON or as a person would type it.
+#[derive(Clone, Debug)]
+pub struct Override {
+    /// The field's key.
+    pub key: &'static str,
+    /// Its new value.
+    pub value: Source,
+}
+
+impl Instance {
+    /// Reads an instance from JSON text. Messages call it `name`, and its paths are relative to the current folder.
+    pub fn from_json(name: &str, json: &str) -> Result<Self, InputError> {
+        Self::read(Some(&Source::new(name, json)), &[], &WordCache::default())
+    }
+
+    /// Reads the instance in `source`, if there is one, with `overrides` in place of its fields.
+    ///
+    /// When an override gives a goal of 2048, `source` may also be a typed board.
+    pub fn read(source: Option<&Source>, overrides: &[Override], cache: &WordCache) -> Result<Self, InputError> {
+        let mut fields = Fields::default();
+        let has_goal = overrides.iter().any(|given| game::GOALS.contains(&given.key));
+        match source.map(|source| (source, Field::whole("", source))) {
+            Some((source, whole)) if has_goal && !whole.opens_with('{') => {
+                fields.replace(&[], Field::whole("board", source));
+            }
+            Some((source, whole)) if whole.is_typed() => return Err(not_json(source)),
+            Some((_, whole)) => fields = whole.object(&[&COMMON_KEYS[..], &hand::KEYS, &game::KEYS].concat())?,
+            None => {}
+        }
+        for Override { key, value } in overrides {
+            let rivals = [&game::GOALS[..], &hand::WORD_SOURCES].into_iter().find(|keys| keys.contains(key));
+            let field = if *key == "dictionary" { Field::typed(key, value) } else { Field::whole(key, value) };
+            fields.replace(rivals.unwrap_or_default(), field);
+        }
+        let lacks = |what: &str| match source {
+            Some(source) => source.error_at(0, format_args!("the instance needs {what}")),
+            None => InputError::new("the command line", format_args!("the puzzle needs {what}")),
+        };
+        let puzzle = match is_hand(&fields)?.ok_or_else(|| lacks("\"tiles\" or a \"board\""))? {
+            true => Puzzle::Bananagrams(hand::read(&fields, cache, &lacks)?),
+            false => Puzzle::Game2048(game::read(&fields, &lacks)?),
+        };
+        Ok(Self { id: fields.read("id", Field::value)?, source: fields.read("source", Field::value)?, puzzle })
+    }
+
+    /// Reads the instance in a formula's header or a certificate. Its words were folded when it was written, perhaps by
+    /// other rules than today's, so they are folded again only if it says so.
+    #[doc(hidden)]
+    pub fn read_stored(source: &Source) -> Result<Self, InputError> {
+        let fields = Field::whole("", source).object(&[&COMMON_KEYS[..], &hand::KEYS].concat());
+        let is_folded =
+            fields.is_ok_and(|fields| fields.get("words").is_some() && fields.get("case_sensitive").is_none());
+        let exact = is_folded.then(|| Override { key: "case_sensitive", value: Source::flag("", "true") });
+        Self::read(Some(source), exact.as_slice(), &WordCache::default())
+    }
+
+    /// The instance as one line of JSON that names no other file, and reads back as the same instance.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string")
+    }
+}
+
+fn not_json(source: &Source) -> InputError {
+    if source.text.trim().is_empty() {
+        return source
+            .error("it is empty; expected an instance such as {\"puzzle\": \"bananagrams\", \"tiles\": \"cat\"}");
+    }
+    source.error_at(0, "expected a JSON object, which opens with {; a typed board needs a goal, such as --target 16")
+}
+
+/// Which puzzle the fields describe, if they say. No field may belong to the other.
+fn is_hand(fields: &Fields<'_>) -> Result<Option<bool>, InputError> {
+    let named = fields.read("puzzle", |field| match field.raw() {
+        "2048" => Ok(false),
+        _ => field.choice(&[("bananagrams", true), ("2048", false)]),
+    })?;
+    let Some(is_hand) = named.or(fields.get("tiles").map(|_| true)).or(fields.get("board").map(|_| false)) else {
+        return Ok(None);
+    };
+    let (name, foreign) = if is_hand { ("Bananagrams", &game::KEYS[..]) } else { ("2048", &hand::KEYS[..]) };
+    match foreign.iter().find_map(|key| Some((key, fields.get(key)?))) {
+        Some((key, field)) => Err(field.error(format_args!("{key:?} does not apply to {name}"))),
+        None => Ok(Some(is_hand)),
+    }
+}
+
+impl Serialize for Instance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        optional(&mut map, "id", self.id.as_ref())?;
+        match &self.puzzle {
+            Puzzle::Bananagrams(hand) => hand::write(hand, &mut map)?,
+            Puzzle::Game2048(game) => game::write(game, &mut map)?,
+        }
+        optional(&mut map, "source", self.source.as_ref())?;
+        map.serialize_entry("version", &FORMAT_VERSION)?;
+        map.end()
+    }
+}

@@ -1,0 +1,15 @@
+//! Instances and answers as JSON.
+
+mod answer;
+mod fields;
+mod game;
+mod grid;
+mod hand;
+mod instance;
+mod word_list;
+
+pub use answer::{read_claim, write_claim};
+pub use instance::{Instance, Override};
+
+/// The version of the instance and answer formats that is written, and the newest that is read.
+pub const FORMAT_VERSION: u32 = 1;

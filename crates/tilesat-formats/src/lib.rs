@@ -1,0 +1,19 @@
+//! Reads and writes instances, answers and word lists: as JSON, and as people type and save them.
+
+mod caveats;
+mod decoding;
+mod folded_letters;
+mod json;
+mod lines;
+mod source;
+mod typed;
+mod word_cache;
+mod word_files;
+
+pub use caveats::caveats;
+pub use json::{FORMAT_VERSION, Instance, Override, read_claim, write_claim};
+pub use lines::Lines;
+pub use source::{InputError, Source};
+pub use typed::{cell_text, typed_word};
+pub use word_cache::WordCache;
+pub use word_files::{Layout, ListOptions, parse_word_list};

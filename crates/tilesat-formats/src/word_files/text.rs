@@ -1,0 +1,139 @@
+//! Telling the layouts of a text file apart: several words a line, a table, or an entry a line.
+
+use tilesat_model::{Reason, count_lines};
+
+use super::cells::{
+    Case, TITLE_LINES, first_word, is_among, is_comment, is_number, is_phrase, is_spreadsheet, is_text, most, sample,
+    trimmed, unquoted,
+};
+use super::columns::{is_column_name, names_words};
+use super::entries::Entries;
+use super::{Layout, ListOptions, headwords, tables};
+use crate::typed::is_separator;
+use crate::{InputError, Source};
+
+/// A file's text below its title.
+pub(super) struct Body<'a> {
+    pub source: &'a Source,
+    /// The end of the source's text.
+    pub text: &'a str,
+    /// Some of its [lines](Self::lines).
+    pub sample: Vec<&'a str>,
+}
+
+impl<'a> Body<'a> {
+    /// The lines that are not blank, a rule or a comment, without their bullets.
+    pub fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        content(self.text)
+    }
+
+    /// An error at `part` of the text.
+    pub fn error_at(&self, part: &str, message: impl std::fmt::Display) -> InputError {
+        self.source.error_at(offset(&self.source.text, part), message)
+    }
+}
+
+pub(super) fn read(source: &Source, options: &ListOptions, entries: &mut Entries) -> Result<(), InputError> {
+    let comments = source.text.lines().map(trimmed).filter(|line| is_comment(line));
+    comments.for_each(|line| entries.omit(Reason::Comment, line));
+    let (title, text) = source.text.split_at(title_length(&source.text));
+    content(title).for_each(|line| entries.omit(Reason::Title, line));
+    let mut body = Body { source, text, sample: sample(content(text), count_lines(text)) };
+    if let Some(at) = lone_header(&body.sample).filter(|_| is_spreadsheet(&source.name) && options.column.is_none()) {
+        body.text = &text[offset(text, body.sample[at]) + body.sample[at].len()..];
+        body.sample.drain(..=at).for_each(|line| entries.omit(Reason::Title, line));
+    }
+    match options.layout {
+        _ if options.column.is_some() => _ = tables::read(&body, options, entries)?,
+        Some(Layout::Words) => read_every_word(&body, entries),
+        None if has_several_words_a_line(&body.sample) => read_every_word(&body, entries),
+        None if tables::read(&body, options, entries)? => {}
+        layout => headwords::read(&body, layout, entries)?,
+    }
+    Ok(())
+}
+
+/// The line that names the only column of a table, below any title.
+fn lone_header(lines: &[&str]) -> Option<usize> {
+    let cells = || lines.iter().map(|line| unquoted(line.trim_end_matches(tables::DELIMITERS)));
+    let (at, name) = cells().take(TITLE_LINES).enumerate().find(|(_, cell)| !is_phrase(cell))?;
+    (names_words(name) && !most(cells(), |cell| cell.contains(tables::DELIMITERS))).then_some(at)
+}
+
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || c.is_ascii_punctuation())
+}
+
+fn content(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(trimmed).filter(|line| !is_blank(line) && !is_comment(line)).map(without_bullet)
+}
+
+/// A line without its `-`, `•`, `1.` or `1)`.
+pub(super) fn without_bullet(line: &str) -> &str {
+    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = match after_digits.len() < line.len() {
+        true => after_digits.strip_prefix(['.', ')']),
+        false => line.strip_prefix(['-', '*', '+', '–']).filter(|rest| rest.starts_with(char::is_whitespace)),
+    };
+    let rest = rest.or_else(|| line.strip_prefix(['•', '◦', '‣'])).map(str::trim_start);
+    rest.filter(|rest| !rest.is_empty() && !rest.starts_with(char::is_numeric)).unwrap_or(line)
+}
+
+/// The bytes of the prose that a blank line parts from a list that has no other blank line.
+fn title_length(text: &str) -> usize {
+    let is_gap = |line: &&str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
+    let mut lines = text.trim_end().lines().skip_while(is_gap);
+    let Some(gap) = lines.by_ref().take(TITLE_LINES).find(is_gap) else { return 0 };
+    let (above, below) = text.split_at(offset(text, gap));
+    let is_prose = |line: &str| {
+        let line = line.trim_end_matches([',', ';']);
+        let is_label = line.split_once(':').is_some_and(|(label, _)| is_among(label, LABELS));
+        let words = line.split(' ').take(2).filter(|word| !is_number(word) && !word.contains(['\t', ';', ':'])).count();
+        is_label || (words == 2 && !line.ends_with(']') && !line.split(' ').any(names_words_in_a_header))
+    };
+    // A word in capitals, in its place in the alphabet, has a definition after it.
+    let [first, next] = [above, below].map(|text| content(text).next().map_or("", first_word));
+    let is_entry = first.len() > 1 && is_text(first) && Case::of(first) == Case::Upper && first < next;
+    let is_title = content(above).all(is_prose)
+        && !(is_entry && Case::of(next) == Case::Upper)
+        && !lines.skip_while(is_gap).any(|line| is_gap(&line))
+        && content(below).take(TITLE_LINES).count() >= content(above).count();
+    if is_title { above.len() } else { 0 }
+}
+
+fn names_words_in_a_header(word: &str) -> bool {
+    word.strip_suffix([',', ';']).is_some_and(names_words)
+}
+
+/// What stands before the colon in the lines of a title.
+pub(super) const LABELS: &str = "title name source author version date language license licence description total";
+
+/// The entries of a line that holds several. Where commas part them, spaces do not.
+fn several(line: &str) -> impl Iterator<Item = &str> {
+    let is_comma = |c: char| c == '|' || (is_separator(c) && !c.is_whitespace());
+    let has_commas = line.trim_end_matches(is_comma).contains(is_comma);
+    let is_gap = move |c: char| is_comma(c) || c == '\t' || (c.is_whitespace() && !has_commas);
+    line.split(is_gap).map(unquoted).filter(|entry| !entry.is_empty())
+}
+
+/// One line of words is a list. So are many if the words run on in order, as no phrases or definitions would.
+fn has_several_words_a_line(lines: &[&str]) -> bool {
+    if let [line] = lines {
+        let has_marks = line.contains(['\t', ':', '(', '=']) || line.contains(" [");
+        return !has_marks && !several(line).any(is_number) && !several(line).all(is_column_name);
+    }
+    let words: Vec<_> = lines.iter().flat_map(|line| several(line)).map(str::to_lowercase).collect();
+    words.len() >= (2 * lines.len()).max(lines.len() + 4)
+        && words.iter().all(|word| is_text(word) && !is_phrase(word))
+        && words.is_sorted()
+}
+
+fn read_every_word(body: &Body<'_>, entries: &mut Entries) {
+    for entry in body.lines().flat_map(several) {
+        if is_phrase(entry) { entries.omit(Reason::Unsettled, entry) } else { entries.add(entry) }
+    }
+}

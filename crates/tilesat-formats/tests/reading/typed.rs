@@ -1,0 +1,218 @@
+use serde_json::{Value, json};
+use tilesat_formats::{Instance, Override, Source, WordCache};
+use tilesat_model::{Grid, Move, Puzzle, Solution};
+
+use crate::{game, hand};
+
+fn grid(tiles: &Value, typed: &Value) -> Grid {
+    hand(&json!({"tiles": tiles, "previous": typed})).previous.unwrap()
+}
+
+#[track_caller]
+fn assert_grids(tiles: &Value, rows: &Value, forms: &[&str]) {
+    for form in forms {
+        assert_eq!(grid(tiles, &json!(form)), grid(tiles, rows), "{form:?}");
+    }
+}
+
+#[test]
+fn a_grid_reads_the_same_in_every_form() {
+    let forms = [
+        "cat/..o",
+        "Monday puzzle\n\ncat\n..o",
+        "```\ncat\n..o\n```",
+        "CAT\n--O\n",
+        "cat\n00o",
+        "cat\n##o",
+        "cat/##o",
+        "cat\n**o",
+        "# my grid\nc a t\n# # o\n# the end",
+        "c a t\n* * o",
+        "c,a,t\n#,*,o",
+        "cat\n■■o",
+        "#####\n# a cat\n#####\ncat\n\n..o",
+        "#my first grid\ncat\n  ..o",
+        "cat.\n  o",
+        "c a t .\n    o",
+        "cat\n  o",
+        "c a t\n    o",
+        "c a t / . . o",
+        "  c  a  t\n  .  .  o\n\n",
+        "c\ta\tt\n\t\to",
+        "c,a,t\n,,o",
+        "\"c\"; \"a\"; \"t\"\n\"\"; ; \"o\"",
+        "| c | a | t |\n|---|---|---|\n|   |   | o |",
+        "# my grid\nc\u{a0}a\u{a0}t\n. . o",
+        "yes: 4 tiles\n\n\u{1b}[1mc\u{1b}[0m a* t\n. .  o\n\nwords: cat, to",
+    ];
+    assert_grids(&json!("cato"), &json!([["c", "a", "t"], [null, null, "o"]]), &forms);
+    assert_eq!(grid(&json!("cato"), &json!(["cat", "..o"])), grid(&json!("cato"), &json!("cat/..o")));
+}
+
+#[test]
+fn spaces_keep_tiles_apart_and_columns_in_line() {
+    assert_grids(&json!("ab"), &json!([["a", "b"], ["b", "a"]]), &["a b\nb a", "ab\nba", "a b / b a", "ab / ba"]);
+    assert_grids(&json!("ab"), &json!([["a", "b", null, "a"]]), &["a b   a", "ab a", "a b . a"]);
+    assert_grids(&json!("ab"), &json!([[null, "a"], ["b", "a"]]), &[" a\nba", "  a\nb a", ",a\nb,a", "\ta\nb\ta"]);
+    assert_grids(&json!("ab"), &json!([["a"], ["b"]]), &["a\nb", "a/b", "a / b", "  a\n  b"]);
+}
+
+#[test]
+fn no_row_or_cell_of_a_grid_is_lost() {
+    let rows = json!([[null, "a", null], ["c", null, "t"]]);
+    assert_grids(&json!("cat"), &rows, &["#a#\nc#t", "#a/c.t", "*a*\nc*t", "|a|\nc||t", "#a# / c#t"]);
+    assert_grids(&json!("cat"), &json!([[null], ["c"], [null], ["t"]]), &["#\nc\n#\nt", "/c//t"]);
+    assert_grids(&json!("a#*"), &json!([["#", "a", "*"]]), &["#a*", "[#] a* [*]"]);
+}
+
+#[test]
+fn a_doubtful_grid_is_refused() {
+    for (form, expected) in [
+        ("#note\ncat\n..o", "may be a row or a comment"),
+        ("grid: cat\n..o", "may be a row"),
+        ("Row 1: cat\nRow 2: ..o", "may be a row"),
+        ("cat\nnote: so far\n..o", "stands between rows"),
+        ("cat\n\nto", "may be an empty row"),
+        ("Monday puzzle\ncat\n..o", "may be a title"),
+        ("2 3\ncat\n..o", "\"2\" is not a tile"),
+        ("c,a,t\n..o", "is not one cell"),
+        ("cat\n\t\to", "is not one cell"),
+        ("cat\n..o # so far", "may end in a comment"),
+        ("c.t\n  cat", "row 2: its spaces"),
+        ("[qu] a t\nc        o", "row 2: its spaces"),
+    ] {
+        let error = Instance::from_json("f", &json!({"tiles": "cato", "previous": form}).to_string()).unwrap_err();
+        assert!(error.to_string().contains(expected), "{form:?}: {error}");
+    }
+}
+
+#[test]
+fn tiles_of_several_letters_and_other_scripts_are_cells() {
+    let rows = json!([["qu", "i", "t"], [null, "t", null]]);
+    assert_grids(&json!(["qu", "i", "t"]), &rows, &["qu i t\n.  t .", "[qu]it/.t.", "quit/.t.", "QU,I,T\n,T,"]);
+    assert_grids(&json!("né"), &json!([["n", "é"]]), &["ne\u{301}", "N É"]);
+    assert_grids(&json!("אב"), &json!([["א", "ב"]]), &["אב", "\u{200e}א\u{200e} \u{200e}ב\u{200e}"]);
+    assert_grids(&json!("10"), &json!([["1", "0"], [null, "1"]]), &["10/.1", "1 [0]\n. 1"]);
+}
+
+#[test]
+fn a_typed_answer_need_not_mark_its_blanks() {
+    let puzzle = Puzzle::Bananagrams(hand(&json!({"tiles": "c?t"})));
+    let read = |text| tilesat_formats::read_claim(&Source::new("answer", text), &puzzle).unwrap();
+    assert_eq!(read("cat"), read("c (a) t"));
+    assert_eq!(read("cat"), read(r#"{"grid": [["c", "a", "t"]], "blanks": [[0, 1]]}"#));
+}
+
+#[test]
+fn a_board_reads_the_same_in_every_form() {
+    let board = |board: Value| game(&json!({"board": board, "target": 16})).board;
+    for form in [
+        "2 2 1024/0 0 8",
+        "2 2 1024; . . 8",
+        "2,2,1024;0,0,8",
+        "2, 2, 1024 / -, -, 8",
+        "2\t2\t1,024\n\t\t8\n",
+        "2;2;1024\n;;8",
+        "# my board\n2 2 1024\n# the 2nd row\n0 0 8",
+        "##########\n# 2048\n#\n2 2 1024\n0 0 8\n\ntarget: 16",
+        "2 3\n2 2 1024\n0 0 8",
+        "My board\n2x3\n2,2,1024\n,,8",
+        "Level 2\n２ 2E+00 1.024E+03\n0 0 8",
+        "My board\nA,B,C\n\"2\",2.0,\"1,024\"\n,,8\n\n",
+        "+---+---+------+\n| 2 | 2 | 1024 |\n|   |   |    8 |",
+        "yes: 1 move\n\nstart:\n   2    2 1024\n   .    .    8\n\nmove 1: left\n4 1024 .\n8 . .",
+    ] {
+        assert_eq!(board(json!(form)), board(json!([[2, 2.0, 1024], [0, null, 8]])), "{form:?}");
+    }
+    assert_eq!(board(json!("2; 2; 4")), board(json!([[2, 2, 4]])));
+}
+
+fn board_file(text: &str) -> Result<Vec<Vec<u8>>, String> {
+    let goal = [Override { key: "target", value: Source::flag("--target", "16") }];
+    let read = Instance::read(Some(&Source::new("f", text)), &goal, &WordCache::default());
+    let Puzzle::Game2048(game) = read.map_err(|error| error.to_string())?.puzzle else { panic!("{text:?}") };
+    Ok(game.board.exponents.chunks(game.board.columns).map(<[u8]>::to_vec).collect())
+}
+
+#[test]
+fn a_board_reads_as_programs_print_it() {
+    for form in [
+        "[[4 2]\n [0 8]]\n",
+        "[[4. 2.]\n [0.\n  8.]]",
+        "[[4.e+00 2.e+00]\n [0.e+00 8.e+00]]",
+        "array([[4, 2],\n       [0, 8]], dtype=int32)",
+        "# from my notebook\nboard = np.array([[4., 2.], [0., 8.]], dtype=np.float32)",
+        "[[np.int64(4), np.int64(2)], [np.int64(0), np.int64(8)]]",
+        "[\n  [4, 2,],\n  [None, 8],\n]",
+        "[4, 2]\n[0, 8]\n",
+        "((4, 2), (0, 8))",
+        "[4 2; 0 8]",
+        "2\n4 2\n0 8",
+        "2 x 2\n4 2\n0 8",
+    ] {
+        assert_eq!(board_file(form), Ok(vec![vec![2, 1], vec![0, 3]]), "{form:?}");
+    }
+    for form in ["[[4, 2], [0, 8]", "[[4 2]\n ...\n [0 8]]", "[[4 nan] [0 8]]", "[[[4 2]] [[0 8]]]", "[[4 2] [8]]"] {
+        assert!(board_file(form).is_err(), "{form:?}");
+    }
+}
+
+#[test]
+fn a_first_row_that_could_be_the_size_can_be_told_from_it() {
+    assert!(board_file("2 2\n4 2\n0 8").unwrap_err().contains("may be the board's size or its first row"));
+    for form in ["3x2\n2 2\n4 2\n0 8", "2 2/4 2/0 8", "2,2\n4,2\n0,8", "start:\n2 2\n4 2\n. 8", "[[2 2] [4 2] [0 8]]"] {
+        assert_eq!(board_file(form), Ok(vec![vec![1, 1], vec![2, 1], vec![0, 3]]), "{form:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_board_is_refused() {
+    for (form, expected) in [
+        ("2 2/2", "row 2 has 1"),
+        ("2 x/2 2", "row 1, column 2"),
+        ("NaN,2\n2,2", "\"NaN\""),
+        ("#N/A,2\n2,2", "row 1"),
+        ("about 2,2\n2,2", "row 1"),
+        ("4 4 2\n# 2 0\n2 2 8", "row 2, column 1: \"#\""),
+        ("4 4 2\n# 2\n2 2 8", "row 2, column 1: \"#\""),
+        ("#,,2\n2,2,8", "row 1, column 1: \"#\""),
+        ("2 2 8\n###", "row 2, column 1"),
+        ("# 2/2 2", "row 1, column 1"),
+        ("x x\n2 2", "row 1, column 1"),
+        ("NaN,None\n2,2", "row 1, column 1"),
+        ("x,2,\n2,2,4", "row 1, column 1"),
+        ("board: 2 2\n4 4", "may be a row"),
+        ("2 2\nnote: then\n4 4", "stands between rows"),
+        ("2 2\n0 0\n\n4 4\n0 0", "several boards"),
+        ("4\n2 2\n4 4", "row 2 has 2 cells"),
+        ("2,2,\n0,8,", "may be padding"),
+        ("My board,\n,\n2,2\n0,8", "may be padding"),
+        ("2 2.5", "\"2.5\""),
+        ("", "no cells"),
+    ] {
+        let error = Instance::from_json("f", &json!({"board": form, "target": 4}).to_string()).unwrap_err();
+        assert!(error.to_string().contains(expected), "{form:?}: {error}");
+    }
+}
+
+#[test]
+fn moves_read_the_same_in_every_form() {
+    let puzzle = Puzzle::Game2048(game(&json!({"board": [[2]], "target": 4})));
+    let read = |text| tilesat_formats::read_claim(&Source::new("answer", text), &puzzle);
+    for form in [
+        "LDRU",
+        "l d r u\n",
+        "Left, down; RIGHT\nup.",
+        "←↓→↑",
+        "⬅️ ⬇️ ➡️ ⬆️",
+        "<v>^",
+        "yes: 4\nmoves: LDRU",
+        "yes: 4\nmoves: LD\nRU\nid: 7",
+        "moves:\nleft down\nright up\n\nThanks!",
+        r#"["L", "down", "R", "U"]"#,
+    ] {
+        let Some(Solution::Play(play)) = read(form).unwrap().solution else { panic!() };
+        assert_eq!(play.moves, [Move::Left, Move::Down, Move::Right, Move::Up], "{form:?}");
+    }
+    assert!(read("L sideways").unwrap_err().to_string().contains("move 2: \"sideways\""));
+}

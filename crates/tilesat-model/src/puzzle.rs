@@ -1,0 +1,13 @@
+//! A question put to tilesat.
+
+use crate::{Game, Hand};
+
+/// A question about one of the two games.
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one puzzle a run")]
+pub enum Puzzle {
+    /// Can these tiles form a crossword?
+    Bananagrams(Hand),
+    /// Can these moves reach a goal?
+    Game2048(Game),
+}

@@ -1,0 +1,124 @@
+//! CaDiCaL, through `cadical-sys`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use cadical_sys::{CaDiCal, ProofTracer, Terminator};
+use tilesat_cnf::clausal::{Format, LratWriter};
+use tilesat_cnf::{Branching, Cnf, Lit, Size};
+
+use crate::{Incremental, NewProof, SatError, Setup, Status, Stop, refutes};
+
+type SharedProof = Rc<RefCell<LratWriter>>;
+
+/// With these, CaDiCaL always branches on the lowest free variable and never restarts. Shortening learnt clauses
+/// then saves no conflicts, so it is off.
+const IN_ORDER: [(&str, i32); 7] =
+    [("bump", 0), ("reverse", 1), ("stabilize", 0), ("lucky", 0), ("restart", 0), ("shrink", 0), ("minimize", 0)];
+
+pub(super) struct Cadical {
+    solver: CaDiCal,
+}
+
+impl Cadical {
+    pub(super) fn new(setup: &Setup, proof: Option<SharedProof>) -> Self {
+        let mut solver = CaDiCal::new();
+        if setup.branching != Branching::Default {
+            solver.configure("plain");
+        }
+        // Factoring adds variables of its own, which would clash with those that encoders add later.
+        solver.set("factor", 0);
+        solver.set("seed", (setup.seed % 2_000_000_000) as i32);
+        match setup.branching {
+            Branching::Default => {}
+            Branching::Light => _ = solver.set("lucky", 0),
+            Branching::InOrder { first } => {
+                IN_ORDER.into_iter().for_each(|(name, value)| _ = solver.set(name, value));
+                solver.set("phase", first.into());
+            }
+        }
+        if let Some(proof) = &proof {
+            solver.connect_proof_tracer1(Tracer(proof.clone()), true, false);
+        }
+        solver.connect_terminator(Watchdog { stop: setup.stop.clone(), proof });
+        Self { solver }
+    }
+}
+
+impl Incremental for Cadical {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        clause.iter().for_each(|lit| self.solver.add(lit.to_dimacs()));
+        self.solver.add(0);
+    }
+
+    fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SatError> {
+        self.solver.resize(size.variables as i32);
+        assumptions.iter().for_each(|lit| self.solver.assume(lit.to_dimacs()));
+        if let Some(conflicts) = conflicts {
+            self.solver.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
+        }
+        Ok(match self.solver.solve() {
+            cadical_sys::Status::SATISFIABLE => {
+                let variables = (1..=size.variables).map(Lit::positive);
+                Status::Satisfiable(variables.filter(|lit| self.solver.val(lit.to_dimacs()) > 0).collect())
+            }
+            cadical_sys::Status::UNSATISFIABLE => Status::Unsatisfiable,
+            cadical_sys::Status::UNKNOWN => Status::OverBudget,
+        })
+    }
+
+    fn conflicts(&self) -> Option<u64> {
+        self.solver.get_statistic_value("conflicts").try_into().ok()
+    }
+
+    fn resumes(&self) -> bool {
+        true
+    }
+}
+
+pub(super) fn refute(formula: &Cnf, conflicts: Option<u64>, setup: &Setup, proof: NewProof) -> Result<bool, SatError> {
+    let proof = Rc::new(RefCell::new(LratWriter::new(proof(Format::Lrat)?, formula.size().clauses)));
+    let outcome = refutes(Cadical::new(setup, Some(proof.clone())), formula, conflicts, &setup.stop);
+    // A failed write stops the solver, and is the better explanation.
+    proof.borrow_mut().finish()?;
+    outcome
+}
+
+struct Watchdog {
+    stop: Stop,
+    proof: Option<SharedProof>,
+}
+
+impl Terminator for Watchdog {
+    fn terminated(&mut self) -> bool {
+        self.stop.is_set() || self.proof.as_ref().is_some_and(|proof| proof.borrow().has_failed())
+    }
+}
+
+/// Passes on the events that make up LRAT.
+struct Tracer(SharedProof);
+
+impl ProofTracer for Tracer {
+    fn add_original_clause(&mut self, id: i64, _: bool, clause: &[i32], _: bool) {
+        self.0.borrow_mut().add_original(id, clause);
+    }
+
+    fn add_derived_clause(&mut self, id: i64, _: bool, _: i32, clause: &[i32], antecedents: &[i64]) {
+        self.0.borrow_mut().add(id, clause, antecedents);
+    }
+
+    fn delete_clause(&mut self, id: i64, _: bool, _: &[i32]) {
+        self.0.borrow_mut().delete(id);
+    }
+
+    fn weaken_minus(&mut self, _: i64, _: &[i32]) {}
+    fn strengthen(&mut self, _: i64) {}
+    fn finalize_clause(&mut self, _: i64, _: &[i32]) {}
+    fn add_assumption(&mut self, _: i32) {}
+    fn add_constraint(&mut self, _: &[i32]) {}
+    fn reset_assumptions(&mut self) {}
+    fn add_assumption_clause(&mut self, _: i64, _: &[i32], _: &[i64]) {}
+    fn conclude_sat(&mut self, _: i32, _: &[i32]) {}
+    fn conclude_unsat(&mut self, _: i32, _: &[i64]) {}
+    fn conclude_unknown(&mut self, _: &[i32]) {}
+}

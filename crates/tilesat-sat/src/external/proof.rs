@@ -1,0 +1,37 @@
+//! Taking a proof from an external solver.
+
+use std::fs::File;
+use std::io;
+
+use tilesat_cnf::Cnf;
+use tilesat_cnf::clausal::{DratWriter, Format, Steps};
+
+use super::{Files, Program};
+use crate::{NewProof, SatError, Setup, Status};
+
+/// LRAT is kept as it is. DRAT is rewritten, which rids it of each solver's quirks.
+pub(crate) fn refute(
+    command: &[String],
+    formula: &Cnf,
+    conflicts: Option<u64>,
+    setup: &Setup,
+    proof: NewProof,
+) -> Result<bool, SatError> {
+    let files = Files::new()?;
+    if Program::new(command, setup).run(formula, &[], conflicts, Some(&files.proof()))? != Status::Unsatisfiable {
+        return Ok(false);
+    }
+    let open = || File::open(files.proof()).map_err(no_proof);
+    if Steps::new(open()?, formula.size()).is_ok_and(|steps| steps.format() == Format::Lrat) {
+        io::copy(&mut open()?, &mut proof(Format::Lrat)?)?;
+    } else {
+        let mut writer = DratWriter::new(proof(Format::Drat)?);
+        writer.append(open()?, formula.size(), &[], &|| setup.stop.is_set())?;
+        writer.finish()?;
+    }
+    Ok(true)
+}
+
+fn no_proof(error: io::Error) -> SatError {
+    SatError::Failed(format!("the solver wrote no proof ({error}); show it where with {{proof}} in its command"))
+}

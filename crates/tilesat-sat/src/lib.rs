@@ -1,0 +1,112 @@
+//! One interface to every SAT solver: bundled, external or the caller's own. Nothing here knows a puzzle.
+
+mod backend;
+#[cfg(feature = "cadical")]
+mod cadical;
+#[cfg(feature = "external")]
+mod external;
+pub mod plugin;
+mod stop;
+mod varisat;
+
+use std::io::{self, Write};
+
+use tilesat_cnf::clausal::{Format, ProofError};
+use tilesat_cnf::{Assignment, Branching, Cnf, Lit, Size};
+
+pub use backend::Backend;
+pub use stop::{Limit, Stop};
+
+/// How to start a solver.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// For its random choices.
+    pub seed: u64,
+    /// What suits the formula.
+    pub branching: Branching,
+    /// When to give up.
+    pub stop: Stop,
+}
+
+/// Starts the file of a proof, once its format is known.
+pub type NewProof<'a> = &'a dyn Fn(Format) -> io::Result<Box<dyn Write>>;
+
+/// What a solver says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The clauses and the assumptions hold in this model.
+    Satisfiable(Assignment),
+    /// They hold in none.
+    Unsatisfiable,
+    /// The budget ran out. Solving again goes on from here if the backend can, and else starts afresh, with
+    /// twice the budget each time that the same question is asked in a row.
+    OverBudget,
+}
+
+/// Why a solver says nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum SatError {
+    /// The stop is set.
+    #[error("stopped at a limit")]
+    Stopped,
+    /// It cannot do what is asked. The text says what to change.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// It crashed, or its output is false or cut short.
+    #[error("{0}")]
+    Failed(String),
+    /// It said that it does not know, as it does at a limit of its own.
+    #[error("{0}")]
+    GaveUp(String),
+    /// A file could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<ProofError> for SatError {
+    fn from(error: ProofError) -> Self {
+        match error {
+            ProofError::Stopped => Self::Stopped,
+            _ => Self::Failed(format!("the solver's proof is not valid: {error}")),
+        }
+    }
+}
+
+/// A running solver, which takes more clauses between solves.
+pub trait Incremental {
+    /// Adds a clause, in which no literal is a constant.
+    fn add_clause(&mut self, clause: &[Lit]);
+
+    /// Solves a formula that now has this size. Returns [`Status::OverBudget`] also when the stop is set.
+    fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SatError>;
+
+    /// The conflicts of all solves so far, if it counts them.
+    fn conflicts(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether the work of a solve that ran over budget is kept for the next.
+    fn resumes(&self) -> bool {
+        false
+    }
+}
+
+/// Whether a new solver refutes `formula` within `conflicts`.
+fn refutes(mut solver: impl Incremental, formula: &Cnf, conflicts: Option<u64>, stop: &Stop) -> Result<bool, SatError> {
+    for (index, clause) in formula.clauses().enumerate() {
+        if index % 4096 == 0 && stop.is_set() {
+            return Ok(false);
+        }
+        solver.add_clause(clause);
+    }
+    Ok(solver.solve(formula.size(), &[], conflicts)? == Status::Unsatisfiable)
+}
+
+/// A model from outside counts only if it satisfies `formula` and `units`.
+fn checked_model(model: Assignment, formula: &Cnf, units: &[Lit]) -> Result<Status, String> {
+    let false_unit = units.iter().position(|&unit| !model.holds(unit));
+    match formula.first_false_clause(&model).or(false_unit.map(|index| formula.size().clauses as usize + index)) {
+        Some(index) => Err(format!("gave a false model, which breaks clause {}", index + 1)),
+        None => Ok(Status::Satisfiable(model)),
+    }
+}

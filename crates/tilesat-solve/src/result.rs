@@ -1,0 +1,134 @@
+//! What solving returns.
+
+use tilesat_cnf::{Halted, Size};
+use tilesat_encode::{EncodeError, Recipe};
+use tilesat_model::Evidence;
+use tilesat_prepare::PrepareError;
+use tilesat_sat::SatError;
+use tilesat_verify::{Verified, Violation};
+
+use crate::ProofHint;
+
+/// The answer to a puzzle.
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// There is a solution.
+    Yes {
+        /// It has passed the verifier, or it could not be of this type.
+        solution: Verified,
+        /// Where something is optimised (for 2048, at least the length): whether anything better is refuted.
+        optimal: Option<bool>,
+    },
+    /// There is none, for the question exactly as asked.
+    No {
+        /// What kind of reason it is.
+        evidence: Evidence,
+        /// The reason, for a person.
+        reason: String,
+    },
+    /// A limit came first.
+    Unknown {
+        /// Which limit, and what was established before it.
+        reason: String,
+    },
+}
+
+/// A verdict, and where it came from.
+#[derive(Clone, Debug)]
+pub struct SolveResult {
+    /// The answer.
+    pub verdict: Verdict,
+    /// The stage that gave it.
+    pub stage: &'static str,
+    /// Whether native search (placing words, playing moves) had any part in it.
+    pub lookahead: bool,
+    /// The size of the formula that gave it, or of all of them if several did. Zero if none did.
+    pub size: Size,
+    /// How to prove a `no`, or that a solution is optimal.
+    pub hint: ProofHint,
+}
+
+impl SolveResult {
+    /// A verdict that needed neither a formula nor a search.
+    pub fn new(verdict: Verdict, stage: &'static str) -> Self {
+        Self { verdict, stage, lookahead: false, size: Size::default(), hint: ProofHint::None }
+    }
+}
+
+/// How many distinct solutions were found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count {
+    /// The number found.
+    pub solutions: u64,
+    /// Whether it is proved that there are no others.
+    pub exact: bool,
+}
+
+/// A complete formula whose refutation would prove a `no`.
+#[derive(Clone, Debug)]
+pub struct ProofPlan {
+    /// The formula.
+    pub recipe: Recipe,
+    /// If it may have a model all the same: the conflicts after which to go on to the next plan.
+    pub conflicts: Option<u64>,
+}
+
+/// Why there is no verdict.
+#[derive(Debug, thiserror::Error)]
+pub enum SolveError {
+    /// The session's [`Stop`](crate::Stop) is set.
+    #[error("stopped at a limit")]
+    Stopped,
+    /// A formula would pass the size limit. The text says what to change.
+    #[error("{0}")]
+    TooLarge(String),
+    /// The question cannot be answered as put. The text says what to change.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// The solver crashed, or its output is false or cut short.
+    #[error("{0}")]
+    SolverFailed(String),
+    /// An external solver said that it does not know, as it does at a limit of its own.
+    #[error("{0}")]
+    GaveUp(String),
+    /// A file could not be written.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// A model gave a solution that breaks the rules.
+    #[error("the solver's answer does not verify: {0}")]
+    Rejected(#[from] Violation),
+}
+
+impl From<Halted> for SolveError {
+    fn from(_: Halted) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<EncodeError> for SolveError {
+    fn from(error: EncodeError) -> Self {
+        match error {
+            EncodeError::Halted(_) => Self::Stopped,
+            EncodeError::TooLarge(message) => Self::TooLarge(message),
+            EncodeError::Unsuitable(message) => Self::Unsuitable(message),
+        }
+    }
+}
+
+impl From<PrepareError> for SolveError {
+    fn from(error: PrepareError) -> Self {
+        EncodeError::from(error).into()
+    }
+}
+
+impl From<SatError> for SolveError {
+    fn from(error: SatError) -> Self {
+        match error {
+            SatError::Stopped => Self::Stopped,
+            SatError::Unsuitable(message) => Self::Unsuitable(message),
+            SatError::Failed(message) => Self::SolverFailed(message),
+            SatError::GaveUp(message) => Self::GaveUp(message),
+            SatError::Io(error) => Self::Io(error),
+        }
+    }
+}
