@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilesat_model::{Game, Goal, Measure, Spawns};
 
-use super::listed;
+use super::{largest, listed};
 
 /// More than any exponent that play can reach.
 const LEVELS: usize = 127;
@@ -13,8 +13,11 @@ const LEVELS: usize = 127;
 /// more to the score or the merging moves.
 pub fn ceiling(game: &Game, measure: Measure, tiles: &[u8], moves: Range<u32>) -> u128 {
     let mut pile = Pile { counts: [0; LEVELS], top: 0, score: 0, merges: 0 };
-    tiles.iter().for_each(|&exponent| pile.counts[usize::from(exponent)] += 1);
-    pile.top = usize::from(tiles.iter().copied().max().unwrap_or(0));
+    // Most of a huge board may be empty, and a stretch is skipped far faster than it is counted.
+    for stretch in tiles.chunks(64).filter(|stretch| largest(stretch) > 0) {
+        stretch.iter().for_each(|&exponent| pile.counts[usize::from(exponent)] += 1);
+    }
+    pile.top = largest(tiles).into();
     // All but the last moves are taken at once, as if they had all the time they need.
     let timed = moves.end.saturating_sub(LEVELS as u32).max(moves.start);
     if timed > moves.start {

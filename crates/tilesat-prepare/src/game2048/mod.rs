@@ -56,17 +56,21 @@ pub fn wanted(game: &Game) -> Result<u128, PrepareError> {
 
 /// The goal's measure before any move.
 pub fn starting_value(game: &Game) -> u128 {
-    if measure(game) == Measure::Tile { ceiling_within(game, Measure::Tile, 0) } else { 0 }
+    let top = if measure(game) == Measure::Tile { largest(&game.board.exponents) } else { 0 };
+    u128::from(top > 0) << top
+}
+
+fn largest(exponents: &[u8]) -> u8 {
+    exponents.iter().copied().fold(0, u8::max)
 }
 
 /// Refuses a game that no instance file could describe. Everything else here assumes that it has passed.
 pub fn check(game: &Game) -> Result<(), PrepareError> {
     let board = &game.board;
     let spawns = if let Spawns::Listed(list) = &game.spawns { &list[..] } else { &[] };
-    let mut tiles = board.exponents.iter().chain(spawns.iter().map(|spawn| &spawn.exponent));
     let fault = if board.exponents.is_empty() || board.rows.checked_mul(board.columns) != Some(board.exponents.len()) {
         "the board is not a rectangle of at least one cell"
-    } else if tiles.any(|&exponent| exponent > MAX_EXPONENT) {
+    } else if spawns.iter().map(|spawn| spawn.exponent).fold(largest(&board.exponents), u8::max) > MAX_EXPONENT {
         "a tile is larger than 2^62"
     } else if spawns.iter().any(|new| new.exponent == 0 || new.cell.0 >= board.rows || new.cell.1 >= board.columns) {
         "a spawn is not a tile on the board"

@@ -19,7 +19,7 @@ pub(super) fn search<R: Referee>(game: &Game, effort: usize, memory: usize, refe
     let cells = game.board.exponents.len();
     let children = if game.spawns == Spawns::Best { 2 * cells } else { 4 };
     let width = (effort / children / (cells + 16)).max(NARROWEST);
-    let (mut table, mut expander, mut position) = (Table::with_start(game), Expander::new(game), Position::start(game));
+    let (mut table, mut expander) = (Table::with_start(game), Expander::new(game));
     let (mut bound, mut best, mut layer) = (referee.bound(), None, 0..1);
     let (mut record, mut idle) = ((0, 0), 0);
     while !layer.is_empty() && idle < PATIENCE && table.memory() < memory / 2 {
@@ -30,7 +30,8 @@ pub(super) fn search<R: Referee>(game: &Game, effort: usize, memory: usize, refe
                 if bound.tighten(child.value, child.moves) {
                     best = Some((index, action, child.value));
                 }
-                if candidates.memory() < memory / 2 && child.has_hope(game, &bound) && candidates.insert(child, index) {
+                let is_kept = candidates.memory() < memory / 2 && child.has_hope(game, &bound);
+                if is_kept && candidates.insert(child, index, action) {
                     ranks.push((Reverse(promise(game, child)), ranks.len()));
                 }
             }
@@ -39,8 +40,10 @@ pub(super) fn search<R: Referee>(game: &Game, effort: usize, memory: usize, refe
         let top = ranks.first().map_or(record, |rank| rank.0.0);
         (record, idle) = if top > record { (top, 0) } else { (record, idle + 1) };
         for (_, index) in ranks {
-            candidates.load(index, &mut position);
-            if table.insert(&position, candidates.parent(index)) && table.len() == layer.end + width {
+            let (parent, action) = candidates.origin(index);
+            expander.pacer.tick(|| referee.poll())?;
+            expander.load(&candidates, index);
+            if table.insert(&expander.parent, parent, action) && table.len() == layer.end + width {
                 break;
             }
         }

@@ -6,7 +6,7 @@ use tilesat_model::{Game, Spawns};
 use tilesat_prepare::Bound;
 use tilesat_prepare::game2048::Positions;
 
-use super::rules::{Action, Position, Successors, play_of};
+use super::rules::{Action, Position, Successors, may_reach, play_of};
 use super::table::Table;
 use super::{Halt, Pacer, Poll, Referee};
 
@@ -54,10 +54,10 @@ impl<'a> Breadth<'a> {
 
     /// Returns true once nothing beats the bound, and false if memory runs out.
     pub fn run<R: Referee>(&mut self, referee: &R, poll: Poll<R::Error>) -> Result<bool, Halt<R::Error>> {
-        let start = Position::start(self.game);
         loop {
             let bound = referee.bound();
-            if self.layer.is_empty() || self.moves >= bound.horizon() || !start.has_hope(self.game, &bound) {
+            let is_hopeless = || bound.wanted(1u32).is_none_or(|wanted| !may_reach(self.game, wanted, bound.horizon()));
+            if self.layer.is_empty() || self.moves >= bound.horizon() || is_hopeless() {
                 return Ok(true);
             }
             let mut best = None;
@@ -91,7 +91,7 @@ impl<'a> Breadth<'a> {
                 }
                 self.has_pruned |= self.table.len() > keep;
                 let is_kept = !self.has_pruned || child.has_hope(self.game, &bound);
-                if is_kept && self.table.insert(child, parent) && !self.has_pruned {
+                if is_kept && self.table.insert(child, parent, action) && !self.has_pruned {
                     self.reachable.parents.push(parent as u32);
                     self.reachable.moves.push(action.direction.letter());
                 }
@@ -119,14 +119,14 @@ pub(super) fn report<R: Referee>(
 /// Steps through the successors of entries of a table.
 pub(super) struct Expander<'a> {
     game: &'a Game,
-    parent: Position,
+    pub parent: Position,
     successors: Successors,
-    pacer: Pacer,
+    pub pacer: Pacer,
 }
 
 impl<'a> Expander<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, parent: Position::start(game), successors: Successors::new(game), pacer: Pacer::new(game) }
+        Self { game, parent: Position::blank(game), successors: Successors::new(game), pacer: Pacer::new(game) }
     }
 
     pub fn load(&mut self, table: &Table, index: usize) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tilesat_model::{Game, Move, Play};
 
 use super::breadth::Breadth;
-use super::rules::{Action, Position, Successors, is_vertical, play_of};
+use super::rules::{Action, Position, Successors, is_vertical, may_reach, play_of};
 use super::{Halt, Pacer, Poll, Referee};
 
 /// Iterative deepening from the last layer that breadth-first search could hold.
@@ -19,7 +19,7 @@ pub(super) struct Depth<'a> {
 impl<'a> Depth<'a> {
     pub fn new(game: &'a Game, breadth: &Breadth) -> Self {
         let dive = Dive { cut_short: true, ..Dive::new(game, 0, breadth.moves, false) };
-        Self { dive, roots: 0..0, root: Position::start(game) }
+        Self { dive, roots: 0..0, root: Position::blank(game) }
     }
 
     /// Deepens until nothing beats the bound.
@@ -30,7 +30,6 @@ impl<'a> Depth<'a> {
         poll: Poll<R::Error>,
     ) -> Result<(), Halt<R::Error>> {
         let Self { dive, roots, root } = self;
-        let start = Position::start(dive.game);
         loop {
             while let Some(value) = dive.next_win(root, poll)? {
                 referee.found(play_of(&[breadth.table.actions(roots.start - 1), dive.actions()].concat()), value)?;
@@ -46,7 +45,7 @@ impl<'a> Depth<'a> {
             referee.refuted(dive.end);
             let Some(wanted) = referee.bound().wanted(dive.end + 1).filter(|_| dive.cut_short) else { return Ok(()) };
             (dive.wanted, dive.end) = (wanted, dive.end + 1);
-            if start.may_reach(dive.game, wanted, dive.end) {
+            if may_reach(dive.game, wanted, dive.end) {
                 (*roots, dive.cut_short) = (breadth.layer.clone(), false);
             }
         }

@@ -57,7 +57,13 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// It will keep about `memory` bytes at most.
     pub fn new(game: &'a Game, memory: usize) -> Self {
-        Self { game, memory, breadth: None, depth: None }
+        // Tables address their bytes with 32 bits.
+        Self { game, memory: memory.min(1 << 31), breadth: None, depth: None }
+    }
+
+    /// The bytes that it takes to start: the game, a position, its successor, two tables, and the verifier's board.
+    pub fn least_memory(game: &Game) -> u64 {
+        6 * game.board.exponents.len() as u64
     }
 
     /// Searches for so many slices, but never pauses in a beam. Returns whether no play beats the referee's bound.

@@ -20,12 +20,17 @@ impl Position {
         Self { cells: game.board.exponents.clone(), value: starting_value(game), moves: 0 }
     }
 
+    /// Room for a position, which takes no memory until it is written.
+    pub fn blank(game: &Game) -> Self {
+        Self { cells: vec![0; game.board.exponents.len()], value: 0, moves: 0 }
+    }
+
     /// False if no play from here has the value `wanted` after move number `end`.
     pub fn may_reach(&self, game: &Game, wanted: u128, end: u32) -> bool {
-        if self.moves > 0 && end - self.moves > PRUNING_RANGE {
+        if end - self.moves > PRUNING_RANGE {
             return true;
         }
-        if measure(game) == Measure::Tile && self.moves > 0 && !spawns_after(game, self.moves) {
+        if measure(game) == Measure::Tile && !spawns_after(game, self.moves) {
             return self.holds_enough_for(wanted, end - self.moves);
         }
         let so_far = if measure(game) == Measure::Tile { 0 } else { self.value };
@@ -48,11 +53,21 @@ impl Position {
     }
 }
 
+/// False if no play has the value `wanted` after move number `end`.
+pub(super) fn may_reach(game: &Game, wanted: u128, end: u32) -> bool {
+    ceiling(game, measure(game), &game.board.exponents, 0..end) >= wanted
+}
+
 /// A move, and the tile that appeared after it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Action {
     pub direction: Move,
     pub spawn: Option<Spawn>,
+}
+
+impl Action {
+    /// Stands in where no move has been made.
+    pub const NONE: Self = Self { direction: Move::Left, spawn: None };
 }
 
 pub(super) fn play_of(actions: &[Action]) -> Play {
@@ -88,10 +103,9 @@ pub(super) struct Successors {
 
 impl Successors {
     pub fn new(game: &Game) -> Self {
-        let action = Action { direction: Move::Left, spawn: None };
         Self {
-            child: Position::start(game),
-            action,
+            child: Position::blank(game),
+            action: Action::NONE,
             merges: <_>::default(),
             untried: [false; 4],
             value_before_spawn: 0,

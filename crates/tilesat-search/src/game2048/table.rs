@@ -5,9 +5,9 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry as Slot;
 use rustc_hash::FxBuildHasher;
-use tilesat_model::{Game, Spawns};
+use tilesat_model::{Game, Move, Spawn, Spawns};
 
-use super::rules::{Action, Position, Successors};
+use super::rules::{Action, Position};
 
 /// Exponents stay below this, so a byte from here up stands for a run of empty cells.
 const RUN: u8 = 128;
@@ -23,9 +23,13 @@ pub(super) struct Table<'a> {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    start: usize,
+    start: u32,
     parent: u32,
     moves: u32,
+    /// The action that led here from the parent. An exponent of 0 is no spawn.
+    direction: Move,
+    spawn_exponent: u8,
+    spawn_cell: u32,
 }
 
 impl<'a> Table<'a> {
@@ -36,7 +40,7 @@ impl<'a> Table<'a> {
     /// The table whose entry 0 is the start.
     pub fn with_start(game: &'a Game) -> Self {
         let mut table = Self::new(game);
-        table.insert(&Position::start(game), 0);
+        table.insert(&Position::start(game), 0, Action::NONE);
         table
     }
 
@@ -49,12 +53,16 @@ impl<'a> Table<'a> {
         self.bytes.len() + size_of_val(&self.entries[..]) + 2 * self.slots.allocation_size()
     }
 
-    pub fn parent(&self, index: usize) -> usize {
-        self.entries[index].parent as usize
+    /// The parent of an entry, and the action that leads from there.
+    pub fn origin(&self, index: usize) -> (usize, Action) {
+        let Entry { parent, direction, spawn_exponent: exponent, spawn_cell, .. } = self.entries[index];
+        let (cell, columns) = (spawn_cell as usize, self.game.board.columns);
+        let spawn = (exponent > 0).then(|| Spawn { exponent, cell: (cell / columns, cell % columns) });
+        (parent as usize, Action { direction, spawn })
     }
 
     /// Adds a position unless it is there already. The number of moves matters only until the spawns run out.
-    pub fn insert(&mut self, position: &Position, parent: usize) -> bool {
+    pub fn insert(&mut self, position: &Position, parent: usize, action: Action) -> bool {
         let start = self.bytes.len();
         let clock = match &self.game.spawns {
             Spawns::Listed(list) => list.len().min(position.moves as usize),
@@ -66,20 +74,29 @@ impl<'a> Table<'a> {
         let (stored, packed) = self.bytes.split_at(start);
         let hash = FxBuildHasher.hash_one(packed) as u32;
         // No packed position is the beginning of another, because all have the same number of cells.
-        let same =
-            |slot: &(u32, u32)| slot.0 == hash && stored[self.entries[slot.1 as usize].start..].starts_with(packed);
+        let same = |slot: &(u32, u32)| {
+            slot.0 == hash && stored[self.entries[slot.1 as usize].start as usize..].starts_with(packed)
+        };
         let Slot::Vacant(slot) = self.slots.entry(widened(hash), same, |slot| widened(slot.0)) else {
             self.bytes.truncate(start);
             return false;
         };
         slot.insert((hash, self.entries.len() as u32));
-        self.entries.push(Entry { start, parent: parent as u32, moves: position.moves });
+        let Spawn { exponent, cell: (row, column) } = action.spawn.unwrap_or(Spawn { exponent: 0, cell: (0, 0) });
+        self.entries.push(Entry {
+            start: start as u32,
+            parent: parent as u32,
+            moves: position.moves,
+            direction: action.direction,
+            spawn_exponent: exponent,
+            spawn_cell: (row * self.game.board.columns + column) as u32,
+        });
         true
     }
 
     pub fn load(&self, index: usize, position: &mut Position) {
         let Entry { start, moves, .. } = self.entries[index];
-        let mut bytes = self.bytes[start..].iter().copied();
+        let mut bytes = self.bytes[start as usize..].iter().copied();
         unpack_number(&mut bytes);
         (position.value, position.moves) = (unpack_number(&mut bytes), moves);
         position.cells.fill(0);
@@ -93,23 +110,10 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The action that leads to an entry from its parent. It is found again, which saves storing it.
-    pub fn last_action(&self, index: usize) -> Action {
-        let [mut parent, mut child] = [(); 2].map(|()| Position::start(self.game));
-        self.load(self.parent(index), &mut parent);
-        self.load(index, &mut child);
-        let mut successors = Successors::new(self.game);
-        successors.restart(|_| true);
-        while successors.child != child {
-            assert!(successors.advance(self.game, &parent), "every entry follows from its parent");
-        }
-        successors.action
-    }
-
     /// The actions that lead from the start to an entry.
     pub fn actions(&self, index: usize) -> Vec<Action> {
-        let line = std::iter::successors(Some(index), |&index| Some(self.parent(index)));
-        let mut actions: Vec<_> = line.take_while(|&index| index != 0).map(|index| self.last_action(index)).collect();
+        let line = std::iter::successors(Some(index), |&index| Some(self.origin(index).0));
+        let mut actions: Vec<_> = line.take_while(|&index| index != 0).map(|index| self.origin(index).1).collect();
         actions.reverse();
         actions
     }

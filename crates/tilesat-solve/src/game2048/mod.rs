@@ -12,6 +12,7 @@ use tilesat_encode::game2048::{Recipe, clauses_per_move};
 use tilesat_encode::{Encoded, MAX_CLAUSES};
 use tilesat_model::{Evidence, Game, Play, Puzzle};
 use tilesat_prepare::game2048::{count_moves, impossible_by_argument};
+use tilesat_search::game2048::Search;
 use tilesat_verify::{Verified, VerifiedPlay, Violation};
 
 use deepen::{Deepening, OpenQuestion};
@@ -22,7 +23,7 @@ pub(crate) use proof::plan_proof;
 
 use crate::engine::{self, Incumbent, Plan, Refutation, Scheduled, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{Event, Session, SolveError, Solver, Status, Work};
+use crate::{Event, Limit, Session, SolveError, Solver, Status, Work};
 
 pub(crate) fn solve(game: &Game, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
     if let Some(reason) = impossible_by_argument(game) {
@@ -36,7 +37,8 @@ pub(crate) fn solve(game: &Game, incumbent: &Incumbent, session: &Session) -> Re
     if session.options.pure && matches!(result, Err(SolveError::Stopped)) {
         plan.warn_if_endless(incumbent);
     }
-    result.map(drop)
+    // Some stage goes on until there is an answer, unless it was left out for lack of room.
+    if result? { Ok(()) } else { Err(SolveError::TooLarge(Limit::Memory.to_string())) }
 }
 
 struct GamePlan<'a> {
@@ -49,20 +51,25 @@ struct GamePlan<'a> {
 impl Plan for GamePlan<'_> {
     fn stages(&self, lane: usize) -> Vec<Scheduled<'_>> {
         let (game, options, tuning) = (self.game, &self.session.options, &self.session.options.tuning);
-        let deepening = |most_clauses| Deepening::new(game, most_clauses, &self.open, lane == 0);
-        let lookahead = || Scheduled::new(Lookahead::new(game, self.session), 512).after(tuning.game_head_start);
-        match (options.pure, lane) {
-            (true, 0) => {
-                vec![Scheduled::new(deepening(u64::MAX), 8), Scheduled::new(LooseBound(self), 8).after(tuning.patience)]
-            }
-            (true, _) if lane < tuning.most_formulas => vec![Scheduled::new(deepening(tuning.clauses_to_split), 8)],
-            (false, 0) if options.threads == 1 => {
-                vec![Scheduled::new(deepening(tuning.clauses_before_search), 8), lookahead()]
-            }
-            (false, 0) => vec![Scheduled::new(deepening(tuning.clauses_beside_search), 8)],
-            (false, 1) => vec![lookahead()],
-            _ => Vec::new(),
-        }
+        // Both set up a whole board before they first look at the stop. To the solver a line is as dear as a clause.
+        let solver_fits = self.session.can_hold((game.board.rows + game.board.columns) as u64);
+        let search_fits = self.session.stop.memory_limit().is_none_or(|limit| Search::least_memory(game) <= limit);
+        let deepening = |most_clauses| {
+            solver_fits.then(|| Scheduled::new(Deepening::new(game, most_clauses, &self.open, lane == 0), 8))
+        };
+        let loose_bound = || solver_fits.then(|| Scheduled::new(LooseBound(self), 8).after(tuning.patience));
+        let lookahead = || {
+            search_fits.then(|| Scheduled::new(Lookahead::new(game, self.session), 512).after(tuning.game_head_start))
+        };
+        let stages = match (options.pure, lane) {
+            (true, 0) => [deepening(u64::MAX), loose_bound()],
+            (true, _) if lane < tuning.most_formulas => [deepening(tuning.clauses_to_split), None],
+            (false, 0) if options.threads == 1 => [deepening(tuning.clauses_before_search), lookahead()],
+            (false, 0) => [deepening(tuning.clauses_beside_search), None],
+            (false, 1) => [lookahead(), None],
+            _ => [None, None],
+        };
+        stages.into_iter().flatten().collect()
     }
 
     fn is_answered(&self, incumbent: &Incumbent) -> bool {
