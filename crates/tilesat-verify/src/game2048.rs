@@ -51,19 +51,18 @@ impl VerifiedPlay {
         if let Some(allowed) = game.max_moves.filter(|&allowed| play.moves.len() > allowed as usize) {
             return Err(PlayFault::TooManyMoves { played: play.moves.len(), allowed });
         }
-        let (mut last, mut score, mut merging_moves, mut spawns) = (game.board.clone(), 0, 0, Vec::new());
-        for step in replay(game, &play) {
-            let step = step?;
-            score += step.points;
-            merging_moves += u128::from(step.points > 0);
-            spawns.extend(step.spawn);
-            last = step.board;
+        let (mut board, mut score, mut merging_moves, mut spawns) = (game.board.clone(), 0, 0, Vec::new());
+        for index in 0..play.moves.len() {
+            let (points, spawn) = make_move(&mut board, game, &play, index)?;
+            score += points;
+            merging_moves += u128::from(points > 0);
+            spawns.extend(spawn);
         }
         if !play.spawns.is_empty() && play.spawns.len() != spawns.len() {
             return Err(PlayFault::SpawnCount { listed: play.spawns.len(), expected: spawns.len() });
         }
         let reached = |measure: Measure| match measure {
-            Measure::Tile => last.exponents.iter().filter(|&&e| e > 0).map(|&e| 1 << e).max().unwrap_or(0),
+            Measure::Tile => board.exponents.iter().filter(|&&e| e > 0).map(|&e| 1 << e).max().unwrap_or(0),
             Measure::Score => score,
             Measure::MergingMoves => merging_moves,
         };
@@ -91,23 +90,26 @@ impl VerifiedPlay {
 /// Plays the moves one at a time, whatever the goal. Nothing after an error means anything.
 pub fn replay<'a>(game: &'a Game, play: &'a Play) -> impl Iterator<Item = Result<Step, PlayFault>> + 'a {
     let mut board = game.board.clone();
-    play.moves.iter().enumerate().map(move |(index, &direction)| {
-        let before = board.clone();
-        let points = slide(&mut board, direction);
-        if board == before {
-            return Err(PlayFault::NothingMoves { index, direction });
-        }
-        let spawn = spawn_after(index, &board, &game.spawns, play.spawns.get(index).copied())
-            .map_err(|problem| PlayFault::BadSpawn { index, problem })?;
-        if let Some(Spawn { exponent, cell: (row, column) }) = spawn {
-            board.exponents[row * board.columns + column] = exponent;
-        }
+    (0..play.moves.len()).map(move |index| {
+        let (points, spawn) = make_move(&mut board, game, play, index)?;
         Ok(Step { board: board.clone(), points, spawn })
     })
 }
 
-/// Makes a move, and returns the sum of the tiles that merges made.
-fn slide(board: &mut Board, direction: Move) -> u128 {
+/// Makes one move of a play. Returns its points, and the tile that appeared.
+fn make_move(board: &mut Board, game: &Game, play: &Play, index: usize) -> Result<(u128, Option<Spawn>), PlayFault> {
+    let direction = play.moves[index];
+    let points = slide(board, direction).ok_or(PlayFault::NothingMoves { index, direction })?;
+    let spawn = spawn_after(index, board, &game.spawns, play.spawns.get(index).copied())
+        .map_err(|problem| PlayFault::BadSpawn { index, problem })?;
+    if let Some(Spawn { exponent, cell: (row, column) }) = spawn {
+        board.exponents[row * board.columns + column] = exponent;
+    }
+    Ok((points, spawn))
+}
+
+/// Returns the sum of the tiles that merges made, unless the board stays as it was.
+fn slide(board: &mut Board, direction: Move) -> Option<u128> {
     let (rows, columns) = (board.rows, board.columns);
     let (lines, length) = if matches!(direction, Move::Left | Move::Right) { (rows, columns) } else { (columns, rows) };
     let cell_at = |line: usize, from_wall: usize| match direction {
@@ -116,7 +118,7 @@ fn slide(board: &mut Board, direction: Move) -> u128 {
         Move::Up => from_wall * columns + line,
         Move::Down => (rows - 1 - from_wall) * columns + line,
     };
-    let mut points = 0;
+    let (mut points, mut has_changed) = (0, false);
     for line in 0..lines {
         let cells = (0..length).map(|from_wall| cell_at(line, from_wall));
         let tiles: Vec<u8> = cells.clone().map(|cell| board.exponents[cell]).filter(|&tile| tile != 0).collect();
@@ -127,10 +129,11 @@ fn slide(board: &mut Board, direction: Move) -> u128 {
                 tile += 1;
                 points += 1 << tile;
             }
+            has_changed |= board.exponents[cell] != tile;
             board.exponents[cell] = tile;
         }
     }
-    points
+    has_changed.then_some(points)
 }
 
 fn spawn_after(index: usize, board: &Board, rule: &Spawns, claimed: Option<Spawn>) -> Result<Option<Spawn>, String> {
