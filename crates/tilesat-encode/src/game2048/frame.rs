@@ -3,6 +3,7 @@
 //! A move picks the rows or the columns, forwards or reversed, and slides them towards index 0. They become the rows of
 //! the next frame as they are, so one slide serves all four directions. Only a spawn needs the board turned back.
 
+use itertools::Itertools;
 use tilesat_cnf::gates::{Gates, Wire};
 use tilesat_cnf::{Halted, Sink};
 use tilesat_model::Board;
@@ -38,6 +39,8 @@ pub(super) struct Frame {
     /// Empty for a board that stands upright. Otherwise the rows are packed towards index 0, and one of these lists
     /// bounds their lengths.
     shapes: Vec<Vec<usize>>,
+    /// Only for the start, whose columns cannot be read off its rows.
+    start_columns: Option<Lines>,
 }
 
 /// What a move does.
@@ -53,12 +56,21 @@ impl Frame {
     /// The real board, from its cells in reading order.
     pub fn upright(cells: &[Tile], size: (usize, usize)) -> Self {
         let rows = cells.chunks(size.1).map(<[Tile]>::to_vec).collect();
-        Self { rows, size, transposed: Wire::FALSE, shapes: Vec::new() }
+        Self { rows, size, transposed: Wire::FALSE, shapes: Vec::new(), start_columns: None }
     }
 
-    pub fn constant(board: &Board, code: Code) -> Self {
-        let cells: Vec<Tile> = board.exponents.iter().map(|&exponent| code.constant(exponent)).collect();
-        Self::upright(&cells, (board.rows, board.columns))
+    /// The start. Each gap shrinks to one cell, which changes no move, so a huge board takes room only for its tiles.
+    pub fn start(board: &Board, code: Code) -> Self {
+        let (height, width) = (board.rows, board.columns);
+        let line = |first: usize, step: usize, length: usize| {
+            let cells = board.exponents[first..].iter().step_by(step).take(length);
+            cells.dedup_by(|&&a, &&b| a == 0 && b == 0).map(|&exponent| code.constant(exponent)).collect()
+        };
+        Self {
+            rows: (0..height).map(|row| line(row * width, 1, width)).collect(),
+            start_columns: Some((0..width).map(|column| line(column, width, height)).collect()),
+            ..Self::upright(&[], (height, width))
+        }
     }
 
     pub fn is_packed(&self) -> bool {
@@ -71,6 +83,9 @@ impl Frame {
     }
 
     fn columns(&self) -> Lines {
+        if let Some(columns) = &self.start_columns {
+            return columns.clone();
+        }
         let mut columns = vec![Vec::new(); self.rows.iter().map(Vec::len).max().unwrap_or(0)];
         for (index, row) in self.rows.iter().enumerate() {
             for (column, &tile) in columns.iter_mut().zip(row).filter(|pair| *pair.1 != Tile::EMPTY) {
@@ -96,7 +111,8 @@ impl Frame {
             merges.extend(slid.merges.into_iter().filter(|merge| merge.0 != Wire::FALSE));
             triples.push(slid.triple);
         }
-        let frame = Self { rows: lines, size: self.size, transposed: gates.xor(self.transposed, !choice.keep), shapes };
+        let transposed = gates.xor(self.transposed, !choice.keep);
+        let frame = Self { rows: lines, size: self.size, transposed, shapes, start_columns: None };
         Ok(Moved { frame, merged: gates.or(merges.iter().map(|merge| merge.0)), merges, triple: gates.or(triples) })
     }
 
@@ -130,10 +146,10 @@ impl Frame {
 
     /// For each of [`Choice::selectors`]: some tile has an empty cell of the real board in front of it.
     pub fn room_to_slide(&self, gates: &mut Gates) -> [Wire; 4] {
-        let (height, width) = self.size;
         let mut room = |lines: &Lines, transposed: Wire| {
             let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
             for line in lines {
+                let (height, width) = if self.start_columns.is_some() { (line.len(), line.len()) } else { self.size };
                 for (place, tile) in line.iter().enumerate() {
                     let (here, next) = (tile.occupied(), tile_at(line, place + 1).occupied());
                     let [in_column, in_row] = [height, width].map(|extent| Wire::constant(place + 1 < extent));

@@ -54,7 +54,7 @@ impl<'a> Unrolling<'a> {
     /// No moves yet.
     pub fn new(game: &'a Game, keep: Keep) -> Self {
         let code = code_until_goal(game);
-        let (frame, never) = (Frame::constant(&game.board, code), Wire::FALSE);
+        let (frame, never) = (Frame::start(&game.board, code), Wire::FALSE);
         let start =
             Moment { frame, total: Number::default(), open: Wire::TRUE, keep: never, merged: never, triple: never };
         let (variables, waiting) = Default::default();
