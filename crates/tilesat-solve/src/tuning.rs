@@ -81,6 +81,12 @@ tuning! {
     early_cells: usize = 24;
     /// And of the last part, while all goes well.
     last_cells: usize = 13;
+    /// The most cells that join a required word to the grid, while others wait.
+    joining_cells: usize = 5;
+    /// Over more tiles than this, setbacks are unrelated, and a slight bias in the letters used adds up.
+    long_stretch: usize = 200;
+    /// There a letter is wanted by this power of the growth of its share.
+    drift_correction: i32 = 5;
     /// Words offered to a slot of an early part.
     early_offer: usize = 30;
     /// The last part has no slack, so it needs many more.

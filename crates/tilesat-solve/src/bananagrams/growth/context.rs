@@ -1,6 +1,6 @@
 //! What parts are made from: which tiles are hard, where there is room, and which words are at hand.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use tilesat_model::Cell;
@@ -41,9 +41,16 @@ impl<'a> PartContext<'a> {
     }
 
     /// How many tiles of each letter to use now, so that the makings of an easy last part are held back.
+    ///
+    /// In a large hand, a letter whose share has grown since the start is wanted far more, lest it pile up.
     pub(super) fn beyond_reserve(&self, rack: &Rack, reserve: usize) -> Vec<f32> {
-        let wanted = rack.wanted().into_iter().zip(&self.commonness);
-        wanted.map(|(held, share)| (held - reserve as f32 * share).max(0.15 * held)).collect()
+        let correction = if self.problem.size() > self.tuning.long_stretch { self.tuning.drift_correction } else { 0 };
+        let part_left = rack.size() as f32 / self.problem.size() as f32;
+        let beyond = |(held, at_start, share): (f32, f32, &f32)| {
+            let growth = ((held + 1.0) / (at_start * part_left + 1.0)).clamp(1.0, 2.0);
+            (held - reserve as f32 * share).max(0.15 * held) * if reserve > 0 { growth.powi(correction) } else { 1.0 }
+        };
+        izip!(rack.wanted(), self.problem.rack.wanted(), &self.commonness).map(beyond).collect()
     }
 
     /// Tiles of the layout that have room for a new word, common letters first.

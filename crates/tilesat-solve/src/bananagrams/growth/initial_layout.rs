@@ -42,7 +42,8 @@ pub(super) fn start(problem: &Problem, rng: &mut impl Rng) -> Option<Partial> {
     let mut rack = problem.rack.clone();
     layout.tiles().for_each(|(_, tile)| _ = rack.take(tile.kind()));
     let (anchored, words_at_start) = (!layout.is_empty(), layout.runs().count());
-    is_legal.then_some(Partial { layout, rack, anchored, parts: Vec::new(), words_at_start })
+    let words = layout.runs().map(|(_, word)| problem.identity(&word)).collect();
+    is_legal.then_some(Partial { layout, rack, anchored, parts: Vec::new(), words, words_at_start })
 }
 
 fn layout_of(tiles: &Tiles) -> Layout {

@@ -8,11 +8,14 @@ mod initial_layout;
 mod part;
 mod squeeze;
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Lit, Size};
 use tilesat_encode::Branching;
-use tilesat_encode::bananagrams::{Filling, read_cells};
-use tilesat_model::{Cell, Grid};
+use tilesat_encode::bananagrams::{Filling, Slot, read_cells};
+use tilesat_model::{Cell, Grid, Word};
 use tilesat_prepare::bananagrams::{Laid, Layout, Problem, Rack};
 
 use super::verify;
@@ -27,10 +30,22 @@ struct Partial {
     rack: Rack,
     /// Whether the layout began with tiles on the table, and so cannot slide.
     anchored: bool,
-    /// For each part: the layout's size before it, its number of words, and its formula's size.
-    parts: Vec<(usize, usize, Size)>,
+    parts: Vec<LaidPart>,
+    /// The layout's words, as `distinct_words` compares them.
+    words: BTreeSet<Word>,
     /// The words that the layout began with.
     words_at_start: usize,
+}
+
+struct LaidPart {
+    /// The layout's size before it.
+    start: usize,
+    slots: usize,
+    /// The words that no earlier part has.
+    new_words: Vec<Word>,
+    /// Whether it left required words for later.
+    defers_words: bool,
+    formula: Size,
 }
 
 pub(super) struct Growth<'a> {
@@ -38,14 +53,17 @@ pub(super) struct Growth<'a> {
     context: PartContext<'a>,
     rng: Pcg64Mcg,
     partial: Option<Partial>,
-    /// How many parts have failed.
+    /// How many parts have failed, halved whenever the grid has grown by a long stretch.
     setbacks: usize,
+    /// The most long stretches that the grid has had.
+    stretches: usize,
     credit: Work,
 }
 
 impl<'a> Growth<'a> {
     pub(super) fn new(problem: &'a Problem, tuning: &'a Tuning, rng: Pcg64Mcg) -> Self {
-        Self { problem, context: PartContext::new(problem, tuning), rng, partial: None, setbacks: 0, credit: 0 }
+        let context = PartContext::new(problem, tuning);
+        Self { problem, context, rng, partial: None, setbacks: 0, stretches: 0, credit: 0 }
     }
 
     /// Tries a few shapes for the next part, and lays the first that the solver fills.
@@ -58,11 +76,16 @@ impl<'a> Growth<'a> {
             let Filled { tiles, size, cost } = fill(self.problem, &filling, part.conflicts, session)?;
             self.credit -= cost;
             if let Some(tiles) = tiles {
-                partial.parts.push((partial.layout.len(), filling.slots.len(), size));
+                let start = partial.layout.len();
                 for (cell, tile) in tiles {
                     partial.rack.take(tile.kind());
                     partial.layout.push(cell, tile);
                 }
+                let read = |slot: &Slot| slot.span.cells().filter_map(|cell| partial.layout.letter(cell)).collect_vec();
+                let words = filling.slots.iter().map(|slot| self.problem.identity(&read(slot)));
+                let new_words = words.filter(|word| partial.words.insert(word.clone())).collect();
+                let (slots, defers_words) = (filling.slots.len(), part.defers_words);
+                partial.parts.push(LaidPart { start, slots, new_words, defers_words, formula: size });
                 return Ok(true);
             }
         }
@@ -72,9 +95,12 @@ impl<'a> Growth<'a> {
     /// Takes back one part after every other setback, two after every fourth, and so on; in the end, all of them.
     fn retreat(&mut self, mut partial: Partial) -> Option<Partial> {
         self.setbacks += 1;
-        for _ in 0..self.setbacks.trailing_zeros() {
-            let (size, ..) = partial.parts.pop()?;
-            while let Some(tile) = (partial.layout.len() > size).then(|| partial.layout.pop()).flatten() {
+        let level = self.setbacks.trailing_zeros();
+        // What ails the end of a large grid may have built up over many parts.
+        for _ in 0..u64::from(level).max((1 << level) / 8) {
+            let LaidPart { start, new_words, .. } = partial.parts.pop()?;
+            new_words.iter().for_each(|word| _ = partial.words.remove(word));
+            while let Some(tile) = (partial.layout.len() > start).then(|| partial.layout.pop()).flatten() {
                 *partial.rack.count_mut(tile.kind()) += 1;
             }
         }
@@ -97,9 +123,9 @@ impl<'a> Growth<'a> {
     }
 
     fn finish(&self, partial: &Partial, grid: Grid, last: Size, turn: &Turn) -> Result<(), SolveError> {
-        let size = partial.parts.iter().fold(last, |total, (.., size)| Size {
-            variables: total.variables + size.variables,
-            clauses: total.clauses + size.clauses,
+        let size = partial.parts.iter().fold(last, |total, LaidPart { formula, .. }| Size {
+            variables: total.variables + formula.variables,
+            clauses: total.clauses + formula.clauses,
         });
         let grid = if partial.anchored { grid } else { grid.at_origin() };
         turn.found(turn.session.timed("verify", || verify(self.problem, grid))?, size);
@@ -134,6 +160,9 @@ impl Stage for Growth<'_> {
                 self.finish(&partial, partial.layout.to_grid(self.problem), Size::default(), turn)?;
                 break;
             } else {
+                if partial.layout.len() / self.context.tuning.long_stretch > self.stretches {
+                    (self.stretches, self.setbacks) = (self.stretches + 1, self.setbacks / 2);
+                }
                 self.partial = Some(partial);
             }
         }

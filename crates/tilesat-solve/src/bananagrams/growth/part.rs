@@ -1,7 +1,5 @@
 //! Planning one part: how many cells, which tiles, where it attaches, and which words it is offered.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -18,24 +16,18 @@ pub(super) struct Part<'a> {
     problem: &'a Problem,
     anchors: Vec<(Cell, Axis)>,
     affinity: Affinity<'a>,
-    duties: Duties<'a>,
+    /// The required words that this part lays, and whether it leaves some for later.
+    required: Vec<&'a [Letter]>,
+    pub(super) defers_words: bool,
     room: Room,
     size: Size,
     least: Rack,
+    most: Rack,
     offer: usize,
     /// How long the solver may try one shape.
     pub(super) conflicts: u64,
     /// What planning took.
     pub(super) cost: Work,
-}
-
-/// What the house rules ask of the next part.
-#[derive(Default)]
-struct Duties<'a> {
-    /// The required words that are not yet laid.
-    required: Vec<&'a [Letter]>,
-    /// Under `distinct_words`, the words that are spoken for.
-    used: BTreeSet<Word>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,15 +40,24 @@ struct Size {
 impl<'a> Part<'a> {
     /// The more `setbacks` there have been, the wider it looks.
     pub(super) fn new(context: &PartContext<'a>, partial: &Partial, setbacks: usize, rng: &mut impl Rng) -> Self {
-        let (problem, tuning, rack) = (context.problem, context.tuning, &partial.rack);
-        let duties = Duties::new(problem, partial, rng);
-        let size = Size::new(context, partial, &duties, setbacks, rng);
+        let (problem, tuning) = (context.problem, context.tuning);
+        let mut required = missing_words(problem, partial, rng);
+        let spare = defer_words(problem, &partial.rack, &mut required, rng);
+        let (defers_words, rack) = (spare.is_some(), spare.as_ref().unwrap_or(&partial.rack));
+        let size = if defers_words {
+            let joining = rng.random_range(usize::from(!partial.layout.is_empty())..=tuning.joining_cells);
+            Size { cells: rack.size().min(required[0].len() + joining), most_words: usize::MAX, is_last: false }
+        } else {
+            Size::new(context, partial, &required, setbacks, rng)
+        };
         let room = Room::new(problem, partial.anchored);
         let anchors = context.anchors(partial, room, if context.is_cramped { 16 } else { 3 }, rng);
 
         let is_exact = size.is_last && problem.may_dump() == 0;
         let mut least = if is_exact { rack.clone() } else { Rack::empty(rack.counts.len()) };
-        let how_many = rng.random_range(usize::from(problem.may_dump() == 0)..=size.cells / 5 + 1);
+        let usual = usize::from(problem.may_dump() == 0)..=size.cells / 5 + 1;
+        // Required words leave few cells for hard tiles.
+        let how_many = rng.random_range(if required.is_empty() { usual } else { 0..=1 });
         let hardest = if size.is_last { Vec::new() } else { context.hardest(rack, how_many, rng) };
         hardest.iter().for_each(|&letter| *least.count_mut(Some(letter)) += 1);
 
@@ -74,16 +75,17 @@ impl<'a> Part<'a> {
         let quota = (!size.is_last).then_some(tuning.early_words * boost * boost);
         let (words, cost) = context.words(&within_reach, longest, quota, &hardest, rng);
         let affinity = Affinity::new(words, &wanted).favouring(problem.familiar.as_deref());
-        let offer =
-            boost * if size.is_last || !duties.required.is_empty() { tuning.last_offer } else { tuning.early_offer };
+        let offer = boost * if size.is_last || !required.is_empty() { tuning.last_offer } else { tuning.early_offer };
         Self {
             problem,
             anchors,
             affinity,
-            duties,
+            required,
+            defers_words,
             room,
             size,
             least,
+            most: rack.clone(),
             offer,
             conflicts: tuning.shape_conflicts * boost as u64,
             cost,
@@ -92,31 +94,55 @@ impl<'a> Part<'a> {
 
     /// A shape for this part, with the words to offer.
     pub(super) fn draw(&self, partial: &Partial, rng: &mut impl Rng) -> Option<Filling<'a>> {
-        let Self { anchors, affinity, least, duties: Duties { required, used }, .. } = self;
+        let Self { anchors, affinity, least, most, required, .. } = self;
         let (room, Size { cells, most_words, .. }) = (self.room, self.size);
-        let (layout, most) = (&partial.layout, &partial.rack);
+        let layout = &partial.layout;
         let sketch = Sketch { layout, anchors, affinity, required, room, cells, most_words, least, most };
-        sketch.draw(self.offer, |word| used.is_empty() || !used.contains(&self.problem.identity(word)), rng)
+        let spoken_for = required.iter().map(|word| self.problem.identity(word)).collect_vec();
+        let is_free = |word: Word| !partial.words.contains(&word) && !spoken_for.contains(&word);
+        let is_unused = |word: &[Letter]| is_free(self.problem.identity(word));
+        sketch.draw(self.offer, |word| !self.problem.hand.rules.distinct_words || is_unused(word), rng)
     }
 }
 
-impl<'a> Duties<'a> {
-    fn new(problem: &'a Problem, partial: &Partial, rng: &mut impl Rng) -> Self {
-        let distinct = problem.hand.rules.distinct_words;
-        if !distinct && problem.required.is_empty() {
-            return Self::default();
-        }
-        let laid = partial.layout.runs().map(|run| run.1).collect_vec();
-        let missing = problem.required.iter().filter(|spellings| !spellings.iter().any(|word| laid.contains(word)));
-        let mut required = missing.filter_map(|spellings| Some(&spellings.choose(rng)?[..])).unique().collect_vec();
-        rand::seq::SliceRandom::shuffle(&mut required[..], rng);
-        let used = laid.iter().map(Vec::as_slice).chain(required.iter().copied()).filter(|_| distinct);
-        Self { used: used.map(|word| problem.identity(word)).collect(), required }
+/// A spelling of each required word that is not laid.
+fn missing_words<'a>(problem: &'a Problem, partial: &Partial, rng: &mut impl Rng) -> Vec<&'a [Letter]> {
+    if problem.required.is_empty() || partial.parts.last().is_some_and(|part| !part.defers_words) {
+        return Vec::new();
     }
+    let laid = partial.layout.runs().map(|run| run.1).collect_vec();
+    let missing = problem.required.iter().filter(|spellings| !spellings.iter().any(|word| laid.contains(word)));
+    let mut required = missing.filter_map(|spellings| Some(&spellings.choose(rng)?[..])).unique().collect_vec();
+    rand::seq::SliceRandom::shuffle(&mut required[..], rng);
+    required
+}
+
+/// A shape can seldom join several required words, so mostly all but one wait. Returns the tiles that they leave free.
+fn defer_words(problem: &Problem, rack: &Rack, required: &mut Vec<&[Letter]>, rng: &mut impl Rng) -> Option<Rack> {
+    // Words that must share tiles, or be few, need to be in view together.
+    if required.len() < 2
+        || problem.may_dump() > 0
+        || problem.limit(Objective::Words).is_some()
+        || rng.random_ratio(1, 8)
+    {
+        return None;
+    }
+    let mut spare = rack.clone();
+    let is_held = required[1..].concat().into_iter().all(|letter| spare.take(Some(letter)) || spare.take(None));
+    (is_held && spare.speller()(required[0])).then(|| {
+        required.truncate(1);
+        spare
+    })
 }
 
 impl Size {
-    fn new(context: &PartContext, partial: &Partial, duties: &Duties, setbacks: usize, rng: &mut impl Rng) -> Self {
+    fn new(
+        context: &PartContext,
+        partial: &Partial,
+        required: &[&[Letter]],
+        setbacks: usize,
+        rng: &mut impl Rng,
+    ) -> Self {
         let (problem, tuning) = (context.problem, context.tuning);
         let cells_left = partial.rack.size().saturating_sub(problem.may_dump()).max(1);
         // An awkward rack may need all its tiles in view at once, and a tight box may have room for only a few more.
@@ -125,8 +151,8 @@ impl Size {
             false => (tuning.last_cells + rng.random_range(0..=setbacks.min(12)), tuning.early_cells),
         };
         // Required words go first, while their tiles are still there, with room for words that join them.
-        let for_required = duties.required.iter().map(|word| word.len() + 4).sum::<usize>();
-        let early = (cells_left + 3).saturating_sub(last).min(most).max(for_required);
+        let for_required = required.iter().map(|word| word.len() + 4).sum::<usize>();
+        let early = if required.is_empty() { (cells_left + 3).saturating_sub(last).min(most) } else { for_required };
         // A word that is longer than any part would never be laid, so now and then a part is as long as one.
         let long = (setbacks > 0 && problem.words.longest() > tuning.long_word && rng.random()).then(|| {
             let lengths = (tuning.long_word..=problem.words.longest())
@@ -135,7 +161,7 @@ impl Size {
         });
         let early = early.max(long.unwrap_or(0));
         let cells = if cells_left <= last.max(for_required + 3).max(early) { cells_left } else { early };
-        let words_laid = partial.words_at_start + partial.parts.iter().map(|part| part.1).sum::<usize>();
+        let words_laid = partial.words_at_start + partial.parts.iter().map(|part| part.slots).sum::<usize>();
         let (cells, most_words) = match problem.limit(Objective::Words).map(|words| words.saturating_sub(words_laid)) {
             Some(words_left) if cells < cells_left && words_left > 1 => {
                 // Long words are easiest to find while the rack is full.
