@@ -61,9 +61,9 @@ impl<'a> Search<'a> {
         Self { game, memory: memory.min(1 << 31), breadth: None, depth: None }
     }
 
-    /// The bytes that it takes to start: the game, a position, its successor, two tables, and the verifier's board.
+    /// The least memory limit that it can keep to within a fifth, as it may write two boards between polls.
     pub fn least_memory(game: &Game) -> u64 {
-        6 * game.board.exponents.len() as u64
+        10 * game.board.exponents.len() as u64
     }
 
     /// Searches for so many slices, but never pauses in a beam. Returns whether no play beats the referee's bound.

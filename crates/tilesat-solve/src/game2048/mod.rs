@@ -51,7 +51,7 @@ struct GamePlan<'a> {
 impl Plan for GamePlan<'_> {
     fn stages(&self, lane: usize) -> Vec<Scheduled<'_>> {
         let (game, options, tuning) = (self.game, &self.session.options, &self.session.options.tuning);
-        // Both set up a whole board before they first look at the stop. To the solver a line is as dear as a clause.
+        // Both set up a whole board between two looks at the stop. To the solver a line is as dear as a clause.
         let solver_fits = self.session.can_hold((game.board.rows + game.board.columns) as u64);
         let search_fits = self.session.stop.memory_limit().is_none_or(|limit| Search::least_memory(game) <= limit);
         let deepening = |most_clauses| {
