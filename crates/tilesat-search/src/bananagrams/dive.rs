@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
+use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Layout, Letter};
 
 use super::Words;
@@ -33,19 +34,19 @@ impl<'a> Diver<'a> {
         Some(Self { words, table: Table::new(words)?, rng, blame, positions_left: 0, steps: 0 })
     }
 
-    /// Dives once, and takes what it cost from `steps`.
-    pub fn dive(&mut self, steps: &mut i64) -> Option<Layout> {
+    /// Dives once, and takes what it cost from `steps`. A dive cannot pause, so it ends if it is stopped.
+    pub fn dive(&mut self, steps: &mut i64, is_stopped: IsStopped) -> Option<Layout> {
         self.blame.iter_mut().for_each(|blame| *blame *= 0.9);
         self.positions_left = 30 + self.words.problem.size() / 2;
         let start = self.table.mark();
-        let layout = self.descend(&self.words.all(), 0);
+        let layout = self.descend(&self.words.all(), 0, is_stopped);
         self.table.undo(start);
         *steps -= std::mem::take(&mut self.steps) as i64;
         layout
     }
 
     /// Goes on from a table that has the first `required` of the required words.
-    fn descend(&mut self, inherited: &[u32], required: usize) -> Option<Layout> {
+    fn descend(&mut self, inherited: &[u32], required: usize, is_stopped: IsStopped) -> Option<Layout> {
         let (words, rack) = (self.words, &self.table.rack);
         if let Some(layout) = (rack.size() <= words.problem.may_dump()).then(|| self.table.solution()).flatten() {
             return Some(layout);
@@ -63,9 +64,12 @@ impl<'a> Diver<'a> {
         let mut followed = 0;
         for (word, must_spend) in spellings.chain(best) {
             let mark = self.table.mark();
-            if followed < FOLLOWED && self.positions_left > 0 && self.attach(word, must_spend) {
+            if followed == FOLLOWED || self.positions_left == 0 || is_stopped() {
+                break;
+            }
+            if self.attach(word, must_spend) {
                 let is_required = words.problem.required.get(required).is_some_and(|s| s.iter().any(|s| s == word));
-                if let Some(layout) = self.descend(&usable, required + usize::from(is_required)) {
+                if let Some(layout) = self.descend(&usable, required + usize::from(is_required), is_stopped) {
                     return Some(layout);
                 }
                 self.table.undo(mark);

@@ -126,8 +126,8 @@ impl<'a> Exhaustive<'a> {
             }
             let Some(mut node) = self.path.pop() else { return Outcome::Refuted };
             self.table.undo(node.mark);
-            self.arrived = self.next_branch(&mut node);
-            if self.arrived.is_some() { self.path.push(node) } else { self.recycled.push(node.usable) }
+            self.arrived = self.next_branch(&mut node, steps);
+            if self.arrived.is_some() || *steps <= 0 { self.path.push(node) } else { self.recycled.push(node.usable) }
         }
         Outcome::Paused
     }
@@ -179,14 +179,16 @@ impl<'a> Exhaustive<'a> {
             && self.capacity.as_ref().is_none_or(|capacity| capacity.suffices(usable, places, rack, self.spare))
     }
 
-    /// Puts the node's next branch on the table, and returns the number of words there.
-    fn next_branch(&mut self, node: &mut Node) -> Option<usize> {
+    /// Puts the node's next branch on the table, and returns the number of words there. It pauses once `steps` run out.
+    fn next_branch(&mut self, node: &mut Node, steps: &mut i64) -> Option<usize> {
         let Node { place, axis, .. } = *node;
         let letter = self.table.letter(place)?;
         while let Some(word) = node.usable.get(node.next.0).map(|&word| self.words.get(word)) {
             let first = if word.mask & bit(letter) == 0 { word.letters.len() } else { node.next.1 };
             for position in (first..word.letters.len()).filter(|&position| word.letters[position] == letter) {
                 let start = place - position * self.table.step(axis);
+                // Trying an ordinary word was paid for with the node.
+                *steps -= word.letters.len() as i64 / 16;
                 if self.table.lay(word.letters, start, axis) {
                     self.table.close(start, word.letters.len(), axis);
                     node.next.1 = position + 1;
@@ -194,6 +196,9 @@ impl<'a> Exhaustive<'a> {
                 }
             }
             node.next = (node.next.0 + 1, 0);
+            if *steps <= 0 {
+                return None;
+            }
         }
         let is_last_branch = node.next.0 == node.usable.len() && !self.table.has_neighbour(place, axis);
         node.next.0 += 1;

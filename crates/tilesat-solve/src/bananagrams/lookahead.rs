@@ -9,7 +9,7 @@ use tilesat_verify::{Verified, Violation};
 
 use super::{cost_limit, verify};
 use crate::engine::{CubeQueue, Progress, Refutation, Searcher, Stage, Turn};
-use crate::{SolveError, Tuning, Work};
+use crate::{Session, SolveError, Work};
 
 const STAGE: &str = "lookahead";
 
@@ -49,12 +49,14 @@ impl<'a> Lookahead<'a> {
     }
 
     /// `None` if there is nothing to dive into.
-    fn dive(&mut self, steps: &mut i64) -> Option<Outcome> {
+    fn dive(&mut self, steps: &mut i64, session: &Session) -> Option<Outcome> {
         if self.diver.is_none() {
             self.diver = Diver::new((self.words)(), self.rng.clone()?);
         }
         let diver = self.diver.as_mut()?;
-        let layout = std::iter::from_fn(|| (*steps > 0).then(|| diver.dive(steps))).flatten().next();
+        let is_stopped = || session.stop.is_set();
+        let dive = || (*steps > 0 && !is_stopped()).then(|| diver.dive(steps, &is_stopped));
+        let layout = std::iter::from_fn(dive).flatten().next();
         Some(layout.map_or(Outcome::Paused, Outcome::Found))
     }
 
@@ -75,14 +77,14 @@ impl<'a> Lookahead<'a> {
         }
     }
 
-    fn slice(&mut self, tuning: &Tuning) -> Option<Outcome> {
-        let (dives, exhaustive) = self.spent;
+    fn slice(&mut self, session: &Session) -> Option<Outcome> {
+        let (tuning, (dives, exhaustive)) = (&session.options.tuning, self.spent);
         let diving_first = if self.problem.size() > tuning.exhaustible_tiles { Work::MAX } else { tuning.diving_first };
         let is_dive =
             self.rng.is_some() && dives < (4 * exhaustive + 2 * tuning.slice).min(diving_first).max(exhaustive / 4);
         let granted = self.credit.min(tuning.slice);
         let mut steps = granted * tuning.steps_a_work;
-        let outcome = if is_dive { self.dive(&mut steps) } else { self.exhaust(&mut steps) };
+        let outcome = if is_dive { self.dive(&mut steps, session) } else { self.exhaust(&mut steps) };
         let used = granted - steps.min(0) / tuning.steps_a_work;
         self.credit -= used;
         *(if is_dive { &mut self.spent.0 } else { &mut self.spent.1 }) += used;
@@ -103,7 +105,7 @@ impl Stage for Lookahead<'_> {
         self.credit = self.credit.saturating_add(work);
         while self.credit > 0 {
             turn.session.check()?;
-            match turn.session.timed(STAGE, || self.slice(&turn.session.options.tuning)) {
+            match turn.session.timed(STAGE, || self.slice(turn.session)) {
                 Some(Outcome::Paused) => continue,
                 Some(Outcome::Found(layout)) => turn.found(verify_layout(self.problem, &layout)?, Size::default()),
                 Some(Outcome::Refuted) if !self.problem.narrowed => {
