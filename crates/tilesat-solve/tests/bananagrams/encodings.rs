@@ -109,3 +109,33 @@ fn estimates_keep_up_with_formulas() {
         }
     }
 }
+
+#[test]
+fn large_formulas_ask_often_whether_to_go_on() {
+    #[derive(Default)]
+    struct Gaps {
+        size: Size,
+        last: u64,
+        longest: u64,
+    }
+    impl Sink for Gaps {
+        fn fresh(&mut self) -> Lit {
+            self.size.fresh()
+        }
+        fn push_clause(&mut self, clause: &[Lit]) {
+            self.size.push_clause(clause);
+            self.longest = self.longest.max(self.size.clauses - self.last);
+        }
+        fn checkpoint(&mut self) -> Result<(), tilesat_cnf::Halted> {
+            self.last = self.size.clauses;
+            Ok(())
+        }
+    }
+    let hand = crate::examples::english("aabceefhilnooprsttuwy");
+    let in_a_row = Hand { bounds: Some(tilesat_model::BoxSize { rows: 1, columns: 21 }), ..hand.clone() };
+    for (hand, recipe) in [(&in_a_row, Recipe::CELLS), (&hand, Recipe::LINKS), (&hand, Recipe::Counting {})] {
+        let mut gaps = Gaps::default();
+        tilesat_encode::bananagrams::encode(&Problem::new(hand).unwrap(), &recipe, &mut gaps).unwrap();
+        assert!(gaps.longest < gaps.size.clauses / 10, "{recipe:?}: {}", gaps.longest);
+    }
+}

@@ -167,3 +167,15 @@ fn a_word_with_countless_spellings_is_laid_but_never_refuted() {
     assert!(matches!(verdict, Verdict::Unknown { reason } if reason.contains("too many ways")));
     assert_eq!(tilesat_prepare::impossible_by_argument(&puzzle), None);
 }
+
+#[test]
+fn required_words_are_laid_unaided_across_several_parts() {
+    for distinct_words in [false, true] {
+        let mut hand = english(&BAG.repeat(3));
+        hand.rules.distinct_words = distinct_words;
+        hand.rules.require =
+            ["clownishly", "anachronic", "reurge", "blotter", "quiz"].map(|word| Word::Text(word.into())).into();
+        let finding = solve(&hand, pure());
+        assert_eq!((finding.stage, finding.lookahead), ("shapes", false));
+    }
+}

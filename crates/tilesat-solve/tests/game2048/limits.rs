@@ -74,3 +74,14 @@ fn a_count_that_is_cut_short_includes_the_win_in_hand() {
     assert!(matches!(result.verdict, Verdict::Yes { optimal: Some(false), .. }));
     assert_eq!((count.solutions, count.exact), (1, false));
 }
+
+#[test]
+fn a_board_that_no_stage_has_room_for_is_left_unknown() {
+    let mut session = session(Options::default());
+    session.options.tuning = tilesat_solve::Tuning { bytes_a_clause: 1 << 30, ..<_>::default() }.into();
+    session.options.pure = true;
+    session.stop = session.stop.child(None, Some(1 << 36));
+    let finding = solve(&puzzle(&plain(100, &[1; 100], Goal::Reach(Measure::Tile, 4))), &session).unwrap();
+    let Verdict::Unknown { reason } = finding.verdict else { panic!("{finding:?}") };
+    assert_eq!(reason, "memory limit; no solution within 0 moves");
+}

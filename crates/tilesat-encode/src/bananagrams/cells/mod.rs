@@ -54,7 +54,7 @@ pub(super) fn encode(
 ) -> Result<Encoded, EncodeError> {
     let table = Table::new(problem, Region::new(problem, reach), sink);
     let covers = table.place_words(sink)?;
-    table.spell_every_run(&covers, sink);
+    table.spell_every_run(&covers, sink)?;
     table.use_the_hand(sink);
     table.tie_down(sink);
     table.connect(sink)?;
@@ -124,8 +124,9 @@ impl<'a> Table<'a> {
     }
 
     /// reads(cell, letter) ∧ a neighbour along the axis is occupied → some placement puts that letter there.
-    fn spell_every_run(&self, covers: &Covers, sink: &mut dyn Sink) {
+    fn spell_every_run(&self, covers: &Covers, sink: &mut dyn Sink) -> Result<(), Halted> {
         for ((&cell, face), axis) in self.faces.iter().cartesian_product(Axis::BOTH) {
+            sink.checkpoint()?;
             let has_neighbour = sink.any_of([-1, 1].map(|steps| self.occupied(axis.step(cell, steps))));
             let cover = covers.get(&(cell, axis as usize));
             for &(letter, reads) in &face.letters {
@@ -133,6 +134,7 @@ impl<'a> Table<'a> {
                 sink.implies_any([reads, has_neighbour], placements.copied());
             }
         }
+        Ok(())
     }
 
     /// Every tile is used once, but for those that may be dumped.

@@ -56,7 +56,7 @@ pub(super) fn encode(problem: &Problem, break_symmetry: bool, sink: &mut dyn Sin
     plane::close_squares(&links, sink)?;
     plane::embed(&tiles, &links, sink)?;
     if break_symmetry {
-        roles::order_equal_tiles(&tiles, &across, &down, sink);
+        roles::order_equal_tiles(&tiles, &across, &down, sink)?;
         if problem.every_tile_is_in_a_word() {
             // The transpose of a solution is a solution.
             sink.clause([links[0].has_next[0], links[0].has_previous[0]]);

@@ -59,8 +59,12 @@ impl Roles {
                 }
             }
         }
-        of_tile.iter().for_each(|roles| sink.at_most_one(roles.iter().copied()));
+        for roles in &of_tile {
+            sink.checkpoint()?;
+            sink.at_most_one(roles.iter().copied());
+        }
         for (a, b, link) in links.listed() {
+            sink.checkpoint()?;
             reasons[a][b].iter().for_each(|roles| sink.implies_any([link], roles.iter().copied()));
         }
         Ok(Self { of_tile })
@@ -72,8 +76,14 @@ impl Roles {
 }
 
 /// Equal tiles can be exchanged, so they are sorted: by their roles across, and those that have none by their roles down.
-pub(super) fn order_equal_tiles(tiles: &Tiles, across: &Roles, down: &Roles, sink: &mut dyn Sink) {
+pub(super) fn order_equal_tiles(
+    tiles: &Tiles,
+    across: &Roles,
+    down: &Roles,
+    sink: &mut dyn Sink,
+) -> Result<(), Halted> {
     for (a, b) in (0..tiles.kinds.len()).tuple_windows().filter(|&(a, b)| tiles.kinds[a] == tiles.kinds[b]) {
+        sink.checkpoint()?;
         let mut a_has_role_so_far = Lit::FALSE;
         let b_is_across = sink.any_of(across.of_tile(b));
         for (roles, b_is_sorted) in [(across, Lit::FALSE), (down, b_is_across)] {
@@ -83,6 +93,7 @@ pub(super) fn order_equal_tiles(tiles: &Tiles, across: &Roles, down: &Roles, sin
             }
         }
     }
+    Ok(())
 }
 
 /// A tile in one position of a word is linked to a tile in the adjacent position.
