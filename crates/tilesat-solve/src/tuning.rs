@@ -122,7 +122,7 @@ tuning! {
     relaxation_conflicts: u64 = 20_000;
 
     /// The solver's time alone with a game, before search or threads join.
-    game_head_start: Work = 100_000;
+    game_head_start: Work = 55_000;
     /// A conflict costs one unit of work for every so many clauses of a move.
     move_clauses_a_conflict: u64 = 12;
     /// On one thread, the solver stops at this many clauses where search may join.

@@ -60,7 +60,7 @@ impl Lister<'_, '_> {
         self.listing.add(solution)
     }
 
-    /// While shapes keep result new grids they are the quickest way, and for a large formula the only one.
+    /// While shapes keep finding new grids they are the quickest way, and for a large formula the only one.
     fn by_shapes(&mut self, is_large: bool) -> Result<bool, SolveError> {
         let (problem, session) = (self.problem, &self.session.unobserved());
         let (mut growth, puzzle) =

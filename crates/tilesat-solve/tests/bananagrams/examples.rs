@@ -175,7 +175,7 @@ fn required_words_are_laid_unaided_across_several_parts() {
         hand.rules.distinct_words = distinct_words;
         hand.rules.require =
             ["clownishly", "anachronic", "reurge", "blotter", "quiz"].map(|word| Word::Text(word.into())).into();
-        let finding = solve(&hand, pure());
-        assert_eq!((finding.stage, finding.lookahead), ("shapes", false));
+        let result = solve(&hand, pure());
+        assert_eq!((result.stage, result.lookahead), ("shapes", false));
     }
 }

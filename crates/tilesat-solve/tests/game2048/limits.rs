@@ -81,7 +81,7 @@ fn a_board_that_no_stage_has_room_for_is_left_unknown() {
     session.options.tuning = tilesat_solve::Tuning { bytes_a_clause: 1 << 30, ..<_>::default() }.into();
     session.options.pure = true;
     session.stop = session.stop.child(None, Some(1 << 36));
-    let finding = solve(&puzzle(&plain(100, &[1; 100], Goal::Reach(Measure::Tile, 4))), &session).unwrap();
-    let Verdict::Unknown { reason } = finding.verdict else { panic!("{finding:?}") };
+    let result = solve(&puzzle(&plain(100, &[1; 100], Goal::Reach(Measure::Tile, 4))), &session).unwrap();
+    let Verdict::Unknown { reason } = result.verdict else { panic!("{result:?}") };
     assert_eq!(reason, "memory limit; no solution within 0 moves");
 }

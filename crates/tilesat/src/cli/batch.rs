@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::thread;
 
 use serde_json::{Value, json};
@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 use super::solve::{Args, Attempt};
 use super::{Exit, interrupt, locked, print_line, progress};
 use crate::input::{Lines, Reader, Source};
-use crate::{Error, ErrorKind, Event, InputError, Options, Result};
+use crate::{Answer, Error, ErrorKind, Event, InputError, Options, Result};
 
-pub fn run(args: &Arc<Args>, path: &Path) -> Result<Exit> {
+pub fn run(args: &Args, path: &Path) -> Result<Exit> {
     let batch = Batch {
         args,
         reader: args.instance.reader()?,
@@ -30,7 +30,7 @@ pub fn run(args: &Arc<Args>, path: &Path) -> Result<Exit> {
 }
 
 struct Batch<'a> {
-    args: &'a Arc<Args>,
+    args: &'a Args,
     reader: Reader,
     lines: Mutex<std::iter::Enumerate<Lines>>,
     printer: Mutex<Printer>,
@@ -41,30 +41,31 @@ impl Batch<'_> {
         let stop = interrupt::stop();
         let next = || if stop.is_cancelled() { None } else { locked(&self.lines).next() };
         while let Some((index, line)) = next() {
-            let (text, exit) = match self.answer(&line) {
-                Ok(text) => (text, Exit::SUCCESS),
-                Err(error) => (error_line(&error, line.ok()), Exit::of(&error)),
-            };
-            if !locked(&self.printer).add(index, text, exit) {
-                stop.cancel();
-            }
+            self.answer(&line, |answer| {
+                let (text, exit) = match answer {
+                    Ok(answer) => (answer.to_json(), Exit::SUCCESS),
+                    Err(error) => (error_line(&error, line.as_ref().ok()), Exit::of(&error)),
+                };
+                if !locked(&self.printer).add(index, text, exit) {
+                    stop.cancel();
+                }
+            });
         }
     }
 
-    fn answer(&self, line: &Result<Source, InputError>) -> Result<String> {
-        let (line, reader) = (line.clone()?, self.reader.clone());
-        let number = line.first_line.unwrap_or_default();
-        let load = move |options: &Options| reader.instance(Some(&line), options);
-        let (_, answer) = Attempt::run(self.args, self.args.solver.start(1), load, move |_, event| {
+    fn answer(&self, line: &Result<Source, InputError>, deliver: impl Fn(Result<Answer>) + Sync) {
+        let number = line.as_ref().ok().and_then(|line| line.first_line).unwrap_or_default();
+        let load = |options: &Options| self.reader.instance(Some(line.as_ref().map_err(InputError::clone)?), options);
+        let observe = move |_: &Attempt, event: Event<'_>| {
             if let Event::Notice(notice) = event {
                 log::warn!("line {number}: {notice}");
             }
-        })?;
-        Ok(answer.to_json())
+        };
+        Attempt::run(self.args, self.args.solver.start(1), load, observe, |_, answer| deliver(answer));
     }
 }
 
-fn error_line(error: &Error, line: Option<Source>) -> String {
+fn error_line(error: &Error, line: Option<&Source>) -> String {
     #[derive(serde::Deserialize)]
     struct Labelled {
         id: Value,

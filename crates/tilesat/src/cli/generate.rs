@@ -103,12 +103,12 @@ pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
     let (Kind::Hand(HandArgs { common, .. }) | Kind::Board(BoardArgs { common, .. })) = &kind;
     progress::start();
     let options = common.solver.start(common.solver.threads()).observer(progress::observe);
-    let hard_limits = common.solver.hard_limits(true);
-    let work = move || match kind {
-        Kind::Hand(args) => deal(&args, &options),
-        Kind::Board(args) => draw(&args, &options),
+    let work = || match &kind {
+        Kind::Hand(args) => deal(args, &options),
+        Kind::Board(args) => draw(args, &options),
     };
-    watchdog::within(hard_limits, work, |_| Err(Error::new(ErrorKind::Stopped, "stopped at a limit")))
+    let stopped = || Err(Error::new(ErrorKind::Stopped, "stopped at a limit"));
+    watchdog::within(common.solver.hard_limits(true), work, |_| super::conclude(stopped())).unwrap_or_else(stopped)
 }
 
 fn deal(args: &HandArgs, options: &Options) -> Result<Exit> {

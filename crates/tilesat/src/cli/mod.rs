@@ -105,7 +105,11 @@ pub fn main() -> ! {
     let cli = Cli::parse();
     start_logging(cli.verbose);
     interrupt::listen();
-    let result = run(cli.command);
+    conclude(run(cli.command))
+}
+
+/// Ends the process with the result of its command.
+fn conclude(result: Result<Exit>) -> ! {
     progress::finish();
     let exit = result.unwrap_or_else(|error| {
         if error.kind() != ErrorKind::ClosedPipe {
@@ -128,7 +132,7 @@ fn bad_input(message: impl std::fmt::Display) -> Error {
 
 fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::Solve(args) => solve::run(args),
+        Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Words(args) => words::run(&args),
         Command::Formulas(command) => formulas::run(command),

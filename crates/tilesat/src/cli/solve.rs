@@ -50,24 +50,29 @@ pub struct Args {
     output: AnswerArgs,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let args = Arc::new(args);
+pub fn run(args: &Args) -> Result<Exit> {
     progress::start();
     if let Some(path) = &args.batch {
-        return batch::run(&args, path);
+        return batch::run(args, path);
     }
     args.proof.iter().try_for_each(|folder| spare(&folder.join("instance.json"), &args.path))?;
     let options = args.proof.iter().fold(args.solver.start(args.solver.threads()), Options::proof_folder);
-    let own = args.clone();
-    let load = move |options: &Options| own.instance.load_within(own.path.as_deref(), options);
-    let (attempt, answer) = Attempt::run(&args, options, load, |attempt, event| {
+    let load = |options: &Options| args.instance.load_within(args.path.as_deref(), options);
+    let observe = |attempt: &Attempt, event: Event<'_>| {
         if let Event::Improved(answer) = event {
             attempt.instance.get().inspect(|instance| announce(instance, answer));
         }
         progress::observe(event);
-    })?;
+    };
+    Attempt::run(args, options, load, observe, |attempt, answer| {
+        super::conclude(answer.and_then(|answer| print(args, attempt, &answer)))
+    });
+    unreachable!("the answer ends the process")
+}
+
+fn print(args: &Args, attempt: &Attempt, answer: &Answer) -> Result<Exit> {
     if !args.all {
-        return args.output.print(attempt.instance.get(), &answer);
+        return args.output.print(attempt.instance.get(), answer);
     }
     let cut_short = answer.verdict() == Outcome::Yes && answer.exact() != Some(true);
     if cut_short {
@@ -105,36 +110,40 @@ struct Listing {
 }
 
 impl Attempt {
-    /// Loads an instance and answers it, within the limits.
+    /// Loads an instance, and gives its answer to `deliver`: once, and within the limits.
     pub fn run(
-        args: &Arc<Args>,
+        args: &Args,
         options: Options,
-        load: impl FnOnce(&Options) -> Result<Instance> + Send + 'static,
+        load: impl FnOnce(&Options) -> Result<Instance>,
         observe: impl Fn(&Self, Event<'_>) + Send + Sync + 'static,
-    ) -> Result<(Arc<Self>, Answer)> {
+        deliver: impl Fn(&Self, Result<Answer>) + Sync,
+    ) {
         let attempt = Arc::new(Self::default());
-        let (observed, working, flags) = (attempt.clone(), attempt.clone(), args.clone());
+        let observed = attempt.clone();
         let options = options.observer(move |event| {
             if let Event::Improved(answer) = event {
                 *locked(&observed.best) = Some(answer.clone());
             }
             observe(&observed, event);
         });
-        let work = move || {
-            let instance = load(&options)?;
-            working.solve(&flags, working.instance.get_or_init(|| instance), &options)
+        let work =
+            || load(&options).and_then(|loaded| attempt.solve(args, attempt.instance.get_or_init(|| loaded), &options));
+        let finish = |answer: Result<Answer>| deliver(&attempt, answer.map(|answer| attempt.last_line(args, answer)));
+        let overdue = |limit: &str| {
+            let best = locked(&attempt.best).take();
+            finish(Ok(best.unwrap_or_else(|| Answer::unknown(attempt.instance.get(), limit))));
         };
-        let so_far = |limit: &str| {
-            Ok(locked(&attempt.best).take().unwrap_or_else(|| Answer::unknown(attempt.instance.get(), limit)))
-        };
-        let mut answer = watchdog::within(args.solver.hard_limits(args.batch.is_none()), work, so_far)?;
-        let mut listing = locked(&attempt.listing);
+        watchdog::within(args.solver.hard_limits(args.batch.is_none()), work, overdue).into_iter().for_each(finish);
+    }
+
+    fn last_line(&self, args: &Args, answer: Answer) -> Answer {
+        let mut listing = locked(&self.listing);
         listing.is_over = true;
-        if let Some(last) = listing.held.take() {
-            answer = last.summarised_by(answer);
-        }
-        drop(listing);
-        Ok((attempt, if args.stats { answer.showing_statistics() } else { answer }))
+        let answer = match listing.held.take() {
+            Some(last) => last.summarised_by(answer),
+            None => answer,
+        };
+        if args.stats { answer.showing_statistics() } else { answer }
     }
 
     fn solve(&self, args: &Args, instance: &Instance, options: &Options) -> Result<Answer> {

@@ -50,7 +50,7 @@ impl SolverArgs {
     }
 
     /// The limits, started now, past which the [watchdog](super::watchdog) does not wait. Memory counts only if the
-    /// process will then end, as work that is left behind goes on holding it.
+    /// process will then end, as nothing else frees it.
     pub fn hard_limits(&self, ends_process: bool) -> Option<Options> {
         let timeout = self.timeout.map(|timeout| timeout.saturating_add(GRACE));
         let memory = self.memory_limit.filter(|_| ends_process).map(|bytes| bytes.saturating_add(bytes / 10));

@@ -4,31 +4,32 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Options, Result};
+use crate::Options;
 
 const POLL: Duration = Duration::from_millis(1);
-/// As much as a main thread has.
-const STACK_BYTES: usize = 8 << 20;
 
-/// Does `work`, but leaves it behind once one of the started `hard_limits` is reached, and says which to `overdue`.
-pub fn within<T: Send + 'static>(
+/// Does `work`. If one of the started `hard_limits` comes first, another thread tells `overdue` which, and the result
+/// of the work is dropped.
+pub fn within<T>(
     hard_limits: Option<Options>,
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-    overdue: impl FnOnce(&str) -> Result<T>,
-) -> Result<T> {
-    let Some(limits) = hard_limits else { return work() };
-    let (sender, receiver) = channel();
-    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = sender.send(work()))?;
-    loop {
-        match receiver.recv_timeout(POLL) {
-            Ok(result) => return result,
-            Err(RecvTimeoutError::Disconnected) => {
-                std::panic::resume_unwind(worker.join().expect_err("it sent nothing"))
+    work: impl FnOnce() -> T,
+    overdue: impl FnOnce(&str) + Send,
+) -> Option<T> {
+    let Some(limits) = hard_limits else { return Some(work()) };
+    let (working, done) = channel::<()>();
+    let watch = move || {
+        while done.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+            if let Some(limit) = limits.limit_reached() {
+                overdue(&limit);
+                return true;
             }
-            Err(RecvTimeoutError::Timeout) => {}
         }
-        if let Some(limit) = limits.limit_reached() {
-            return overdue(&limit);
-        }
-    }
+        false
+    };
+    thread::scope(|scope| {
+        let (watchdog, working) = (thread::Builder::new().spawn_scoped(scope, watch), working);
+        let result = work();
+        drop(working);
+        (!watchdog.is_ok_and(|watchdog| watchdog.join().is_ok_and(|has_fired| has_fired))).then_some(result)
+    })
 }
