@@ -34,13 +34,8 @@ impl<'a> Diver<'a> {
         Some(Self { words, table: Table::new(words)?, rng, blame, positions_left: 0, steps: 0 })
     }
 
-    /// Dives once, and takes what it cost from `steps`.
-    pub fn dive(&mut self, steps: &mut i64) -> Option<Layout> {
-        self.dive_until(steps, &|| false)
-    }
-
-    /// The same, unless it is stopped.
-    pub fn dive_until(&mut self, steps: &mut i64, is_stopped: IsStopped) -> Option<Layout> {
+    /// Dives once, unless it is stopped, and takes what it cost from `steps`.
+    pub fn dive(&mut self, steps: &mut i64, is_stopped: IsStopped) -> Option<Layout> {
         self.blame.iter_mut().for_each(|blame| *blame *= 0.9);
         self.positions_left = 30 + self.words.problem.size() / 2;
         let start = self.table.mark();

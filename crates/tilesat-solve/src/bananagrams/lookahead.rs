@@ -55,7 +55,7 @@ impl<'a> Lookahead<'a> {
         }
         let diver = self.diver.as_mut()?;
         let is_stopped = || session.stop.is_set();
-        let dive = || (*steps > 0 && !is_stopped()).then(|| diver.dive_until(steps, &is_stopped));
+        let dive = || (*steps > 0 && !is_stopped()).then(|| diver.dive(steps, &is_stopped));
         let layout = std::iter::from_fn(dive).flatten().next();
         Some(layout.map_or(Outcome::Paused, Outcome::Found))
     }
