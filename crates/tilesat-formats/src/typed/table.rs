@@ -13,14 +13,18 @@ pub(super) fn is_empty_mark(text: &str) -> bool {
 
 /// The text without invisible marks and terminal colours, and with plain spaces.
 pub(super) fn visible(text: &str) -> String {
+    let plain = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
+    without_colour(text).filter(|&c| !is_invisible(c)).map(plain).collect()
+}
+
+/// The characters that are no part of a terminal's colour codes.
+pub(crate) fn without_colour(text: &str) -> impl Iterator<Item = char> {
     let mut in_colour = false;
-    let shows = move |&c: &char| {
+    text.chars().filter(move |&c| {
         let hidden = in_colour || c == '\u{1b}';
         in_colour = hidden && !c.is_ascii_alphabetic();
-        !hidden && !is_invisible(c)
-    };
-    let plain = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
-    text.chars().filter(shows).map(plain).collect()
+        !hidden
+    })
 }
 
 /// The two halves of a line such as `words: cat, to`.

@@ -75,6 +75,7 @@ pub fn parse_word_list(
     let list = match if may_be_plain && !cells::is_spreadsheet(name) { plain::read(text) } else { Err(text) } {
         Ok(list) => list.with_folding(options.folding(false)),
         Err(text) => {
+            let text = if text.contains("\u{1b}[") { crate::typed::without_colour(&text).collect() } else { text };
             let source = Source::new(name, text).with_line_feeds();
             match affixes {
                 Some((affixes, _)) => hunspell::read(source, &affixes, &mut entries)?,

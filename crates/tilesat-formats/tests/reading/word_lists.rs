@@ -264,3 +264,9 @@ fn the_built_in_lists_hold_words_and_no_slurs() {
     assert_eq!(slurs.filter(|slur| english.has_text(slur)).count(), 0);
     assert!(english.texts_by_mask(|mask| mask == letter_mask("cat")).any(|word| word == "tact"));
 }
+
+#[test]
+fn the_colours_that_grep_leaves_are_no_part_of_a_word() {
+    let list = load("\u{1b}[01;31m\u{1b}[Kc\u{1b}[m\u{1b}[Kat\ndog\n").unwrap();
+    assert_eq!(list.texts().collect::<Vec<_>>(), ["cat", "dog"]);
+}
