@@ -54,7 +54,7 @@ pub(super) fn read_rows(field: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Gr
     let mut grid = Grid::default();
     for (row, cells) in (0..).zip(&rows) {
         for (column, cell) in (0..).zip(cells.items(MAX_SIDE as usize, "cells")?) {
-            if cell.raw() != "null" && !cell.text()?.is_some_and(|text| alphabet.means_empty(text.trim())) {
+            if cell.raw() != "null" && !cell.text()?.is_some_and(|text| alphabet.means_empty(&text)) {
                 grid.tiles.insert((row, column), tile(read_symbol(&cell)?));
             }
         }

@@ -40,7 +40,7 @@ impl<'a> Alphabet<'a> {
 
     /// Whether `typed` marks an empty cell, as it does unless a tile has that symbol.
     pub fn means_empty(&self, typed: &str) -> bool {
-        is_empty_mark(typed) && !self.exact.contains(typed)
+        is_empty_mark(typed.trim()) && !self.exact.contains(typed) && !self.exact.contains(typed.trim())
     }
 }
 

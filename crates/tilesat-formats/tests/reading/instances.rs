@@ -17,6 +17,7 @@ fn instances_round_trip() {
         r#"{"board": [[2, 0], [4611686018427387904, 4]], "score": 36893488147419103232, "spawns": "2@0,1"}"#,
         r#"{"board": "2 2", "maximize": "merging_moves", "max_moves": 0, "spawns": "best"}"#,
         r#"{"tiles": "at", "words": [], "previous": "a t [.]"}"#,
+        r#"{"tiles": "at", "words": [], "previous": "at[. ]"}"#,
         r#"{"tiles": "a?", "words": [["a", "-"]], "fixed": {"cells": [[0, 0, "-"]], "blanks": [[0, 0]]}}"#,
         r#"{"board": "2 2", "merging_moves": 1}"#,
     ];

@@ -267,6 +267,6 @@ fn the_built_in_lists_hold_words_and_no_slurs() {
 
 #[test]
 fn the_colours_that_grep_leaves_are_no_part_of_a_word() {
-    let list = load("\u{1b}[01;31m\u{1b}[Kc\u{1b}[m\u{1b}[Kat\ndog\n").unwrap();
+    let list = load("\u{1b}[01;31m\u{1b}[Kc\u{1b}[m\u{1b}[Kat\ndog\n".as_bytes()).unwrap();
     assert_eq!(list.texts().collect::<Vec<_>>(), ["cat", "dog"]);
 }
