@@ -9,7 +9,8 @@ const SHORTEST_NAP: Duration = Duration::from_micros(100);
 const LONGEST_NAP: Duration = Duration::from_millis(10);
 
 /// How long a child has between being asked to end and being killed. `mpirun` uses it to end its remote ranks.
-const GRACE: Duration = Duration::from_millis(250);
+/// It is shorter than the wait of the command's watchdog, which would leave the child's descendants running.
+const GRACE: Duration = Duration::from_millis(200);
 
 /// Waits for `command` to exit, or ends it and returns `None` once `must_end` says so.
 pub(super) fn run(mut command: Command, must_end: impl Fn() -> bool) -> io::Result<Option<ExitStatus>> {

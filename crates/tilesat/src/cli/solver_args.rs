@@ -7,7 +7,7 @@ use super::interrupt;
 use crate::Options;
 
 /// How long work may take to wind up by itself, of the half second by which a time limit may be passed.
-const GRACE: Duration = Duration::from_millis(250);
+const GRACE: Duration = Duration::from_millis(300);
 const MAX_THREADS: u16 = 1024;
 
 #[derive(clap::Args)]
