@@ -4,7 +4,6 @@
 use std::sync::LazyLock;
 
 use tilesat_formats::{Instance, Source};
-use tilesat_model::Claim;
 use tilesat_verify::verify_claim;
 
 static INSTANCES: LazyLock<[Instance; 3]> = LazyLock::new(|| {

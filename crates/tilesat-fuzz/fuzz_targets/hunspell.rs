@@ -2,7 +2,6 @@
 #![no_main]
 
 use tilesat_formats::ListOptions;
-use tilesat_model::WordList;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut files = bytes.splitn(2, |&byte| byte == b'\x0c').map(<[u8]>::to_vec);

@@ -2,7 +2,6 @@
 #![no_main]
 
 use tilesat_formats::{Layout, ListOptions};
-use tilesat_model::WordList;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let plain = ListOptions::default;
