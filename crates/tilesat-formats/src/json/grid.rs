@@ -54,7 +54,7 @@ pub(super) fn read_rows(field: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Gr
     let mut grid = Grid::default();
     for (row, cells) in (0..).zip(&rows) {
         for (column, cell) in (0..).zip(cells.items(MAX_SIDE as usize, "cells")?) {
-            if cell.raw() != "null" && !cell.text()?.is_some_and(|text| alphabet.means_empty(&text)) {
+            if cell.raw() != "null" && !cell.text()?.is_some_and(|text| alphabet.is_empty_cell(&text)) {
                 grid.tiles.insert((row, column), tile(read_symbol(&cell)?));
             }
         }
@@ -91,7 +91,7 @@ fn rows(grid: &Grid, (rows, columns): (i32, i32)) -> impl Serialize {
 
 /// Whether rows would read as if this tile were not there, unless the hand has its symbol.
 pub(super) fn is_empty_mark(tile: &Tile) -> bool {
-    Alphabet::new([], Folding::default()).means_empty(&tile.symbol)
+    Alphabet::new([], Folding::default()).is_empty_cell(&tile.symbol)
 }
 
 /// Writes `grid` or `cells`, and `blanks`.

@@ -40,7 +40,12 @@ impl<'a> Alphabet<'a> {
 
     /// Whether `typed` marks an empty cell, as it does unless a tile has that symbol.
     pub fn means_empty(&self, typed: &str) -> bool {
-        is_empty_mark(typed.trim()) && !self.exact.contains(typed) && !self.exact.contains(typed.trim())
+        is_empty_mark(typed) && !self.exact.contains(typed)
+    }
+
+    /// The same for a whole cell, which may be padded with spaces.
+    pub fn is_empty_cell(&self, cell: &str) -> bool {
+        self.means_empty(cell.trim()) && !self.exact.contains(cell)
     }
 }
 
