@@ -129,6 +129,14 @@ impl Answer {
         Self { claim: Claim { optimal, count, exact, lookahead, stats, ..self.claim }, ..summary }
     }
 
+    /// This answer from a run that was given up while counting. If it has no count yet, it is the one solution known.
+    #[must_use]
+    pub fn counted_so_far(mut self) -> Self {
+        self.claim.count.get_or_insert((self.claim.verdict == Outcome::Yes).into());
+        self.claim.exact.get_or_insert(false);
+        self
+    }
+
     /// The answer for a run that was given up, on an instance if one had been read.
     pub fn unknown(instance: Option<&Instance>, reason: &str) -> Self {
         instance.map(Subject::of).unwrap_or_default().answer(&Verdict::Unknown { reason: reason.into() }, false)

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use tilesat_encode::EncodeError;
+use tilesat_encode::BuildError;
 use tilesat_formats::InputError;
 use tilesat_solve::SolveError;
 use tilesat_verify::Violation;
@@ -97,8 +97,8 @@ impl From<SolveError> for Error {
     }
 }
 
-impl From<EncodeError> for Error {
-    fn from(error: EncodeError) -> Self {
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
         SolveError::from(error).into()
     }
 }

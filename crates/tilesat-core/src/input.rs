@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::Value;
-pub use tilesat_formats::{Lines, Source};
+pub use tilesat_formats::{FORMAT_VERSION, Lines, Source, files_of_list};
 use tilesat_formats::{Override, WordCache, read_claim};
 use tilesat_model::Puzzle;
 

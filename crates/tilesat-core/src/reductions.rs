@@ -48,6 +48,16 @@ impl Problem {
     pub fn reduce(&self) -> Instance {
         self.0.reduce()
     }
+
+    /// As [`embed`], for the `instance` that this reduces to.
+    pub fn embed(&self, instance: &Instance, witness: &Witness) -> Result<Answer> {
+        Ok(Subject::of(instance).verified(&self.0.embed(&instance.puzzle, witness)?))
+    }
+
+    /// As [`lift`], for the `instance` that this reduces to.
+    pub fn lift(&self, instance: &Instance, solution: &Solution) -> Result<Witness> {
+        Ok(self.0.lift(&instance.puzzle, solution.clone())?)
+    }
 }
 
 /// The hand that has a crossword exactly when some of the sets hold every element once.
@@ -71,12 +81,12 @@ pub fn reduce_3sat(dimacs: &str) -> Result<Instance> {
 
 /// Turns a solution of the instance's source problem into a verified answer, with no search.
 pub fn embed(instance: &Instance, witness: &Witness) -> Result<Answer> {
-    Ok(Subject::of(instance).verified(&Problem::of(instance)?.0.embed(&instance.puzzle, witness)?))
+    Problem::of(instance)?.embed(instance, witness)
 }
 
 /// Reads the cover or the assignment out of any solution of a reduced instance, and checks it against the source.
 pub fn lift(instance: &Instance, solution: &Solution) -> Result<Witness> {
-    Ok(Problem::of(instance)?.0.lift(&instance.puzzle, solution.clone())?)
+    Problem::of(instance)?.lift(instance, solution)
 }
 
 impl From<WitnessFault> for Error {

@@ -16,27 +16,26 @@ pub(crate) struct Run<'a> {
     pub subject: Arc<Subject>,
     pub session: Session,
     start: Instant,
-    is_observed: bool,
+    options: &'a Options,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(instance: &'a Instance, options: &Options) -> Self {
+    pub fn new(instance: &'a Instance, options: &'a Options) -> Self {
         let (subject, (session, start)) = (Arc::new(Subject::of(instance)), options.clock());
         let session = observed(session, options, subject.clone());
-        Self { instance, subject, session, start, is_observed: options.observer.is_some() }
+        Self { instance, subject, session, start, options }
     }
 
     /// Solves, lists solutions while `found` wants more, and proves the result if the options name a folder for that.
-    pub fn solve(&self, options: &Options, found: &mut dyn FnMut(Verified) -> bool) -> Result<(Answer, Count)> {
+    pub fn solve(&self, found: &mut dyn FnMut(Verified) -> bool) -> Result<(Answer, Count)> {
         let mut enumerate = |session| tilesat_solve::enumerate(&self.instance.puzzle, session, found);
         #[cfg(feature = "system")]
-        if let Some(folder) = &options.proof_folder {
+        if let Some(folder) = &self.options.proof_folder {
             crate::formulas::earlier_certificate(folder)?;
             let proving = self.proving();
             let (result, count) = enumerate(&proving)?;
             return Ok((self.answer(&crate::formulas::prove_into(folder, self, result)?), count));
         }
-        _ = options;
         Ok(enumerate(&self.session).map(|(result, count)| (self.answer(&result), count))?)
     }
 
@@ -49,7 +48,7 @@ impl<'a> Run<'a> {
 
     pub fn answer(&self, result: &SolveResult) -> Answer {
         if let (Verdict::No { .. }, Puzzle::Bananagrams(hand), true) =
-            (&result.verdict, &self.instance.puzzle, self.is_observed)
+            (&result.verdict, &self.instance.puzzle, self.options.observer.is_some())
         {
             caveats(hand).iter().for_each(|caveat| self.session.report(News::Notice(caveat)));
         }

@@ -23,7 +23,7 @@ pub fn read_instance(path: impl AsRef<Path>) -> Result<Instance> {
 /// # Ok::<(), tilesat::Error>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer> {
-    Ok(Run::new(instance, options).solve(options, &mut |_| false)?.0)
+    Ok(Run::new(instance, options).solve(&mut |_| false)?.0)
 }
 
 /// Hands each distinct solution to `found`, until it breaks off. The answer returned has their [count](Answer::count).
@@ -45,7 +45,7 @@ pub fn solve_all(
     mut found: impl FnMut(Answer) -> ControlFlow<()>,
 ) -> Result<Answer> {
     let run = Run::new(instance, options);
-    run.solve(options, &mut |solution| found(run.subject.verified(&solution)).is_continue()).map(counted)
+    run.solve(&mut |solution| found(run.subject.verified(&solution)).is_continue()).map(counted)
 }
 
 /// Counts the solutions that [`solve_all`] would list, but stops at `at_most` if that is given.
@@ -55,7 +55,7 @@ pub fn count(instance: &Instance, at_most: Option<u64>, options: &Options) -> Re
         seen += 1;
         at_most.is_none_or(|at_most| seen < at_most)
     };
-    Run::new(instance, options).solve(options, &mut go_on).map(counted)
+    Run::new(instance, options).solve(&mut go_on).map(counted)
 }
 
 /// Checks an answer (JSON, or a typed grid or move string) by the rules alone.

@@ -8,9 +8,9 @@ pub mod game2048;
 
 use serde::{Deserialize, Serialize};
 pub use tilesat_cnf::Branching;
-use tilesat_cnf::{Assignment, Halted, Lit, Sink};
+use tilesat_cnf::{Assignment, Lit, Sink};
 use tilesat_model::{Puzzle, Solution};
-use tilesat_prepare::PrepareError;
+pub use tilesat_prepare::BuildError;
 use tilesat_prepare::bananagrams::Problem;
 
 /// An encoding and its parameters.
@@ -70,46 +70,22 @@ pub struct Encoded {
     pub choices: Vec<Vec<Lit>>,
 }
 
-/// Why no formula was written.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum EncodeError {
-    /// The sink asked to stop.
-    #[error(transparent)]
-    Halted(#[from] Halted),
-    /// The formula would pass [`MAX_CLAUSES`]. The text says what to change.
-    #[error("{0}")]
-    TooLarge(String),
-    /// The recipe does not fit the puzzle, or the puzzle is not a yes-or-no question. The text says what to change.
-    #[error("{0}")]
-    Unsuitable(String),
-}
-
-impl From<PrepareError> for EncodeError {
-    fn from(error: PrepareError) -> Self {
-        match error {
-            PrepareError::Stopped => Halted.into(),
-            PrepareError::TooLarge(message) => Self::TooLarge(message),
-            PrepareError::Unsuitable(message) => Self::Unsuitable(message),
-        }
-    }
-}
-
 /// The largest formula that an encoder will start on, by its own estimate.
 pub const MAX_CLAUSES: u64 = 200_000_000;
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
-pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
+pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     match (puzzle, recipe) {
         (Puzzle::Bananagrams(hand), Recipe::Bananagrams(recipe)) => {
             bananagrams::encode(&Problem::new(hand)?, recipe, sink)
         }
         (Puzzle::Game2048(game), Recipe::Game2048(recipe)) => game2048::encode(game, recipe, sink),
-        _ => Err(EncodeError::Unsuitable(format!("{} is an encoding of the other puzzle", recipe.encoding().0))),
+        _ => Err(BuildError::Unsuitable(format!("{} is an encoding of the other puzzle", recipe.encoding().0))),
     }
 }
 
 /// The formula to export: one whose models are solutions, and a complete one if that is practical or `complete` is set.
-pub fn export_recipe(puzzle: &Puzzle, complete: bool, seed: u64) -> Result<Recipe, EncodeError> {
+pub fn export_recipe(puzzle: &Puzzle, complete: bool, seed: u64) -> Result<Recipe, BuildError> {
     match puzzle {
         Puzzle::Bananagrams(hand) => bananagrams::export_recipe(hand, complete, seed).map(Recipe::Bananagrams),
         Puzzle::Game2048(game) => game2048::export_recipe(game).map(Recipe::Game2048),
@@ -117,10 +93,10 @@ pub fn export_recipe(puzzle: &Puzzle, complete: bool, seed: u64) -> Result<Recip
 }
 
 /// The solution in a model, not yet verified. The map may come from a file, so nothing in it is trusted.
-pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Solution, EncodeError> {
+pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Solution, BuildError> {
     match (puzzle, map) {
         (Puzzle::Bananagrams(_), VariableMap::Bananagrams(map)) => bananagrams::decode(map, model).map(Solution::Grid),
         (Puzzle::Game2048(game), VariableMap::Game2048(map)) => Ok(Solution::Play(map.play(model, game.board.columns))),
-        _ => Err(EncodeError::Unsuitable("the variable map belongs to the other puzzle".into())),
+        _ => Err(BuildError::Unsuitable("the variable map belongs to the other puzzle".into())),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sha2::{Digest, Sha256};
 use tilesat_cnf::{Cnf, IsStopped, Lit, Sink, Size, Stoppable};
-use tilesat_encode::{EncodeError, Encoded, Recipe};
+use tilesat_encode::{BuildError, Encoded, Recipe};
 use tilesat_model::{BLANK, Hand, Puzzle};
 
 const PENDING_BYTES: usize = 1 << 14;
@@ -31,14 +31,14 @@ impl ClauseDigest {
     }
 
     /// The digest of the formula that `recipe` names.
-    pub fn build(puzzle: &Puzzle, recipe: &Recipe, is_stopped: IsStopped) -> Result<(Self, Encoded), EncodeError> {
+    pub fn build(puzzle: &Puzzle, recipe: &Recipe, is_stopped: IsStopped) -> Result<(Self, Encoded), BuildError> {
         let mut digest = Self::default();
         let encoded = tilesat_encode::encode(puzzle, recipe, &mut Stoppable { sink: &mut digest, is_stopped })?;
         Ok((digest, encoded))
     }
 
     /// What the encoder says of the formula that `recipe` names, if this is its digest.
-    pub fn matches(&self, puzzle: &Puzzle, recipe: &Recipe, stop: IsStopped) -> Result<Option<Encoded>, EncodeError> {
+    pub fn matches(&self, puzzle: &Puzzle, recipe: &Recipe, stop: IsStopped) -> Result<Option<Encoded>, BuildError> {
         let compare = |puzzle: &Puzzle| {
             Self::build(puzzle, recipe, stop)
                 .map(|(built, encoded)| (built.sha256() == self.sha256()).then_some(encoded))

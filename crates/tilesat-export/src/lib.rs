@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 use tilesat_cnf::{Cnf, IsStopped, Stoppable};
-use tilesat_encode::{EncodeError, Encoded, Recipe};
+use tilesat_encode::{BuildError, Encoded, Recipe};
 use tilesat_formats::Instance;
 use tilesat_model::{Puzzle, WordList};
 
@@ -20,7 +20,7 @@ pub use header::{Encoding, Header};
 pub const GENERATOR: &str = concat!("tilesat ", env!("CARGO_PKG_VERSION"));
 
 /// The formula that `recipe` names, in memory.
-pub fn build(puzzle: &Puzzle, recipe: &Recipe, is_stopped: IsStopped) -> Result<(Cnf, Encoded), EncodeError> {
+pub fn build(puzzle: &Puzzle, recipe: &Recipe, is_stopped: IsStopped) -> Result<(Cnf, Encoded), BuildError> {
     let mut formula = Cnf::default();
     let encoded = tilesat_encode::encode(puzzle, recipe, &mut Stoppable { sink: &mut formula, is_stopped })?;
     Ok((formula, encoded))

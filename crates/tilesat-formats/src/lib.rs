@@ -15,5 +15,5 @@ pub use json::{FORMAT_VERSION, Instance, Override, read_claim, write_claim};
 pub use lines::Lines;
 pub use source::{InputError, Source};
 pub use typed::{cell_text, typed_word};
-pub use word_cache::WordCache;
+pub use word_cache::{WordCache, files_of_list};
 pub use word_files::{Layout, ListOptions, parse_word_list};

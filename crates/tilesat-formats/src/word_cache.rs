@@ -28,7 +28,7 @@ impl WordCache {
     /// Every file that has been read.
     pub fn files(&self) -> Vec<PathBuf> {
         let lists = self.lists.lock().unwrap_or_else(PoisonError::into_inner);
-        lists.keys().flat_map(|(path, _)| affix_file(path).into_iter().chain([path.clone()])).collect()
+        lists.keys().flat_map(|(path, _)| files_of_list(path)).collect()
     }
 
     /// The list in the file at `path`.
@@ -44,6 +44,11 @@ impl WordCache {
         };
         lists.entry((path.to_owned(), options.clone())).or_insert_with(read).clone()
     }
+}
+
+/// The files that are read for the word list at `path`.
+pub fn files_of_list(path: &Path) -> Vec<PathBuf> {
+    affix_file(path).into_iter().chain([path.to_owned()]).collect()
 }
 
 /// The `.aff` file beside a `.dic`. Either may be gzipped.

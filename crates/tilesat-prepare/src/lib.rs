@@ -6,19 +6,18 @@ pub mod bananagrams;
 mod bound;
 pub mod game2048;
 
+use tilesat_cnf::Halted;
 use tilesat_model::Puzzle;
 
 pub use bound::Bound;
+pub use tilesat_cnf::IsStopped;
 
-/// Long work asks this now and then, and ends early once it says yes.
-pub type IsStopped<'a> = &'a dyn Fn() -> bool;
-
-/// Why a puzzle was not prepared.
+/// Why a puzzle was not prepared, or its formula not written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PrepareError {
+pub enum BuildError {
     /// The caller asked to stop.
-    #[error("stopped at a limit")]
-    Stopped,
+    #[error(transparent)]
+    Halted(#[from] Halted),
     /// It is past a limit of size. The text says what to change.
     #[error("{0}")]
     TooLarge(String),

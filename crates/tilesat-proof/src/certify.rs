@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use tilesat_cnf::clausal::{Format, ProofError, check_proof};
 use tilesat_cnf::{Cnf, IsStopped, dimacs};
-use tilesat_encode::{EncodeError, Recipe};
+use tilesat_encode::{BuildError, Recipe};
 use tilesat_export::{ClauseDigest, Encoding, FormulaFile, Header, parse_named, word_list_hash};
 use tilesat_formats::{InputError, Instance, read_claim};
 use tilesat_model::{Claim, Puzzle};
@@ -129,7 +129,7 @@ impl Audit<'_> {
             Ok(Some(encoded)) if encoded.complete => return Ok(()),
             Ok(Some(_)) => "the formula is narrowed, so refuting it proves nothing".into(),
             Ok(None) => format!("this is not the formula of {INSTANCE_FILE}: its clauses differ"),
-            Err(EncodeError::Halted(_)) => return Err(Fault::Stopped),
+            Err(BuildError::Halted(_)) => return Err(Fault::Stopped),
             Err(error) => format!("no such formula can be built: {error}"),
         };
         Err(invalid(format!("{place}: {problem}")))

@@ -1,9 +1,8 @@
 //! What solving returns.
 
 use tilesat_cnf::{Halted, Size};
-use tilesat_encode::{EncodeError, Recipe};
+use tilesat_encode::{BuildError, Recipe};
 use tilesat_model::Evidence;
-use tilesat_prepare::PrepareError;
 use tilesat_sat::SatError;
 use tilesat_verify::{Verified, Violation};
 
@@ -46,13 +45,6 @@ pub struct SolveResult {
     pub size: Size,
     /// How to prove a `no`, or that a solution is optimal.
     pub hint: ProofHint,
-}
-
-impl SolveResult {
-    /// A verdict that needed neither a formula nor a search.
-    pub fn new(verdict: Verdict, stage: &'static str) -> Self {
-        Self { verdict, stage, lookahead: false, size: Size::default(), hint: ProofHint::None }
-    }
 }
 
 /// How many distinct solutions were found.
@@ -105,19 +97,13 @@ impl From<Halted> for SolveError {
     }
 }
 
-impl From<EncodeError> for SolveError {
-    fn from(error: EncodeError) -> Self {
+impl From<BuildError> for SolveError {
+    fn from(error: BuildError) -> Self {
         match error {
-            EncodeError::Halted(_) => Self::Stopped,
-            EncodeError::TooLarge(message) => Self::TooLarge(message),
-            EncodeError::Unsuitable(message) => Self::Unsuitable(message),
+            BuildError::Halted(_) => Self::Stopped,
+            BuildError::TooLarge(message) => Self::TooLarge(message),
+            BuildError::Unsuitable(message) => Self::Unsuitable(message),
         }
-    }
-}
-
-impl From<PrepareError> for SolveError {
-    fn from(error: PrepareError) -> Self {
-        EncodeError::from(error).into()
     }
 }
 

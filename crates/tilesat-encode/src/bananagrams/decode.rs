@@ -7,13 +7,13 @@ use tilesat_model::{Cell, Grid, Tile};
 use tilesat_prepare::bananagrams::{Axis, Laid};
 
 use super::{Face, VariableMap};
-use crate::EncodeError;
+use crate::BuildError;
 
 /// Cells further out than this come from a corrupt map.
 const FURTHEST: u32 = 1 << 28;
 
 /// The grid in `model`. Nothing says that it obeys the rules.
-pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, EncodeError> {
+pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, BuildError> {
     let (symbols, tiles) = match map {
         VariableMap::Cells { symbols, cells } => (symbols, read_cells(cells, model).collect()),
         VariableMap::Links { symbols, tiles, across, down } => {
@@ -33,8 +33,8 @@ pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, EncodeError
     Vec::into_iter(tiles).map(tile).collect()
 }
 
-fn corrupt(what: &str) -> EncodeError {
-    EncodeError::Unsuitable(format!("the variable map has {what}"))
+fn corrupt(what: &str) -> BuildError {
+    BuildError::Unsuitable(format!("the variable map has {what}"))
 }
 
 fn read(face: &Face, model: &Assignment) -> Option<Laid> {
@@ -51,7 +51,7 @@ pub fn read_cells(cells: &[(Cell, Face)], model: &Assignment) -> impl Iterator<I
 fn lay_out(
     mut tiles: Vec<Option<Laid>>,
     links: impl Iterator<Item = (usize, usize, Axis)>,
-) -> Result<Vec<(Cell, Laid)>, EncodeError> {
+) -> Result<Vec<(Cell, Laid)>, BuildError> {
     let mut neighbours = BTreeMap::<usize, Vec<(usize, Axis, i32)>>::new();
     for (from, to, axis) in links {
         if from.max(to) >= tiles.len() {

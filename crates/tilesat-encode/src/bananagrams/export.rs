@@ -6,7 +6,7 @@ use tilesat_model::Hand;
 use tilesat_prepare::bananagrams::{Problem, Room, TOO_MANY_SPELLINGS};
 
 use super::{Affinity, Recipe, estimate};
-use crate::EncodeError;
+use crate::BuildError;
 
 /// Up to this many tiles, a stock solver decides the complete formula in seconds.
 const COMPLETE_UP_TO: usize = 11;
@@ -17,13 +17,13 @@ const SHAPE_CELLS: usize = 500;
 const PLENTY_OF_WORDS: usize = 4_000;
 const WORDS_A_SLOT: usize = 400;
 
-pub(crate) fn export_recipe(hand: &Hand, complete: bool, seed: u64) -> Result<Recipe, EncodeError> {
+pub(crate) fn export_recipe(hand: &Hand, complete: bool, seed: u64) -> Result<Recipe, BuildError> {
     if hand.minimize.is_some() && hand.at_most.is_none() {
-        return Err(EncodeError::Unsuitable("a formula answers yes or no: give `minimize` an `at_most`".into()));
+        return Err(BuildError::Unsuitable("a formula answers yes or no: give `minimize` an `at_most`".into()));
     }
     let problem = Problem::new(hand)?;
     if complete && problem.lacks_spellings {
-        return Err(EncodeError::TooLarge(TOO_MANY_SPELLINGS.into()));
+        return Err(BuildError::TooLarge(TOO_MANY_SPELLINGS.into()));
     }
     let whole = Recipe::complete(&problem);
     // With few words, shapes drawn blind seldom fit, and the complete formula is small.

@@ -21,7 +21,7 @@ pub use export::{cells_within, sampled};
 pub use map::{Face, VariableMap};
 pub use shapes::{Affinity, Filling, Sketch, Slot};
 
-use crate::{Branching, EncodeError, Encoded, MAX_CLAUSES};
+use crate::{Branching, BuildError, Encoded, MAX_CLAUSES};
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,10 +111,10 @@ pub fn estimate(problem: &Problem, recipe: &Recipe) -> u64 {
 }
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
-pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
+pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let clauses = estimate(problem, recipe);
     if clauses > MAX_CLAUSES {
-        return Err(EncodeError::TooLarge(format!(
+        return Err(BuildError::TooLarge(format!(
             "the formula would have about {} million clauses, over the limit of {} million: \
                  use fewer tiles, fewer words or a smaller box",
             clauses / 1_000_000,

@@ -22,7 +22,7 @@ pub use map::{MoveVariables, SpawnVariables, VariableMap};
 pub use size::{check_size, clauses_per_move};
 pub use unrolling::{Keep, Unrolling};
 
-use crate::{Branching, EncodeError, Encoded};
+use crate::{Branching, BuildError, Encoded};
 
 /// How a solver does best on an [`Unrolling`]: it tries the moves in the order of time.
 pub const MOVES_IN_ORDER: Branching = Branching::InOrder { first: false };
@@ -70,7 +70,7 @@ impl Recipe {
     }
 }
 
-pub(crate) fn encode(game: &Game, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
+pub(crate) fn encode(game: &Game, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let wanted = wanted(game)?;
     match recipe {
         &Recipe::Bounded { moves } => bounded(game, wanted, moves, sink),
@@ -80,15 +80,15 @@ pub(crate) fn encode(game: &Game, recipe: &Recipe, sink: &mut dyn Sink) -> Resul
     }
 }
 
-pub(crate) fn export_recipe(game: &Game) -> Result<Recipe, EncodeError> {
+pub(crate) fn export_recipe(game: &Game) -> Result<Recipe, BuildError> {
     wanted(game)?;
     let advice = "a formula needs a bound on the moves: set max_moves in the instance, or give --max-moves";
-    let moves = game.max_moves.ok_or_else(|| EncodeError::Unsuitable(advice.into()))?;
+    let moves = game.max_moves.ok_or_else(|| BuildError::Unsuitable(advice.into()))?;
     check_size(game, moves)?;
     Ok(Recipe::Bounded { moves })
 }
 
-fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
+fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let complete = game.max_moves.is_some_and(|allowed| allowed <= moves);
     let mut map = VariableMap::Moves(Vec::new());
     if starting_value(game) < wanted {
@@ -102,7 +102,7 @@ fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result
     Ok(Encoded { choices: map.choices(), map: Some(crate::VariableMap::Game2048(map)), complete })
 }
 
-fn loop_free(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
+fn loop_free(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let moves = if starting_value(game) < wanted { moves } else { 0 };
     let mut unrolling = until_won(game, wanted, moves, sink)?;
     unrolling.forbid_loops(sink)?;
@@ -110,7 +110,7 @@ fn loop_free(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Resu
 }
 
 /// Plays of `moves` moves that end early if they reach `wanted`.
-fn until_won<'a>(game: &'a Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Unrolling<'a>, EncodeError> {
+fn until_won<'a>(game: &'a Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Unrolling<'a>, BuildError> {
     check_size(game, moves)?;
     let mut unrolling = Unrolling::new(game, Keep::SomeShortest);
     unrolling.reserve(sink, moves);

@@ -5,7 +5,7 @@ use tilesat_prepare::game2048::{count_moves, measure};
 
 use super::slide::LONGEST_SELECTED;
 use super::step::code_until_goal;
-use crate::{EncodeError, MAX_CLAUSES};
+use crate::{BuildError, MAX_CLAUSES};
 
 /// About how many clauses a move adds, once the first few have left no constant to fold. At least one.
 pub fn clauses_per_move(game: &Game) -> u64 {
@@ -25,12 +25,12 @@ pub fn clauses_per_move(game: &Game) -> u64 {
 }
 
 /// Refuses a formula of `moves` moves that would pass the limit.
-pub fn check_size(game: &Game, moves: u32) -> Result<(), EncodeError> {
+pub fn check_size(game: &Game, moves: u32) -> Result<(), BuildError> {
     let most = MAX_CLAUSES / clauses_per_move(game);
     if u64::from(moves) <= most {
         return Ok(());
     }
-    Err(EncodeError::TooLarge(format!(
+    Err(BuildError::TooLarge(format!(
         "a formula for {} on this board would pass the limit of {MAX_CLAUSES} clauses; lower max_moves to {most}, or \
          use a smaller board",
         count_moves(moves)

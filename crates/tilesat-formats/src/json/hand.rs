@@ -1,14 +1,12 @@
 //! The fields of a Bananagrams instance.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
 use super::fields::{Field, Fields, Sequence, optional};
 use super::grid;
 use super::word_list::{has_capitals, read_prefer, read_word_list, read_words, symbols_of};
-use crate::typed::{self, Alphabet};
+use crate::typed::{self, Alphabet, dealer};
 use crate::{InputError, WordCache};
 use tilesat_model::limits::{MAX_SIDE, MAX_TILES};
 use tilesat_model::{BLANK, BoxSize, Folding, Grid, Hand, HouseRules, Objective, Word, WordList};
@@ -135,13 +133,6 @@ fn read_grid(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
         return Err(field.error("it is empty; expected a grid, or [] for a table with no tile on it"));
     }
     Ok(hand.folded(grid::read_table(field, &Alphabet::new(&hand.tiles, hand.words.folding()))?))
-}
-
-/// Takes a tile of a symbol from the hand, and says whether there was one left.
-fn dealer(hand: &Hand) -> impl FnMut(&str) -> bool {
-    let mut held = BTreeMap::<&str, usize>::new();
-    hand.tiles.iter().for_each(|symbol| *held.entry(symbol).or_default() += 1);
-    move |kind: &str| held.get_mut(kind).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
 }
 
 fn read_previous(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {

@@ -1,11 +1,9 @@
 //! Typed answers, and the text that tilesat prints.
 
-use std::collections::BTreeMap;
-
 use tilesat_model::{BLANK, Cell, Claim, Grid, Hand, Outcome, Play, Puzzle, Solution};
 
 use super::table::{self, value_of, wrapped_value_of};
-use super::{Alphabet, grid, is_near, moves, spawns};
+use super::{Alphabet, dealer, grid, is_near, moves, spawns};
 use crate::source::excerpt;
 
 pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
@@ -38,9 +36,7 @@ fn origin(text: &str) -> Result<Cell, String> {
 
 /// People type the letter that a blank stands for, so letters that the hand is short of are taken to be its blanks.
 fn with_blanks(mut grid: Grid, hand: &Hand) -> Grid {
-    let mut held = BTreeMap::<&str, usize>::new();
-    hand.tiles.iter().for_each(|symbol| *held.entry(symbol).or_default() += 1);
-    let mut take = |kind: &str| held.get_mut(kind).filter(|count| **count > 0).map(|count| *count -= 1).is_some();
+    let mut take = dealer(hand);
     grid.tiles.values().filter(|tile| tile.blank).for_each(|_| _ = take(BLANK));
     for tile in grid.tiles.values_mut().filter(|tile| !tile.blank) {
         tile.blank = !take(&tile.symbol) && take(BLANK);

@@ -15,5 +15,5 @@ pub use grid::cell_text;
 pub(crate) use grid::{grid, grid_of_lines, is_near};
 pub(crate) use moves::{moves, spawns};
 pub use symbols::typed_word;
-pub(crate) use symbols::{Alphabet, check_symbol, is_separator, tiles, trimmed};
+pub(crate) use symbols::{Alphabet, check_symbol, dealer, is_separator, tiles, trimmed};
 pub(crate) use table::without_colour;

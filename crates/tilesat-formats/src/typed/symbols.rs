@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::table::{is_empty_mark, is_invisible};
 use crate::source::excerpt;
 use tilesat_model::limits::{self, MAX_SYMBOL_BYTES, MAX_TILES};
-use tilesat_model::{Folding, Puzzle, letters};
+use tilesat_model::{Folding, Hand, Puzzle, letters};
 
 /// The symbols that typed text may mean.
 pub(crate) struct Alphabet<'a> {
@@ -47,6 +47,13 @@ impl<'a> Alphabet<'a> {
     pub fn is_empty_cell(&self, cell: &str) -> bool {
         self.means_empty(cell.trim()) && !self.exact.contains(cell)
     }
+}
+
+/// Takes a tile of a symbol from the hand, and says whether there was one left.
+pub(crate) fn dealer(hand: &Hand) -> impl FnMut(&str) -> bool {
+    let mut held = BTreeMap::<&str, usize>::new();
+    hand.tiles.iter().for_each(|symbol| *held.entry(symbol).or_default() += 1);
+    move |kind: &str| held.get_mut(kind).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
 }
 
 fn caseless(symbol: &str, folding: Folding) -> String {

@@ -36,8 +36,14 @@ impl Case {
 
 /// The first items and about 2,000 more, spread evenly: the top of a sorted list is not like the rest.
 pub(super) fn sample<T>(items: impl Iterator<Item = T>, count: usize) -> Vec<T> {
-    let is_taken = |index: usize| index < TITLE_LINES || index.is_multiple_of(count / 2000 + 1);
-    items.enumerate().filter(|item| is_taken(item.0)).map(|item| item.1).collect()
+    let mut is_taken = sampler(count);
+    items.filter(|_| is_taken()).collect()
+}
+
+/// Says of each of `count` items in turn whether it belongs to their [`sample`].
+pub(super) fn sampler(count: usize) -> impl FnMut() -> bool {
+    let mut indices = 0usize..;
+    move || indices.next().is_some_and(|index| index < TITLE_LINES || index.is_multiple_of(count / 2000 + 1))
 }
 
 /// Whether more than half of `items` pass.
@@ -45,7 +51,17 @@ pub(super) fn most<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> 
     items.into_iter().map(|item| if passes(item) { 1 } else { -1 }).sum::<i64>() > 0
 }
 
+/// Whether `text` starts and ends in an ASCII letter or digit, as nearly every cell does.
+fn is_bare(text: &str) -> bool {
+    [text.bytes().next(), text.bytes().next_back()]
+        .iter()
+        .all(|end| end.is_some_and(|byte| byte.is_ascii_alphanumeric()))
+}
+
 pub(super) fn unquoted(text: &str) -> &str {
+    if is_bare(text) {
+        return text;
+    }
     let text = trimmed(text);
     let within = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
     [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')].into_iter().find_map(within).map_or(text, trimmed)

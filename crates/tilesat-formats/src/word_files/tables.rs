@@ -1,9 +1,10 @@
 //! Tables, whose cells are parted by a delimiter or by spaces.
 
+use smallvec::SmallVec;
 use tilesat_model::{Reason, count_lines};
 
 use super::ListOptions;
-use super::cells::{is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sample, trimmed, unquoted};
+use super::cells::{is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sampler, trimmed, unquoted};
 use super::columns::{Choice, Row, choose, find_header, names_prose};
 use super::entries::Entries;
 use super::text::{Body, without_bullet};
@@ -17,7 +18,15 @@ pub(super) fn read(body: &Body<'_>, options: &ListOptions, entries: &mut Entries
     let wanted = options.column.as_deref();
     let delimiter = DELIMITERS.into_iter().find(|&delimiter| parts_cells(&body.sample, delimiter, wanted));
     let sample: Vec<Row> = match delimiter {
-        Some(delimiter) => sample(records(body.text, delimiter).map(|record| record.1), count_lines(body.text)),
+        Some(delimiter) => {
+            let (mut rows, mut is_taken) = (Vec::new(), sampler(count_lines(body.text)));
+            let owned = |row: &[&str]| row.iter().map(|&cell| cell.to_owned()).collect();
+            each_record(body.text, delimiter, |_, row| {
+                rows.extend(is_taken().then(|| owned(row)));
+                Ok(())
+            })?;
+            rows
+        }
         None => body.sample.iter().map(|line| spaced(line)).collect(),
     };
     let header_at = find_header(&sample, wanted, delimiter.is_none());
@@ -30,14 +39,19 @@ pub(super) fn read(body: &Body<'_>, options: &ListOptions, entries: &mut Entries
     let choice = choose(header, &sample[top..], wanted).map_err(|message| body.error_at(first_line, message))?;
     sample[..top].iter().for_each(|row| entries.omit(Reason::Title, &row.join(" ")));
     if let Some(delimiter) = delimiter {
-        for (offset, row) in records(body.text, delimiter).skip(top).filter(|record| record.1 != header) {
+        let mut above = 0..top;
+        each_record(body.text, delimiter, |offset, row| {
+            if above.next().is_some() || row == header {
+                return Ok(());
+            }
             if row.iter().any(|cell| swallows_a_row(cell, delimiter, width)) {
                 let line = body.text.get(offset..).unwrap_or(body.text).trim_start();
                 let message = "a quote is not closed; close it, or give --dictionary-layout if the words come first";
                 return Err(body.error_at(line, message));
             }
-            add_row(&row, &choice, entries);
-        }
+            add_row(row, &choice, entries);
+            Ok(())
+        })?;
     } else {
         let ends_in_prose = header.last().is_some_and(|name| names_prose(name));
         for (line, row) in body.lines().skip(top).map(|line| (line, spaced(line))).filter(|line| line.1 != header) {
@@ -52,13 +66,13 @@ pub(super) fn read(body: &Body<'_>, options: &ListOptions, entries: &mut Entries
 }
 
 /// Adds the word of a row.
-pub(super) fn add_row(row: &[String], choice: &Choice, entries: &mut Entries) {
-    let word = row.get(choice.words).map_or("", String::as_str);
-    let remark = [" (", " [", " #"].into_iter().filter_map(|mark| word.find(mark)).min();
+pub(super) fn add_row(row: &[impl AsRef<str>], choice: &Choice, entries: &mut Entries) {
+    let word = row.get(choice.words).map_or("", AsRef::as_ref);
+    let remark = word.as_bytes().windows(2).position(|pair| matches!(pair, b" (" | b" [" | b" #"));
     entries.add(&word[..remark.unwrap_or(word.len())]);
     // A row that lacks its word may have it in the wrong place.
     let is_rival = |index: &usize| *index != choice.words && (!is_text(word) || choice.rivals.contains(index));
-    let rivals = (0..row.len()).filter(is_rival).map(|index| &row[index]);
+    let rivals = (0..row.len()).filter(is_rival).map(|index| row[index].as_ref());
     rivals.filter(|cell| is_text(cell)).for_each(|cell| entries.omit(Reason::OtherColumn, cell));
 }
 
@@ -75,23 +89,30 @@ fn parts_cells(lines: &[&str], delimiter: char, wanted: Option<&str>) -> bool {
             || find_header(&rows(), wanted, true).is_some())
 }
 
-/// Each row, with its offset in `text`.
-fn records(text: &str, delimiter: char) -> impl Iterator<Item = (usize, Row)> {
+/// Hands over each row, with its offset in `text`. A list may have millions, so none is copied.
+fn each_record(
+    text: &str,
+    delimiter: char,
+    mut take: impl FnMut(usize, &[&str]) -> Result<(), InputError>,
+) -> Result<(), InputError> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter as u8).has_headers(false).flexible(true);
+    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
     // Reading a string from memory cannot fail.
-    builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok).filter_map(|record| {
-        let offset = record.position().map_or(0, |position| position.byte() as usize);
-        let row: Row = record.iter().map(|cell| without_bullet(unquoted(cell)).to_owned()).collect();
-        let is_remark = row.first().is_some_and(|first| is_comment(first) && first != "#" && !first.contains('\n'));
-        (!is_remark && row.iter().any(|cell| cell.contains(char::is_alphanumeric))).then_some((offset, row))
-    })
+    while reader.read_record(&mut record).unwrap_or(false) {
+        let row: SmallVec<[&str; 8]> = record.iter().map(|cell| without_bullet(unquoted(cell))).collect();
+        let is_remark = row.first().is_some_and(|&first| is_comment(first) && first != "#" && !first.contains('\n'));
+        if !is_remark && row.iter().any(|cell| cell.contains(char::is_alphanumeric)) {
+            take(record.position().map_or(0, |position| position.byte() as usize), &row)?;
+        }
+    }
+    Ok(())
 }
 
 /// A quoted cell may hold several lines, but not ones that look like rows.
 fn swallows_a_row(cell: &str, delimiter: char, width: usize) -> bool {
     let is_row = |line: &str| line.split(delimiter).count() >= width && !line.contains(&format!("{delimiter} "));
-    cell.lines().skip(1).any(is_row)
+    cell.bytes().any(|byte| byte == b'\n') && cell.lines().skip(1).any(is_row)
 }
 
 fn spaced(line: &str) -> Row {

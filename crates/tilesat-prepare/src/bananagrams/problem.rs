@@ -8,7 +8,7 @@ use tilesat_model::{BLANK, Cell, Grid, Hand, Objective, Word, WordList, letters}
 
 use super::spelling::{Entry, Speller, entries};
 use super::{Letter, Lexicon, Rack};
-use crate::{IsStopped, PrepareError};
+use crate::{BuildError, IsStopped};
 
 /// A tile that lies on the table before solving starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +55,12 @@ pub struct Problem {
 
 impl Problem {
     /// Prepares a hand.
-    pub fn new(hand: &Hand) -> Result<Self, PrepareError> {
+    pub fn new(hand: &Hand) -> Result<Self, BuildError> {
         Self::prepare(hand, &|| false)
     }
 
     /// The same, unless it is stopped.
-    pub fn prepare(hand: &Hand, is_stopped: IsStopped) -> Result<Self, PrepareError> {
+    pub fn prepare(hand: &Hand, is_stopped: IsStopped) -> Result<Self, BuildError> {
         let mut speller = Speller::new(hand);
         let fixed = standing_tiles(hand.fixed.as_ref(), hand, &mut speller);
         let previous = standing_tiles(hand.previous.as_ref(), hand, &mut speller);
@@ -70,7 +70,7 @@ impl Problem {
             speller.blankable[usize::from(letter)] = true;
         }
         if speller.symbols.len() >= Letter::MAX.into() {
-            return Err(PrepareError::TooLarge(format!("more than {} different symbols: use fewer", Letter::MAX - 1)));
+            return Err(BuildError::TooLarge(format!("more than {} different symbols: use fewer", Letter::MAX - 1)));
         }
         let words = playable_words(hand, &mut speller, is_stopped)?;
         let required = hand.rules.require.iter().map(|word| {
@@ -216,7 +216,7 @@ fn spellings(word: &Word, speller: &mut Speller) -> Vec<Vec<Letter>> {
     spellings
 }
 
-fn playable_words(hand: &Hand, speller: &mut Speller, is_stopped: IsStopped) -> Result<Lexicon, PrepareError> {
+fn playable_words(hand: &Hand, speller: &mut Speller, is_stopped: IsStopped) -> Result<Lexicon, BuildError> {
     let rules = &hand.rules;
     let forbidden: FxHashSet<Entry<'_>> = rules.forbid.iter().map(Entry::from).collect();
     let (symbols, shortest) = (speller.symbols.clone(), rules.min_word_length.max(2));
@@ -229,7 +229,7 @@ fn playable_words(hand: &Hand, speller: &mut Speller, is_stopped: IsStopped) -> 
     let mut words = Lexicon::default();
     for (index, entry) in speller.likely(&hand.words).chain(rules.allow.iter().map(Entry::from)).enumerate() {
         if index % 4096 == 4095 && is_stopped() {
-            return Err(PrepareError::Stopped);
+            return Err(tilesat_cnf::Halted.into());
         }
         let may_be_forbidden = !lengths.is_empty() && lengths.contains(&entry.text_length());
         speller.spell(entry, &mut |word| {

@@ -8,7 +8,7 @@ use tilesat_model::{Game, Goal, Measure, Spawn, Spawns};
 
 pub use ceiling::{ceiling, ceiling_within, impossible_by_argument};
 
-use crate::PrepareError;
+use crate::BuildError;
 
 /// Positions, as the moves that reach them. Position 0 is the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,10 +47,10 @@ pub fn listed(game: &Game, moves: u32) -> Option<Spawn> {
 }
 
 /// The value to reach, in a game that is a yes-or-no question.
-pub fn wanted(game: &Game) -> Result<u128, PrepareError> {
+pub fn wanted(game: &Game) -> Result<u128, BuildError> {
     check(game)?;
     let advice = "a formula answers yes or no: replace maximize by a target, a score or a number of merging_moves";
-    let Goal::Reach(_, wanted) = game.goal else { return Err(PrepareError::Unsuitable(advice.into())) };
+    let Goal::Reach(_, wanted) = game.goal else { return Err(BuildError::Unsuitable(advice.into())) };
     Ok(wanted)
 }
 
@@ -65,7 +65,7 @@ fn largest(exponents: &[u8]) -> u8 {
 }
 
 /// Refuses a game that no instance file could describe. Everything else here assumes that it has passed.
-pub fn check(game: &Game) -> Result<(), PrepareError> {
+pub fn check(game: &Game) -> Result<(), BuildError> {
     let board = &game.board;
     let spawns = if let Spawns::Listed(list) = &game.spawns { &list[..] } else { &[] };
     let fault = if board.exponents.is_empty() || board.rows.checked_mul(board.columns) != Some(board.exponents.len()) {
@@ -79,7 +79,7 @@ pub fn check(game: &Game) -> Result<(), PrepareError> {
     } else {
         return Ok(());
     };
-    Err(PrepareError::Unsuitable(fault.into()))
+    Err(BuildError::Unsuitable(fault.into()))
 }
 
 /// "1 move", "2 moves".

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::prelude::*;
 use tilesat_cnf::{Assignment, Lit, Size};
 use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Recipe, Unrolling, clauses_per_move, suits_lines};
-use tilesat_encode::{EncodeError, encode, export_recipe};
+use tilesat_encode::{BuildError, encode, export_recipe};
 use tilesat_model::{Game, Goal, Measure, Move, Play, Spawns};
 use tilesat_prepare::game2048::{Positions, measure};
 use tilesat_solve::{Options, Solver, decode};
@@ -94,7 +94,7 @@ fn a_corrupt_closure_is_an_error() {
     for (parent, moves) in [(1, "R"), (0, ""), (0, "é")] {
         let positions = Positions { parents: vec![parent], moves: moves.into(), horizon: None };
         let result = encode(&game, &tilesat_encode::Recipe::Game2048(Recipe::Closure(positions)), &mut Size::default());
-        assert!(matches!(result, Err(EncodeError::Unsuitable(_))));
+        assert!(matches!(result, Err(BuildError::Unsuitable(_))));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use tilesat_encode::{EncodeError, export_recipe};
+use tilesat_encode::{BuildError, export_recipe};
 use tilesat_model::{Evidence, Game, Goal, Measure, Spawns};
 use tilesat_solve::{Event, Options, SolveError, SolveResult, Verdict, enumerate, solve};
 
@@ -49,7 +49,7 @@ fn a_board_too_large_for_the_solver_is_refuted_by_its_closure() {
 #[test]
 fn an_enormous_formula_is_refused_before_it_is_built() {
     let game = Game { max_moves: Some(1_000_000), ..dense(&mut random(1), 16, 3, 512) };
-    assert!(matches!(export_recipe(&puzzle(&game), false, 0), Err(EncodeError::TooLarge(_))));
+    assert!(matches!(export_recipe(&puzzle(&game), false, 0), Err(BuildError::TooLarge(_))));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::overwrite::spare;
 use super::{Exit, SolverArgs, progress, watchdog};
 use crate::generate::{Boards, Hands, boards, hands};
+use crate::input::{FORMAT_VERSION, files_of_list};
 use crate::output::write_file;
 use crate::{Error, ErrorKind, Hand, Instance, Options, Result};
 
@@ -112,11 +113,7 @@ pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
 }
 
 fn deal(args: &HandArgs, options: &Options) -> Result<Exit> {
-    let with_affixes = |path: &PathBuf| {
-        let stem = if path.extension().is_some_and(|end| end == "gz") { path.with_extension("") } else { path.clone() };
-        [path.clone(), stem.with_extension("aff"), stem.with_extension("aff.gz"), stem.with_extension("AFF")]
-    };
-    spare(&args.common.output, args.dictionary.iter().flat_map(with_affixes))?;
+    spare(&args.common.output, args.dictionary.iter().flat_map(|path| files_of_list(path)))?;
     let mut request = Hands::default();
     request.tiles = args.tiles.unwrap_or(if args.unique { UNIQUE_TILES } else { request.tiles });
     (request.solvable, request.unique) = (args.solvable, args.unique);
@@ -151,7 +148,7 @@ fn to_line(instance: Instance, id: String, dictionary: Option<&str>) -> String {
     if let Some(dictionary) = dictionary {
         line["dictionary"] = dictionary.into();
     }
-    line["version"] = 1.into();
+    line["version"] = FORMAT_VERSION.into();
     line.to_string()
 }
 

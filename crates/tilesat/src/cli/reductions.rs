@@ -8,7 +8,7 @@ use super::verify::read_claim;
 use super::{Exit, print_line};
 use crate::input::Source;
 use crate::output::write_file;
-use crate::reductions::{self, Problem};
+use crate::reductions::Problem;
 use crate::{Result, read_instance};
 
 const REDUCE_EXAMPLES: &str = "\
@@ -94,7 +94,7 @@ fn reduce(args: &Reduce) -> Result<Exit> {
         None => instance.to_json(),
         Some(path) => {
             let witness = problem.read_witness(&Source::read(path)?)?;
-            reductions::embed(&instance, &witness)?.to_json()
+            problem.embed(&instance, &witness)?.to_json()
         }
     };
     write_file(&args.output, |out| Ok(writeln!(out, "{json}").map(|()| Exit::SUCCESS)?))
@@ -103,9 +103,9 @@ fn reduce(args: &Reduce) -> Result<Exit> {
 fn lift(args: &Lift) -> Result<Exit> {
     one_standard_input(Some(&args.instance), Some(Path::new(&args.answer)))?;
     let instance = read_instance(&args.instance)?;
-    Problem::of(&instance).map_err(|error| error.at(Source::name_of(&args.instance)))?;
+    let problem = Problem::of(&instance).map_err(|error| error.at(Source::name_of(&args.instance)))?;
     let claim = read_claim(&instance, &args.answer)?;
     let solution =
         claim.solution().ok_or_else(|| super::bad_input("the answer is not a yes, so it holds nothing to lift"))?;
-    print_line(reductions::lift(&instance, solution)?).map(|()| Exit::SUCCESS)
+    print_line(problem.lift(&instance, solution)?).map(|()| Exit::SUCCESS)
 }

@@ -131,7 +131,8 @@ impl Attempt {
         let finish = |answer: Result<Answer>| deliver(&attempt, answer.map(|answer| attempt.last_line(args, answer)));
         let overdue = |limit: &str| {
             let best = locked(&attempt.best).take();
-            finish(Ok(best.unwrap_or_else(|| Answer::unknown(attempt.instance.get(), limit))));
+            let answer = best.unwrap_or_else(|| Answer::unknown(attempt.instance.get(), limit));
+            finish(Ok(if args.count || args.unique || args.all { answer.counted_so_far() } else { answer }));
         };
         watchdog::within(args.solver.hard_limits(args.batch.is_none()), work, overdue).into_iter().for_each(finish);
     }

@@ -128,6 +128,8 @@ fn a_limit_holds_even_while_reading() {
     let sandbox = Sandbox::new();
     let waiting = "mkfifo words; exec \"$0\" solve --tiles cat --dictionary words --timeout 0.1 --json";
     assert_eq!(script(&sandbox, waiting).exits(3).json()["reason"], "time limit");
+    let counted = script(&Sandbox::new(), &format!("{waiting} --count")).exits(3).json();
+    assert_eq!((&counted["count"], &counted["exact"]), (&0.into(), &false.into()));
     if cfg!(target_os = "linux") {
         let flooded = "yes cat | \"$0\" solve --tiles cat --dictionary - --memory-limit 40M";
         script(&sandbox, flooded).exits(3).prints("unknown: memory limit");

@@ -15,7 +15,7 @@ use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room, Span, neig
 
 use super::rules::{WordUses, connect, first_of, fresh_face, use_tiles};
 use super::{Face, VariableMap};
-use crate::{EncodeError, Encoded, MAX_CLAUSES};
+use crate::{BuildError, Encoded, MAX_CLAUSES};
 use region::{Region, Tie};
 
 /// The cells of a region, and their variables.
@@ -51,7 +51,7 @@ pub(super) fn encode(
     reach: Option<usize>,
     break_symmetry: bool,
     sink: &mut dyn Sink,
-) -> Result<Encoded, EncodeError> {
+) -> Result<Encoded, BuildError> {
     let table = Table::new(problem, Region::new(problem, reach), sink);
     let covers = table.place_words(sink)?;
     table.spell_every_run(&covers, sink)?;

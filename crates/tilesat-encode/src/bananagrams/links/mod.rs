@@ -15,7 +15,7 @@ use tilesat_prepare::bananagrams::{Letter, Problem};
 
 use super::rules::{WordUses, connect, first_of, fresh_face};
 use super::{Face, VariableMap};
-use crate::{EncodeError, Encoded};
+use crate::{BuildError, Encoded};
 use roles::Roles;
 
 /// The hand's tiles, scarcest letter first and blanks last.
@@ -43,7 +43,7 @@ pub(super) fn estimate(problem: &Problem) -> u64 {
     2 * problem.words.iter().map(per_word).sum::<u64>() + tiles.pow(2).saturating_mul(12 * tiles + 150).min(1 << 60)
 }
 
-pub(super) fn encode(problem: &Problem, break_symmetry: bool, sink: &mut dyn Sink) -> Result<Encoded, EncodeError> {
+pub(super) fn encode(problem: &Problem, break_symmetry: bool, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let tiles = Tiles::new(problem, sink);
     let links = [Links::new(problem, &tiles, sink), Links::new(problem, &tiles, sink)];
     let mut uses = WordUses::new(problem);
@@ -125,7 +125,7 @@ fn limit_words(problem: &Problem, links: &[Links; 2], sink: &mut dyn Sink) {
 }
 
 /// Links join every tile on the table to the first. That takes at least one link fewer than there are tiles.
-fn connect_tiles(tiles: &Tiles, links: &[Links; 2], sink: &mut dyn Sink) -> Result<(), EncodeError> {
+fn connect_tiles(tiles: &Tiles, links: &[Links; 2], sink: &mut dyn Sink) -> Result<(), BuildError> {
     let count = tiles.kinds.len();
     let mut edges = vec![Vec::new(); count];
     for (a, b) in (0..count).tuple_combinations() {

@@ -9,7 +9,7 @@ use tilesat_prepare::bananagrams::{Extent, Layout, Problem, Rack, Room};
 
 use super::{Affinity, Sketch};
 use crate::bananagrams::VariableMap;
-use crate::{EncodeError, Encoded};
+use crate::{BuildError, Encoded};
 
 /// How many drawings may fail for each shape asked for.
 const PATIENCE: usize = 30;
@@ -21,9 +21,9 @@ pub(in crate::bananagrams) fn encode(
     words_a_slot: usize,
     seed: u64,
     sink: &mut dyn Sink,
-) -> Result<Encoded, EncodeError> {
+) -> Result<Encoded, BuildError> {
     if problem.has_standing_tiles() {
-        return Err(EncodeError::Unsuitable("shapes cannot keep tiles in place: use cells".into()));
+        return Err(BuildError::Unsuitable("shapes cannot keep tiles in place: use cells".into()));
     }
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let affinity = Affinity::new(problem.words.iter(), &problem.rack.wanted());

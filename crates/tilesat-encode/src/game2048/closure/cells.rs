@@ -6,7 +6,7 @@ use tilesat_model::{Game, Measure, Spawns};
 use tilesat_prepare::game2048::{exponent_for, listed, measure};
 
 use super::Tree;
-use crate::EncodeError;
+use crate::BuildError;
 use crate::game2048::frame::{Choice, Frame};
 use crate::game2048::map::Heading;
 use crate::game2048::spawn::{first_empty, onwards_from, put};
@@ -32,7 +32,7 @@ struct Closure<'a> {
 }
 
 /// Returns whether some position of the set is a win.
-pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink) -> Result<bool, EncodeError> {
+pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink) -> Result<bool, BuildError> {
     let mut closure = Closure { game, code: full_code(game), gates: Gates::default(), sink };
     let [keep, flip] = [(); 2].map(|()| closure.gates.input(closure.sink.fresh()));
     let selection = tree.select(closure.sink);

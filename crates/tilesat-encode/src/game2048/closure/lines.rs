@@ -10,7 +10,7 @@ use tilesat_model::{Game, Measure, Move, Spawns};
 use tilesat_prepare::game2048::{exponent_for, measure};
 
 use super::Tree;
-use crate::EncodeError;
+use crate::BuildError;
 use crate::game2048::slide::slide;
 use crate::game2048::step::full_code;
 use crate::game2048::tile::{Code, Tile};
@@ -27,9 +27,9 @@ pub fn suits_lines(game: &Game) -> bool {
 }
 
 /// Returns whether some position of the set is a win.
-pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink) -> Result<bool, EncodeError> {
+pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink) -> Result<bool, BuildError> {
     if !suits_lines(game) {
-        return Err(EncodeError::Unsuitable("a closure over lines needs a target and no spawns".into()));
+        return Err(BuildError::Unsuitable("a closure over lines needs a target and no spawns".into()));
     }
     let mut contents =
         Contents { code: full_code(game), lines: Vec::new(), numbers: <_>::default(), slid: <_>::default() };

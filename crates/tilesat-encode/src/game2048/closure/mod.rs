@@ -12,7 +12,7 @@ use tilesat_prepare::game2048::Positions;
 
 pub use lines::suits_lines;
 
-use crate::{EncodeError, Encoded, MAX_CLAUSES};
+use crate::{BuildError, Encoded, MAX_CLAUSES};
 
 /// How a closure formula describes a move.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) fn encode(
     positions: &Positions,
     detail: Detail,
     sink: &mut dyn Sink,
-) -> Result<Encoded, EncodeError> {
+) -> Result<Encoded, BuildError> {
     let tree = Tree::new(game, positions)?;
     let board = &game.board;
     let (clauses_each, encode): (_, fn(_, _, _, _) -> _) = match detail {
@@ -36,7 +36,7 @@ pub(super) fn encode(
     };
     if (clauses_each as u64).saturating_mul(tree.clocks.len() as u64) > MAX_CLAUSES {
         let count = tree.clocks.len();
-        return Err(EncodeError::TooLarge(format!("a closure of {count} positions is too large; lower max_moves")));
+        return Err(BuildError::TooLarge(format!("a closure of {count} positions is too large; lower max_moves")));
     }
     let holds_a_win: bool = encode(game, wanted, &tree, sink)?;
     let far_enough = positions.horizon.is_none_or(|horizon| game.max_moves.is_some_and(|moves| moves <= horizon));
@@ -62,9 +62,9 @@ struct Selection {
 }
 
 impl Tree {
-    fn new(game: &Game, positions: &Positions) -> Result<Self, EncodeError> {
+    fn new(game: &Game, positions: &Positions) -> Result<Self, BuildError> {
         let Spawns::Listed(list) = &game.spawns else {
-            return Err(EncodeError::Unsuitable("a closure formula cannot choose spawns".into()));
+            return Err(BuildError::Unsuitable("a closure formula cannot choose spawns".into()));
         };
         let mut tree =
             Self { edges: Vec::new(), clocks: vec![0], horizon: positions.horizon, spawns: list.len() as u32 };
@@ -73,7 +73,7 @@ impl Tree {
             let direction = letters.next().and_then(|letter| Move::ALL.into_iter().find(|one| one.letter() == letter));
             let (Some(&clock), Some(direction)) = (tree.clocks.get(parent as usize), direction) else {
                 let position = tree.clocks.len();
-                return Err(EncodeError::Unsuitable(format!("position {position} of the closure follows from none")));
+                return Err(BuildError::Unsuitable(format!("position {position} of the closure follows from none")));
             };
             tree.edges.push((parent as usize, direction));
             tree.clocks.push(tree.tick(clock));
