@@ -49,6 +49,10 @@ impl Entries {
         }
         let (mut list, folder) = (WordList::default().with_folding(folding), FoldedLetters::new(folding));
         for entry in text.lines() {
+            if entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                list.push_text(entry);
+                continue;
+            }
             let symbols = bracketed_symbols(entry);
             let joined = symbols.as_ref().map(|symbols| symbols.concat());
             match (flaw(joined.as_deref().unwrap_or(entry), usual, options), symbols) {

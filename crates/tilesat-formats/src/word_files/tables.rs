@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use tilesat_model::{Reason, count_lines};
 
 use super::ListOptions;
-use super::cells::{is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sampler, trimmed, unquoted};
+use super::cells::{is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sample, sampler, trimmed, unquoted};
 use super::columns::{Choice, Row, choose, find_header, names_prose};
 use super::entries::Entries;
 use super::text::{Body, without_bullet};
@@ -19,10 +19,12 @@ pub(super) fn read(body: &Body<'_>, options: &ListOptions, entries: &mut Entries
     let delimiter = DELIMITERS.into_iter().find(|&delimiter| parts_cells(&body.sample, delimiter, wanted));
     let sample: Vec<Row> = match delimiter {
         Some(delimiter) => {
-            let (mut rows, mut is_taken) = (Vec::new(), sampler(count_lines(body.text)));
-            let owned = |row: &[&str]| row.iter().map(|&cell| cell.to_owned()).collect();
-            each_record(body.text, delimiter, |_, row| {
-                rows.extend(is_taken().then(|| owned(row)));
+            // Only a quote can make a row of several lines, so without one the other lines need no parsing.
+            let lines = count_lines(body.text);
+            let some = (!body.text.contains('"')).then(|| sample(body.text.lines(), lines).join("\n"));
+            let (mut rows, mut is_taken) = (Vec::new(), sampler(if some.is_some() { 0 } else { lines }));
+            each_record(some.as_deref().unwrap_or(body.text), delimiter, |_, row| {
+                rows.extend(is_taken().then(|| row.iter().map(|&cell| cell.to_owned()).collect()));
                 Ok(())
             })?;
             rows
