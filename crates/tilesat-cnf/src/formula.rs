@@ -22,6 +22,15 @@ impl Sink for Size {
     }
 }
 
+/// A soft clause of MaxSAT.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Soft {
+    /// What it costs to leave it false.
+    pub weight: u64,
+    /// Its literals.
+    pub clause: Vec<Lit>,
+}
+
 /// A formula in two flat arrays.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cnf {

@@ -4,6 +4,7 @@
 mod assignment;
 mod branching;
 mod cardinality;
+mod census;
 pub mod clausal;
 pub mod dimacs;
 mod formula;
@@ -15,7 +16,8 @@ mod stoppable;
 pub use assignment::Assignment;
 pub use branching::Branching;
 pub use cardinality::Unary;
-pub use formula::{Cnf, Size};
+pub use census::Census;
+pub use formula::{Cnf, Size, Soft};
 pub use lit::Lit;
 pub use sink::{Halted, Sink};
 pub use stoppable::{IsStopped, Stoppable};

@@ -24,6 +24,11 @@ pub trait Sink {
     fn checkpoint(&mut self) -> Result<(), Halted> {
         Ok(())
     }
+
+    /// Names the group of constraints that what follows belongs to. A sink that cares returns the name before.
+    fn group(&mut self, name: &'static str) -> &'static str {
+        name
+    }
 }
 
 impl dyn Sink + '_ {

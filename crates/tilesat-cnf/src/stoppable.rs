@@ -25,4 +25,8 @@ impl Sink for Stoppable<'_> {
     fn checkpoint(&mut self) -> Result<(), Halted> {
         if (self.is_stopped)() { Err(Halted) } else { self.sink.checkpoint() }
     }
+
+    fn group(&mut self, name: &'static str) -> &'static str {
+        self.sink.group(name)
+    }
 }

@@ -63,7 +63,7 @@ impl Answer {
         self.claim.optimal
     }
 
-    /// What a `no` rests on.
+    /// What a `no`, or a MaxSAT solver's optimum, rests on.
     pub fn evidence(&self) -> Option<Evidence> {
         self.claim.evidence
     }

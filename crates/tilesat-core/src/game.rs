@@ -56,6 +56,16 @@ impl Game {
         Self(self.0.value("spawns", "best"))
     }
 
+    /// Rules of the caller's own. A solution makes at least one name of each clause true: `[["-move(1,L)"], ["move(2,U)", "cell(1,0,0,4)"]]`.
+    pub fn clauses(self, clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>) -> Self {
+        Self(self.0.clauses(clauses))
+    }
+
+    /// Lets a play go on past its goal, for the sake of clauses about later moves.
+    pub fn play_on(self) -> Self {
+        Self(self.0.value("play_on", true))
+    }
+
     /// The instance, unless the fields contradict each other or pass a limit.
     pub fn build(&self) -> Result<Instance> {
         self.0.build()

@@ -97,6 +97,11 @@ impl Hand {
         Self(self.0.value("at_most", value))
     }
 
+    /// Rules of the caller's own. A solution makes at least one name of each clause true: `[["word(cat)", "-word(act)"]]`.
+    pub fn clauses(self, clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>) -> Self {
+        Self(self.0.clauses(clauses))
+    }
+
     /// The instance, unless the fields contradict each other or pass a limit.
     pub fn build(&self) -> Result<Instance> {
         self.0.build()

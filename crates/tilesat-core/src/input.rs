@@ -75,6 +75,14 @@ impl Reader {
         self.field(key, Source::flag(key, text))
     }
 
+    pub(crate) fn clauses(
+        self,
+        clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
+    ) -> Self {
+        let clause = |names: _| Iterator::map(IntoIterator::into_iter(names), Into::into).collect::<Vec<String>>();
+        self.value("clauses", clauses.into_iter().map(clause).collect::<Vec<_>>())
+    }
+
     pub(crate) fn build(&self) -> Result<Instance> {
         Ok(Instance::read(None, &self.overrides, &self.cache)?)
     }

@@ -28,5 +28,5 @@ pub use solving::{count, read_instance, solve, solve_all, verify, verify_solutio
 pub use tilesat_formats::{InputError, Instance};
 pub use tilesat_model::{Cell, Evidence, Grid, Measure, Move, Objective, Outcome, Play, Solution, Spawn, Tile};
 pub use tilesat_sat::plugin::{Query, Reply, Solver};
-pub use tilesat_verify::{GridFault, PlayFault, Violation};
+pub use tilesat_verify::{FalseClause, GridFault, PlayFault, Violation};
 pub use words::Words;

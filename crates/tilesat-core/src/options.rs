@@ -197,6 +197,12 @@ impl Options {
         Self { started: Some(self.fresh_clock()), ..self }
     }
 
+    /// The same options with their clock running, for a call of several steps.
+    #[cfg(feature = "system")]
+    pub(crate) fn started(self) -> Self {
+        Self { started: Some(self.clock()), ..self }
+    }
+
     /// Which limit of [started](Self::start) options is reached, in words, if one is.
     pub fn limit_reached(&self) -> Option<String> {
         self.clock().0.stop.limit().map(|limit| limit.to_string())

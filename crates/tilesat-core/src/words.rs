@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use tilesat_formats::{ListOptions, WordCache, parse_word_list, typed_word};
-use tilesat_model::{Folding, Hand, Word, WordList, letters};
+use tilesat_formats::{ListOptions, WordCache, parse_word_list};
+use tilesat_model::{Folding, Hand, Word, WordList, letters, typed_word};
 
 use crate::Result;
 

@@ -4,14 +4,19 @@
 //! what lets a certificate be checked against a formula that is built again.
 
 pub mod bananagrams;
+mod catalogue;
 pub mod game2048;
+mod naming;
 
 use serde::{Deserialize, Serialize};
 pub use tilesat_cnf::Branching;
-use tilesat_cnf::{Assignment, Lit, Sink};
+use tilesat_cnf::{Assignment, Lit, Sink, Soft};
 use tilesat_model::{Puzzle, Solution};
 pub use tilesat_prepare::BuildError;
 use tilesat_prepare::bananagrams::Problem;
+
+pub use catalogue::{ENCODINGS, Encoding, Request, Strength, export_recipe};
+pub use naming::Naming;
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,19 +29,11 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    /// The encoding's name, and its version, which rises whenever its clauses change.
-    pub fn encoding(&self) -> (&'static str, u32) {
+    /// Its encoding.
+    pub fn encoding(&self) -> Encoding {
         match self {
             Self::Bananagrams(recipe) => recipe.encoding(),
             Self::Game2048(recipe) => recipe.encoding(),
-        }
-    }
-
-    /// Whether native search has a part in the formula.
-    pub fn looks_ahead(&self) -> bool {
-        match self {
-            Self::Bananagrams(recipe) => recipe.looks_ahead(),
-            Self::Game2048(recipe) => recipe.looks_ahead(),
         }
     }
 
@@ -60,7 +57,7 @@ pub enum VariableMap {
 }
 
 /// What is known about a formula besides its clauses.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Encoded {
     /// How a model gives a solution. `None` for a formula that can only refute.
     pub map: Option<VariableMap>,
@@ -68,6 +65,10 @@ pub struct Encoded {
     pub complete: bool,
     /// Decisions to split on, the most telling first. Each lists literals of which at most one is expected to hold.
     pub choices: Vec<Vec<Lit>>,
+    /// The names of its variables, if it is faithful.
+    pub naming: Option<Naming>,
+    /// Its soft clauses, if it is MaxSAT.
+    pub soft: Option<Vec<Soft>>,
 }
 
 /// The largest formula that an encoder will start on, by its own estimate.
@@ -80,15 +81,7 @@ pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<E
             bananagrams::encode(&Problem::new(hand)?, recipe, sink)
         }
         (Puzzle::Game2048(game), Recipe::Game2048(recipe)) => game2048::encode(game, recipe, sink),
-        _ => Err(BuildError::Unsuitable(format!("{} is an encoding of the other puzzle", recipe.encoding().0))),
-    }
-}
-
-/// The formula to export: one whose models are solutions, and a complete one if that is practical or `complete` is set.
-pub fn export_recipe(puzzle: &Puzzle, complete: bool, seed: u64) -> Result<Recipe, BuildError> {
-    match puzzle {
-        Puzzle::Bananagrams(hand) => bananagrams::export_recipe(hand, complete, seed).map(Recipe::Bananagrams),
-        Puzzle::Game2048(game) => game2048::export_recipe(game).map(Recipe::Game2048),
+        _ => Err(BuildError::Unsuitable(format!("{} is an encoding of the other puzzle", recipe.encoding().name))),
     }
 }
 

@@ -1,17 +1,16 @@
 //! Reading back a file that tilesat wrote, and telling whether it has been edited since.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead};
 use std::path::Path;
 
 use tilesat_cnf::dimacs::{self, ParseError};
 use tilesat_cnf::{Cnf, Lit};
-use tilesat_formats::{InputError, Source};
+use tilesat_formats::{InputError, Source, open_packed, unpacked};
 
 use crate::header::{Fields, Seal};
 use crate::{ClauseDigest, Header};
 
-/// A DIMACS or iCNF file that tilesat wrote.
+/// A DIMACS, iCNF or WCNF file that tilesat wrote.
 #[derive(Clone, Debug)]
 pub struct FormulaFile {
     /// What it says about itself.
@@ -30,7 +29,7 @@ pub enum Edit {
     #[error("the formula was edited: its clauses are not those that tilesat wrote")]
     Clauses,
     /// The clauses are as they were written, but for another question.
-    #[error("the formula was edited: its header or its cubes are not those that tilesat wrote")]
+    #[error("the formula was edited: its header, cubes or soft clauses are not those that tilesat wrote")]
     Question,
     /// There is nothing to compare with.
     #[error("the formula may have been edited: it has no hash, and this version of its encoding is no longer built")]
@@ -46,15 +45,15 @@ impl FormulaFile {
 
     /// Reads the text of one.
     pub fn parse(input: impl BufRead) -> Result<Self, ParseError> {
-        let dimacs::Document { comments, mut formula, cubes } = dimacs::read_document(input)?;
-        let fields = Fields::new(&comments);
-        let header = Header::parse(&fields)?;
-        // The p line of iCNF has no counts, and the last variables may be in no clause.
-        if cubes.is_some() {
-            let variables = fields.json::<u32>("variables")?.min(dimacs::MAX_VARIABLES);
-            formula.reserve_variables(variables);
-        }
-        Ok(Self { seal: Seal::parse(&fields, cubes.as_deref().unwrap_or_default()), header, formula, cubes })
+        let document = dimacs::read_document(input)?;
+        let fields = Fields::new(&document.comments);
+        let (header, seal) = (Header::parse(&fields, &document)?, Seal::parse(&fields, &document));
+        // Neither iCNF nor WCNF has counts, and the last variables may be in no clause.
+        let is_uncounted = document.cubes.is_some() || document.soft.is_some();
+        let variables = if is_uncounted { fields.json::<u32>("variables")? } else { 0 };
+        let dimacs::Document { mut formula, cubes, .. } = document;
+        formula.reserve_variables(variables.min(dimacs::MAX_VARIABLES));
+        Ok(Self { header, formula, cubes, seal })
     }
 
     /// Reads the file at `path`, or standard input for `-`.
@@ -69,6 +68,7 @@ impl FormulaFile {
         let digest = ClauseDigest::of(&self.formula);
         let question_is_intact = match (&self.seal, self.header.encoding.recipe()) {
             (Some(seal), _) => (seal.clauses_sha256 == digest.sha256()).then_some(seal.question_is_intact),
+            (None, _) if self.header.soft.is_some() => Some(false),
             (None, None) => return Some(Edit::Unknowable),
             (None, Some(recipe)) => match digest.matches(&self.header.instance.puzzle, &recipe, &|| false) {
                 Ok(encoded) => encoded.map(|encoded| encoded.complete || !self.header.complete),
@@ -84,19 +84,17 @@ pub fn parse_file<T>(
     path: &Path,
     parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
 ) -> Result<T, InputError> {
-    match path == Path::new("-") {
-        true => parse_named(&Source::name_of(path), Ok(io::stdin().lock()), parser),
-        false => parse_named(&Source::name_of(path), File::open(path).map(BufReader::new), parser),
-    }
+    parse_named(&Source::name_of(path), open_packed(path), parser)
 }
 
-/// Runs `parser` on an input that errors call `name`.
+/// Runs `parser` on an input that errors call `name`, unpacked if it is gzip or xz.
 pub fn parse_named<T>(
     name: &str,
     input: io::Result<impl BufRead>,
     parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
 ) -> Result<T, InputError> {
-    input.map_err(ParseError::Io).and_then(|mut input| parser(&mut input)).map_err(|error| match error {
+    let parsed = input.and_then(unpacked).map_err(ParseError::Io).and_then(|mut input| parser(&mut input));
+    parsed.map_err(|error| match error {
         ParseError::Io(cause) => InputError::new(name, cause),
         ParseError::Malformed { line, problem } => InputError::new(format!("{name}:{line}"), problem),
     })

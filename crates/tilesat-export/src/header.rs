@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
-use tilesat_cnf::Lit;
-use tilesat_cnf::dimacs::{ParseError, write_literals};
-use tilesat_encode::{Encoded, Recipe, VariableMap};
+use tilesat_cnf::dimacs::{Document, ParseError, Writer, write_literals, write_soft};
+use tilesat_cnf::{Lit, Sink, Soft};
+use tilesat_encode::{Encoded, Naming, Recipe, VariableMap};
 use tilesat_formats::{Instance, Source};
 
 use crate::{ClauseDigest, GENERATOR};
@@ -37,7 +37,7 @@ pub struct Encoding {
 impl Encoding {
     /// The stored form of `recipe`.
     pub fn of(recipe: &Recipe) -> Self {
-        let (name, version) = recipe.encoding();
+        let tilesat_encode::Encoding { name, version, .. } = recipe.encoding();
         let parameters = serde_json::value::to_raw_value(recipe).expect("a recipe has a JSON form");
         Self { name: name.into(), version, parameters }
     }
@@ -45,7 +45,7 @@ impl Encoding {
     /// The recipe, unless this version of the encoding is no longer built.
     pub fn recipe(&self) -> Option<Recipe> {
         let recipe = serde_json::from_str::<Recipe>(self.parameters.get()).ok()?;
-        (recipe.encoding() == (&self.name, self.version)).then_some(recipe)
+        (recipe.encoding().name == self.name && recipe.encoding().version == self.version).then_some(recipe)
     }
 }
 
@@ -62,6 +62,12 @@ pub struct Header {
     pub complete: bool,
     /// How a model gives a solution. `None` for a formula that can only refute.
     pub map: Option<VariableMap>,
+    /// Whether native search shaped the formula.
+    pub lookahead: bool,
+    /// The names of its variables, if it is faithful.
+    pub naming: Option<Naming>,
+    /// Its soft clauses, if it is MaxSAT.
+    pub soft: Option<Vec<Soft>>,
 }
 
 impl Header {
@@ -73,6 +79,9 @@ impl Header {
             encoding: Encoding::of(recipe),
             complete: encoded.complete,
             map: encoded.map,
+            lookahead: recipe.encoding().looks_ahead,
+            naming: encoded.naming,
+            soft: encoded.soft,
         }
     }
 
@@ -83,17 +92,47 @@ impl Header {
         writeln!(output, "c encoding: {}", self.encoding.name)?;
         writeln!(output, "c encoding_version: {}", self.encoding.version)?;
         writeln!(output, "c complete: {}", self.complete_word())?;
+        self.lookahead.then(|| writeln!(output, "c lookahead: yes")).transpose()?;
         self.word_list_sha256.iter().try_for_each(|hash| writeln!(output, "c word_list_sha256: {hash}"))?;
         write_json(output, "parameters", self.encoding.parameters.get())?;
         write_json(output, "instance", &self.instance.to_json())?;
-        write_json(output, "map", &serde_json::to_string(&self.map)?)
+        write_json(output, "map", &serde_json::to_string(&self.map)?)?;
+        let Some(Naming { variables, never, .. }) = &self.naming else { return Ok(()) };
+        writeln!(output, "c never: {}", never.variable())?;
+        variables.iter().try_for_each(|(variable, name)| writeln!(output, "c var {} {name}", variable.variable()))
+    }
+
+    /// Writes a whole DIMACS or WCNF file, whose clauses `fill` gives again.
+    pub fn write_with<E: From<io::Error>>(
+        &self,
+        mut output: &mut dyn Write,
+        clauses: &ClauseDigest,
+        fill: impl FnOnce(&mut dyn Sink) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.write_sealed(output, clauses, &[])?;
+        let mut writer = match self.soft {
+            None => Writer::new(&mut output, clauses.size()),
+            Some(_) => {
+                writeln!(output, "c variables: {}", clauses.size().variables)?;
+                Writer::of_hard_clauses(&mut output, clauses.size())
+            }
+        };
+        self.naming.iter().for_each(|naming| writer.show(&naming.projection));
+        // A failed write halts the encoder, and is the better explanation.
+        let filled = fill(&mut writer);
+        if filled.is_ok() || writer.has_failed() {
+            writer.finish()?;
+            write_soft(&mut output, self.soft.as_deref().unwrap_or_default())?;
+        }
+        filled
     }
 
     /// Writes the comment lines, and hashes by which an edit of them, of the clauses or of the `cubes` will show.
     pub fn write_sealed(&self, output: &mut dyn Write, clauses: &ClauseDigest, cubes: &[Vec<Lit>]) -> io::Result<()> {
         self.write(output)?;
         let clauses = clauses.sha256();
-        let question = question_hash([&clauses, self.complete_word(), &harmless(&self.instance.to_json())], cubes);
+        let question =
+            question_hash([&clauses, self.complete_word(), &harmless(&self.instance.to_json())], cubes, &self.soft);
         writeln!(output, "c clauses_sha256: {clauses}\nc question_sha256: {question}")
     }
 
@@ -101,7 +140,7 @@ impl Header {
         if self.complete { "yes" } else { "no" }
     }
 
-    pub(crate) fn parse(fields: &Fields) -> Result<Self, ParseError> {
+    pub(crate) fn parse(fields: &Fields, document: &Document) -> Result<Self, ParseError> {
         let version: u32 = fields.json("tilesat_format")?;
         if version != VERSION {
             return Err(fields.error("tilesat_format", format!("version {version} needs a newer tilesat")));
@@ -122,31 +161,44 @@ impl Header {
             },
             complete,
             map: fields.json("map")?,
+            lookahead: fields.text("lookahead").is_ok_and(|text| text == "yes"),
+            naming: fields.json("never").ok().map(|never| read_naming(document, never)),
+            soft: document.soft.clone(),
         })
     }
+}
+
+fn read_naming(document: &Document, never: Lit) -> Naming {
+    let named = document.comments.iter().filter_map(|(_, comment)| {
+        let (number, name) = comment.strip_prefix("var ")?.split_once(' ')?;
+        Some((Lit::from_dimacs(number.parse().ok()?)?, name.to_owned()))
+    });
+    Naming { variables: named.collect(), projection: document.projection.clone(), never }
 }
 
 /// What the hashes of [`Header::write_sealed`] say.
 #[derive(Clone, Debug)]
 pub(crate) struct Seal {
     pub clauses_sha256: String,
-    /// Whether the header and the cubes are those that were written with these clauses.
+    /// Whether the header, the cubes and the soft clauses are those that were written with these clauses.
     pub question_is_intact: bool,
 }
 
 impl Seal {
-    pub fn parse(fields: &Fields, cubes: &[Vec<Lit>]) -> Option<Self> {
+    pub fn parse(fields: &Fields, Document { cubes, soft, .. }: &Document) -> Option<Self> {
         let [clauses, question, complete, instance] =
             ["clauses_sha256", "question_sha256", "complete", "instance"].map(|key| fields.text(key).ok());
-        let question_is_intact = question_hash([clauses?, complete?, instance?], cubes) == question?;
+        let question_is_intact =
+            question_hash([clauses?, complete?, instance?], cubes.as_deref().unwrap_or_default(), soft) == question?;
         Some(Self { clauses_sha256: clauses?.into(), question_is_intact })
     }
 }
 
 /// Hashes the values as the file has them, since a later version may write the same instance in another way.
-fn question_hash(values: [&str; 3], cubes: &[Vec<Lit>]) -> String {
+fn question_hash(values: [&str; 3], cubes: &[Vec<Lit>], soft: &Option<Vec<Soft>>) -> String {
     let mut hash = values.iter().fold(Sha256::new(), |hash, value| hash.chain_update(value).chain_update("\n"));
     cubes.iter().for_each(|cube| _ = write_literals(&mut hash, cube.iter().copied()));
+    _ = write_soft(&mut hash, soft.as_deref().unwrap_or_default());
     format!("{:x}", hash.finalize())
 }
 

@@ -3,16 +3,15 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use crate::compression::{is_packed, unpacked};
 use crate::source::read_within_limit;
 
-const GZIP: &[u8] = &[0x1f, 0x8b];
-
 pub(crate) fn unzip(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
-    if !bytes.starts_with(GZIP) {
+    if !is_packed(&bytes) {
         return Ok(bytes);
     }
-    read_within_limit(flate2::read::MultiGzDecoder::new(bytes.as_slice()), 0)
-        .map_err(|error| format!("cannot unpack this gzip file: {error}"))
+    let unpacked = unpacked(bytes.as_slice()).and_then(|input| read_within_limit(input, 0));
+    unpacked.map_err(|error| format!("cannot unpack this gzip or xz file: {error}"))
 }
 
 /// The text in the encoding of its byte order mark, or else the `given` one, or else Unicode. If it is none of these,
@@ -49,7 +48,7 @@ pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 /// Whether a file that starts with these bytes cannot be cut into lines at its line feeds.
 pub(crate) fn needs_decoding(start: &[u8]) -> bool {
-    start.starts_with(GZIP)
+    is_packed(start)
         || Encoding::for_bom(start).map(|marked| marked.0).or_else(|| unmarked_utf16(start)).is_some_and(|e| e != UTF_8)
         || (start.trim_ascii_end().contains(&b'\r') && !start.contains(&b'\n'))
 }

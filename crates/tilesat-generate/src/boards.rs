@@ -94,7 +94,7 @@ impl Boards {
         };
         let spawns = Spawns::Listed((0..self.spawns).map(spawn).collect());
         let board = Board { rows: self.rows, columns: self.columns, exponents };
-        Game { board, goal: Goal::Reach(Measure::Tile, target), max_moves: None, spawns }
+        Game { spawns, ..Game::new(board, Goal::Reach(Measure::Tile, target)) }
     }
 
     fn draw_tiles(&self, random: &mut impl Rng) -> Vec<u8> {

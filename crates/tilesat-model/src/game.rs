@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Clause;
+
 /// A board, a goal, and the rules for new tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -13,6 +15,17 @@ pub struct Game {
     pub max_moves: Option<u32>,
     /// The tiles that appear after moves.
     pub spawns: Spawns,
+    /// The user's own rules.
+    pub clauses: Vec<Clause>,
+    /// Whether a play may go on past its goal. Otherwise `clauses` see only the moves up to there.
+    pub play_on: bool,
+}
+
+impl Game {
+    /// The plain question: can `goal` ever be reached, with no new tiles?
+    pub fn new(board: Board, goal: Goal) -> Self {
+        Self { board, goal, max_moves: None, spawns: Spawns::NONE, clauses: Vec::new(), play_on: false }
+    }
 }
 
 /// A rectangle of tiles, at least 1x1.

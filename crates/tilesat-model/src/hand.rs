@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Grid, Tile, Word, WordList};
+use crate::{Clause, Grid, Tile, Word, WordList, names};
 
 /// The symbol of a blank tile.
 pub const BLANK: &str = "?";
@@ -18,7 +18,7 @@ pub struct Hand {
     pub written_tiles: Arc<[String]>,
     /// The word list, before `rules` adds to it or takes from it.
     pub words: Arc<WordList>,
-    /// The box that the grid must fit. With `fixed` or `previous` its top left is cell (0, 0); otherwise it floats.
+    /// The box that the grid must fit. If the hand [has a frame](Self::has_frame) its top left is cell (0, 0); otherwise it floats.
     pub bounds: Option<BoxSize>,
     /// Rules about words.
     pub rules: HouseRules,
@@ -32,6 +32,8 @@ pub struct Hand {
     pub minimize: Option<Objective>,
     /// With `minimize`: ask only whether the value can be this low.
     pub at_most: Option<u64>,
+    /// The user's own rules.
+    pub clauses: Vec<Clause>,
 }
 
 impl Hand {
@@ -48,12 +50,18 @@ impl Hand {
             prefer: None,
             minimize: None,
             at_most: None,
+            clauses: Vec::new(),
         }
     }
 
     /// Whether cells have absolute positions, so that a translated solution is a different one.
     pub fn has_frame(&self) -> bool {
-        self.fixed.is_some() || self.previous.is_some()
+        self.fixed.is_some() || self.previous.is_some() || self.names_a_cell()
+    }
+
+    /// Whether a clause is about a cell.
+    pub fn names_a_cell(&self) -> bool {
+        names(&self.clauses).any(|name| name.grid_cell().is_some())
     }
 
     /// `grid` with its symbols folded as the hand's are.

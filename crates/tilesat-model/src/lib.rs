@@ -2,6 +2,7 @@
 
 mod answer;
 mod built_in;
+mod clauses;
 mod folding;
 mod game;
 mod grid;
@@ -14,6 +15,7 @@ mod puzzle;
 mod word_list;
 
 pub use answer::{Claim, Evidence, Outcome, Solution};
+pub use clauses::{Clause, Condition, Name, names, typed_word};
 pub use folding::Folding;
 pub use game::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};
 pub use grid::{Cell, Grid, Tile};

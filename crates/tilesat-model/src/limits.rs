@@ -18,6 +18,8 @@ pub const MAX_MOVES: u32 = 1_000_000;
 pub const MAX_EXPONENT: u8 = 62;
 /// The largest `target`, `score` or `merging_moves`.
 pub const MAX_GOAL: u128 = 1 << 100;
+/// A user's clauses, and the names in one.
+pub const MAX_USER_CLAUSES: usize = 1_000_000;
 /// Levels of lists and objects in `id` and `source`.
 pub const MAX_NESTING: usize = 64;
 /// A grid whose bounding box has more cells than this is written as `cells`.

@@ -1,6 +1,6 @@
 //! A question put to tilesat.
 
-use crate::{Game, Hand};
+use crate::{Clause, Game, Hand};
 
 /// A question about one of the two games.
 #[derive(Clone, Debug)]
@@ -10,4 +10,12 @@ pub enum Puzzle {
     Bananagrams(Hand),
     /// Can these moves reach a goal?
     Game2048(Game),
+}
+
+impl Puzzle {
+    /// The user's own rules.
+    pub fn clauses(&self) -> &[Clause] {
+        let (Self::Bananagrams(Hand { clauses, .. }) | Self::Game2048(Game { clauses, .. })) = self;
+        clauses
+    }
 }

@@ -31,6 +31,14 @@ impl fmt::Display for Word {
 }
 
 impl Word {
+    /// The text that it spells.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Symbols(symbols) => symbols.concat(),
+        }
+    }
+
     /// The form of this word that is compared.
     pub fn folded(&self, folding: Folding) -> Self {
         match self {

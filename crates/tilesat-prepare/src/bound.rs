@@ -2,7 +2,7 @@
 
 use tilesat_model::{Goal, Puzzle};
 
-use crate::game2048::{ceiling_within, measure, starting_value};
+use crate::game2048::{ceiling_within, may_stay, measure, starting_value};
 
 /// What a solution must do to beat the best so far: earn a higher *reward*, or the same at a lower *cost*.
 ///
@@ -32,7 +32,7 @@ impl Bound {
                     Goal::Maximize(_) => (0, ceiling_within(game, measure(game), u32::MAX)),
                 };
                 let mut bound = Self { least, most, cost_limit: above(game.max_moves.map(u64::from)), best: None };
-                bound.tighten(starting_value(game), 0u32);
+                may_stay(game).then(|| bound.tighten(starting_value(game), 0u32));
                 bound
             }
         }

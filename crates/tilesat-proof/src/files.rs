@@ -1,15 +1,14 @@
 //! Where a certificate is kept.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-use tilesat_formats::{InputError, Source};
+use tilesat_formats::{InputError, Source, open_packed, unpacked};
 
 /// The files of a certificate: in a folder, or in memory.
 pub trait Files {
-    /// Starts to read one.
+    /// Starts to read one. In a folder, it may have been packed as `.gz` or `.xz`.
     fn open(&self, name: &str) -> io::Result<Box<dyn BufRead + '_>>;
 
     /// What messages call it.
@@ -24,7 +23,7 @@ pub trait Files {
 
 impl Files for PathBuf {
     fn open(&self, name: &str) -> io::Result<Box<dyn BufRead + '_>> {
-        Ok(Box::new(BufReader::new(File::open(self.join(name))?)))
+        open_packed(&self.join(name)).and_then(unpacked)
     }
 
     fn place(&self, name: &str) -> String {

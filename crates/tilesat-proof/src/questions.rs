@@ -1,6 +1,7 @@
 //! What must be impossible for a claim to hold.
 
-use tilesat_model::{Game, Goal, Hand, Puzzle, Solution};
+use tilesat_model::{Game, Goal, Hand, Measure, Puzzle, Solution};
+use tilesat_prepare::game2048::ending_with;
 use tilesat_verify::Verified;
 
 const SOLUTION: &str = "solution";
@@ -21,9 +22,19 @@ pub struct Question {
 
 /// The questions that show `best` to be optimal; or, with no `best`, the puzzle itself.
 pub fn questions(puzzle: &Puzzle, best: Option<&Verified>) -> Vec<Question> {
-    let Some(best) = best else { return vec![Question { name: SOLUTION, puzzle: puzzle.clone() }] };
+    let Some(best) = best else { return vec![Question { name: SOLUTION, puzzle: any_solution(puzzle) }] };
     let better = better(puzzle, best).map(|puzzle| Question { name: BETTER, puzzle });
     better.into_iter().chain(shorter(puzzle, best).map(|puzzle| Question { name: SHORTER, puzzle })).collect()
+}
+
+/// Is there a solution? Every play is one of a game that maximises, unless clauses say otherwise.
+fn any_solution(puzzle: &Puzzle) -> Puzzle {
+    match puzzle {
+        Puzzle::Game2048(game @ Game { goal: Goal::Maximize(_), .. }) => {
+            Puzzle::Game2048(ending_with(game, Measure::MergingMoves, 0))
+        }
+        _ => puzzle.clone(),
+    }
 }
 
 /// Is there a solution of a better value?
@@ -35,7 +46,7 @@ fn better(puzzle: &Puzzle, best: &Verified) -> Option<Puzzle> {
         }
         Puzzle::Game2048(game) => {
             let Goal::Maximize(measure) = game.goal else { return None };
-            Some(Puzzle::Game2048(Game { goal: Goal::Reach(measure, best.value()? + 1), ..game.clone() }))
+            Some(Puzzle::Game2048(ending_with(game, measure, best.value()? + 1)))
         }
     }
 }
@@ -44,9 +55,9 @@ fn better(puzzle: &Puzzle, best: &Verified) -> Option<Puzzle> {
 fn shorter(puzzle: &Puzzle, best: &Verified) -> Option<Puzzle> {
     let (Puzzle::Game2048(game), Solution::Play(play)) = (puzzle, best.to_solution()) else { return None };
     let max_moves = Some(play.moves.len().checked_sub(1)? as u32);
-    let goal = match game.goal {
-        Goal::Maximize(measure) => Goal::Reach(measure, best.value()?),
-        reach => reach,
+    let game = match game.goal {
+        Goal::Maximize(measure) => ending_with(game, measure, best.value()?),
+        Goal::Reach(..) => game.clone(),
     };
-    Some(Puzzle::Game2048(Game { goal, max_moves, ..game.clone() }))
+    Some(Puzzle::Game2048(Game { max_moves, ..game }))
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilesat_model::{BLANK, Game, Hand, Puzzle, Word, letters};
+use tilesat_model::{BLANK, Clause, Game, Hand, Puzzle, Word, letters};
 
 /// The first way in which `stored` differs from `given`, if it does.
 pub(crate) fn difference(given: &Puzzle, stored: &Puzzle) -> Option<String> {
@@ -22,20 +22,39 @@ fn first_differing<const N: usize>(fields: [(&str, bool); N]) -> Option<String> 
     fields.into_iter().find(|&(_, is_same)| !is_same).map(|(name, _)| format!("they differ in {name}"))
 }
 
+fn are_same(given: &[Clause], stored: &[Clause]) -> bool {
+    let [given, stored] =
+        [given, stored].map(|all| BTreeSet::from_iter(all.iter().map(|clause| BTreeSet::from_iter(&clause.0))));
+    given == stored
+}
+
 fn game_difference(given: &Game, stored: &Game) -> Option<String> {
-    let Game { board, goal, max_moves, spawns } = given;
+    let Game { board, goal, max_moves, spawns, clauses, play_on } = given;
     first_differing([
         ("the board", *board == stored.board),
         ("the goal", *goal == stored.goal),
         ("max_moves", *max_moves == stored.max_moves),
         ("spawns", *spawns == stored.spawns),
+        ("clauses", are_same(clauses, &stored.clauses)),
+        ("play_on", *play_on == stored.play_on),
     ])
 }
 
 fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
     // Every field is named, so that a new one cannot be overlooked.
-    let Hand { tiles, written_tiles: _, words: _, bounds, rules, fixed, previous, prefer: _, minimize, at_most } =
-        given;
+    let Hand {
+        tiles,
+        written_tiles: _,
+        words: _,
+        bounds,
+        rules,
+        fixed,
+        previous,
+        prefer: _,
+        minimize,
+        at_most,
+        clauses,
+    } = given;
     first_differing([
         ("the tiles", counts(tiles) == counts(&stored.tiles)),
         ("the box", *bounds == stored.bounds),
@@ -45,6 +64,7 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
         ("previous", *previous == stored.previous),
         ("minimize", *minimize == stored.minimize),
         ("at_most", minimize.is_none() || *at_most == stored.at_most),
+        ("clauses", are_same(clauses, &stored.clauses)),
     ])
 }
 

@@ -41,6 +41,8 @@ pub fn enumerate(
     if let Puzzle::Game2048(game) = puzzle {
         tilesat_prepare::game2048::check(game)?;
     }
+    // Native search knows no clauses.
+    let session = &session.pure_if(!puzzle.clauses().is_empty());
     let (incumbent, mut problem) = (Incumbent::new(puzzle), None);
     let ending = match puzzle {
         Puzzle::Bananagrams(hand) => bananagrams::prepare(hand, session)

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, Objective, Tile, Word, letters};
+use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, Name, Objective, Tile, Word, letters};
+
+use crate::clauses::{self, FalseClause};
 
 /// Within this distance of the origin, no arithmetic on cells overflows.
 const FAR: u32 = 1 << 29;
@@ -38,6 +40,8 @@ pub enum GridFault {
     FixedTileMoved { symbol: String, cell: Cell },
     #[error("the value is {value}, above the {at_most} allowed")]
     ValueTooHigh { value: u64, at_most: u64 },
+    #[error(transparent)]
+    Clause(#[from] FalseClause),
 }
 
 /// Messages count from 1, as a reader of the grid does.
@@ -103,6 +107,7 @@ impl VerifiedGrid {
         check_words(hand, &runs)?;
         check_blanks(hand, &grid)?;
         check_positions(hand, &grid)?;
+        check_clauses(hand, &grid, &runs)?;
         let moved = moved_cells(hand, &grid);
         let value = hand.minimize.map(|objective| match objective {
             Objective::Area => grid.area(),
@@ -256,6 +261,16 @@ fn check_positions(hand: &Hand, grid: &Grid) -> Result<(), GridFault> {
         }
     }
     Ok(())
+}
+
+fn check_clauses(hand: &Hand, grid: &Grid, runs: &[Run]) -> Result<(), FalseClause> {
+    clauses::check(&hand.clauses, |name| match name {
+        Name::Word(Word::Text(text)) => runs.iter().any(|run| run.symbols.concat() == *text),
+        Name::Word(Word::Symbols(symbols)) => runs.iter().any(|run| run.symbols == *symbols),
+        Name::Tile(cell, symbol) => grid.tiles.get(cell).is_some_and(|tile| tile.symbol == *symbol),
+        Name::Empty(cell) => !grid.tiles.contains_key(cell),
+        Name::Move(..) | Name::Cell(..) => false,
+    })
 }
 
 /// Of the tiles that lost their cell, only as many count as the hand still holds.

@@ -1,6 +1,10 @@
 //! The rules of 2048.
 
-use tilesat_model::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};
+use std::collections::BTreeSet;
+
+use tilesat_model::{Board, Game, Goal, Measure, Move, Name, Play, Spawn, Spawns, names};
+
+use crate::clauses::{self, FalseClause};
 
 /// A broken rule of 2048. Moves, rows and columns are counted from 1 in messages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +21,8 @@ pub enum PlayFault {
     BadSpawn { index: usize, problem: String },
     #[error("after the last move {} is {reached}, short of {wanted}", describe(*.measure))]
     GoalMissed { measure: Measure, reached: u128, wanted: u128 },
+    #[error(transparent)]
+    Clause(#[from] FalseClause),
 }
 
 fn describe(measure: Measure) -> &'static str {
@@ -51,28 +57,27 @@ impl VerifiedPlay {
         if let Some(allowed) = game.max_moves.filter(|&allowed| play.moves.len() > allowed as usize) {
             return Err(PlayFault::TooManyMoves { played: play.moves.len(), allowed });
         }
-        let (mut board, mut score, mut merging_moves, mut spawns) = (game.board.clone(), 0, 0, Vec::new());
+        let (mut state, mut spawns) = (State { board: game.board.clone(), score: 0, merging_moves: 0 }, Vec::new());
+        let mut facts = Facts::new(game);
+        facts.observe(&state, &[]);
         for index in 0..play.moves.len() {
-            let (points, spawn) = make_move(&mut board, game, &play, index)?;
-            score += points;
-            merging_moves += u128::from(points > 0);
+            let (points, spawn) = make_move(&mut state.board, game, &play, index)?;
+            state.score += points;
+            state.merging_moves += u128::from(points > 0);
             spawns.extend(spawn);
+            facts.observe(&state, &play.moves[..=index]);
         }
         if !play.spawns.is_empty() && play.spawns.len() != spawns.len() {
             return Err(PlayFault::SpawnCount { listed: play.spawns.len(), expected: spawns.len() });
         }
-        let reached = |measure: Measure| match measure {
-            Measure::Tile => board.exponents.iter().filter(|&&e| e > 0).map(|&e| 1 << e).max().unwrap_or(0),
-            Measure::Score => score,
-            Measure::MergingMoves => merging_moves,
-        };
         let value = match game.goal {
-            Goal::Maximize(measure) => Some(reached(measure)),
-            Goal::Reach(measure, wanted) if reached(measure) >= wanted => None,
+            Goal::Maximize(measure) => Some(state.reached(measure)),
+            Goal::Reach(measure, wanted) if state.reached(measure) >= wanted => None,
             Goal::Reach(measure, wanted) => {
-                return Err(PlayFault::GoalMissed { measure, reached: reached(measure), wanted });
+                return Err(PlayFault::GoalMissed { measure, reached: state.reached(measure), wanted });
             }
         };
+        clauses::check(&game.clauses, |name| facts.true_names.contains(name))?;
         Ok(Self { play: Play { moves: play.moves, spawns }, value })
     }
 
@@ -84,6 +89,55 @@ impl VerifiedPlay {
     /// The quantity reached, if the game asks to maximise one.
     pub fn value(&self) -> Option<u128> {
         self.value
+    }
+}
+
+struct State {
+    board: Board,
+    score: u128,
+    merging_moves: u128,
+}
+
+impl State {
+    fn reached(&self, measure: Measure) -> u128 {
+        match measure {
+            Measure::Tile => self.board.exponents.iter().filter(|&&e| e > 0).map(|&e| 1 << e).max().unwrap_or(0),
+            Measure::Score => self.score,
+            Measure::MergingMoves => self.merging_moves,
+        }
+    }
+}
+
+/// Which of the names in a game's clauses a play makes true. To them, it ends when it first reaches its goal.
+struct Facts<'a> {
+    game: &'a Game,
+    /// The names about moves still to come, the earliest last.
+    pending: Vec<&'a Name>,
+    true_names: BTreeSet<&'a Name>,
+}
+
+impl<'a> Facts<'a> {
+    fn new(game: &'a Game) -> Self {
+        let mut pending: Vec<&Name> = names(&game.clauses).collect();
+        pending.sort_by_key(|name| std::cmp::Reverse(name.moves()));
+        Self { game, pending, true_names: BTreeSet::new() }
+    }
+
+    fn observe(&mut self, state: &State, moves: &[Move]) {
+        let Board { columns, exponents, .. } = &state.board;
+        while let Some(name) = self.pending.pop_if(|name| name.moves() as usize == moves.len()) {
+            let is_true = match *name {
+                Name::Move(_, direction) => moves.last() == Some(&direction),
+                Name::Cell(_, (row, column), exponent) => exponents.get(row * columns + column) == Some(&exponent),
+                Name::Word(_) | Name::Tile(..) | Name::Empty(_) => false,
+            };
+            self.true_names.extend(is_true.then_some(name));
+        }
+        if let (Goal::Reach(measure, wanted), false) = (self.game.goal, self.game.play_on || self.pending.is_empty())
+            && state.reached(measure) >= wanted
+        {
+            self.pending.clear();
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! This crate shares no logic with the encoders. [`Verified`] can be made nowhere else, and every `yes` holds one.
 
 mod bananagrams;
+mod clauses;
 mod game2048;
 
 use std::fmt::Debug;
@@ -10,6 +11,7 @@ use std::fmt::Debug;
 use tilesat_model::{Claim, Puzzle, Solution};
 
 pub use bananagrams::{GridFault, Run, VerifiedGrid, runs};
+pub use clauses::FalseClause;
 pub use game2048::{PlayFault, Step, VerifiedPlay, replay};
 
 /// A solution that obeys every rule of its puzzle.

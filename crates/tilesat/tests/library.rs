@@ -113,8 +113,18 @@ fn every_long_call_has_limits() {
     let (free, spent) = (Options::default(), Options::default().timeout(Duration::ZERO));
     let (why, jobs) = (folder.path().join("why"), folder.path().join("jobs"));
     assert_eq!(tilesat::count(&hand, None, &spent).unwrap().verdict(), Outcome::Unknown);
-    assert_eq!(compile(&hand, true, &spent).unwrap_err().kind(), ErrorKind::Stopped);
-    assert_eq!(compile(&hand, true, &free).unwrap().solve(&spent).unwrap().reason(), Some("time limit"));
+    assert_eq!(
+        compile(&hand, &tilesat::formulas::Request::default().complete(true), &spent).unwrap_err().kind(),
+        ErrorKind::Stopped
+    );
+    assert_eq!(
+        compile(&hand, &tilesat::formulas::Request::default().complete(true), &free)
+            .unwrap()
+            .solve(&spent)
+            .unwrap()
+            .reason(),
+        Some("time limit")
+    );
     assert_eq!(solve_with_certificate(&hand, &spent).unwrap().1, None);
     formulas::solve_with_proof(&hand, &why, &free).unwrap();
     assert!(matches!(formulas::certify_with(&why, None, &spent).unwrap(), Certification::Partial(_)));
@@ -200,7 +210,8 @@ fn a_callers_solver_cannot_fake_a_yes_or_a_certificate() {
 #[test]
 fn a_formula_is_solved_by_anything_and_an_edit_is_never_a_no() {
     let hand = Hand::of_symbols(["C", "a", "t"], &Words::new(["cat", "act"])).build().unwrap();
-    let mut formula = compile(&hand, true, &Options::default()).unwrap();
+    let mut formula =
+        compile(&hand, &tilesat::formulas::Request::default().complete(true), &Options::default()).unwrap();
     assert!(formula.is_complete() && formula.variable_map().contains("bananagrams"));
     assert_eq!(formula.decode(&[]).unwrap_err().kind(), ErrorKind::SolverFailed);
     assert_eq!(formula.add_clause(&[formula.variables() as i32 + 1]).unwrap_err().kind(), ErrorKind::BadInput);
@@ -213,7 +224,9 @@ fn a_formula_is_solved_by_anything_and_an_edit_is_never_a_no() {
     }
     assert_eq!(Vec::from_iter(grids), ["Cat", "aCt"]);
 
-    let impossible = compile(&impossible_hand(), true, &Options::default()).unwrap();
+    let impossible =
+        compile(&impossible_hand(), &tilesat::formulas::Request::default().complete(true), &Options::default())
+            .unwrap();
     assert_eq!(Own::model_of(&impossible), None);
     for (formula, verdict) in [(formula, Outcome::Unknown), (impossible, Outcome::No)] {
         let mut dimacs = Vec::new();

@@ -52,7 +52,6 @@ impl<R: BufRead> Lines<R> {
         match self.line[..] {
             [0xEF, 0xBB, 0xBF, ..] => _ = self.line.drain(..3),
             [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => return Err(self.error("the file is UTF-16; save it as UTF-8")),
-            [0x1F, 0x8B, ..] => return Err(self.error("the file is compressed; unpack it with gunzip")),
             _ => {}
         }
         Ok(())

@@ -1,6 +1,7 @@
-//! DIMACS formulas, their iCNF extension with cubes, and what solvers print.
+//! DIMACS formulas, their iCNF extension with cubes, WCNF, and what solvers print.
 
 mod lines;
+mod maxsat;
 mod output;
 mod read;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 mod write;
 
 pub use lines::{Lines, ParseError, integer, quoted, tokens};
+pub use maxsat::{Optimum, read_optimum};
 pub use output::{Claim, read_claim};
 pub use read::{Document, MAX_VARIABLES, read, read_document};
-pub use write::{Writer, write, write_literals};
+pub use write::{Writer, write, write_literals, write_soft};

@@ -3,12 +3,12 @@
 use std::io::BufRead;
 
 use super::{Lines, ParseError, integer, quoted, tokens};
-use crate::{Cnf, Lit, Sink, Size};
+use crate::{Cnf, Lit, Sink, Size, Soft};
 
 /// The most variables that a file may have.
 pub const MAX_VARIABLES: u32 = 1 << 28;
 
-/// All that a DIMACS or iCNF file holds.
+/// All that a DIMACS, iCNF or WCNF file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
     /// The comments above the `p` line, each with its line number and without its `c`.
@@ -17,6 +17,10 @@ pub struct Document {
     pub formula: Cnf,
     /// The cubes, if the file is iCNF.
     pub cubes: Option<Vec<Vec<Lit>>>,
+    /// The soft clauses, if it is WCNF.
+    pub soft: Option<Vec<Soft>>,
+    /// The variables of its `c p show` lines.
+    pub projection: Vec<Lit>,
 }
 
 /// Reads a DIMACS formula, whose `p cnf` line must be exact in clauses and high enough in variables.
@@ -27,7 +31,7 @@ pub fn read(input: impl BufRead) -> Result<Cnf, ParseError> {
     parse(Lines::new(input), true).map(|document| document.formula)
 }
 
-/// Reads a DIMACS or iCNF file with its leading comments. People edit such files, so the counts of the `p` line bind
+/// Reads a DIMACS, iCNF or WCNF file with its leading comments. People edit such files, so the counts of the `p` line bind
 /// nothing, and only the final 0 shows that the last clause is whole.
 pub fn read_document(input: impl BufRead) -> Result<Document, ParseError> {
     parse(Lines::new(input), false)
@@ -36,23 +40,30 @@ pub fn read_document(input: impl BufRead) -> Result<Document, ParseError> {
 fn parse(mut lines: Lines<impl BufRead>, counts_bind: bool) -> Result<Document, ParseError> {
     let comments = leading_comments(&mut lines)?;
     let is_icnf = !counts_bind && tokens(lines.text()).eq([&b"p"[..], b"inccnf"]);
-    let size = if is_icnf { Size::default() } else { problem_line(lines.text()).map_err(|why| lines.error(why))? };
-    let mut body = Body {
-        declared: counts_bind.then_some(size),
-        formula: Cnf::with_variables(size.variables),
-        cubes: is_icnf.then(Vec::new),
-        open: Vec::new(),
-        in_cube: false,
-    };
-    while lines.advance()? {
+    let is_wcnf = !counts_bind && tokens(lines.text()).next() == Some(b"h");
+    let has_size = !is_icnf && !is_wcnf;
+    let size = if has_size { problem_line(lines.text()).map_err(|why| lines.error(why))? } else { Size::default() };
+    let (cubes, soft) = (is_icnf.then(Vec::new), is_wcnf.then(Vec::new));
+    let projection = comments.iter().flat_map(|comment| shown(comment.1.as_bytes())).collect();
+    let document = Document { comments, formula: Cnf::with_variables(size.variables), cubes, soft, projection };
+    let mut body = Body { declared: counts_bind.then_some(size), document, open: Vec::new(), kind: None };
+    // WCNF has no p line, so its first clause has been read already.
+    let mut has_line = is_wcnf;
+    while std::mem::take(&mut has_line) || lines.advance()? {
         match lines.text() {
-            [b'c', ..] => {}
+            [b'c', comment @ ..] => body.document.projection.extend(shown(comment)),
             [b'%', ..] | [0x1A] => break,
             text => tokens(text).try_for_each(|token| body.take(token)).map_err(|why| lines.error(why))?,
         }
     }
     body.finish().map_err(|why| lines.error(why))?;
-    Ok(Document { comments, formula: body.formula, cubes: body.cubes })
+    Ok(body.document)
+}
+
+/// The variables of a comment, if it is a `p show` line.
+fn shown(comment: &[u8]) -> impl Iterator<Item = Lit> {
+    let numbers = comment.trim_ascii().strip_prefix(b"p show ").into_iter().flat_map(tokens);
+    numbers.filter_map(integer).filter_map(Lit::from_dimacs)
 }
 
 fn leading_comments(lines: &mut Lines<impl BufRead>) -> Result<Vec<(u64, String)>, ParseError> {
@@ -82,20 +93,32 @@ fn problem_line(text: &[u8]) -> Result<Size, String> {
 struct Body {
     /// The counts that must hold, if any.
     declared: Option<Size>,
-    formula: Cnf,
-    /// `None` unless the file is iCNF.
-    cubes: Option<Vec<Vec<Lit>>>,
+    document: Document,
     open: Vec<Lit>,
-    in_cube: bool,
+    /// What the open literals are, if a first token has said.
+    kind: Option<Kind>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Hard,
+    Soft(u64),
+    Cube,
 }
 
 impl Body {
     fn take(&mut self, token: &[u8]) -> Result<(), String> {
+        let is_first = self.open.is_empty() && self.kind.is_none();
         match integer(token) {
+            _ if is_first && self.document.soft.is_some() => {
+                let weight = str::from_utf8(token).ok().and_then(|token| token.parse().ok());
+                self.kind = weight.map(Kind::Soft).or((token == b"h").then_some(Kind::Hard));
+                self.kind.map(drop).ok_or_else(|| format!("expected h or a weight, found {}", quoted(token)))
+            }
             Some(0) => self.close(),
             Some(number) => self.literal(number),
-            None if token == b"a" && self.cubes.is_some() && self.open.is_empty() => {
-                self.in_cube = true;
+            None if is_first && token == b"a" && self.document.cubes.is_some() => {
+                self.kind = Some(Kind::Cube);
                 Ok(())
             }
             None => Err(format!("expected a literal or 0, found {}", quoted(token))),
@@ -107,30 +130,36 @@ impl Body {
         let lit = Lit::from_dimacs(number).filter(|lit| lit.variable() <= highest);
         let bound = if self.declared.is_some() { "of the p line" } else { "that a file may have" };
         let lit = lit.ok_or_else(|| format!("the literal {number} is beyond the {highest} variables {bound}"))?;
-        self.formula.reserve_variables(lit.variable());
+        self.document.formula.reserve_variables(lit.variable());
         self.open.push(lit);
         Ok(())
     }
 
     fn close(&mut self) -> Result<(), String> {
-        if let (true, Some(cubes)) = (std::mem::take(&mut self.in_cube), &mut self.cubes) {
-            cubes.push(self.open.clone());
-        } else if let Some(size) = self.declared.filter(|size| size.clauses == self.formula.size().clauses) {
-            return Err(format!("there are more clauses than the {} of the p line", size.clauses));
-        } else {
-            self.formula.push_clause(&self.open);
+        let Document { formula, cubes, soft, .. } = &mut self.document;
+        match (self.kind.take(), self.declared) {
+            (Some(Kind::Cube), _) => cubes.get_or_insert_default().push(self.open.clone()),
+            (Some(Kind::Soft(weight)), _) => {
+                soft.get_or_insert_default().push(Soft { weight, clause: self.open.clone() })
+            }
+            (_, Some(size)) if size.clauses == formula.size().clauses => {
+                return Err(format!("there are more clauses than the {} of the p line", size.clauses));
+            }
+            _ => formula.push_clause(&self.open),
         }
         self.open.clear();
         Ok(())
     }
 
     fn finish(&mut self) -> Result<(), String> {
-        if !self.open.is_empty() && self.declared.is_some_and(|size| size.clauses == self.formula.size().clauses + 1) {
+        if !self.open.is_empty()
+            && self.declared.is_some_and(|size| size.clauses == self.document.formula.size().clauses + 1)
+        {
             self.close()?;
         }
-        let found = self.formula.size().clauses;
+        let found = self.document.formula.size().clauses;
         match self.declared {
-            _ if self.in_cube || !self.open.is_empty() => Err("the last clause is not ended by 0".into()),
+            _ if self.kind.is_some() || !self.open.is_empty() => Err("the last clause is not ended by 0".into()),
             Some(Size { clauses, .. }) if clauses != found => {
                 Err(format!("the file ends after {found} clauses, but the p line promises {clauses}"))
             }

@@ -42,7 +42,6 @@ fn faults_are_named_with_their_line() {
         (b"p cnf 2 2\n1 2 0\n", "line 2: the file ends after 1 clauses"),
         (b"p cnf 2 1\n1 0\n2 0\n", "line 3: there are more clauses"),
         (b"\xff\xfep\0", "line 1: the file is UTF-16"),
-        (b"\x1f\x8b\x08", "line 1: the file is compressed"),
     ] {
         let error = read(text).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
@@ -53,7 +52,10 @@ fn faults_are_named_with_their_line() {
 fn icnf_keeps_comments_and_cubes() {
     let document = read_document(&b"c note\np inccnf\n1 -2 0\n3 0\na -1 2 0\na 0\n"[..]).unwrap();
     let cubes = Some(vec![lits(&[-1, 2]), vec![]]);
-    assert_eq!(document, Document { comments: vec![(1, "note".into())], formula: example(), cubes });
+    assert_eq!(
+        document,
+        Document { comments: vec![(1, "note".into())], formula: example(), cubes, ..Document::default() }
+    );
 }
 
 #[test]

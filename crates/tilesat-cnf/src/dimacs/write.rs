@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{Cnf, Halted, Lit, Sink, Size};
+use crate::{Cnf, Halted, Lit, Sink, Size, Soft};
 
 /// Writes `1 -2 0` and a line feed.
 pub fn write_literals(output: &mut impl Write, lits: impl IntoIterator<Item = Lit>) -> io::Result<()> {
@@ -12,6 +12,13 @@ pub fn write_literals(output: &mut impl Write, lits: impl IntoIterator<Item = Li
         output.write_all(b" ")?;
     }
     output.write_all(b"0\n")
+}
+
+/// Writes soft clauses as WCNF does, each after its weight.
+pub fn write_soft(output: &mut impl Write, soft: &[Soft]) -> io::Result<()> {
+    soft.iter().try_for_each(|Soft { weight, clause }| {
+        write!(output, "{weight} ").and_then(|()| write_literals(output, clause.iter().copied()))
+    })
 }
 
 /// Writes `formula`, and then each of `units` as a clause of its own.
@@ -29,6 +36,8 @@ pub struct Writer<W: Write> {
     output: io::BufWriter<W>,
     declared: Size,
     written: Size,
+    /// What comes before each clause.
+    prefix: &'static [u8],
     /// Sinks cannot fail, so the first error waits here.
     state: io::Result<()>,
 }
@@ -36,9 +45,30 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// Writes the `p` line.
     pub fn new(output: W, declared: Size) -> Self {
-        let mut output = io::BufWriter::with_capacity(1 << 16, output);
-        let state = writeln!(output, "p cnf {} {}", declared.variables, declared.clauses);
-        Self { output, declared, written: Size::default(), state }
+        let mut writer = Self { prefix: b"", ..Self::of_hard_clauses(output, declared) };
+        writer.state = writeln!(writer.output, "p cnf {} {}", declared.variables, declared.clauses);
+        writer
+    }
+
+    /// For WCNF, which has no `p` line.
+    pub fn of_hard_clauses(output: W, declared: Size) -> Self {
+        let output = io::BufWriter::with_capacity(1 << 16, output);
+        Self { output, declared, written: Size::default(), prefix: b"h ", state: Ok(()) }
+    }
+
+    /// Writes the variables that a counter projects on, where the Model Counting Competition has them.
+    pub fn show(&mut self, projection: &[Lit]) {
+        const A_LINE: usize = 20;
+        for line in projection.chunks(A_LINE).chain(projection.is_empty().then_some(&[][..])) {
+            self.write(b"c p show ", line);
+        }
+    }
+
+    fn write(&mut self, prefix: &[u8], lits: &[Lit]) {
+        if !self.has_failed() {
+            let output = &mut self.output;
+            self.state = output.write_all(prefix).and_then(|()| write_literals(output, lits.iter().copied()));
+        }
     }
 
     /// Flushes, and fails if any write did or if the `p` line has turned out false.
@@ -63,9 +93,7 @@ impl<W: Write> Sink for Writer<W> {
 
     fn push_clause(&mut self, clause: &[Lit]) {
         self.written.push_clause(clause);
-        if !self.has_failed() {
-            self.state = write_literals(&mut self.output, clause.iter().copied());
-        }
+        self.write(self.prefix, clause);
     }
 
     fn checkpoint(&mut self) -> Result<(), Halted> {

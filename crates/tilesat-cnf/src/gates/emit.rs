@@ -47,6 +47,7 @@ impl Gates {
 
     /// Defines a gate whose inputs are all emitted.
     fn emit(&mut self, sink: &mut dyn Sink, wire: Wire) -> Lit {
+        let outer = sink.group(self.groups[self.groups.partition_point(|group| group.0 <= wire.node()) - 1].1);
         let output = sink.fresh();
         if let Node::Waiting(gate) = mem::replace(&mut self.nodes[wire.node()], Node::Emitted(output)) {
             let (Gate::And(inputs) | Gate::Select(inputs)) = &gate;
@@ -56,6 +57,7 @@ impl Gates {
                 Gate::Select(_) => define_select(sink, output, &inputs),
             }
         }
+        sink.group(outer);
         output
     }
 }

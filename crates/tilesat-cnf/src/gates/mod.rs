@@ -76,15 +76,23 @@ enum Node {
 pub struct Gates {
     nodes: Vec<Node>,
     known: FxHashMap<Gate, Wire>,
+    /// The first node of each stretch that belongs to one group.
+    groups: Vec<(usize, &'static str)>,
 }
 
 impl Default for Gates {
     fn default() -> Self {
-        Self { nodes: vec![Node::Emitted(Lit::FALSE)], known: FxHashMap::default() }
+        Self { nodes: vec![Node::Emitted(Lit::FALSE)], known: FxHashMap::default(), groups: vec![(0, "other")] }
     }
 }
 
 impl Gates {
+    /// Names the [group](crate::Sink::group) of the gates that are built from now on, whenever they are emitted.
+    pub fn group(&mut self, name: &'static str) {
+        self.groups.pop_if(|last| last.0 == self.nodes.len());
+        self.groups.push((self.nodes.len(), name));
+    }
+
     /// A wire that carries `lit`.
     pub fn input(&mut self, lit: Lit) -> Wire {
         if lit.is_constant() { Wire::constant(lit.is_positive()) } else { push(&mut self.nodes, Node::Emitted(lit)) }

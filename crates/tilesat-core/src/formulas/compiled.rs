@@ -1,100 +1,158 @@
 //! A formula in memory.
 
+use std::collections::HashMap;
 use std::io::{self, BufRead, Write};
 
-use tilesat_cnf::dimacs::{self, Claim, read_claim};
-use tilesat_cnf::{Assignment, Cnf, Lit, Sink};
-use tilesat_encode::export_recipe;
-use tilesat_export::{ClauseDigest, Edit, FormulaFile, Header, build, parse_named, stored_form, word_list_hash};
-use tilesat_model::{Evidence, Puzzle};
-use tilesat_solve::{Solver, Verdict};
+use tilesat_cnf::dimacs::{Claim, Optimum};
+use tilesat_cnf::{Cnf, Lit, Sink};
+use tilesat_export::{ClauseDigest, FormulaFile, Header, parse_named};
+use tilesat_model::{Name, Puzzle};
+use tilesat_solve::Solver;
 
-use crate::answer::Subject;
+use super::decoding::{conclude, read_output, refuted};
+use super::request::{Built, Group, Request};
 use crate::{Answer, Error, Instance, Options, Result};
 
 /// Clauses, and what their models mean. Literals are as in DIMACS: `3` is variable 3, and `-3` its negation.
 #[derive(Clone, Debug)]
-pub struct Formula(pub(super) FormulaFile);
+pub struct Formula {
+    file: FormulaFile,
+    /// What names are checked against. Unlike the header's, it has all its words.
+    puzzle: Puzzle,
+    by_name: HashMap<String, Lit>,
+    groups: Vec<Group>,
+}
 
-/// The formula of a yes-or-no instance. A large hand gets a narrowed one, which the seed varies, unless `complete` is set.
-pub fn compile(instance: &Instance, complete: bool, options: &Options) -> Result<Formula> {
-    let (stored, session) = (stored_form(instance), options.session());
-    let recipe = export_recipe(&stored.puzzle, complete, session.options.seed)?;
-    let (formula, encoded) = build(&stored.puzzle, &recipe, &|| session.stop.is_set())?;
-    Ok(Formula(FormulaFile::new(Header::new(stored, word_list_hash(&instance.puzzle), &recipe, encoded), formula)))
+/// The formula of an instance, which must be a yes-or-no question unless MaxSAT is asked for.
+pub fn compile(instance: &Instance, request: &Request, options: &Options) -> Result<Formula> {
+    let mut formula = Cnf::default();
+    let Built { header, groups, .. } = request.build(instance, options, &mut formula)?;
+    Ok(Formula { puzzle: instance.puzzle.clone(), groups, ..Formula::of(FormulaFile::new(header, formula)) })
+}
+
+fn numbers(lits: &[Lit]) -> Vec<i32> {
+    lits.iter().map(|lit| lit.to_dimacs()).collect()
 }
 
 impl Formula {
-    /// Reads a DIMACS file that tilesat wrote. Messages call it `name`.
-    pub fn read_dimacs(name: &str, input: impl BufRead) -> Result<Self> {
-        Ok(Self(parse_named(name, Ok(input), |input| FormulaFile::parse(input))?))
+    pub(super) fn of(file: FormulaFile) -> Self {
+        let named = file.header.naming.iter().flat_map(|naming| &naming.variables);
+        let by_name = named.map(|(variable, name)| (name.clone(), *variable)).collect();
+        Self { puzzle: file.header.instance.puzzle.clone(), by_name, groups: Vec::new(), file }
     }
 
-    /// Writes DIMACS, with the header that [`read_dimacs`](Self::read_dimacs) and `tilesat decode` need.
+    /// Reads a DIMACS or WCNF file that tilesat wrote, which may be packed with gzip or xz. Messages call it `name`.
+    pub fn read_dimacs(name: &str, input: impl BufRead) -> Result<Self> {
+        Ok(Self::of(parse_named(name, Ok(input), |input| FormulaFile::parse(input))?))
+    }
+
+    /// Writes DIMACS or WCNF, with the header that [`read_dimacs`](Self::read_dimacs) and `tilesat decode` need.
     pub fn write_dimacs(&self, mut output: impl Write) -> io::Result<()> {
-        let header = Header { complete: self.is_complete(), ..self.0.header.clone() };
-        header.write_sealed(&mut output, &ClauseDigest::of(&self.0.formula), &[])?;
-        dimacs::write(output, &self.0.formula, &[])
+        let (header, formula) =
+            (Header { complete: self.is_complete(), ..self.file.header.clone() }, &self.file.formula);
+        header
+            .write_with(&mut output, &ClauseDigest::of(formula), |sink| formula.replay(sink).map_err(io::Error::other))
     }
 
     /// The question, with its playable words written out.
     pub fn instance(&self) -> &Instance {
-        &self.0.header.instance
+        &self.file.header.instance
+    }
+
+    /// The name of its encoding.
+    pub fn encoding(&self) -> &str {
+        &self.file.header.encoding.name
     }
 
     /// The variables are those from 1 to this.
     pub fn variables(&self) -> u32 {
-        self.0.formula.size().variables
+        self.file.formula.size().variables
     }
 
-    /// The clauses, in order.
+    /// The clauses, in order. In MaxSAT these are the hard ones.
     pub fn clauses(&self) -> impl Iterator<Item = Vec<i32>> {
-        self.0.formula.clauses().map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())
+        self.file.formula.clauses().map(numbers)
+    }
+
+    /// The soft clauses of MaxSAT, each after its weight.
+    pub fn soft_clauses(&self) -> impl Iterator<Item = (u64, Vec<i32>)> {
+        self.file.header.soft.iter().flatten().map(|soft| (soft.weight, numbers(&soft.clause)))
+    }
+
+    /// Its size as it was compiled, by kind of constraint. A formula from a file has no groups.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// Each variable that has a name. Only a [faithful](Request::faithful) formula has any.
+    pub fn names(&self) -> impl Iterator<Item = (i32, &str)> {
+        let named = self.file.header.naming.iter().flat_map(|naming| &naming.variables);
+        named.map(|(variable, name)| (variable.to_dimacs(), name.as_str()))
+    }
+
+    /// The literal of a name such as `move(1,L)` or `-word(cat)`. One that no solution can make true is always false.
+    pub fn literal(&self, name: &str) -> Result<i32> {
+        let condition = tilesat_formats::condition(name, &self.puzzle).map_err(Error::bad_input)?;
+        let unnamed = || Error::bad_input("only a faithful formula has named variables; compile it as faithful");
+        let never = self.file.header.naming.as_ref().ok_or_else(unnamed)?.never;
+        let out_of_reach = never.is(!matches!(condition.name, Name::Empty(_)));
+        Ok(self.by_name.get(&condition.name.to_string()).unwrap_or(&out_of_reach).is(condition.holds).to_dimacs())
+    }
+
+    /// The variables on which the models are the solutions, one to one, if it is faithful.
+    pub fn projection(&self) -> Option<Vec<i32>> {
+        self.file.header.naming.as_ref().map(|naming| numbers(&naming.projection))
     }
 
     /// Which variables stand for which tiles or moves: the JSON of a DIMACS header's `map`.
     pub fn variable_map(&self) -> String {
-        serde_json::to_string(&self.0.header.map).expect("a map has a JSON form")
+        serde_json::to_string(&self.file.header.map).expect("a map has a JSON form")
     }
 
     /// Whether a refutation means `no`: the formula is not narrowed, and not edited.
     pub fn is_complete(&self) -> bool {
-        self.0.header.complete && self.0.cubes.is_none() && self.0.edit().is_none()
+        self.file.header.complete && self.file.cubes.is_none() && self.file.edit().is_none()
     }
 
     /// A variable that is in no clause yet.
     pub fn new_variable(&mut self) -> i32 {
-        self.0.formula.fresh().to_dimacs()
+        self.file.formula.fresh().to_dimacs()
     }
 
-    /// Adds a clause. Encodings leave out solutions that others stand for, so the formula is then no longer complete.
+    /// Adds a clause. The formula then no longer stands for its instance, and so is not complete.
     pub fn add_clause(&mut self, clause: &[i32]) -> Result<()> {
         let clause: Vec<Lit> = self.literals(clause)?;
-        (&mut self.0.formula as &mut dyn Sink).clause(clause);
+        (&mut self.file.formula as &mut dyn Sink).clause(clause);
         Ok(())
     }
 
     /// Turns the true literals of a model into a verified answer. A variable that is left out is false.
     pub fn decode(&self, model: &[i32]) -> Result<Answer> {
-        self.conclude(Claim::Satisfiable(self.literals(model)?))
+        conclude(&self.file, Claim::Satisfiable(self.literals(model)?).into())
+    }
+
+    /// The same for a model that a MaxSAT solver calls optimal, which is taken on trust.
+    pub fn decode_optimum(&self, model: &[i32]) -> Result<Answer> {
+        conclude(&self.file, Optimum { claim: Claim::Satisfiable(self.literals(model)?), is_proved: true, cost: None })
     }
 
     /// The answer if a solver has refuted the clauses, which is taken on trust. It is `no` only if the formula is complete.
     pub fn refuted(&self) -> Answer {
-        Subject::of(self.instance()).answer(&self.refutation(), false)
+        refuted(&self.file)
     }
 
-    /// Turns what a solver printed into a verified answer. Messages call it `name`.
+    /// Turns what a SAT or MaxSAT solver printed into a verified answer. Messages call it `name`.
     pub fn decode_output(&self, name: &str, output: impl BufRead) -> Result<Answer> {
-        self.conclude(read_output(&self.0.formula, name, Ok(output))?).map_err(|error| error.at(name))
+        let said = read_output(&self.file.formula, self.file.header.soft.is_some(), name, Ok(output))?;
+        conclude(&self.file, said).map_err(|error| error.at(name))
     }
 
-    /// Solves these clauses and no others, with the solver and within the limits of `options`.
+    /// Solves these clauses and no others, with the solver and within the limits of `options`. Soft ones play no part.
     pub fn solve(&self, options: &Options) -> Result<Answer> {
-        let (session, recipe) = (options.session(), self.0.header.encoding.recipe());
+        let (session, recipe) = (options.session(), self.file.header.encoding.recipe());
         let mut solver = Solver::new(&session, recipe.map(|recipe| recipe.branching()).unwrap_or_default());
-        match self.0.formula.replay(&mut solver).map_err(Into::into).and_then(|()| solver.model(&[])) {
-            Ok(model) => self.conclude(model.map_or(Claim::Unsatisfiable, Claim::Satisfiable)),
+        match self.file.formula.replay(&mut solver).map_err(Into::into).and_then(|()| solver.model(&[])) {
+            Ok(model) => conclude(&self.file, model.map_or(Claim::Unsatisfiable, Claim::Satisfiable).into()),
             Err(error) => Ok(Answer::unknown(Some(self.instance()), &session.limit_reached(error)?)),
         }
     }
@@ -109,62 +167,4 @@ impl Formula {
         };
         numbers.iter().map(literal).collect()
     }
-
-    fn conclude(&self, claim: Claim) -> Result<Answer> {
-        let verdict = match claim {
-            Claim::Satisfiable(model) => {
-                check_model(&self.0.formula, &model)?;
-                decode_model(&self.0.header, &model).or_else(|error| match self.0.edit() {
-                    Some(edit @ Edit::Clauses) => Ok(unknown(&format!("{edit}, and its model is no solution"))),
-                    _ => Err(error),
-                })?
-            }
-            Claim::Unsatisfiable => self.refutation(),
-            Claim::Unknown => unknown("the solver gave up"),
-            Claim::Silent => {
-                return Err(Error::solver_failed("it holds no verdict, such as a line \"s UNSATISFIABLE\""));
-            }
-        };
-        Ok(Subject::of(self.instance()).answer(&verdict, false))
-    }
-
-    fn refutation(&self) -> Verdict {
-        if self.0.cubes.is_some() {
-            unknown("the cubes are refuted; join checks that they cover")
-        } else if !self.0.header.complete {
-            unknown("the solver refuted a narrowed formula, which leaves the puzzle open")
-        } else if let Some(edit) = self.0.edit() {
-            unknown(&format!("{edit}, so refuting it leaves the puzzle open"))
-        } else {
-            Verdict::No { evidence: Evidence::Solver, reason: "the solver refuted a complete formula".into() }
-        }
-    }
-}
-
-fn unknown(reason: &str) -> Verdict {
-    Verdict::Unknown { reason: reason.into() }
-}
-
-/// An output that cannot be read is bad input. One that is read and wrong is the solver's failure.
-pub(super) fn read_output(formula: &Cnf, name: &str, output: io::Result<impl BufRead>) -> Result<Claim> {
-    let mut is_open = false;
-    let claim = parse_named(name, output, |input| {
-        is_open = input.fill_buf().is_ok();
-        read_claim(input, formula.size().variables)
-    });
-    claim.map_err(|error| if is_open { Error::solver_failed(error) } else { error.into() })
-}
-
-pub(super) fn check_model(formula: &Cnf, model: &Assignment) -> Result<()> {
-    match formula.first_false_clause(model) {
-        Some(index) => Err(Error::solver_failed(format!("the model is false: it breaks clause {}", index + 1))),
-        None => Ok(()),
-    }
-}
-
-pub(super) fn decode_model(header: &Header, model: &Assignment) -> Result<Verdict> {
-    let Header { instance: Instance { puzzle, .. }, map, .. } = header;
-    let Some(map) = map else { return Ok(unknown("this formula can only refute, so a model shows nothing")) };
-    let optimal = matches!(puzzle, Puzzle::Game2048(_)).then_some(false);
-    Ok(Verdict::Yes { solution: tilesat_solve::decode(puzzle, map, model)?, optimal })
 }

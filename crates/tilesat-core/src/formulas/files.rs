@@ -1,41 +1,59 @@
 //! Formulas and certificates on disk.
 
-use std::fs::File;
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tilesat_cnf::Stoppable;
-use tilesat_cnf::dimacs::Writer;
-use tilesat_encode::export_recipe;
-use tilesat_export::{ClauseDigest, FormulaFile, Header, stored_form, word_list_hash};
+use tilesat_cnf::{Sink, Stoppable};
+use tilesat_export::{ClauseDigest, FormulaFile};
 use tilesat_files::{add_files, is_taken, occupied, unwritable, write_file};
-use tilesat_formats::{InputError, Source};
+use tilesat_formats::{InputError, Source, open_packed, packing};
 use tilesat_proof::{ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, QUESTION_NAMES};
 use tilesat_solve::{Session, SolveError, SolveResult};
 
 use super::proving::{Create, audit, prove, write_proved};
-use super::{Certification, Formula};
+use super::request::Built;
+use super::{Certification, Encoding, Formula, Group, Request};
 use crate::run::Run;
 use crate::{Answer, Error, Instance, Options, Result};
 
 /// Where in a folder of jobs their certificate goes, unless another place is named.
 pub(super) const JOINED_CERTIFICATE: &str = "certificate";
 
-/// Writes what [`compile`](super::compile) gives to `path` (`-` for standard output), and says whether UNSAT will mean `no`.
+/// Writes a formula to `path` as [`encode_as`] does, and says whether UNSAT will mean `no`.
+pub fn encode(instance: &Instance, complete: bool, path: &Path, options: &Options) -> Result<bool> {
+    Ok(encode_as(instance, &Request::default().complete(complete), path, options)?.is_complete)
+}
+
+/// What [`encode_as`] wrote.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// Its encoding.
+    pub encoding: Encoding,
+    /// Whether UNSAT will mean `no`.
+    pub is_complete: bool,
+    /// Whether a model will give a solution.
+    pub can_decode: bool,
+    /// Its size, by kind of constraint.
+    pub groups: Vec<Group>,
+    /// How many soft clauses it has besides.
+    pub soft_clauses: usize,
+}
+
+/// Writes what [`compile`](super::compile) gives to `path`: `-` is standard output, and `.gz` and `.xz` are packed.
 ///
 /// The encoder runs twice, first only to count and hash, so that no formula is held in memory.
-pub fn encode(instance: &Instance, complete: bool, path: &Path, options: &Options) -> Result<bool> {
-    let (stored, session) = (stored_form(instance), options.session());
-    let recipe = export_recipe(&stored.puzzle, complete, session.options.seed)?;
-    let is_stopped = &|| session.stop.is_set();
-    let (digest, encoded) = ClauseDigest::build(&stored.puzzle, &recipe, is_stopped)?;
-    let header = Header::new(stored, word_list_hash(&instance.puzzle), &recipe, encoded);
-    write_file(path, |output| {
-        header.write_sealed(output, &digest, &[])?;
-        let mut writer = Writer::new(output, digest.size());
-        tilesat_encode::encode(&header.instance.puzzle, &recipe, &mut Stoppable { sink: &mut writer, is_stopped })?;
-        Ok(writer.finish().map(|()| header.complete)?)
-    })
+pub fn encode_as(instance: &Instance, request: &Request, path: &Path, options: &Options) -> Result<Written> {
+    let (options, mut digest) = (options.clone().started(), ClauseDigest::default());
+    let Built { header, recipe, groups, .. } = request.build(instance, &options, &mut digest)?;
+    let stop = options.session().stop;
+    let again = |sink: &mut dyn Sink| {
+        let sink = &mut Stoppable { sink, is_stopped: &|| stop.is_set() };
+        tilesat_encode::encode(&header.instance.puzzle, &recipe, sink).map(drop).map_err(Error::from)
+    };
+    write_file(path, |output| packing(path, output, |output| header.write_with(output, &digest, again)))?;
+    let (can_decode, soft_clauses) = (header.map.is_some(), header.soft.map_or(0, |soft| soft.len()));
+    Ok(Written { encoding: recipe.encoding(), is_complete: header.complete, can_decode, groups, soft_clauses })
 }
 
 /// Turns a solver's `output` on a `formula` that [`encode`] wrote into a verified answer.
@@ -44,19 +62,19 @@ pub fn decode(formula: &Path, output: &Path) -> Result<Answer> {
 }
 
 impl Formula {
+    /// Writes it to a file, whole or not at all, and packed if the name ends in `.gz` or `.xz`.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        write_file(path, |output| packing(path, output, |output| self.write_dimacs(output)))
+    }
+
     /// The same as [`decode`], with the formula too. One of the paths may be `-`, for standard input.
     pub fn decode_files(formula: &Path, output: &Path) -> Result<(Self, Answer)> {
         if formula == Path::new("-") && output == formula {
             return Err(Error::bad_input("the formula and the output cannot both come from standard input"));
         }
-        let (formula, name) = (Self(FormulaFile::read(formula)?), Source::name_of(output));
-        let answer = match output == Path::new("-") {
-            true => formula.decode_output(&name, io::stdin().lock()),
-            false => formula.decode_output(
-                &name,
-                BufReader::new(File::open(output).map_err(|cause| InputError::new(&name, cause))?),
-            ),
-        }?;
+        let (formula, name) = (Self::of(FormulaFile::read(formula)?), Source::name_of(output));
+        let answer =
+            formula.decode_output(&name, open_packed(output).map_err(|cause| InputError::new(&name, cause))?)?;
         Ok((formula, answer))
     }
 }
@@ -99,7 +117,10 @@ pub(super) fn replace_certificate<T>(
 
 /// The files of the certificate that `folder` holds, which a new one replaces. Fails if any other file is in the way.
 pub(crate) fn earlier_certificate(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let files_of = |name: &str| ["cnf", "drat", "lrat"].map(|extension| format!("{name}.{extension}"));
+    let files_of = |name: &str| {
+        let plain = ["cnf", "drat", "lrat"].map(|extension| format!("{name}.{extension}"));
+        plain.map(|file| ["", ".gz", ".xz"].map(|packed| file.clone() + packed)).concat()
+    };
     let manifest = Manifest::read(&folder.to_owned()).ok();
     let is_listed = |file: &str| match &manifest {
         None => false,

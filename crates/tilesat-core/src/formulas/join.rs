@@ -1,22 +1,21 @@
 //! Merging the outputs of jobs. It only reads them, so it can be run at any time and any number of times.
 
-use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use tilesat_cnf::clausal::{DratWriter, Format, ProofError, check_proof, closing_lemmas, cubes_cover};
 use tilesat_cnf::dimacs::{Claim, read_document};
 use tilesat_cnf::{Cnf, Lit, Sink, Size};
 use tilesat_export::{Edit, FormulaFile, parse_file};
+use tilesat_formats::{find_packed, open_packed, unpacked};
 use tilesat_model::Evidence;
 use tilesat_sat::SatError;
 use tilesat_solve::{Event, Session, SolveError, Verdict};
 
-use super::compiled::{check_model, decode_model, read_output};
+use super::decoding::{answer, check_model, decode_model, read_output};
 use super::files::{JOINED_CERTIFICATE, replace_certificate};
 use super::proving::write_certificate;
 use super::split::{CUBES_FILE, job_file};
-use crate::answer::Subject;
 use crate::{Answer, InputError, Instance, Options, Result};
 
 /// What the jobs of a split have shown so far.
@@ -60,7 +59,7 @@ pub fn join_with(folder: &Path, options: &Options) -> Result<Joined> {
         },
         Progress::Open(jobs) => split.unfinished(&jobs, "have no usable output"),
     };
-    let mut answer = Subject::of(&file.header.instance).answer(&verdict, false);
+    let mut answer = answer(&file, &verdict);
     answer.claim.rerun = Some(rerun.clone()).filter(|jobs| !jobs.is_empty());
     Ok(Joined { instance: file.header.instance.clone(), answer, rerun })
 }
@@ -78,14 +77,11 @@ impl Job<'_> {
     }
 
     fn proof(&self) -> Option<PathBuf> {
-        ["drat", "lrat", "proof"]
-            .map(|extension| self.path.with_extension(extension))
-            .into_iter()
-            .find(|path| path.is_file())
+        ["drat", "lrat", "proof"].into_iter().find_map(|extension| find_packed(&self.path.with_extension(extension)))
     }
 
-    fn open_proof(&self) -> Result<File, ProofError> {
-        Ok(File::open(self.proof().ok_or(ProofError::Unfinished)?)?)
+    fn open_proof(&self) -> Result<Box<dyn BufRead>, ProofError> {
+        Ok(open_packed(&self.proof().ok_or(ProofError::Unfinished)?).and_then(unpacked)?)
     }
 }
 
@@ -126,9 +122,9 @@ impl Split<'_> {
 
     /// What the output of `job` shows about it. A missing, half-written or false one shows nothing.
     fn verdict_of(&self, job: &Job) -> Option<Verdict> {
-        let path = Some(job.path.with_extension("out")).filter(|path| path.exists())?;
+        let path = find_packed(&job.path.with_extension("out"))?;
         let name = path.display().to_string();
-        let judge = |formula: &Cnf| match read_output(formula, &name, File::open(&path).map(BufReader::new))? {
+        let judge = |formula: &Cnf| match read_output(formula, false, &name, open_packed(&path))?.claim {
             Claim::Satisfiable(model) => check_model(formula, &model)
                 .and_then(|()| decode_model(&self.file.header, &model))
                 .map(Some)
@@ -148,7 +144,7 @@ impl Split<'_> {
         }
         let is_intact = |job: &Job| {
             let written = self.file.formula.clauses().chain(job.cube.chunks(1));
-            !job.path.exists() || job.formula().is_ok_and(|own| own.clauses().eq(written))
+            find_packed(&job.path).is_none() || job.formula().is_ok_and(|own| own.clauses().eq(written))
         };
         let edited = self.jobs.iter().find(|job| !is_intact(job))?;
         Some(format!("{}: {}", edited.path.display(), Edit::Clauses))

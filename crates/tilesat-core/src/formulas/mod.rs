@@ -3,18 +3,17 @@
 //! [`compile`] gives a formula that anything can solve:
 //!
 //! ```
-//! use tilesat::formulas::compile;
+//! use tilesat::formulas::{Request, compile};
 //! use tilesat::{Game, Measure, Options, Outcome};
 //!
 //! let game = Game::new([[2, 2, 4]]).reach(Measure::Tile, 8).max_moves(2).build()?;
-//! let mut formula = compile(&game, true, &Options::default())?;
+//! let mut formula = compile(&game, &Request::default().faithful(true), &Options::default())?;
 //! assert!(formula.is_complete() && formula.clauses().count() > 0);
-//! assert_eq!(formula.solve(&Options::default())?.verdict(), Outcome::Yes);
+//! formula.add_clause(&[formula.literal("move(1,R)")?])?;
+//! assert!(formula.solve(&Options::default())?.to_json().contains(r#""moves":"R"#));
 //!
 //! // An edited formula no longer stands for the puzzle, so its refutation is not a no.
-//! let spare = formula.new_variable();
-//! formula.add_clause(&[spare])?;
-//! formula.add_clause(&[-spare])?;
+//! formula.add_clause(&[formula.literal("-cell(1,0,2,4)")?])?;
 //! assert_eq!(formula.solve(&Options::default())?.verdict(), Outcome::Unknown);
 //! # Ok::<(), tilesat::Error>(())
 //! ```
@@ -36,22 +35,26 @@ mod certificate;
 mod compiled;
 #[cfg(feature = "system")]
 mod cubes;
+mod decoding;
 #[cfg(feature = "system")]
 mod files;
 #[cfg(feature = "system")]
 mod join;
 mod proving;
+mod request;
 #[cfg(feature = "system")]
 mod split;
 
 pub use certificate::{Certificate, solve_with_certificate};
 pub use compiled::{Formula, compile};
 #[cfg(feature = "system")]
-pub use files::{certify, certify_with, decode, encode, solve_with_proof};
+pub use files::{Written, certify, certify_with, decode, encode, encode_as, solve_with_proof};
 #[cfg(feature = "system")]
 pub(crate) use files::{earlier_certificate, prove_into};
 #[cfg(feature = "system")]
 pub use join::{Joined, join, join_with};
+pub use request::{Group, Request};
 #[cfg(feature = "system")]
 pub use split::{split, split_with};
+pub use tilesat_encode::{ENCODINGS, Encoding, Strength};
 pub use tilesat_proof::Certification;

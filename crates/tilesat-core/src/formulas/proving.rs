@@ -81,7 +81,8 @@ pub(super) fn write_proved(
             session.report(Event::Progress { stage: "proof", detail: &detail });
             let (setup, proof) = (session.setup(recipe.branching()), |format| draft.proof(question, format));
             if session.timed("prove", || session.options.backend.refute(&formula, conflicts, &setup, &proof))? {
-                effort = Effort { size: Some(formula.size()), lookahead: effort.lookahead || recipe.looks_ahead() };
+                effort =
+                    Effort { size: Some(formula.size()), lookahead: effort.lookahead || recipe.encoding().looks_ahead };
                 let hash = draft.manifest.word_list_sha256.clone();
                 let header = Header::new(question.puzzle.clone().into(), hash, &recipe, encoded);
                 return Ok(draft.add_formula(question, &header, &formula)?);

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use tilesat_cnf::dimacs::{self, write_literals};
 use tilesat_cnf::{Cnf, Lit};
-use tilesat_encode::export_recipe;
-use tilesat_export::{ClauseDigest, Header, build, stored_form, word_list_hash};
+use tilesat_export::{ClauseDigest, Header};
 use tilesat_files::{add_files, occupied};
 
 use super::cubes;
+use super::request::{Built, Request};
 use crate::{Error, Instance, Options, Result};
 
 /// The most jobs in one split.
@@ -44,11 +44,10 @@ pub fn split_with(instance: &Instance, jobs: usize, folder: &Path, options: &Opt
     if let Some(name) = names.find(|name| name.starts_with(JOB_PREFIX) || name.starts_with("cubes.")) {
         return Err(occupied(folder, &name).into());
     }
-    let (stored, session) = (stored_form(instance), &options.session());
-    let recipe = export_recipe(&stored.puzzle, true, session.options.seed)?;
-    let (formula, encoded) = build(&stored.puzzle, &recipe, &|| session.stop.is_set())?;
-    let cubes = cubes::covering(&formula, &encoded.choices, jobs, session)?;
-    let header = Header::new(stored, word_list_hash(&instance.puzzle), &recipe, encoded);
+    let (options, mut formula) = (options.clone().started(), Cnf::default());
+    let Built { header, choices, .. } = Request::default().complete(true).build(instance, &options, &mut formula)?;
+    let session = &options.session();
+    let cubes = cubes::covering(&formula, &choices, jobs, session)?;
     // Refuting one job does not refute the puzzle.
     let mut job_header = Vec::new();
     Header { complete: false, ..header.clone() }.write(&mut job_header)?;

@@ -38,9 +38,12 @@ pub fn encode<'a>(
         (word.iter().copied().sorted().collect(), held.iter().map(|&position| word[position]).sorted().collect())
     };
     let anagrams: BTreeSet<Anagram> = words.iter().map(anagram).collect();
+    sink.group("blanks");
     let tiles = tiles_reading_each_letter(problem, sink);
+    sink.group("copies of words");
     let across = anagrams.iter().map(|anagram| copies(&anagram.0, &tiles, sink)).collect_vec();
     let down = anagrams.iter().map(|anagram| copies(&anagram.0, &tiles, sink)).collect_vec();
+    sink.group("letter totals");
     let letters = || anagrams.iter().map(|anagram| &anagram.0[..]);
     let in_across = totals(letters().zip(&across), &tiles, sink)?;
     let in_down = totals(letters().zip(&down), &tiles, sink)?;
@@ -51,6 +54,7 @@ pub fn encode<'a>(
     }
     let either_way = across.into_iter().zip(down).map(|(a, d)| Unary::sum(sink, &[a, d], usize::MAX)).collect_vec();
     if with_crossings {
+        sink.group("crossings");
         let held = totals(anagrams.iter().map(|anagram| &anagram.1[..]).zip(&either_way), &tiles, sink)?;
         tiles.iter().zip(&held).for_each(|(tiles, held)| at_most(tiles, held, sink));
     }

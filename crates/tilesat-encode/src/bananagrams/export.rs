@@ -6,7 +6,7 @@ use tilesat_model::Hand;
 use tilesat_prepare::bananagrams::{Problem, Room, TOO_MANY_SPELLINGS};
 
 use super::{Affinity, Recipe, estimate};
-use crate::BuildError;
+use crate::{BuildError, Encoding, Request, catalogue};
 
 /// Up to this many tiles, a stock solver decides the complete formula in seconds.
 const COMPLETE_UP_TO: usize = 11;
@@ -17,28 +17,51 @@ const SHAPE_CELLS: usize = 500;
 const PLENTY_OF_WORDS: usize = 4_000;
 const WORDS_A_SLOT: usize = 400;
 
-pub(crate) fn export_recipe(hand: &Hand, complete: bool, seed: u64) -> Result<Recipe, BuildError> {
-    if hand.minimize.is_some() && hand.at_most.is_none() {
-        return Err(BuildError::Unsuitable("a formula answers yes or no: give `minimize` an `at_most`".into()));
+pub(crate) fn export_recipe(hand: &Hand, encoding: Option<Encoding>, request: &Request) -> Result<Recipe, BuildError> {
+    let &Request { complete, weighted, seed, .. } = request;
+    let unsuitable = |advice: &str| Err(BuildError::Unsuitable(advice.into()));
+    match (hand.minimize, hand.at_most, weighted) {
+        (Some(_), None, false) => {
+            return unsuitable("a formula answers yes or no: give `minimize` an `at_most`, or use --format wcnf");
+        }
+        (None, _, true) => return unsuitable("MaxSAT needs something to optimise: give `minimize`"),
+        _ => {}
     }
     let problem = Problem::new(hand)?;
-    if complete && problem.lacks_spellings {
+    if (complete || encoding == Some(catalogue::NAMED_CELLS)) && problem.lacks_spellings {
         return Err(BuildError::TooLarge(TOO_MANY_SPELLINGS.into()));
     }
-    let whole = Recipe::complete(&problem);
+    Ok(match encoding {
+        Some(catalogue::SHAPES) => shapes(&problem, seed),
+        Some(catalogue::COUNTING) => Recipe::Counting {},
+        Some(catalogue::CROSSINGS) => Recipe::Crossings {},
+        Some(catalogue::LINKS) => Recipe::LINKS,
+        Some(catalogue::CELLS) => Recipe::CELLS,
+        Some(_) => Recipe::Named { weighted },
+        None if complete => Recipe::complete(&problem),
+        None => practical(&problem, seed),
+    })
+}
+
+/// A complete formula if a stock solver can be expected to decide it, and else a narrowed one.
+fn practical(problem: &Problem, seed: u64) -> Recipe {
     // With few words, shapes drawn blind seldom fit, and the complete formula is small.
     let few_words = problem.words.len() <= 4 * problem.size().min(100);
     let is_small = problem.size() - problem.may_dump() <= COMPLETE_UP_TO || few_words;
-    if complete || (is_small && !problem.has_geometry()) {
-        return Ok(whole);
+    let is_roomy = Room::new(problem, false).area() >= 3 * problem.size();
+    if is_small && !problem.has_geometry() {
+        Recipe::complete(problem)
+    } else if !is_small && is_roomy && !problem.has_standing_tiles() && problem.hand.clauses.is_empty() {
+        shapes(problem, seed)
+    } else {
+        cells_within(problem, MODEST_CLAUSES, seed)
     }
-    let is_roomy = Room::new(&problem, false).area() >= 3 * problem.size();
-    if !problem.has_standing_tiles() && is_roomy && !is_small {
-        // A hand with few words fits fewer shapes, but each shape costs less.
-        let cells = SHAPE_CELLS * (PLENTY_OF_WORDS / problem.words.len()).clamp(1, 8);
-        return Ok(Recipe::Shapes { shapes: cells.div_ceil(problem.size()), words_a_slot: WORDS_A_SLOT, seed });
-    }
-    Ok(cells_within(&problem, MODEST_CLAUSES, seed))
+}
+
+fn shapes(problem: &Problem, seed: u64) -> Recipe {
+    // A hand with few words fits fewer shapes, but each shape costs less.
+    let cells = SHAPE_CELLS * (PLENTY_OF_WORDS / problem.words.len().max(1)).clamp(1, 8);
+    Recipe::Shapes { shapes: cells.div_ceil(problem.size().max(1)), words_a_slot: WORDS_A_SLOT, seed }
 }
 
 /// The formula of cells, narrowed as far as it takes to stay near `clauses`.

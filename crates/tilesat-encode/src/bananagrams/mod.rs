@@ -21,7 +21,8 @@ pub use export::{cells_within, sampled};
 pub use map::{Face, VariableMap};
 pub use shapes::{Affinity, Filling, Sketch, Slot};
 
-use crate::{Branching, BuildError, Encoded, MAX_CLAUSES};
+use crate::{Branching, BuildError, Encoded, Encoding, MAX_CLAUSES, catalogue};
+use cells::Style;
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +55,11 @@ pub enum Recipe {
         /// Use only the cells that so many tiles can get to.
         reach: Option<usize>,
     },
+    /// Cells with named variables, and no solution left out. Complete.
+    Named {
+        /// Whether what is minimised becomes soft clauses.
+        weighted: bool,
+    },
 }
 
 impl Recipe {
@@ -67,25 +73,22 @@ impl Recipe {
         if problem.has_geometry() { Self::CELLS } else { Self::LINKS }
     }
 
-    pub(crate) fn encoding(&self) -> (&'static str, u32) {
+    /// Its encoding.
+    pub fn encoding(&self) -> Encoding {
         match self {
-            Self::Shapes { .. } => ("bananagrams-shapes", 2),
-            Self::Counting {} => ("bananagrams-counting", 1),
-            Self::Crossings {} => ("bananagrams-crossings", 1),
-            Self::Links { .. } => ("bananagrams-links", 1),
-            Self::Cells { .. } => ("bananagrams-cells", 1),
+            Self::Shapes { .. } => catalogue::SHAPES,
+            Self::Counting {} => catalogue::COUNTING,
+            Self::Crossings {} => catalogue::CROSSINGS,
+            Self::Links { .. } => catalogue::LINKS,
+            Self::Cells { .. } => catalogue::CELLS,
+            Self::Named { .. } => catalogue::NAMED_CELLS,
         }
-    }
-
-    /// Whether building the formula takes native search.
-    pub fn looks_ahead(&self) -> bool {
-        *self == Self::Crossings {}
     }
 
     /// How to set up a solver for this formula.
     pub fn branching(&self) -> Branching {
         match self {
-            Self::Cells { .. } => Branching::Default,
+            Self::Cells { .. } | Self::Named { .. } => Branching::Default,
             _ => Branching::Light,
         }
     }
@@ -106,7 +109,10 @@ pub fn estimate(problem: &Problem, recipe: &Recipe) -> u64 {
         Recipe::Counting {} => counting::estimate(problem),
         Recipe::Crossings {} => 2 * counting::estimate(problem) + crossings::estimate(problem) / 50,
         Recipe::Links { .. } => links::estimate(problem),
-        Recipe::Cells { sample, reach, .. } => cells::estimate(&sampled(problem, sample), reach),
+        Recipe::Cells { sample, reach, .. } => {
+            cells::estimate(&sampled(problem, sample), Style { reach, ..Style::default() })
+        }
+        Recipe::Named { weighted } => cells::estimate(problem, Style::named(weighted)),
     }
 }
 
@@ -124,14 +130,17 @@ pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result
     let mut encoded = match *recipe {
         Recipe::Shapes { shapes, words_a_slot, seed } => shapes::encode(problem, shapes, words_a_slot, seed, sink)?,
         Recipe::Counting {} | Recipe::Crossings {} => {
-            encode_counting(problem, recipe.looks_ahead(), sink)?;
-            Encoded { map: None, complete: problem.every_tile_is_in_a_word(), choices: Vec::new() }
+            encode_counting(problem, recipe.encoding().looks_ahead, sink)?;
+            Encoded { map: None, complete: problem.every_tile_is_in_a_word(), ..Encoded::default() }
         }
         Recipe::Links { break_symmetry } => links::encode(problem, break_symmetry, sink)?,
         Recipe::Cells { break_symmetry, sample, reach } => {
             let sampled = sampled(problem, sample);
-            let encoded = cells::encode(&sampled, reach, break_symmetry, sink)?;
+            let encoded = cells::encode(&sampled, Style { reach, break_symmetry, ..Style::default() }, sink)?;
             Encoded { complete: encoded.complete && !sampled.narrowed, ..encoded }
+        }
+        Recipe::Named { weighted } => {
+            cells::encode(&Problem { keeps_empty_grid: true, ..problem.clone() }, Style::named(weighted), sink)?
         }
     };
     encoded.complete &= !problem.narrowed;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use tilesat_cnf::{Lit, Sink, Unary};
-use tilesat_model::Word;
+use tilesat_model::{Name, Word};
 use tilesat_prepare::bananagrams::{Letter, Problem, Rack};
 
 use super::Face;
@@ -36,6 +37,7 @@ pub(super) fn use_tiles<'a>(
     active: Lit,
     sink: &mut dyn Sink,
 ) {
+    sink.group("tile counts");
     let (mut holders, mut blanks) = (vec![Vec::new(); most.counts.len()], Vec::new());
     for face in faces {
         blanks.push(face.blank);
@@ -64,6 +66,8 @@ pub(super) fn use_tiles<'a>(
 /// The literals that say "this word is here", as far as a rule cares.
 pub(super) struct WordUses<'a> {
     problem: &'a Problem,
+    /// The words whose uses are kept, or `None` for all.
+    watched: Option<FxHashSet<&'a [Letter]>>,
     by_word: BTreeMap<&'a [Letter], Vec<Lit>>,
     familiar: Vec<Lit>,
     strange: Vec<Lit>,
@@ -71,38 +75,62 @@ pub(super) struct WordUses<'a> {
 
 impl<'a> WordUses<'a> {
     pub(super) fn new(problem: &'a Problem) -> Self {
-        Self { problem, by_word: BTreeMap::new(), familiar: Vec::new(), strange: Vec::new() }
+        let spellings = problem.required.iter().chain(problem.named.values()).flatten().map(Vec::as_slice);
+        Self {
+            watched: (!problem.hand.rules.distinct_words).then(|| spellings.collect()),
+            ..Self::of_every_word(problem)
+        }
+    }
+
+    pub(super) fn of_every_word(problem: &'a Problem) -> Self {
+        Self { problem, watched: None, by_word: BTreeMap::new(), familiar: Vec::new(), strange: Vec::new() }
     }
 
     pub(super) fn record(&mut self, word: &'a [Letter], used: Lit) {
-        let Problem { hand, required, familiar, .. } = self.problem;
-        if hand.rules.distinct_words || required.iter().flatten().any(|required| required == word) {
+        if self.watched.as_ref().is_none_or(|watched| !watched.is_empty() && watched.contains(word)) {
             self.by_word.entry(word).or_default().push(used);
         }
-        if let Some(familiar) = familiar {
+        if let Some(familiar) = &self.problem.familiar {
             if familiar.contains(word) { self.familiar.push(used) } else { self.strange.push(used) }
         }
     }
 
+    /// The literals that say that one of these spellings is somewhere.
+    pub(super) fn of(&self, spellings: impl IntoIterator<Item = impl AsRef<[Letter]>>) -> impl Iterator<Item = Lit> {
+        spellings.into_iter().filter_map(|spelling| self.by_word.get(spelling.as_ref())).flatten().copied()
+    }
+
     /// Each required word is used: ∨ over its spellings and their uses.
     pub(super) fn require(&self, sink: &mut dyn Sink) {
-        for spellings in &self.problem.required {
-            sink.clause(spellings.iter().filter_map(|spelling| self.by_word.get(&spelling[..])).flatten().copied());
+        sink.group("house rules");
+        self.problem.required.iter().for_each(|spellings| sink.clause(self.of(spellings)));
+    }
+
+    /// The user's clauses. One that names a cell for which `on_cell` has no literal is left out.
+    pub(super) fn obey_clauses(&self, on_cell: impl Fn(&Name) -> Option<Lit>, sink: &mut dyn Sink) {
+        sink.group("own clauses");
+        let words: BTreeMap<&Word, Lit> =
+            self.problem.named.iter().map(|(word, spellings)| (word, sink.any_of(self.of(spellings)))).collect();
+        let literal = |name: &Name| name.word().map_or_else(|| on_cell(name), |word| Some(words[word]));
+        for clause in &self.problem.hand.clauses {
+            let lits = clause.0.iter().map(|condition| Some(literal(&condition.name)?.is(condition.holds)));
+            lits.collect::<Option<Vec<Lit>>>().into_iter().for_each(|lits| sink.clause(lits));
         }
     }
 
     /// Under `distinct_words` each word is used at most once; and with familiar words, some is and at most one other.
-    pub(super) fn restrict(self, sink: &mut dyn Sink) {
+    pub(super) fn restrict(&self, sink: &mut dyn Sink) {
+        sink.group("house rules");
         if self.problem.hand.rules.distinct_words {
             let mut by_identity = BTreeMap::<Word, Vec<Lit>>::new();
-            for (word, uses) in self.by_word {
+            for (word, uses) in &self.by_word {
                 by_identity.entry(self.problem.identity(word)).or_default().extend(uses);
             }
             by_identity.into_values().for_each(|uses| sink.at_most_one(uses));
         }
         if self.problem.familiar.is_some() {
-            sink.clause(self.familiar);
-            sink.at_most_one(self.strange);
+            sink.clause(self.familiar.iter().copied());
+            sink.at_most_one(self.strange.iter().copied());
         }
     }
 }

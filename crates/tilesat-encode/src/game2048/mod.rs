@@ -1,28 +1,34 @@
 //! Formulas for a game. docs/2048.md explains each variable and clause.
 
 mod closure;
+mod contents;
 mod deadline;
+mod export;
 mod frame;
+mod guided;
 mod map;
+mod names;
 mod size;
 mod slide;
 mod spawn;
 mod step;
 mod tile;
+mod tree;
 mod unrolling;
 
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
 use tilesat_model::Game;
-use tilesat_prepare::game2048::{Positions, starting_value, wanted};
+use tilesat_prepare::game2048::{Positions, may_stay, starting_value, wanted};
 
 use closure::Detail;
-pub use closure::suits_lines;
+pub use contents::suits_lines;
+pub(crate) use export::export_recipe;
 pub use map::{MoveVariables, SpawnVariables, VariableMap};
 pub use size::{check_size, clauses_per_move};
 pub use unrolling::{Keep, Unrolling};
 
-use crate::{Branching, BuildError, Encoded};
+use crate::{Branching, BuildError, Encoded, Encoding, catalogue};
 
 /// How a solver does best on an [`Unrolling`]: it tries the moves in the order of time.
 pub const MOVES_IN_ORDER: Branching = Branching::InOrder { first: false };
@@ -36,6 +42,15 @@ pub enum Recipe {
         /// The most moves.
         moves: u32,
     },
+    /// The same with named variables, and no play left out.
+    Named {
+        /// The most moves.
+        moves: u32,
+        /// Whether the length, after anything maximised, becomes soft clauses.
+        weighted: bool,
+    },
+    /// Some play wins within the game's `max_moves`, or gives a line a content that it has in none of these positions.
+    Guided(Positions),
     /// Some play wins within `moves`, or lasts that long without going round in a circle. Always complete.
     LoopFree {
         /// The length that no play is expected to reach.
@@ -48,50 +63,44 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    pub(crate) fn encoding(&self) -> (&'static str, u32) {
+    pub(crate) fn encoding(&self) -> Encoding {
         match self {
-            Self::Bounded { .. } => ("2048-bounded", 1),
-            Self::LoopFree { .. } => ("2048-loop-free", 1),
-            Self::Closure(_) => ("2048-closure", 1),
-            Self::LineClosure(_) => ("2048-line-closure", 1),
+            Self::Bounded { .. } => catalogue::BOUNDED,
+            Self::Named { .. } => catalogue::NAMED_MOVES,
+            Self::Guided(_) => catalogue::GUIDED,
+            Self::LoopFree { .. } => catalogue::LOOP_FREE,
+            Self::Closure(_) => catalogue::CLOSURE,
+            Self::LineClosure(_) => catalogue::LINE_CLOSURE,
         }
-    }
-
-    /// Whether the recipe holds the result of a native search.
-    pub(crate) fn looks_ahead(&self) -> bool {
-        matches!(self, Self::Closure(_) | Self::LineClosure(_))
     }
 
     pub(crate) fn branching(&self) -> Branching {
         match self {
-            Self::Bounded { .. } | Self::LoopFree { .. } => MOVES_IN_ORDER,
+            Self::Bounded { .. } | Self::Named { .. } | Self::Guided(_) | Self::LoopFree { .. } => MOVES_IN_ORDER,
             Self::Closure(_) | Self::LineClosure(_) => Branching::InOrder { first: true },
         }
     }
 }
 
 pub(crate) fn encode(game: &Game, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
-    let wanted = wanted(game)?;
     match recipe {
-        &Recipe::Bounded { moves } => bounded(game, wanted, moves, sink),
-        &Recipe::LoopFree { moves } => loop_free(game, wanted, moves, sink),
-        Recipe::Closure(positions) => closure::encode(game, wanted, positions, Detail::Cells, sink),
-        Recipe::LineClosure(positions) => closure::encode(game, wanted, positions, Detail::Lines, sink),
+        &Recipe::Bounded { moves } => bounded(game, wanted(game)?, moves, sink),
+        &Recipe::Named { moves, weighted } => names::encode(game, moves, weighted, sink),
+        Recipe::Guided(positions) => guided::encode(game, wanted(game)?, positions, sink),
+        &Recipe::LoopFree { moves } => loop_free(game, wanted(game)?, moves, sink),
+        Recipe::Closure(positions) => closure::encode(game, wanted(game)?, positions, Detail::Cells, sink),
+        Recipe::LineClosure(positions) => closure::encode(game, wanted(game)?, positions, Detail::Lines, sink),
     }
 }
 
-pub(crate) fn export_recipe(game: &Game) -> Result<Recipe, BuildError> {
-    wanted(game)?;
-    let advice = "a formula needs a bound on the moves: set max_moves in the instance, or give --max-moves";
-    let moves = game.max_moves.ok_or_else(|| BuildError::Unsuitable(advice.into()))?;
-    check_size(game, moves)?;
-    Ok(Recipe::Bounded { moves })
+fn is_won_at_start(game: &Game, wanted: u128) -> bool {
+    starting_value(game) >= wanted && may_stay(game)
 }
 
 fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let complete = game.max_moves.is_some_and(|allowed| allowed <= moves);
     let mut map = VariableMap::Moves(Vec::new());
-    if starting_value(game) < wanted {
+    if !is_won_at_start(game, wanted) {
         let moves = moves.min(game.max_moves.unwrap_or(moves));
         let mut unrolling = until_won(game, wanted, moves, sink)?;
         unrolling.require_end(sink)?;
@@ -99,14 +108,14 @@ fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result
         sink.clause([on_course]);
         map = unrolling.map();
     }
-    Ok(Encoded { choices: map.choices(), map: Some(crate::VariableMap::Game2048(map)), complete })
+    Ok(Encoded { choices: map.choices(), map: Some(crate::VariableMap::Game2048(map)), complete, ..Encoded::default() })
 }
 
 fn loop_free(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
-    let moves = if starting_value(game) < wanted { moves } else { 0 };
+    let moves = if is_won_at_start(game, wanted) { 0 } else { moves };
     let mut unrolling = until_won(game, wanted, moves, sink)?;
     unrolling.forbid_loops(sink)?;
-    Ok(Encoded { map: None, complete: true, choices: unrolling.map().choices() })
+    Ok(Encoded { map: None, complete: true, choices: unrolling.map().choices(), ..Encoded::default() })
 }
 
 /// Plays of `moves` moves that end early if they reach `wanted`.

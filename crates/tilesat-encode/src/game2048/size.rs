@@ -3,6 +3,7 @@
 use tilesat_model::{Game, Measure, Spawns};
 use tilesat_prepare::game2048::{count_moves, measure};
 
+use super::contents::suits_lines;
 use super::slide::LONGEST_SELECTED;
 use super::step::code_until_goal;
 use crate::{BuildError, MAX_CLAUSES};
@@ -30,9 +31,14 @@ pub fn check_size(game: &Game, moves: u32) -> Result<(), BuildError> {
     if u64::from(moves) <= most {
         return Ok(());
     }
+    // Advice to allow a move or two would help nobody who asks about a board this large.
+    let advice = match most {
+        0..=2 => "use tilesat solve, whose look-ahead needs no formula".into(),
+        _ => format!("lower max_moves to {most}, or use tilesat solve, whose look-ahead needs no formula"),
+    };
+    let guided = if suits_lines(game) { "; if few of its lines ever change, --encoding guided may fit" } else { "" };
     Err(BuildError::TooLarge(format!(
-        "a formula for {} on this board would pass the limit of {MAX_CLAUSES} clauses; lower max_moves to {most}, or \
-         use a smaller board",
+        "a formula for {} on this board would pass the limit of {MAX_CLAUSES} clauses; {advice}{guided}",
         count_moves(moves)
     )))
 }

@@ -13,11 +13,16 @@ pub(super) fn full_code(game: &Game) -> Code {
     Code::up_to(exponent_for(ceiling(game, Measure::Tile, &game.board.exponents, 0..u32::MAX)))
 }
 
-/// A code for every tile that matters before the goal is reached. The target itself is needed only where tiles spawn.
+/// A code for every tile that can appear within the game's moves.
+pub(super) fn exact_code(game: &Game) -> Code {
+    Code::up_to(exponent_for(ceiling_within(game, Measure::Tile, u32::MAX)))
+}
+
+/// A code for every tile that matters before the goal is reached. The target itself is needed only where tiles spawn,
+/// and clauses may name any tile.
 pub(super) fn code_until_goal(game: &Game) -> Code {
-    let top = exponent_for(ceiling_within(game, Measure::Tile, u32::MAX));
-    let Goal::Reach(Measure::Tile, target) = game.goal else { return Code::up_to(top) };
-    Code::up_to(top.min(exponent_for(target) - u8::from(game.spawns == Spawns::NONE)))
+    let (Goal::Reach(Measure::Tile, target), []) = (game.goal, &game.clauses[..]) else { return exact_code(game) };
+    Code::up_to(exact_code(game).top.min(exponent_for(target) - u8::from(game.spawns == Spawns::NONE)))
 }
 
 /// The score or the number of merging moves after a move, given the one `before` it. Tiles need no such total.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use tilesat_cnf::gates::{Gates, Number, Wire};
 use tilesat_cnf::{Halted, Lit, Sink};
-use tilesat_model::{Game, Measure, Spawns};
+use tilesat_model::{Game, Measure, Name, Spawns, names};
 use tilesat_prepare::game2048::{exponent_for, listed, measure, spawns_after};
 
 use super::deadline::Deadline;
@@ -25,11 +25,15 @@ pub enum Keep {
 }
 
 /// The state after some moves.
-struct Moment {
+pub(super) struct Moment {
     frame: Frame,
-    total: Number,
+    /// The real board in reading order, if a name may be about it.
+    pub cells: Vec<Tile>,
+    /// For each of `Move::ALL`, whether it led here; likewise only if a name may be about it.
+    pub directions: [Wire; 4],
+    pub total: Number,
     /// The play goes on after this. Once it has ended, the boards are garbage and no rule applies.
-    open: Wire,
+    pub open: Wire,
     /// The move that led here: its `keep`, and whether it merged and met three equal tiles in a row.
     keep: Wire,
     merged: Wire,
@@ -38,12 +42,14 @@ struct Moment {
 
 /// The first moves of a game. All calls must be given the same sink.
 pub struct Unrolling<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
     keep: Keep,
-    code: Code,
-    gates: Gates,
-    moments: Vec<Moment>,
-    variables: Vec<MoveVariables>,
+    /// Names may be about so many moves. The board stays upright after those, which also turns dominance off.
+    pub(super) named: u32,
+    pub(super) code: Code,
+    pub(super) gates: Gates,
+    pub(super) moments: Vec<Moment>,
+    pub(super) variables: Vec<MoveVariables>,
     /// The rules of the last move. They wait because a tile can be known to be made without making the move.
     waiting: Vec<Vec<Wire>>,
     /// An earlier board that must not come back, and the number of moves that have been checked against one.
@@ -53,13 +59,23 @@ pub struct Unrolling<'a> {
 impl<'a> Unrolling<'a> {
     /// No moves yet.
     pub fn new(game: &'a Game, keep: Keep) -> Self {
-        let code = code_until_goal(game);
-        let (frame, never) = (Frame::start(&game.board, code), Wire::FALSE);
+        let named = names(&game.clauses).map(Name::moves).max().unwrap_or(0);
+        Self::naming(game, keep, named, code_until_goal(game))
+    }
+
+    pub(super) fn naming(game: &'a Game, keep: Keep, named: u32, code: Code) -> Self {
+        let (frame, never, total) = (Frame::start(&game.board, code), Wire::FALSE, Number::default());
+        let (cells, directions) = (Vec::new(), [never; 4]);
         let start =
-            Moment { frame, total: Number::default(), open: Wire::TRUE, keep: never, merged: never, triple: never };
+            Moment { frame, cells, directions, total, open: Wire::TRUE, keep: never, merged: never, triple: never };
         let (variables, waiting) = Default::default();
         let (gates, anchor) = (Gates::default(), (Vec::new(), 0));
-        Self { game, keep, code, gates, moments: vec![start], variables, waiting, anchor }
+        Self { game, keep, named, code, gates, moments: vec![start], variables, waiting, anchor }
+    }
+
+    /// Whether the board is turned back after the move that follows `moves` others.
+    fn stays_upright(&self, moves: u32) -> bool {
+        moves < self.named || spawns_after(self.game, moves)
     }
 
     /// The number of moves so far.
@@ -74,13 +90,14 @@ impl<'a> Unrolling<'a> {
 
     /// Numbers the variables of the first `moves` moves now, in the order of time.
     pub fn reserve(&mut self, sink: &mut dyn Sink, moves: u32) {
+        sink.group("moves");
         for index in self.variables.len() as u32..moves {
             let (keep, flip) = (sink.fresh(), sink.fresh());
             let spawn = (self.game.spawns == Spawns::Best).then(|| SpawnVariables {
                 four: sink.fresh(),
                 cells: sink.fresh_many(self.game.board.exponents.len()),
             });
-            let upright = index > 0 && spawns_after(self.game, index - 1);
+            let upright = index > 0 && self.stays_upright(index - 1);
             self.variables.push(MoveVariables { played: Lit::TRUE, keep, flip, upright, spawn });
         }
     }
@@ -99,16 +116,26 @@ impl<'a> Unrolling<'a> {
         let before = &self.moments[index as usize];
         let open = before.open;
         self.variables[index as usize].played = self.gates.lit(sink, open)?;
+        self.gates.group("slides");
         let moved = before.frame.play(&mut self.gates, sink, self.code, choice)?;
+        self.gates.group("totals");
         let total = total_after(&mut self.gates, self.code, measure(self.game), &before.total, &moved);
+        self.gates.group("legal moves");
         self.waiting.extend(legality(&mut self.gates, &before.frame, choice, &moved));
         self.forbid_dominated(choice);
         let Moved { mut frame, merged, triple, .. } = moved;
-        if spawns_after(self.game, index) {
-            frame = self.with_spawn(sink, &frame, choice);
+        let (mut cells, directions) = (Vec::new(), choice.selectors(&mut self.gates));
+        if self.stays_upright(index) {
+            cells = self.with_spawn(sink, &frame, choice);
+            frame = Frame::upright(&cells, (self.game.board.rows, self.game.board.columns));
+        }
+        if index == self.named && !self.game.clauses.is_empty() {
+            // No name is about this move or any later, so the clauses are settled.
+            let settled = self.obeys_clauses(index, true);
+            self.waiting.push(vec![settled]);
         }
         self.waiting.iter_mut().for_each(|rule| rule.push(!open));
-        self.moments.push(Moment { frame, total, open, keep: choice.keep, merged, triple });
+        self.moments.push(Moment { frame, cells, directions, total, open, keep: choice.keep, merged, triple });
         Ok(())
     }
 
@@ -134,6 +161,8 @@ impl<'a> Unrolling<'a> {
     /// dominated and merges nothing is a turn with a flip, which permutes the tiles and so comes round. Holding the
     /// first staircase as the anchor therefore ends every play, without comparing all pairs of boards.
     pub fn forbid_loops(&mut self, sink: &mut dyn Sink) -> Result<(), Halted> {
+        sink.group("no loops");
+        self.gates.group("no loops");
         let (gates, (anchor, checked)) = (&mut self.gates, &mut self.anchor);
         for (earlier, before, after) in self.moments[checked.saturating_sub(1)..].iter().tuple_windows() {
             let staircase = gates.and([Wire::constant(earlier.frame.is_packed()), !before.keep, !before.merged]);
@@ -146,8 +175,11 @@ impl<'a> Unrolling<'a> {
         self.enforce_rules(sink)
     }
 
-    fn with_spawn(&mut self, sink: &mut dyn Sink, frame: &Frame, choice: Choice) -> Frame {
+    fn with_spawn(&mut self, sink: &mut dyn Sink, frame: &Frame, choice: Choice) -> Vec<Tile> {
+        self.gates.group("turning back");
         let mut cells = frame.turned_back(&mut self.gates, choice);
+        self.gates.group("spawns");
+        sink.group("spawns");
         if let Some(spawn) = listed(self.game, self.moves()) {
             let lands = first_empty(&mut self.gates, &cells, &onwards_from(self.game, spawn.cell));
             put(&mut self.gates, &mut cells, &lands, self.code.constant(spawn.exponent));
@@ -159,24 +191,33 @@ impl<'a> Unrolling<'a> {
             let tile = Tile::ite(&mut self.gates, four, self.code.constant(2), self.code.constant(1));
             put(&mut self.gates, &mut cells, &lands, tile);
         }
-        Frame::upright(&cells, (self.game.board.rows, self.game.board.columns))
+        cells
     }
 
     /// Asserts that the last move obeys the rules.
     pub fn enforce_rules(&mut self, sink: &mut dyn Sink) -> Result<(), Halted> {
+        sink.group("legal moves");
         self.waiting.drain(..).try_for_each(|rule| self.gates.clause(sink, rule))
     }
 
-    /// The literal for: the last move brings the measure to `wanted`, given that no earlier one did.
+    /// The literal for: the last move brings the measure to `wanted`, given that no shorter play wins, and the play
+    /// up to there obeys the clauses.
     pub fn reaches(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Lit, Halted> {
         let reached = self.reached(sink, wanted)?;
         self.gates.lit(sink, reached)
     }
 
     fn reached(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Wire, Halted> {
+        self.gates.group("goal");
+        let both = [self.measures_up(sink, wanted)?, self.obeys_clauses(self.moves(), false)];
+        Ok(self.gates.and(both))
+    }
+
+    fn measures_up(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Wire, Halted> {
         let (moves, target, code) = (self.moves(), exponent_for(wanted), self.code);
         let [.., before, after] = &self.moments[..] else { return Ok(Wire::FALSE) };
         let reached = match measure(self.game) {
+            _ if moves <= self.named => self.has_value(moves, wanted),
             // A move that merges is legal, so this move needs neither its slide nor its rules.
             Measure::Tile if !spawns_after(self.game, moves - 1) => {
                 let meetings = before.frame.meetings(&mut self.gates, code, target - 1);
@@ -205,11 +246,14 @@ impl<'a> Unrolling<'a> {
 
     /// Asserts that the play has ended.
     pub(super) fn require_end(&mut self, sink: &mut dyn Sink) -> Result<(), Halted> {
+        sink.group("goal");
         self.gates.clause(sink, [!self.last().open])
     }
 
     /// A literal that holds in every play that reaches `wanted` by the last move, and that fails early in others.
     pub fn on_course(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Lit, Halted> {
+        sink.group("deadline");
+        self.gates.group("deadline");
         let (end, gates) = (self.moves(), &mut self.gates);
         let mut conditions = Vec::new();
         for (index, (before, after)) in (0..end.saturating_sub(1)).zip(self.moments.iter().tuple_windows()) {

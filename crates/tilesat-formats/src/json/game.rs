@@ -10,7 +10,8 @@ use crate::typed::{self, exponent_of, exponent_of_float};
 use tilesat_model::limits::{MAX_CELLS, MAX_GOAL, MAX_MOVES};
 use tilesat_model::{Board, Game, Goal, Measure, Spawn, Spawns};
 
-pub(super) const KEYS: [&str; 7] = ["board", "target", "score", "merging_moves", "maximize", "max_moves", "spawns"];
+pub(super) const KEYS: [&str; 8] =
+    ["board", "target", "score", "merging_moves", "maximize", "max_moves", "spawns", "play_on"];
 pub(super) const GOALS: [&str; 4] = ["target", "score", "merging_moves", "maximize"];
 
 pub(super) fn read(fields: &Fields<'_>, lacks: &dyn Fn(&str) -> InputError) -> Result<Game, InputError> {
@@ -25,7 +26,8 @@ pub(super) fn read(fields: &Fields<'_>, lacks: &dyn Fn(&str) -> InputError) -> R
     };
     let max_moves = fields.read("max_moves", |field| field.number(0, MAX_MOVES))?;
     let spawns = fields.read("spawns", |field| read_spawn_rule(field, &board, max_moves))?;
-    Ok(Game { board, goal, max_moves, spawns: spawns.unwrap_or(Spawns::NONE) })
+    let play_on = fields.read("play_on", Field::boolean)?.unwrap_or(false);
+    Ok(Game { max_moves, spawns: spawns.unwrap_or(Spawns::NONE), play_on, ..Game::new(board, goal) })
 }
 
 /// A cell of a board, as its exponent.
@@ -124,6 +126,7 @@ pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::
         Goal::Maximize(measure) => map.serialize_entry("maximize", &measure)?,
     }
     optional(map, "max_moves", game.max_moves)?;
+    optional(map, "play_on", game.play_on.then_some(true))?;
     match &game.spawns {
         Spawns::Best => map.serialize_entry("spawns", "best"),
         Spawns::Listed(spawns) => optional(map, "spawns", (!spawns.is_empty()).then(|| spawn_list(spawns))),

@@ -2,13 +2,13 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use tilesat_model::Puzzle;
+use tilesat_model::{Game, Hand, Puzzle};
 
 use super::fields::{Field, Fields, optional};
-use super::{FORMAT_VERSION, game, hand};
+use super::{FORMAT_VERSION, clauses, game, hand};
 use crate::{InputError, Source, WordCache};
 
-const COMMON_KEYS: [&str; 5] = ["puzzle", "version", "id", "source", "$schema"];
+const COMMON_KEYS: [&str; 6] = ["clauses", "puzzle", "version", "id", "source", "$schema"];
 
 /// A puzzle, with what travels beside it.
 #[derive(Clone, Debug)]
@@ -65,10 +65,13 @@ impl Instance {
             Some(source) => source.error_at(0, format_args!("the instance needs {what}")),
             None => InputError::new("the command line", format_args!("the puzzle needs {what}")),
         };
-        let puzzle = match is_hand(&fields)?.ok_or_else(|| lacks("\"tiles\" or a \"board\""))? {
+        let mut puzzle = match is_hand(&fields)?.ok_or_else(|| lacks("\"tiles\" or a \"board\""))? {
             true => Puzzle::Bananagrams(hand::read(&fields, cache, &lacks)?),
             false => Puzzle::Game2048(game::read(&fields, &lacks)?),
         };
+        let read = fields.read("clauses", |field| clauses::read(field, &puzzle))?;
+        let (Puzzle::Bananagrams(Hand { clauses, .. }) | Puzzle::Game2048(Game { clauses, .. })) = &mut puzzle;
+        *clauses = read.unwrap_or_default();
         Ok(Self { id: fields.read("id", Field::value)?, source: fields.read("source", Field::value)?, puzzle })
     }
 
@@ -121,6 +124,7 @@ impl Serialize for Instance {
             Puzzle::Bananagrams(hand) => hand::write(hand, &mut map)?,
             Puzzle::Game2048(game) => game::write(game, &mut map)?,
         }
+        optional(&mut map, "clauses", Some(self.puzzle.clauses()).filter(|clauses| !clauses.is_empty()))?;
         optional(&mut map, "source", self.source.as_ref())?;
         map.serialize_entry("version", &FORMAT_VERSION)?;
         map.end()

@@ -1,6 +1,7 @@
 //! Instances and answers as JSON.
 
 mod answer;
+mod clauses;
 mod fields;
 mod game;
 mod grid;

@@ -6,6 +6,7 @@ mod answer;
 mod board;
 mod grid;
 mod moves;
+mod names;
 mod symbols;
 mod table;
 
@@ -14,6 +15,7 @@ pub(crate) use board::{board, exponent_of, exponent_of_float, not_a_tile, push_r
 pub use grid::cell_text;
 pub(crate) use grid::{grid, grid_of_lines, is_near};
 pub(crate) use moves::{moves, spawns};
-pub use symbols::typed_word;
+pub(crate) use names::clause;
+pub use names::condition;
 pub(crate) use symbols::{Alphabet, check_symbol, dealer, is_separator, tiles, trimmed};
 pub(crate) use table::without_colour;

@@ -93,12 +93,6 @@ pub(crate) fn tiles(text: &str) -> Result<Vec<String>, String> {
     Ok(tiles)
 }
 
-/// A word given as symbols, in the form that a word list holds it: `[ch]al`.
-pub fn typed_word(symbols: &[String]) -> String {
-    let typed = |symbol: &String| if letters(symbol).count() > 1 { format!("[{symbol}]") } else { symbol.clone() };
-    symbols.iter().map(typed).collect()
-}
-
 /// `text` without spaces and invisible marks at its ends.
 pub(crate) fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))

@@ -57,7 +57,7 @@ impl Reader<'_> {
         let rows = items.iter().filter_map(|item| item.as_array());
         let rows: Vec<Row> = rows.map(|row| row.iter().map(cell).collect()).collect();
         if most(rows.iter().flatten(), |cell| letters(cell).count() == 1 && is_text(cell)) {
-            rows.iter().for_each(|row| self.entries.add(&crate::typed_word(row)));
+            rows.iter().for_each(|row| self.entries.add(&tilesat_model::typed_word(row)));
         } else {
             let header = find_header(&rows, self.options.column.as_deref(), false);
             let (top, rows) = rows.split_at(header.map_or(0, |at| at + 1));

@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 use tilesat_model::{Reason, count_lines};
 
 use super::ListOptions;
-use super::cells::{is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sample, sampler, trimmed, unquoted};
+use super::cells::{
+    is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sample, sampler, trimmed, unquoted,
+};
 use super::columns::{Choice, Row, choose, find_header, names_prose};
 use super::entries::Entries;
 use super::text::{Body, without_bullet};

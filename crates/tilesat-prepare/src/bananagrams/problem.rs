@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use tilesat_model::{BLANK, Cell, Grid, Hand, Objective, Word, WordList, letters};
+use tilesat_model::{BLANK, Cell, Grid, Hand, Name, Objective, Word, WordList, letters, names};
 
 use super::spelling::{Entry, Speller, entries};
 use super::{Letter, Lexicon, Rack};
@@ -41,6 +41,10 @@ pub struct Problem {
     pub words: Arc<Lexicon>,
     /// For each required word, its spellings in `words`.
     pub required: Vec<Vec<Vec<Letter>>>,
+    /// The same for each word that a clause names.
+    pub named: BTreeMap<Word, Vec<Vec<Letter>>>,
+    /// Whether the empty grid must be kept, where dumping allows it. Otherwise a lone tile stands for it.
+    pub keeps_empty_grid: bool,
     /// The hand's `fixed`.
     pub fixed: BTreeMap<Cell, Given>,
     /// The hand's `previous`.
@@ -73,12 +77,14 @@ impl Problem {
             return Err(BuildError::TooLarge(format!("more than {} different symbols: use fewer", Letter::MAX - 1)));
         }
         let words = playable_words(hand, &mut speller, is_stopped)?;
-        let required = hand.rules.require.iter().map(|word| {
+        let mut playable = |word: &Word| {
             let mut spellings = spellings(word, &mut speller);
             spellings.retain(|spelling| words.contains(spelling));
             spellings
-        });
-        let required = required.collect();
+        };
+        let required = hand.rules.require.iter().map(&mut playable).collect();
+        let named = names(&hand.clauses).filter_map(Name::word).map(|word| (word.clone(), playable(word))).collect();
+        let keeps_empty_grid = hand.names_a_cell();
         let Speller { symbols, rack, blankable, has_given_up: lacks_spellings, .. } = speller;
         let (hand, symbols, words) = (hand.clone(), symbols.into(), words.into());
         Ok(Self {
@@ -88,6 +94,8 @@ impl Problem {
             blankable,
             words,
             required,
+            named,
+            keeps_empty_grid,
             fixed,
             previous,
             familiar: None,
@@ -107,13 +115,13 @@ impl Problem {
         Some(at_most.min(u32::MAX.into()) as usize)
     }
 
-    /// How many tiles may be left out. The last one never needs to be, since a lone tile is a solution.
+    /// How many tiles may be left out.
     pub fn may_dump(&self) -> usize {
         match self.hand.minimize {
             Some(Objective::Dumped) => self.limit(Objective::Dumped).unwrap_or(usize::MAX),
             _ => 0,
         }
-        .min(self.size().saturating_sub(1))
+        .min(self.size().saturating_sub(usize::from(!self.keeps_empty_grid)))
     }
 
     /// Whether every tile is certain to be in a word.
@@ -142,9 +150,9 @@ impl Problem {
         Self { hand: Hand { at_most, ..self.hand.clone() }, ..self.clone() }
     }
 
-    /// The same problem with only `words`, which must be playable, and the required ones.
+    /// The same problem with only `words`, which must be playable, and those that a rule names.
     pub fn narrowed_to<'a>(&'a self, words: impl IntoIterator<Item = &'a [Letter]>) -> Self {
-        let required = self.required.iter().flatten().map(Vec::as_slice);
+        let required = self.required.iter().chain(self.named.values()).flatten().map(Vec::as_slice);
         let words: Lexicon = words.into_iter().chain(required).collect();
         Self { narrowed: self.narrowed || words.len() < self.words.len(), words: words.into(), ..self.clone() }
     }
@@ -244,6 +252,7 @@ fn playable_words(hand: &Hand, speller: &mut Speller, is_stopped: IsStopped) -> 
 /// The same question with a list of only the words that the tiles can spell.
 ///
 /// Where there is a blank, one word also stays for each symbol, since the list says what a blank can stand for.
+/// So do the words that clauses name, which would otherwise read back as mistakes.
 pub(crate) fn self_contained(hand: &Hand) -> Hand {
     let mut speller = Speller::new(hand);
     let has_blank = speller.rack.blanks > 0;
@@ -260,6 +269,13 @@ pub(crate) fn self_contained(hand: &Hand) -> Hand {
         }
         playable || speller.has_given_up || shown.len() > before
     });
-    let words = WordList::new(kept.map(Entry::to_word), hand.words.folding());
+    let mut words = WordList::new(kept.map(Entry::to_word), hand.words.folding());
+    for text in names(&hand.clauses).filter_map(Name::word).map(Word::text) {
+        if hand.words.has_text(&text) && !words.has_text(&text) {
+            words.push_text(&text);
+        }
+        let split = hand.words.symbol_words().filter(|symbols| symbols.concat() == text);
+        split.for_each(|symbols| words.push(&Word::Symbols(symbols.to_vec())));
+    }
     Hand { words: words.into(), prefer: None, ..hand.clone() }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilesat_model::{Game, Goal, Measure, Spawns};
 
-use super::{largest, listed};
+use super::{largest, listed, may_stay, starting_value};
 
 /// More than any exponent that play can reach.
 const LEVELS: usize = 127;
@@ -86,8 +86,14 @@ impl Pile {
 
 /// Says why the goal is above the ceiling, if it is.
 pub fn impossible_by_argument(game: &Game) -> Option<String> {
-    let Goal::Reach(measure, wanted) = game.goal else { return None };
     super::check(game).ok()?;
+    if game.max_moves == Some(0) && !may_stay(game) {
+        return Some("no move is allowed, and making none breaks a clause".into());
+    }
+    let Goal::Reach(measure, wanted) = game.goal else { return None };
+    if starting_value(game) >= wanted && !game.play_on && !may_stay(game) {
+        return Some("the goal is reached before any move, which ends the play, and that breaks a clause".into());
+    }
     let most = ceiling_within(game, measure, u32::MAX);
     if most >= wanted {
         return None;

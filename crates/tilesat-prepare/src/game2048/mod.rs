@@ -4,7 +4,7 @@ mod ceiling;
 
 use serde::{Deserialize, Serialize};
 use tilesat_model::limits::MAX_EXPONENT;
-use tilesat_model::{Game, Goal, Measure, Spawn, Spawns};
+use tilesat_model::{Game, Goal, Measure, Name, Spawn, Spawns};
 
 pub use ceiling::{ceiling, ceiling_within, impossible_by_argument};
 
@@ -49,7 +49,8 @@ pub fn listed(game: &Game, moves: u32) -> Option<Spawn> {
 /// The value to reach, in a game that is a yes-or-no question.
 pub fn wanted(game: &Game) -> Result<u128, BuildError> {
     check(game)?;
-    let advice = "a formula answers yes or no: replace maximize by a target, a score or a number of merging_moves";
+    let advice = "a formula answers yes or no: replace maximize by a target, a score or a number of merging_moves, \
+                  or write MaxSAT with --format wcnf";
     let Goal::Reach(_, wanted) = game.goal else { return Err(BuildError::Unsuitable(advice.into())) };
     Ok(wanted)
 }
@@ -58,6 +59,25 @@ pub fn wanted(game: &Game) -> Result<u128, BuildError> {
 pub fn starting_value(game: &Game) -> u128 {
     let top = if measure(game) == Measure::Tile { largest(&game.board.exponents) } else { 0 };
     u128::from(top > 0) << top
+}
+
+/// Whether a play may go on once it has reached its goal.
+pub fn plays_on(game: &Game) -> bool {
+    game.play_on || matches!(game.goal, Goal::Maximize(_))
+}
+
+/// Whether the play of no moves obeys the game's clauses.
+pub fn may_stay(game: &Game) -> bool {
+    let is_true = |name: &Name| match *name {
+        Name::Cell(0, (row, column), exponent) => game.board.exponents[row * game.board.columns + column] == exponent,
+        _ => false,
+    };
+    game.clauses.iter().all(|clause| clause.0.iter().any(|condition| is_true(&condition.name) == condition.holds))
+}
+
+/// The yes-or-no question whether some solution of `game` ends with at least `value`.
+pub fn ending_with(game: &Game, measure: Measure, value: u128) -> Game {
+    Game { goal: Goal::Reach(measure, value), play_on: plays_on(game) && !game.clauses.is_empty(), ..game.clone() }
 }
 
 fn largest(exponents: &[u8]) -> u8 {

@@ -54,7 +54,7 @@ impl Sat {
     pub(crate) fn game(&self) -> Game {
         let layout = self.layout();
         let max_moves = 2 * layout.bands() + UNLOCK.len();
-        Game { board: layout.board(), goal: GOAL, max_moves: Some(max_moves as u32), spawns: Spawns::NONE }
+        Game { max_moves: Some(max_moves as u32), ..Game::new(layout.board(), GOAL) }
     }
 
     /// The move limit may have been changed or removed: a win of any length spells a model.

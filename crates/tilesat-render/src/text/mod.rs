@@ -47,7 +47,7 @@ pub fn describe(puzzle: &Puzzle, claim: &Claim, colour: bool) -> String {
 fn facts(puzzle: &Puzzle, claim: &Claim) -> [(&'static str, Option<String>); 8] {
     [
         ("value", claim.value.map(|value| describe_value(puzzle, value, claim.optimal))),
-        ("evidence", claim.evidence.map(|evidence| describe_evidence(evidence).to_owned())),
+        ("evidence", claim.evidence.map(|evidence| describe_evidence(evidence, claim))),
         ("solutions", claim.count.map(|count| describe_count(count, claim.exact == Some(true)))),
         ("run again", claim.rerun.as_ref().filter(|jobs| !jobs.is_empty()).map(|jobs| jobs.join(" "))),
         ("look-ahead", (claim.lookahead == Some(true)).then(|| "native search helped; --pure forbids it".into())),
@@ -87,13 +87,17 @@ fn standing(optimal: Option<bool>, best: &str) -> String {
     }
 }
 
-fn describe_evidence(evidence: Evidence) -> &'static str {
-    match evidence {
+fn describe_evidence(evidence: Evidence, claim: &Claim) -> String {
+    let text = match evidence {
+        _ if claim.verdict == Outcome::Yes => {
+            return format!("solver ({})", claim.reason.as_deref().unwrap_or_default());
+        }
         Evidence::Argument => "argument (no search was needed)",
         Evidence::Search => "search (native look-ahead tried everything)",
         Evidence::Proof => "proof (the refutation was checked)",
         _ => "solver (it found the formula unsatisfiable; --proof DIR checks that)",
-    }
+    };
+    text.into()
 }
 
 fn describe_count(count: u64, exact: bool) -> String {

@@ -27,6 +27,7 @@ pub fn applies_to(problem: &Problem) -> bool {
     (2..=MOST_TILES).contains(&(size - problem.may_dump()))
         && size <= MOST_TILES
         && problem.familiar.is_none()
+        && problem.hand.clauses.is_empty()
         && problem.symbols.len() <= MOST_LETTERS
         && size - problem.rack.blanks > problem.may_dump()
         && problem.limit(Objective::Moved).is_none_or(|moved| moved >= problem.keepable())

@@ -31,6 +31,31 @@ impl Reachable {
     }
 }
 
+/// Every position that the game can reach, wins included, unless there are more than `most`.
+pub fn reachable<E>(game: &Game, most: usize, poll: impl Fn() -> Result<(), E>) -> Result<Option<Positions>, E> {
+    let (mut table, mut expander) = (Table::with_start(game), Expander::new(game));
+    let mut positions = Positions { parents: Vec::new(), moves: String::new(), horizon: None };
+    let mut parent = 0;
+    while parent < table.len() {
+        if table.len() > most {
+            return Ok(None);
+        }
+        expander.load(&table, parent);
+        if Some(expander.parent.moves) == game.max_moves {
+            positions.horizon = game.max_moves;
+            break;
+        }
+        while let Some((child, action)) = expander.next(&poll)? {
+            if table.insert(child, parent, action) {
+                positions.parents.push(parent as u32);
+                positions.moves.push(action.direction.letter());
+            }
+        }
+        parent += 1;
+    }
+    Ok(Some(positions))
+}
+
 pub(super) struct Breadth<'a> {
     game: &'a Game,
     memory: usize,

@@ -15,7 +15,7 @@ use tilesat_model::{Game, Play};
 use tilesat_prepare::Bound;
 
 use breadth::Breadth;
-pub use breadth::Reachable;
+pub use breadth::{Reachable, reachable};
 use depth::Depth;
 pub use depth::each_shortest_win;
 

@@ -14,8 +14,7 @@ use super::{cost_limit, verify};
 use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
 use crate::{Event, ProofHint, Session, SolveError, Solver, Work};
 
-const MAY_NOT_END: &str =
-    "the complete formula is too large, so with --pure this run can find a grid but may never prove that there is none";
+const MAY_NOT_END: &str = "the complete formula is too large, so without look-ahead (--pure, or clauses) this run can find a grid but may never prove that there is none";
 
 /// A formula in a solver.
 pub(super) struct Loaded {
@@ -50,7 +49,7 @@ fn describe(recipe: &Recipe) -> (&'static str, &'static str) {
         Recipe::Counting {} => ("counting", "no choice of across words and down words uses every tile"),
         Recipe::Crossings {} => ("crossings", "no choice of words that can cross each other uses every tile"),
         Recipe::Links { .. } => ("links", "no way of joining these tiles makes a connected grid of words"),
-        Recipe::Cells { .. } => ("cells", "no placement of the playable words obeys every rule"),
+        Recipe::Cells { .. } | Recipe::Named { .. } => ("cells", "no placement of the playable words obeys every rule"),
     }
 }
 
@@ -112,7 +111,7 @@ impl Stage for OneFormula {
     }
 
     fn searcher(&self) -> Searcher {
-        if self.recipe.looks_ahead() { Searcher::Native } else { Searcher::Solver }
+        if self.recipe.encoding().looks_ahead { Searcher::Native } else { Searcher::Solver }
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {

@@ -1,5 +1,6 @@
 //! The stages of a hand. `docs/bananagrams.md` says how they fit together.
 
+mod cases;
 mod enumerate;
 mod formula;
 mod growth;
@@ -56,8 +57,7 @@ fn find_familiar(problem: &Problem, incumbent: &Incumbent, session: &Session) ->
         return Ok(false);
     }
     // A preference is no reason to call on native search.
-    let mut session = session.clone();
-    session.options.pure = true;
+    let session = session.pure_if(true);
     let effort = session.options.tuning.head_starts_for_familiar * head_start(problem, &session);
     Ok(decide(&problem.narrowed_to(familiar.iter()), incumbent, effort, &session)?
         || decide(&problem.mostly(familiar), incumbent, effort, &session)?)

@@ -8,6 +8,7 @@ use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::{Words, applies_to};
 
+use super::cases::Cases;
 use super::cost_limit;
 use super::formula::{OneFormula, Samples};
 use super::growth::Growth;
@@ -77,7 +78,10 @@ impl Plan for HandPlan<'_> {
         let rng = |stage: usize| session.rng(8 * lane + stage);
         let mut stages = Vec::new();
         if problem.size() - problem.may_dump() >= 2 {
-            stages.push(Scheduled::new(Growth::new(problem, tuning, rng(0)), 8));
+            stages.push(match problem.hand.clauses[..] {
+                [] => Scheduled::new(Growth::new(problem, tuning, rng(0)), 8),
+                _ => Scheduled::new(Cases::new(problem, rng(0)), 8),
+            });
         }
         if lane == 0 {
             stages.extend(

@@ -1,8 +1,8 @@
 //! Every shortest win. Two wins differ if any move, or any spawn that the player chose, differs.
 
 use tilesat_encode::game2048::Keep;
-use tilesat_model::{Game, Goal, Play};
-use tilesat_prepare::game2048::{measure, wanted};
+use tilesat_model::{Game, Play};
+use tilesat_prepare::game2048::{ending_with, measure, wanted};
 use tilesat_search::game2048::each_shortest_win;
 use tilesat_verify::Verified;
 
@@ -41,7 +41,7 @@ fn each_model(
     session: &Session,
     mut take: impl FnMut(Play) -> Result<bool, SolveError>,
 ) -> Result<(), SolveError> {
-    let game = Game { goal: Goal::Reach(measure(game), value), max_moves: Some(moves), ..game.clone() };
+    let game = Game { max_moves: Some(moves), ..ending_with(game, measure(game), value) };
     let mut unrolled = Unrolled::new(&game, Keep::EveryShortest, session);
     unrolled.pose(moves, value, session)?.into_iter().for_each(|lit| unrolled.require([lit]));
     while let Some(model) = unrolled.solver.model(&[])? {

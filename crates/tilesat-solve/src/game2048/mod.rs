@@ -91,7 +91,7 @@ impl GamePlan<'_> {
         if incumbent.bound().horizon() > most {
             self.warning.call_once(|| {
                 self.session.report(Event::Notice(&format!(
-                    "a pure run cannot list the reachable boards, so unless it finds a win, it ends in a proof only if \
+                    "a pure run, as any with clauses is, cannot list the reachable boards, so unless it finds a win, it ends in a proof only if \
                      every play dies out within {}; set a lower max_moves, or allow look-ahead",
                     count_moves(most)
                 )));

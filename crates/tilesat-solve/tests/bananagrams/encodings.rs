@@ -81,7 +81,11 @@ fn no_other_formula_claims_to_refute_a_solvable_hand() {
             Recipe::Cells { break_symmetry: true, sample: Some((3, 1)), reach: None },
             Recipe::Cells { break_symmetry: true, sample: None, reach: Some(2) },
         ];
-        recipes.extend((!hand.has_frame()).then_some(Recipe::Shapes { shapes: 3, words_a_slot: 5, seed: 1 }));
+        recipes.extend((!hand.has_frame() && hand.clauses.is_empty()).then_some(Recipe::Shapes {
+            shapes: 3,
+            words_a_slot: 5,
+            seed: 1,
+        }));
         for recipe in recipes {
             if let (Some(grids), complete) = models(hand, &recipe, session) {
                 assert!(if complete { grids == *expected } else { grids.is_subset(expected) }, "{recipe:?} {hand:?}");

@@ -128,12 +128,17 @@ fn familiar_words_are_used_as_far_as_they_go() {
 fn a_large_hand_is_exported_narrowed_and_a_small_one_complete() {
     for (tiles, complete) in [("aaaacettp", true), ("aaegiiiloorrssttuvwwz", false)] {
         let puzzle = Puzzle::Bananagrams(english(tiles));
-        let recipe = tilesat_encode::export_recipe(&puzzle, false, 0).unwrap();
+        let recipe = tilesat_encode::export_recipe(&puzzle, &<_>::default(), &|| false).unwrap();
         let mut solver = Solver::new(&Session::new(pure(), Stop::default()), recipe.branching());
         let encoded = tilesat_encode::encode(&puzzle, &recipe, &mut solver).unwrap();
         assert_eq!(encoded.complete, complete);
         tilesat_solve::decode(&puzzle, &encoded.map.unwrap(), &solver.model(&[]).unwrap().unwrap()).unwrap();
-        let forced = tilesat_encode::export_recipe(&puzzle, true, 0).unwrap();
+        let forced = tilesat_encode::export_recipe(
+            &puzzle,
+            &tilesat_encode::Request { complete: true, ..<_>::default() },
+            &|| false,
+        )
+        .unwrap();
         assert_eq!(forced, tilesat_encode::Recipe::Bananagrams(Recipe::LINKS));
     }
 }

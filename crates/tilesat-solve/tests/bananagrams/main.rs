@@ -3,6 +3,7 @@
 mod differential;
 mod encodings;
 mod examples;
+mod faithful;
 mod oracle;
 mod planted;
 mod planted_symbols;

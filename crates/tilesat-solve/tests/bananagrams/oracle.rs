@@ -14,23 +14,29 @@ pub fn canonical(grid: &Grid) -> Grid {
 
 /// Every solution, with the least value that any placing of it has.
 pub fn solutions(hand: &Hand) -> BTreeMap<Grid, Option<u64>> {
-    let tiles = hand.tiles.len();
-    let fewest = if hand.minimize == Some(Objective::Dumped) { tiles.min(1) } else { tiles };
-    let anywhere = Hand { fixed: None, previous: None, at_most: None, ..hand.clone() };
     let mut found = BTreeMap::new();
+    for verified in placed_solutions(hand, hand.names_a_cell()) {
+        let best = found.entry(canonical(verified.grid())).or_insert(verified.value());
+        *best = verified.value().min(*best);
+    }
+    found
+}
+
+/// Every solution, in every place near the top left if the hand has a frame.
+pub fn placed_solutions(hand: &Hand, with_empty_grid: bool) -> Vec<VerifiedGrid> {
+    let tiles = hand.tiles.len();
+    let fewest =
+        if hand.minimize == Some(Objective::Dumped) { tiles.min(usize::from(!with_empty_grid)) } else { tiles };
+    let anywhere = Hand { fixed: None, previous: None, at_most: None, clauses: Vec::new(), ..hand.clone() };
+    let mut found = Vec::new();
     for size in fewest..=tiles {
         for (shape, faces) in iproduct!(shapes(size), readings(hand, size)) {
             let grid: Grid = shape.into_iter().zip(faces).collect();
-            if VerifiedGrid::new(&anywhere, grid.clone()).is_err() {
-                continue;
-            }
-            let shifts = if hand.has_frame() { -(tiles as i32)..=4 } else { 0..=0 };
-            for (down, right) in iproduct!(shifts.clone(), shifts) {
-                let shifted = grid.tiles.iter().map(|(&(r, c), tile)| ((r + down, c + right), tile.clone())).collect();
-                if let Ok(verified) = VerifiedGrid::new(hand, shifted) {
-                    let best = found.entry(canonical(&grid)).or_insert(verified.value());
-                    *best = verified.value().min(*best);
-                }
+            if VerifiedGrid::new(&anywhere, grid.clone()).is_ok() {
+                let shifts = if hand.has_frame() { -(tiles as i32)..=4 } else { 0..=0 };
+                let placed =
+                    iproduct!(shifts.clone(), shifts).map(|shift| VerifiedGrid::new(hand, grid.shifted(shift)));
+                found.extend(placed.flatten());
             }
         }
     }

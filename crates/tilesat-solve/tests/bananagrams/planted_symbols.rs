@@ -97,7 +97,12 @@ fn nothing_refutes_a_grid_that_the_verifier_accepts() {
         let relaxations =
             [Recipe::Counting {}, Recipe::Crossings {}].into_iter().filter(|_| json["minimize"] != "dumped");
         let recipes = relaxations.chain([Recipe::LINKS, Recipe::CELLS]).map(tilesat_encode::Recipe::Bananagrams);
-        let exported = tilesat_encode::export_recipe(&stored, true, 0).unwrap();
+        let exported = tilesat_encode::export_recipe(
+            &stored,
+            &tilesat_encode::Request { complete: true, ..<_>::default() },
+            &|| false,
+        )
+        .unwrap();
         let plans: Vec<_> = recipes.chain([exported]).map(|recipe| ProofPlan { recipe, conflicts: None }).collect();
         assert_eq!(refuted_plan(&stored, &plans, &crate::support::session(<_>::default())), None, "{json}");
     }

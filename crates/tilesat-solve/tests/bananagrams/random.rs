@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use tilesat_model::{BLANK, BoxSize, Grid, Hand, Objective, Tile, Word, WordList};
+use tilesat_model::{BLANK, BoxSize, Grid, Hand, Name, Objective, Tile, Word, WordList};
 use tilesat_solve::Session;
 
 use crate::oracle;
@@ -64,6 +64,17 @@ pub fn hand(rng: &mut impl Rng) -> Hand {
         Objective::Area => rng.random_range(0..10),
         _ => rng.random_range(0..size.max(1) as u64),
     });
+    if rng.random_bool(0.3) {
+        hand.clauses = crate::support::random_clauses(rng, |rng| {
+            let (rows, columns) = hand.bounds.map_or((3, 3), |size| (size.rows as i32, size.columns as i32));
+            let cell = (rng.random_range(0..rows), rng.random_range(0..columns));
+            match rng.random_range(0..if hand.bounds.is_some() || hand.fixed.is_some() { 4 } else { 1 }) {
+                0 => Name::Word(words.choose(rng).unwrap().clone()),
+                1 => Name::Empty(cell),
+                _ => Name::Tile(cell, alphabet.choose(rng).unwrap().to_string()),
+            }
+        });
+    }
     hand
 }
 

@@ -95,7 +95,8 @@ fn check_wins(game: &Game, best: Best, session: &Session, context: &str) {
 }
 
 fn check_export(game: &Game, best: Best, session: &Session, context: &str) {
-    let (encoded, model) = run(game, &export_recipe(&puzzle(game), false, 0).expect(context), session);
+    let (encoded, model) =
+        run(game, &export_recipe(&puzzle(game), &<_>::default(), &|| false).expect(context), session);
     assert!(encoded.complete, "{context}");
     assert_eq!(model.is_some(), best.is_some(), "{context}");
     if let Some(model) = model {

@@ -89,6 +89,31 @@ fn no_recipe_refutes_a_game_that_can_be_won() {
 }
 
 #[test]
+fn the_guided_slide_decides_a_game_and_its_refutation_rests_on_no_guide() {
+    let mut escapes = 0;
+    for game in yes_or_no_games(900).filter(suits_lines) {
+        let game = Game { max_moves: Some(game.max_moves.unwrap_or(9).min(7)), ..game };
+        let (is_lost, mut guide) = (oracle::best(&game).is_none(), all_positions(&game));
+        assert_eq!(
+            tilesat_search::game2048::reachable(&game, 999, || Ok::<_, ()>(())).unwrap().unwrap().parents,
+            guide.parents
+        );
+        let solve = |guide: &Positions| {
+            let recipe = tilesat_encode::Recipe::Game2048(Recipe::Guided(guide.clone()));
+            let (encoded, model) = run(&game, &recipe, &session(Options::default()));
+            model.map(|model| decode(&puzzle(&game), &encoded.map.unwrap(), &model).is_ok())
+        };
+        assert_eq!(solve(&guide), (!is_lost).then_some(true), "{game:?}");
+        for kept in [guide.parents.len() / 2, 0] {
+            guide.parents.truncate(kept);
+            assert!(is_lost || solve(&guide).is_some(), "{game:?}");
+            escapes += usize::from(solve(&guide) == Some(false));
+        }
+    }
+    assert!(escapes > 10, "{escapes}");
+}
+
+#[test]
 fn a_corrupt_closure_is_an_error() {
     let game = puzzle(&plain(2, &[1, 0], Goal::Reach(Measure::Tile, 4)));
     for (parent, moves) in [(1, "R"), (0, ""), (0, "é")] {
@@ -163,7 +188,7 @@ fn a_given_play_has_a_model_exactly_if_it_wins() {
 
 fn clauses(game: &Game, moves: u32) -> u64 {
     let (game, mut size) = (puzzle(&Game { max_moves: Some(moves), ..game.clone() }), Size::default());
-    encode(&game, &export_recipe(&game, false, 0).unwrap(), &mut size).unwrap();
+    encode(&game, &export_recipe(&game, &<_>::default(), &|| false).unwrap(), &mut size).unwrap();
     size.clauses
 }
 

@@ -26,7 +26,7 @@ pub fn random(seed: u64) -> Pcg64Mcg {
 
 pub fn plain(columns: usize, exponents: &[u8], goal: Goal) -> Game {
     let board = Board { rows: exponents.len() / columns, columns, exponents: exponents.to_vec() };
-    Game { board, goal, max_moves: None, spawns: Spawns::NONE }
+    Game::new(board, goal)
 }
 
 /// A full board of tiles from 2 to `2^top`, with a target and no spawns.
@@ -55,7 +55,7 @@ pub fn small(random: &mut impl Rng) -> Game {
         _ => Spawns::NONE,
     };
     let measure = *[Measure::Tile, Measure::Tile, Measure::Score, Measure::MergingMoves].choose(random).unwrap();
-    let game = Game { board, goal: Goal::Maximize(measure), max_moves, spawns };
+    let game = Game { max_moves, spawns, ..Game::new(board, Goal::Maximize(measure)) };
     if oracle::is_larger_than(&game, if game.spawns == Spawns::Best { 2000 } else { 200 }) {
         return small(random);
     }

@@ -49,7 +49,7 @@ fn a_board_too_large_for_the_solver_is_refuted_by_its_closure() {
 #[test]
 fn an_enormous_formula_is_refused_before_it_is_built() {
     let game = Game { max_moves: Some(1_000_000), ..dense(&mut random(1), 16, 3, 512) };
-    assert!(matches!(export_recipe(&puzzle(&game), false, 0), Err(BuildError::TooLarge(_))));
+    assert!(matches!(export_recipe(&puzzle(&game), &<_>::default(), &|| false), Err(BuildError::TooLarge(_))));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! 2048 against brute force.
 
 mod agreement;
+mod clauses;
 mod formulas;
 mod games;
 mod limits;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tilesat_model::{Game, Goal, Measure, Move, Play, Spawn, Spawns};
+use tilesat_model::{Game, Goal, Measure, Move, Name, Play, Spawn, Spawns};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
@@ -128,4 +128,40 @@ pub fn plays(game: &Game, value: u128, moves: usize) -> HashSet<Play> {
 pub fn after(game: &Game, direction: Move) -> Option<(Vec<u8>, u128)> {
     let slid = State::start(game).slid(game, direction);
     (slid.cells != game.board.exponents).then_some((slid.cells, slid.score))
+}
+
+/// A play that is a solution, with its value and the names that it makes true.
+pub struct Solution {
+    pub play: Play,
+    pub value: u128,
+    pub facts: HashSet<Name>,
+}
+
+/// Every solution of up to `moves` moves under the game's clauses, unless there are too many plays to list.
+pub fn solutions(game: &Game, moves: u32) -> Option<Vec<Solution>> {
+    let (mut lines, mut solutions) = (vec![(Play::default(), State::start(game), HashSet::new())], Vec::new());
+    let mut seen = 0;
+    while let Some((play, state, mut facts)) = lines.pop() {
+        seen += 1;
+        (seen < 1500).then_some(())?;
+        let (made, columns, value) = (play.moves.len() as u32, game.board.columns, state.value(game));
+        facts.extend(play.moves.last().map(|&direction| Name::Move(made, direction)));
+        facts.extend((0..).zip(&state.cells).map(|(at, &tile)| Name::Cell(made, (at / columns, at % columns), tile)));
+        let (is_reached, ends) = match game.goal {
+            Goal::Reach(_, wanted) => (value >= wanted, value >= wanted && !game.play_on),
+            Goal::Maximize(_) => (true, false),
+        };
+        for (direction, spawn, next) in
+            state.successors(game, made as usize).into_iter().filter(|_| !ends && made < moves)
+        {
+            let mut longer = play.clone();
+            longer.moves.push(direction);
+            longer.spawns.extend(spawn);
+            lines.push((longer, next, facts.clone()));
+        }
+        if is_reached && game.clauses.iter().all(|clause| clause.0.iter().any(|c| facts.contains(&c.name) == c.holds)) {
+            solutions.push(Solution { play, value, facts });
+        }
+    }
+    Some(solutions)
 }

@@ -1,5 +1,5 @@
 use serde_json::json;
-use tilesat_model::{Board, Game, Goal, Measure, Move, Play, Spawns};
+use tilesat_model::{Board, Game, Goal, Measure, Move, Play};
 use tilesat_verify::replay;
 
 use crate::{accepts, refuses};
@@ -33,7 +33,7 @@ fn every_short_line_slides_as_in_the_original_game() {
             };
             let (rows, columns) = if matches!(direction, Move::Left | Move::Right) { (1, length) } else { (length, 1) };
             let board = Board { rows, columns, exponents: facing(&line) };
-            let game = Game { board, goal: Goal::Maximize(Measure::Score), max_moves: None, spawns: Spawns::NONE };
+            let game = Game::new(board, Goal::Maximize(Measure::Score));
             let play = Play { moves: vec![direction], spawns: Vec::new() };
             let step = replay(&game, &play).next().unwrap().ok().map(|step| (step.board.exponents, step.points));
             assert_eq!(step, (after != line).then(|| (facing(&after), points)), "{line:?} {direction:?}");

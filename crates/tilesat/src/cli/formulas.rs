@@ -1,11 +1,11 @@
-//! `tilesat encode`, `decode`, `certify`, `split` and `join`.
+//! `tilesat decode`, `certify`, `split` and `join`.
 
 use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::print::print_verdict;
-use super::{AnswerArgs, Exit, InstanceArgs, print_line, progress};
+use super::{AnswerArgs, Exit, InstanceArgs, encode, print_line, progress};
 use crate::formulas::{self, Certification, Formula};
 use crate::{Options, Result};
 
@@ -15,8 +15,12 @@ pub enum Command {
     #[command(after_help = "Examples:
   tilesat encode hand.json -o hand.cnf
   tilesat encode --tiles aaaacettp --complete -o hand.cnf
-  tilesat encode --board '2 2 4/0 0 8' --target 16 --max-moves 4 -o board.cnf")]
-    Encode(Encode),
+  tilesat encode --board '2 2 4/0 0 8' --target 16 --max-moves 4 -o board.cnf
+  tilesat encode board.json --faithful --stats -o board.cnf.xz
+  tilesat encode hand.json --minimize area --format wcnf -o hand.wcnf")]
+    Encode(encode::Args),
+    /// List the encodings, and what an answer on each shows
+    Encodings(encode::ListArgs),
     /// Turn a solver's output into a verified answer
     #[command(after_help = "Examples:
   cadical hand.cnf | tilesat decode hand.cnf -
@@ -42,7 +46,8 @@ pub enum Command {
 
 pub fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::Encode(args) => args.run(),
+        Command::Encode(args) => encode::run(&args),
+        Command::Encodings(args) => encode::list(&args),
         Command::Decode(args) => args.run(),
         Command::Certify(args) => args.run(),
         Command::Split(args) => args.run(),
@@ -51,39 +56,11 @@ pub fn run(command: Command) -> Result<Exit> {
 }
 
 #[derive(clap::Args)]
-pub struct Encode {
-    /// A JSON instance or a typed board; - for standard input
-    #[arg(value_name = "INSTANCE")]
-    path: Option<PathBuf>,
-    /// Where the formula goes; - for standard output
-    #[arg(short, long, value_name = "FILE", default_value = "-")]
-    output: PathBuf,
-    /// Write a formula whose UNSAT means no, however large the hand
-    #[arg(long)]
-    complete: bool,
-    /// Another seed gives another narrowed formula
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    #[command(flatten)]
-    instance: InstanceArgs,
-}
-
-impl Encode {
-    fn run(self) -> Result<Exit> {
-        let instance = self.instance.load_sparing(self.path.as_deref(), &self.output)?;
-        if !formulas::encode(&instance, self.complete, &self.output, &Options::default().seed(self.seed))? {
-            log::warn!("the formula is narrowed, so UNSAT will not mean no; --complete writes one where it does");
-        }
-        Ok(Exit::SUCCESS)
-    }
-}
-
-#[derive(clap::Args)]
 pub struct Decode {
     /// A formula that encode or split wrote
     #[arg(value_name = "CNF")]
     formula: PathBuf,
-    /// What the solver printed, or MiniSat's result file; - for standard input
+    /// What the SAT or MaxSAT solver printed, or MiniSat's result file; - for standard input
     #[arg(value_name = "OUTPUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -140,13 +117,17 @@ pub struct Split {
     /// How many jobs; several for each worker even out their times
     #[arg(long, value_name = "N", default_value_t = 16)]
     jobs: usize,
+    /// Forbid encodings that look-ahead shapes
+    #[arg(long)]
+    pure: bool,
     #[command(flatten)]
     instance: InstanceArgs,
 }
 
 impl Split {
     fn run(self) -> Result<Exit> {
-        let names = formulas::split(&self.instance.load(self.path.as_deref())?, self.jobs, &self.output)?;
+        let (instance, options) = (self.instance.load(self.path.as_deref())?, Options::default().pure(self.pure));
+        let names = formulas::split_with(&instance, self.jobs, &self.output, &options)?;
         names.iter().try_for_each(|name| print_line(self.output.join(name).display()))?;
         Ok(Exit::SUCCESS)
     }

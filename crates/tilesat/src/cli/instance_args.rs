@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use super::list_args::{ListArgs, flag_for, joined};
 use super::overwrite::spare;
 use crate::input::{Reader, Source};
 use crate::{Instance, Options, Result};
 
 /// The fields whose flags take a file or the text itself.
-const MAY_BE_FILES: [&str; 4] = ["fixed", "previous", "board", "spawns"];
+const MAY_BE_FILES: [&str; 5] = ["clauses", "fixed", "previous", "board", "spawns"];
 const HAND: &str = "Bananagrams";
 const GAME: &str = "2048";
+const RULES: &str = "Your own rules";
 
 // Values stay text here: they go through the same readers as the fields of a JSON instance.
 #[derive(clap::Args)]
@@ -70,6 +73,17 @@ pub struct InstanceArgs {
     /// The tiles that appear after moves: best, none, a list such as '2@0,3 4@1,1', or a file
     #[arg(long, value_name = "SPAWNS", help_heading = GAME)]
     spawns: Option<String>,
+    /// Let a play go on past its goal, so that clauses see the moves after it
+    #[arg(long, value_name = "BOOL", help_heading = GAME)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    play_on: Option<String>,
+
+    /// Names of which at least one must be true, such as 'move(1,L) -cell(2,0,0,4)' or 'word(cat)'; may be repeated
+    #[arg(long, value_name = "NAMES", help_heading = RULES, allow_hyphen_values = true)]
+    clause: Vec<String>,
+    /// A file with a clause a line, or the JSON of the field
+    #[arg(long, value_name = "FILE", help_heading = RULES, allow_hyphen_values = true, conflicts_with = "clause")]
+    clauses: Option<String>,
 }
 
 impl InstanceArgs {
@@ -111,7 +125,7 @@ impl InstanceArgs {
     /// A reader with the fields that these flags give.
     pub fn reader(&self) -> Result<Reader> {
         let reader = self.values().try_fold(Reader::default(), |reader, (key, text)| -> Result<_> {
-            let flag = flag_for(key);
+            let flag = if key == "clauses" && self.clauses.is_none() { "--clause".into() } else { flag_for(key) };
             let value =
                 if MAY_BE_FILES.contains(&key) { file_or_text(&flag, &text)? } else { Source::flag(flag, text) };
             Ok(reader.field(key, value))
@@ -137,6 +151,8 @@ impl InstanceArgs {
             ("maximize", self.maximize.clone()),
             ("max_moves", self.max_moves.clone()),
             ("spawns", self.spawns.clone()),
+            ("play_on", self.play_on.clone()),
+            ("clauses", self.clauses.clone().or((!self.clause.is_empty()).then(|| json!(self.clause).to_string()))),
         ];
         values.into_iter().filter_map(|(key, text)| Some((key, text?)))
     }

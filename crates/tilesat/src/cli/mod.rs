@@ -1,6 +1,7 @@
 //! The command line. Nothing here is part of the library's interface.
 
 mod batch;
+mod encode;
 mod formulas;
 mod generate;
 mod instance_args;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::support::{Run, Sandbox, TILESAT, is_installed, repository};
 
 /// A page whose commands name one of these is run only as far as that, where the program is absent.
-const OPTIONAL_PROGRAMS: [&str; 7] = ["cadical", "minisat", "picosat", "cryptominisat5", "z3", "parallel", "rate"];
+const OPTIONAL_PROGRAMS: [&str; 8] =
+    ["rc2.py", "cadical", "minisat", "picosat", "cryptominisat5", "z3", "parallel", "rate"];
 
 struct Example {
     line: usize,
@@ -56,7 +57,7 @@ fn copy_folder(from: &Path, to: &Path) {
 /// The number of commands run, and the first whose output differs.
 fn run_page(page: &Path) -> (usize, Option<String>) {
     let sandbox = Sandbox::new();
-    copy_folder(&repository().join("fixtures"), &sandbox.path("fixtures"));
+    ["fixtures", "scripts"].iter().for_each(|name| copy_folder(&repository().join(name), &sandbox.path(name)));
     let path = format!("{}:{}", Path::new(TILESAT).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let examples = examples(&fs::read_to_string(page).unwrap());
     for (done, Example { line, command, output }) in examples.iter().enumerate() {
@@ -64,6 +65,11 @@ fn run_page(page: &Path) -> (usize, Option<String>) {
         let is_named = |program: &str| command.split([' ', '\'', '"']).any(|word| word == program);
         if let Some(absent) = OPTIONAL_PROGRAMS.iter().find(|program| is_named(program) && !is_installed(program)) {
             eprintln!("{place}: skipped from here on, since {absent} is not installed");
+            return (done, None);
+        }
+        let imports = || Run::of(sandbox.program("sh").args(["-c", "python3 -c 'import pyganak'"]), b"").code == 0;
+        if command.contains("count_models") && !imports() {
+            eprintln!("{place}: skipped from here on, since pyganak is not installed");
             return (done, None);
         }
         let run = Run::of(sandbox.program("sh").args(["-c", &format!("exec 2>&1\n{command}")]).env("PATH", &path), b"");

@@ -3,10 +3,13 @@
 //! A test that needs a program which is not installed is ignored, or fails if `CI` is set.
 
 mod certificates;
+mod clauses;
 mod dimacs;
 mod edits;
+mod encodings;
 #[cfg(unix)]
 mod jobs;
+mod maxsat;
 #[cfg(unix)]
 mod solvers;
 mod stored;
@@ -72,6 +75,9 @@ use trials;
 fn main() {
     let groups = [
         certificates::all(),
+        clauses::all(),
+        encodings::all(),
+        maxsat::all(),
         dimacs::all(),
         edits::all(),
         stored::all(),

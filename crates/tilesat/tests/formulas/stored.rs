@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use libtest_mimic::Trial;
 use tilesat_cnf::Cnf;
-use tilesat_encode::{bananagrams, game2048};
+use tilesat_encode::ENCODINGS;
 use tilesat_export::{ClauseDigest, FormulaFile, build};
 use tilesat_proof::Manifest;
 
@@ -34,7 +34,7 @@ fn certificates() -> Vec<PathBuf> {
 }
 
 fn exported() -> Vec<PathBuf> {
-    entries(stored("").as_ref(), "dimacs-", ".cnf")
+    entries(stored("").as_ref(), "dimacs-", "cnf")
 }
 
 /// Every stored formula whose encoding is still built, with its path.
@@ -63,22 +63,15 @@ fn clauses_change_only_with_a_version() {
         // A map may name a tile as it was written or as it is folded.
         let [built, stored] = [encoded.map, header.map].map(|map| format!("{map:?}").to_lowercase());
         assert_eq!((encoded.complete, built), (header.complete, stored), "{path:?}");
+        assert_eq!((encoded.naming, encoded.soft), (header.naming.clone(), header.soft.clone()), "{path:?}");
         assert_tidy(&build(puzzle, recipe, &|| false).unwrap().0);
     }
 }
 
 /// If this fails, store a small certificate or formula of the new encoding or version under `fixtures/stored`.
 fn every_encoding_is_pinned() {
-    // Serde's complaint lists all the forms of a recipe, so none can be forgotten here.
-    let complaints = [
-        serde_json::from_str::<bananagrams::Recipe>(r#""?""#).unwrap_err().to_string(),
-        serde_json::from_str::<game2048::Recipe>(r#""?""#).unwrap_err().to_string(),
-    ];
-    let built: BTreeSet<&str> = complaints.iter().flat_map(|text| text.split('`').skip(3).step_by(2)).collect();
-    let form = |file: FormulaFile| file.header.encoding.parameters.get().split('"').nth(3).unwrap().to_owned();
-    let pinned: BTreeSet<String> = pins().map(|(_, file)| form(file)).collect();
-    assert!(built.len() >= 9, "{complaints:?}");
-    assert_eq!(built, pinned.iter().map(String::as_str).collect());
+    let pinned: BTreeSet<String> = pins().map(|(_, file)| file.header.encoding.name).collect();
+    assert_eq!(pinned, ENCODINGS.iter().map(|encoding| encoding.name.to_owned()).collect());
 }
 
 fn certificates_check() {

@@ -2,6 +2,7 @@
 //!
 //! Each cell is empty or reads as one letter, and each word has a variable for each span it could lie on.
 
+mod names;
 mod objectives;
 mod placements;
 mod region;
@@ -18,6 +19,23 @@ use super::{Face, VariableMap};
 use crate::{BuildError, Encoded, MAX_CLAUSES};
 use region::{Region, Tie};
 
+/// What sets one formula of cells apart from another.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Style {
+    /// Use only the cells that so many tiles can get to.
+    pub reach: Option<usize>,
+    pub break_symmetry: bool,
+    /// Variables have names, and each grid lies in one place only.
+    pub is_named: bool,
+    pub is_weighted: bool,
+}
+
+impl Style {
+    pub fn named(is_weighted: bool) -> Self {
+        Self { is_named: true, is_weighted, ..Self::default() }
+    }
+}
+
 /// The cells of a region, and their variables.
 struct Table<'a> {
     problem: &'a Problem,
@@ -30,46 +48,48 @@ struct Table<'a> {
 type Covers = BTreeMap<(Cell, usize), BTreeMap<Letter, Vec<Lit>>>;
 
 /// Roughly how many clauses the formula has, from a sample of its spans.
-pub(super) fn estimate(problem: &Problem, reach: Option<usize>) -> u64 {
+pub(super) fn estimate(problem: &Problem, style: Style) -> u64 {
     const SAMPLE: usize = 24;
     let tiles = problem.size() as u64;
     let per_cell = 8 * (tiles + 2 * problem.symbols.len() as u64);
     // A region that is plainly too large is not worth laying out.
-    let least = Region::least_cells(problem, reach).saturating_mul(per_cell);
+    let least = Region::least_cells(problem, style).saturating_mul(per_cell);
     if least > MAX_CLAUSES / 4 {
         return least;
     }
-    let region = Region::new(problem, reach);
+    let region = Region::new(problem, style);
     let spans = placements::spans(problem, &region).collect_vec();
     let stride = (spans.len() / SAMPLE) | 1;
     let clauses = |&span: &Span| placements::words_for(problem, &region, span).len() * (span.length + 1);
     (spans.iter().step_by(stride).map(clauses).sum::<usize>() * stride) as u64 + region.cells.len() as u64 * per_cell
 }
 
-pub(super) fn encode(
-    problem: &Problem,
-    reach: Option<usize>,
-    break_symmetry: bool,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
-    let table = Table::new(problem, Region::new(problem, reach), sink);
-    let covers = table.place_words(sink)?;
+pub(super) fn encode(problem: &Problem, style: Style, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+    let table = Table::new(problem, Region::new(problem, style), sink);
+    let mut uses = if style.is_named { WordUses::of_every_word(problem) } else { WordUses::new(problem) };
+    let covers = table.place_words(&mut uses, sink)?;
+    uses.require(sink);
+    uses.restrict(sink);
+    uses.obey_clauses(|name| Some(table.literal(name)), sink);
     table.spell_every_run(&covers, sink)?;
     table.use_the_hand(sink);
     table.tie_down(sink);
     table.connect(sink)?;
     table.bound_objective(sink);
-    if break_symmetry {
+    if style.break_symmetry {
         table.exclude_transposes(sink);
     }
+    let namer = style.is_named.then(|| table.name_variables(&uses, sink));
+    let soft = namer.as_ref().filter(|_| style.is_weighted).map(|namer| namer.soft(table.costs(sink)));
     let choices = table.choices(&covers);
-    let complete = reach.is_none_or(|reach| reach >= table.region.loose_tiles());
+    let complete = style.reach.is_none_or(|reach| reach >= table.region.loose_tiles());
     let map = VariableMap::Cells { symbols: problem.symbols.to_vec(), cells: table.faces.into_iter().collect() };
-    Ok(Encoded { map: Some(map.into()), complete, choices })
+    Ok(Encoded { map: Some(map.into()), complete, choices, naming: namer.map(|namer| namer.naming), soft })
 }
 
 impl<'a> Table<'a> {
     fn new(problem: &'a Problem, region: Region, sink: &mut dyn Sink) -> Self {
+        sink.group("a letter a cell");
         let has_blanks = problem.rack.blanks > 0;
         let wild = has_blanks || region.lifts > 0;
         let in_hand = |letter: usize| problem.rack.counts[letter] > 0 || (has_blanks && problem.blankable[letter]);
@@ -97,8 +117,9 @@ impl<'a> Table<'a> {
     }
 
     /// placed(word, span) → each cell reads as its letter, and both ends are empty.
-    fn place_words(&self, sink: &mut dyn Sink) -> Result<Covers, Halted> {
-        let (mut covers, mut uses) = (Covers::new(), WordUses::new(self.problem));
+    fn place_words(&self, uses: &mut WordUses<'a>, sink: &mut dyn Sink) -> Result<Covers, Halted> {
+        sink.group("placed words");
+        let mut covers = Covers::new();
         for span in placements::spans(self.problem, &self.region) {
             sink.checkpoint()?;
             let words = placements::words_for(self.problem, &self.region, span);
@@ -118,13 +139,12 @@ impl<'a> Table<'a> {
             }
             words.into_iter().zip(placed).for_each(|(word, placed)| uses.record(word, placed));
         }
-        uses.require(sink);
-        uses.restrict(sink);
         Ok(covers)
     }
 
     /// reads(cell, letter) ∧ a neighbour along the axis is occupied → some placement puts that letter there.
     fn spell_every_run(&self, covers: &Covers, sink: &mut dyn Sink) -> Result<(), Halted> {
+        sink.group("runs are words");
         for ((&cell, face), axis) in self.faces.iter().cartesian_product(Axis::BOTH) {
             sink.checkpoint()?;
             let has_neighbour = sink.any_of([-1, 1].map(|steps| self.occupied(axis.step(cell, steps))));
@@ -150,6 +170,7 @@ impl<'a> Table<'a> {
 
     /// Fixed tiles stay; a grid that is free to slide is slid to where the region expects it.
     fn tie_down(&self, sink: &mut dyn Sink) {
+        sink.group("position");
         let Problem { fixed, rack, previous, .. } = self.problem;
         for (&cell, tile) in fixed {
             sink.clause([tile.letter.map_or(self.occupied(cell), |letter| self.reads(cell, letter))]);
@@ -160,19 +181,25 @@ impl<'a> Table<'a> {
                 sink.implies(Lit::constant(enough && previous.is_empty()), !self.is_blank(cell));
             }
         }
+        let may_be_empty = self.problem.may_dump() == self.problem.size();
+        let is_laid = if may_be_empty { sink.any_of(self.occupied.values().copied()) } else { Lit::TRUE };
+        let on_edge =
+            |is_edge: fn(&Cell) -> bool| self.occupied.iter().filter(move |(cell, _)| is_edge(cell)).map(|o| *o.1);
         match self.region.tie {
-            _ if self.problem.size() == 0 => {}
-            Tie::Standing => {}
-            Tie::Origin(letter) => sink.clause([letter.map_or(self.occupied((0, 0)), |l| self.reads((0, 0), l))]),
+            Tie::Standing | Tie::Anywhere => {}
+            Tie::Origin(letter) => {
+                sink.implies(is_laid, letter.map_or(self.occupied((0, 0)), |l| self.reads((0, 0), l)))
+            }
             Tie::Corner => {
-                sink.clause(self.occupied.iter().filter(|(cell, _)| cell.0 == 0).map(|(_, &lit)| lit));
-                sink.clause(self.occupied.iter().filter(|(cell, _)| cell.1 == 0).map(|(_, &lit)| lit));
+                sink.implies_any([is_laid], on_edge(|cell| cell.0 == 0));
+                sink.implies_any([is_laid], on_edge(|cell| cell.1 == 0));
             }
         }
     }
 
     /// Every tile is joined to the first occupied root.
     fn connect(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
+        sink.group("connectedness");
         let index: BTreeMap<Cell, usize> = self.occupied.keys().copied().zip(0..).collect();
         let candidates = self.region.roots(self.problem);
         let mut roots = vec![Lit::FALSE; index.len()];
@@ -186,6 +213,7 @@ impl<'a> Table<'a> {
 
     /// Where the transpose of a solution is a solution, one of each pair is enough.
     fn exclude_transposes(&self, sink: &mut dyn Sink) {
+        sink.group("symmetry");
         match self.region.tie {
             Tie::Origin(Some(_)) if self.problem.every_tile_is_in_a_word() => {
                 sink.clause([self.occupied((0, -1)), self.occupied((0, 1))]);

@@ -1,6 +1,6 @@
-//! The bound `at_most`, on cells.
+//! What is minimised, on cells: as the bound `at_most`, or as costs.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use tilesat_cnf::{Lit, Sink, Unary};
 use tilesat_model::{Cell, Objective};
 use tilesat_prepare::bananagrams::{Axis, Given};
@@ -10,14 +10,18 @@ use super::Table;
 impl Table<'_> {
     /// Dumped tiles are bounded where tiles are counted.
     pub(super) fn bound_objective(&self, sink: &mut dyn Sink) {
+        sink.group("objective");
         if let Some(area) = self.problem.limit(Objective::Area) {
             self.bound_area(area, sink);
         }
         if let Some(words) = self.problem.limit(Objective::Words) {
-            self.bound_words(words, sink);
+            let starts = self.word_starts(sink);
+            sink.between(starts, 0, words);
         }
         if let Some(moved) = self.problem.limit(Objective::Moved) {
-            self.bound_moved(moved, sink);
+            // Tiles that have left the hand lose their cells too.
+            let (kept, gone) = (self.kept(sink), self.problem.previous.len() - self.problem.keepable());
+            sink.between(kept.into_iter().map(|kept| !kept), 0, gone + moved);
         }
     }
 
@@ -29,29 +33,54 @@ impl Table<'_> {
         })
     }
 
-    /// A connected grid uses every line of its bounding box. For each h: height ≥ h → width ≤ area / h.
+    /// Literals of which as many hold as the objective's value.
+    pub(super) fn costs(&self, sink: &mut dyn Sink) -> Vec<(u64, Lit)> {
+        sink.group("objective");
+        let shortfall = |lits: Vec<Lit>, most: usize, sink: &mut dyn Sink| {
+            let count = Unary::count(sink, lits, most);
+            (1..=most).map(|value| !count.at_least(value)).collect()
+        };
+        let costs: Vec<Lit> = match self.problem.hand.minimize {
+            Some(Objective::Area) => {
+                let [height, width] =
+                    self.sides(sink).map(|side| (1..=side.max()).map(|n| side.at_least(n)).collect_vec());
+                let corners = iproduct!(height.iter().zip(1..), width.iter().zip(1..));
+                let possible = corners.filter(|((_, h), (_, w))| h + w <= self.problem.size() + 1);
+                possible.map(|((&tall, _), (&wide, _))| sink.all_of([tall, wide])).collect()
+            }
+            Some(Objective::Words) => self.word_starts(sink),
+            Some(Objective::Moved) => shortfall(self.kept(sink), self.problem.keepable(), sink),
+            Some(Objective::Dumped) => shortfall(self.occupied.values().copied().collect(), self.problem.size(), sink),
+            None => Vec::new(),
+        };
+        costs.into_iter().map(|lit| (1, lit)).collect()
+    }
+
+    /// The height and the width. A connected grid uses every line of its bounding box.
+    fn sides(&self, sink: &mut dyn Sink) -> [Unary; 2] {
+        self.lines_used(sink).map(|used| Unary::count(sink, used.iter().copied(), used.len()))
+    }
+
+    /// For each h: height ≥ h → width ≤ area / h.
     fn bound_area(&self, area: usize, sink: &mut dyn Sink) {
-        let [height, width] = self.lines_used(sink).map(|used| Unary::count(sink, used.iter().copied(), used.len()));
+        let [height, width] = self.sides(sink);
         (1..=height.max()).for_each(|h| sink.implies(height.at_least(h), !width.at_least(area / h + 1)));
     }
 
     /// A word starts where a tile has a gap before it and a tile after it.
-    fn bound_words(&self, words: usize, sink: &mut dyn Sink) {
+    fn word_starts(&self, sink: &mut dyn Sink) -> Vec<Lit> {
         let starts = self.occupied.keys().cartesian_product(Axis::BOTH).map(|(&cell, axis)| {
             sink.all_of([-1, 0, 1].map(|steps| self.occupied(axis.step(cell, steps)).is(steps >= 0)))
         });
-        let starts = starts.collect_vec();
-        sink.between(starts, 0, words);
+        starts.collect()
     }
 
-    /// All but `moved` of the previous tiles that are still in the hand keep their cells.
-    fn bound_moved(&self, moved: usize, sink: &mut dyn Sink) {
+    /// For each previous tile, whether its cell holds its kind.
+    fn kept(&self, sink: &mut dyn Sink) -> Vec<Lit> {
         let mut keeps = |cell: Cell, tile: Given| match tile.kind() {
             Some(letter) => sink.all_of([self.reads(cell, letter), !self.is_blank(cell)]),
             None => self.is_blank(cell),
         };
-        let lost = self.problem.previous.iter().map(|(&cell, &tile)| !keeps(cell, tile)).collect_vec();
-        let gone = self.problem.previous.len() - self.problem.keepable();
-        sink.between(lost, 0, gone + moved);
+        self.problem.previous.iter().map(|(&cell, &tile)| keeps(cell, tile)).collect()
     }
 }

@@ -3,13 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::iproduct;
-use tilesat_model::{Cell, Objective};
+use tilesat_model::{BoxSize, Cell, Objective};
 use tilesat_prepare::bananagrams::{Extent, Given, Letter, Problem, Rack, Room, neighbours};
+
+use super::Style;
 
 /// What ties the grid to the cells.
 pub(super) enum Tie {
     /// Some tile stays where it stands.
     Standing,
+    /// The grid lies anywhere in its box, since it matters where.
+    Anywhere,
     /// The grid touches the top row and the left column.
     Corner,
     /// Cell (0, 0) holds this letter, or with `None` is the first tile in reading order.
@@ -33,15 +37,20 @@ pub(super) struct Region {
 
 impl Region {
     /// Roughly the fewest cells that the region can have.
-    pub(super) fn least_cells(problem: &Problem, reach: Option<usize>) -> u64 {
+    pub(super) fn least_cells(problem: &Problem, style @ Style { reach, .. }: Style) -> u64 {
+        if let Some(size) = whole_box(problem, style) {
+            return u64::from(size.rows) * u64::from(size.columns);
+        }
         let kept = problem.keepable().saturating_sub(problem.limit(Objective::Moved).unwrap_or(usize::MAX));
         let loose = problem.size().saturating_sub(kept + problem.fixed.len()).min(reach.unwrap_or(usize::MAX));
         (loose as u64).pow(2).min(Room::new(problem, false).area() as u64).max(problem.size() as u64)
     }
 
-    /// With `reach`, only the cells that so many tiles can get to.
-    pub(super) fn new(problem: &Problem, reach: Option<usize>) -> Self {
+    pub(super) fn new(problem: &Problem, style @ Style { reach, .. }: Style) -> Self {
         let lifts = problem.limit(Objective::Moved).filter(|&moved| moved < problem.keepable());
+        // With nothing else to hold it, a grid loses nothing by sliding until it covers a previous cell.
+        let is_adrift = weighs_moves(problem, style) && problem.fixed.is_empty() && problem.hand.bounds.is_none();
+        let lifts = lifts.or(is_adrift.then(|| problem.keepable()));
         let previous = problem.previous.iter().filter(|_| lifts.is_some());
         let standing: BTreeMap<Cell, Given> = previous.chain(&problem.fixed).map(|(&c, &tile)| (c, tile)).collect();
         let mut spare = problem.rack.clone();
@@ -52,12 +61,16 @@ impl Region {
         let (tie, cells) = if !standing.is_empty() {
             let fits = |cell: Cell| room.holds(problem.fixed.keys().fold(Extent::of(cell), |all, &c| all.with(c)));
             (Tie::Standing, flood(standing.keys().copied(), 0, reach, fits))
+        } else if let Some(size) = whole_box(problem, style) {
+            (Tie::Anywhere, iproduct!(0..size.rows as i32, 0..size.columns as i32).map(|cell| (cell, 1)).collect())
         } else if problem.has_geometry() {
             let side = 0..reach as i32;
             let cells = iproduct!(side.clone(), side).filter(|&cell| room.holds(Extent::of((0, 0)).with(cell)));
             (Tie::Corner, cells.map(|cell| (cell, 1)).collect())
         } else {
-            let pinned = problem.letters_by_scarcity().first().copied().filter(|_| problem.may_dump() == 0);
+            // Any tile of the pinned letter could be the one, which would give a grid several models.
+            let may_pin = problem.may_dump() == 0 && !style.is_named;
+            let pinned = problem.letters_by_scarcity().first().copied().filter(|_| may_pin);
             (Tie::Origin(pinned), flood([(0, 0)], 1, reach, |cell| pinned.is_some() || cell >= (0, 0)))
         };
         Self { tie, cells, standing, spare, lifts, losses: lifts + gone }
@@ -73,11 +86,22 @@ impl Region {
         let roots = |&(row, column): &Cell| match self.tie {
             Tie::Standing if problem.fixed.is_empty() => self.standing.contains_key(&(row, column)),
             Tie::Standing => problem.fixed.keys().next() == Some(&(row, column)),
+            Tie::Anywhere => true,
             Tie::Corner => row == 0,
             Tie::Origin(_) => (row, column) == (0, 0),
         };
         self.cells.keys().copied().filter(roots).collect()
     }
+}
+
+fn weighs_moves(problem: &Problem, style: Style) -> bool {
+    style.is_weighted && problem.hand.minimize == Some(Objective::Moved) && problem.keepable() > 0
+}
+
+/// The box, if it matters where in it the grid lies and no tile stands there to say.
+fn whole_box(problem: &Problem, style: Style) -> Option<BoxSize> {
+    let place_matters = problem.hand.names_a_cell() || weighs_moves(problem, style);
+    problem.hand.bounds.filter(|_| place_matters && !problem.has_standing_tiles())
 }
 
 /// The allowed cells by their distance from `sources`, counted from `first` up to `last`.

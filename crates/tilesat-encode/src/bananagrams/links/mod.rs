@@ -44,18 +44,26 @@ pub(super) fn estimate(problem: &Problem) -> u64 {
 }
 
 pub(super) fn encode(problem: &Problem, break_symmetry: bool, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+    sink.group("tiles");
     let tiles = Tiles::new(problem, sink);
+    sink.group("links");
     let links = [Links::new(problem, &tiles, sink), Links::new(problem, &tiles, sink)];
+    sink.group("roles in words");
     let mut uses = WordUses::new(problem);
     let across = Roles::new(problem, &tiles, &links[0], &mut uses, sink)?;
     let down = Roles::new(problem, &tiles, &links[1], &mut uses, sink)?;
     uses.require(sink);
     uses.restrict(sink);
+    uses.obey_clauses(|_| None, sink);
+    sink.group("objective");
     limit_words(problem, &links, sink);
     connect_tiles(&tiles, &links, sink)?;
+    sink.group("squares");
     plane::close_squares(&links, sink)?;
+    sink.group("coordinates");
     plane::embed(&tiles, &links, sink)?;
     if break_symmetry {
+        sink.group("symmetry");
         roles::order_equal_tiles(&tiles, &across, &down, sink)?;
         if problem.every_tile_is_in_a_word() {
             // The transpose of a solution is a solution.
@@ -65,7 +73,7 @@ pub(super) fn encode(problem: &Problem, break_symmetry: bool, sink: &mut dyn Sin
     let choices = (0..problem.size()).flat_map(|tile| [across.of_tile(tile), down.of_tile(tile)]).collect();
     let [across, down] = links.map(|links| links.listed());
     let map = VariableMap::Links { symbols: problem.symbols.to_vec(), tiles: tiles.faces, across, down };
-    Ok(Encoded { map: (!problem.has_geometry()).then_some(map.into()), complete: true, choices })
+    Ok(Encoded { map: (!problem.has_geometry()).then_some(map.into()), complete: true, choices, ..Encoded::default() })
 }
 
 impl Tiles {
@@ -126,6 +134,7 @@ fn limit_words(problem: &Problem, links: &[Links; 2], sink: &mut dyn Sink) {
 
 /// Links join every tile on the table to the first. That takes at least one link fewer than there are tiles.
 fn connect_tiles(tiles: &Tiles, links: &[Links; 2], sink: &mut dyn Sink) -> Result<(), BuildError> {
+    sink.group("connectedness");
     let count = tiles.kinds.len();
     let mut edges = vec![Vec::new(); count];
     for (a, b) in (0..count).tuple_combinations() {

@@ -22,8 +22,8 @@ pub(in crate::bananagrams) fn encode(
     seed: u64,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, BuildError> {
-    if problem.has_standing_tiles() {
-        return Err(BuildError::Unsuitable("shapes cannot keep tiles in place: use cells".into()));
+    if problem.has_standing_tiles() || !problem.hand.clauses.is_empty() {
+        return Err(BuildError::Unsuitable("shapes cannot keep tiles in place, or obey clauses: use cells".into()));
     }
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let affinity = Affinity::new(problem.words.iter(), &problem.rack.wanted());
@@ -45,13 +45,15 @@ pub(in crate::bananagrams) fn encode(
     let drawings = (0..shapes.saturating_mul(PATIENCE)).take_while(|_| required.is_some());
     for filling in drawings.filter_map(|_| sketch.draw(words_a_slot, |_| true, &mut rng)).take(shapes) {
         sink.checkpoint()?;
+        sink.group("one shape");
         let active = sink.fresh();
         let (top, left) = filling.open.iter().fold(Extent::of((0, 0)), |extent, &cell| extent.with(cell)).first;
         let faces = filling.encode(problem, active, sink).into_iter();
         cells.extend(faces.map(|((row, column), face)| ((row - top, column - left), face)));
         selectors.push(active);
     }
+    sink.group("one shape");
     sink.exactly_one(selectors.iter().copied());
     let map = VariableMap::Cells { symbols: problem.symbols.to_vec(), cells };
-    Ok(Encoded { map: Some(map.into()), complete: false, choices: vec![selectors] })
+    Ok(Encoded { map: Some(map.into()), complete: false, choices: vec![selectors], ..Encoded::default() })
 }

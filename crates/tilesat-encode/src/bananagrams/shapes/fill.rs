@@ -59,6 +59,7 @@ impl Filling<'_> {
 
     /// Writes the formula, which holds the shape's cells filled if `active` and empty if not.
     pub fn encode(&self, problem: &Problem, active: Lit, sink: &mut dyn Sink) -> Vec<(Cell, Face)> {
+        sink.group("a letter a cell");
         let face = |(cell, domain): (Cell, Vec<bool>)| {
             let letters: Vec<Letter> =
                 (0..).zip(domain).filter_map(|(letter, possible)| possible.then_some(letter)).collect();
@@ -72,6 +73,7 @@ impl Filling<'_> {
         };
         let faces: BTreeMap<Cell, Face> = self.domains().into_iter().map(face).collect();
         use_tiles(faces.values(), &self.least, &self.most, active, sink);
+        sink.group("a word a slot");
         let chosen: Vec<_> = self.slots.iter().flat_map(|slot| slot.choose_word(&faces, sink)).collect();
         for &required in &self.required {
             sink.implies_any([active], chosen.iter().filter(|(word, _)| *word == required).map(|&(_, lit)| lit));

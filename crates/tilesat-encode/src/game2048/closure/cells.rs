@@ -34,13 +34,18 @@ struct Closure<'a> {
 /// Returns whether some position of the set is a win.
 pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink) -> Result<bool, BuildError> {
     let mut closure = Closure { game, code: full_code(game), gates: Gates::default(), sink };
+    closure.sink.group("moves");
     let [keep, flip] = [(); 2].map(|()| closure.gates.input(closure.sink.fresh()));
     let selection = tree.select(closure.sink);
     let set = closure.replay(tree)?;
     let before = closure.picked_position(&selection.from, &set)?;
     let spawn = closure.picked_spawn(&selection.from, tree)?;
+    closure.gates.group("slides");
+    closure.sink.group("legal moves");
     let (after, rules) = closure.step(&before, Choice { keep, flip }, &spawn)?;
     rules.into_iter().try_for_each(|rule| closure.gates.clause(closure.sink, rule))?;
+    closure.gates.group("leaving the set");
+    closure.sink.group("leaving the set");
     for (position, &timely) in set.iter().zip(&selection.timely) {
         closure.exclude(&after, position, timely)?;
     }

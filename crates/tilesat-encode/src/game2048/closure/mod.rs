@@ -7,11 +7,10 @@ mod cells;
 mod lines;
 
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::{Game, Move, Spawns};
+use tilesat_model::Game;
 use tilesat_prepare::game2048::Positions;
 
-pub use lines::suits_lines;
-
+use super::tree::Tree;
 use crate::{BuildError, Encoded, MAX_CLAUSES};
 
 /// How a closure formula describes a move.
@@ -40,17 +39,7 @@ pub(super) fn encode(
     }
     let holds_a_win: bool = encode(game, wanted, &tree, sink)?;
     let far_enough = positions.horizon.is_none_or(|horizon| game.max_moves.is_some_and(|moves| moves <= horizon));
-    Ok(Encoded { map: None, complete: far_enough && !holds_a_win, choices: Vec::new() })
-}
-
-/// Checked [`Positions`].
-struct Tree {
-    /// For each position after the start: its parent, and the move from there.
-    edges: Vec<(usize, Move)>,
-    /// For each position: the moves made, counted only as far as they matter.
-    clocks: Vec<u32>,
-    horizon: Option<u32>,
-    spawns: u32,
+    Ok(Encoded { map: None, complete: far_enough && !holds_a_win, ..Encoded::default() })
 }
 
 /// The variables that pick a position and judge where its move lands.
@@ -62,33 +51,10 @@ struct Selection {
 }
 
 impl Tree {
-    fn new(game: &Game, positions: &Positions) -> Result<Self, BuildError> {
-        let Spawns::Listed(list) = &game.spawns else {
-            return Err(BuildError::Unsuitable("a closure formula cannot choose spawns".into()));
-        };
-        let mut tree =
-            Self { edges: Vec::new(), clocks: vec![0], horizon: positions.horizon, spawns: list.len() as u32 };
-        let mut letters = positions.moves.chars();
-        for &parent in &positions.parents {
-            let direction = letters.next().and_then(|letter| Move::ALL.into_iter().find(|one| one.letter() == letter));
-            let (Some(&clock), Some(direction)) = (tree.clocks.get(parent as usize), direction) else {
-                let position = tree.clocks.len();
-                return Err(BuildError::Unsuitable(format!("position {position} of the closure follows from none")));
-            };
-            tree.edges.push((parent as usize, direction));
-            tree.clocks.push(tree.tick(clock));
-        }
-        Ok(tree)
-    }
-
-    /// Without a horizon, time matters only until the spawns run out.
-    fn tick(&self, clock: u32) -> u32 {
-        if self.horizon.is_some() { clock + 1 } else { self.spawns.min(clock + 1) }
-    }
-
     /// Some position is picked, and it makes the next clock timely. Once the spawns have run out, so is every earlier
     /// clock by which they had: the same board with more moves left can do all that this one can.
     fn select(&self, sink: &mut dyn Sink) -> Selection {
+        sink.group("a position of the set");
         let has_moves = |clock: u32| self.horizon.is_none_or(|horizon| clock < horizon);
         let from: Vec<Lit> =
             self.clocks.iter().map(|&clock| if has_moves(clock) { sink.fresh() } else { Lit::FALSE }).collect();

@@ -1,0 +1,94 @@
+//! The user's own rules, as clauses over named facts about a solution.
+
+use std::fmt;
+
+use crate::{Cell, Move, Word, letters};
+
+/// A fact about a solution. Rows and columns count from 0, and moves from 1.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Name {
+    /// The move of this number is played, and goes this way.
+    Move(u32, Move),
+    /// The play has at least so many moves, and after them this cell holds the tile of this exponent, or 0 for none.
+    Cell(u32, (usize, usize), u8),
+    /// Some run spells this word.
+    Word(Word),
+    /// The tile on this cell reads as this symbol.
+    Tile(Cell, String),
+    /// No tile lies on this cell.
+    Empty(Cell),
+}
+
+/// A name, or its negation.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Condition {
+    /// The fact.
+    pub name: Name,
+    /// Whether it must be true.
+    pub holds: bool,
+}
+
+/// Conditions of which a solution must meet at least one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Clause(pub Vec<Condition>);
+
+/// Every name in `clauses`, repeats included.
+pub fn names(clauses: &[Clause]) -> impl Iterator<Item = &Name> {
+    clauses.iter().flat_map(|clause| &clause.0).map(|condition| &condition.name)
+}
+
+impl Name {
+    /// The cell of a grid that it is about.
+    pub fn grid_cell(&self) -> Option<Cell> {
+        if let Self::Tile(cell, _) | Self::Empty(cell) = self { Some(*cell) } else { None }
+    }
+
+    /// The word that it is about.
+    pub fn word(&self) -> Option<&Word> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+
+    /// The moves that a play needs for it to be true.
+    pub fn moves(&self) -> u32 {
+        if let Self::Move(moves, _) | Self::Cell(moves, ..) = self { *moves } else { 0 }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(number, direction) => write!(f, "move({number},{})", direction.letter()),
+            Self::Cell(moves, (row, column), exponent) => {
+                write!(f, "cell({moves},{row},{column},{})", u128::from(*exponent > 0) << exponent)
+            }
+            Self::Word(Word::Text(text)) => write!(f, "word({text})"),
+            Self::Word(Word::Symbols(symbols)) => write!(f, "word({})", typed_word(symbols)),
+            Self::Tile((row, column), symbol) => write!(f, "tile({row},{column},{symbol})"),
+            Self::Empty((row, column)) => write!(f, "empty({row},{column})"),
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.holds { "" } else { "-" }, self.name)
+    }
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Condition::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl serde::Serialize for Clause {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Condition::to_string))
+    }
+}
+
+/// A word given as symbols, in the form that a word list holds it: `[ch]al`.
+pub fn typed_word(symbols: &[String]) -> String {
+    let typed = |symbol: &String| if letters(symbol).count() > 1 { format!("[{symbol}]") } else { symbol.clone() };
+    symbols.iter().map(typed).collect()
+}

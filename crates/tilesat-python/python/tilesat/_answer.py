@@ -1,0 +1,64 @@
+"""Answers, and the results of checks."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from . import _native
+
+
+class Answer:
+    """An answer, with the keys of its JSON as attributes. Those that it lacks are None. Every yes has been verified."""
+
+    verdict: Literal["yes", "no", "unknown"]
+    id: Any = None
+    grid: list[list[str | None]] | None = None
+    cells: list[list[Any]] | None = None
+    blanks: list[list[int]] | None = None
+    origin: list[int] | None = None
+    moves: str | None = None
+    spawns: list[dict[str, Any]] | None = None
+    value: int | None = None
+    optimal: bool | None = None
+    dumped: list[str] | None = None
+    moved: list[list[int]] | None = None
+    evidence: Literal["argument", "search", "solver", "proof"] | None = None
+    reason: str | None = None
+    count: int | None = None
+    exact: bool | None = None
+    lookahead: bool | None = None
+    word_list: str | None = None
+    stats: dict[str, Any] | None = None
+
+    def __init__(self, native: _native.Answer) -> None:
+        self._native = native
+        vars(self).update(self.to_dict())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The answer as `tilesat solve --json` prints it."""
+        fields: dict[str, Any] = json.loads(self._native.json)
+        return fields
+
+    def __str__(self) -> str:
+        return self._native.describe()
+
+    def __repr__(self) -> str:
+        return f"Answer({self._native.json})"
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook draws this, and falls back on the text for a puzzle that is too large to draw."""
+        try:
+            return self._native.instance.render(self._native.json, False)
+        except ValueError:
+            return None
+
+
+@dataclass(frozen=True)
+class Check:
+    """The result of a check, which is true only if it is valid. `valid` is None if not all could be checked."""
+
+    valid: bool | None
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.valid is True

@@ -1,0 +1,95 @@
+//! Formulas.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use tilesat_core::formulas::{self, ENCODINGS, Request};
+
+use crate::call::{Options, exception};
+use crate::instance::{Answer, Instance};
+
+/// A compiled puzzle.
+#[pyclass(frozen)]
+pub struct Formula {
+    formula: Arc<formulas::Formula>,
+    instance: Instance,
+}
+
+#[pymethods]
+impl Formula {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        instance: &Instance,
+        options: &Options,
+        faithful: bool,
+        complete: bool,
+        maxsat: bool,
+        encoding: Option<&str>,
+    ) -> PyResult<Self> {
+        let request = Request::default().faithful(faithful).complete(complete).maxsat(maxsat);
+        let (request, puzzle) = (encoding.into_iter().fold(request, Request::encoding), instance.0.clone());
+        let formula = options.run(py, move |options| formulas::compile(&puzzle, &request, &options))?;
+        Ok(Self { formula: formula.into(), instance: instance.clone() })
+    }
+
+    fn encoding(&self) -> &str {
+        self.formula.encoding()
+    }
+
+    fn is_complete(&self, py: Python<'_>) -> bool {
+        py.detach(|| self.formula.is_complete())
+    }
+
+    fn variables(&self) -> u32 {
+        self.formula.variables()
+    }
+
+    fn clauses(&self, py: Python<'_>) -> Vec<Vec<i32>> {
+        py.detach(|| self.formula.clauses().collect())
+    }
+
+    fn soft_clauses(&self) -> Vec<(u64, Vec<i32>)> {
+        self.formula.soft_clauses().collect()
+    }
+
+    fn groups(&self) -> Vec<(&'static str, u32, u64)> {
+        self.formula.groups().iter().map(|group| (group.name, group.variables, group.clauses)).collect()
+    }
+
+    fn names(&self) -> Vec<(i32, &str)> {
+        self.formula.names().collect()
+    }
+
+    fn projection(&self) -> Option<Vec<i32>> {
+        self.formula.projection()
+    }
+
+    fn literal(&self, name: &str) -> PyResult<i32> {
+        self.formula.literal(name).map_err(exception)
+    }
+
+    fn decode(&self, py: Python<'_>, model: Vec<i32>, is_optimal: bool) -> PyResult<Answer> {
+        let answer =
+            py.detach(|| if is_optimal { self.formula.decode_optimum(&model) } else { self.formula.decode(&model) });
+        // Here the model is the caller's argument, and not a solver's output.
+        answer
+            .map(|answer| self.instance.answer(answer))
+            .map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))
+    }
+
+    fn refuted(&self, py: Python<'_>) -> Answer {
+        self.instance.answer(py.detach(|| self.formula.refuted()))
+    }
+
+    fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        Ok(py.detach(|| self.formula.save(&path))?)
+    }
+}
+
+/// The name, kind and summary of each encoding.
+#[pyfunction]
+pub fn encodings() -> Vec<(&'static str, String, &'static str)> {
+    ENCODINGS.iter().map(|encoding| (encoding.name, encoding.strength.to_string(), encoding.summary)).collect()
+}

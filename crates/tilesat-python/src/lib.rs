@@ -1,0 +1,16 @@
+//! The native half of the Python package. Instances and answers cross as JSON, and `python/tilesat` dresses them up.
+#![cfg(feature = "python")]
+
+mod call;
+mod formula;
+mod instance;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::call::Options;
+    #[pymodule_export]
+    use crate::formula::{Formula, encodings};
+    #[pymodule_export]
+    use crate::instance::{Answer, Instance, certify, reduce};
+}

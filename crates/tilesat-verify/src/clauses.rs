@@ -1,0 +1,22 @@
+//! The user's own rules.
+
+use tilesat_model::{Clause, Name};
+
+/// A clause of which a solution meets no condition.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("clause {} is false: {text:.200}", .index + 1)]
+#[non_exhaustive]
+pub struct FalseClause {
+    /// Its place among the instance's clauses, from 0.
+    pub index: usize,
+    /// Its conditions.
+    pub text: String,
+}
+
+pub(crate) fn check(clauses: &[Clause], is_true: impl Fn(&Name) -> bool) -> Result<(), FalseClause> {
+    let is_obeyed = |clause: &Clause| clause.0.iter().any(|condition| is_true(&condition.name) == condition.holds);
+    match clauses.iter().position(|clause| !is_obeyed(clause)) {
+        Some(index) => Err(FalseClause { index, text: clauses[index].to_string() }),
+        None => Ok(()),
+    }
+}
