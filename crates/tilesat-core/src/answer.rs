@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 use tilesat_formats::{Instance, write_claim};
 use tilesat_model::{Cell, Claim, Evidence, Hand, Objective, Outcome, Puzzle, Solution, Spawns};
-use tilesat_solve::{SolveResult, Verdict};
+use tilesat_solve::{ProofHint, SolveResult, Verdict};
 use tilesat_verify::Verified;
 
 /// The answer to an instance. A `yes` can be made only from a solution that the verifier has accepted.
@@ -63,12 +63,22 @@ impl Answer {
         self.claim.optimal
     }
 
+    /// If it is not optimal: no solution has a better value than this, or for a goal to reach, fewer moves.
+    pub fn bound(&self) -> Option<u128> {
+        self.claim.bound
+    }
+
+    /// For words that interlock, how many tiles of each symbol they take.
+    pub fn tiles(&self) -> Option<&std::collections::BTreeMap<String, u64>> {
+        self.claim.tiles.as_ref()
+    }
+
     /// What a `no`, or a MaxSAT solver's optimum, rests on.
     pub fn evidence(&self) -> Option<Evidence> {
         self.claim.evidence
     }
 
-    /// Why the verdict is `no` or `unknown`.
+    /// Why the verdict is `no` or `unknown`, or what weighing shows about the fewest words.
     pub fn reason(&self) -> Option<&str> {
         self.claim.reason.as_deref()
     }
@@ -125,8 +135,8 @@ impl Answer {
     /// One of the solutions that [`solve_all`](crate::solve_all) listed, with what its `summary` says of them all.
     #[must_use]
     pub fn summarised_by(self, summary: Self) -> Self {
-        let Claim { optimal, count, exact, lookahead, stats, .. } = summary.claim;
-        Self { claim: Claim { optimal, count, exact, lookahead, stats, ..self.claim }, ..summary }
+        let Claim { optimal, bound, count, exact, lookahead, stats, .. } = summary.claim;
+        Self { claim: Claim { optimal, bound, count, exact, lookahead, stats, ..self.claim }, ..summary }
     }
 
     /// This answer from a run that was given up while counting. If it has no count yet, it is the one solution known.
@@ -170,7 +180,13 @@ impl Subject {
     }
 
     pub fn result(&self, result: &SolveResult) -> Answer {
-        self.answer(&result.verdict, result.lookahead)
+        let mut answer = self.answer(&result.verdict, result.lookahead);
+        if let Verdict::Yes { optimal: Some(is_optimal), .. } = result.verdict {
+            answer.claim.bound = (!is_optimal).then_some(result.bound);
+            answer.claim.reason =
+                if let ProofHint::Weighed(weighed) = &result.hint { Some(weighed.reason.clone()) } else { None };
+        }
+        answer
     }
 
     /// A `yes` that says nothing of optima or of where it came from.
@@ -179,9 +195,11 @@ impl Subject {
     }
 
     /// A `yes` from a run that goes on.
-    pub fn so_far(&self, solution: &Verified, lookahead: bool) -> Answer {
+    pub fn so_far(&self, solution: &Verified, bound: Option<u128>, lookahead: bool) -> Answer {
         let optimises = self.hand.as_ref().is_none_or(|hand| hand.minimize.is_some() && hand.at_most.is_none());
-        self.yes(solution, optimises.then_some(false), lookahead)
+        let mut answer = self.yes(solution, optimises.then_some(false), lookahead);
+        answer.claim.bound = bound.filter(|_| optimises);
+        answer
     }
 
     fn yes(&self, solution: &Verified, optimal: Option<bool>, lookahead: bool) -> Answer {
@@ -190,6 +208,7 @@ impl Subject {
                 let (written, left_over) = hand.as_written(grid.grid().clone());
                 Claim {
                     placed: hand.has_frame(),
+                    tiles: hand.interlock.then(|| written.counts()),
                     dumped: (hand.minimize == Some(Objective::Dumped)).then_some(left_over),
                     moved: hand.previous.is_some().then(|| grid.moved().to_vec()),
                     ..Solution::Grid(written).into()

@@ -42,6 +42,11 @@ impl Hand {
         Self(Reader::with_words(words).value("tiles", list(tiles)))
     }
 
+    /// Each of these words once, and no other run. The answer says which [tiles](crate::Answer::tiles) that takes.
+    pub fn interlocking(words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self(Reader::default().value("interlock", list(words)))
+    }
+
     /// The grid must fit this box.
     pub fn within(self, rows: u32, columns: u32) -> Self {
         Self(self.0.value("box", format!("{rows}x{columns}")))

@@ -49,7 +49,7 @@ pub enum Event<'a> {
         /// Its size, such as "9 moves, 31000 clauses".
         detail: &'a str,
     },
-    /// What could be answered now: a better solution than any before it, or a higher count.
+    /// What could be answered now: a better solution than any before it, a tighter bound, or a higher count.
     Improved(&'a Answer),
     /// Something that the user should know, such as that a `no` may be owed to words that a list's reader dropped.
     Notice(&'a str),

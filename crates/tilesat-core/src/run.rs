@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use tilesat_formats::{Instance, caveats};
 use tilesat_model::Puzzle;
-use tilesat_solve::{Count, Event as News, Session, SolveResult, Verdict};
-use tilesat_verify::Verified;
+use tilesat_solve::{Count, Event as News, Session, SolveResult, Verdict, Wanted};
 use web_time::Instant;
 
 use crate::answer::Subject;
@@ -26,9 +25,9 @@ impl<'a> Run<'a> {
         Self { instance, subject, session, start, options }
     }
 
-    /// Solves, lists solutions while `found` wants more, and proves the result if the options name a folder for that.
-    pub fn solve(&self, found: &mut dyn FnMut(Verified) -> bool) -> Result<(Answer, Count)> {
-        let mut enumerate = |session| tilesat_solve::enumerate(&self.instance.puzzle, session, found);
+    /// Solves, lists the solutions that are `wanted`, and proves the result if the options name a folder for that.
+    pub fn solve(&self, wanted: Wanted) -> Result<(Answer, Count)> {
+        let enumerate = |session| tilesat_solve::list(&self.instance.puzzle, session, wanted);
         #[cfg(feature = "system")]
         if let Some(folder) = &self.options.proof_folder {
             crate::formulas::earlier_certificate(folder)?;
@@ -76,10 +75,12 @@ fn observed(session: Session, options: &Options, subject: Arc<Subject>) -> Sessi
     session.observed_by(Arc::new(move |news| match news {
         News::Progress { stage, detail } => observer(Event::Progress { stage, detail }),
         News::Notice(notice) => observer(Event::Notice(notice)),
-        News::Improved { solution, lookahead } => observer(Event::Improved(&subject.so_far(solution, lookahead))),
+        News::Improved { solution, bound, lookahead } => {
+            observer(Event::Improved(&subject.so_far(solution, Some(bound), lookahead)))
+        }
         News::Counted { solution, solutions, lookahead } => {
             let count = Count { solutions, exact: false };
-            observer(Event::Improved(&counted((subject.so_far(solution, lookahead), count))));
+            observer(Event::Improved(&counted((subject.so_far(solution, None, lookahead), count))));
         }
     }))
 }

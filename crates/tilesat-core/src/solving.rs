@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use tilesat_solve::Wanted;
+
 use crate::answer::Subject;
 use crate::input::{Claim, Reader, Source};
 use crate::run::{Run, counted};
@@ -23,7 +25,7 @@ pub fn read_instance(path: impl AsRef<Path>) -> Result<Instance> {
 /// # Ok::<(), tilesat::Error>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer> {
-    Ok(Run::new(instance, options).solve(&mut |_| false)?.0)
+    Ok(Run::new(instance, options).solve(Wanted::Count(1))?.0)
 }
 
 /// Hands each distinct solution to `found`, until it breaks off. The answer returned has their [count](Answer::count).
@@ -45,17 +47,12 @@ pub fn solve_all(
     mut found: impl FnMut(Answer) -> ControlFlow<()>,
 ) -> Result<Answer> {
     let run = Run::new(instance, options);
-    run.solve(&mut |solution| found(run.subject.verified(&solution)).is_continue()).map(counted)
+    run.solve(Wanted::Each(&mut |solution| found(run.subject.verified(&solution)).is_continue())).map(counted)
 }
 
 /// Counts the solutions that [`solve_all`] would list, but stops at `at_most` if that is given.
 pub fn count(instance: &Instance, at_most: Option<u64>, options: &Options) -> Result<Answer> {
-    let mut seen = 0;
-    let mut go_on = |_| {
-        seen += 1;
-        at_most.is_none_or(|at_most| seen < at_most)
-    };
-    Run::new(instance, options).solve(&mut go_on).map(counted)
+    Run::new(instance, options).solve(Wanted::Count(at_most.unwrap_or(u64::MAX))).map(counted)
 }
 
 /// Checks an answer (JSON, or a typed grid or move string) by the rules alone.

@@ -56,13 +56,17 @@ pub struct Claim {
     pub value: Option<u128>,
     /// Whether anything better is refuted.
     pub optimal: Option<bool>,
+    /// If it is not: no solution has a better value than this, or for a goal to reach, fewer moves.
+    pub bound: Option<u128>,
+    /// For words that interlock, how many tiles of each symbol they take.
+    pub tiles: Option<std::collections::BTreeMap<String, u64>>,
     /// The tiles left out.
     pub dumped: Option<Vec<String>>,
     /// The cells of `previous` whose tiles moved.
     pub moved: Option<Vec<Cell>>,
     /// What a `no` rests on.
     pub evidence: Option<Evidence>,
-    /// Why the verdict is `no` or `unknown`.
+    /// Why the verdict is `no` or `unknown`, or why a value cannot be much better.
     pub reason: Option<String>,
     /// How many distinct solutions were found.
     pub count: Option<u64>,

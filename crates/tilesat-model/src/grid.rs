@@ -42,6 +42,13 @@ impl Grid {
         self.corners().map_or(0, |(first, last)| side(first.0, last.0).saturating_mul(side(first.1, last.1)))
     }
 
+    /// How many tiles read as each symbol.
+    pub fn counts(&self) -> BTreeMap<String, u64> {
+        let mut counts = BTreeMap::new();
+        self.tiles.values().for_each(|tile| *counts.entry(tile.symbol.clone()).or_default() += 1);
+        counts
+    }
+
     /// The same tiles, with the top left of their bounding box at (0, 0).
     pub fn at_origin(&self) -> Self {
         let (top, left) = self.corners().map_or((0, 0), |corners| corners.0);

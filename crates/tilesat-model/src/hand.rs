@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Clause, Grid, Tile, Word, WordList, names};
+use crate::{Clause, Grid, Tile, Word, WordList, letters, names};
 
 /// The symbol of a blank tile.
 pub const BLANK: &str = "?";
@@ -32,6 +32,8 @@ pub struct Hand {
     pub minimize: Option<Objective>,
     /// With `minimize`: ask only whether the value can be this low.
     pub at_most: Option<u64>,
+    /// Whether the tiles are only a supply, of which any may be left over. See [`Hand::interlocking`].
+    pub interlock: bool,
     /// The user's own rules.
     pub clauses: Vec<Clause>,
 }
@@ -50,8 +52,17 @@ impl Hand {
             prefer: None,
             minimize: None,
             at_most: None,
+            interlock: false,
             clauses: Vec::new(),
         }
+    }
+
+    /// The question whether the text words of a list can each appear once, with no other run. There is a tile for each
+    /// of their letters.
+    pub fn interlocking(words: Arc<WordList>) -> Self {
+        let require = words.texts().map(|text| Word::Text(text.into())).collect();
+        let rules = HouseRules { require, distinct_words: true, ..HouseRules::default() };
+        Self { rules, interlock: true, ..Self::new(words.texts().flat_map(letters).map(String::from).collect(), words) }
     }
 
     /// Whether cells have absolute positions, so that a translated solution is a different one.

@@ -55,6 +55,11 @@ impl Bound {
         self.best.filter(|best| best.0 == self.most).map_or(self.cost_limit, |best| best.1)
     }
 
+    /// No solution earns more than this.
+    pub fn most_reward(&self) -> u128 {
+        self.most
+    }
+
     /// The most moves that a better play can have, or 0.
     pub fn horizon(&self) -> u32 {
         self.cost_limit().saturating_sub(1).try_into().unwrap_or(u32::MAX)

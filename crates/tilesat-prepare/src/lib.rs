@@ -36,6 +36,12 @@ pub fn impossible_by_argument(puzzle: &Puzzle) -> Option<String> {
     }
 }
 
+/// The reason why the answer is `no`, if `weights` show that a hand needs more words than it allows.
+pub fn impossible_by_weighing(puzzle: &Puzzle, weights: &bananagrams::Weights) -> Option<String> {
+    let Puzzle::Bananagrams(hand) = puzzle else { return None };
+    bananagrams::Problem::new(hand).ok()?.impossible_by_weighing(weights)
+}
+
 /// The same question with only the words that its tiles can spell, and none preferred.
 pub fn self_contained(puzzle: &Puzzle) -> Puzzle {
     match puzzle {

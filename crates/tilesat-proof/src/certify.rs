@@ -8,7 +8,7 @@ use tilesat_encode::{BuildError, Recipe};
 use tilesat_export::{ClauseDigest, Encoding, FormulaFile, Header, parse_named, word_list_hash};
 use tilesat_formats::{InputError, Instance, read_claim};
 use tilesat_model::{Claim, Puzzle};
-use tilesat_prepare::impossible_by_argument;
+use tilesat_prepare::{impossible_by_argument, impossible_by_weighing};
 use tilesat_verify::{Verified, verify_claim};
 
 use crate::{ANSWER_FILE, Assertion, Files, INSTANCE_FILE, Manifest, Question, questions, same_question};
@@ -97,7 +97,8 @@ impl Audit<'_> {
     }
 
     fn check_argument(&mut self, Question { name, puzzle }: &Question) -> Result<(), Fault> {
-        let reason = impossible_by_argument(puzzle);
+        let weighed = || impossible_by_weighing(puzzle, self.manifest.weights.get(*name)?);
+        let reason = impossible_by_argument(puzzle).or_else(weighed);
         let reason = reason.ok_or_else(|| invalid(format!("{name:?} has no formula, and no argument refutes it")))?;
         self.checked.push(format!("{name}: refuted by an argument: {reason}"));
         Ok(())

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tilesat_export::{Encoding, GENERATOR};
 use tilesat_formats::InputError;
+use tilesat_prepare::bananagrams::Weights;
 
 use crate::Files;
 
@@ -50,6 +51,9 @@ pub struct Manifest {
     pub word_list_sha256: Option<String>,
     /// The questions that a one-line argument settles, each with the argument in words.
     pub arguments: BTreeMap<String, String>,
+    /// For those whose argument is by weighing letters, the weights.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub weights: BTreeMap<String, Weights>,
     /// The other questions.
     pub formulas: Vec<RefutedFormula>,
 }
@@ -57,8 +61,8 @@ pub struct Manifest {
 impl Manifest {
     /// A manifest that lists nothing yet.
     pub fn new(claim: Assertion, word_list_sha256: Option<String>) -> Self {
-        let (arguments, formulas) = Default::default();
-        Self { version: VERSION, generator: GENERATOR.into(), claim, word_list_sha256, arguments, formulas }
+        let (arguments, weights, formulas) = Default::default();
+        Self { version: VERSION, generator: GENERATOR.into(), claim, word_list_sha256, arguments, weights, formulas }
     }
 
     /// Reads the manifest among `files`.

@@ -53,10 +53,12 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
         prefer: _,
         minimize,
         at_most,
+        interlock,
         clauses,
     } = given;
     first_differing([
         ("the tiles", counts(tiles) == counts(&stored.tiles)),
+        ("interlock", *interlock == stored.interlock),
         ("the box", *bounds == stored.bounds),
         ("require", BTreeSet::from_iter(&rules.require) == BTreeSet::from_iter(&stored.rules.require)),
         ("distinct_words", rules.distinct_words == stored.rules.distinct_words),

@@ -26,7 +26,7 @@ use engine::Incumbent;
 
 /// Decides a puzzle. Reaching a limit is not an error: it gives the best solution so far, or [`Verdict::Unknown`].
 pub fn solve(puzzle: &Puzzle, session: &Session) -> Result<SolveResult, SolveError> {
-    enumerate(puzzle, session, &mut |_| false).map(|(result, _)| result)
+    list(puzzle, session, Wanted::Count(1)).map(|(result, _)| result)
 }
 
 /// Hands each distinct solution to `found`, until it returns false. The result holds the first, or says why not.
@@ -38,6 +38,19 @@ pub fn enumerate(
     session: &Session,
     found: &mut dyn FnMut(Verified) -> bool,
 ) -> Result<(SolveResult, Count), SolveError> {
+    list(puzzle, session, Wanted::Each(found))
+}
+
+/// What is wanted of a puzzle's solutions.
+pub enum Wanted<'a> {
+    /// Each of them, until this returns false.
+    Each(&'a mut dyn FnMut(Verified) -> bool),
+    /// Only their number, up to this. Of those that search finds, only a sample is then verified.
+    Count(u64),
+}
+
+/// As [`enumerate`], for the solutions or only their number.
+pub fn list(puzzle: &Puzzle, session: &Session, wanted: Wanted) -> Result<(SolveResult, Count), SolveError> {
     if let Puzzle::Game2048(game) = puzzle {
         tilesat_prepare::game2048::check(game)?;
     }
@@ -54,7 +67,7 @@ pub fn enumerate(
         let exact = matches!(result.verdict, Verdict::No { .. });
         return Ok((result, Count { solutions: 0, exact }));
     };
-    let mut listing = Listing { solutions: 0, lookahead: result.lookahead, found, session };
+    let mut listing = Listing { solutions: 0, lookahead: result.lookahead, wanted, session };
     let listed = match (puzzle, &problem) {
         // Until the first is known to be among the best, no other can be compared with it.
         _ if !listing.add(first.clone()) || *optimal == Some(false) => Ok(false),
@@ -68,14 +81,25 @@ pub fn enumerate(
 }
 
 /// The solutions that have been passed on.
-struct Listing<'a> {
+struct Listing<'a, 'w> {
     solutions: u64,
     lookahead: bool,
-    found: &'a mut dyn FnMut(Verified) -> bool,
+    wanted: Wanted<'w>,
     session: &'a Session,
 }
 
-impl Listing<'_> {
+impl Listing<'_, '_> {
+    /// Counts a new solution, which `verify` makes only if somebody will see it. Returns whether to go on.
+    fn add_lazily(&mut self, verify: impl FnOnce() -> Result<Verified, SolveError>) -> Result<bool, SolveError> {
+        match self.wanted {
+            Wanted::Count(most) if self.solutions > 2 && !(self.solutions + 1).is_power_of_two() => {
+                self.solutions += 1;
+                Ok(self.solutions < most)
+            }
+            _ => Ok(self.add(verify()?)),
+        }
+    }
+
     /// Passes on a new solution, and returns whether to go on.
     fn add(&mut self, solution: Verified) -> bool {
         self.solutions += 1;
@@ -86,7 +110,10 @@ impl Listing<'_> {
                 lookahead: self.lookahead,
             });
         }
-        (self.found)(solution)
+        match &mut self.wanted {
+            Wanted::Each(found) => found(solution),
+            Wanted::Count(most) => self.solutions < *most,
+        }
     }
 }
 

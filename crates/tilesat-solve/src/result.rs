@@ -37,6 +37,8 @@ pub enum Verdict {
 pub struct SolveResult {
     /// The answer.
     pub verdict: Verdict,
+    /// No solution has a better value than this, or for a goal to reach, fewer moves.
+    pub bound: u128,
     /// The stage that gave it.
     pub stage: &'static str,
     /// Whether native search (placing words, playing moves) had any part in it.

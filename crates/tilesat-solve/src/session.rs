@@ -24,10 +24,12 @@ pub enum Event<'a> {
         /// For instance "9 moves, 31,000 clauses".
         detail: &'a str,
     },
-    /// A solution better than any before it.
+    /// A solution better than any before it, or a tighter bound.
     Improved {
         /// It has passed the verifier.
         solution: &'a Verified,
+        /// As in [`SolveResult`](crate::SolveResult).
+        bound: u128,
         /// Whether native search has helped so far.
         lookahead: bool,
     },
@@ -136,6 +138,12 @@ impl Session {
     pub(crate) fn can_hold(&self, clauses: u64) -> bool {
         let fits = |limit| clauses * self.options.tuning.bytes_a_clause <= limit;
         clauses <= MAX_CLAUSES / 4 && self.stop.memory_limit().is_none_or(fits)
+    }
+
+    /// The bytes that one native search may keep.
+    pub(crate) fn search_memory(&self) -> usize {
+        let most = self.options.tuning.search_memory;
+        self.stop.memory_limit().map_or(most, |limit| most.min(limit / 3)) as usize
     }
 
     /// A generator of its own for each use of the seed.

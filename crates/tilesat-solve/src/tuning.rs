@@ -76,6 +76,12 @@ tuning! {
     diving_first: Work = 100_000;
     /// On hands larger than this, which cannot be exhausted, they lead for ever.
     exhaustible_tiles: usize = 60;
+    /// A box for up to this many tiles is mostly searched in full, and a larger one mostly by beams.
+    exhaustible_box: usize = 22;
+    /// The first beam in a box keeps this many frontiers.
+    narrowest_beam: usize = 200;
+    /// While minimising, the stage that is made for the objective gets this many times the work of each other stage.
+    minimiser_share: Work = 64;
 
     /// The most cells of an early part of a growing grid.
     early_cells: usize = 24;
@@ -147,7 +153,7 @@ tuning! {
     loose_work: Work = 800_000;
     /// in a formula no larger than this.
     loose_clauses: u64 = 1_500_000;
-    /// What a game's search may keep, unless the memory limit asks for less.
+    /// What a native search may keep, unless the memory limit asks for less.
     search_memory: u64 = 384 << 20;
     /// What one slice of that search costs.
     search_slice: Work = 1_000;

@@ -99,7 +99,7 @@ impl VerifiedGrid {
         }
         let grid = hand.folded(if hand.has_frame() { grid } else { grid.at_origin() });
         let runs = runs(&grid);
-        let dumped = unused_tiles(hand, &grid)?;
+        let dumped = Some(unused_tiles(hand, &grid)?).filter(|_| !hand.interlock).unwrap_or_default();
         if !dumped.is_empty() && hand.minimize != Some(Objective::Dumped) {
             return Err(GridFault::TilesLeftOver(dumped));
         }

@@ -78,7 +78,7 @@ pub fn verify(puzzle: &Puzzle, solution: Solution) -> Result<Verified, Violation
     }
 }
 
-/// Judges the solution of an answer, and what the answer says about it: `value`, `dumped` and `moved`.
+/// Judges the solution of an answer, and what the answer says about it: `value`, `tiles`, `dumped` and `moved`.
 ///
 /// A `value` or `moved` that the puzzle gives no meaning to is passed over.
 pub fn verify_claim(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Violation> {
@@ -92,6 +92,9 @@ pub fn verify_claim(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Violatio
     if let (Puzzle::Bananagrams(hand), Verified::Grid(grid)) = (puzzle, &verified) {
         if let Some(dumped) = claim.dumped.as_ref().filter(|dumped| !grid.has_dumped(hand, dumped)) {
             return wrong("dumped", dumped, &grid.dumped());
+        }
+        if let Some(tiles) = claim.tiles.as_ref().filter(|&tiles| *tiles != grid.grid().counts()) {
+            return wrong("tiles", tiles, &grid.grid().counts());
         }
         if let Some(moved) =
             claim.moved.as_ref().filter(|moved| hand.previous.is_some() && !grid.has_moved(hand, moved))

@@ -7,7 +7,7 @@ use tilesat_cnf::{Cnf, Size, dimacs};
 use tilesat_export::{Header, build, stored_form, word_list_hash};
 use tilesat_formats::{Instance, write_claim};
 use tilesat_model::{Claim, Evidence};
-use tilesat_prepare::impossible_by_argument;
+use tilesat_prepare::{impossible_by_argument, impossible_by_weighing};
 use tilesat_proof::{ANSWER_FILE, INSTANCE_FILE, MANIFEST_FILE};
 use tilesat_proof::{Assertion, Certification, Files, Manifest, Question, RefutedFormula, certify, questions};
 use tilesat_solve::{Event, ProofHint, ProofPlan, Session, SolveError, SolveResult, Verdict, plan_proof};
@@ -72,6 +72,13 @@ pub(super) fn write_proved(
     write_certificate(&stored_form(run.instance), hash, best, create, |question, draft| {
         if let Some(reason) = impossible_by_argument(&question.puzzle) {
             draft.manifest.arguments.insert(question.name.into(), reason);
+            return Ok(());
+        }
+        if let ProofHint::Weighed(weighed) = hint
+            && let Some(reason) = impossible_by_weighing(&question.puzzle, &weighed.weights)
+        {
+            draft.manifest.arguments.insert(question.name.into(), reason);
+            draft.manifest.weights.insert(question.name.into(), weighed.weights.clone());
             return Ok(());
         }
         for ProofPlan { recipe, conflicts } in plan_proof(&question.puzzle, hint, session)? {

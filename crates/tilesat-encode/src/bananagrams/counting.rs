@@ -24,12 +24,12 @@ pub(super) fn estimate(problem: &Problem) -> u64 {
     problem.words.iter().map(per_word).fold(totals, u64::saturating_add).min(1 << 60)
 }
 
-/// Writes the counting formula. Returns the words that it offers, each with whether it or an anagram is used.
+/// Writes the counting formula. Returns the words that it offers, each with the copies of it and its anagrams.
 pub fn encode<'a>(
     problem: &'a Problem,
     with_crossings: bool,
     sink: &mut dyn Sink,
-) -> Result<Vec<(&'a [Letter], Lit)>, Halted> {
+) -> Result<Vec<(&'a [Letter], Unary)>, Halted> {
     let words = match with_crossings {
         true => crossings::holding_positions(problem, || sink.checkpoint())?,
         false => problem.words.iter().map(|word| (word, (0..word.len()).collect())).collect(),
@@ -58,9 +58,8 @@ pub fn encode<'a>(
         let held = totals(anagrams.iter().map(|anagram| &anagram.1[..]).zip(&either_way), &tiles, sink)?;
         tiles.iter().zip(&held).for_each(|(tiles, held)| at_most(tiles, held, sink));
     }
-    let used: BTreeMap<&Anagram, Lit> =
-        anagrams.iter().zip(either_way.iter().map(|copies| copies.at_least(1))).collect();
-    Ok(words.iter().map(|word| (word.0, used[&anagram(word)])).collect())
+    let used: BTreeMap<&Anagram, Unary> = anagrams.iter().zip(either_way).collect();
+    Ok(words.iter().map(|word| (word.0, used[&anagram(word)].clone())).collect())
 }
 
 /// a ≤ b

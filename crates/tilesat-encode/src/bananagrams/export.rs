@@ -37,6 +37,7 @@ pub(crate) fn export_recipe(hand: &Hand, encoding: Option<Encoding>, request: &R
         Some(catalogue::CROSSINGS) => Recipe::Crossings {},
         Some(catalogue::LINKS) => Recipe::LINKS,
         Some(catalogue::CELLS) => Recipe::CELLS,
+        Some(catalogue::LINES) => Recipe::Lines {},
         Some(_) => Recipe::Named { weighted },
         None if complete => Recipe::complete(&problem),
         None => practical(&problem, seed),
@@ -51,8 +52,15 @@ fn practical(problem: &Problem, seed: u64) -> Recipe {
     let is_roomy = Room::new(problem, false).area() >= 3 * problem.size();
     if is_small && !problem.has_geometry() {
         Recipe::complete(problem)
-    } else if !is_small && is_roomy && !problem.has_standing_tiles() && problem.hand.clauses.is_empty() {
+    } else if !is_small
+        && is_roomy
+        && !problem.hand.interlock
+        && !problem.has_standing_tiles()
+        && problem.hand.clauses.is_empty()
+    {
         shapes(problem, seed)
+    } else if estimate(problem, &Recipe::complete(problem)) <= MODEST_CLAUSES {
+        Recipe::complete(problem)
     } else {
         cells_within(problem, MODEST_CLAUSES, seed)
     }

@@ -55,6 +55,8 @@ pub enum Recipe {
         /// Use only the cells that so many tiles can get to.
         reach: Option<usize>,
     },
+    /// Cells, with an automaton for each row and column in place of the placed words. Complete.
+    Lines {},
     /// Cells with named variables, and no solution left out. Complete.
     Named {
         /// Whether what is minimised becomes soft clauses.
@@ -70,7 +72,15 @@ impl Recipe {
 
     /// The smaller of the complete formulas whose models are solutions.
     pub fn complete(problem: &Problem) -> Self {
-        if problem.has_geometry() { Self::CELLS } else { Self::LINKS }
+        // Tiles in place leave few placements, and distinct words need them all anyway.
+        match problem.has_standing_tiles() && !problem.is_dense()
+            || problem.hand.rules.distinct_words
+            || problem.familiar.is_some()
+        {
+            _ if !problem.has_geometry() => Self::LINKS,
+            true => Self::CELLS,
+            false => Self::Lines {},
+        }
     }
 
     /// Its encoding.
@@ -81,6 +91,7 @@ impl Recipe {
             Self::Crossings {} => catalogue::CROSSINGS,
             Self::Links { .. } => catalogue::LINKS,
             Self::Cells { .. } => catalogue::CELLS,
+            Self::Lines {} => catalogue::LINES,
             Self::Named { .. } => catalogue::NAMED_CELLS,
         }
     }
@@ -88,7 +99,7 @@ impl Recipe {
     /// How to set up a solver for this formula.
     pub fn branching(&self) -> Branching {
         match self {
-            Self::Cells { .. } | Self::Named { .. } => Branching::Default,
+            Self::Cells { .. } | Self::Lines {} | Self::Named { .. } => Branching::Default,
             _ => Branching::Light,
         }
     }
@@ -112,6 +123,7 @@ pub fn estimate(problem: &Problem, recipe: &Recipe) -> u64 {
         Recipe::Cells { sample, reach, .. } => {
             cells::estimate(&sampled(problem, sample), Style { reach, ..Style::default() })
         }
+        Recipe::Lines {} => cells::estimate(problem, Style::LINES),
         Recipe::Named { weighted } => cells::estimate(problem, Style::named(weighted)),
     }
 }
@@ -139,6 +151,7 @@ pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result
             let encoded = cells::encode(&sampled, Style { reach, break_symmetry, ..Style::default() }, sink)?;
             Encoded { complete: encoded.complete && !sampled.narrowed, ..encoded }
         }
+        Recipe::Lines {} => cells::encode(problem, Style::LINES, sink)?,
         Recipe::Named { weighted } => {
             cells::encode(&Problem { keeps_empty_grid: true, ..problem.clone() }, Style::named(weighted), sink)?
         }

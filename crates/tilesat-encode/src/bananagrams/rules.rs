@@ -86,6 +86,12 @@ impl<'a> WordUses<'a> {
         Self { problem, watched: None, by_word: BTreeMap::new(), familiar: Vec::new(), strange: Vec::new() }
     }
 
+    /// The playable words that some rule cares about.
+    pub(super) fn watched(&self) -> Vec<&'a [Letter]> {
+        let is_watched = |word: &&[Letter]| self.watched.as_ref().is_none_or(|watched| watched.contains(word));
+        self.problem.words.iter().filter(|word| self.problem.familiar.is_some() || is_watched(word)).collect()
+    }
+
     pub(super) fn record(&mut self, word: &'a [Letter], used: Lit) {
         if self.watched.as_ref().is_none_or(|watched| !watched.is_empty() && watched.contains(word)) {
             self.by_word.entry(word).or_default().push(used);

@@ -34,6 +34,8 @@ macro_rules! facts {
 facts! {
     value: |field| field.number(0, u128::MAX),
     optimal: Field::boolean,
+    bound: |field| field.number(0, u128::MAX),
+    tiles: Field::parse,
     dumped: hand::read_symbols,
     moved: |field| field.items(MAX_TILES, "cells")?.map(|item| grid::read_cell(&item)).collect(),
     evidence: Field::parse,

@@ -4,15 +4,16 @@ use serde::Serialize;
 use serde::ser::SerializeMap;
 
 use super::fields::{Field, Fields, Sequence, optional};
-use super::grid;
 use super::word_list::{has_capitals, read_prefer, read_word_list, read_words, symbols_of};
+use super::{grid, interlock};
 use crate::typed::{self, Alphabet, dealer};
 use crate::{InputError, WordCache};
 use tilesat_model::limits::{MAX_SIDE, MAX_TILES};
 use tilesat_model::{BLANK, BoxSize, Folding, Grid, Hand, HouseRules, Objective, Word, WordList};
 
-pub(super) const KEYS: [&str; 22] = [
+pub(super) const KEYS: [&str; 23] = [
     "tiles",
+    "interlock",
     "words",
     "dictionary",
     "dictionary_layout",
@@ -42,7 +43,26 @@ pub(super) fn read(
     cache: &WordCache,
     lacks: &dyn Fn(&str) -> InputError,
 ) -> Result<Hand, InputError> {
-    let tiles_field = fields.get("tiles").ok_or_else(|| lacks("\"tiles\""))?;
+    let plain = match fields.get("interlock") {
+        Some(field) => interlock::read(field, fields)?,
+        None => read_tiles_and_words(fields.get("tiles").ok_or_else(|| lacks("\"tiles\""))?, fields, cache)?,
+    };
+    let previous = fields.read("previous", |field| read_previous(field, &plain))?;
+    let minimize = read_objective(fields, previous.is_some(), plain.interlock)?;
+    Ok(Hand {
+        bounds: fields.read("box", read_box)?,
+        fixed: fields.read("fixed", |field| read_fixed(field, &plain))?,
+        at_most: fields.read("at_most", |field| match minimize {
+            Some(_) => field.number(0, i64::MAX as u64),
+            None => Err(field.error("at_most needs something to bound; give minimize too")),
+        })?,
+        previous,
+        minimize,
+        ..plain
+    })
+}
+
+fn read_tiles_and_words(tiles_field: &Field<'_>, fields: &Fields<'_>, cache: &WordCache) -> Result<Hand, InputError> {
     let typed_tiles = tiles_field.text()?.map(|text| typed::tiles(&text).map_err(|text| tiles_field.error(text)));
     let typed_tiles = typed_tiles.transpose()?;
     let listed_tiles = if typed_tiles.is_some() { Vec::new() } else { read_symbols(tiles_field)? };
@@ -56,22 +76,8 @@ pub(super) fn read(
         let alphabet = Alphabet::new(symbols_of(inline.as_deref().unwrap_or_default()), folding);
         tiles.iter().map(|symbol| alphabet.resolve(symbol)).collect()
     });
-    let plain = Hand::new(written_tiles, words);
-    let previous = fields.read("previous", |field| read_previous(field, &plain))?;
-    let minimize = read_objective(fields, previous.is_some())?;
-    Ok(Hand {
-        bounds: fields.read("box", read_box)?,
-        rules: read_rules(fields, folding)?,
-        fixed: fields.read("fixed", |field| read_fixed(field, &plain))?,
-        prefer: read_prefer(fields, cache, folding)?,
-        at_most: fields.read("at_most", |field| match minimize {
-            Some(_) => field.number(0, i64::MAX as u64),
-            None => Err(field.error("at_most needs something to bound; give minimize too")),
-        })?,
-        previous,
-        minimize,
-        ..plain
-    })
+    let (rules, prefer) = (read_rules(fields, folding)?, read_prefer(fields, cache, folding)?);
+    Ok(Hand { rules, prefer, ..Hand::new(written_tiles, words) })
 }
 
 pub(super) fn read_symbol(field: &Field<'_>) -> Result<String, InputError> {
@@ -98,7 +104,7 @@ fn read_rules(fields: &Fields<'_>, folding: Folding) -> Result<HouseRules, Input
     })
 }
 
-fn read_objective(fields: &Fields<'_>, has_previous: bool) -> Result<Option<Objective>, InputError> {
+fn read_objective(fields: &Fields<'_>, has_previous: bool, interlocks: bool) -> Result<Option<Objective>, InputError> {
     let Some(field) = fields.get("minimize") else { return Ok(has_previous.then_some(Objective::Moved)) };
     let objective = field.choice(&[
         ("area", Some(Objective::Area)),
@@ -107,6 +113,9 @@ fn read_objective(fields: &Fields<'_>, has_previous: bool) -> Result<Option<Obje
         ("dumped", Some(Objective::Dumped)),
         ("none", None),
     ])?;
+    if interlocks && objective.is_some_and(|objective| objective != Objective::Area) {
+        return Err(field.error("of words that interlock, only the area can be minimised"));
+    }
     if objective == Some(Objective::Moved) && !has_previous {
         return Err(field.error("\"moved\" needs the grid on the table; give previous too"));
     }
@@ -176,13 +185,16 @@ fn word_entries(list: &WordList) -> impl Serialize {
 pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::Error> {
     let (rules, Folding { case_sensitive, dotless_i, ignore_accents }) = (&hand.rules, hand.words.folding());
     map.serialize_entry("puzzle", "bananagrams")?;
-    map.serialize_entry("tiles", &hand.written_tiles[..])?;
+    match hand.interlock {
+        true => map.serialize_entry("interlock", &rules.require)?,
+        false => map.serialize_entry("tiles", &hand.written_tiles[..])?,
+    }
     optional(map, "box", hand.bounds.map(|size| [size.rows, size.columns]))?;
     optional(map, "min_word_length", Some(rules.min_word_length).filter(|&length| length > 0))?;
     for (key, words) in [("require", &rules.require), ("forbid", &rules.forbid), ("allow", &rules.allow)] {
-        optional(map, key, Some(words).filter(|words| !words.is_empty()))?;
+        optional(map, key, Some(words).filter(|words| !words.is_empty() && !hand.interlock))?;
     }
-    optional(map, "distinct_words", rules.distinct_words.then_some(true))?;
+    optional(map, "distinct_words", (rules.distinct_words && !hand.interlock).then_some(true))?;
     optional(map, "fixed", hand.fixed.as_ref().map(grid::Table))?;
     optional(map, "previous", hand.previous.as_ref().map(grid::Table))?;
     match hand.minimize {
@@ -193,10 +205,10 @@ pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::
     // What the reader would work out from these words alone is left out only where it cannot differ.
     let is_respelt = hand.tiles[..] != hand.written_tiles[..];
     let is_implied = !is_respelt && case_sensitive == has_capitals(&hand.tiles);
-    optional(map, "case_sensitive", (!is_implied).then_some(case_sensitive))?;
+    optional(map, "case_sensitive", (!is_implied && !hand.interlock).then_some(case_sensitive))?;
     optional(map, "dotless_i", (dotless_i != Folding::looks_turkish(hand.words.texts())).then_some(dotless_i))?;
     optional(map, "ignore_accents", ignore_accents.then_some(true))?;
     optional(map, "word_list", hand.words.name())?;
-    map.serialize_entry("words", &word_entries(&hand.words))?;
+    optional(map, "words", (!hand.interlock).then(|| word_entries(&hand.words)))?;
     optional(map, "prefer", hand.prefer.as_deref().map(word_entries))
 }

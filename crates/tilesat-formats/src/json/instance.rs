@@ -106,7 +106,9 @@ fn is_hand(fields: &Fields<'_>) -> Result<Option<bool>, InputError> {
         "2048" => Ok(false),
         _ => field.choice(&[("bananagrams", true), ("2048", false)]),
     })?;
-    let Some(is_hand) = named.or(fields.get("tiles").map(|_| true)).or(fields.get("board").map(|_| false)) else {
+    let Some(is_hand) =
+        named.or(fields.get("tiles").or(fields.get("interlock")).map(|_| true)).or(fields.get("board").map(|_| false))
+    else {
         return Ok(None);
     };
     let (name, foreign) = if is_hand { ("Bananagrams", &game::KEYS[..]) } else { ("2048", &hand::KEYS[..]) };

@@ -7,6 +7,7 @@ mod game;
 mod grid;
 mod hand;
 mod instance;
+mod interlock;
 mod word_list;
 
 pub use answer::{read_claim, write_claim};

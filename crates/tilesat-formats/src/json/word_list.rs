@@ -25,7 +25,7 @@ pub(super) fn read_words(field: &Field<'_>) -> Result<Vec<Word>, InputError> {
     field.items(MAX_WORDS, "words")?.map(read_one).collect()
 }
 
-fn read_options(fields: &Fields<'_>) -> Result<ListOptions, InputError> {
+pub(super) fn read_options(fields: &Fields<'_>) -> Result<ListOptions, InputError> {
     let layouts = [("entries", Layout::Entries), ("definitions", Layout::Definitions), ("words", Layout::Words)];
     Ok(ListOptions {
         ignore_accents: fields.read("ignore_accents", Field::boolean)?.unwrap_or(false),

@@ -4,6 +4,7 @@
 
 mod answer;
 mod board;
+mod entries;
 mod grid;
 mod moves;
 mod names;
@@ -12,6 +13,7 @@ mod table;
 
 pub(crate) use answer::answer;
 pub(crate) use board::{board, exponent_of, exponent_of_float, not_a_tile, push_row};
+pub(crate) use entries::{entries, is_unspelt};
 pub use grid::cell_text;
 pub(crate) use grid::{grid, grid_of_lines, is_near};
 pub(crate) use moves::{moves, spawns};

@@ -58,7 +58,7 @@ fn is_bare(text: &str) -> bool {
         .all(|end| end.is_some_and(|byte| byte.is_ascii_alphanumeric()))
 }
 
-pub(super) fn unquoted(text: &str) -> &str {
+pub(crate) fn unquoted(text: &str) -> &str {
     if is_bare(text) {
         return text;
     }

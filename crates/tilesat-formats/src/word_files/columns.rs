@@ -20,6 +20,11 @@ pub(super) fn names_words(name: &str) -> bool {
     WORD_NAMES.iter().any(|names| is_among(name, names))
 }
 
+/// Whether the first of a column of names is likely to be its heading.
+pub(crate) fn is_heading(entry: &str) -> bool {
+    is_among(entry, "word words name names")
+}
+
 pub(super) fn names_prose(name: &str) -> bool {
     is_among(name, PROSE_NAMES)
 }

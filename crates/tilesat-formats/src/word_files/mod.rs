@@ -18,7 +18,10 @@ use encoding_rs::Encoding;
 
 use crate::decoding::{declared_text, guess_encoding, unzip};
 use crate::{InputError, Source};
+pub(crate) use cells::unquoted;
+pub(crate) use columns::is_heading;
 use entries::Entries;
+pub(crate) use text::without_bullet;
 use tilesat_model::limits::{self, MAX_WORDS};
 use tilesat_model::{WordList, count_lines};
 

@@ -73,7 +73,7 @@ fn content(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A line without its `-`, `•`, `1.` or `1)`.
-pub(super) fn without_bullet(line: &str) -> &str {
+pub(crate) fn without_bullet(line: &str) -> &str {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = match after_digits.len() < line.len() {
         true => after_digits.strip_prefix(['.', ')']),

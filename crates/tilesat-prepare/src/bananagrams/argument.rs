@@ -1,9 +1,10 @@
 //! The one-line reasons why a hand is impossible.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use tilesat_model::{Cell, Objective};
 
-use super::Problem;
+use super::{Letter, Problem};
 
 impl Problem {
     /// Why no grid exists with these words, if counting on one's fingers shows it.
@@ -12,6 +13,8 @@ impl Problem {
             .or_else(|| self.too_little_room())
             .or_else(|| self.letters_in_no_word())
             .or_else(|| self.too_few_words())
+            .or_else(|| self.no_word_for_one_line())
+            .or_else(|| self.word_crosses_nothing())
     }
 
     /// The fewest tiles that a solution has.
@@ -56,6 +59,38 @@ impl Problem {
         }
         let symbols = self.symbols.iter().zip(&unseen).filter(|(_, count)| **count > 0).map(|(symbol, _)| symbol);
         Some(format!("no playable word has {}", symbols.format(" or ")))
+    }
+
+    fn no_word_for_one_line(&self) -> Option<String> {
+        let (size, tiles) = (self.hand.bounds?, self.fewest_tiles());
+        let fitting = tiles..=self.words.longest().min(size.rows.max(size.columns) as usize);
+        let is_impossible = size.rows.min(size.columns) == 1
+            && tiles > 1
+            && fitting.map(|n| self.words.of_length(n).len()).all(|n| n == 0);
+        is_impossible.then(|| format!("a box of one line holds one word, and no playable word has {tiles} tiles"))
+    }
+
+    /// Words that interlock are joined only where they cross, and there they share a letter.
+    fn word_crosses_nothing(&self) -> Option<String> {
+        let mut apart: Vec<&[Letter]> = self.words.iter().filter(|_| self.hand.interlock).collect();
+        let text = |word: &[Letter]| word.iter().map(|&letter| &self.symbols[usize::from(letter)]).join("");
+        let (longest, side) = (apart.pop()?, self.hand.bounds.map_or(u32::MAX, |size| size.rows.max(size.columns)));
+        if longest.len() > side as usize {
+            return Some(format!("\"{}\" is longer than the box", text(longest)));
+        }
+        let mut joined = vec![longest];
+        let mut letters: FxHashSet<Letter> = longest.iter().copied().collect();
+        while let Some(index) = apart.iter().position(|word| word.iter().any(|letter| letters.contains(letter))) {
+            letters.extend(apart[index]);
+            joined.push(apart.swap_remove(index));
+        }
+        let fewer = if apart.len() <= joined.len() { apart } else { joined };
+        let (listed, verb) = (
+            fewer.iter().map(|word| format!("\"{}\"", text(word))).join(", "),
+            if fewer.len() == 1 { "shares" } else { "share" },
+        );
+        (!fewer.is_empty())
+            .then(|| format!("{listed} {verb} no letter with the other words, and so can cross none of them"))
     }
 
     /// Each word after the first shares a tile with an earlier one.

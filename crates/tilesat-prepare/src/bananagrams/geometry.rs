@@ -95,6 +95,11 @@ impl Extent {
         self.with(span.start).with(span.cell(span.length - 1))
     }
 
+    /// The box of so many rows and columns from cell (0, 0).
+    pub fn from_origin(rows: usize, columns: usize) -> Self {
+        Self { first: (0, 0), last: (rows as i32 - 1, columns as i32 - 1) }
+    }
+
     /// Its height and width.
     pub fn size(self) -> (usize, usize) {
         ((self.last.0 - self.first.0 + 1) as usize, (self.last.1 - self.first.1 + 1) as usize)
@@ -123,6 +128,11 @@ impl Room {
     /// The most cells that a bounding box can have.
     pub fn area(&self) -> usize {
         self.area.min(self.rows.saturating_mul(self.columns))
+    }
+
+    /// The most cells that a row or a column can have.
+    pub fn longest_side(&self) -> usize {
+        self.area.min(self.rows.max(self.columns))
     }
 
     /// Whether a grid fits exactly when its transpose does.

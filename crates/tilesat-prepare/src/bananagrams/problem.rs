@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use tilesat_model::{BLANK, Cell, Grid, Hand, Name, Objective, Word, WordList, letters, names};
 
@@ -118,6 +119,8 @@ impl Problem {
     /// How many tiles may be left out.
     pub fn may_dump(&self) -> usize {
         match self.hand.minimize {
+            // Two words at most share a tile.
+            _ if self.hand.interlock => self.rack.counts.iter().map(|count| count / 2).sum(),
             Some(Objective::Dumped) => self.limit(Objective::Dumped).unwrap_or(usize::MAX),
             _ => 0,
         }
@@ -143,6 +146,11 @@ impl Problem {
     /// Whether any rule is about positions, rather than words and tiles alone.
     pub fn has_geometry(&self) -> bool {
         self.hand.bounds.is_some() || self.limit(Objective::Area).is_some() || self.has_standing_tiles()
+    }
+
+    /// Whether the tiles must fill half of their room or more.
+    pub fn is_dense(&self) -> bool {
+        super::Room::new(self, false).area() <= 2 * (self.size() - self.may_dump())
     }
 
     /// The same problem with another bound on its objective.
@@ -193,6 +201,19 @@ impl Problem {
         let mut letters: Vec<Letter> = self.rack.letters().collect();
         letters.sort_by_key(|&letter| uses[usize::from(letter)]);
         letters
+    }
+
+    /// Whether a rule is about the words of a grid as a whole, so that [`allows`](Self::allows) can refuse.
+    pub fn restricts_words(&self) -> bool {
+        !self.required.is_empty() || self.hand.rules.distinct_words || self.limit(Objective::Words).is_some()
+    }
+
+    /// Whether a grid may have just these playable words.
+    pub fn allows(&self, words: &[impl AsRef<[Letter]>]) -> bool {
+        let words = || words.iter().map(AsRef::as_ref);
+        self.required.iter().all(|spellings| spellings.iter().any(|spelling| words().contains(&spelling[..])))
+            && (!self.hand.rules.distinct_words || words().map(|word| self.identity(word)).all_unique())
+            && self.limit(Objective::Words).is_none_or(|most| words().len() <= most)
     }
 
     /// What `distinct_words` compares: two splits of one text are the same word.

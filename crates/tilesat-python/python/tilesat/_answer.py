@@ -20,6 +20,8 @@ class Answer:
     spawns: list[dict[str, Any]] | None = None
     value: int | None = None
     optimal: bool | None = None
+    bound: int | None = None
+    tiles: dict[str, int] | None = None
     dumped: list[str] | None = None
     moved: list[list[int]] | None = None
     evidence: Literal["argument", "search", "solver", "proof"] | None = None

@@ -82,14 +82,18 @@ impl Table {
         let words: Vec<String> = runs.iter().map(|run| run.symbols.join(separator)).collect();
         let symbols = || hand.tiles.iter().chain(grid.tiles.values().map(|tile| &tile.symbol));
         let mirrored = reads_from_the_right(symbols());
-        heading.lines.insert(0, summary(hand, solved.map(|_| words.len()), mirrored));
+        heading.lines.insert(0, summary(hand, &grid, solved.map(|_| words.len()), mirrored));
         if !cover.is_empty() {
             heading.lines.insert(1, format!("They spell an exact cover of {}.", counted(cover.len(), "set")));
         }
         Self {
             heading,
             laid: marked(hand, &grid, solved, &cover),
-            rack: rack(hand, &grid, if solved.is_some() { Mark::Dumped } else { Mark::Plain }),
+            rack: match solved {
+                Some(_) if hand.interlock => Vec::new(),
+                Some(_) => rack(hand, &grid, Mark::Dumped),
+                None => rack(hand, &grid, Mark::Plain),
+            },
             bounds: hand.bounds,
             capitals: x3c.is_none() && symbols().all(|symbol| symbol.to_uppercase().to_lowercase() == *symbol),
             words,
@@ -118,8 +122,11 @@ struct Page<'a> {
     drawing: drawing::Drawing<'a>,
 }
 
-fn summary(hand: &Hand, words: Option<usize>, mirrored: bool) -> String {
-    let tiles = counted(hand.tiles.len(), "tile");
+fn summary(hand: &Hand, grid: &Grid, words: Option<usize>, mirrored: bool) -> String {
+    let tiles = match words {
+        None if hand.interlock => format!("{} to interlock", counted(hand.words.len(), "word")),
+        _ => counted(if hand.interlock { grid.tiles.len() } else { hand.tiles.len() }, "tile"),
+    };
     let words = words.map_or_else(String::new, |words| format!(", {}", counted(words, "word")));
     let bounds = hand.bounds.map_or_else(String::new, |size| format!(", within {} × {}", size.rows, size.columns));
     format!("{tiles}{words}{bounds}{}.", if mirrored { ", read from the right" } else { "" })

@@ -62,6 +62,10 @@ pub(super) fn lines(hand: &Hand, grid: &Grid, claim: &Claim, painter: Painter) -
         format!("{} from row {} column {}", isolated(cell_text(tile)), cell.0 + 1, cell.1 + 1)
     };
     list(if landed.is_empty() { "moved" } else { "moved (*)" }, moved.map(from).collect());
+    list(
+        "tiles to buy",
+        claim.tiles.iter().flatten().map(|(symbol, count)| format!("{count} {}", isolated(symbol.clone()))).collect(),
+    );
     list("dumped", claim.dumped.iter().flatten().cloned().map(isolated).collect());
     let origin = grid.corners().map(|corners| corners.0).filter(|&origin| origin != (0, 0));
     list("origin", origin.iter().flat_map(|origin| [origin.0.to_string(), origin.1.to_string()]).collect());

@@ -5,7 +5,7 @@ mod grid;
 
 use anstyle::{AnsiColor, Style};
 use serde_json::Value;
-use tilesat_model::{Claim, Evidence, Measure, Objective, Outcome, Puzzle, Solution};
+use tilesat_model::{Claim, Evidence, Game, Goal, Measure, Objective, Outcome, Puzzle, Solution};
 
 pub use grid::on_one_line;
 
@@ -44,9 +44,11 @@ pub fn describe(puzzle: &Puzzle, claim: &Claim, colour: bool) -> String {
     lines.join("\n").trim_end().to_owned()
 }
 
-fn facts(puzzle: &Puzzle, claim: &Claim) -> [(&'static str, Option<String>); 8] {
+fn facts(puzzle: &Puzzle, claim: &Claim) -> [(&'static str, Option<String>); 10] {
     [
         ("value", claim.value.map(|value| describe_value(puzzle, value, claim.optimal))),
+        ("bound", claim.bound.map(|bound| describe_bound(puzzle, bound))),
+        ("why", claim.reason.clone().filter(|_| claim.verdict == Outcome::Yes && claim.evidence.is_none())),
         ("evidence", claim.evidence.map(|evidence| describe_evidence(evidence, claim))),
         ("solutions", claim.count.map(|count| describe_count(count, claim.exact == Some(true)))),
         ("run again", claim.rerun.as_ref().filter(|jobs| !jobs.is_empty()).map(|jobs| jobs.join(" "))),
@@ -71,12 +73,20 @@ fn describe_value(puzzle: &Puzzle, value: u128, optimal: Option<bool>) -> String
             _ => ("tiles dumped", "the fewest"),
         },
         Puzzle::Game2048(game) => match game.goal {
-            tilesat_model::Goal::Maximize(Measure::Tile) => ("largest tile", "the greatest"),
-            tilesat_model::Goal::Maximize(Measure::Score) => ("score", "the greatest"),
+            Goal::Maximize(Measure::Tile) => ("largest tile", "the greatest"),
+            Goal::Maximize(Measure::Score) => ("score", "the greatest"),
             _ => ("merging moves", "the most"),
         },
     };
     format!("{value} ({quantity}){}", standing(optimal, best))
+}
+
+fn describe_bound(puzzle: &Puzzle, bound: u128) -> String {
+    match puzzle {
+        Puzzle::Bananagrams(_) => format!("no grid has a value below {bound}"),
+        Puzzle::Game2048(Game { goal: Goal::Reach(..), .. }) => format!("no win has fewer than {bound} moves"),
+        Puzzle::Game2048(_) => format!("no play has a value above {bound}"),
+    }
 }
 
 fn standing(optimal: Option<bool>, best: &str) -> String {

@@ -1,7 +1,7 @@
 //! The table on which search lays words and takes them back.
 
 use itertools::Itertools;
-use tilesat_model::{Cell, Objective};
+use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Extent, Laid, Layout, Letter, Rack, Room};
 
 use super::Words;
@@ -209,16 +209,10 @@ impl<'a> Table<'a> {
 
     /// The tiles as they lie, if they obey every rule but the one about using them all.
     pub(super) fn solution(&self) -> Option<Layout> {
-        let problem = self.words.problem;
         let mut slots = self.tiles.iter().rev().cartesian_product(Axis::BOTH);
         if !slots.all(|(&place, axis)| !self.is_open(place, axis) || self.reads_well(place, axis)) || self.adrift > 0 {
             return None;
         }
-        let layout = self.layout();
-        let runs = layout.runs().map(|run| run.1).collect_vec();
-        let obeys = problem.required.iter().all(|spellings| spellings.iter().any(|word| runs.contains(word)))
-            && (!problem.hand.rules.distinct_words || runs.iter().map(|word| problem.identity(word)).all_unique())
-            && problem.limit(Objective::Words).is_none_or(|words| runs.len() <= words);
-        obeys.then_some(layout)
+        Some(self.layout()).filter(|layout| super::has_allowed_words(self.words.problem, layout))
     }
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 use tilesat_cnf::{Assignment, Lit, Sink};
 use tilesat_encode::bananagrams::{Face, Recipe, VariableMap, estimate};
-use tilesat_model::{Grid, Puzzle};
-use tilesat_prepare::bananagrams::Problem;
+use tilesat_model::{Cell, Grid, Puzzle};
+use tilesat_prepare::bananagrams::{Letter, Problem};
 use tilesat_search::bananagrams::{Exhaustive, Outcome, Words, applies_to};
 use tilesat_verify::Verified;
 
@@ -25,15 +25,16 @@ pub(crate) fn list_others(
 ) -> Result<bool, SolveError> {
     let Verified::Grid(first) = first else { return Ok(false) };
     let problem = &problem.at_most(problem.hand.at_most.or(first.value()));
-    let seen = FxHashSet::from_iter([canonical(first.grid().clone())]);
+    let seen = FxHashSet::from_iter([canonical_grid(problem, first.grid())]);
     let (mut lister, tuning) = (Lister { problem, session, seen, listing }, &session.options.tuning);
     let counts = problem.rack.counts.iter().chain([&problem.rack.blanks]);
     let exchanges: f64 = counts.flat_map(|&count| 1..=count).map(|factor| factor as f64).product();
     let prefers_cells = exchanges > tuning.most_exchanges && session.can_hold(estimate(problem, &Recipe::CELLS));
-    let recipe = if prefers_cells { Recipe::CELLS } else { Recipe::complete(problem) };
+    let recipe = if prefers_cells && !problem.has_geometry() { Recipe::CELLS } else { Recipe::complete(problem) };
     let clauses = estimate(problem, &recipe);
     if problem.size() - problem.may_dump() >= tuning.listing_shapes_from
         && problem.hand.clauses.is_empty()
+        && !problem.hand.interlock
         && !lister.by_shapes(!session.can_hold(clauses.saturating_mul(10)))?
     {
         return Ok(false);
@@ -41,20 +42,20 @@ pub(crate) fn list_others(
     let may_search = !session.options.pure && applies_to(problem);
     let by_solver =
         if may_search && clauses > tuning.listing_clauses { None } else { lister.by_solver(&recipe, may_search)? };
-    by_solver.map_or_else(|| lister.by_search(), Ok)
+    by_solver.map_or_else(|| session.timed("lookahead", || lister.by_search()), Ok)
 }
 
-struct Lister<'a, 'l> {
+struct Lister<'a, 'l, 'w> {
     problem: &'a Problem,
     session: &'a Session,
-    seen: FxHashSet<Box<str>>,
-    listing: &'a mut Listing<'l>,
+    seen: FxHashSet<Box<[u64]>>,
+    listing: &'a mut Listing<'l, 'w>,
 }
 
-impl Lister<'_, '_> {
+impl Lister<'_, '_, '_> {
     /// Passes on a solution if it is new, and returns whether to go on.
     fn add(&mut self, solution: Verified) -> bool {
-        if !matches!(&solution, Verified::Grid(grid) if self.seen.insert(canonical(grid.grid().clone()))) {
+        if !matches!(&solution, Verified::Grid(grid) if self.seen.insert(canonical_grid(self.problem, grid.grid()))) {
             return true;
         }
         self.session.report(Event::Progress { stage: "listing", detail: &format!("{} solutions", self.seen.len()) });
@@ -104,14 +105,25 @@ impl Lister<'_, '_> {
         self.listing.lookahead = true;
         let words = Words::new(problem);
         let Some(mut search) = Exhaustive::new(&words) else { return Ok(false) };
+        let mut steps = 0;
         for case in 0..search.cases() {
             search.begin(case);
+            session.report(Event::Progress { stage: "listing", detail: &format!("{} solutions", self.seen.len()) });
             loop {
-                session.check()?;
-                match session.timed("lookahead", || search.run(&mut (tuning.slice * tuning.steps_a_work))) {
-                    Outcome::Found(layout) if self.seen.contains(&canonical(layout.to_grid(problem))) => {}
-                    Outcome::Found(layout) if !self.add(verify_layout(problem, &layout)?) => return Ok(false),
-                    Outcome::Found(_) | Outcome::Paused => {}
+                if steps <= 0 {
+                    session.check()?;
+                    steps = tuning.slice * tuning.steps_a_work;
+                }
+                match search.run(&mut steps) {
+                    Outcome::Found(layout) => {
+                        let is_new = self
+                            .seen
+                            .insert(canonical(layout.tiles().map(|(cell, tile)| (cell, tile.letter)).collect()));
+                        if is_new && !self.listing.add_lazily(|| Ok(verify_layout(problem, &layout)?))? {
+                            return Ok(false);
+                        }
+                    }
+                    Outcome::Paused => {}
                     Outcome::Refuted => break,
                 }
             }
@@ -120,13 +132,26 @@ impl Lister<'_, '_> {
     }
 }
 
-/// One text for all the translations and transposes of a grid. Where its blanks are makes no difference.
-fn canonical(grid: Grid) -> Box<str> {
-    let text = |grid: Grid| {
-        let tiles = grid.at_origin().tiles.into_iter();
-        tiles.map(|((row, column), tile)| format!("{row},{column}{:?}", tile.symbol)).collect::<String>()
+/// One key for all the translations and transposes of a grid. Where its blanks are makes no difference.
+fn canonical(tiles: Vec<(Cell, Letter)>) -> Box<[u64]> {
+    let (top, left) =
+        tiles.iter().fold((i32::MAX, i32::MAX), |least, (cell, _)| (least.0.min(cell.0), least.1.min(cell.1)));
+    let key = |row_shift: u32, column_shift: u32| {
+        let pack = |&((row, column), letter): &(Cell, Letter)| {
+            ((row - top) as u64) << row_shift | ((column - left) as u64) << column_shift | u64::from(letter)
+        };
+        let mut key: Box<[u64]> = tiles.iter().map(pack).collect();
+        key.sort_unstable();
+        key
     };
-    text(grid.transposed()).min(text(grid)).into()
+    key(40, 16).min(key(16, 40))
+}
+
+fn canonical_grid(problem: &Problem, grid: &Grid) -> Box<[u64]> {
+    let letter = |symbol: &String| {
+        problem.symbols.iter().position(|known| known == symbol).map_or(Letter::MAX, |at| at as Letter)
+    };
+    canonical(grid.tiles.iter().map(|(&cell, tile)| (cell, letter(&tile.symbol))).collect())
 }
 
 /// Literals of `model` that between them settle how the grid reads.

@@ -49,6 +49,7 @@ fn describe(recipe: &Recipe) -> (&'static str, &'static str) {
         Recipe::Counting {} => ("counting", "no choice of across words and down words uses every tile"),
         Recipe::Crossings {} => ("crossings", "no choice of words that can cross each other uses every tile"),
         Recipe::Links { .. } => ("links", "no way of joining these tiles makes a connected grid of words"),
+        Recipe::Lines {} => ("lines", "no filling of the rows and columns obeys every rule"),
         Recipe::Cells { .. } | Recipe::Named { .. } => ("cells", "no placement of the playable words obeys every rule"),
     }
 }
@@ -168,7 +169,7 @@ impl<'a> Samples<'a> {
 
 impl Stage for Samples<'_> {
     fn name(&self) -> &'static str {
-        describe(&Recipe::complete(self.problem)).0
+        describe(if self.problem.has_geometry() { &Recipe::CELLS } else { &Recipe::LINKS }).0
     }
 
     fn searcher(&self) -> Searcher {

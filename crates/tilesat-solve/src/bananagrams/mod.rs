@@ -2,8 +2,10 @@
 
 mod cases;
 mod enumerate;
+mod filling;
 mod formula;
 mod growth;
+mod layouts;
 mod lookahead;
 mod optimise;
 mod plan;
@@ -11,7 +13,7 @@ mod proof;
 mod word_sets;
 
 use tilesat_cnf::Size;
-use tilesat_model::{BLANK, Grid, Hand, Tile};
+use tilesat_model::{BLANK, Grid, Hand, Objective, Tile};
 use tilesat_prepare::bananagrams::{Problem, TOO_MANY_SPELLINGS};
 use tilesat_verify::{Verified, VerifiedGrid, Violation};
 
@@ -28,6 +30,9 @@ pub(crate) fn prepare(hand: &Hand, session: &Session) -> Result<Problem, SolveEr
 }
 
 pub(crate) fn solve(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
+    if problem.hand.minimize == Some(Objective::Words) {
+        optimise::weigh(problem, incumbent, session);
+    }
     match (problem.hand.minimize, problem.hand.at_most) {
         (Some(objective), None) => optimise::optimise(problem, objective, incumbent, session),
         _ => decide_fully(problem, incumbent, session),
@@ -44,7 +49,7 @@ fn decide_fully(problem: &Problem, incumbent: &Incumbent, session: &Session) -> 
     let effort = if problem.lacks_spellings { limited } else { UNLIMITED };
     let is_decided = match refute_by_argument(problem, incumbent, session) {
         Some(is_decided) => is_decided,
-        None => find_familiar(problem, incumbent, session)? || run_stages(problem, incumbent, effort, session)?,
+        None => find_familiar(problem, incumbent, session)? || run_stages(problem, incumbent, effort, true, session)?,
     };
     if is_decided { Ok(()) } else { Err(too_large(problem)) }
 }
@@ -86,6 +91,11 @@ fn verify(problem: &Problem, grid: Grid) -> Result<Verified, Violation> {
 /// Every solution of the problem costs less than this, so refuting it raises the floor this far.
 fn cost_limit(problem: &Problem) -> u64 {
     problem.hand.minimize.and(problem.hand.at_most).map_or(u64::MAX, |at_most| at_most + 1)
+}
+
+/// The same, or the cost of the best solution so far if that is less.
+fn cost_to_beat(problem: &Problem, turn: &Turn) -> u64 {
+    cost_limit(problem).min(turn.incumbent.bound().cost_limit())
 }
 
 fn too_large(problem: &Problem) -> SolveError {

@@ -1,13 +1,14 @@
 //! Minimising: yes-or-no questions close the gap between the best grid so far and the highest value refuted.
 
-use tilesat_model::{Objective, Puzzle};
-use tilesat_prepare::bananagrams::Problem;
+use tilesat_cnf::Size;
+use tilesat_model::{Evidence, Objective, Puzzle};
+use tilesat_prepare::bananagrams::{Problem, partition_point};
 
-use super::plan::{decide, head_start};
+use super::plan::{decide, head_start, minimiser, refute_by_argument};
 use super::{decide_fully, find_familiar, too_large};
-use crate::engine::Incumbent;
+use crate::engine::{Incumbent, Progress, Refutation, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{Session, SolveError, Work};
+use crate::{ProofHint, Session, SolveError, Work};
 
 pub(super) fn optimise(
     problem: &Problem,
@@ -19,6 +20,8 @@ pub(super) fn optimise(
     let from_below = matches!(objective, Objective::Moved | Objective::Dumped);
     let (mut effort, mut stride) = (session.options.tuning.head_starts_for_a_bound * head_start(problem, session), 1);
     let mut seeded = session.clone();
+    let mut minimiser = minimiser(problem, session.rng(6)).filter(|_| !session.options.pure);
+    refute_low_values(problem, incumbent, session);
     while !incumbent.is_settled() {
         seeded.options.seed = seeded.options.seed.wrapping_add(1);
         let ask = |at_most: u64| match decide(&problem.at_most(Some(at_most)), incumbent, effort, &seeded)? {
@@ -34,6 +37,14 @@ pub(super) fn optimise(
             find_any(problem, incumbent, effort, &seeded)?;
             continue;
         };
+        if let Some(stage) = &mut minimiser {
+            let work = effort.saturating_mul(session.options.tuning.minimiser_share).min(UNLIMITED);
+            let progress = stage.advance(work, &Turn::new(&**stage, false, incumbent, &seeded))?;
+            minimiser.take_if(|_| progress == Progress::Spent);
+            if incumbent.floor() > floor || incumbent.bound().cost_limit() < value {
+                continue;
+            }
+        }
         let target = value.saturating_sub(stride).max(floor);
         let was_just_asked = from_below && target == floor;
         if !was_just_asked && ask(target)? {
@@ -51,6 +62,24 @@ pub(super) fn optimise(
         incumbent.prefer(&familiar);
     }
     Ok(())
+}
+
+/// Raises the floor as far as one-line arguments go.
+fn refute_low_values(problem: &Problem, incumbent: &Incumbent, session: &Session) {
+    let bounded = |at_most: usize| problem.at_most(Some(at_most as u64));
+    let floor = partition_point(0..problem.size() + 1, |at_most| bounded(at_most).impossible_by_argument().is_some());
+    floor.checked_sub(1).map(|refuted| refute_by_argument(&bounded(refuted), incumbent, session));
+}
+
+/// Raises the floor to the fewest words that weighing allows.
+pub(super) fn weigh(problem: &Problem, incumbent: &Incumbent, session: &Session) {
+    if let Some(weighed) =
+        session.timed("weigh", || problem.impossible_by_argument().is_none().then(|| problem.weigh())?)
+    {
+        let (floor, reason) = (weighed.words as u64, weighed.reason.clone());
+        let refutation = Refutation { evidence: Evidence::Argument, reason, hint: ProofHint::Weighed(weighed.into()) };
+        Turn::without_search("weighing", incumbent, session).refuted(floor, refutation, Size::default());
+    }
 }
 
 /// Any solution, to have something to show. With dumping, it is worth a look for a fair one first.

@@ -2,19 +2,22 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
 use tilesat_encode::bananagrams::Recipe;
-use tilesat_model::Evidence;
+use tilesat_model::{Evidence, Objective};
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::{Words, applies_to};
 
 use super::cases::Cases;
 use super::cost_limit;
+use super::filling::Filling;
 use super::formula::{OneFormula, Samples};
 use super::growth::Growth;
+use super::layouts::{Choosing, Interlocking};
 use super::lookahead::Lookahead;
 use super::word_sets::WordSets;
-use crate::engine::{self, CubeQueue, Incumbent, Plan, Refutation, Scheduled, Turn};
+use crate::engine::{self, CubeQueue, Incumbent, Plan, Refutation, Scheduled, Stage, Turn};
 use crate::tuning::UNLIMITED;
 use crate::{Session, SolveError, Work};
 
@@ -25,7 +28,8 @@ pub(super) fn decide(
     effort: Work,
     session: &Session,
 ) -> Result<bool, SolveError> {
-    refute_by_argument(problem, incumbent, session).map_or_else(|| run_stages(problem, incumbent, effort, session), Ok)
+    refute_by_argument(problem, incumbent, session)
+        .map_or_else(|| run_stages(problem, incumbent, effort, false, session), Ok)
 }
 
 /// If an argument shows that the problem's words make no grid: whether that decides it.
@@ -37,15 +41,24 @@ pub(super) fn refute_by_argument(problem: &Problem, incumbent: &Incumbent, sessi
     Some(!problem.narrowed)
 }
 
-/// As [`decide`], where no argument applies.
+/// As [`decide`], where no argument applies. Unless it `is_whole_question`, it leaves out the [`minimiser`].
 pub(super) fn run_stages(
     problem: &Problem,
     incumbent: &Incumbent,
     effort: Work,
+    is_whole_question: bool,
     session: &Session,
 ) -> Result<bool, SolveError> {
     let (formula_cubes, search_cubes, words) = Default::default();
-    let plan = HandPlan { problem, session, is_endless: effort == UNLIMITED, formula_cubes, search_cubes, words };
+    let plan = HandPlan {
+        problem,
+        session,
+        is_whole_question,
+        is_endless: effort == UNLIMITED,
+        formula_cubes,
+        search_cubes,
+        words,
+    };
     engine::run(&plan, incumbent, effort, session)
 }
 
@@ -61,9 +74,21 @@ pub(super) fn relaxations(problem: &Problem) -> Vec<Recipe> {
     recipes.into_iter().flatten().filter(|_| !problem.narrowed).collect()
 }
 
+/// The native stage that is made for what the hand minimises. It follows the best solution by itself, and so can go on
+/// from one bound to the next.
+pub(super) fn minimiser<'a>(problem: &'a Problem, rng: Pcg64Mcg) -> Option<Box<dyn Stage + 'a>> {
+    match problem.hand.minimize {
+        _ if problem.hand.interlock => Some(Box::new(Interlocking::new(problem, rng)?)),
+        Some(Objective::Area) => Some(Box::new(Filling::new(problem, rng)?)),
+        Some(Objective::Words) => Some(Box::new(Choosing::new(problem, rng)?)),
+        _ => None,
+    }
+}
+
 struct HandPlan<'a> {
     problem: &'a Problem,
     session: &'a Session,
+    is_whole_question: bool,
     is_endless: bool,
     formula_cubes: Arc<CubeQueue>,
     search_cubes: CubeQueue,
@@ -77,7 +102,7 @@ impl Plan for HandPlan<'_> {
         let (tuning, head_start) = (&session.options.tuning, head_start(problem, session));
         let rng = |stage: usize| session.rng(8 * lane + stage);
         let mut stages = Vec::new();
-        if problem.size() - problem.may_dump() >= 2 {
+        if problem.size() - problem.may_dump() >= 2 && !problem.hand.interlock {
             stages.push(match problem.hand.clauses[..] {
                 [] => Scheduled::new(Growth::new(problem, tuning, rng(0)), 8),
                 _ => Scheduled::new(Cases::new(problem, rng(0)), 8),
@@ -87,21 +112,32 @@ impl Plan for HandPlan<'_> {
             stages.extend(
                 relaxations(problem).into_iter().map(|recipe| Scheduled::new(OneFormula::new(problem, recipe), 2)),
             );
-            stages.extend(WordSets::applies_to(problem, tuning).then(|| Scheduled::new(WordSets::new(problem), 16)));
+            stages.extend(
+                WordSets::applies_to(problem, tuning).then(|| Scheduled::new(WordSets::new(problem, rng(3)), 16)),
+            );
         }
         if lane < tuning.most_formulas {
             let notice = (lane == 0 && self.is_endless && session.options.pure)
                 .then_some(tuning.head_starts_until_notice * head_start);
-            stages.push(Scheduled::new(OneFormula::complete(problem, &self.formula_cubes, notice), 8));
+            stages.push(Scheduled::new(
+                OneFormula::complete(problem, &self.formula_cubes, notice),
+                if problem.is_dense() { 64 } else { 8 },
+            ));
         }
-        stages.push(Scheduled::new(Samples::new(problem, rng(1)), 4));
+        stages.extend(
+            (!problem.hand.interlock && !problem.is_dense()).then(|| Scheduled::new(Samples::new(problem, rng(1)), 4)),
+        );
+        let minimiser = self.is_whole_question.then(|| minimiser(problem, rng(4))).flatten();
+        let filling = (problem.hand.minimize != Some(Objective::Area)).then(|| Filling::new(problem, rng(5))).flatten();
+        let specialists = minimiser.into_iter().chain(filling.map(|stage| Box::new(stage) as Box<dyn Stage>));
+        let before = stages.len();
+        stages.extend(specialists.map(|stage| Scheduled::boxed(stage, 128).after(head_start)));
+        let is_best_bet = stages.len() == before && problem.size() <= tuning.small_hand;
         if applies_to(problem) {
             let words = || self.words.get_or_init(|| Words::new(problem));
             let lookahead = Lookahead::new(problem, Box::new(words), &self.search_cubes, rng(2));
             // On a large hand, shapes are still as good a bet as search.
-            stages.push(
-                Scheduled::new(lookahead, if problem.size() <= tuning.small_hand { 256 } else { 8 }).after(head_start),
-            );
+            stages.push(Scheduled::new(lookahead, if is_best_bet { 256 } else { 8 }).after(head_start));
         }
         stages
     }

@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tilesat_cnf::Size;
 use tilesat_encode::Recipe;
-use tilesat_model::{Evidence, Puzzle};
+use tilesat_model::{Evidence, Game, Goal, Puzzle};
 use tilesat_prepare::Bound;
+use tilesat_prepare::bananagrams::Weighed;
 use tilesat_prepare::game2048::count_moves;
 use tilesat_search::game2048::Reachable;
 use tilesat_verify::Verified;
@@ -22,6 +23,8 @@ pub enum ProofHint {
     Refuted(Recipe),
     /// The positions that search went through.
     Reachable(Arc<Reachable>),
+    /// The weights of the letters.
+    Weighed(Arc<Weighed>),
 }
 
 /// Why some solutions do not exist.
@@ -51,6 +54,7 @@ pub(crate) struct Incumbent {
     is_game: bool,
     /// Whether the answer says if it is optimal.
     is_optimising: bool,
+    is_maximising: bool,
     state: Mutex<State>,
 }
 
@@ -74,7 +78,8 @@ impl Incumbent {
         // The bound has taken the play of no moves into account.
         let state =
             State { bound: Bound::new(puzzle), best: None, floor: is_game.into(), refutation: None, lookahead: false };
-        Self { is_game, is_optimising: is_game || is_minimising, state: Mutex::new(state) }
+        let is_maximising = matches!(puzzle, Puzzle::Game2048(Game { goal: Goal::Maximize(_), .. }));
+        Self { is_game, is_optimising: is_game || is_minimising, is_maximising, state: Mutex::new(state) }
     }
 
     pub fn bound(&self) -> Bound {
@@ -113,17 +118,33 @@ impl Incumbent {
         let mut state = self.state();
         // The play of no moves is in the bound before it is offered.
         if state.bound.tighten(reward, cost) || state.best.is_none() {
-            session.report(Event::Improved { solution: &solution, lookahead: state.lookahead || origin.is_native });
             state.lookahead |= origin.is_native;
             state.best = Some((solution, origin));
+            self.announce(&state, session);
         }
     }
 
-    pub(super) fn raise_floor(&self, floor: u64, refutation: Refutation, origin: Origin) {
+    pub(super) fn raise_floor(&self, floor: u64, refutation: Refutation, origin: Origin, session: &Session) {
         let mut state = self.state();
         if floor > state.floor {
             state.lookahead |= origin.is_native;
             (state.floor, state.refutation) = (floor, Some((refutation, origin)));
+            self.announce(&state, session);
+        }
+    }
+
+    fn announce(&self, state: &State, session: &Session) {
+        if let Some((solution, _)) = &state.best {
+            session.report(Event::Improved { solution, bound: self.proved_bound(state), lookahead: state.lookahead });
+        }
+    }
+
+    /// What no solution beats: the reward where that is maximised, and else the cost.
+    fn proved_bound(&self, State { bound, floor, .. }: &State) -> u128 {
+        match self.is_maximising {
+            true if *floor < bound.cost_limit() => bound.most_reward(),
+            true => bound.best().map_or(0, |best| best.0),
+            false => (*floor).min(bound.cost_limit()).into(),
         }
     }
 
@@ -136,7 +157,7 @@ impl Incumbent {
     /// The answer, once work has ended in this way. A limit leaves the best solution standing.
     pub fn conclude(&self, ending: Result<(), SolveError>, session: &Session) -> Result<SolveResult, SolveError> {
         let limit = ending.err().map(|error| session.limit_reached(error)).transpose()?;
-        let is_settled = self.is_settled();
+        let (is_settled, bound) = (self.is_settled(), self.proved_bound(&self.state()));
         let State { best, floor, refutation, lookahead, .. } = self.state().clone();
         let hint = refutation.as_ref().map(|(refutation, _)| refutation.hint.clone()).unwrap_or_default();
         let (verdict, Origin { stage, size, .. }) = match (best, refutation) {
@@ -152,7 +173,7 @@ impl Incumbent {
                 (Verdict::Unknown { reason }, Origin { stage: "none", is_native: false, size: Size::default() })
             }
         };
-        Ok(SolveResult { verdict, stage, lookahead, size, hint })
+        Ok(SolveResult { verdict, bound, stage, lookahead, size, hint })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -44,7 +44,11 @@ pub(crate) struct Scheduled<'a> {
 
 impl<'a> Scheduled<'a> {
     pub fn new(stage: impl Stage + 'a, eighths: Work) -> Self {
-        Self { stage: Box::new(stage), eighths, delay: 0 }
+        Self::boxed(Box::new(stage), eighths)
+    }
+
+    pub fn boxed(stage: Box<dyn Stage + 'a>, eighths: Work) -> Self {
+        Self { stage, eighths, delay: 0 }
     }
 
     pub fn after(self, delay: Work) -> Self {

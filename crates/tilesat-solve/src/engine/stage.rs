@@ -70,7 +70,7 @@ impl<'a> Turn<'a> {
 
     /// No solution that costs less than `floor` is better than the best so far.
     pub fn refuted(&self, floor: u64, refutation: Refutation, size: Size) {
-        self.incumbent.raise_floor(floor, refutation, self.origin(size));
+        self.incumbent.raise_floor(floor, refutation, self.origin(size), self.session);
     }
 
     pub fn report(&self, detail: &str) {

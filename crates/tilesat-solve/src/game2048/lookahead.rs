@@ -23,9 +23,7 @@ pub(super) struct Lookahead<'a> {
 
 impl<'a> Lookahead<'a> {
     pub fn new(game: &'a Game, session: &Session) -> Self {
-        let most = session.options.tuning.search_memory;
-        let memory = session.stop.memory_limit().map_or(most, |limit| most.min(limit / 3));
-        Self { game, search: Search::new(game, memory as usize) }
+        Self { game, search: Search::new(game, session.search_memory()) }
     }
 
     /// Has the solver show that `positions` are an inductive invariant.

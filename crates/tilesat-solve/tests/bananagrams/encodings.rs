@@ -62,6 +62,13 @@ fn cells_have_exactly_the_solutions() {
 }
 
 #[test]
+fn lines_have_exactly_the_solutions() {
+    check(7, 400, |hand, expected, session| {
+        assert_eq!(models(hand, &Recipe::Lines {}, session), (Some(expected.clone()), true), "{hand:?}");
+    });
+}
+
+#[test]
 fn links_have_exactly_the_solutions_or_only_refute() {
     check(5, 250, |hand, expected, session| {
         for break_symmetry in [false, true] {
@@ -99,7 +106,7 @@ fn no_other_formula_claims_to_refute_a_solvable_hand() {
 fn estimates_keep_up_with_formulas() {
     let many_equal = ("ab".repeat(150), "ab ba aba", vec![Recipe::Counting {}, Recipe::Crossings {}]);
     let many_blanks = (format!("ab{}", "?".repeat(100)), "ab ba cab", vec![Recipe::Counting {}, Recipe::Crossings {}]);
-    let few_words = ("ab".repeat(20), "ab ba aba", vec![Recipe::LINKS, Recipe::CELLS]);
+    let few_words = ("ab".repeat(20), "ab ba aba", vec![Recipe::LINKS, Recipe::CELLS, Recipe::Lines {}]);
     for (tiles, words, recipes) in [many_equal, many_blanks, few_words] {
         let words = WordList::new(words.split(' ').map(|word| Word::Text(word.into())), <_>::default());
         let problem = Problem::new(&Hand::new(tiles.chars().map(String::from).collect(), words.into())).unwrap();

@@ -10,5 +10,6 @@ mod planted_symbols;
 mod purity;
 mod random;
 mod scheduling;
+mod specialists;
 #[path = "../support/mod.rs"]
 mod support;

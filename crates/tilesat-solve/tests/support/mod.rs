@@ -23,6 +23,7 @@ pub fn impatient() -> Tuning {
         slice: 2,
         diving_first: 4,
         crossings_from_tiles: 2,
+        narrowest_beam: 1,
         early_cells: 8,
         listing_shapes_from: 4,
         listing_models: 2,

@@ -10,7 +10,7 @@ use crate::input::{Reader, Source};
 use crate::{Instance, Options, Result};
 
 /// The fields whose flags take a file or the text itself.
-const MAY_BE_FILES: [&str; 5] = ["clauses", "fixed", "previous", "board", "spawns"];
+const MAY_BE_FILES: [&str; 6] = ["clauses", "interlock", "fixed", "previous", "board", "spawns"];
 const HAND: &str = "Bananagrams";
 const GAME: &str = "2048";
 const RULES: &str = "Your own rules";
@@ -21,6 +21,9 @@ pub struct InstanceArgs {
     /// The hand, one tile a letter; ? is a blank, and [qu] is one tile
     #[arg(long, value_name = "LETTERS", help_heading = HAND)]
     tiles: Option<String>,
+    /// Words to interlock, in place of tiles and a word list: with commas between them, or a file
+    #[arg(long, value_name = "WORDS", help_heading = HAND)]
+    interlock: Option<String>,
     #[command(flatten)]
     pub list: ListArgs,
     /// A box that the grid must fit
@@ -119,7 +122,7 @@ impl InstanceArgs {
 
     /// Whether these flags make an instance with no file.
     pub fn gives_puzzle(&self) -> bool {
-        self.tiles.is_some() || self.board.is_some()
+        self.tiles.is_some() || self.interlock.is_some() || self.board.is_some()
     }
 
     /// A reader with the fields that these flags give.
@@ -136,6 +139,7 @@ impl InstanceArgs {
     fn values(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let values = [
             ("tiles", self.tiles.clone()),
+            ("interlock", self.interlock.clone()),
             ("box", self.bounds.clone()),
             ("require", joined(&self.require)),
             ("distinct_words", self.distinct_words.clone()),

@@ -59,7 +59,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let options = args.proof.iter().fold(args.solver.start(args.solver.threads()), Options::proof_folder);
     let load = |options: &Options| args.instance.load_within(args.path.as_deref(), options);
     let observe = |attempt: &Attempt, event: Event<'_>| {
-        if let Event::Improved(answer) = event {
+        if let Event::Improved(answer) = event
+            && locked(&attempt.announced).replace(answer.value()) != Some(answer.value())
+        {
             attempt.instance.get().inspect(|instance| announce(instance, answer));
         }
         progress::observe(event);
@@ -98,6 +100,8 @@ fn announce(instance: &Instance, answer: &Answer) {
 pub struct Attempt {
     instance: OnceLock<Instance>,
     best: Mutex<Option<Answer>>,
+    /// The value that was shown last. An answer also improves when only its bound does.
+    announced: Mutex<Option<Option<u128>>>,
     listing: Mutex<Listing>,
 }
 

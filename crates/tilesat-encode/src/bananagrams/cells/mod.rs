@@ -2,6 +2,7 @@
 //!
 //! Each cell is empty or reads as one letter, and each word has a variable for each span it could lie on.
 
+mod lines;
 mod names;
 mod objectives;
 mod placements;
@@ -28,9 +29,14 @@ pub(super) struct Style {
     /// Variables have names, and each grid lies in one place only.
     pub is_named: bool,
     pub is_weighted: bool,
+    /// Automata spell the runs.
+    pub has_automata: bool,
 }
 
 impl Style {
+    pub const LINES: Self =
+        Self { reach: None, break_symmetry: true, is_named: false, is_weighted: false, has_automata: true };
+
     pub fn named(is_weighted: bool) -> Self {
         Self { is_named: true, is_weighted, ..Self::default() }
     }
@@ -58,6 +64,9 @@ pub(super) fn estimate(problem: &Problem, style: Style) -> u64 {
         return least;
     }
     let region = Region::new(problem, style);
+    if style.has_automata {
+        return lines::estimate(problem, &region) + region.cells.len() as u64 * per_cell;
+    }
     let spans = placements::spans(problem, &region).collect_vec();
     let stride = (spans.len() / SAMPLE) | 1;
     let clauses = |&span: &Span| placements::words_for(problem, &region, span).len() * (span.length + 1);
@@ -67,16 +76,22 @@ pub(super) fn estimate(problem: &Problem, style: Style) -> u64 {
 pub(super) fn encode(problem: &Problem, style: Style, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let table = Table::new(problem, Region::new(problem, style), sink);
     let mut uses = if style.is_named { WordUses::of_every_word(problem) } else { WordUses::new(problem) };
-    let covers = table.place_words(&mut uses, sink)?;
+    let covers = if style.has_automata {
+        table.spot_words(&mut uses, sink).map(|()| Covers::new())
+    } else {
+        table.place_words(&mut uses, sink)
+    }?;
     uses.require(sink);
     uses.restrict(sink);
     uses.obey_clauses(|name| Some(table.literal(name)), sink);
-    table.spell_every_run(&covers, sink)?;
+    if style.has_automata { table.read_lines(sink) } else { table.spell_every_run(&covers, sink) }?;
     table.use_the_hand(sink);
     table.tie_down(sink);
-    table.connect(sink)?;
+    if !style.has_automata || lines::has_holes(problem, &table.region) {
+        table.connect(sink)?;
+    }
     table.bound_objective(sink);
-    if style.break_symmetry {
+    if style.break_symmetry && !(style.has_automata && table.order_corner(sink)) {
         table.exclude_transposes(sink);
     }
     let namer = style.is_named.then(|| table.name_variables(&uses, sink));

@@ -22,8 +22,10 @@ pub(in crate::bananagrams) fn encode(
     seed: u64,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, BuildError> {
-    if problem.has_standing_tiles() || !problem.hand.clauses.is_empty() {
-        return Err(BuildError::Unsuitable("shapes cannot keep tiles in place, or obey clauses: use cells".into()));
+    if problem.has_standing_tiles() || !problem.hand.clauses.is_empty() || problem.hand.interlock {
+        return Err(BuildError::Unsuitable(
+            "shapes cannot keep tiles in place, obey clauses or interlock words: use cells".into(),
+        ));
     }
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let affinity = Affinity::new(problem.words.iter(), &problem.rack.wanted());

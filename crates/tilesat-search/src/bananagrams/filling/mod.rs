@@ -1,0 +1,210 @@
+//! Filling a box cell by cell, along the automata of its rows and columns.
+//!
+//! All that matters of the cells so far is a [`Frontier`]. A [`Backtracker`] tries every one, and a [`Beam`] the likeliest.
+
+mod backtrack;
+mod beam;
+mod lines;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use tilesat_cnf::Halted;
+use tilesat_model::Objective;
+use tilesat_prepare::IsStopped;
+use tilesat_prepare::bananagrams::{Laid, Layout, Letter, Line, LineAutomaton, Problem};
+
+pub use backtrack::Backtracker;
+pub use beam::Beam;
+use lines::Lines;
+
+/// What a cell reads as: 0 for a hole, and else its letter plus one.
+type Label = u8;
+const HOLE: Label = 0;
+const LABELS: usize = 48;
+const WIDEST: usize = 16;
+
+/// The cells filled so far, as far as the others care.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Frontier {
+    /// The state of each column's automaton, and of the current row's.
+    columns: [u32; WIDEST],
+    row: u32,
+    /// How many of each label are left, holes among them.
+    rack: [u8; LABELS],
+    blanks: u8,
+    tiles: u8,
+    /// A bit for each label of which one is left.
+    held: u64,
+    /// For the last cell of each column: 0 for a hole, and else the number of its island.
+    islands: [u8; WIDEST],
+    /// A bit for each such number that is in use.
+    numbers: u32,
+    /// The holes that the columns cannot do without.
+    owed: u16,
+    /// In a square, the cell below the corner may have no lower label than this, which leaves transposes out.
+    least_below: Label,
+}
+
+/// A box to fill. Its rows are the short way, which is the way that frontiers repeat.
+pub struct Frame<'a> {
+    problem: &'a Problem,
+    height: usize,
+    width: usize,
+    is_transposed: bool,
+    /// Whether grids with an empty last row belong to a smaller box.
+    is_tight: bool,
+    rows: Rc<Lines>,
+    columns: Rc<Lines>,
+    /// For each cell, the labels that the fixed tiles leave it.
+    allowed: Vec<u64>,
+    blankable: u64,
+}
+
+/// The automata built so far.
+#[derive(Default)]
+pub struct Automata(FxHashMap<Line, Rc<Lines>>);
+
+impl<'a> Frame<'a> {
+    /// Whether filling understands all that `problem` asks.
+    pub fn applies_to(problem: &Problem) -> bool {
+        super::applies_to(problem)
+            && problem.every_tile_is_in_a_word()
+            && problem.size() <= u8::MAX.into()
+            && problem.symbols.len() < LABELS
+            && (problem.fixed.is_empty()
+                || (problem.hand.bounds.is_some() && problem.hand.minimize != Some(Objective::Area)))
+            && problem.fixed.values().all(|tile| !tile.blank)
+    }
+
+    /// Whether a box of this size, which must hold the tiles, is small enough.
+    pub fn fits(problem: &Problem, (rows, columns): (usize, usize)) -> bool {
+        rows.min(columns) <= WIDEST && rows * columns - problem.size() <= u8::MAX.into()
+    }
+
+    /// A box that [fits](Self::fits). If it `is_tight`, grids that would fit one with a shorter long side are left out.
+    pub fn new(
+        problem: &'a Problem,
+        (rows, columns): (usize, usize),
+        is_tight: bool,
+        automata: &mut Automata,
+        is_stopped: IsStopped,
+    ) -> Result<Self, Halted> {
+        let (height, width, is_transposed) = (rows.max(columns), rows.min(columns), rows < columns);
+        let mut lines = |length: usize| {
+            let line = Line { length, shortest_run: 1, has_holes: rows * columns > problem.size() };
+            if !automata.0.contains_key(&line) {
+                let automaton = LineAutomaton::new(&problem.words, problem.symbols.len(), line, is_stopped)?;
+                automata.0.insert(line, Lines::new(&automaton).into());
+            }
+            Ok(automata.0[&line].clone())
+        };
+        let blankable = problem.blankable.iter().zip(1..).map(|(&can, label)| u64::from(can) << label).sum();
+        let (rows, columns, allowed) = (lines(width)?, lines(height)?, Vec::new());
+        let mut frame = Self { problem, height, width, is_transposed, is_tight, rows, columns, allowed, blankable };
+        let fixed = |index| problem.fixed.get(&frame.cell(index)).and_then(|tile| tile.letter);
+        frame.allowed = (0..height * width).map(|index| fixed(index).map_or(u64::MAX, |letter| 2 << letter)).collect();
+        Ok(frame)
+    }
+
+    fn cells(&self) -> usize {
+        self.height * self.width
+    }
+
+    fn cell(&self, index: usize) -> tilesat_model::Cell {
+        let (row, column) = ((index / self.width) as i32, (index % self.width) as i32);
+        if self.is_transposed { (column, row) } else { (row, column) }
+    }
+
+    /// `None` if some line can read nothing at all.
+    fn start(&self) -> Option<Frontier> {
+        let (problem, mut rack, column) = (self.problem, [0; LABELS], self.columns.start()?);
+        rack[usize::from(HOLE)] = (self.cells() - problem.size()) as u8;
+        rack[1..].iter_mut().zip(&problem.rack.counts).for_each(|(left, &count)| *left = count as u8);
+        Some(Frontier {
+            columns: [column; WIDEST],
+            row: self.rows.start()?,
+            rack,
+            blanks: problem.rack.blanks as u8,
+            tiles: problem.size() as u8,
+            held: rack.iter().zip(0..).map(|(&left, label)| u64::from(left > 0) << label).sum(),
+            islands: [0; WIDEST],
+            numbers: 0,
+            owed: self.width as u16 * self.columns.holes(column),
+            least_below: HOLE,
+        })
+    }
+
+    fn playable(&self, frontier: &Frontier) -> u64 {
+        frontier.held | if frontier.blanks > 0 { self.blankable } else { 0 }
+    }
+
+    /// The labels that the cell at `row` and `column` may take next.
+    #[inline]
+    fn options(&self, frontier: &Frontier, (row, column): (usize, usize)) -> u64 {
+        let by_lines = self.rows.labels(frontier.row) & self.columns.labels(frontier.columns[column]);
+        let by_symmetry = if column == 0 { u64::MAX << frontier.least_below } else { u64::MAX };
+        by_lines & by_symmetry & self.playable(frontier) & self.allowed[row * self.width + column]
+    }
+
+    /// Gives a cell one of its options. Returns false, with the frontier spoilt, if no grid can come of that.
+    #[inline]
+    fn advance(&self, frontier: &mut Frontier, (row, column): (usize, usize), label: Label) -> bool {
+        // A blank is used only when the letter's own tiles are gone, since the two could change places.
+        match &mut frontier.rack[usize::from(label)] {
+            0 => frontier.blanks -= 1,
+            left => {
+                *left -= 1;
+                frontier.held ^= u64::from(*left == 0) << label;
+            }
+        }
+        let (above, is_row_done) = (frontier.columns[column], column + 1 == self.width);
+        let (below, onward) = (self.columns.next(above, label), self.rows.next(frontier.row, label));
+        let (playable, holes) = (self.playable(frontier), u16::from(frontier.rack[usize::from(HOLE)]));
+        frontier.owed = frontier.owed + self.columns.holes(below) - self.columns.holes(above);
+        if frontier.owed > holes || (row + 1 < self.height && self.columns.labels(below) & playable == 0) {
+            return false;
+        }
+        frontier.columns[column] = below;
+        frontier.row = if is_row_done { self.rows.start().unwrap_or(0) } else { onward };
+        if row + column == 1 && self.height == self.width && self.problem.fixed.is_empty() {
+            frontier.least_below = if row == 0 { label } else { HOLE };
+        }
+        let floats_lower =
+            is_row_done && row == 0 && frontier.numbers == 0 && label == HOLE && self.problem.fixed.is_empty();
+        let ends_early = self.is_tight && row + 1 < self.height && label != HOLE && frontier.tiles == 1;
+        !floats_lower && !ends_early && frontier.join_islands(column, label)
+    }
+
+    /// The grid of a whole box, if its words obey the house rules.
+    fn layout(&self, labels: impl Iterator<Item = Label>) -> Option<Layout> {
+        let mut rack = self.problem.rack.clone();
+        let laid = labels.enumerate().filter(|cell| cell.1 != HOLE).map(|(index, label)| {
+            let letter = Letter::from(label - 1);
+            (self.cell(index), Laid { letter, blank: !rack.take(Some(letter)) })
+        });
+        Some(laid.collect::<Layout>()).filter(|layout| super::has_allowed_words(self.problem, layout))
+    }
+}
+
+impl Frontier {
+    /// Returns false if the tiles can no longer be connected.
+    #[inline]
+    fn join_islands(&mut self, column: usize, label: Label) -> bool {
+        let (up, left) = (self.islands[column], if column > 0 { self.islands[column - 1] } else { 0 });
+        if label == HOLE {
+            self.islands[column] = 0;
+            return up == 0 || self.tiles == 0 || self.islands.contains(&up);
+        }
+        if up == 0 {
+            self.islands[column] = if left == 0 { (self.numbers | 1).trailing_ones() as u8 } else { left };
+            self.numbers |= 1 << self.islands[column];
+        } else if left != 0 && left != up {
+            let (kept, lost) = (up.min(left), up.max(left));
+            self.islands = self.islands.map(|island| if island == lost { kept } else { island });
+            self.numbers ^= 1 << lost;
+        }
+        self.tiles -= 1;
+        self.tiles > 0 || self.numbers.is_power_of_two()
+    }
+}
