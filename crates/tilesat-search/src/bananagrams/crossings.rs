@@ -7,8 +7,9 @@
 
 use std::collections::BTreeSet;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilesat_prepare::bananagrams::{Letter, Problem};
 
 /// Chains start from this many of the commonest letters. A crossing must be found from each of them.
@@ -23,9 +24,31 @@ type Role = (usize, usize);
 /// A tile's role along one axis, and its role along the other if it has one.
 type Crossing = (Role, Option<Role>);
 
-/// A tile from which a chain may go on. If the word before in the chain crosses the next tile along, this holds that
-/// word's role there and whether that tile comes first.
-type Lead = (Role, Option<(Role, bool)>);
+/// If the word before in a chain crosses the next tile along: that word's role there, and whether that tile comes first.
+type Beside = Option<(Role, bool)>;
+
+/// A tile from which a chain may go on.
+type Lead = (Role, Beside);
+
+/// Three sets of the roles of one letter: those that can cross a tile, and those of them from which a chain may go on
+/// at the tile before, and at the tile after. Many leads share them, which is what makes long word lists affordable.
+type Crossers = [FixedBitSet; 3];
+
+/// The chains from one letter, as far as they have been followed.
+#[derive(Default)]
+struct Walk {
+    pending: Vec<Lead>,
+    seen: FxHashSet<Lead>,
+    found: FxHashSet<Crossing>,
+    /// The tiles that are known to be crossed by any word with this letter just before them, or else just after.
+    flanked: FxHashSet<(Role, Letter, bool)>,
+}
+
+impl Walk {
+    fn reach(&mut self, lead: Lead) {
+        self.pending.extend(self.seen.insert(lead).then_some(lead));
+    }
+}
 
 struct Chains<'a> {
     words: Vec<&'a [Letter]>,
@@ -39,7 +62,7 @@ pub fn estimate(problem: &Problem) -> u64 {
     let mut roles = vec![0u64; problem.symbols.len()];
     problem.words.iter().flatten().for_each(|&letter| roles[usize::from(letter)] += 1);
     let leads = roles.iter().map(|&count| 2 * count * count).sum::<u64>();
-    let per_lead = roles.iter().max().unwrap_or(&0) * problem.words.longest() as u64;
+    let per_lead = roles.iter().max().unwrap_or(&0) / 16 + 20 * problem.words.longest() as u64;
     leads.saturating_mul(per_lead).saturating_mul(ROOTS as u64)
 }
 
@@ -98,38 +121,55 @@ impl<'a> Chains<'a> {
         root: Letter,
         mut poll: impl FnMut() -> Result<(), E>,
     ) -> Result<BTreeSet<Crossing>, E> {
-        let first_words = self.roles[usize::from(root)].iter().map(|role| role.0).dedup();
-        let leads = first_words.flat_map(|word| (0..self.words[word].len()).map(move |at| ((word, at), None)));
-        let mut pending: Vec<Lead> = leads.collect();
-        let mut seen: FxHashSet<Lead> = pending.iter().copied().collect();
-        let mut found = FxHashSet::<Crossing>::default();
-        while let Some((role, beside)) = pending.pop() {
+        let mut walk = Walk::default();
+        for word in self.roles[usize::from(root)].iter().map(|role| role.0).dedup() {
+            (0..self.words[word].len()).for_each(|at| walk.reach(((word, at), None)));
+        }
+        let (mut possible, mut followed) = (FxHashMap::default(), FxHashMap::<Role, Crossers>::default());
+        while let Some((role, beside)) = walk.pending.pop() {
             poll()?;
-            found.insert((role, None));
-            for next in self.crossers(role).filter(|&next| self.can_lie_beside(next, beside)) {
-                found.extend([(role, Some(next)), (next, Some(role))]);
-                for at in (0..self.words[next.0].len()).filter(|&at| at != next.1) {
-                    let (tile, offset) = ((next.0, at), at as isize - next.1 as isize);
-                    match beside.and_then(|(earlier, is_first)| Some((self.letter(earlier, offset)?, is_first))) {
-                        // The word through these two tiles crosses an earlier one, so no shortest chain goes this way.
-                        Some((side, is_first)) => {
-                            let agrees =
-                                |&other: &Role| self.letter(other, if is_first { -1 } else { 1 }) == Some(side);
-                            found.extend(self.crossers(tile).filter(agrees).map(|other| (tile, Some(other))));
-                        }
-                        None => {
-                            let lead = (tile, (offset.abs() == 1).then_some((role, offset > 0)));
-                            pending.extend(seen.insert(lead).then_some(lead));
-                        }
+            walk.found.insert((role, None));
+            let letter = self.words[role.0][role.1];
+            let possible = possible.entry((letter, beside)).or_insert_with(|| self.cross(role, beside, &mut walk));
+            for ((possible, followed), offset) in possible.iter().zip(followed.entry(role).or_default()).zip([0, -1, 1])
+            {
+                for next in possible.difference(followed).map(|index| self.roles[usize::from(letter)][index]) {
+                    match offset {
+                        0 => walk.found.extend([(role, Some(next)), (next, Some(role))]),
+                        _ => walk.reach(((next.0, next.1.wrapping_add_signed(offset)), Some((role, offset > 0)))),
                     }
+                }
+                followed.union_with(possible);
+            }
+        }
+        Ok(walk.found.into_iter().collect())
+    }
+
+    /// The crossers of a lead. It takes the steps that depend on the role's letter alone.
+    fn cross(&self, role: Role, beside: Beside, walk: &mut Walk) -> Crossers {
+        let [mut crossing, mut before, mut after] = Crossers::default();
+        for (index, next) in self.crossers(role).enumerate().filter(|&(_, next)| self.can_lie_beside(next, beside)) {
+            crossing.grow_and_insert(index);
+            for at in (0..self.words[next.0].len()).filter(|&at| at != next.1) {
+                let (tile, offset) = ((next.0, at), at as isize - next.1 as isize);
+                match beside.and_then(|(earlier, is_first)| Some((self.letter(earlier, offset)?, is_first))) {
+                    // The word through these two tiles crosses an earlier one, so no shortest chain goes this way.
+                    Some((side, is_first)) if walk.flanked.insert((tile, side, is_first)) => {
+                        let agrees = |&other: &Role| self.letter(other, if is_first { -1 } else { 1 }) == Some(side);
+                        walk.found.extend(self.crossers(tile).filter(agrees).map(|other| (tile, Some(other))));
+                    }
+                    Some(_) => {}
+                    None if offset == -1 => before.grow_and_insert(index),
+                    None if offset == 1 => after.grow_and_insert(index),
+                    None => walk.reach((tile, None)),
                 }
             }
         }
-        Ok(found.into_iter().collect())
+        [crossing, before, after]
     }
 
     /// Whether the word of `role` can run alongside the earlier word of a lead.
-    fn can_lie_beside(&self, role: Role, beside: Option<(Role, bool)>) -> bool {
+    fn can_lie_beside(&self, role: Role, beside: Beside) -> bool {
         let Some((earlier, is_first)) = beside else { return true };
         self.words[role.0].iter().enumerate().all(|(at, &own)| {
             let side = self.letter(earlier, at as isize - role.1 as isize);

@@ -113,7 +113,8 @@ impl<'a> Filling<'a> {
         }
     }
 
-    /// Beams widen as they fail. They prefer the larger boxes, which are easier, and the squarer of those.
+    /// Beams widen as they fail. They prefer the larger boxes, which are easier, and the squarer of those. But among
+    /// many holes their islands seldom meet, so roomy boxes wait until others have failed.
     fn guess(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, SolveError> {
         if let Some(outcome) = self.beam.as_mut().map(|beam| beam.1.run(steps, &mut self.rng)) {
             match outcome {
@@ -121,7 +122,9 @@ impl<'a> Filling<'a> {
                 outcome => return Ok(outcome),
             }
         }
-        let largest = self.open.iter().rev().filter(|&&sides| Frame::fits(self.problem, sides)).take(12);
+        let roomy = self.problem.size() * (11 + self.failures as usize) / 8;
+        let fitting = self.open.iter().filter(|&&sides| Frame::fits(self.problem, sides));
+        let largest = fitting.take_while_inclusive(|sides| sides.0 * sides.1 <= roomy).tail(12);
         let awkwardness = |sides: &&Sides| sides.0.abs_diff(sides.1) + self.rng.random_range(0..6);
         let Some(&sides) = largest.min_by_key(awkwardness) else { return Ok(Outcome::Paused) };
         if self.beam.as_ref().is_none_or(|beam| beam.0 != sides) {

@@ -125,8 +125,9 @@ impl Stage for OneFormula {
             let first = &loaded.encoded.choices[..loaded.encoded.choices.len().min(1)];
             self.cubes = CubeSolver::shared(first, usize::MAX, &queue);
         }
-        // A conflict costs more in a larger formula.
-        let cost = 10 + (size.clauses.isqrt() / 6) as Work;
+        // A conflict costs more in a larger formula, and most where each letter propagates through whole automata.
+        let cost =
+            10 + if self.recipe == (Recipe::Lines {}) { size.clauses / 200 } else { size.clauses.isqrt() / 6 } as Work;
         match self.cubes.advance(&mut loaded.solver, &[], &mut self.credit, cost, turn.session)? {
             Attempt::Paused => return Ok(Progress::Paused),
             Attempt::Model(model) => {

@@ -6,7 +6,7 @@ use super::{Frame, Frontier, Label};
 use crate::bananagrams::Outcome;
 
 /// In a wider box, a frontier seldom comes again.
-const WIDEST_REMEMBERED: usize = 4;
+const WIDEST_REMEMBERED: usize = 3;
 /// What trying one label costs, in the steps of other searches.
 const STEPS_A_LABEL: i64 = 6;
 
@@ -24,7 +24,7 @@ struct Choice {
 /// A depth-first search that can pause.
 pub struct Backtracker<'a> {
     frame: Frame<'a>,
-    /// A choice for each cell, of which the first `depth` are open.
+    /// A choice for each cell and one for the end, of which the first `depth` are open.
     choices: Vec<Choice>,
     depth: usize,
     seen: FxHashSet<Key>,
@@ -41,7 +41,7 @@ impl<'a> Backtracker<'a> {
         if let Some(before) = frame.start() {
             let choice =
                 |index| Choice { before, cell: (index / frame.width, index % frame.width), untried: 0, label: 0 };
-            choices.extend((0..frame.cells()).map(choice));
+            choices.extend((0..=frame.cells()).map(choice));
             choices[0].untried = frame.options(&before, (0, 0));
             for (label, &count) in before.rack.iter().enumerate().filter(|held| *held.1 > 0) {
                 places.extend(next_place.map(|place| (label, place)));
@@ -57,7 +57,11 @@ impl<'a> Backtracker<'a> {
     /// Searches while `steps` last.
     pub fn run(&mut self, steps: &mut i64) -> Outcome {
         while *steps > 0 {
-            let Some(choice) = self.choices[..self.depth].last_mut() else { return Outcome::Refuted };
+            let Some([choice, next]) =
+                self.depth.checked_sub(1).and_then(|last| self.choices[last..].first_chunk_mut())
+            else {
+                return Outcome::Refuted;
+            };
             if choice.untried == 0 {
                 self.depth -= 1;
                 continue;
@@ -65,26 +69,27 @@ impl<'a> Backtracker<'a> {
             *steps -= STEPS_A_LABEL;
             choice.label = choice.untried.trailing_zeros() as Label;
             choice.untried &= choice.untried - 1;
-            let mut after = choice.before;
-            if !self.frame.advance(&mut after, choice.cell, choice.label) {
+            if self.frame.blocks_next_cell(&choice.before, choice.cell.1, choice.label) {
                 continue;
             }
-            let Some(cell) = self.choices.get(self.depth).map(|next| next.cell) else {
-                match self.frame.layout(self.choices.iter().map(|choice| choice.label)) {
-                    Some(layout) => return Outcome::Found(layout),
-                    None => continue,
-                }
-            };
-            let untried = self.frame.options(&after, cell);
-            if untried != 0 && (cell.1 > 0 || self.is_new(&after, cell.0)) {
-                self.choices[self.depth] = Choice { before: after, cell, untried, label: 0 };
-                self.depth += 1;
+            next.before = choice.before;
+            if !self.frame.advance(&mut next.before, choice.cell, choice.label) {
+                continue;
+            }
+            if self.depth < self.frame.cells() {
+                next.untried = self.frame.options(&next.before, next.cell);
+                self.depth += usize::from(next.untried != 0 && (next.cell.1 > 0 || self.is_new()));
+            } else if let Some(layout) = self.frame.layout(self.choices[..self.depth].iter().map(|choice| choice.label))
+            {
+                return Outcome::Found(layout);
             }
         }
         Outcome::Paused
     }
 
-    fn is_new(&mut self, frontier: &Frontier, row: usize) -> bool {
+    /// Whether the next frontier, which begins a row, has not been searched from before.
+    fn is_new(&mut self) -> bool {
+        let Choice { before: ref frontier, cell: (row, _), .. } = self.choices[self.depth];
         if self.most_seen == 0 || row < 2 || row + 2 > self.frame.height {
             return true;
         }

@@ -82,6 +82,9 @@ impl<'a> Beam<'a> {
             while options != 0 {
                 let label = options.trailing_zeros() as Label;
                 options &= options - 1;
+                if frame.blocks_next_cell(frontier, cell.1, label) {
+                    continue;
+                }
                 let orders = match frontier.rack[usize::from(label)] {
                     0 => (f64::from(frontier.blanks) * self.shares[usize::from(label)]).ln() as f32,
                     left => logarithms[usize::from(left)],

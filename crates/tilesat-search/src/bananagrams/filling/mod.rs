@@ -147,6 +147,14 @@ impl<'a> Frame<'a> {
         by_lines & by_symmetry & self.playable(frontier) & self.allowed[row * self.width + column]
     }
 
+    /// Whether a label leaves the next cell of its row no option. Most do, and this costs less than to advance.
+    #[inline]
+    fn blocks_next_cell(&self, frontier: &Frontier, column: usize, label: Label) -> bool {
+        let by_row = || self.rows.labels(self.rows.next(frontier.row, label));
+        column + 1 < self.width
+            && by_row() & self.columns.labels(frontier.columns[column + 1]) & self.playable(frontier) == 0
+    }
+
     /// Gives a cell one of its options. Returns false, with the frontier spoilt, if no grid can come of that.
     #[inline]
     fn advance(&self, frontier: &mut Frontier, (row, column): (usize, usize), label: Label) -> bool {
