@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.measure import Settings
 
 ROOT: Path = Path(__file__).resolve().parent.parent
-SUITES: list[str] = ["hands", "boards", "reductions", "proofs", "scaling"]
+SUITES: list[str] = ["hands", "hard", "boards", "reductions", "proofs", "scaling"]
 
 
 def existing(text: str) -> Path:
@@ -35,8 +35,13 @@ def main() -> None:
     parser.add_argument("--dictionary", type=existing, help="the word list under which the hands' answers hold")
     parser.add_argument("--hands", type=existing, help="JSON lines with id, tiles and solvable")
     parser.add_argument("--open-hands", type=existing, help="hands with no known answer, one a line")
+    parser.add_argument("--dense", type=existing, help="JSON lines with tiles and box, each with a grid")
+    parser.add_argument("--areas", type=existing, help="JSON lines with tiles and their least area")
+    parser.add_argument("--fewest-words", type=existing, help="JSON lines with tiles and best_known")
     parser.add_argument("--boards", type=existing, help="JSON lines with id, instance and shortest")
     parser.add_argument("--backtrack", type=existing, help="the Bananagrams baseline, as a program or C++ source")
+    parser.add_argument("--least-area", type=existing, help="the baseline for the least area, likewise")
+    parser.add_argument("--interlock", type=existing, help="the baseline for interlocking words, likewise")
     parser.add_argument("--bfs", type=existing, help="the 2048 baseline, as a program or C++ source")
     args = parser.parse_args()
     for suite in set(args.suites) - set(SUITES):
@@ -50,8 +55,13 @@ def main() -> None:
             dictionary=args.dictionary,
             hands=args.hands,
             open_hands=args.open_hands,
+            dense=args.dense,
+            areas=args.areas,
+            fewest_words=args.fewest_words,
             boards=args.boards,
             backtrack=program(args.backtrack, scratch),
+            least_area=program(args.least_area, scratch),
+            interlock=program(args.interlock, scratch),
             bfs=program(args.bfs, scratch),
             scratch=scratch,
         )

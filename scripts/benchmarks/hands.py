@@ -107,12 +107,12 @@ def against_baseline(programs: Programs, cases: Sequence[Case]) -> Iterator[list
         pairs = [(programs.solve(tiles, "--pure", limit=1), programs.baseline(tiles)) for tiles in hands]
         ours, theirs = (median(result.run.seconds for result in side) for side in zip(*pairs, strict=True))
         yield compared(f"One hand of {name}, `--pure`, median; the baseline's whole process", ours, theirs, target)
-    hands = [case.tiles for case in cases if case.group == "n21"]
-    batch = "".join(json.dumps({"puzzle": "bananagrams", "tiles": tiles}) + "\n" for tiles in hands)
-    runs = [(timed(programs.command("--batch", "-"), batch), programs.backtrack(hands)) for _ in range(REPEATS)]
-    search = median(sum(float(line.split()[1]) for line in run.stdout.splitlines()) / 1000 for _, run in runs)
-    work = f"{len(hands)} hands of 21 tiles in one batch; the baseline's search alone"
-    yield compared(work, median(run.seconds for run, _ in runs), search, 15)
+    for hands, target in (([case.tiles for case in cases if case.group == "n21"], 15), (programs.deal(12, 500), 5)):
+        batch = "".join(json.dumps({"puzzle": "bananagrams", "tiles": tiles}) + "\n" for tiles in hands)
+        runs = [(timed(programs.command("--batch", "-"), batch), programs.backtrack(hands)) for _ in range(REPEATS)]
+        search = median(sum(float(line.split()[1]) for line in run.stdout.splitlines()) / 1000 for _, run in runs)
+        work = f"{len(hands)} hands of {len(hands[0])} tiles in one batch; the baseline's search alone"
+        yield compared(work, median(run.seconds for run, _ in runs), search, target)
 
 
 def bags(programs: Programs) -> Iterator[list[object]]:
@@ -153,18 +153,6 @@ def open_hands(programs: Programs, hands: Sequence[str]) -> Iterator[list[object
         yield [f"`{tiles}`", *(f"{result.verdict}, {duration(result.run.seconds)}" for result in results)]
 
 
-def marks(programs: Programs) -> Iterator[list[object]]:
-    questions: list[tuple[str, str, list[str]]] = [
-        ("The whole bag in the fewest words", programs.deal(144, 1)[0], ["--minimize", "words"]),
-        ("A to Z in the smallest area", "abcdefghijklmnopqrstuvwxyz", ["--minimize", "area"]),
-        ("72 tiles in 11x11", programs.deal(72, 1)[0], ["--box", "11x11"]),
-    ]
-    for name, tiles, flags in questions:
-        result = programs.solve(tiles, *flags, limit=20)
-        value = f"{result.answer['value']}, optimal: {result.answer['optimal']}" if "value" in result.answer else None
-        yield [name, value or result.verdict, duration(result.run.seconds)]
-
-
 def run(settings: Settings) -> None:
     programs = Programs(settings)
     cases = read_cases(programs)
@@ -177,7 +165,6 @@ def run(settings: Settings) -> None:
     table("Peeling one tile", ["Tiles on the table", "Proved optimal", "Median", "Worst"], peels(programs))
     if shutil.which("cadical"):
         table("Exported 21-tile formulas", [f"Satisfied by cadical in {LIMIT} s", "Median"], exported(programs, cases))
-    table("Published marks", ["Question", "Result", "Time"], marks(programs))
     if settings.open_hands is not None:
         header = ["Hand", "tilesat", *(["Baseline"] if programs.has_baseline else [])]
         table("Open hands", header, open_hands(programs, settings.open_hands.read_text().split()))

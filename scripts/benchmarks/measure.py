@@ -20,8 +20,13 @@ class Settings:
     dictionary: Path | None
     hands: Path | None
     open_hands: Path | None
+    dense: Path | None
+    areas: Path | None
+    fewest_words: Path | None
     boards: Path | None
     backtrack: Path | None
+    least_area: Path | None
+    interlock: Path | None
     bfs: Path | None
     scratch: Path
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -53,22 +54,29 @@ def solving_row(settings: Settings, title: str, problems: Sequence[Problem], lim
 def solving_rows(settings: Settings) -> Iterator[list[object]]:
     """A row stops at its first instance that is not decided in time."""
     rng = random.Random(1)
-    with_decoys = [fixture("twelve-decoys.json"), *(random_x3c(rng, 12, sets, "yes") for sets in (6, 8, 12))]
-    small_no = [fixture("six-no.json"), *(random_x3c(rng, 6, sets, "no") for sets in (4, 6))]
-    hands = [
-        ("X3C yes, 12 elements", [fixture("twelve-yes.json")], 10),
-        ("X3C yes, 12 elements, decoy sets", with_decoys, 10),
-        ("X3C no, 6 elements", small_no, 10),
-        ("X3C no, 12 elements", [fixture("twelve-no.json")], 60),
-    ]
-    for title, problems, limit in hands:
-        yield solving_row(settings, title, problems, limit)
-        yield solving_row(settings, title, problems, PURE_HAND_LIMIT, "--pure")
+    for elements in (12, 30, 60, 90):
+        problems = [random_x3c(rng, elements, elements * 4 // 3, verdict) for verdict in VERDICTS.values()]
+        yield solving_row(settings, f"X3C yes and no, {elements} elements, {elements * 4 // 3} sets", problems, 60)
+    for name in ("six-no.json", "twelve-yes.json"):
+        yield solving_row(settings, f"X3C, `{name}`", [fixture(name)], PURE_HAND_LIMIT, "--pure")
     for verdict in VERDICTS.values():
         formulas = [random_sat(rng, variables, clauses, verdict) for variables, clauses in ((4, 20), (5, 30), (6, 40))]
         yield solving_row(settings, f"3SAT {verdict}, up to 6 variables and 40 clauses", formulas, 60)
     smallest = [fixture("two-yes.cnf"), fixture("one-no.cnf")]
     yield solving_row(settings, "3SAT, `two-yes.cnf` and `one-no.cnf`", smallest, 60, "--pure")
+
+
+def compiled_rows(settings: Settings) -> Iterator[list[object]]:
+    rng, formula = random.Random(3), settings.scratch / "reduced.cnf"
+    for verdict, code in (("yes", 10), ("no", 20)):
+        instance, _ = reduced(settings, random_sat(rng, 4, 20, verdict))
+        encoding = timed([settings.tilesat, "encode", instance, "--complete", "-o", formula])
+        with formula.open() as lines:
+            clauses = int(next(line for line in lines if line.startswith("p ")).split()[3])
+        solving = timed(["cadical", "-q", formula])
+        if solving.code != code:
+            raise SystemExit("cadical disagrees with the source of a reduced board")
+        yield [verdict, f"{clauses:,}", duration(encoding.seconds), f"{encoding.peak_mb:.0f} MB", duration(solving.seconds)]
 
 
 def witness_row(settings: Settings, title: str, problem: Problem) -> list[object]:
@@ -86,6 +94,9 @@ def witness_row(settings: Settings, title: str, problem: Problem) -> list[object
 def run(settings: Settings) -> None:
     header = ["Instances", "Mode", "Limit", "Decided", "Worst time", "Peak memory", "With look-ahead"]
     table("Solving reduced instances", header, solving_rows(settings))
+    if shutil.which("cadical"):
+        header = ["Satisfiable", "Clauses", "`encode`", "Peak memory", "cadical"]
+        table("Compiling the board of 4 variables and 20 clauses", header, compiled_rows(settings))
     rng = random.Random(2)
     large = {
         "X3C, 3,000 elements": planted_x3c(rng, 3000),

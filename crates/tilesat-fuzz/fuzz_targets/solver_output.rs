@@ -1,8 +1,9 @@
-//! What an external solver prints.
+//! What an external SAT or MaxSAT solver prints.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for variables in [0, 3, 200] {
         _ = tilesat_cnf::dimacs::read_claim(bytes, variables);
+        _ = tilesat_cnf::dimacs::read_optimum(bytes, variables);
     }
 });

@@ -1,10 +1,13 @@
-//! Typed boards, grids, tiles and spawns. What is read must be written as JSON and read back the same.
+//! Typed boards, grids, tiles, spawns, clauses and names. What is read must be written as JSON and read back the same.
 #![no_main]
 
 use tilesat_formats::{Instance, Override, Source, WordCache};
 
 /// Each field that may be typed, and the rest of an instance for it.
-const FIELDS: [(&str, &str); 6] = [
+const FIELDS: [(&str, &str); 9] = [
+    ("clauses", r#"{"board": [[2, 0], [0, 0]], "target": 4, "max_moves": 3}"#),
+    ("clauses", r#"{"tiles": "cato?", "words": ["cat"], "box": [3, 3]}"#),
+    ("interlock", "{}"),
     ("board", r#"{"target": 4}"#),
     ("spawns", r#"{"board": [[2, 0], [0, 0]], "target": 4}"#),
     ("tiles", r#"{"words": ["cat"]}"#),

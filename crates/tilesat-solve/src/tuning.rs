@@ -41,7 +41,7 @@ tuning! {
     /// A hand's first round.
     first_round: Work = 2_000;
     /// With the next, the solver's *head start* before native search joins: enough for nine ordinary hands in ten.
-    head_start: Work = 5_000;
+    head_start: Work = 1_000;
     /// The head start grows with the hand.
     head_start_a_tile: Work = 400;
     /// Threads join after so many head starts, since nearly every hand is done before they would pay.

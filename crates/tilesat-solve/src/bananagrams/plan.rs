@@ -121,7 +121,7 @@ impl Plan for HandPlan<'_> {
                 .then_some(tuning.head_starts_until_notice * head_start);
             stages.push(Scheduled::new(
                 OneFormula::complete(problem, &self.formula_cubes, notice),
-                if problem.is_dense() && session.options.pure { 256 } else { 8 },
+                if problem.is_dense() && session.options.pure && self.is_whole_question { 256 } else { 8 },
             ));
         }
         stages.extend(

@@ -5,6 +5,7 @@ mod batch;
 mod docs;
 #[cfg(unix)]
 mod faults;
+mod hard_hands;
 mod solve;
 #[path = "../support/mod.rs"]
 mod support;

@@ -79,7 +79,8 @@ fn certificates_check() {
         let formulas = Manifest::read(&folder).unwrap().formulas;
         let is_retired = formulas.iter().any(|formula| formula.encoding.recipe().is_none());
         let code = if is_retired { 3 } else { 0 };
-        Sandbox::new().run(&format!("certify {folder:?}")).exits(code).prints("the proof refutes");
+        let ground = if formulas.is_empty() { "weighing" } else { "the proof refutes" };
+        Sandbox::new().run(&format!("certify {folder:?}")).exits(code).prints(ground);
     }
 }
 
