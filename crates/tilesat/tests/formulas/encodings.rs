@@ -83,11 +83,12 @@ fn clauses_over_the_files_names_bind() {
     let formula = sandbox.run("encode board-yes.json --faithful").exits(0).prints("\nc p show ").stdout;
     let variable =
         |name: &str| formula.lines().find_map(|line| line.strip_prefix("c var ")?.strip_suffix(name)).unwrap();
-    for (name, code) in [(" move(1,L)", 0), (" cell(1,0,0,64)", 3)] {
+    let first = sandbox.run("solve board-yes.json --json").json()["moves"].as_str().unwrap()[..1].to_owned();
+    for (name, code) in [(&format!(" move(1,{first})")[..], 0), (" cell(1,0,0,64)", 3)] {
         sandbox.write("f.cnf", format!("{formula}{} 0\n", variable(name)));
         let answer =
             sandbox.run_with_input("decode f.cnf - --json", sandbox.tool("cadical -q -f f.cnf").stdout).exits(code);
-        assert!(code != 0 || answer.json()["moves"].as_str().unwrap().starts_with('L'));
+        assert!(code != 0 || answer.json()["moves"].as_str().unwrap().starts_with(&first));
     }
 }
 
