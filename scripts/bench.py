@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.measure import Settings
 
 ROOT: Path = Path(__file__).resolve().parent.parent
-SUITES: list[str] = ["hands", "hard", "boards", "reductions", "proofs", "scaling"]
+SUITES: list[str] = ["hands", "hard", "boards", "reductions", "proofs", "cluster", "scaling"]
 
 
 def existing(text: str) -> Path:

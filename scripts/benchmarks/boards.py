@@ -5,7 +5,7 @@ import json
 import random
 import statistics
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -38,13 +38,14 @@ class Result:
     lookahead: bool = False
 
 
+TOTALS: dict[str, Callable[[Iterable[float]], float]] = {"median": statistics.median, "total": sum}
 Solver = Callable[[dict[str, Any]], Result]
 
 
-def tilesat(settings: Settings, limit: float, *flags: str) -> Solver:
+def tilesat(settings: Settings, limit: float, *flags: str, threads: int = 1) -> Solver:
     def solve(instance: dict[str, Any]) -> Result:
-        command = [settings.tilesat, "solve", "-", "--json", "--stats", "--threads", 1, "--timeout", limit, *flags]
-        run = timed(command, json.dumps(instance))
+        command = [settings.tilesat, "solve", "-", "--json", "--stats", "--threads", threads, "--timeout", limit]
+        run = timed([*command, *flags], json.dumps(instance))
         answer = json.loads(run.stdout)
         decided = answer["verdict"] == "no" or answer.get("optimal") is True
         shortest = len(answer["moves"]) if "moves" in answer else None
@@ -130,6 +131,14 @@ def known_boards(settings: Settings, path: Path) -> None:
             f"--pure varisat, limit {SHORT_LIMIT:.0f} s": tilesat(settings, SHORT_LIMIT, "--pure", *varisat),
         } | ({"breadth-first baseline": breadth_first(settings.bfs)} if settings.bfs else {})
 
+    if settings.bfs:
+        ours, theirs = tilesat(settings, PURE_LIMIT), breadth_first(settings.bfs)
+        pairs = [(checked("tilesat", ours, case).seconds, checked("bfs", theirs, case).seconds) for case in cases]
+        rows = [
+            [name, *(duration(total(side)) for side in zip(*pairs)), f"{total(a for a, _ in pairs) / total(b for _, b in pairs):.2f}"]
+            for name, total in TOTALS.items()
+        ]
+        table("2048: all boards against the baseline", ["Whole process", "tilesat", "Baseline", "Ratio"], rows)
     won = [case for case in cases if case.shortest is not None]
     lost = [case for case in cases if case.shortest is None]
     if won:
@@ -164,7 +173,7 @@ def formula_sizes(settings: Settings) -> None:
 
 def beyond_breadth_first(settings: Settings) -> None:
     instance = dense(16, [2, 4, 8], 1024)
-    solvers = {"default": tilesat(settings, DENSE_LIMIT)}
+    solvers = {"default, two threads": tilesat(settings, DENSE_LIMIT, threads=2)}
     if settings.bfs:
         solvers["breadth-first baseline, to 8 million boards"] = breadth_first(settings.bfs, "--max-states", 8_000_000)
 
@@ -172,13 +181,44 @@ def beyond_breadth_first(settings: Settings) -> None:
         shortest = result.shortest if result.decided else "undecided"
         return [name, shortest, duration(result.seconds), f"{result.peak_mb:.0f} MB"]
 
-    header = ["Solver, one thread", "Shortest win", "Time", "Peak memory"]
+    header = ["Solver", "Shortest win", "Time", "Peak memory"]
     rows = (row(name, solver(instance)) for name, solver in solvers.items())
     table("2048: a full 16x16 board of 2, 4 and 8, target 1024", header, rows)
+
+
+def luckiest_games(settings: Settings) -> Iterator[list[object]]:
+    for side, target, published in [*((4, 2**power, 2**power // 4 - 4 + power) for power in range(3, 12)), (3, 1024, 262)]:
+        game = {"board": [[0] * side] * side, "spawns": "best", "opening_spawns": 2, "max_moves": 1000, "target": target}
+        result = checked("tilesat", tilesat(settings, 10), Case(f"{target}", game, published))
+        yield [f"{side}x{side}", target, published, "yes" if result.decided else "no", duration(result.seconds)]
+
+
+def search_rates(settings: Settings, baseline: Path) -> Iterator[list[object]]:
+    """Each move includes looking its result up. The baseline tries four in each position; ours counts only legal ones."""
+    boards = timed([settings.tilesat, "generate", "board", "--shortest", 12, "--count", 50]).stdout.splitlines()
+    games = [{"board": json.loads(line)["board"], "maximize": "merging_moves"} for line in boards]
+    command = [settings.tilesat, "solve", "-", "--json", "--stats", "--threads", 1]
+    ours = [json.loads(timed(command, json.dumps(game)).stdout)["stats"] for game in games]
+    made = sum(stats.get("positions", 0) for stats in ours)
+    yield ["tilesat", f"{made / sum(stats['seconds'].get('look-ahead', 0) for stats in ours) / 1e6:.1f}"]
+    runs = [timed([baseline, "--stats"], json.dumps({"board": game["board"], "target": 2**40})) for game in games]
+    theirs = [json.loads(run.stdout.splitlines()[1]) for run in runs]
+    yield ["baseline", f"{4 * sum(stats['states'] for stats in theirs) / sum(stats['cpu'] for stats in theirs) / 1e6:.1f}"]
+
+
+def generating(settings: Settings) -> Iterator[list[object]]:
+    command = [settings.tilesat, "generate", "board", "--shortest", 14, "--unique", "--threads", 1, "--seed"]
+    seconds = [timed([*command, seed]).seconds for seed in range(10)]
+    yield [duration(statistics.median(seconds)), duration(max(seconds))]
 
 
 def run(settings: Settings) -> None:
     if settings.boards:
         known_boards(settings, settings.boards)
+    header = ["Board", "Target", "Published minimum", "Met, and optimal", "Time"]
+    table("2048: the luckiest games", header, luckiest_games(settings))
+    table("2048: a unique 4x4 puzzle of 14 moves, ten seeds", ["Median", "Worst"], generating(settings))
+    if settings.bfs:
+        table("2048: searching 4x4 boards", ["Program", "Million moves a second"], search_rates(settings, settings.bfs))
     beyond_breadth_first(settings)
     formula_sizes(settings)

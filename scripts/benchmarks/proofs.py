@@ -1,6 +1,5 @@
-"""Certificates and parallel work: checking against solving, a batch on two threads, and a projection for clusters."""
+"""Certificates and parallel work: checking against solving, and a batch on two threads."""
 
-import heapq
 import json
 import shutil
 from collections.abc import Iterator, Sequence
@@ -14,21 +13,6 @@ LONG_PROOF_SECONDS: float = 1
 PROOF_TIMEOUT: int = 50
 REPEATS: int = 3
 BATCH_COPIES: int = 20
-JOBS: int = 512
-WORKERS: tuple[int, ...] = (16, 256)
-HARD_BOARD: dict[str, Any] = {
-    "puzzle": "2048",
-    "board": [
-        [2, 16, 8, 4, 32, 2],
-        [4, 8, 2, 16, 2, 8],
-        [8, 2, 16, 4, 8, 4],
-        [16, 4, 8, 8, 2, 16],
-        [2, 32, 4, 2, 16, 8],
-        [4, 2, 8, 16, 4, 2],
-    ],
-    "target": 256,
-    "max_moves": 12,
-}
 
 
 def cases(path: Path | None) -> list[dict[str, Any]]:
@@ -84,40 +68,6 @@ def batch_rows(settings: Settings) -> Iterator[list[object]]:
             yield [f"{len(instances)} {name}", duration(one), duration(two), f"{one / two:.2f}"]
 
 
-def makespan(times: Sequence[float], workers: int) -> float:
-    """When the last job ends if each, in order, goes to the first free worker."""
-    ends = [0.0] * workers
-    for time in times:
-        heapq.heapreplace(ends, ends[0] + time)
-    return max(ends)
-
-
-def refutation_time(formula: Path) -> float:
-    run = timed(["cadical", "-q", formula])
-    if run.code != 20:
-        raise RuntimeError(f"cadical exits with {run.code} on {formula}")
-    formula.with_suffix(".out").write_text(run.stdout)
-    return run.seconds
-
-
-def projection_rows(settings: Settings) -> Iterator[list[object]]:
-    folder, whole = settings.scratch / "jobs", settings.scratch / "whole.cnf"
-    timed([settings.tilesat, "encode", "-", "-o", whole], json.dumps(HARD_BOARD))
-    alone = refutation_time(whole)
-    splitting = timed([settings.tilesat, "split", "-", "-o", folder, "--jobs", JOBS], json.dumps(HARD_BOARD))
-    times = [refutation_time(job) for job in sorted(folder.glob("*.cnf"))]
-    joining = timed([settings.tilesat, "join", folder])
-    if joining.code != 1:
-        raise RuntimeError(f"join does not say no: {joining.stdout}")
-    shutil.rmtree(folder)
-    serial = splitting.seconds + joining.seconds
-    yield ["one cadical on the whole formula (measured)", duration(alone), "1.0", "1.0"]
-    for workers in (1, *WORKERS):
-        span = makespan(times, workers)
-        label = f"{len(times)} jobs, " + ("1 worker (measured)" if workers == 1 else f"{workers} workers (projection)")
-        yield [label, duration(span), f"{alone / span:.1f}", f"{alone / (span + serial):.1f}"]
-
-
 def run(settings: Settings) -> None:
     table(
         f"Checking a no (one thread; target: at most {CHECK_TARGET:g} x the solving time, where that is over a second)",
@@ -129,9 +79,3 @@ def run(settings: Settings) -> None:
         ["Batch", "One thread", "Two threads", "Speed-up"],
         batch_rows(settings),
     )
-    if shutil.which("cadical"):
-        table(
-            f"Splitting one hard no ({HARD_BOARD['max_moves']} moves on a 6x6 board); projected from measured job times",
-            ["Run", "Time", "Speed-up", "With split and join"],
-            projection_rows(settings),
-        )

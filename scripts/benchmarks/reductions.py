@@ -38,30 +38,32 @@ def solving_row(settings: Settings, title: str, problems: Sequence[Problem], lim
         )
         runs.append(run)
         if run.code not in VERDICTS:
-            break
+            continue
         if VERDICTS[run.code] != problem.verdict:
             raise SystemExit(f"wrong verdict on {problem.name}")
         if problem.verdict == "yes" and timed([settings.tilesat, "lift", instance, "-"], run.stdout).code != 0:
             raise SystemExit(f"the answer to {problem.name} does not lift")
         helped += json.loads(run.stdout)["stats"]["lookahead"]
     decided = f"{sum(run.code in VERDICTS for run in runs)} of {len(runs)}"
-    if len(runs) < len(problems):
-        decided += f", {len(problems) - len(runs)} not tried"
     worst, peak = duration(max(run.seconds for run in runs)), f"{max(run.peak_mb for run in runs):.0f} MB"
     return [title, "`--pure`" if flags else "default", f"{limit} s", decided, worst, peak, helped]
 
 
 def solving_rows(settings: Settings) -> Iterator[list[object]]:
-    """A row stops at its first instance that is not decided in time."""
     rng = random.Random(1)
     for elements in (12, 30, 60, 90):
         problems = [random_x3c(rng, elements, elements * 4 // 3, verdict) for verdict in VERDICTS.values()]
         yield solving_row(settings, f"X3C yes and no, {elements} elements, {elements * 4 // 3} sets", problems, 60)
     for name in ("six-no.json", "twelve-yes.json"):
         yield solving_row(settings, f"X3C, `{name}`", [fixture(name)], PURE_HAND_LIMIT, "--pure")
-    for verdict in VERDICTS.values():
-        formulas = [random_sat(rng, variables, clauses, verdict) for variables, clauses in ((4, 20), (5, 30), (6, 40))]
-        yield solving_row(settings, f"3SAT {verdict}, up to 6 variables and 40 clauses", formulas, 60)
+    formulas = [random_sat(rng, 10, 43, verdict) for verdict in VERDICTS.values()]
+    yield solving_row(settings, "3SAT yes and no, 10 variables, 43 clauses", formulas, 60)
+    if settings.bfs:
+        runs = [timed([settings.bfs], reduced(settings, formula)[0].read_text()) for formula in formulas]
+        worst, peak = duration(max(run.seconds for run in runs)), f"{max(run.peak_mb for run in runs):.0f} MB"
+        yield ["The same", "baseline", "", f"{sum(run.code == 0 for run in runs)} of 2", worst, peak, ""]
+    formulas = [random_sat(rng, 20, 91, "yes") for _ in range(5)]
+    yield solving_row(settings, "3SAT yes, 20 variables, 91 clauses; the proof of the fewest moves runs out", formulas, 15)
     smallest = [fixture("two-yes.cnf"), fixture("one-no.cnf")]
     yield solving_row(settings, "3SAT, `two-yes.cnf` and `one-no.cnf`", smallest, 60, "--pure")
 

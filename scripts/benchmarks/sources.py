@@ -34,9 +34,13 @@ def find_cover(uncovered: frozenset[int], sets: Sequence[Sequence[int]]) -> list
     return None
 
 
-def find_model(variables: int, clauses: Sequence[Sequence[int]]) -> Sequence[int] | None:
-    assignments = itertools.product(*((-variable, variable) for variable in range(1, variables + 1)))
-    return next((true for true in assignments if all(set(clause) & set(true) for clause in clauses)), None)
+def find_model(variables: int, clauses: Sequence[Sequence[int]], true: Sequence[int] = ()) -> Sequence[int] | None:
+    if any(all(-literal in true for literal in clause) for clause in clauses):
+        return None
+    if len(true) == variables:
+        return true
+    models = (find_model(variables, clauses, [*true, sign * (len(true) + 1)]) for sign in (-1, 1))
+    return next((model for model in models if model is not None), None)
 
 
 def x3c_problem(elements: int, sets: Sequence[Sequence[int]], cover: Sequence[Sequence[int]] | None) -> Problem:

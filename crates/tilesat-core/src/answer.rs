@@ -68,6 +68,11 @@ impl Answer {
         self.claim.bound
     }
 
+    /// The tiles placed before the first move. They are the first of the play's spawns.
+    pub fn opening(&self) -> &[crate::Spawn] {
+        if let Some(Solution::Play(play)) = self.solution() { &play.spawns[..self.claim.opening] } else { &[] }
+    }
+
     /// For words that interlock, how many tiles of each symbol they take.
     pub fn tiles(&self) -> Option<&std::collections::BTreeMap<String, u64>> {
         self.claim.tiles.as_ref()
@@ -159,14 +164,17 @@ pub(crate) struct Subject {
     id: Option<Value>,
     hand: Option<Hand>,
     has_spawns: bool,
+    opening: usize,
 }
 
 impl Subject {
     pub fn of(instance: &Instance) -> Self {
         let id = instance.id.clone();
         match &instance.puzzle {
-            Puzzle::Bananagrams(hand) => Self { id, hand: Some(hand.clone()), has_spawns: false },
-            Puzzle::Game2048(game) => Self { id, hand: None, has_spawns: game.spawns != Spawns::NONE },
+            Puzzle::Bananagrams(hand) => Self { id, hand: Some(hand.clone()), has_spawns: false, opening: 0 },
+            Puzzle::Game2048(game) => {
+                Self { id, hand: None, has_spawns: game.spawns != Spawns::NONE, opening: game.opening_spawns as usize }
+            }
         }
     }
 
@@ -214,7 +222,7 @@ impl Subject {
                     ..Solution::Grid(written).into()
                 }
             }
-            _ => Claim { placed: self.has_spawns, ..solution.to_solution().into() },
+            _ => Claim { placed: self.has_spawns, opening: self.opening, ..solution.to_solution().into() },
         };
         self.labelled(Claim { value: solution.value(), optimal, ..claim }, lookahead)
     }

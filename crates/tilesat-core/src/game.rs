@@ -19,10 +19,15 @@ use crate::{Instance, Measure, Result};
 pub struct Game(Reader);
 
 impl Game {
-    /// The board, row by row. Each cell is a power of two, or 0 if it is empty.
+    /// Stands for a wall among the cells given to [`new`](Self::new).
+    pub const WALL: u64 = u64::MAX;
+
+    /// The board, row by row. Each cell is a power of two, 0 if it is empty, or [`WALL`](Self::WALL).
     pub fn new(rows: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Self {
         let rows: Vec<_> = rows.into_iter().map(|row| format!("{:?}", row.as_ref())).collect();
-        Self(Reader::default().value("board", format!("[{}]", rows.join(","))))
+        Self(
+            Reader::default().value("board", format!("[{}]", rows.join(",")).replace(&Self::WALL.to_string(), "\"#\"")),
+        )
     }
 
     /// Asks for at least this much, in as few moves as possible.
@@ -54,6 +59,11 @@ impl Game {
     /// After each move the player puts a 2 or a 4 in any empty cell. This needs [`max_moves`](Self::max_moves).
     pub fn best_spawns(self) -> Self {
         Self(self.0.value("spawns", "best"))
+    }
+
+    /// With [`best_spawns`](Self::best_spawns), the player also puts down this many tiles before the first move.
+    pub fn opening_spawns(self, count: u32) -> Self {
+        Self(self.0.value("opening_spawns", count))
     }
 
     /// Rules of the caller's own. A solution makes at least one name of each clause true: `[["-move(1,L)"], ["move(2,U)", "cell(1,0,0,4)"]]`.

@@ -52,6 +52,8 @@ pub struct Claim {
     pub solution: Option<Solution>,
     /// Whether the instance asks where things lie, so that `origin` or `spawns` is written even if it says nothing.
     pub placed: bool,
+    /// How many of the play's spawns came before its first move.
+    pub opening: usize,
     /// The quantity minimised or maximised.
     pub value: Option<u128>,
     /// Whether anything better is refuted.

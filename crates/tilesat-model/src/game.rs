@@ -1,5 +1,7 @@
 //! A 2048 question.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Clause;
@@ -15,6 +17,8 @@ pub struct Game {
     pub max_moves: Option<u32>,
     /// The tiles that appear after moves.
     pub spawns: Spawns,
+    /// Under [`Spawns::Best`], how many tiles the player puts down before the first move. They fit the empty cells.
+    pub opening_spawns: u32,
     /// The user's own rules.
     pub clauses: Vec<Clause>,
     /// Whether a play may go on past its goal. Otherwise `clauses` see only the moves up to there.
@@ -24,12 +28,20 @@ pub struct Game {
 impl Game {
     /// The plain question: can `goal` ever be reached, with no new tiles?
     pub fn new(board: Board, goal: Goal) -> Self {
-        Self { board, goal, max_moves: None, spawns: Spawns::NONE, clauses: Vec::new(), play_on: false }
+        Self {
+            board,
+            goal,
+            max_moves: None,
+            spawns: Spawns::NONE,
+            opening_spawns: 0,
+            clauses: Vec::new(),
+            play_on: false,
+        }
     }
 }
 
 /// A rectangle of tiles, at least 1x1.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     /// Its height.
     pub rows: usize,
@@ -37,6 +49,20 @@ pub struct Board {
     pub columns: usize,
     /// Row by row: `e` for the tile `2^e`, 0 for an empty cell. Input goes up to 62; merges may go beyond.
     pub exponents: Vec<u8>,
+    /// The cells, by their place in `exponents`, at which tiles stop as at the edge. They hold no tile.
+    pub walls: BTreeSet<usize>,
+}
+
+impl Board {
+    /// Whether a cell has neither a tile nor a wall.
+    pub fn is_empty(&self, cell: usize) -> bool {
+        self.exponents[cell] == 0 && !self.walls.contains(&cell)
+    }
+
+    /// The cells with neither, in reading order.
+    pub fn empty_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.exponents.len()).filter(|&cell| self.is_empty(cell))
+    }
 }
 
 /// A quantity that play makes larger.
@@ -85,7 +111,7 @@ pub struct Spawn {
     pub cell: (usize, usize),
 }
 
-/// The wall that tiles slide towards.
+/// The edge that tiles slide towards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Move {
     /// Towards column 0.
@@ -118,6 +144,6 @@ impl Move {
 pub struct Play {
     /// The moves, in order.
     pub moves: Vec<Move>,
-    /// The tiles that appeared, where they appeared. May be left empty when the instance lists them.
+    /// The tiles that appeared, where they appeared, any `opening_spawns` first. May be left empty when the instance lists them.
     pub spawns: Vec<Spawn>,
 }

@@ -2,7 +2,7 @@
 
 use tilesat_model::{Goal, Puzzle};
 
-use crate::game2048::{ceiling_within, may_stay, measure, starting_value};
+use crate::game2048::{Ceiling, may_stay, starting_value};
 
 /// What a solution must do to beat the best so far: earn a higher *reward*, or the same at a lower *cost*.
 ///
@@ -21,7 +21,6 @@ pub struct Bound {
 impl Bound {
     /// Before any solution is known but the play of no moves, if that is one.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let above = |most: Option<u64>| most.map_or(u64::MAX, |most| most + 1);
         match puzzle {
             Puzzle::Bananagrams(hand) => {
                 Self { least: 0, most: 0, cost_limit: above(hand.minimize.and(hand.at_most)), best: None }
@@ -29,13 +28,18 @@ impl Bound {
             Puzzle::Game2048(game) => {
                 let (least, most) = match game.goal {
                     Goal::Reach(_, wanted) => (wanted, wanted),
-                    Goal::Maximize(_) => (0, ceiling_within(game, measure(game), u32::MAX)),
+                    Goal::Maximize(_) => (0, Ceiling::new(game).within(u32::MAX)),
                 };
                 let mut bound = Self { least, most, cost_limit: above(game.max_moves.map(u64::from)), best: None };
                 may_stay(game).then(|| bound.tighten(starting_value(game), 0u32));
                 bound
             }
         }
+    }
+
+    /// One that no play of up to `max_moves` beats, though none is ruled out by its length.
+    pub fn out_of_reach(max_moves: Option<u32>) -> Self {
+        Self { least: u128::MAX, most: u128::MAX, cost_limit: above(max_moves.map(u64::from)), best: None }
     }
 
     /// The best solution's reward and cost.
@@ -73,4 +77,8 @@ impl Bound {
         }
         is_better
     }
+}
+
+fn above(most: Option<u64>) -> u64 {
+    most.map_or(u64::MAX, |most| most + 1)
 }

@@ -29,12 +29,13 @@ fn are_same(given: &[Clause], stored: &[Clause]) -> bool {
 }
 
 fn game_difference(given: &Game, stored: &Game) -> Option<String> {
-    let Game { board, goal, max_moves, spawns, clauses, play_on } = given;
+    let Game { board, goal, max_moves, spawns, opening_spawns, clauses, play_on } = given;
     first_differing([
         ("the board", *board == stored.board),
         ("the goal", *goal == stored.goal),
         ("max_moves", *max_moves == stored.max_moves),
         ("spawns", *spawns == stored.spawns),
+        ("opening_spawns", *opening_spawns == stored.opening_spawns),
         ("clauses", are_same(clauses, &stored.clauses)),
         ("play_on", *play_on == stored.play_on),
     ])

@@ -31,6 +31,8 @@
  * @property {number} rows
  * @property {number} columns
  * @property {number[]} cells
+ * @property {number[]} walls
+ * @property {number} opening How many tiles the reader has yet to put down before the first move.
  * @property {"tile" | "score" | "merging_moves"} measure
  * @property {string | null} wanted How much of the measure wins, in decimal; null if the goal is to maximise it.
  * @property {number | null} maxMoves
@@ -44,3 +46,4 @@
 const game = JSON.parse(element("#data").textContent ?? "");
 /** @type {Box} */
 const WHOLE_BOARD = { x: 0, y: 0, width: game.columns, height: game.rows };
+const WALLS = new Set(game.walls);

@@ -39,6 +39,8 @@ class Painter {
     if (scale >= CLOSE_UP) this.#paintTiles(moment);
     else this.#paintMiniature(moment);
     this.#measureInCells();
+    this.#context.fillStyle = this.#palette.wall;
+    for (const wall of WALLS) this.#context.fillRect(wall % game.columns, Math.floor(wall / game.columns), 1, 1);
     const { spawned, mechanism } = moment.position;
     if (spawned !== null && !moment.motion) this.#ring(spawned);
     if (game.overlay && mechanism) {

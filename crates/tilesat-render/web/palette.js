@@ -12,6 +12,7 @@ function colourOf(selector) {
 class Palette {
   tray = colourOf("#colours .tray");
   empty = colourOf(game.overlay ? "#colours .hole" : "#colours .empty");
+  wall = colourOf("#colours .wall");
   spawned = getComputedStyle(element("#colours .spawned .face")).stroke;
   plain = game.looks.map((look, exponent) => {
     if (exponent === 0) return { ...look, fill: this.empty };

@@ -83,7 +83,9 @@ class Panel {
 function describeBoard(cells) {
   if (cells.length > SPOKEN_CELLS) return `A board of ${game.rows} rows and ${game.columns} columns`;
   const row = (/** @type {number} */ r) =>
-    Array.from(cells.subarray(r * game.columns, (r + 1) * game.columns), tileValue);
+    Array.from(cells.subarray(r * game.columns, (r + 1) * game.columns), (tile, column) =>
+      WALLS.has(r * game.columns + column) ? "wall" : tileValue(tile),
+    );
   return Array.from({ length: game.rows }, (_, r) => row(r).join(" ")).join(" / ");
 }
 

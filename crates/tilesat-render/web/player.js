@@ -80,7 +80,7 @@ function cellAt(event) {
 function describeCell(place) {
   if (!place) return "";
   const { cells, mechanism } = timeline.position;
-  const parts = [`row ${place.row + 1}, column ${place.column + 1}`, tileValue(cells[place.cell]) || "empty"];
+  const parts = [`row ${place.row + 1}, column ${place.column + 1}`, WALLS.has(place.cell) ? "wall" : tileValue(cells[place.cell]) || "empty"];
   return [...parts, mechanism?.pieces.get(place.cell)?.name].filter(Boolean).join(" · ");
 }
 

@@ -14,7 +14,7 @@
  */
 function slide(before, direction) {
   const { rows, columns } = game;
-  const [lines, length, nextLine, wall, step] = {
+  const [lines, length, nextLine, edge, step] = {
     L: [rows, columns, columns, 0, 1],
     R: [rows, columns, columns, columns - 1, -1],
     U: [columns, rows, 1, 0, columns],
@@ -24,11 +24,12 @@ function slide(before, direction) {
   const result = { cells: new Uint8Array(before.length), to: new Int32Array(before.length), merged: [] };
   let changed = false;
   for (let line = 0; line < lines; line++) {
-    let free = wall + line * nextLine;
+    let free = edge + line * nextLine;
     // The tile laid last, while it may still merge.
     let open = 0;
     for (let index = 0, from = free; index < length; index++, from += step) {
       const tile = before[from];
+      if (tile === 0 && WALLS.has(from)) [free, open] = [from + step, 0];
       if (tile === 0) continue;
       if (tile === open) {
         result.cells[free - step] = tile + 1;
@@ -52,10 +53,18 @@ function slide(before, direction) {
  * @returns {number} Where it landed.
  */
 function addTile(cells, spawn) {
-  const onwards = cells.indexOf(0, spawn.cell[0] * game.columns + spawn.cell[1]);
-  const cell = onwards >= 0 ? onwards : cells.indexOf(0);
+  let cell = spawn.cell[0] * game.columns + spawn.cell[1];
+  while (!isEmpty(cells, cell)) cell = (cell + 1) % cells.length;
   cells[cell] = spawn.exponent;
   return cell;
+}
+
+/**
+ * @param {Uint8Array} cells
+ * @param {number} cell
+ */
+function isEmpty(cells, cell) {
+  return cells[cell] === 0 && !WALLS.has(cell);
 }
 
 /**

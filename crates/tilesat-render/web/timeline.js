@@ -74,6 +74,7 @@ class Timeline {
    * @param {Direction} direction
    */
   play(direction) {
+    if (this.unplaced > 0) return null;
     if (this.turns[this.index]?.direction === direction) return this.step();
     /** @type {Spawn | null} */
     const spawn = game.spawns ? (game.spawns[this.index] ?? null) : { exponent: 1, cell: [0, 0] };
@@ -86,7 +87,8 @@ class Timeline {
    */
   chooseSpawn(cell) {
     const { cells, spawned } = this.position;
-    if (game.spawns || spawned === null || (cell !== spawned && cells[cell] !== 0)) return;
+    if (this.index === 0 && game.opening > 0) return this.#chooseOpening(cell);
+    if (game.spawns || spawned === null || (cell !== spawned && !isEmpty(cells, cell))) return;
     const exponent = cell === spawned ? 3 - cells[spawned] : cells[spawned];
     this.seek(this.index - 1);
     const { direction } = this.turns[this.index];
@@ -98,6 +100,23 @@ class Timeline {
     this.seek(0);
     this.#kept.length = 1;
     this.turns = game.answer;
+  }
+
+  /** How many tiles of the opening the reader has yet to put down. */
+  get unplaced() {
+    return game.opening && game.opening - this.#kept[0].cells.filter((tile, cell) => tile !== game.cells[cell]).length;
+  }
+
+  /**
+   * Takes a cell of the opening from empty to 2, to 4, and to empty again.
+   * @param {number} cell
+   */
+  #chooseOpening(cell) {
+    const cells = this.position.cells.slice();
+    if (game.cells[cell] !== 0 || WALLS.has(cell) || (cells[cell] === 0 && this.unplaced === 0)) return;
+    cells[cell] = (cells[cell] + 1) % 3;
+    this.position = { ...this.position, cells };
+    [this.#kept, this.turns] = [[this.position], []];
   }
 
   /** @param {Turn} turn */

@@ -127,14 +127,14 @@ tuning! {
     /// How long a relaxation may be tried for a proof. Those that succeed at all tend to do so soon.
     relaxation_conflicts: u64 = 20_000;
 
-    /// The solver's time alone with a game, before search or threads join.
-    game_head_start: Work = 55_000;
+    /// The solver's time alone with a game: too short to notice.
+    game_head_start: Work = 2_500;
+    /// In a pure run, a question is split among threads after this long.
+    before_splitting: Work = 55_000;
     /// A conflict costs one unit of work for every so many clauses of a move.
     move_clauses_a_conflict: u64 = 12;
-    /// On one thread, the solver stops at this many clauses where search may join.
+    /// The solver stops at this many clauses where search may join.
     clauses_before_search: u64 = 250_000;
-    /// Beside search, it is limited only by the memory that the two share.
-    clauses_beside_search: u64 = 1_000_000;
     /// Each thread of a split holds the formula, so a larger one is not split.
     clauses_to_split: u64 = 1_000_000;
     /// After the first move and every so many, the solver is asked whether any play lasts that long.
@@ -154,15 +154,15 @@ tuning! {
     /// in a formula no larger than this.
     loose_clauses: u64 = 1_500_000;
     /// What a native search may keep, unless the memory limit asks for less.
-    search_memory: u64 = 384 << 20;
+    search_memory: u64 = 640 << 20;
     /// What one slice of that search costs.
     search_slice: Work = 1_000;
-    /// A closure of this many positions is refuted quickly,
-    quick_positions: usize = 1_000;
-    /// if they have no more cells in all than this, where it is stated over cells,
+    /// The best play must have stood this long before the user is told that its proof is hopeless.
+    before_giving_up_hope: Work = 1_000_000;
+    /// A pure run says so of a win that is this many moves longer than those refuted.
+    hopeless_gap: u32 = 8;
+    /// A closure with no more cells in all than this is quick to refute over cells.
     quick_over_cells: usize = 20_000;
-    /// or than this, over lines.
-    quick_over_lines: usize = 500_000;
     /// On boards of more cells, even the circuit of one move is slow.
     large_board: usize = 400;
     /// For a proof, a bounded formula up to this size is as good as any,

@@ -19,6 +19,10 @@ pub enum PlayFault {
     SpawnCount { listed: usize, expected: usize },
     #[error("the spawn after move {} {problem}", .index + 1)]
     BadSpawn { index: usize, problem: String },
+    #[error("the answer's opening has {listed} spawns, but opening_spawns is {expected}")]
+    OpeningCount { listed: usize, expected: u32 },
+    #[error("opening spawn {} {problem}", .index + 1)]
+    BadOpening { index: usize, problem: String },
     #[error("after the last move {} is {reached}, short of {wanted}", describe(*.measure))]
     GoalMissed { measure: Measure, reached: u128, wanted: u128 },
     #[error(transparent)]
@@ -57,9 +61,13 @@ impl VerifiedPlay {
         if let Some(allowed) = game.max_moves.filter(|&allowed| play.moves.len() > allowed as usize) {
             return Err(PlayFault::TooManyMoves { played: play.moves.len(), allowed });
         }
-        let (mut state, mut spawns) = (State { board: game.board.clone(), score: 0, merging_moves: 0 }, Vec::new());
-        let mut facts = Facts::new(game);
+        let (mut state, mut facts) =
+            (State { board: game.board.clone(), score: 0, merging_moves: 0 }, Facts::new(game));
         facts.observe(&state, &[]);
+        place_opening(&mut state.board, game, &play)?;
+        facts.observe(&state, &[]);
+        let mut spawns = play.spawns[..game.opening_spawns as usize].to_vec();
+        spawns.sort_by_key(|spawn| spawn.cell);
         for index in 0..play.moves.len() {
             let (points, spawn) = make_move(&mut state.board, game, &play, index)?;
             state.score += points;
@@ -81,7 +89,7 @@ impl VerifiedPlay {
         Ok(Self { play: Play { moves: play.moves, spawns }, value })
     }
 
-    /// The moves, and the spawns that happened.
+    /// The moves, and the spawns that happened, those of the opening in reading order.
     pub fn play(&self) -> &Play {
         &self.play
     }
@@ -143,22 +151,38 @@ impl<'a> Facts<'a> {
 
 /// Plays the moves one at a time, whatever the goal. Nothing after an error means anything.
 pub fn replay<'a>(game: &'a Game, play: &'a Play) -> impl Iterator<Item = Result<Step, PlayFault>> + 'a {
-    let mut board = game.board.clone();
+    let mut opened = opened(game, play);
     (0..play.moves.len()).map(move |index| {
-        let (points, spawn) = make_move(&mut board, game, play, index)?;
+        let board = opened.as_mut().map_err(|fault| fault.clone())?;
+        let (points, spawn) = make_move(board, game, play, index)?;
         Ok(Step { board: board.clone(), points, spawn })
     })
+}
+
+/// The board on which a play makes its first move.
+pub fn opened(game: &Game, play: &Play) -> Result<Board, PlayFault> {
+    let mut board = game.board.clone();
+    place_opening(&mut board, game, play).map(|()| board)
+}
+
+fn place_opening(board: &mut Board, game: &Game, play: &Play) -> Result<(), PlayFault> {
+    (0..game.opening_spawns as usize).try_for_each(|index| {
+        let spawn = chosen_spawn(board, play.spawns.get(index).copied());
+        spawn.map(|spawn| put(board, spawn)).map_err(|problem| PlayFault::BadOpening { index, problem })
+    })
+}
+
+fn put(board: &mut Board, Spawn { exponent, cell: (row, column) }: Spawn) {
+    board.exponents[row * board.columns + column] = exponent;
 }
 
 /// Makes one move of a play. Returns its points, and the tile that appeared.
 fn make_move(board: &mut Board, game: &Game, play: &Play, index: usize) -> Result<(u128, Option<Spawn>), PlayFault> {
     let direction = play.moves[index];
     let points = slide(board, direction).ok_or(PlayFault::NothingMoves { index, direction })?;
-    let spawn = spawn_after(index, board, &game.spawns, play.spawns.get(index).copied())
+    let spawn = spawn_after(index, board, &game.spawns, play.spawns.get(game.opening_spawns as usize + index).copied())
         .map_err(|problem| PlayFault::BadSpawn { index, problem })?;
-    if let Some(Spawn { exponent, cell: (row, column) }) = spawn {
-        board.exponents[row * board.columns + column] = exponent;
-    }
+    spawn.inspect(|&spawn| put(board, spawn));
     Ok((points, spawn))
 }
 
@@ -166,25 +190,27 @@ fn make_move(board: &mut Board, game: &Game, play: &Play, index: usize) -> Resul
 fn slide(board: &mut Board, direction: Move) -> Option<u128> {
     let (rows, columns) = (board.rows, board.columns);
     let (lines, length) = if matches!(direction, Move::Left | Move::Right) { (rows, columns) } else { (columns, rows) };
-    let cell_at = |line: usize, from_wall: usize| match direction {
-        Move::Left => line * columns + from_wall,
-        Move::Right => line * columns + (columns - 1 - from_wall),
-        Move::Up => from_wall * columns + line,
-        Move::Down => (rows - 1 - from_wall) * columns + line,
+    let cell_at = |line: usize, from_edge: usize| match direction {
+        Move::Left => line * columns + from_edge,
+        Move::Right => line * columns + (columns - 1 - from_edge),
+        Move::Up => from_edge * columns + line,
+        Move::Down => (rows - 1 - from_edge) * columns + line,
     };
     let (mut points, mut has_changed) = (0, false);
     for line in 0..lines {
-        let cells = (0..length).map(|from_wall| cell_at(line, from_wall));
-        let tiles: Vec<u8> = cells.clone().map(|cell| board.exponents[cell]).filter(|&tile| tile != 0).collect();
-        let mut waiting = tiles.into_iter().peekable();
-        for cell in cells {
-            let mut tile = waiting.next().unwrap_or(0);
-            if waiting.next_if_eq(&tile).is_some() {
-                tile += 1;
-                points += 1 << tile;
+        let cells: Vec<usize> = (0..length).map(|from_edge| cell_at(line, from_edge)).collect();
+        for stretch in cells.split(|cell| board.walls.contains(cell)) {
+            let tiles: Vec<u8> = stretch.iter().map(|&cell| board.exponents[cell]).filter(|&tile| tile != 0).collect();
+            let mut waiting = tiles.into_iter().peekable();
+            for &cell in stretch {
+                let mut tile = waiting.next().unwrap_or(0);
+                if waiting.next_if_eq(&tile).is_some() {
+                    tile += 1;
+                    points += 1 << tile;
+                }
+                has_changed |= board.exponents[cell] != tile;
+                board.exponents[cell] = tile;
             }
-            has_changed |= board.exponents[cell] != tile;
-            board.exponents[cell] = tile;
         }
     }
     has_changed.then_some(points)
@@ -196,7 +222,7 @@ fn spawn_after(index: usize, board: &Board, rule: &Spawns, claimed: Option<Spawn
         Spawns::Listed(list) => {
             let Some(&Spawn { exponent, cell: (row, column) }) = list.get(index) else { return Ok(None) };
             let mut onwards = (0..size).map(|step| (row * board.columns + column + step) % size);
-            let place = onwards.find(|&cell| board.exponents[cell] == 0).ok_or("finds no empty cell")?;
+            let place = onwards.find(|&cell| board.is_empty(cell)).ok_or("finds no empty cell")?;
             let (row, column) = (place / board.columns, place % board.columns);
             let spawn = Spawn { exponent, cell: (row, column) };
             if claimed.is_some_and(|claimed| claimed != spawn) {
@@ -204,17 +230,20 @@ fn spawn_after(index: usize, board: &Board, rule: &Spawns, claimed: Option<Spawn
             }
             Ok(Some(spawn))
         }
-        Spawns::Best => {
-            let Spawn { exponent, cell: (row, column) } = claimed.ok_or("is missing from the answer")?;
-            if !(1..=2).contains(&exponent) {
-                Err("is neither a 2 nor a 4".into())
-            } else if row >= board.rows || column >= board.columns {
-                Err("is off the board".into())
-            } else if board.exponents[row * board.columns + column] != 0 {
-                Err(format!("lands on the tile at row {}, column {}", row + 1, column + 1))
-            } else {
-                Ok(claimed)
-            }
-        }
+        Spawns::Best => chosen_spawn(board, claimed).map(Some),
+    }
+}
+
+fn chosen_spawn(board: &Board, claimed: Option<Spawn>) -> Result<Spawn, String> {
+    let spawn @ Spawn { exponent, cell: (row, column) } = claimed.ok_or("is missing from the answer")?;
+    if !(1..=2).contains(&exponent) {
+        Err("is neither a 2 nor a 4".into())
+    } else if row >= board.rows || column >= board.columns {
+        Err("is off the board".into())
+    } else if !board.is_empty(row * board.columns + column) {
+        let obstacle = if board.walls.contains(&(row * board.columns + column)) { "wall" } else { "tile" };
+        Err(format!("lands on the {obstacle} at row {}, column {}", row + 1, column + 1))
+    } else {
+        Ok(spawn)
     }
 }

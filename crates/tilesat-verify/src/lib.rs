@@ -12,7 +12,7 @@ use tilesat_model::{Claim, Puzzle, Solution};
 
 pub use bananagrams::{GridFault, Run, VerifiedGrid, runs};
 pub use clauses::FalseClause;
-pub use game2048::{PlayFault, Step, VerifiedPlay, replay};
+pub use game2048::{PlayFault, Step, VerifiedPlay, opened, replay};
 
 /// A solution that obeys every rule of its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +82,13 @@ pub fn verify(puzzle: &Puzzle, solution: Solution) -> Result<Verified, Violation
 ///
 /// A `value` or `moved` that the puzzle gives no meaning to is passed over.
 pub fn verify_claim(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Violation> {
-    let verified = verify(puzzle, claim.solution.clone().ok_or(Violation::NoSolution)?)?;
+    let solution = claim.solution.clone().ok_or(Violation::NoSolution)?;
+    if let Puzzle::Game2048(game) = puzzle
+        && claim.opening != game.opening_spawns as usize
+    {
+        return Err(PlayFault::OpeningCount { listed: claim.opening, expected: game.opening_spawns }.into());
+    }
+    let verified = verify(puzzle, solution)?;
     let wrong = |field, claimed: &dyn Debug, actual: &dyn Debug| {
         Err(Violation::FalseField { field, claimed: format!("{claimed:?}"), actual: format!("{actual:?}") })
     };

@@ -23,7 +23,7 @@ pub(super) type Position = [Vec<Content>; 2];
 
 /// Whether a game can be stated over lines.
 pub fn suits_lines(game: &Game) -> bool {
-    game.spawns == Spawns::NONE && measure(game) == Measure::Tile
+    game.spawns == Spawns::NONE && measure(game) == Measure::Tile && game.board.walls.is_empty()
 }
 
 /// Every content met so far, and where it slides.
@@ -39,7 +39,9 @@ impl Contents {
     /// Plays the moves of `tree`, and returns its positions too.
     pub fn replay(game: &Game, tree: &Tree, sink: &mut dyn Sink) -> Result<(Self, Vec<Position>), BuildError> {
         if !suits_lines(game) {
-            return Err(BuildError::Unsuitable("a formula over whole lines needs a target and no spawns".into()));
+            return Err(BuildError::Unsuitable(
+                "a formula over whole lines needs a target, and no spawns or walls".into(),
+            ));
         }
         let mut contents =
             Self { code: full_code(game), lines: Vec::new(), numbers: <_>::default(), slid: <_>::default() };

@@ -36,7 +36,9 @@ impl Deadline {
         let in_time = |index: u32| largest_spawn(index).filter(|&tile| tile >= least_useful(index + 1));
         let needed = (1u128 << target).saturating_sub(total(left.clone().filter_map(in_time)));
         let start = || game.board.exponents.iter().copied();
-        let slack = total(start().chain((0..left.start).map_while(largest_spawn))).saturating_sub(needed);
+        let before =
+            total(start().chain((0..left.start).map_while(largest_spawn))) + 4 * u128::from(game.opening_spawns);
+        let slack = before.saturating_sub(needed);
         // Tiles never shrink, so those of the start may be enough already.
         (total(start().filter(|&tile| tile > marginal)) < needed).then_some(Self { marginal, needed, slack })
     }

@@ -1,7 +1,8 @@
 //! A board as seen from the last move, and one move on it.
 //!
 //! A move picks the rows or the columns, forwards or reversed, and slides them towards index 0. They become the rows of
-//! the next frame as they are, so one slide serves all four directions. Only a spawn needs the board turned back.
+//! the next frame as they are, so one slide serves all four directions. Only a spawn or a wall needs the board
+//! turned back. Where there are walls, the "rows" and "columns" are the [stretches](Stretches) between them.
 
 use itertools::Itertools;
 use tilesat_cnf::gates::{Gates, Wire};
@@ -9,6 +10,7 @@ use tilesat_cnf::{Halted, Sink};
 use tilesat_model::Board;
 
 use super::slide::slide;
+use super::stretches::Stretches;
 use super::tile::{Code, Tile};
 
 /// Lines of any lengths. Cells beyond their ends are empty.
@@ -39,8 +41,8 @@ pub(super) struct Frame {
     /// Empty for a board that stands upright. Otherwise the rows are packed towards index 0, and one of these lists
     /// bounds their lengths.
     shapes: Vec<Vec<usize>>,
-    /// Only for the start, whose columns cannot be read off its rows.
-    start_columns: Option<Lines>,
+    /// Only for the start and among walls, where the columns cannot be read off the rows.
+    own_columns: Option<Lines>,
 }
 
 /// What a move does.
@@ -53,14 +55,26 @@ pub(super) struct Moved {
 }
 
 impl Frame {
-    /// The real board, from its cells in reading order.
-    pub fn upright(cells: &[Tile], size: (usize, usize)) -> Self {
-        let rows = cells.chunks(size.1).map(<[Tile]>::to_vec).collect();
-        Self { rows, size, transposed: Wire::FALSE, shapes: Vec::new(), start_columns: None }
+    /// The real board, with these cells in reading order.
+    pub fn upright(cells: &[Tile], board: &Board) -> Self {
+        let (size, transposed, shapes) = ((board.rows, board.columns), Wire::FALSE, Vec::new());
+        if board.walls.is_empty() {
+            let rows = cells.chunks(board.columns).map(<[Tile]>::to_vec).collect();
+            return Self { rows, size, transposed, shapes, own_columns: None };
+        }
+        let tiles = |stretch: Vec<usize>| stretch.into_iter().map(|cell| cells[cell]).collect();
+        let [rows, columns] = Stretches::new(board).0.map(|stretches| stretches.into_iter().map(tiles).collect());
+        Self { rows, size, transposed, shapes, own_columns: Some(columns) }
     }
 
     /// The start. Each gap shrinks to one cell, which changes no move, so a huge board takes room only for its tiles.
     pub fn start(board: &Board, code: Code) -> Self {
+        if !board.walls.is_empty() {
+            return Self::upright(
+                &board.exponents.iter().map(|&exponent| code.constant(exponent)).collect_vec(),
+                board,
+            );
+        }
         let (height, width) = (board.rows, board.columns);
         let line = |first: usize, step: usize, length: usize| {
             let cells = board.exponents[first..].iter().step_by(step).take(length);
@@ -68,8 +82,8 @@ impl Frame {
         };
         Self {
             rows: (0..height).map(|row| line(row * width, 1, width)).collect(),
-            start_columns: Some((0..width).map(|column| line(column, width, height)).collect()),
-            ..Self::upright(&[], (height, width))
+            own_columns: Some((0..width).map(|column| line(column, width, height)).collect()),
+            ..Self::upright(&[], board)
         }
     }
 
@@ -83,7 +97,7 @@ impl Frame {
     }
 
     fn columns(&self) -> Lines {
-        if let Some(columns) = &self.start_columns {
+        if let Some(columns) = &self.own_columns {
             return columns.clone();
         }
         let mut columns = vec![Vec::new(); self.rows.iter().map(Vec::len).max().unwrap_or(0)];
@@ -112,7 +126,7 @@ impl Frame {
             triples.push(slid.triple);
         }
         let transposed = gates.xor(self.transposed, !choice.keep);
-        let frame = Self { rows: lines, size: self.size, transposed, shapes, start_columns: None };
+        let frame = Self { rows: lines, size: self.size, transposed, shapes, own_columns: None };
         Ok(Moved { frame, merged: gates.or(merges.iter().map(|merge| merge.0)), merges, triple: gates.or(triples) })
     }
 
@@ -134,14 +148,13 @@ impl Frame {
     }
 
     /// The cells in reading order, of a frame that `choice` has made from an upright one.
-    pub fn turned_back(&self, gates: &mut Gates, choice: Choice) -> Vec<Tile> {
-        let (selectors, (height, width)) = (choice.selectors(gates), self.size);
-        let cell = |(row, column): (usize, usize)| {
-            let sources = [(row, column), (row, width - 1 - column), (column, row), (column, height - 1 - row)];
+    pub fn turned_back(&self, gates: &mut Gates, choice: Choice, board: &Board) -> Vec<Tile> {
+        let selectors = choice.selectors(gates);
+        let cell = |sources: [(usize, usize); 4]| {
             let tiles = sources.map(|(line, place)| tile_at(line_at(&self.rows, line), place));
             Tile::select(gates, &[0, 1, 2, 3].map(|option| (selectors[option], tiles[option])))
         };
-        (0..height * width).map(|index| (index / width, index % width)).map(cell).collect()
+        Stretches::new(board).places(board.exponents.len()).into_iter().map(cell).collect()
     }
 
     /// For each of [`Choice::selectors`]: some tile has an empty cell of the real board in front of it.
@@ -149,7 +162,7 @@ impl Frame {
         let mut room = |lines: &Lines, transposed: Wire| {
             let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
             for line in lines {
-                let (height, width) = if self.start_columns.is_some() { (line.len(), line.len()) } else { self.size };
+                let (height, width) = if self.own_columns.is_some() { (line.len(), line.len()) } else { self.size };
                 for (place, tile) in line.iter().enumerate() {
                     let (here, next) = (tile.occupied(), tile_at(line, place + 1).occupied());
                     let [in_column, in_row] = [height, width].map(|extent| Wire::constant(place + 1 < extent));

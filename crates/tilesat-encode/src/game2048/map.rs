@@ -10,6 +10,20 @@ use tilesat_model::{Move, Play, Spawn};
 pub enum VariableMap {
     /// One entry a move, in order.
     Moves(Vec<MoveVariables>),
+    /// One entry for each cell that may get an opening spawn, and then one a move.
+    Opened(Vec<OpeningVariables>, Vec<MoveVariables>),
+}
+
+/// A tile that the player may put down before the first move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpeningVariables {
+    /// Its cell, in reading order.
+    pub cell: usize,
+    /// It is there.
+    pub lands: Lit,
+    /// It is there, and a 4.
+    pub four: Lit,
 }
 
 /// The variables of one move. They give its direction relative to the move before.
@@ -41,47 +55,64 @@ pub struct SpawnVariables {
 }
 
 impl VariableMap {
+    fn parts(&self) -> (&[OpeningVariables], &[MoveVariables]) {
+        match self {
+            Self::Moves(moves) => (&[], moves),
+            Self::Opened(opening, moves) => (opening, moves),
+        }
+    }
+
     /// The play in `model`, on a board of `columns` columns. Nothing says that it is legal.
     pub fn play(&self, model: &Assignment, columns: usize) -> Play {
-        let Self::Moves(moves) = self;
+        let (opening, moves) = self.parts();
         let (mut play, mut heading) = (Play::default(), Heading::UPRIGHT);
+        let spawn = |cell: usize, four: Lit| {
+            Some(Spawn {
+                exponent: 1 + u8::from(model.holds(four)),
+                cell: (cell.checked_div(columns)?, cell % columns),
+            })
+        };
+        play.spawns.extend(opening.iter().filter(|it| model.holds(it.lands)).filter_map(|it| spawn(it.cell, it.four)));
         for variables in moves.iter().take_while(|variables| model.holds(variables.played)) {
             heading = heading.before(variables).after(model.holds(variables.keep), model.holds(variables.flip));
             play.moves.push(heading.toward);
-            play.spawns.extend(variables.spawn.as_ref().and_then(|spawn| {
-                let cell = spawn.cells.iter().position(|&lit| model.holds(lit))?;
-                let exponent = 1 + u8::from(model.holds(spawn.four));
-                Some(Spawn { exponent, cell: (cell.checked_div(columns)?, cell % columns) })
-            }));
+            let chosen = |it: &SpawnVariables| spawn(it.cells.iter().position(|&lit| model.holds(lit))?, it.four);
+            play.spawns.extend(variables.spawn.as_ref().and_then(chosen));
         }
         play
     }
 
-    /// For each move of `play`, the literals that together choose it and its spawn.
+    /// For each opening spawn of `play`, and then each move with its spawn, the literals that together choose it.
     pub fn literals(&self, play: &Play, columns: usize) -> Vec<Vec<Lit>> {
-        let Self::Moves(moves) = self;
+        let (opening, moves) = self.parts();
+        let opened = if opening.is_empty() { 0 } else { play.spawns.len().saturating_sub(play.moves.len()) };
+        let (first, spawns) = play.spawns.split_at(opened);
+        let place = |spawn: &Spawn| {
+            let there = opening.iter().filter(|it| it.cell == spawn.cell.0 * columns + spawn.cell.1);
+            there.flat_map(|it| [it.lands, it.four.is(spawn.exponent == 2)]).collect()
+        };
         let mut heading = Heading::UPRIGHT;
         let choose = |(index, (variables, &direction)): (usize, (&MoveVariables, &Move))| {
             let (keep, flip) = heading.before(variables).bits_for(direction);
             heading = heading.before(variables).after(keep, flip);
             let mut lits = vec![variables.keep.is(keep), variables.flip.is(flip)];
-            if let (Some(variables), Some(spawn)) = (&variables.spawn, play.spawns.get(index)) {
+            if let (Some(variables), Some(spawn)) = (&variables.spawn, spawns.get(index)) {
                 lits.push(variables.four.is(spawn.exponent == 2));
                 lits.extend(variables.cells.get(spawn.cell.0 * columns + spawn.cell.1));
             }
             lits
         };
-        moves.iter().zip(&play.moves).enumerate().map(choose).collect()
+        first.iter().map(place).chain(moves.iter().zip(&play.moves).enumerate().map(choose)).collect()
     }
 
     /// The decisions in the order of time. Each lists literals of which at most one holds.
     pub fn choices(&self) -> Vec<Vec<Lit>> {
-        let Self::Moves(moves) = self;
+        let (opening, moves) = self.parts();
         let decisions = |variables: &MoveVariables| {
             let spawn = variables.spawn.iter().flat_map(|spawn| [vec![spawn.four], spawn.cells.clone()]);
             [vec![variables.keep], vec![variables.flip]].into_iter().chain(spawn).collect::<Vec<_>>()
         };
-        moves.iter().flat_map(decisions).collect()
+        opening.iter().flat_map(|it| [vec![it.lands], vec![it.four]]).chain(moves.iter().flat_map(decisions)).collect()
     }
 }
 

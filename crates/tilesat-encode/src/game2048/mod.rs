@@ -12,6 +12,7 @@ mod size;
 mod slide;
 mod spawn;
 mod step;
+mod stretches;
 mod tile;
 mod tree;
 mod unrolling;
@@ -24,7 +25,7 @@ use tilesat_prepare::game2048::{Positions, may_stay, starting_value, wanted};
 use closure::Detail;
 pub use contents::suits_lines;
 pub(crate) use export::export_recipe;
-pub use map::{MoveVariables, SpawnVariables, VariableMap};
+pub use map::{MoveVariables, OpeningVariables, SpawnVariables, VariableMap};
 pub use size::{check_size, clauses_per_move};
 pub use unrolling::{Keep, Unrolling};
 
@@ -100,7 +101,7 @@ fn is_won_at_start(game: &Game, wanted: u128) -> bool {
 fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
     let complete = game.max_moves.is_some_and(|allowed| allowed <= moves);
     let mut map = VariableMap::Moves(Vec::new());
-    if !is_won_at_start(game, wanted) {
+    if !is_won_at_start(game, wanted) || game.opening_spawns > 0 {
         let moves = moves.min(game.max_moves.unwrap_or(moves));
         let mut unrolling = until_won(game, wanted, moves, sink)?;
         unrolling.require_end(sink)?;
@@ -123,7 +124,7 @@ fn until_won<'a>(game: &'a Game, wanted: u128, moves: u32, sink: &mut dyn Sink) 
     check_size(game, moves)?;
     let mut unrolling = Unrolling::new(game, Keep::SomeShortest);
     unrolling.reserve(sink, moves);
-    for length in 1..=moves {
+    for length in u32::from(game.opening_spawns == 0)..=moves {
         unrolling.extend_to(sink, length)?;
         unrolling.end_on_reaching(sink, wanted)?;
     }

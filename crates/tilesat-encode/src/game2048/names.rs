@@ -57,7 +57,9 @@ impl Unrolling<'_> {
     pub(super) fn has_value(&mut self, made: u32, wanted: u128) -> Wire {
         let (moment, code) = (&self.moments[made as usize], self.code);
         match measure(self.game) {
-            _ if made == 0 || wanted == 0 => Wire::constant(starting_value(self.game) >= wanted),
+            _ if (made == 0 && self.opening.is_empty()) || wanted == 0 => {
+                Wire::constant(starting_value(self.game) >= wanted)
+            }
             Measure::Tile => {
                 let large = iproduct!(&moment.cells, exponent_for(wanted)..=code.top);
                 let large = large.map(|(&tile, exponent)| code.is(&mut self.gates, tile, exponent)).collect_vec();
@@ -125,6 +127,7 @@ impl Unrolling<'_> {
                 namer.naming.projection.extend(matches!(name, Name::Move(..)).then_some(variable));
             }
         }
+        namer.naming.projection.extend(self.opening.iter().flat_map(|it| [it.lands, it.four]));
         // Past the end the inputs are fixed, so that even a counter that cannot project counts plays.
         for variables in &self.variables {
             let spawn = variables

@@ -12,15 +12,15 @@ use crate::{BuildError, MAX_CLAUSES};
 pub fn clauses_per_move(game: &Game) -> u64 {
     let (board, code) = (&game.board, code_until_goal(game));
     let (short, long) = (board.rows.min(board.columns), board.rows.max(board.columns));
-    let spawning = game.spawns != Spawns::NONE;
+    let is_upright = game.spawns != Spawns::NONE || !board.walls.is_empty();
     let tiles = board.exponents.iter().filter(|&&exponent| exponent > 0).count();
     let line = |index: usize| {
         let side = if index < short { long } else { short };
         // Packed tiles form a staircase, in which no line is longer than those before it.
-        let length = if spawning { side } else { side.min(tiles / (index + 1)) };
+        let length = if is_upright { side } else { side.min(tiles / (index + 1)) };
         let closing_gaps = if length <= LONGEST_SELECTED { 3 * length / 2 } else { 12 * length.ilog2() as usize };
         let scoring = if measure(game) == Measure::Score { 20 * usize::from(code.top) } else { 0 };
-        (length * (code.width() * (30 + 16 * usize::from(spawning) + closing_gaps) + 30 + scoring)) as u64
+        (length * (code.width() * (30 + 16 * usize::from(is_upright) + closing_gaps) + 30 + scoring)) as u64
     };
     20 + (0..long).map(line).sum::<u64>()
 }

@@ -8,8 +8,8 @@ use tilesat_prepare::game2048::{exponent_for, listed, measure, spawns_after};
 
 use super::deadline::Deadline;
 use super::frame::{Choice, Frame, Lines, Moved, zip_cells};
-use super::map::{MoveVariables, SpawnVariables, VariableMap};
-use super::spawn::{first_empty, onwards_from, put};
+use super::map::{MoveVariables, OpeningVariables, SpawnVariables, VariableMap};
+use super::spawn::{first_empty, onwards_from, open, put};
 use super::step::{code_until_goal, legality, total_after};
 use super::tile::{Code, Tile};
 
@@ -34,8 +34,9 @@ pub(super) struct Moment {
     pub total: Number,
     /// The play goes on after this. Once it has ended, the boards are garbage and no rule applies.
     pub open: Wire,
-    /// The move that led here: its `keep`, and whether it merged and met three equal tiles in a row.
+    /// The move that led here: its `keep` and `flip`, and whether it merged and met three equal tiles in a row.
     keep: Wire,
+    flip: Wire,
     merged: Wire,
     triple: Wire,
 }
@@ -49,6 +50,7 @@ pub struct Unrolling<'a> {
     pub(super) code: Code,
     pub(super) gates: Gates,
     pub(super) moments: Vec<Moment>,
+    pub(super) opening: Vec<OpeningVariables>,
     pub(super) variables: Vec<MoveVariables>,
     /// The rules of the last move. They wait because a tile can be known to be made without making the move.
     waiting: Vec<Vec<Wire>>,
@@ -66,16 +68,30 @@ impl<'a> Unrolling<'a> {
     pub(super) fn naming(game: &'a Game, keep: Keep, named: u32, code: Code) -> Self {
         let (frame, never, total) = (Frame::start(&game.board, code), Wire::FALSE, Number::default());
         let (cells, directions) = (Vec::new(), [never; 4]);
-        let start =
-            Moment { frame, cells, directions, total, open: Wire::TRUE, keep: never, merged: never, triple: never };
-        let (variables, waiting) = Default::default();
+        let start = Moment {
+            frame,
+            cells,
+            directions,
+            total,
+            open: Wire::TRUE,
+            keep: never,
+            flip: never,
+            merged: never,
+            triple: never,
+        };
+        let (opening, variables, waiting) = Default::default();
         let (gates, anchor) = (Gates::default(), (Vec::new(), 0));
-        Self { game, keep, named, code, gates, moments: vec![start], variables, waiting, anchor }
+        Self { game, keep, named, code, gates, moments: vec![start], opening, variables, waiting, anchor }
     }
 
     /// Whether the board is turned back after the move that follows `moves` others.
     fn stays_upright(&self, moves: u32) -> bool {
-        moves < self.named || spawns_after(self.game, moves)
+        !self.is_free(moves) || !self.game.board.walls.is_empty()
+    }
+
+    /// Whether no spawn follows that move, and no name is about it.
+    fn is_free(&self, moves: u32) -> bool {
+        moves >= self.named && !spawns_after(self.game, moves)
     }
 
     /// The number of moves so far.
@@ -85,11 +101,19 @@ impl<'a> Unrolling<'a> {
 
     /// The variables of all reserved moves.
     pub fn map(&self) -> VariableMap {
-        VariableMap::Moves(self.variables.clone())
+        match self.opening[..] {
+            [] => VariableMap::Moves(self.variables.clone()),
+            _ => VariableMap::Opened(self.opening.clone(), self.variables.clone()),
+        }
     }
 
     /// Numbers the variables of the first `moves` moves now, in the order of time.
     pub fn reserve(&mut self, sink: &mut dyn Sink, moves: u32) {
+        if self.game.opening_spawns > 0 && self.opening.is_empty() {
+            let start = &mut self.moments[0];
+            (start.cells, self.opening) = open(&mut self.gates, sink, self.game, self.code);
+            start.frame = Frame::upright(&start.cells, &self.game.board);
+        }
         sink.group("moves");
         for index in self.variables.len() as u32..moves {
             let (keep, flip) = (sink.fresh(), sink.fresh());
@@ -104,6 +128,7 @@ impl<'a> Unrolling<'a> {
 
     /// Adds moves until there are `moves`.
     pub fn extend_to(&mut self, sink: &mut dyn Sink, moves: u32) -> Result<(), Halted> {
+        self.reserve(sink, 0);
         (self.moves()..moves).try_for_each(|_| self.extend(sink))
     }
 
@@ -127,7 +152,7 @@ impl<'a> Unrolling<'a> {
         let (mut cells, directions) = (Vec::new(), choice.selectors(&mut self.gates));
         if self.stays_upright(index) {
             cells = self.with_spawn(sink, &frame, choice);
-            frame = Frame::upright(&cells, (self.game.board.rows, self.game.board.columns));
+            frame = Frame::upright(&cells, &self.game.board);
         }
         if index == self.named && !self.game.clauses.is_empty() {
             // No name is about this move or any later, so the clauses are settled.
@@ -135,7 +160,17 @@ impl<'a> Unrolling<'a> {
             self.waiting.push(vec![settled]);
         }
         self.waiting.iter_mut().for_each(|rule| rule.push(!open));
-        self.moments.push(Moment { frame, cells, directions, total, open, keep: choice.keep, merged, triple });
+        self.moments.push(Moment {
+            frame,
+            cells,
+            directions,
+            total,
+            open,
+            keep: choice.keep,
+            flip: choice.flip,
+            merged,
+            triple,
+        });
         Ok(())
     }
 
@@ -148,8 +183,13 @@ impl<'a> Unrolling<'a> {
     /// keep → merged before: otherwise the second move alone gives the same board.
     /// keep ∧ flip → triple before: otherwise making the first move the other way gives the same board.
     fn forbid_dominated(&mut self, Choice { keep, flip }: Choice) {
-        let &Moment { merged, triple, .. } = self.last();
-        if self.last().frame.is_packed() {
+        let &Moment { merged, triple, keep: kept, flip: flipped, .. } = self.last();
+        if self.moves().checked_sub(1).is_some_and(|before| self.is_free(before)) {
+            // On an upright board the two bits name a direction, and not a change of direction.
+            let (keep, flip) = match self.last().frame.is_packed() {
+                true => (keep, flip),
+                false => (!self.gates.xor(keep, kept), self.gates.xor(flip, flipped)),
+            };
             self.waiting.extend((self.keep >= Keep::EveryShortest).then(|| vec![!keep, merged]));
             self.waiting.extend((self.keep >= Keep::SomeShortest).then(|| vec![!keep, !flip, triple]));
         }
@@ -163,6 +203,9 @@ impl<'a> Unrolling<'a> {
     pub fn forbid_loops(&mut self, sink: &mut dyn Sink) -> Result<(), Halted> {
         sink.group("no loops");
         self.gates.group("no loops");
+        if !self.game.board.walls.is_empty() {
+            return self.forbid_all_repeats(sink);
+        }
         let (gates, (anchor, checked)) = (&mut self.gates, &mut self.anchor);
         for (earlier, before, after) in self.moments[checked.saturating_sub(1)..].iter().tuple_windows() {
             let staircase = gates.and([Wire::constant(earlier.frame.is_packed()), !before.keep, !before.merged]);
@@ -175,18 +218,31 @@ impl<'a> Unrolling<'a> {
         self.enforce_rules(sink)
     }
 
+    /// Walls make no staircase, so each new board is compared with every earlier one since the last spawn or name.
+    fn forbid_all_repeats(&mut self, sink: &mut dyn Sink) -> Result<(), Halted> {
+        let first = (0..self.moves()).find(|&moves| self.is_free(moves)).unwrap_or(self.moves()) as usize;
+        let unchecked = std::mem::replace(&mut self.anchor.1, self.moments.len() - 1) + 1..self.moments.len();
+        for (earlier, later) in unchecked.flat_map(|later| (first..later).map(move |earlier| (earlier, later))) {
+            let [old, new] = [earlier, later].map(|index| &self.moments[index].frame.rows);
+            let differences = zip_cells(old, new, |old, new| !old.equals(&mut self.gates, new)).concat();
+            self.gates.clause(sink, differences.into_iter().chain([!self.moments[later - 1].open]))?;
+        }
+        self.enforce_rules(sink)
+    }
+
     fn with_spawn(&mut self, sink: &mut dyn Sink, frame: &Frame, choice: Choice) -> Vec<Tile> {
         self.gates.group("turning back");
-        let mut cells = frame.turned_back(&mut self.gates, choice);
+        let mut cells = frame.turned_back(&mut self.gates, choice, &self.game.board);
         self.gates.group("spawns");
         sink.group("spawns");
         if let Some(spawn) = listed(self.game, self.moves()) {
-            let lands = first_empty(&mut self.gates, &cells, &onwards_from(self.game, spawn.cell));
+            let lands = first_empty(&mut self.gates, self.game, &cells, &onwards_from(self.game, spawn.cell));
             put(&mut self.gates, &mut cells, &lands, self.code.constant(spawn.exponent));
         } else if let Some(variables) = self.variables[self.moves() as usize].spawn.clone() {
             sink.exactly_one(variables.cells.iter().copied());
             let lands: Vec<Wire> = variables.cells.iter().map(|&lit| self.gates.input(lit)).collect();
             self.waiting.extend(cells.iter().zip(&lands).map(|(cell, &here)| vec![!here, !cell.occupied()]));
+            self.waiting.extend(self.game.board.walls.iter().map(|&wall| vec![!lands[wall]]));
             let four = self.gates.input(variables.four);
             let tile = Tile::ite(&mut self.gates, four, self.code.constant(2), self.code.constant(1));
             put(&mut self.gates, &mut cells, &lands, tile);
@@ -215,7 +271,7 @@ impl<'a> Unrolling<'a> {
 
     fn measures_up(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Wire, Halted> {
         let (moves, target, code) = (self.moves(), exponent_for(wanted), self.code);
-        let [.., before, after] = &self.moments[..] else { return Ok(Wire::FALSE) };
+        let [.., before, after] = &self.moments[..] else { return Ok(self.has_value(0, wanted)) };
         let reached = match measure(self.game) {
             _ if moves <= self.named => self.has_value(moves, wanted),
             // A move that merges is legal, so this move needs neither its slide nor its rules.

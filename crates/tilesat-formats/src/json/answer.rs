@@ -8,10 +8,10 @@ use super::{FORMAT_VERSION, game, grid, hand};
 use crate::typed::{self, Alphabet};
 use crate::{InputError, Source};
 use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
-use tilesat_model::{Claim, Grid, Move, Outcome, Play, Puzzle, Solution};
+use tilesat_model::{Claim, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn};
 
-const OWN_KEYS: [&str; 10] =
-    ["id", "verdict", "grid", "cells", "blanks", "origin", "moves", "spawns", "version", "$schema"];
+const OWN_KEYS: [&str; 11] =
+    ["id", "verdict", "grid", "cells", "blanks", "origin", "moves", "opening", "spawns", "version", "$schema"];
 
 /// The fields that stand beside a solution, each with its reader. A derived reader could not say where a fault is.
 macro_rules! facts {
@@ -72,7 +72,8 @@ pub fn write_claim(claim: &Claim) -> String {
 
 fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, InputError> {
     let fields = whole.object(&keys())?;
-    let solution = read_solution(&fields, alphabet)?;
+    let opening = fields.read("opening", game::read_spawns)?.unwrap_or_default();
+    let solution = read_solution(&fields, &opening, alphabet)?;
     let verdicts = [("yes", Outcome::Yes), ("no", Outcome::No), ("unknown", Outcome::Unknown)];
     let verdict = fields.read("verdict", |field| field.choice(&verdicts))?.unwrap_or(Outcome::Yes);
     match (verdict, &solution) {
@@ -81,13 +82,17 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, Inpu
         _ => {}
     }
     let (id, placed) = (fields.read("id", Field::value)?, fields.get("origin").is_some());
-    Ok(Claim { id, verdict, solution, placed, ..read_facts(&fields)? })
+    Ok(Claim { id, verdict, solution, placed, opening: opening.len(), ..read_facts(&fields)? })
 }
 
-fn read_solution(fields: &Fields<'_>, alphabet: &Alphabet<'_>) -> Result<Option<Solution>, InputError> {
+fn read_solution(
+    fields: &Fields<'_>,
+    opening: &[Spawn],
+    alphabet: &Alphabet<'_>,
+) -> Result<Option<Solution>, InputError> {
     if let Some(("moves", field)) = fields.one_of(&["grid", "cells", "moves"])? {
         let spawns = fields.read("spawns", game::read_spawns)?.unwrap_or_default();
-        return Ok(Some(Solution::Play(Play { moves: read_moves(field)?, spawns })));
+        return Ok(Some(Solution::Play(Play { moves: read_moves(field)?, spawns: [opening, &spawns].concat() })));
     }
     let origin = fields.read("origin", grid::read_cell)?.unwrap_or_default();
     Ok(grid::read_parts(fields, alphabet)?.map(|grid| Solution::Grid(grid.shifted(origin))))
@@ -121,6 +126,8 @@ impl Serialize for Written<'_> {
         match &claim.solution {
             Some(Solution::Grid(grid)) => write_grid(grid, claim.placed, map)?,
             Some(Solution::Play(Play { moves, spawns })) => {
+                let (opening, spawns) = spawns.split_at(claim.opening.min(spawns.len()));
+                optional(map, "opening", (!opening.is_empty()).then(|| game::spawn_list(opening)))?;
                 map.serialize_entry("moves", &moves.iter().map(|step| step.letter()).collect::<String>())?;
                 optional(map, "spawns", (claim.placed || !spawns.is_empty()).then(|| game::spawn_list(spawns)))?;
             }

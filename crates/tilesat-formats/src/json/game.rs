@@ -3,15 +3,16 @@
 use serde::de::IgnoredAny;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::fields::{Field, Fields, Sequence, optional};
 use crate::InputError;
-use crate::typed::{self, exponent_of, exponent_of_float};
-use tilesat_model::limits::{MAX_CELLS, MAX_GOAL, MAX_MOVES};
+use crate::typed::{self, WALL, exponent_of, exponent_of_float};
+use tilesat_model::limits::{MAX_CELLS, MAX_EXPONENT, MAX_GOAL, MAX_MOVES};
 use tilesat_model::{Board, Game, Goal, Measure, Spawn, Spawns};
 
-pub(super) const KEYS: [&str; 8] =
-    ["board", "target", "score", "merging_moves", "maximize", "max_moves", "spawns", "play_on"];
+pub(super) const KEYS: [&str; 9] =
+    ["board", "target", "score", "merging_moves", "maximize", "max_moves", "spawns", "opening_spawns", "play_on"];
 pub(super) const GOALS: [&str; 4] = ["target", "score", "merging_moves", "maximize"];
 
 pub(super) fn read(fields: &Fields<'_>, lacks: &dyn Fn(&str) -> InputError) -> Result<Game, InputError> {
@@ -27,21 +28,38 @@ pub(super) fn read(fields: &Fields<'_>, lacks: &dyn Fn(&str) -> InputError) -> R
     let max_moves = fields.read("max_moves", |field| field.number(0, MAX_MOVES))?;
     let spawns = fields.read("spawns", |field| read_spawn_rule(field, &board, max_moves))?;
     let play_on = fields.read("play_on", Field::boolean)?.unwrap_or(false);
-    Ok(Game { max_moves, spawns: spawns.unwrap_or(Spawns::NONE), play_on, ..Game::new(board, goal) })
+    let spawns = spawns.unwrap_or(Spawns::NONE);
+    let opening_spawns = fields.read("opening_spawns", |field| read_opening(field, &board, &spawns))?.unwrap_or(0);
+    Ok(Game { max_moves, spawns, opening_spawns, play_on, ..Game::new(board, goal) })
 }
 
-/// A cell of a board, as its exponent.
+fn read_opening(field: &Field<'_>, board: &Board, spawns: &Spawns) -> Result<u32, InputError> {
+    let count = field.number(0, MAX_MOVES)?;
+    let room = board.empty_cells().take(count as usize).count();
+    if count > 0 && *spawns != Spawns::Best {
+        Err(field.error("the player chooses the opening's tiles, so it needs \"spawns\": \"best\" (--spawns best)"))
+    } else if room < count as usize {
+        Err(field.error(format_args!("{count} tiles do not fit the board's {room} empty cells")))
+    } else {
+        Ok(count)
+    }
+}
+
+/// A cell of a board: its exponent, or [`WALL`].
 #[derive(Deserialize)]
-#[serde(try_from = "Option<serde_json::Number>")]
+#[serde(try_from = "Value")]
 struct Exponent(u8);
 
-impl TryFrom<Option<serde_json::Number>> for Exponent {
+impl TryFrom<Value> for Exponent {
     type Error = String;
 
-    fn try_from(number: Option<serde_json::Number>) -> Result<Self, String> {
-        let Some(number) = number else { return Ok(Self(0)) };
-        let exponent = number.as_u64().map_or_else(|| number.as_f64().and_then(exponent_of_float), exponent_of);
-        exponent.map(Self).ok_or_else(|| typed::not_a_tile(&number.to_string()))
+    fn try_from(cell: Value) -> Result<Self, String> {
+        let exponent = match &cell {
+            Value::Null => Some(0),
+            Value::String(text) => (text == "#").then_some(WALL),
+            number => number.as_u64().map_or_else(|| number.as_f64().and_then(exponent_of_float), exponent_of),
+        };
+        exponent.map(Self).ok_or_else(|| typed::not_a_tile(&cell.to_string()))
     }
 }
 
@@ -60,7 +78,7 @@ fn read_board(field: &Field<'_>) -> Result<Board, InputError> {
 fn read_rows(field: &Field<'_>) -> Result<Board, InputError> {
     let commas = field.raw().bytes().filter(|&byte| byte == b',').count();
     tilesat_model::limits::at_most(commas + 1, MAX_CELLS, "cells").map_err(|message| field.error(message))?;
-    let mut board = Board { rows: 0, columns: 0, exponents: Vec::new() };
+    let mut board = Board::default();
     for row in field.items(MAX_CELLS, "rows")? {
         if !row.opens_with('[') {
             return Err(row.expected("a row, such as [2, 0, 4]"));
@@ -96,7 +114,7 @@ pub(super) fn read_spawns(field: &Field<'_>) -> Result<Vec<Spawn>, InputError> {
     let read_one = |item: Field<'_>| {
         let fields = item.object(&["value", "cell"])?;
         match (fields.read("value", Field::parse)?, fields.get("cell").and_then(Field::pair)) {
-            (Some(Exponent(exponent @ 1..)), Some(cell)) => Ok(Spawn { exponent, cell }),
+            (Some(Exponent(exponent @ 1..=MAX_EXPONENT)), Some(cell)) => Ok(Spawn { exponent, cell }),
             _ => Err(item.expected("a spawn, such as {\"value\": 2, \"cell\": [0, 3]}")),
         }
     };
@@ -116,16 +134,28 @@ pub(super) fn spawn_list(spawns: &[Spawn]) -> impl Serialize {
     Sequence(|| spawns.iter().map(|spawn| Written { value: tile_value(spawn.exponent), cell: spawn.cell }))
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum WrittenCell {
+    Tile(u128),
+    Wall(&'static str),
+}
+
 pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::Error> {
     map.serialize_entry("puzzle", "2048")?;
-    let rows = || game.board.exponents.chunks(game.board.columns);
-    map.serialize_entry("board", &Sequence(|| rows().map(|row| Sequence(|| row.iter().copied().map(tile_value)))))?;
+    let Board { rows, columns, exponents, walls } = &game.board;
+    let cell = |cell| {
+        if walls.contains(&cell) { WrittenCell::Wall("#") } else { WrittenCell::Tile(tile_value(exponents[cell])) }
+    };
+    let row = |row: usize| Sequence(move || (row * columns..(row + 1) * columns).map(cell));
+    map.serialize_entry("board", &Sequence(|| (0..*rows).map(row)))?;
     match game.goal {
         Goal::Reach(Measure::Tile, amount) => map.serialize_entry("target", &amount)?,
         Goal::Reach(measure, amount) => map.serialize_entry(&measure, &amount)?,
         Goal::Maximize(measure) => map.serialize_entry("maximize", &measure)?,
     }
     optional(map, "max_moves", game.max_moves)?;
+    optional(map, "opening_spawns", Some(game.opening_spawns).filter(|&count| count > 0))?;
     optional(map, "play_on", game.play_on.then_some(true))?;
     match &game.spawns {
         Spawns::Best => map.serialize_entry("spawns", "best"),

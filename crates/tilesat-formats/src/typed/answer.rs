@@ -13,6 +13,7 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
             return Ok(Claim { verdict, reason: Some(reason.to_owned()), ..Claim::default() });
         }
     }
+    let opening = spawns(&wrapped_value_of(&text, "opening").unwrap_or_default())?;
     let solution = match puzzle {
         Puzzle::Bananagrams(hand) => {
             let origin = value_of(&text, "origin").map(origin).transpose()?.unwrap_or_default();
@@ -20,12 +21,12 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
         }
         Puzzle::Game2048(_) => Solution::Play(Play {
             moves: moves(wrapped_value_of(&text, "moves").as_deref().unwrap_or(&text))?,
-            spawns: spawns(&wrapped_value_of(&text, "spawns").unwrap_or_default())?,
+            spawns: [&opening[..], &spawns(&wrapped_value_of(&text, "spawns").unwrap_or_default())?].concat(),
         }),
     };
     let number = |text: &str| text.parse().map_err(|_| format!("the value {} is not a whole number", excerpt(text)));
     let value = value_of(&text, "value").and_then(|text| text.split([' ', ',']).next()).map(number).transpose()?;
-    Ok(Claim { value, ..solution.into() })
+    Ok(Claim { value, opening: opening.len(), ..solution.into() })
 }
 
 fn origin(text: &str) -> Result<Cell, String> {

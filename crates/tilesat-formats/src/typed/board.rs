@@ -8,6 +8,9 @@ use crate::source::excerpt;
 use tilesat_model::Board;
 use tilesat_model::limits::{self, MAX_CELLS, MAX_EXPONENT};
 
+/// Stands for a wall among exponents, until its row joins a board.
+pub(crate) const WALL: u8 = u8::MAX;
+
 /// The exponent of a tile, or 0 for the 0 of an empty cell.
 pub(crate) fn exponent_of(value: u64) -> Option<u8> {
     let exponent = value.trailing_zeros() as u8;
@@ -25,11 +28,14 @@ pub(crate) fn exponent_of_float(value: f64) -> Option<u8> {
 pub(crate) fn not_a_tile(found: &str) -> String {
     if found.starts_with('#') && found.chars().all(|c| c == '#' || c.is_ascii_digit()) {
         return format!(
-            "{} is not a tile; use 0 for an empty cell, and words after the # of a comment",
+            "{} is not a tile; write a wall as a # on its own, and words after the # of a comment",
             excerpt(found)
         );
     }
-    format!("{} is not a tile; use a power of two from 2 to 2^{MAX_EXPONENT}, or 0 for an empty cell", excerpt(found))
+    format!(
+        "{} is not a tile; use a power of two from 2 to 2^{MAX_EXPONENT}, 0 for an empty cell, or # for a wall",
+        excerpt(found)
+    )
 }
 
 /// Adds a row, which must be as long as those above.
@@ -39,7 +45,10 @@ pub(crate) fn push_row(board: &mut Board, cells: impl ExactSizeIterator<Item = u
     }
     limits::at_most(board.exponents.len() + cells.len(), MAX_CELLS, "cells")?;
     (board.rows, board.columns) = (board.rows + 1, cells.len());
-    board.exponents.extend(cells);
+    for cell in cells {
+        board.walls.extend((cell == WALL).then_some(board.exponents.len()));
+        board.exponents.push(if cell == WALL { 0 } else { cell });
+    }
     Ok(())
 }
 
@@ -51,7 +60,7 @@ pub(crate) fn board(text: &str) -> Result<Board, String> {
         None => lines::rows(&text)?,
     };
     let delimiter = table::delimiter(&rows);
-    let mut board = Board { rows: 0, columns: 0, exponents: Vec::new() };
+    let mut board = Board::default();
     for row in &rows {
         let read = |(column, cell): (usize, &str)| {
             exponent(cell).ok_or_else(|| format!("row {}, column {}: {}", board.rows + 1, column + 1, not_a_tile(cell)))
@@ -101,6 +110,9 @@ fn cells(row: &str, delimiter: Option<char>) -> Vec<&str> {
 fn exponent(cell: &str) -> Option<u8> {
     if is_empty_mark(cell) {
         return Some(0);
+    }
+    if cell == "#" {
+        return Some(WALL);
     }
     if cell.contains(['e', 'E']) {
         return cell.parse().ok().and_then(exponent_of_float);

@@ -12,7 +12,7 @@ mod symbols;
 mod table;
 
 pub(crate) use answer::answer;
-pub(crate) use board::{board, exponent_of, exponent_of_float, not_a_tile, push_row};
+pub(crate) use board::{WALL, board, exponent_of, exponent_of_float, not_a_tile, push_row};
 pub(crate) use entries::{entries, is_unspelt};
 pub use grid::cell_text;
 pub(crate) use grid::{grid, grid_of_lines, is_near};

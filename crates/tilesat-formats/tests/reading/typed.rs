@@ -166,6 +166,23 @@ fn a_first_row_that_could_be_the_size_can_be_told_from_it() {
 }
 
 #[test]
+fn walls_read_the_same_in_every_form() {
+    let board = |form: Value| game(&json!({"board": form, "target": 4})).board;
+    let expected = board(json!([["#", "#", "#"], ["#", 2, 0], [4, 2, "#"]]));
+    assert_eq!(Vec::from_iter(expected.walls.clone()), [0, 1, 2, 3, 8]);
+    for form in [
+        "# # #/# 2 0/4 2 #",
+        "# my level\n# # #\n# 2 .\n4 2 #\n# the end",
+        "#,#,#\n#,2,\n4,2,#",
+        "\"#\";\"#\";\"#\"\n\"#\";2;0\n4;2;\"#\"",
+        "[['#', '#', '#'], ['#', 2, 0], [4, 2, '#']]",
+        "| # | # | # |\n| # | 2 |   |\n| 4 | 2 | # |",
+    ] {
+        assert_eq!(board(json!(form)), expected, "{form:?}");
+    }
+}
+
+#[test]
 fn a_doubtful_board_is_refused() {
     for (form, expected) in [
         ("2 2/2", "row 2 has 1"),
@@ -173,11 +190,9 @@ fn a_doubtful_board_is_refused() {
         ("NaN,2\n2,2", "\"NaN\""),
         ("#N/A,2\n2,2", "row 1"),
         ("about 2,2\n2,2", "row 1"),
-        ("4 4 2\n# 2 0\n2 2 8", "row 2, column 1: \"#\""),
-        ("4 4 2\n# 2\n2 2 8", "row 2, column 1: \"#\""),
-        ("#,,2\n2,2,8", "row 1, column 1: \"#\""),
+        ("4 4 2\n# 2\n2 2 8", "row 2 has 2 cells"),
+        ("# 2048\n2 2", "may be a title"),
         ("2 2 8\n###", "row 2, column 1"),
-        ("# 2/2 2", "row 1, column 1"),
         ("x x\n2 2", "row 1, column 1"),
         ("NaN,None\n2,2", "row 1, column 1"),
         ("x,2,\n2,2,4", "row 1, column 1"),

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use tilesat_model::{Game, Goal, Measure, Spawns};
+use tilesat_model::{Game, Measure, Spawns};
 
-use super::{largest, listed, may_stay, starting_value};
+use super::{largest, listed};
 
 /// More than any exponent that play can reach.
 const LEVELS: usize = 127;
@@ -12,36 +12,16 @@ const LEVELS: usize = 127;
 /// No play of the moves numbered `moves` (from 0), starting from `tiles`, ends with a larger tile than this, or adds
 /// more to the score or the merging moves.
 pub fn ceiling(game: &Game, measure: Measure, tiles: &[u8], moves: Range<u32>) -> u128 {
-    let mut pile = Pile { counts: [0; LEVELS], top: 0, score: 0, merges: 0 };
-    // Most of a huge board may be empty, and a stretch is skipped far faster than it is counted.
-    for stretch in tiles.chunks(64).filter(|stretch| largest(stretch) > 0) {
-        stretch.iter().for_each(|&exponent| pile.counts[usize::from(exponent)] += 1);
-    }
-    pile.top = largest(tiles).into();
-    // All but the last moves are taken at once, as if they had all the time they need.
-    let timed = moves.end.saturating_sub(LEVELS as u32).max(moves.start);
-    if timed > moves.start {
-        pile.spawn(game, moves.start..timed);
-        while pile.merge_all_pairs() {}
-    }
-    for index in timed..moves.end {
-        if !(pile.merge_all_pairs() | pile.spawn(game, index..index + 1)) {
-            break;
-        }
-    }
-    match measure {
-        Measure::Tile => u128::from(pile.top > 0) << pile.top,
-        Measure::Score => pile.score,
-        Measure::MergingMoves => pile.merges.min(moves.len() as u64).into(),
-    }
+    Pile::of(tiles).ceiling(game, measure, moves)
 }
 
 /// The [`ceiling`] of the whole game, if it is cut off after `moves`.
 pub fn ceiling_within(game: &Game, measure: Measure, moves: u32) -> u128 {
-    ceiling(game, measure, &game.board.exponents, 0..moves.min(game.max_moves.unwrap_or(u32::MAX)))
+    Pile::at_start(game).ceiling(game, measure, 0..moves.min(game.max_moves.unwrap_or(u32::MAX)))
 }
 
-struct Pile {
+#[derive(Clone)]
+pub(super) struct Pile {
     counts: [u64; LEVELS],
     top: usize,
     score: u128,
@@ -49,6 +29,40 @@ struct Pile {
 }
 
 impl Pile {
+    fn of(tiles: &[u8]) -> Self {
+        let mut pile = Self { counts: [0; LEVELS], top: largest(tiles).into(), score: 0, merges: 0 };
+        // Most of a huge board may be empty, and a stretch is skipped far faster than it is counted.
+        for stretch in tiles.chunks(64).filter(|stretch| largest(stretch) > 0) {
+            stretch.iter().for_each(|&exponent| pile.counts[usize::from(exponent)] += 1);
+        }
+        pile
+    }
+
+    pub fn at_start(game: &Game) -> Self {
+        let mut pile = Self::of(&game.board.exponents);
+        (game.opening_spawns > 0).then(|| pile.spawn(game, 0..game.opening_spawns));
+        pile
+    }
+
+    pub fn ceiling(mut self, game: &Game, measure: Measure, moves: Range<u32>) -> u128 {
+        // All but the last moves are taken at once, as if they had all the time they need.
+        let timed = moves.end.saturating_sub(LEVELS as u32).max(moves.start);
+        if timed > moves.start {
+            self.spawn(game, moves.start..timed);
+            while self.merge_all_pairs() {}
+        }
+        for index in timed..moves.end {
+            if !(self.merge_all_pairs() | self.spawn(game, index..index + 1)) {
+                break;
+            }
+        }
+        match measure {
+            Measure::Tile => u128::from(self.top > 0) << self.top,
+            Measure::Score => self.score,
+            Measure::MergingMoves => self.merges.min(moves.len() as u64).into(),
+        }
+    }
+
     fn add(&mut self, exponent: usize, count: u64) {
         self.counts[exponent] += count;
         self.top = self.top.max(exponent);
@@ -82,33 +96,4 @@ impl Pile {
         }
         moves.map_while(|index| listed(game, index)).map(|spawn| self.add(spawn.exponent.into(), 1)).count() > 0
     }
-}
-
-/// Says why the goal is above the ceiling, if it is.
-pub fn impossible_by_argument(game: &Game) -> Option<String> {
-    super::check(game).ok()?;
-    if game.max_moves == Some(0) && !may_stay(game) {
-        return Some("no move is allowed, and making none breaks a clause".into());
-    }
-    let Goal::Reach(measure, wanted) = game.goal else { return None };
-    if starting_value(game) >= wanted && !game.play_on && !may_stay(game) {
-        return Some("the goal is reached before any move, which ends the play, and that breaks a clause".into());
-    }
-    let most = ceiling_within(game, measure, u32::MAX);
-    if most >= wanted {
-        return None;
-    }
-    let sum: u128 = game.board.exponents.iter().filter(|&&exponent| exponent > 0).map(|&exponent| 1 << exponent).sum();
-    let reached = match measure {
-        Measure::Tile if game.spawns == Spawns::NONE && sum < wanted => {
-            return Some(format!(
-                "the tiles sum to {sum}, which is less than {wanted}, and moves never change the sum"
-            ));
-        }
-        Measure::Tile => format!("no tile would exceed {most}"),
-        Measure::Score => format!("the score would be at most {most}"),
-        Measure::MergingMoves => format!("at most {most} of the moves could merge"),
-    };
-    let within = game.max_moves.map_or(String::new(), |moves| format!(" within {}", super::count_moves(moves)));
-    Some(format!("even if equal tiles always met, {reached}{within}"))
 }

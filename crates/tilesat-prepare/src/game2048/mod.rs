@@ -1,12 +1,14 @@
 //! What can be said of a game without playing it.
 
+mod argument;
 mod ceiling;
 
 use serde::{Deserialize, Serialize};
 use tilesat_model::limits::MAX_EXPONENT;
-use tilesat_model::{Game, Goal, Measure, Name, Spawn, Spawns};
+use tilesat_model::{Game, Goal, Measure, Name, Play, Spawn, Spawns};
 
-pub use ceiling::{ceiling, ceiling_within, impossible_by_argument};
+pub use argument::{Ceiling, impossible_by_argument};
+pub use ceiling::{ceiling, ceiling_within};
 
 use crate::BuildError;
 
@@ -55,8 +57,20 @@ pub fn wanted(game: &Game) -> Result<u128, BuildError> {
     Ok(wanted)
 }
 
-/// The goal's measure before any move.
+/// The best play of no moves: any opening spawns are 4s.
+pub fn play_of_no_moves(game: &Game) -> Play {
+    let (board, count) = (&game.board, game.opening_spawns as usize);
+    let four = |cell| Spawn { exponent: 2, cell: (cell / board.columns, cell % board.columns) };
+    Play { moves: Vec::new(), spawns: board.empty_cells().take(count).map(four).collect() }
+}
+
+/// The goal's measure after that play.
 pub fn starting_value(game: &Game) -> u128 {
+    given_value(game).max(if game.opening_spawns > 0 && measure(game) == Measure::Tile { 4 } else { 0 })
+}
+
+/// The goal's measure on the board as it is given.
+pub fn given_value(game: &Game) -> u128 {
     let top = if measure(game) == Measure::Tile { largest(&game.board.exponents) } else { 0 };
     u128::from(top > 0) << top
 }
@@ -96,6 +110,12 @@ pub fn check(game: &Game) -> Result<(), BuildError> {
         "a spawn is not a tile on the board"
     } else if game.spawns == Spawns::Best && game.max_moves.is_none() {
         "\"best\" spawns need max_moves"
+    } else if board.walls.iter().any(|&wall| board.exponents.get(wall) != Some(&0)) {
+        "a wall is not in a cell of its own"
+    } else if game.opening_spawns > 0
+        && (game.spawns != Spawns::Best || board.empty_cells().count() < game.opening_spawns as usize)
+    {
+        "opening_spawns need \"best\" spawns, and an empty cell each"
     } else {
         return Ok(());
     };

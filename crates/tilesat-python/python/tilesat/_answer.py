@@ -16,6 +16,7 @@ class Answer:
     cells: list[list[Any]] | None = None
     blanks: list[list[int]] | None = None
     origin: list[int] | None = None
+    opening: list[dict[str, Any]] | None = None
     moves: str | None = None
     spawns: list[dict[str, Any]] | None = None
     value: int | None = None

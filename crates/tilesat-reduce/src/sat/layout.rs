@@ -122,7 +122,7 @@ impl Layout<'_> {
         for gadget in self.gadgets() {
             gadget.tiles().for_each(|(row, column, value)| exponents[row * columns + column] = value.ilog2() as u8);
         }
-        Board { rows, columns, exponents }
+        Board { rows, columns, exponents, ..Board::default() }
     }
 
     /// A displacer at each end of the band, and a connector further in.

@@ -5,9 +5,9 @@ mod page;
 mod palette;
 mod picture;
 
-use tilesat_model::{Game, Goal, Measure, Play, Spawns};
+use tilesat_model::{Board, Game, Goal, Measure, Play, Spawns};
 use tilesat_reduce::Sat;
-use tilesat_verify::VerifiedPlay;
+use tilesat_verify::{VerifiedPlay, opened};
 
 use crate::sheet::{Heading, counted};
 use overlay::Overlay;
@@ -16,6 +16,8 @@ use overlay::Overlay;
 pub struct Scene<'a> {
     heading: Heading,
     game: &'a Game,
+    /// The board before the first move, with any opening spawns.
+    start: Board,
     play: Play,
     overlay: Option<Overlay<'a>>,
 }
@@ -24,12 +26,9 @@ impl<'a> Scene<'a> {
     pub fn new(game: &'a Game, solved: Option<&VerifiedPlay>, sat: Option<&'a Sat>, mut heading: Heading) -> Self {
         let summary = std::iter::once(question(game)).chain(solved.map(outcome));
         heading.lines.insert(0, summary.collect::<Vec<_>>().join(" "));
-        Self {
-            heading,
-            game,
-            play: solved.map(|solved| solved.play().clone()).unwrap_or_default(),
-            overlay: sat.map(|sat| Overlay::new(sat, game.board.columns)),
-        }
+        let play = solved.map(|solved| solved.play().clone()).unwrap_or_default();
+        let start = opened(game, &play).unwrap_or_else(|_| game.board.clone());
+        Self { heading, game, start, play, overlay: sat.map(|sat| Overlay::new(sat, game.board.columns)) }
     }
 }
 
@@ -44,6 +43,9 @@ fn question(game: &Game) -> String {
     };
     let limit = game.max_moves.map_or_else(String::new, |most| format!(" within {}", counted(most as usize, "move")));
     let spawns = match &game.spawns {
+        Spawns::Best if game.opening_spawns > 0 => {
+            &format!(", choosing each new tile and the first {}", game.opening_spawns)
+        }
         Spawns::Best => ", choosing each new tile",
         Spawns::Listed(list) if !list.is_empty() => ", as new tiles appear",
         Spawns::Listed(_) => "",

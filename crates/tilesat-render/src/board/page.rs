@@ -1,5 +1,7 @@
 //! The playable page.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use serde::Serialize;
 use tilesat_model::{Goal, Measure, Spawn, Spawns};
@@ -28,6 +30,8 @@ struct Data<'a> {
     rows: usize,
     columns: usize,
     cells: &'a [u8],
+    walls: &'a BTreeSet<usize>,
+    opening: u32,
     measure: Measure,
     wanted: Option<String>,
     max_moves: Option<u32>,
@@ -54,13 +58,18 @@ impl Scene<'_> {
         let data = Data {
             rows: game.board.rows,
             columns: game.board.columns,
-            cells: &game.board.exponents,
+            cells: &self.start.exponents,
+            walls: &game.board.walls,
+            opening: if self.play.spawns.is_empty() { game.opening_spawns } else { 0 },
             measure,
             wanted,
             max_moves: game.max_moves,
             spawns: if let Spawns::Listed(list) = &game.spawns { Some(list) } else { None },
             answer: turns
-                .map(|(i, m)| Turn { direction: m.letter(), spawn: self.play.spawns.get(i).copied() })
+                .map(|(i, m)| Turn {
+                    direction: m.letter(),
+                    spawn: self.play.spawns.get(game.opening_spawns as usize + i).copied(),
+                })
                 .collect(),
             looks: (0..EXPONENTS).map(Look::of).collect(),
             overlay: self.overlay.as_ref(),

@@ -84,7 +84,7 @@ impl Scene<'_> {
     /// The board after a step, or at the start.
     fn frame(&self, caption: String, step: Option<&Step>) -> Frame<'_> {
         let at_start = step.is_none();
-        let faces = self.faces(step.map_or(&self.game.board, |step| &step.board), at_start);
+        let faces = self.faces(step.map_or(&self.start, |step| &step.board), at_start);
         Frame { x: 0, y: 0, at_start, caption, faces, spawn: step.and_then(|step| step.spawn) }
     }
 

@@ -25,17 +25,21 @@ pub(super) fn lines(game: &Game, play: &Play, painter: Painter) -> Vec<String> {
     let letters: String = play.moves.iter().map(|step| step.letter()).collect();
     lines.push(format!("moves: {letters}").trim_end().to_owned());
     let spawn = |spawn: &Spawn| format!("{}@{},{}", 1u128 << spawn.exponent, spawn.cell.0, spawn.cell.1);
-    let spawns: Vec<_> = play.spawns.iter().map(spawn).collect();
-    lines.extend((!spawns.is_empty()).then(|| format!("spawns: {}", spawns.join(" "))));
+    let listed: Vec<_> = play.spawns.iter().map(spawn).collect();
+    let (opening, spawns) = listed.split_at(listed.len().min(game.opening_spawns as usize));
+    for (label, list) in [("opening", opening), ("spawns", spawns)] {
+        lines.extend((!list.is_empty()).then(|| format!("{label}: {}", list.join(" "))));
+    }
     lines
 }
 
 fn boards(game: &Game, play: &Play, painter: Painter) -> Vec<String> {
     let steps: Vec<Step> = tilesat_verify::replay(game, play).map_while(Result::ok).collect();
-    let last = steps.last().map_or(&game.board, |step| &step.board);
+    let start = tilesat_verify::opened(game, play).unwrap_or_else(|_| game.board.clone());
+    let last = steps.last().map_or(&start, |step| &step.board);
     let width = last.exponents.iter().map(|&exponent| cell_text(exponent).len()).max().unwrap_or(1);
     let mut lines = vec!["start:".to_owned()];
-    lines.extend(picture(&game.board, width, painter));
+    lines.extend(picture(&start, width, painter));
     for ((number, direction), step) in (1..).zip(&play.moves).zip(&steps) {
         let mut heading = format!("move {number}: {direction:?}").to_lowercase();
         heading.extend((step.points > 0).then(|| format!(", scoring {}", step.points)));
@@ -55,11 +59,14 @@ fn cell_text(exponent: u8) -> String {
 /// The rows, and a blank line below them.
 fn picture(board: &Board, width: usize, painter: Painter) -> impl Iterator<Item = String> {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
-    let cell = move |&exponent: &u8| {
+    let cell = move |cell: usize| {
+        let exponent = board.exponents[cell];
         let colour = [Blue, Cyan, Green, Yellow, Red, Magenta][usize::from(exponent) % 6];
         let style = if exponent == 0 { Style::new().dimmed() } else { colour.on_default().bold() };
-        painter.paint(style, &format!("{:>width$}", cell_text(exponent)))
+        let text = if board.walls.contains(&cell) { "#".into() } else { cell_text(exponent) };
+        painter.paint(style, &format!("{text:>width$}"))
     };
-    let row = move |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
-    board.exponents.chunks(board.columns).map(row).chain([String::new()])
+    let row =
+        move |row: usize| (row * board.columns..(row + 1) * board.columns).map(cell).collect::<Vec<_>>().join(" ");
+    (0..board.rows).map(row).chain([String::new()])
 }

@@ -58,7 +58,11 @@ pub fn random_play_agrees_with_the_verifier(browser: &mut Browser) {
     for (rows, columns, lowest, spawns) in
         [(1, 1, 1, 0), (1, 7, 1, 9), (6, 1, 1, 0), (4, 4, 1, 20), (3, 5, 60, 0), (7, 6, 1, 5)]
     {
-        let mut tile = || if rng.random_ratio(1, 4) { 0 } else { 1u64 << rng.random_range(lowest..lowest + 3) };
+        let mut tile = || match rng.random_range(0..8) {
+            0 if rows > 3 => json!("#"),
+            0..3 => json!(0),
+            _ => json!(1u64 << rng.random_range(lowest..lowest + 3)),
+        };
         let board = (0..rows).map(|_| (0..columns).map(|_| tile()).collect_vec()).collect_vec();
         let spawn = |_| json!({"value": 2 << rng.random_range(0..2), "cell": [rng.random_range(0..rows), rng.random_range(0..columns)]});
         let instance = json!({"board": board, "target": 2048, "spawns": (0..spawns).map(spawn).collect_vec()});

@@ -1,27 +1,32 @@
-//! Look-ahead for a game: a beam for a quick win, then breadth first while memory lasts, then depth first.
+//! Look-ahead for a game: ever wider beams for a quick win, in turns with an exact search that goes breadth first while
+//! memory lasts and then depth first.
 //!
-//! Positions are always compared in full, never by a hash alone. Games must have passed
+//! The exact search compares positions in full, never by a hash alone. Games must have passed
 //! [`check`](tilesat_prepare::game2048::check).
 
 mod beam;
 mod breadth;
+mod crew;
 mod depth;
 mod rules;
+mod slide;
 mod table;
 
-use std::cell::Cell;
-
-use tilesat_model::{Game, Play};
+use tilesat_model::{Game, Measure, Play};
 use tilesat_prepare::Bound;
 
+use beam::Beam;
 use breadth::Breadth;
 pub use breadth::{Reachable, reachable};
 use depth::Depth;
 pub use depth::each_shortest_win;
+use rules::Rules;
 
-/// Cells that a beam may write in one layer, for the one that goes first and the one tried before going depth first.
-const NARROW_BEAM: usize = 1 << 15;
-const WIDE_BEAM: usize = 1 << 21;
+/// A proof that would take more slices than this, about an hour, is out of reach.
+const MOST_SLICES: f64 = 3.6e6;
+/// Growth slows as plays meet, so it is projected only from a length that took this many slices, and only so far.
+const TELLING_SLICES: f64 = 100.0;
+const FARTHEST_PROJECTION: u32 = 20;
 
 /// Knows the best play so far, hears of progress, and may stop the search.
 pub trait Referee {
@@ -42,23 +47,44 @@ pub trait Referee {
         0
     }
 
-    /// Called once a *slice*, which is a millisecond or so.
+    /// Called every few *slices*, each of which is a millisecond or so.
     fn poll(&self) -> Result<(), Self::Error>;
+}
+
+/// What one batch of a search came to.
+#[derive(Default)]
+struct Batch {
+    /// The positions that it made.
+    positions: usize,
+    /// The best play that it found, and its value.
+    win: Option<(Play, u128)>,
+    /// It has finished with the plays of this many moves.
+    finished: Option<u32>,
+    /// No longer play is left to try.
+    is_last: bool,
 }
 
 /// A search that can pause.
 pub struct Search<'a> {
-    game: &'a Game,
-    memory: usize,
-    breadth: Option<Breadth<'a>>,
-    depth: Option<Depth<'a>>,
+    rules: Rules<'a>,
+    beam: Beam,
+    breadth: Breadth,
+    depth: Option<Depth>,
+    /// The positions that beams may make before the exact search has its next turn.
+    beam_credit: f64,
+    /// The slices that each length has taken, the unfinished one last, and the last length that is finished.
+    costs: Vec<f64>,
+    finished: u32,
 }
 
 impl<'a> Search<'a> {
-    /// It will keep about `memory` bytes at most.
-    pub fn new(game: &'a Game, memory: usize) -> Self {
+    /// It will keep about `memory` bytes at most, and work on up to so many threads.
+    pub fn new(game: &'a Game, memory: usize, threads: usize) -> Self {
         // Tables address their bytes with 32 bits.
-        Self { game, memory: memory.min(1 << 31), breadth: None, depth: None }
+        let memory = memory.min(1 << 31);
+        let rules = Rules::new(game, threads.min(memory / Self::least_memory(game) as usize).max(1));
+        let (beam, breadth) = (Beam::new(&rules, memory / 2), Breadth::new(&rules, memory / 2));
+        Self { rules, beam, breadth, depth: None, beam_credit: 0.0, costs: vec![0.0], finished: 0 }
     }
 
     /// The least memory limit that it can keep to within a fifth, as it may write two boards between polls.
@@ -66,72 +92,82 @@ impl<'a> Search<'a> {
         10 * game.board.exponents.len() as u64
     }
 
-    /// Searches for so many slices, but never pauses in a beam. Returns whether no play beats the referee's bound.
+    /// Searches for so many slices. Returns whether no play beats the referee's bound.
     pub fn advance<R: Referee>(&mut self, slices: u64, referee: &R) -> Result<bool, R::Error> {
-        let left = Cell::new(slices.max(1));
-        let poll = || {
+        let mut left = slices.max(1) as f64;
+        while left > 0.0 {
             referee.poll()?;
-            left.get().checked_sub(1).map(|fewer| left.set(fewer)).ok_or(Halt::Paused)
-        };
-        match self.run(referee, &poll) {
-            Ok(()) => Ok(true),
-            Err(Halt::Paused) => Ok(false),
-            Err(Halt::Stopped(error)) => Err(error),
+            let bound = referee.bound();
+            if bound.wanted(1u32).is_none_or(|wanted| !self.rules.may_reach_from_start(wanted, bound.horizon())) {
+                return Ok(true);
+            }
+            let is_exact = self.beam_credit < 0.0 || self.beam.is_spent();
+            let batch = if is_exact { self.exact_batch(bound, referee) } else { self.beam.run(&self.rules, bound) };
+            let slices = (batch.positions + 1) as f64 / self.rules.slice as f64;
+            left -= slices;
+            if let Some((play, value)) = batch.win {
+                referee.found(play, value)?;
+            }
+            if !is_exact {
+                self.beam_credit -= slices;
+                continue;
+            }
+            self.beam_credit = self.beam_credit.min(0.0) + slices * self.beam_share(&bound);
+            self.costs.last_mut().into_iter().for_each(|cost| *cost += slices);
+            if let Some(moves) = batch.finished {
+                referee.refuted(moves);
+                self.costs.push(0.0);
+                self.finished = moves;
+            }
+            if batch.is_last {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn exact_batch(&mut self, bound: Bound, referee: &impl Referee) -> Batch {
+        if self.breadth.is_full() {
+            let depth = self.depth.get_or_insert_with(|| Depth::new(&self.rules, &self.breadth));
+            return depth.run(&self.rules, &self.breadth, bound);
+        }
+        self.breadth.run(&self.rules, bound, referee.positions_to_keep())
+    }
+
+    /// The beams' work for each unit of the exact search's.
+    fn beam_share(&self, bound: &Bound) -> f64 {
+        match (bound.best(), self.is_out_of_reach(bound)) {
+            (None, false) if !self.breadth.is_full() => 0.5,
+            (None, _) => 8.0,
+            (Some(_), true) => {
+                if self.beam.has_stalled() {
+                    1.0
+                } else {
+                    8.0
+                }
+            }
+            (Some(_), false) => {
+                if self.beam.has_stalled() {
+                    0.03
+                } else {
+                    0.25
+                }
+            }
         }
     }
 
-    fn run<R: Referee>(&mut self, referee: &R, poll: Poll<R::Error>) -> Result<(), Halt<R::Error>> {
-        let (game, for_beam) = (self.game, self.memory / 4);
-        if self.breadth.is_none() {
-            beam::search(game, NARROW_BEAM, for_beam, referee)?;
-        }
-        let breadth = self.breadth.get_or_insert_with(|| Breadth::new(game, self.memory - for_beam));
-        if self.depth.is_none() {
-            if breadth.run(referee, poll)? {
-                return Ok(());
-            }
-            beam::search(game, WIDE_BEAM, for_beam, referee)?;
-        }
-        self.depth.get_or_insert_with(|| Depth::new(game, breadth)).run(breadth, referee, poll)
+    /// Whether the exact search, at the rate at which it has grown, will not end while anyone waits.
+    pub fn is_out_of_reach(&self, bound: &Bound) -> bool {
+        let [.., earlier, _, last, unfinished] = self.costs[..] else { return false };
+        let needed = if bound.best().is_some() { bound.horizon() } else { self.rules.ideal.1 };
+        // The deadline leaves little choice in the last moves, in which the target's parts double.
+        let forced = if self.rules.measure == Measure::Tile { self.rules.ideal.0.max(2).ilog2() / 2 } else { 0 };
+        let lengths = needed.saturating_sub(self.finished + forced).min(FARTHEST_PROJECTION);
+        last.max(unfinished) >= TELLING_SLICES && last * (last / earlier).sqrt().powi(lengths as i32) > MOST_SLICES
     }
 
     /// The positions that were [kept](Referee::positions_to_keep).
     pub fn take_reachable(&mut self) -> Reachable {
-        self.breadth.as_mut().map(|breadth| std::mem::take(&mut breadth.reachable)).unwrap_or_default()
-    }
-}
-
-/// Why a search returns early. After a pause it goes on where it was.
-enum Halt<E> {
-    Paused,
-    Stopped(E),
-}
-
-impl<E> From<E> for Halt<E> {
-    fn from(error: E) -> Self {
-        Self::Stopped(error)
-    }
-}
-
-type Poll<'a, E> = &'a dyn Fn() -> Result<(), Halt<E>>;
-
-/// Calls a poll once for every so many cells written.
-struct Pacer {
-    period: usize,
-    left: usize,
-}
-
-impl Pacer {
-    fn new(game: &Game) -> Self {
-        Self { period: (1 << 18) / (game.board.exponents.len() + 32), left: 0 }
-    }
-
-    fn tick<E>(&mut self, poll: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
-        if self.left > 0 {
-            self.left -= 1;
-            return Ok(());
-        }
-        self.left = self.period;
-        poll()
+        std::mem::take(&mut self.breadth.reachable)
     }
 }

@@ -1,93 +1,123 @@
-//! The moves of 2048, written for speed.
+//! Positions, and those that follow each.
+//!
+//! A *ply* is a move with its spawn, or one of the tiles placed before the first move.
 
-use tilesat_model::{Game, Measure, Move, Play, Spawn, Spawns};
+use tilesat_model::{Game, Goal, Measure, Move, Play, Spawn, Spawns};
 use tilesat_prepare::Bound;
-use tilesat_prepare::game2048::{ceiling, exponent_for, measure, spawns_after, starting_value};
+use tilesat_prepare::game2048::{Ceiling, ceiling, exponent_for, given_value, measure, spawns_after};
+
+use super::slide::{self, Merges, Tray, is_vertical};
 
 /// With more moves left than this, the ceiling costs more than it prunes.
 const PRUNING_RANGE: u32 = 24;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A game, made ready for search.
+pub(super) struct Rules<'a> {
+    pub game: &'a Game,
+    pub measure: Measure,
+    pub threads: usize,
+    /// How many positions take about a millisecond to make.
+    pub slice: usize,
+    /// The most that any play can reach, and the fewest moves that this could take.
+    pub ideal: (u128, u32),
+    ceiling: Ceiling<'a>,
+    tray: Tray,
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Position {
     pub cells: Vec<u8>,
     /// The goal's measure so far.
     pub value: u128,
-    pub moves: u32,
+    pub plies: u32,
 }
 
-impl Position {
-    pub fn start(game: &Game) -> Self {
-        Self { cells: game.board.exponents.clone(), value: starting_value(game), moves: 0 }
+/// A ply: its move unless it is of the opening, and the tile that appeared unless its exponent is 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Action {
+    pub direction: Option<Move>,
+    pub exponent: u8,
+    pub cell: u32,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(game: &'a Game, threads: usize) -> Self {
+        let cells = game.board.exponents.len();
+        let slice = ((1 << 20) / (96 + cells.min(256) + cells / 4)).max(1);
+        let ceiling = Ceiling::new(game);
+        let most = if let Goal::Reach(_, wanted) = game.goal { wanted } else { ceiling.within(u32::MAX) };
+        Self {
+            game,
+            measure: measure(game),
+            threads,
+            slice,
+            ideal: (most, ceiling.fewest_moves(most)),
+            ceiling,
+            tray: Tray::new(&game.board),
+        }
     }
 
     /// Room for a position, which takes no memory until it is written.
-    pub fn blank(game: &Game) -> Self {
-        Self { cells: vec![0; game.board.exponents.len()], value: 0, moves: 0 }
+    pub fn blank(&self) -> Position {
+        Position { cells: vec![0; slide::padded(self.game.board.exponents.len())], value: 0, plies: 0 }
     }
 
-    /// False if no play from here has the value `wanted` after move number `end`.
-    pub fn may_reach(&self, game: &Game, wanted: u128, end: u32) -> bool {
-        if end - self.moves > PRUNING_RANGE {
+    pub fn start(&self) -> Position {
+        let (mut start, given) = (self.blank(), &self.game.board.exponents);
+        start.cells[..given.len()].copy_from_slice(given);
+        Position { value: given_value(self.game), ..start }
+    }
+
+    /// The moves among so many plies.
+    pub fn moves(&self, plies: u32) -> u32 {
+        plies.saturating_sub(self.game.opening_spawns)
+    }
+
+    pub fn play(&self, actions: impl IntoIterator<Item = Action>) -> Play {
+        let (mut play, columns) = (Play::default(), self.game.board.columns);
+        for Action { direction, exponent, cell } in actions {
+            play.moves.extend(direction);
+            let cell = (cell as usize / columns, cell as usize % columns);
+            play.spawns.extend((exponent > 0).then_some(Spawn { exponent, cell }));
+        }
+        play
+    }
+
+    /// False if no play has the value `wanted` after move number `end`.
+    pub fn may_reach_from_start(&self, wanted: u128, end: u32) -> bool {
+        self.ceiling.within(end) >= wanted
+    }
+
+    /// The same, for the plays through `position`.
+    pub fn may_reach(&self, position: &Position, wanted: u128, end: u32) -> bool {
+        let moves = self.moves(position.plies);
+        if end.saturating_sub(moves) > PRUNING_RANGE || position.plies < self.game.opening_spawns {
             return true;
         }
-        if measure(game) == Measure::Tile && !spawns_after(game, self.moves) {
-            return self.holds_enough_for(wanted, end - self.moves);
+        if self.measure == Measure::Tile && !spawns_after(self.game, moves) {
+            return position.holds_enough_for(wanted, end.saturating_sub(moves));
         }
-        let so_far = if measure(game) == Measure::Tile { 0 } else { self.value };
-        so_far + ceiling(game, measure(game), &self.cells, self.moves..end) >= wanted
+        let so_far = if self.measure == Measure::Tile { 0 } else { position.value };
+        so_far + ceiling(self.game, self.measure, &position.cells, moves..end) >= wanted
     }
 
+    /// False if no longer play through `position` beats the bound.
+    pub fn has_hope(&self, position: &Position, bound: &Bound) -> bool {
+        let wanted = bound.wanted(self.moves(position.plies) + 1);
+        wanted.is_some_and(|wanted| self.may_reach(position, wanted, bound.horizon()))
+    }
+}
+
+impl Position {
     /// The ceiling's test for a tile without spawns, several times faster: a tile at most doubles in a move, so those
     /// of at least `wanted / 2^moves` must sum to `wanted`.
     fn holds_enough_for(&self, wanted: u128, moves: u32) -> bool {
-        let target = u32::from(exponent_for(wanted));
-        let least = target.saturating_sub(moves).max(1);
-        let worth =
-            |&tile: &u8| u64::from(u32::from(tile) >= least) << (u32::from(tile).min(target).saturating_sub(least));
-        self.cells.iter().map(worth).sum::<u64>() >= 1 << (target - least)
-    }
-
-    /// False if no longer play through here beats the bound.
-    pub fn has_hope(&self, game: &Game, bound: &Bound) -> bool {
-        bound.wanted(self.moves + 1).is_some_and(|wanted| self.may_reach(game, wanted, bound.horizon()))
-    }
-}
-
-/// False if no play has the value `wanted` after move number `end`.
-pub(super) fn may_reach(game: &Game, wanted: u128, end: u32) -> bool {
-    ceiling(game, measure(game), &game.board.exponents, 0..end) >= wanted
-}
-
-/// A move, and the tile that appeared after it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Action {
-    pub direction: Move,
-    pub spawn: Option<Spawn>,
-}
-
-impl Action {
-    /// Stands in where no move has been made.
-    pub const NONE: Self = Self { direction: Move::Left, spawn: None };
-}
-
-pub(super) fn play_of(actions: &[Action]) -> Play {
-    let moves = actions.iter().map(|action| action.direction).collect();
-    Play { moves, spawns: actions.iter().filter_map(|action| action.spawn).collect() }
-}
-
-/// What a slide merged.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Merges {
-    /// Counted only where the goal is a score.
-    points: u128,
-    /// Three equal tiles followed one another.
-    pub triple: bool,
-    largest: u8,
-}
-
-impl Merges {
-    pub fn any(&self) -> bool {
-        self.largest > 0
+        let (target, largest) = (exponent_for(wanted), self.value.trailing_zeros() as u8);
+        let mut sum = 0;
+        (target.saturating_sub(moves as u8).max(1)..=largest.min(127)).rev().any(|exponent| {
+            sum += u128::from(slide::count(&self.cells, exponent)) << exponent;
+            sum >= 1 << target
+        })
     }
 }
 
@@ -96,130 +126,92 @@ pub(super) struct Successors {
     pub child: Position,
     pub action: Action,
     pub merges: Merges,
-    /// Which of [`Move::ALL`] are still to be tried.
-    untried: [bool; 4],
+    /// A bit for each of [`Move::ALL`] that is still to be tried.
+    untried: u8,
+    /// In the opening, the first cell to try.
+    first_cell: usize,
     value_before_spawn: u128,
+    counts_points: bool,
 }
 
 impl Successors {
-    pub fn new(game: &Game) -> Self {
-        Self {
-            child: Position::blank(game),
-            action: Action::NONE,
-            merges: <_>::default(),
-            untried: [false; 4],
-            value_before_spawn: 0,
-        }
+    pub fn new(rules: &Rules, counts_points: bool) -> Self {
+        let (action, merges, counts_points) =
+            (<_>::default(), <_>::default(), counts_points || rules.measure == Measure::Score);
+        Self { child: rules.blank(), action, merges, untried: 0, first_cell: 0, value_before_spawn: 0, counts_points }
     }
 
-    /// Starts again, with the moves that `allowed` accepts.
-    pub fn restart(&mut self, allowed: impl Fn(Move) -> bool) {
-        self.untried = Move::ALL.map(allowed);
-        self.action.spawn = None;
+    /// Starts again, with the moves that `allowed` accepts, or in the opening with the cells from `first_cell` on.
+    pub fn restart(&mut self, allowed: impl Fn(Move) -> bool, first_cell: usize) {
+        (self.untried, self.first_cell, self.action.exponent) = (bits(allowed), first_cell, 0);
     }
 
     /// Drops the other direction of the last move's axis, which leaves the same tiles.
     pub fn leave_axis(&mut self) {
-        let axis = is_vertical(self.action.direction);
-        self.untried = [0, 1, 2, 3].map(|index| self.untried[index] && is_vertical(Move::ALL[index]) != axis);
+        self.untried &= bits(|other| Some(is_vertical(other)) != self.action.direction.map(is_vertical));
     }
 
     /// Moves on to the next successor of `parent`, if there is one.
-    pub fn advance(&mut self, game: &Game, parent: &Position) -> bool {
-        if game.spawns == Spawns::Best && self.next_chosen_spawn(game) {
+    pub fn advance(&mut self, rules: &Rules, parent: &Position) -> bool {
+        if self.action.exponent > 0 && matches!(rules.game.spawns, Spawns::Best) && self.next_chosen_spawn(rules) {
             return true;
         }
-        while let Some(index) = self.untried.iter().position(|&untried| untried) {
-            self.untried[index] = false;
-            self.action = Action { direction: Move::ALL[index], spawn: None };
-            self.merges = slide(game, &parent.cells, &mut self.child.cells, self.action.direction);
-            if self.merges.any() || self.child.cells != parent.cells {
-                self.finish_move(game, parent);
+        self.child.plies = parent.plies + 1;
+        if parent.plies < rules.game.opening_spawns && std::mem::take(&mut self.untried) != 0 {
+            self.child.cells.copy_from_slice(&parent.cells);
+            (self.action.direction, self.value_before_spawn, self.child.value) = (None, parent.value, parent.value);
+            return self.empty_from(rules, self.first_cell).map(|cell| self.put(rules, cell, 2)).is_some();
+        }
+        while let Some(&direction) = Move::ALL.get(self.untried.trailing_zeros() as usize) {
+            self.untried &= self.untried - 1;
+            if let Some(merges) = rules.tray.slide(&parent.cells, &mut self.child.cells, direction, self.counts_points)
+            {
+                (self.action, self.merges) = (Action { direction: Some(direction), exponent: 0, cell: 0 }, merges);
+                self.finish_move(rules, parent);
                 return true;
             }
         }
         false
     }
 
-    fn finish_move(&mut self, game: &Game, parent: &Position) {
-        self.child.moves = parent.moves + 1;
-        self.child.value = match measure(game) {
+    fn finish_move(&mut self, rules: &Rules, parent: &Position) {
+        self.child.value = match rules.measure {
             Measure::Tile => parent.value.max(1 << self.merges.largest),
             Measure::Score => parent.value + self.merges.points,
             Measure::MergingMoves => parent.value + u128::from(self.merges.any()),
         };
         self.value_before_spawn = self.child.value;
-        let first = match &game.spawns {
-            Spawns::Listed(list) => list.get(parent.moves as usize).copied(),
+        let first = match &rules.game.spawns {
+            Spawns::Listed(list) => list.get(parent.plies as usize).copied(),
             Spawns::Best => Some(Spawn { exponent: 2, cell: (0, 0) }),
         };
         if let Some(Spawn { exponent, cell: (row, column) }) = first {
-            let named = row * game.board.columns + column;
-            let cell = self.empty_from(named).or_else(|| self.empty_from(0));
-            self.put(game, cell.expect("a move that changes the board leaves an empty cell"), exponent);
+            let named = row * rules.game.board.columns + column;
+            let cell = self.empty_from(rules, named).or_else(|| self.empty_from(rules, 0));
+            self.put(rules, cell.expect("a move that changes the board leaves an empty cell"), exponent);
         }
     }
 
     /// Replaces a 4 by a 2, and a 2 by a 4 in the next empty cell.
-    fn next_chosen_spawn(&mut self, game: &Game) -> bool {
-        let Some(Spawn { exponent, cell: (row, column) }) = self.action.spawn.take() else { return false };
-        let cell = row * game.board.columns + column;
+    fn next_chosen_spawn(&mut self, rules: &Rules) -> bool {
+        let (exponent, cell) = (std::mem::take(&mut self.action.exponent), self.action.cell as usize);
         self.child.cells[cell] = 0;
-        let next = if exponent == 2 { Some((cell, 1)) } else { self.empty_from(cell + 1).map(|cell| (cell, 2)) };
-        next.map(|(cell, exponent)| self.put(game, cell, exponent)).is_some()
+        let next = if exponent == 2 { Some((cell, 1)) } else { self.empty_from(rules, cell + 1).map(|cell| (cell, 2)) };
+        next.map(|(cell, exponent)| self.put(rules, cell, exponent)).is_some()
     }
 
-    fn empty_from(&self, first: usize) -> Option<usize> {
-        (first..self.child.cells.len()).find(|&cell| self.child.cells[cell] == 0)
+    fn empty_from(&self, rules: &Rules, first: usize) -> Option<usize> {
+        (first..rules.game.board.exponents.len()).find(|&cell| self.child.cells[cell] == 0 && !rules.tray.is_wall(cell))
     }
 
-    fn put(&mut self, game: &Game, cell: usize, exponent: u8) {
-        self.child.cells[cell] = exponent;
-        self.action.spawn = Some(Spawn { exponent, cell: (cell / game.board.columns, cell % game.board.columns) });
-        if measure(game) == Measure::Tile {
+    fn put(&mut self, rules: &Rules, cell: usize, exponent: u8) {
+        (self.child.cells[cell], self.action.exponent, self.action.cell) = (exponent, exponent, cell as u32);
+        if rules.measure == Measure::Tile {
             self.child.value = self.value_before_spawn.max(1 << exponent);
         }
     }
 }
 
-fn slide(game: &Game, from: &[u8], to: &mut [u8], direction: Move) -> Merges {
-    let (columns, scoring) = (game.board.columns, measure(game) == Measure::Score);
-    let (rows, down) = (from.len() / columns, columns as isize);
-    // The number of lines and their length; the first line's wall; the way to the next line, and away from the wall.
-    let (lines, length, first_wall, next_line, step) = match direction {
-        Move::Left => (rows, columns, 0, columns, 1),
-        Move::Right => (rows, columns, columns - 1, columns, -1),
-        Move::Up => (columns, rows, 0, 1, down),
-        Move::Down => (columns, rows, from.len() - columns, 1, -down),
-    };
-    let mut merges = Merges::default();
-    to.fill(0);
-    for wall in (0..lines).map(|line| first_wall + line * next_line) {
-        let (mut read, mut write) = (wall, wall);
-        // The last tile read, and whether it may still merge.
-        let (mut last, mut single) = (0, false);
-        for _ in 0..length {
-            let tile = from[read];
-            read = read.wrapping_add_signed(step);
-            if tile == 0 {
-                continue;
-            }
-            // Whether a tile merges is too random to branch on.
-            let merge = (tile == last) & single;
-            merges.triple |= (tile == last) & !single;
-            write = write.wrapping_add_signed(-step * isize::from(merge));
-            to[write] = tile + u8::from(merge);
-            write = write.wrapping_add_signed(step);
-            merges.largest = merges.largest.max((tile + 1) * u8::from(merge));
-            if scoring {
-                merges.points += u128::from(merge) << (tile + 1);
-            }
-            (last, single) = (tile, !merge);
-        }
-    }
-    merges
-}
-
-pub(super) fn is_vertical(direction: Move) -> bool {
-    matches!(direction, Move::Up | Move::Down)
+fn bits(is_in: impl Fn(Move) -> bool) -> u8 {
+    (0..4).map(|index| u8::from(is_in(Move::ALL[index])) << index).sum()
 }

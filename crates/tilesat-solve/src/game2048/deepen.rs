@@ -10,6 +10,7 @@ use tilesat_prepare::game2048::{ceiling_within, count_moves, measure};
 use super::unrolled::Unrolled;
 use super::{cost_of_conflict, next_length, verify};
 use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
+use crate::tuning::UNLIMITED;
 use crate::{ProofHint, SolveError, Tuning, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +92,12 @@ impl<'a> Deepening<'a> {
                 self.refute(question, turn);
                 return Ok(None);
             }
+            let built = self.unrolled.as_ref().map_or(0, |unrolled| unrolled.unrolling.moves());
+            let cost = tuning.cost_of_clauses(u64::from(moves.saturating_sub(built)) * self.clauses_per_move);
+            // Where search may answer at once, building a formula must not keep it waiting.
+            if !session.options.pure && cost > self.credit {
+                return Ok(Some(Progress::Paused));
+            }
             may_split = turn.is_racing && session.options.pure && clauses <= tuning.clauses_to_split;
         }
         let mut posed = match self.posed.take().filter(|posed| posed.question == question) {
@@ -105,7 +112,7 @@ impl<'a> Deepening<'a> {
         let (cost, Some(unrolled)) = (cost_of_conflict(self.game, session), &mut self.unrolled) else {
             return Ok(None);
         };
-        let granted = if may_split && !posed.is_hard { self.credit.min(tuning.game_head_start) } else { self.credit };
+        let granted = if may_split && !posed.is_hard { self.credit.min(tuning.before_splitting) } else { self.credit };
         let mut left = granted;
         let attempt = posed.cubes.advance(&mut unrolled.solver, &posed.assumptions, &mut left, cost, session)?;
         self.credit -= granted - left;
@@ -199,7 +206,7 @@ impl Stage for Deepening<'_> {
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
-        self.credit = self.credit.min(0) + work;
+        self.credit = (self.credit + work).min(UNLIMITED);
         while self.credit > 0 {
             turn.session.check()?;
             if let Some(progress) = self.step(turn)? {

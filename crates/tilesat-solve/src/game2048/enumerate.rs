@@ -27,7 +27,7 @@ pub(crate) fn list_others(
         Ok(goes_on)
     };
     match moves {
-        0 => {}
+        0 if game.opening_spawns == 0 => {}
         _ if by_search => each_shortest_win(game, value, moves, || session.check(), take)?,
         _ => each_model(game, value, moves, session, take)?,
     }

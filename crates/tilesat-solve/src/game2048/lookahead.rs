@@ -1,46 +1,31 @@
-//! The stage in which native search plays. A small set of positions with no win in it goes to the solver to confirm.
+//! The stage in which native search plays.
 
 use std::sync::Arc;
 
 use tilesat_cnf::Size;
-use tilesat_encode::game2048::suits_lines;
 use tilesat_model::{Evidence, Game, Play};
 use tilesat_prepare::Bound;
-use tilesat_prepare::game2048::{Positions, count_moves};
+use tilesat_prepare::game2048::count_moves;
 use tilesat_search::game2048::{Referee, Search};
 
-use super::proof::{closure, positions_for_proof};
-use super::{next_length, solve_recipe, verify};
+use super::proof::positions_for_proof;
+use super::{next_length, verify, warn_of_hopeless_proof};
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
-use crate::{ProofHint, Session, SolveError, Status, Work};
+use crate::{ProofHint, SolveError, Work};
 
 const STAGE: &str = "look-ahead";
 
 pub(super) struct Lookahead<'a> {
     game: &'a Game,
-    search: Search<'a>,
+    /// Made on first use, since most games never need it.
+    search: Option<Search<'a>>,
+    /// The best solution, and the work since it was found, until the user has been told that its proof is hopeless.
+    standing: Option<(Option<(u128, u64)>, Work)>,
 }
 
 impl<'a> Lookahead<'a> {
-    pub fn new(game: &'a Game, session: &Session) -> Self {
-        Self { game, search: Search::new(game, session.search_memory()) }
-    }
-
-    /// Has the solver show that `positions` are an inductive invariant.
-    fn confirm(&self, positions: Positions, within: &str, turn: Turn) -> Result<(), SolveError> {
-        let count = positions.parents.len() + 1;
-        turn.report(&format!("{count} positions"));
-        let recipe = closure(self.game, positions, turn.session);
-        let (status, size, encoded) = solve_recipe(self.game, recipe.clone(), None, turn.session)?;
-        if status != Status::Unsatisfiable || !encoded.complete {
-            return Err(SolveError::SolverFailed(
-                "the solver does not confirm the positions that look-ahead reached".into(),
-            ));
-        }
-        let reason = format!("no win is among the positions that can be reached{within}: {count} in all");
-        let hint = ProofHint::Refuted(tilesat_encode::Recipe::Game2048(recipe));
-        turn.refuted(u64::MAX, Refutation { evidence: Evidence::Solver, reason, hint }, size);
-        Ok(())
+    pub fn new(game: &'a Game) -> Self {
+        Self { game, search: None, standing: Some((None, 0)) }
     }
 }
 
@@ -56,20 +41,30 @@ impl Stage for Lookahead<'_> {
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
         let (game, session, judge) = (self.game, turn.session, Judge { game: self.game, turn });
         turn.report(&count_moves(next_length(turn.incumbent)));
-        let slices = (work / session.options.tuning.search_slice) as u64;
-        if !session.timed(STAGE, || self.search.advance(slices, &judge))? {
+        let tuning = &session.options.tuning;
+        let search =
+            self.search.get_or_insert_with(|| Search::new(game, session.search_memory(), session.options.threads));
+        let spell = work.min(tuning.before_giving_up_hope / 4).max(1);
+        let mut is_over = false;
+        for _ in 0..work / spell {
+            is_over = session.timed(STAGE, || search.advance((spell / tuning.search_slice) as u64, &judge))?;
+            if is_over {
+                break;
+            }
+            let bound = turn.incumbent.bound();
+            self.standing =
+                self.standing.map(|(best, since)| (bound.best(), if best == bound.best() { since + spell } else { 0 }));
+            let is_stale =
+                |(best, since): &mut (Option<_>, Work)| best.is_some() && *since >= tuning.before_giving_up_hope;
+            self.standing
+                .take_if(|standing| is_stale(standing) && search.is_out_of_reach(&bound))
+                .inspect(|_| warn_of_hopeless_proof(game, turn));
+        }
+        if !is_over {
             return Ok(Progress::Paused);
         }
         let within = game.max_moves.map_or(String::new(), |moves| format!(" within {}", count_moves(moves)));
-        let reachable = self.search.take_reachable();
-        // A certificate's own refutation will confirm them better.
-        if !session.options.wants_proof
-            && judge.positions_to_keep() > 0
-            && let Some(positions) = reachable.within(game.max_moves)
-        {
-            self.confirm(positions, &within, turn.named("closure"))
-                .or_else(|error| session.limit_reached(error).map(drop))?;
-        }
+        let reachable = search.take_reachable();
         let (reason, hint) = (format!("no play wins{within}"), ProofHint::Reachable(Arc::new(reachable)));
         turn.refuted(u64::MAX, Refutation { evidence: Evidence::Search, reason, hint }, Size::default());
         Ok(Progress::Spent)
@@ -103,13 +98,8 @@ impl Referee for Judge<'_> {
     }
 
     fn positions_to_keep(&self) -> usize {
-        let (options, tuning, bound) = (&self.turn.session.options, &self.turn.session.options.tuning, self.bound());
-        let quick_cells = if suits_lines(self.game) { tuning.quick_over_lines } else { tuning.quick_over_cells };
-        match (options.wants_proof, bound.best()) {
-            (true, _) => positions_for_proof(self.game, bound.horizon(), tuning),
-            (false, None) => tuning.quick_positions.min(quick_cells / self.game.board.exponents.len()),
-            (false, Some(_)) => 0,
-        }
+        let options = &self.turn.session.options;
+        if options.wants_proof { positions_for_proof(self.game, self.bound().horizon(), &options.tuning) } else { 0 }
     }
 
     fn poll(&self) -> Result<(), SolveError> {

@@ -4,7 +4,7 @@ use tilesat_encode::VariableMap;
 use tilesat_encode::game2048::{Recipe, clauses_per_move};
 use tilesat_model::Goal;
 
-use super::{GamePlan, cost_of_conflict, next_length, solve_recipe, verify};
+use super::{GamePlan, cost_of_conflict, next_length, solve_recipe, verify, warn_of_hopeless_proof};
 use crate::engine::{Progress, Searcher, Stage, Turn};
 use crate::{SolveError, Status, Work};
 
@@ -30,6 +30,8 @@ impl Stage for LooseBound<'_> {
             let (status, size, encoded) = solve_recipe(game, Recipe::Bounded { moves }, Some(conflicts), turn.session)?;
             if let (Status::Satisfiable(model), Some(VariableMap::Game2048(map))) = (status, encoded.map) {
                 turn.found(verify(game, map.play(&model, game.board.columns))?, size);
+                (turn.incumbent.bound().horizon() > next + tuning.hopeless_gap)
+                    .then(|| warn_of_hopeless_proof(game, turn));
             }
         }
         Ok(Progress::Spent)

@@ -10,8 +10,8 @@ mod unrolled;
 use tilesat_cnf::Size;
 use tilesat_encode::game2048::{Recipe, clauses_per_move};
 use tilesat_encode::{Encoded, MAX_CLAUSES};
-use tilesat_model::{Evidence, Game, Play, Puzzle};
-use tilesat_prepare::game2048::{count_moves, impossible_by_argument};
+use tilesat_model::{Evidence, Game, Goal, Play, Puzzle};
+use tilesat_prepare::game2048::{Ceiling, count_moves, impossible_by_argument, play_of_no_moves};
 use tilesat_search::game2048::Search;
 use tilesat_verify::{Verified, VerifiedPlay, Violation};
 
@@ -30,7 +30,12 @@ pub(crate) fn solve(game: &Game, incumbent: &Incumbent, session: &Session) -> Re
         let turn = Turn::without_search("argument", incumbent, session);
         turn.refuted(u64::MAX, Refutation::new(Evidence::Argument, reason), Size::default());
     } else if incumbent.bound().best().is_some() {
-        Turn::without_search("start", incumbent, session).found(verify(game, Play::default())?, Size::default());
+        Turn::without_search("start", incumbent, session).found(verify(game, play_of_no_moves(game))?, Size::default());
+    } else if let Goal::Reach(_, wanted) = game.goal {
+        let fewest = Ceiling::new(game).fewest_moves(wanted);
+        let reason = format!("even if equal tiles always met, a win would take {}", count_moves(fewest));
+        let turn = Turn::without_search("argument", incumbent, session);
+        turn.refuted(fewest.into(), Refutation::new(Evidence::Argument, reason), Size::default());
     }
     let plan = GamePlan { game, session, open: OpenQuestion::default(), warning: std::sync::Once::new() };
     let result = engine::run(&plan, incumbent, UNLIMITED, session);
@@ -58,15 +63,12 @@ impl Plan for GamePlan<'_> {
             solver_fits.then(|| Scheduled::new(Deepening::new(game, most_clauses, &self.open, lane == 0), 8))
         };
         let loose_bound = || solver_fits.then(|| Scheduled::new(LooseBound(self), 8).after(tuning.patience));
-        let lookahead = || {
-            search_fits.then(|| Scheduled::new(Lookahead::new(game, self.session), 512).after(tuning.game_head_start))
-        };
+        let lookahead = || search_fits.then(|| Scheduled::new(Lookahead::new(game), 512).after(tuning.game_head_start));
         let stages = match (options.pure, lane) {
             (true, 0) => [deepening(u64::MAX), loose_bound()],
             (true, _) if lane < tuning.most_formulas => [deepening(tuning.clauses_to_split), None],
-            (false, 0) if options.threads == 1 => [deepening(tuning.clauses_before_search), lookahead()],
-            (false, 0) => [deepening(tuning.clauses_beside_search), None],
-            (false, 1) => [lookahead(), None],
+            // Search has threads of its own.
+            (false, 0) => [lookahead(), deepening(tuning.clauses_before_search)],
             _ => [None, None],
         };
         stages.into_iter().flatten().collect()
@@ -78,11 +80,26 @@ impl Plan for GamePlan<'_> {
 
     fn pace(&self) -> (Work, Work) {
         let (options, tuning) = (&self.session.options, &self.session.options.tuning);
-        (
-            if options.pure && options.threads == 1 { tuning.patience } else { tuning.game_head_start },
-            tuning.game_head_start,
-        )
+        match (options.pure, options.threads) {
+            (true, 1) => (tuning.patience, UNLIMITED),
+            (true, _) => (tuning.before_splitting, tuning.before_splitting),
+            (false, _) => (tuning.game_head_start, UNLIMITED),
+        }
     }
+}
+
+/// Tells a user who has a solution not to wait for its proof.
+fn warn_of_hopeless_proof(game: &Game, turn: &Turn) {
+    let Some((value, moves)) = turn.incumbent.bound().best() else { return };
+    let (moves, refuted) = (count_moves(moves as u32), count_moves(next_length(turn.incumbent) - 1));
+    let state = match game.goal {
+        Goal::Reach(..) => {
+            format!("a win of {moves} is in hand, and none within {refuted} exists; proving which is the shortest")
+        }
+        Goal::Maximize(_) => format!("a play of {moves} reaches {value}; proving which play is the best"),
+    };
+    turn.session
+        .report(Event::Notice(&format!("{state} looks out of reach, so take it with Ctrl-C, or set --timeout")));
 }
 
 impl GamePlan<'_> {

@@ -33,7 +33,7 @@ pub(super) fn positions_for_proof(game: &Game, moves: u32, tuning: &Tuning) -> u
     }
 }
 
-pub(super) fn closure(game: &Game, positions: Positions, session: &Session) -> Recipe {
+fn closure(game: &Game, positions: Positions, session: &Session) -> Recipe {
     let (cells, tuning) = (game.board.exponents.len(), &session.options.tuning);
     let large = cells > tuning.large_board || cells * positions.parents.len() > tuning.quick_over_cells;
     if large && suits_lines(game) { Recipe::LineClosure(positions) } else { Recipe::Closure(positions) }

@@ -25,7 +25,7 @@ pub fn random(seed: u64) -> Pcg64Mcg {
 }
 
 pub fn plain(columns: usize, exponents: &[u8], goal: Goal) -> Game {
-    let board = Board { rows: exponents.len() / columns, columns, exponents: exponents.to_vec() };
+    let board = Board { rows: exponents.len() / columns, columns, exponents: exponents.to_vec(), ..Board::default() };
     Game::new(board, goal)
 }
 
@@ -44,18 +44,26 @@ pub fn small(random: &mut impl Rng) -> Game {
     let (base, kinds) = (*[0, 0, 0, 0, 6, 58].choose(random).unwrap(), random.random_range(1..=4));
     let filled = random.random_range(0.3..1.0);
     let mut tile = |_| if random.random_bool(filled) { base + random.random_range(1..=kinds) } else { 0 };
-    let board = Board { rows, columns, exponents: (0..rows * columns).map(&mut tile).collect() };
+    let mut board =
+        Board { rows, columns, exponents: (0..rows * columns).map(&mut tile).collect(), ..Board::default() };
+    for _ in 0..*[0, 0, 0, 1, 2, 3].choose(random).unwrap() {
+        let wall = random.random_range(0..rows * columns);
+        board.exponents[wall] = 0;
+        board.walls.insert(wall);
+    }
+    let mut opening_spawns = 0;
     let mut max_moves = random.random_bool(0.5).then(|| *[0, 1, 2, 3, 4, 5, 6, 8, 40].choose(random).unwrap());
     let spawns = match random.random_range(0..5) {
         0 => {
             max_moves = Some(random.random_range(0..=if rows * columns > 6 { 2 } else { 4 }));
+            opening_spawns = random.random_range(0..3).min(board.empty_cells().count() as u32);
             Spawns::Best
         }
         1 | 2 => Spawns::Listed((0..random.random_range(1..5)).map(|_| spawn(random, &board, base)).collect()),
         _ => Spawns::NONE,
     };
     let measure = *[Measure::Tile, Measure::Tile, Measure::Score, Measure::MergingMoves].choose(random).unwrap();
-    let game = Game { max_moves, spawns, ..Game::new(board, Goal::Maximize(measure)) };
+    let game = Game { max_moves, spawns, opening_spawns, ..Game::new(board, Goal::Maximize(measure)) };
     if oracle::is_larger_than(&game, if game.spawns == Spawns::Best { 2000 } else { 200 }) {
         return small(random);
     }

@@ -36,14 +36,14 @@ fn a_limit_gives_the_depth_proved_and_a_pure_run_warns() {
 }
 
 #[test]
-fn a_board_too_large_for_the_solver_is_refuted_by_its_closure() {
+fn a_board_too_large_for_the_solver_is_refuted_by_search() {
     // No two neighbours are equal, and only the lattice's edge can move.
     let lattice = |cell: usize| if cell < 2 { 0 } else { 1 + (cell / 40 + cell % 40) as u8 % 2 };
     let mut exponents: Vec<u8> = (0..1600).map(lattice).collect();
     (exponents[40], exponents[41]) = (0, 0);
     let result = solve(&puzzle(&plain(40, &exponents, Goal::Reach(Measure::Tile, 8))), &session(Options::default()));
     let SolveResult { verdict: Verdict::No { evidence, .. }, stage, lookahead, .. } = result.unwrap() else { panic!() };
-    assert_eq!((evidence, stage, lookahead), (Evidence::Solver, "closure", true));
+    assert_eq!((evidence, stage, lookahead), (Evidence::Search, "look-ahead", true));
 }
 
 #[test]

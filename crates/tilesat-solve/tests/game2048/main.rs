@@ -5,6 +5,7 @@ mod clauses;
 mod formulas;
 mod games;
 mod limits;
+mod lucky;
 mod oracle;
 mod scheduling;
 mod search;

@@ -16,6 +16,23 @@ impl State {
         Self { cells: game.board.exponents.clone(), score: 0, merging_moves: 0 }
     }
 
+    /// Every opening, its tiles in reading order, and the state after it.
+    fn openings(game: &Game) -> Vec<(Play, Self)> {
+        let (columns, mut all) = (game.board.columns, vec![(Play::default(), Self::start(game))]);
+        for cell in game.board.empty_cells() {
+            for ((mut play, mut state), exponent) in itertools::iproduct!(all.clone(), [1, 2]) {
+                state.cells[cell] = exponent;
+                play.spawns.push(Spawn { exponent, cell: (cell / columns, cell % columns) });
+                all.extend((play.spawns.len() <= game.opening_spawns as usize).then_some((play, state)));
+            }
+        }
+        all.into_iter().filter(|(play, _)| play.spawns.len() == game.opening_spawns as usize).collect()
+    }
+
+    fn first_layer(game: &Game) -> Vec<Self> {
+        Self::openings(game).into_iter().map(|opening| opening.1).collect()
+    }
+
     fn value(&self, game: &Game) -> u128 {
         let (Goal::Reach(measure, _) | Goal::Maximize(measure)) = game.goal;
         match measure {
@@ -34,13 +51,15 @@ impl State {
             if matches!(direction, Move::Right | Move::Down) {
                 cells.reverse();
             }
-            let mut tiles: Vec<u8> = cells.iter().map(|&cell| self.cells[cell]).filter(|&tile| tile > 0).collect();
-            for (place, cell) in cells.into_iter().enumerate() {
-                if place + 1 < tiles.len() && tiles[place] == tiles[place + 1] {
-                    tiles[place] = tiles.remove(place) + 1;
-                    next.score += 1 << tiles[place];
+            for cells in cells.split(|cell| game.board.walls.contains(cell)) {
+                let mut tiles: Vec<u8> = cells.iter().map(|&cell| self.cells[cell]).filter(|&tile| tile > 0).collect();
+                for (place, &cell) in cells.iter().enumerate() {
+                    if place + 1 < tiles.len() && tiles[place] == tiles[place + 1] {
+                        tiles[place] = tiles.remove(place) + 1;
+                        next.score += 1 << tiles[place];
+                    }
+                    next.cells[cell] = tiles.get(place).copied().unwrap_or(0);
                 }
-                next.cells[cell] = tiles.get(place).copied().unwrap_or(0);
             }
         }
         next.merging_moves += u128::from(next.score > self.score);
@@ -54,7 +73,9 @@ impl State {
             if slid.cells == self.cells {
                 continue;
             }
-            let empty: Vec<usize> = (0..slid.cells.len()).filter(|&cell| slid.cells[cell] == 0).collect();
+            let empty: Vec<usize> = (0..slid.cells.len())
+                .filter(|cell| slid.cells[*cell] == 0 && !game.board.walls.contains(cell))
+                .collect();
             let spawns: Vec<Option<(usize, u8)>> = match &game.spawns {
                 Spawns::Best => empty.iter().flat_map(|&cell| [Some((cell, 1)), Some((cell, 2))]).collect(),
                 Spawns::Listed(list) => vec![list.get(made).map(|&Spawn { exponent, cell: (row, column) }| {
@@ -75,7 +96,7 @@ impl State {
 /// The goal's value or else the most that can be reached, and the fewest moves that reach it. `None` if no play wins.
 pub fn best(game: &Game) -> Option<(u128, usize)> {
     let spawning = |made: usize| !matches!(&game.spawns, Spawns::Listed(list) if made >= list.len());
-    let (mut layer, mut seen) = (vec![State::start(game)], HashSet::new());
+    let (mut layer, mut seen) = (State::first_layer(game), HashSet::new());
     let mut best = (layer[0].value(game), 0);
     for made in 0.. {
         let most = layer.iter().map(|state| state.value(game)).max().unwrap_or(0);
@@ -96,7 +117,7 @@ pub fn best(game: &Game) -> Option<(u128, usize)> {
 
 /// Whether the game has more than `most` positions.
 pub fn is_larger_than(game: &Game, most: usize) -> bool {
-    let (mut layer, mut seen) = (vec![State::start(game)], HashSet::new());
+    let (mut layer, mut seen) = (State::first_layer(game), HashSet::new());
     for made in 0..game.max_moves.unwrap_or(u32::MAX) as usize {
         let next = layer.iter().flat_map(|state| state.successors(game, made)).map(|(_, _, state)| state);
         layer = next.filter(|state| seen.len() <= most && seen.insert(state.clone())).collect();
@@ -109,7 +130,7 @@ pub fn is_larger_than(game: &Game, most: usize) -> bool {
 
 /// Every play of exactly `moves` moves that ends with at least `value`.
 pub fn plays(game: &Game, value: u128, moves: usize) -> HashSet<Play> {
-    let mut lines = vec![(Play::default(), State::start(game))];
+    let mut lines = State::openings(game);
     for made in 0..moves {
         let extend = |(play, state): (Play, State)| {
             state.successors(game, made).into_iter().map(move |(direction, spawn, state)| {
@@ -139,14 +160,16 @@ pub struct Solution {
 
 /// Every solution of up to `moves` moves under the game's clauses, unless there are too many plays to list.
 pub fn solutions(game: &Game, moves: u32) -> Option<Vec<Solution>> {
-    let (mut lines, mut solutions) = (vec![(Play::default(), State::start(game), HashSet::new())], Vec::new());
-    let mut seen = 0;
+    let mut lines: Vec<_> =
+        State::openings(game).into_iter().map(|(play, state)| (play, state, HashSet::new())).collect();
+    let (mut solutions, mut seen) = (Vec::new(), 0);
     while let Some((play, state, mut facts)) = lines.pop() {
         seen += 1;
         (seen < 1500).then_some(())?;
         let (made, columns, value) = (play.moves.len() as u32, game.board.columns, state.value(game));
         facts.extend(play.moves.last().map(|&direction| Name::Move(made, direction)));
-        facts.extend((0..).zip(&state.cells).map(|(at, &tile)| Name::Cell(made, (at / columns, at % columns), tile)));
+        let cells = if made == 0 { &game.board.exponents } else { &state.cells };
+        facts.extend((0..).zip(cells).map(|(at, &tile)| Name::Cell(made, (at / columns, at % columns), tile)));
         let (is_reached, ends) = match game.goal {
             Goal::Reach(_, wanted) => (value >= wanted, value >= wanted && !game.play_on),
             Goal::Maximize(_) => (true, false),

@@ -29,10 +29,10 @@ fn lanes_refute_the_cubes_of_a_question_between_them() {
 #[test]
 fn no_length_is_asked_twice_when_other_work_joins() {
     let game = Game { max_moves: Some(7), ..dense(&mut random(1), 4, 3, 32) };
-    for (pure, threads) in [(true, 1), (true, 2), (false, 2)] {
+    for threads in [1, 2] {
         let (asked, leader) = (Arc::new(Mutex::new(Vec::new())), std::thread::current().id());
         let heard = asked.clone();
-        let session = session(Options { pure, threads, tuning: impatient().into(), ..Options::default() });
+        let session = session(Options { pure: true, threads, tuning: impatient().into(), ..Options::default() });
         let session = session.observed_by(Arc::new(move |event| match event {
             Event::Progress { stage: "deepening", detail } if std::thread::current().id() == leader => {
                 heard.lock().unwrap().push(detail.split(' ').next().unwrap().parse::<u32>().unwrap());

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 
 use rand::prelude::*;
-use tilesat_model::{Game, Goal, Play, Spawns};
+use tilesat_model::{Game, Goal, Measure, Play, Spawns};
 use tilesat_prepare::Bound;
 use tilesat_prepare::game2048::measure;
 use tilesat_search::game2048::{Referee, Search, each_shortest_win};
@@ -28,7 +28,7 @@ impl<'a> Recorder<'a> {
     fn run(game: &'a Game, memory: usize, keep: usize) -> (Self, Search<'a>) {
         let bound = Bound::new(&puzzle(game)).into();
         let recorder = Self { game, expected: oracle::best(game), bound, keep, last: None.into() };
-        let mut search = Search::new(game, memory);
+        let mut search = Search::new(game, memory, 1 + keep % 3);
         while search.advance(1, &recorder) == Ok(false) {}
         (recorder, search)
     }
@@ -76,6 +76,32 @@ fn search_agrees_with_brute_force() {
         let game = &games::small(&mut random);
         let (recorder, _) =
             Recorder::run(game, *[0, 1800, 3000, 1 << 20].choose(&mut random).unwrap(), seed as usize % 9);
+        assert_eq!(recorder.best(), recorder.expected, "seed {seed}: {game:?}");
+    }
+}
+
+/// Each size of vector, the slide by lines, and boards that share their blocks with the start.
+#[test]
+fn search_agrees_with_brute_force_on_boards_of_every_size() {
+    for seed in seeds(300) {
+        let random = &mut random(seed);
+        let [rows, columns] = [(); 2].map(|()| *[1, 3, 4, 5, 8, 9, 15, 16, 17, 40].choose(random).unwrap());
+        // Mostly a lattice, so that long runs slide as one.
+        let noise = *[0.03, 0.3, 1.0].choose(random).unwrap();
+        let tile = |cell| {
+            if random.random_bool(noise) {
+                random.random_range(0..4)
+            } else {
+                1 + (cell / columns + cell % columns) as u8 % 2
+            }
+        };
+        let exponents: Vec<u8> = (0..rows * columns).map(tile).collect();
+        let measure = [Measure::Tile, Measure::Score, Measure::MergingMoves][seed as usize % 3];
+        let mut game = Game { max_moves: Some(4), ..games::plain(columns, &exponents, Goal::Maximize(measure)) };
+        game.board
+            .walls
+            .extend((0..exponents.len()).filter(|&cell| exponents[cell] == 0 && seed % 4 == 0 && cell % 2 == 0));
+        let (recorder, _) = Recorder::run(&game, *[0, 40_000, 1 << 24].choose(random).unwrap(), seed as usize % 3);
         assert_eq!(recorder.best(), recorder.expected, "seed {seed}: {game:?}");
     }
 }

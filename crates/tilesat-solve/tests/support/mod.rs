@@ -29,6 +29,7 @@ pub fn impatient() -> Tuning {
         listing_models: 2,
         relaxation_conflicts: 3,
         game_head_start: 1,
+        before_splitting: 1,
         cubes_a_thread: 4,
         patience: 40,
         loops_from_moves: 4,

@@ -32,7 +32,7 @@ fn every_short_line_slides_as_in_the_original_game() {
                 Move::Right | Move::Down => line.iter().rev().copied().collect(),
             };
             let (rows, columns) = if matches!(direction, Move::Left | Move::Right) { (1, length) } else { (length, 1) };
-            let board = Board { rows, columns, exponents: facing(&line) };
+            let board = Board { rows, columns, exponents: facing(&line), ..Board::default() };
             let game = Game::new(board, Goal::Maximize(Measure::Score));
             let play = Play { moves: vec![direction], spawns: Vec::new() };
             let step = replay(&game, &play).next().unwrap().ok().map(|step| (step.board.exponents, step.points));

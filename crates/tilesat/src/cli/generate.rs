@@ -1,6 +1,7 @@
 //! `tilesat generate`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;
 
@@ -72,10 +73,13 @@ pub struct BoardArgs {
     /// The tile to make [default: one that suits the board]
     #[arg(long, value_name = "TILE")]
     target: Option<u64>,
+    /// How many cells are walls
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    walls: usize,
     /// Add a list of this many random spawns
     #[arg(long, value_name = "N", default_value_t = 0)]
     spawns: u32,
-    /// Only boards whose shortest win has exactly this many moves
+    /// Only boards whose shortest win has exactly this many moves, which becomes their max_moves
     #[arg(long, value_name = "K")]
     shortest: Option<u32>,
     /// Only boards with one shortest win, but for the direction of its last move (a merge works both ways)
@@ -104,38 +108,58 @@ pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
     let (Kind::Hand(HandArgs { common, .. }) | Kind::Board(BoardArgs { common, .. })) = &kind;
     progress::start();
     let options = common.solver.start(common.solver.threads()).observer(progress::observe);
+    let made = AtomicUsize::new(0);
     let work = || match &kind {
-        Kind::Hand(args) => deal(args, &options),
-        Kind::Board(args) => draw(args, &options),
+        Kind::Hand(args) => deal(args, &options, &made),
+        Kind::Board(args) => draw(args, &options, &made),
     };
-    let stopped = || Err(Error::new(ErrorKind::Stopped, "stopped at a limit"));
-    watchdog::within(common.solver.hard_limits(true), work, |_| super::conclude(stopped())).unwrap_or_else(stopped)
+    let stopped = |limit: &str| {
+        let fate = if common.output == Path::new("-") {
+            String::new()
+        } else {
+            format!(", so {} is not written", common.output.display())
+        };
+        let message =
+            format!("stopped ({limit}) after {} of {} puzzles{fate}", made.load(Ordering::Relaxed), common.count);
+        Err(Error::new(ErrorKind::Stopped, message))
+    };
+    match watchdog::within(common.solver.hard_limits(true), work, |limit| super::conclude(stopped(limit))) {
+        Some(result) if !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) => result,
+        _ => stopped(&options.limit_reached().unwrap_or_else(|| "a limit".into())),
+    }
 }
 
-fn deal(args: &HandArgs, options: &Options) -> Result<Exit> {
+fn deal(args: &HandArgs, options: &Options, made: &AtomicUsize) -> Result<Exit> {
     spare(&args.common.output, args.dictionary.iter().flat_map(|path| files_of_list(path)))?;
     let mut request = Hands::default();
     request.tiles = args.tiles.unwrap_or(if args.unique { UNIQUE_TILES } else { request.tiles });
     (request.solvable, request.unique) = (args.solvable, args.unique);
     request.dictionary.clone_from(&args.dictionary);
     let dictionary = args.dictionary.as_deref().map(name_from_anywhere).transpose()?;
-    write(hands(request, options)?, &args.common, dictionary.as_deref())
+    write(hands(request, options)?, &args.common, dictionary.as_deref(), made)
 }
 
-fn draw(args: &BoardArgs, options: &Options) -> Result<Exit> {
+fn draw(args: &BoardArgs, options: &Options, made: &AtomicUsize) -> Result<Exit> {
     let mut request = Boards::default();
     (request.rows, request.columns) = args.size;
     (request.tiles, request.largest, request.target) = (args.tiles, args.largest, args.target);
     (request.spawns, request.shortest, request.unique) = (args.spawns, args.shortest, args.unique);
-    write(boards(request, options)?, &args.common, None)
+    request.walls = args.walls;
+    write(boards(request, options)?, &args.common, None, made)
 }
 
-fn write(puzzles: impl Iterator<Item = Result<Instance>>, args: &CommonArgs, dictionary: Option<&str>) -> Result<Exit> {
+fn write(
+    puzzles: impl Iterator<Item = Result<Instance>>,
+    args: &CommonArgs,
+    dictionary: Option<&str>,
+    made: &AtomicUsize,
+) -> Result<Exit> {
     let seed = args.solver.seed;
     write_file(&args.output, |out| {
         for (index, puzzle) in puzzles.take(args.count).enumerate() {
             let line = to_line(puzzle?, format!("{seed}-{}", index + 1), dictionary);
             progress::making_room(|| writeln!(out, "{line}").and_then(|()| out.flush()))?;
+            made.store(index + 1, Ordering::Relaxed);
         }
         Ok(Exit::SUCCESS)
     })

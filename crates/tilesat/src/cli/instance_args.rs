@@ -55,7 +55,7 @@ pub struct InstanceArgs {
     #[arg(long, value_name = "N", help_heading = HAND)]
     at_most: Option<String>,
 
-    /// The board: rows such as '2 2 4/0 0 8', or a file
+    /// The board: rows such as '2 2 4/0 # 8', where # is a wall, or a file
     #[arg(long, value_name = "BOARD", help_heading = GAME, allow_hyphen_values = true)]
     board: Option<String>,
     /// Make a tile at least this large
@@ -76,6 +76,9 @@ pub struct InstanceArgs {
     /// The tiles that appear after moves: best, none, a list such as '2@0,3 4@1,1', or a file
     #[arg(long, value_name = "SPAWNS", help_heading = GAME)]
     spawns: Option<String>,
+    /// With --spawns best, how many tiles are placed before the first move
+    #[arg(long, value_name = "N", help_heading = GAME)]
+    opening_spawns: Option<String>,
     /// Let a play go on past its goal, so that clauses see the moves after it
     #[arg(long, value_name = "BOOL", help_heading = GAME)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -155,6 +158,7 @@ impl InstanceArgs {
             ("maximize", self.maximize.clone()),
             ("max_moves", self.max_moves.clone()),
             ("spawns", self.spawns.clone()),
+            ("opening_spawns", self.opening_spawns.clone()),
             ("play_on", self.play_on.clone()),
             ("clauses", self.clauses.clone().or((!self.clause.is_empty()).then(|| json!(self.clause).to_string()))),
         ];

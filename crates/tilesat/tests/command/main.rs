@@ -6,6 +6,7 @@ mod docs;
 #[cfg(unix)]
 mod faults;
 mod hard_hands;
+mod levels;
 mod solve;
 #[path = "../support/mod.rs"]
 mod support;

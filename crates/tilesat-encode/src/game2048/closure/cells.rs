@@ -61,11 +61,11 @@ impl Closure<'_> {
         spawn: &NextSpawn,
     ) -> Result<(Position, [Vec<Wire>; 4]), Halted> {
         let gates = &mut self.gates;
-        let frame = Frame::upright(&from.cells, (self.game.board.rows, self.game.board.columns));
+        let frame = Frame::upright(&from.cells, &self.game.board);
         let moved = frame.play(gates, self.sink, self.code, choice)?;
-        let mut cells = moved.frame.turned_back(gates, choice);
+        let mut cells = moved.frame.turned_back(gates, choice, &self.game.board);
         if spawn.tile != Tile::EMPTY {
-            let lands = first_empty(gates, &cells, &spawn.onwards);
+            let lands = first_empty(gates, self.game, &cells, &spawn.onwards);
             put(gates, &mut cells, &lands, spawn.tile);
         }
         let total = total_after(gates, self.code, measure(self.game), &from.total, &moved);

@@ -18,6 +18,13 @@ pub(super) fn rows(text: &str) -> Result<Vec<&str>, String> {
     let mut lines = table::body(text, is_row)?;
     lines.retain(|line| !(table::starts_with_hash(line) && words(line).any(is_prose)));
     drop_hashed_remarks(&mut lines);
+    if let [title, _, ..] = lines[..]
+        && title.trim() == "# 2048"
+    {
+        return Err(
+            "\"# 2048\" may be a title, or a wall and a tile; take it away, or write the row as \"#,2048\"".into()
+        );
+    }
     let blocks = table::blocks(&lines);
     if blocks.len() > 1 && blocks.iter().all(|block| block.len() > 1 && block.len() == blocks[0].len()) {
         return Err("blank lines part what may be several boards; give one, with no blank line inside it".into());

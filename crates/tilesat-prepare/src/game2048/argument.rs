@@ -1,0 +1,95 @@
+//! The one-line arguments about a game: its tiles are too few, or its cells are.
+
+use tilesat_model::{Game, Goal, Measure, Spawns};
+
+use super::ceiling::Pile;
+use super::{check, count_moves, given_value, may_stay, measure, starting_value};
+use crate::bananagrams::partition_point;
+
+/// What no play of a game exceeds, by the [`ceiling`](super::ceiling) and for want of cells.
+pub struct Ceiling<'a> {
+    game: &'a Game,
+    start: Pile,
+    for_want_of_cells: u128,
+}
+
+impl<'a> Ceiling<'a> {
+    /// It takes one pass over the board.
+    pub fn new(game: &'a Game) -> Self {
+        let jam = jamming_sum(game).filter(|_| measure(game) == Measure::Tile);
+        Self { game, start: Pile::at_start(game), for_want_of_cells: jam.map_or(u128::MAX, |sum| 1 << sum.ilog2()) }
+    }
+
+    /// No play of up to `moves` moves reaches more than this.
+    pub fn within(&self, moves: u32) -> u128 {
+        let moves = moves.min(self.game.max_moves.unwrap_or(u32::MAX));
+        if moves == 0 {
+            return starting_value(self.game);
+        }
+        self.start.clone().ceiling(self.game, measure(self.game), 0..moves).min(self.for_want_of_cells)
+    }
+
+    /// No play of fewer moves than this reaches `wanted`.
+    pub fn fewest_moves(&self, wanted: u128) -> u32 {
+        let is_too_few = |moves: usize| self.within(moves as u32) < wanted;
+        let enough = (0..u32::BITS).map(|power| 1 << power).find(|&moves| !is_too_few(moves));
+        partition_point(0..enough.unwrap_or(1 << 31), is_too_few) as u32
+    }
+}
+
+fn sum(game: &Game) -> u128 {
+    game.board.exponents.iter().filter(|&&exponent| exponent > 0).map(|&exponent| 1 << exponent).sum()
+}
+
+fn cells(game: &Game) -> usize {
+    game.board.exponents.len() - game.board.walls.len()
+}
+
+/// A sum that the tiles never pass, if only 2s and 4s spawn.
+///
+/// Take a multiple x of 4, no less than the sum, with a binary digit 1 for each cell. In steps of at most 4 the sum
+/// cannot pass both x and x + 2. But x + 2 takes more tiles than there are cells, and x fills them with different ones.
+fn jamming_sum(game: &Game) -> Option<u128> {
+    let are_small = match &game.spawns {
+        Spawns::Listed(list) => !list.is_empty() && list.iter().all(|spawn| spawn.exponent <= 2),
+        Spawns::Best => true,
+    };
+    (are_small && (1..100).contains(&cells(game))).then_some(())?;
+    let mut quarters = std::iter::successors(Some(sum(game).div_ceil(4)), |&quarter| Some(quarter | (quarter + 1)));
+    quarters.find(|quarter| quarter.count_ones() as usize >= cells(game)).map(|quarter| 4 * quarter)
+}
+
+/// Says why the goal is out of reach, if one line shows that.
+pub fn impossible_by_argument(game: &Game) -> Option<String> {
+    check(game).ok()?;
+    if game.max_moves == Some(0) && !may_stay(game) {
+        return Some("no move is allowed, and making none breaks a clause".into());
+    }
+    let Goal::Reach(measure, wanted) = game.goal else { return None };
+    if given_value(game) >= wanted && !game.play_on && !may_stay(game) {
+        return Some("the goal is reached before any move, which ends the play, and that breaks a clause".into());
+    }
+    let ceiling = Ceiling::new(game);
+    let most = Some(ceiling.within(u32::MAX)).filter(|&most| most < wanted)?;
+    if let Some(jam) = jamming_sum(game).filter(|_| ceiling.for_want_of_cells < wanted) {
+        return Some(format!(
+            "the sum of the tiles grows by 2 or 4 at a time and cannot pass {jam}, where different tiles fill all {} cells, \
+             so no tile exceeds {}",
+            cells(game),
+            ceiling.for_want_of_cells
+        ));
+    }
+    let reached = match measure {
+        Measure::Tile if game.spawns == Spawns::NONE && sum(game) < wanted => {
+            let sum = sum(game);
+            return Some(format!(
+                "the tiles sum to {sum}, which is less than {wanted}, and moves never change the sum"
+            ));
+        }
+        Measure::Tile => format!("no tile would exceed {most}"),
+        Measure::Score => format!("the score would be at most {most}"),
+        Measure::MergingMoves => format!("at most {most} of the moves could merge"),
+    };
+    let within = game.max_moves.map_or(String::new(), |moves| format!(" within {}", count_moves(moves)));
+    Some(format!("even if equal tiles always met, {reached}{within}"))
+}
