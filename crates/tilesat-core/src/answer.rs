@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 use tilesat_formats::{Instance, write_claim};
 use tilesat_model::{Cell, Claim, Evidence, Hand, Objective, Outcome, Puzzle, Solution, Spawns};
+use tilesat_render::changes::{Changes, hint};
 use tilesat_solve::{ProofHint, SolveResult, Verdict};
 use tilesat_verify::Verified;
 
@@ -27,6 +28,8 @@ pub struct Statistics {
     pub variables: u32,
     /// Its clauses.
     pub clauses: u64,
+    /// The positions of 2048 that look-ahead made.
+    pub positions: u64,
     /// The time of each phase, summed over threads.
     pub phases: Vec<(&'static str, Duration)>,
     /// The time on the clock.
@@ -66,6 +69,22 @@ impl Answer {
     /// If it is not optimal: no solution has a better value than this, or for a goal to reach, fewer moves.
     pub fn bound(&self) -> Option<u128> {
         self.claim.bound
+    }
+
+    /// The same answer to a hand, with one word of its grid in place of the grid and all that would give it away.
+    /// It stays whole if no word is left to lay.
+    pub fn into_hint(self, instance: &Instance) -> Self {
+        let (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) = (&instance.puzzle, self.solution()) else {
+            return self;
+        };
+        let Some(hint) = hint(hand, grid) else { return self };
+        let (hint, solution, moved, new_tiles, new_words) = (Some(hint), None, None, None, None);
+        Self { claim: Claim { hint, solution, moved, new_tiles, new_words, ..self.claim }, ..self }
+    }
+
+    /// After [`into_hint`](Self::into_hint), the word to lay.
+    pub fn hint(&self) -> Option<&crate::Hint> {
+        self.claim.hint.as_ref()
     }
 
     /// The tiles placed before the first move. They are the first of the play's spawns.
@@ -127,12 +146,14 @@ impl Answer {
     #[must_use]
     pub fn showing_statistics(mut self) -> Self {
         self.claim.stats = self.statistics().map(|statistics| {
-            let Statistics { stage, backend, variables, clauses, phases, total } = statistics.clone();
+            let Statistics { stage, backend, variables, clauses, positions, phases, total } = statistics.clone();
             let in_seconds = |(name, time): (&str, Duration)| (name.into(), json!(time.as_micros() as f64 / 1e6));
             let seconds: Map<_, _> = phases.into_iter().chain([("total", total)]).map(in_seconds).collect();
             let lookahead = self.used_lookahead();
-            json!({"stage": stage, "backend": backend, "variables": variables, "clauses": clauses,
-                "lookahead": lookahead, "seconds": seconds})
+            let mut stats = json!({"stage": stage, "backend": backend, "variables": variables, "clauses": clauses,
+                "lookahead": lookahead, "seconds": seconds});
+            (positions > 0).then(|| stats["positions"] = positions.into());
+            stats
         });
         self
     }
@@ -214,8 +235,11 @@ impl Subject {
         let claim = match (&self.hand, solution) {
             (Some(hand), Verified::Grid(grid)) => {
                 let (written, left_over) = hand.as_written(grid.grid().clone());
+                let changes = hand.previous.is_some().then(|| Changes::new(hand, &written, grid.moved()));
                 Claim {
-                    placed: hand.has_frame(),
+                    new_words: changes.as_ref().map(|it| it.new_words.iter().map(|run| run.symbols.concat()).collect()),
+                    new_tiles: changes.map(|changes| changes.new_tiles),
+                    placed: hand.has_frame() && hand.shape.is_none(),
                     tiles: hand.interlock.then(|| written.counts()),
                     dumped: (hand.minimize == Some(Objective::Dumped)).then_some(left_over),
                     moved: hand.previous.is_some().then(|| grid.moved().to_vec()),

@@ -57,6 +57,16 @@ impl Hand {
         Self(self.0.value("min_word_length", tiles))
     }
 
+    /// Only the preferred words, or the built-in familiar ones, are legal.
+    pub fn familiar_only(self) -> Self {
+        Self(self.0.value("vocabulary", "familiar"))
+    }
+
+    /// The tiles fill exactly the cells that these rows mark with `x`.
+    pub fn shape(self, rows: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self(self.0.value("shape", list(rows)))
+    }
+
     /// Each of these words must appear.
     pub fn require(self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self(self.0.value("require", list(words)))

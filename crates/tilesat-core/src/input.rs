@@ -17,6 +17,7 @@ use serde_json::Value;
 pub use tilesat_formats::{FORMAT_VERSION, Lines, Source, files_of_list};
 use tilesat_formats::{Override, WordCache, read_claim};
 use tilesat_model::Puzzle;
+use tilesat_verify::{VerifiedGrid, Violation};
 
 use crate::answer::Subject;
 use crate::{Answer, Instance, Options, Outcome, Result, Solution, Words};
@@ -116,6 +117,16 @@ impl Claim {
     /// Whether it says that it is optimal.
     pub fn optimal(&self) -> Option<bool> {
         self.0.optimal
+    }
+
+    /// Every rule that it breaks, where [`verify`](Self::verify) gives only the first.
+    pub fn faults(&self, instance: &Instance) -> Vec<Violation> {
+        if let (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) = (&instance.puzzle, self.solution())
+            && let Err(faults) = VerifiedGrid::judge(hand, grid.clone())
+        {
+            return faults.into_iter().map(Violation::from).collect();
+        }
+        Vec::from_iter(tilesat_verify::verify_claim(&instance.puzzle, &self.0).err())
     }
 
     /// Checks it as [`verify`](crate::verify) does.

@@ -56,6 +56,7 @@ impl<'a> Run<'a> {
             backend: self.session.options.backend.name(),
             variables: result.size.variables,
             clauses: result.size.clauses,
+            positions: self.session.stats().counts.get("positions").copied().unwrap_or(0),
             phases: self.session.stats().phases,
             total: self.start.elapsed(),
         };

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use rand::prelude::*;
 use tilesat_formats::WordCache;
 use tilesat_model::limits::MAX_TILES;
-use tilesat_model::{Hand, Puzzle, WordList};
-use tilesat_solve::{Session, Verdict, solve};
+use tilesat_model::{Hand, Puzzle, Rank, WordList};
+use tilesat_solve::{Session, Tuning, Verdict, solve};
 
 use crate::{GenerateError, accepted, decided, has_exactly, require};
 
@@ -22,7 +22,9 @@ pub struct Hands {
     pub tiles: usize,
     /// The word list, if not the built-in one.
     pub dictionary: Option<PathBuf>,
-    /// Only hands that form a crossword.
+    /// Whether only its familiar words are legal.
+    pub familiar: bool,
+    /// Only hands that form a crossword. With the built-in list, it needs no obscure word.
     pub solvable: bool,
     /// Only hands that form exactly one, up to translation and transposition.
     pub unique: bool,
@@ -30,7 +32,7 @@ pub struct Hands {
 
 impl Default for Hands {
     fn default() -> Self {
-        Self { tiles: 21, dictionary: None, solvable: false, unique: false }
+        Self { tiles: 21, dictionary: None, familiar: false, solvable: false, unique: false }
     }
 }
 
@@ -40,14 +42,29 @@ pub fn hands(
     session: Session,
 ) -> Result<impl Iterator<Item = Result<Puzzle, GenerateError>>, GenerateError> {
     require(request.tiles <= MAX_TILES, format!("a hand has at most {MAX_TILES} tiles; ask for fewer"))?;
-    let words = request.dictionary.map_or_else(|| Ok(WordList::built_in()), |path| WordCache::default().load(&path))?;
+    let words =
+        request.dictionary.as_ref().map_or_else(|| Ok(WordList::built_in()), |path| WordCache::default().load(path))?;
+    let words = if request.familiar { words.only_familiar(None).into() } else { words };
+    let fair = if request.familiar || request.dictionary.is_some() {
+        words.clone()
+    } else {
+        WordList::up_to(Rank::Ordinary).into()
+    };
+    // Most hands are rejected for a second grid, and search finds that far sooner than a solver.
+    let mut session = session;
+    if request.unique && !session.options.pure {
+        let hasty = Tuning { head_start: 1, head_start_a_tile: 0, first_round: 200, ..Tuning::default() };
+        session.options.tuning =
+            Tuning { listing_clauses: 0, listing_shapes_from: usize::MAX, head_starts_alone: 1_000_000, ..hasty }
+                .into();
+    }
     Ok(accepted(session, "try another number of tiles or another word list", move |random, session| {
-        let hand = Puzzle::Bananagrams(Hand::new(deal(request.tiles, random), words.clone()));
-        let fits = if request.unique {
-            has_exactly(&hand, 1, session)?
-        } else {
-            !request.solvable || matches!(decided(solve(&hand, session)?.verdict, session)?, Verdict::Yes { .. })
-        };
+        let tiles = deal(request.tiles, random);
+        let [hand, fair] = [&words, &fair].map(|words| Puzzle::Bananagrams(Hand::new(tiles.clone(), words.clone())));
+        let is_solvable =
+            || decided(solve(&fair, session)?.verdict, session).map(|it| matches!(it, Verdict::Yes { .. }));
+        let fits = (!request.unique || has_exactly(&hand, 1, session)?)
+            && (!(request.solvable || request.unique) || is_solvable()?);
         Ok(fits.then_some(hand))
     }))
 }

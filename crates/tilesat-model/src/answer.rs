@@ -41,6 +41,17 @@ pub enum Outcome {
     Unknown,
 }
 
+/// One word of a solution, and where it goes.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Hint {
+    /// The word.
+    pub word: String,
+    /// Its first cell, in the frame of the grid on the table if there is one.
+    pub cell: Cell,
+    /// `across` or `down`.
+    pub direction: String,
+}
+
 /// An answer as a file holds it. Nothing in it has been checked against the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Claim {
@@ -66,6 +77,12 @@ pub struct Claim {
     pub dumped: Option<Vec<String>>,
     /// The cells of `previous` whose tiles moved.
     pub moved: Option<Vec<Cell>>,
+    /// The cells of the tiles that were not on the table.
+    pub new_tiles: Option<Vec<Cell>>,
+    /// The words that were not.
+    pub new_words: Option<Vec<String>>,
+    /// In place of the solution, one word of it.
+    pub hint: Option<Hint>,
     /// What a `no` rests on.
     pub evidence: Option<Evidence>,
     /// Why the verdict is `no` or `unknown`, or why a value cannot be much better.

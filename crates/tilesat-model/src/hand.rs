@@ -1,9 +1,9 @@
 //! A Bananagrams question.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::{Clause, Grid, Tile, Word, WordList, letters, names};
+use crate::{Cell, Clause, Grid, Tile, Word, WordList, letters, names};
 
 /// The symbol of a blank tile.
 pub const BLANK: &str = "?";
@@ -20,6 +20,8 @@ pub struct Hand {
     pub words: Arc<WordList>,
     /// The box that the grid must fit. If the hand [has a frame](Self::has_frame) its top left is cell (0, 0); otherwise it floats.
     pub bounds: Option<BoxSize>,
+    /// The cells that the tiles must fill, which are as many as the tiles. `bounds` is then the box around them.
+    pub shape: Option<Arc<BTreeSet<Cell>>>,
     /// Rules about words.
     pub rules: HouseRules,
     /// Cells that must read as given. A blank here (symbol `?`) asks for a blank that reads as anything.
@@ -46,6 +48,7 @@ impl Hand {
             written_tiles: tiles.into(),
             words,
             bounds: None,
+            shape: None,
             rules: HouseRules::default(),
             fixed: None,
             previous: None,
@@ -65,9 +68,16 @@ impl Hand {
         Self { rules, interlock: true, ..Self::new(words.texts().flat_map(letters).map(String::from).collect(), words) }
     }
 
+    /// The same hand, to fill exactly these cells, none of them above or left of cell (0, 0).
+    pub fn filling(self, shape: BTreeSet<Cell>) -> Self {
+        let side = |index: fn(&Cell) -> i32| shape.iter().map(index).max().unwrap_or(0) as u32 + 1;
+        let bounds = Some(BoxSize { rows: side(|cell| cell.0), columns: side(|cell| cell.1) });
+        Self { bounds, shape: Some(shape.into()), ..self }
+    }
+
     /// Whether cells have absolute positions, so that a translated solution is a different one.
     pub fn has_frame(&self) -> bool {
-        self.fixed.is_some() || self.previous.is_some() || self.names_a_cell()
+        self.fixed.is_some() || self.previous.is_some() || self.shape.is_some() || self.names_a_cell()
     }
 
     /// Whether a clause is about a cell.

@@ -12,9 +12,10 @@ pub mod limits;
 mod mask;
 mod omissions;
 mod puzzle;
+mod rank;
 mod word_list;
 
-pub use answer::{Claim, Evidence, Outcome, Solution};
+pub use answer::{Claim, Evidence, Hint, Outcome, Solution};
 pub use clauses::{Clause, Condition, Name, names, typed_word};
 pub use folding::Folding;
 pub use game::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};
@@ -24,4 +25,5 @@ pub use index::count_lines;
 pub use mask::letter_mask;
 pub use omissions::{Omissions, Reason};
 pub use puzzle::Puzzle;
+pub use rank::Rank;
 pub use word_list::{Word, WordList, letters};

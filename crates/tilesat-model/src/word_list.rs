@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::index::index_lines;
 use crate::mask::letter_mask;
-use crate::{Folding, Omissions};
+use crate::{Folding, Omissions, Rank};
 
 /// One word.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
@@ -64,6 +64,8 @@ pub struct WordList {
     masks: Cow<'static, [u32]>,
     /// Whether a carriage return, which is no part of the word, stands before each line feed.
     crlf: bool,
+    /// If given: the rank of each text word, and the worst of those that belong to the list.
+    ranks: Option<(&'static [u8], u8)>,
     symbol_words: BTreeSet<Vec<String>>,
     folding: Folding,
     name: Option<String>,
@@ -108,6 +110,24 @@ impl WordList {
         Self { text: text.into(), ends: ends.into(), masks: masks.into(), ..Self::default() }
     }
 
+    /// Only the words whose entry in `ranks` is no worse than `rank`.
+    pub(crate) fn showing(self, ranks: &'static [u8], rank: Rank) -> Self {
+        Self { ranks: Some((ranks, rank as u8)), ..self }
+    }
+
+    fn shows(&self, index: usize) -> bool {
+        self.ranks.is_none_or(|(ranks, worst)| ranks.get(index).is_none_or(|&rank| rank <= worst))
+    }
+
+    /// The words that `other` has too, with this list's folding and omissions.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let (known, symbol_words) = (other.texts().collect::<HashSet<_>>(), &self.symbol_words & &other.symbol_words);
+        let mut list =
+            Self { symbol_words, folding: self.folding, omissions: self.omissions.clone(), ..Self::default() };
+        self.texts().filter(|text| known.contains(text)).for_each(|text| list.push_text(text));
+        list
+    }
+
     /// The same words, said to come from the built-in list of this name.
     pub fn with_name(self, name: Option<&str>) -> Self {
         Self { name: name.map(str::to_owned), ..self }
@@ -150,17 +170,17 @@ impl WordList {
 
     /// The number of words, repeats included.
     pub fn len(&self) -> usize {
-        self.ends.len() + self.symbol_words.len()
+        self.ranks.map_or(self.ends.len(), |_| self.texts().count()) + self.symbol_words.len()
     }
 
     /// Whether there is no word.
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        self.texts().next().is_none() && self.symbol_words.is_empty()
     }
 
     /// Every text word.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        (0..self.ends.len()).map(|index| self.text_at(index))
+        (0..self.ends.len()).filter(|&index| self.shows(index)).map(|index| self.text_at(index))
     }
 
     /// Every word given as symbols.
@@ -170,15 +190,16 @@ impl WordList {
 
     /// The text words whose [`letter_mask`] passes `keep`.
     pub fn texts_by_mask(&self, keep: impl Fn(u32) -> bool) -> impl Iterator<Item = &str> {
-        self.masks.chunks(32).enumerate().flat_map(move |(block, masks)| {
+        let indices = self.masks.chunks(32).enumerate().flat_map(move |(block, masks)| {
             // Testing a whole block into one bit set lets the compiler vectorise.
             let mut hits = masks.iter().enumerate().fold(0u32, |hits, (i, &mask)| hits | u32::from(keep(mask)) << i);
             std::iter::from_fn(move || {
                 let index = (hits != 0).then(|| block * 32 + hits.trailing_zeros() as usize)?;
                 hits &= hits - 1;
-                Some(self.text_at(index))
+                Some(index)
             })
-        })
+        });
+        indices.filter(|&index| self.shows(index)).map(|index| self.text_at(index))
     }
 
     /// Whether `text` is a text word.
@@ -194,7 +215,7 @@ impl WordList {
             let middle = low.midpoint(high);
             match self.text_at(middle).cmp(text) {
                 Ordering::Less => low = middle + 1,
-                Ordering::Equal => return true,
+                Ordering::Equal => return self.shows(middle),
                 Ordering::Greater => high = middle,
             }
         }

@@ -48,6 +48,7 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
         written_tiles: _,
         words: _,
         bounds,
+        shape,
         rules,
         fixed,
         previous,
@@ -59,6 +60,7 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
     } = given;
     first_differing([
         ("the tiles", counts(tiles) == counts(&stored.tiles)),
+        ("the shape", *shape == stored.shape),
         ("interlock", *interlock == stored.interlock),
         ("the box", *bounds == stored.bounds),
         ("require", BTreeSet::from_iter(&rules.require) == BTreeSet::from_iter(&stored.rules.require)),

@@ -3,6 +3,7 @@
 //! The markup is in `templates/`, which escape whatever they are given, and the pages' styles and scripts are in `web/`.
 
 mod board;
+pub mod changes;
 mod crossword;
 mod sheet;
 pub mod text;
@@ -10,7 +11,7 @@ pub mod text;
 use askama::Template;
 use serde_json::Value;
 use tilesat_formats::Instance;
-use tilesat_model::Puzzle;
+use tilesat_model::{Game, Puzzle};
 use tilesat_reduce::Problem;
 use tilesat_verify::Verified;
 
@@ -59,7 +60,7 @@ pub fn render(
             let play = if let Some(Verified::Play(play)) = solution { Some(play) } else { None };
             let sat = if let Some(Problem::Sat(sat)) = &source { Some(sat) } else { None };
             let scene = Scene::new(game, play, sat, heading);
-            let tiles = game.board.exponents.iter().filter(|&&exponent| exponent > 0).count();
+            let tiles = tiles_of(game);
             match format {
                 PictureFormat::Svg if sat.is_none() && tiles > MAX_SVG_TILES => return Err(TooManyTiles(tiles)),
                 PictureFormat::Svg => scene.picture().render(),
@@ -67,9 +68,43 @@ pub fn render(
             }
         }
     };
+    Ok(written(markup))
+}
+
+/// A page to print: the puzzle to solve, and on a sheet of its own the solution, if there is one.
+pub fn worksheet(instance: &Instance, solution: Option<&Verified>) -> Result<String, TooManyTiles> {
+    #[derive(Template)]
+    #[template(path = "worksheet.html")]
+    struct Worksheet {
+        title: String,
+        pages: Vec<String>,
+    }
+
+    let title = title(instance, None);
+    let puzzle = match (&instance.puzzle, solution) {
+        (Puzzle::Bananagrams(hand), Some(Verified::Grid(grid))) => {
+            Table::puzzle(hand, Some(grid), title.clone()).picture().render()
+        }
+        (Puzzle::Bananagrams(hand), _) => Table::puzzle(hand, None, title.clone()).picture().render(),
+        (Puzzle::Game2048(game), _) if tiles_of(game) > MAX_SVG_TILES => return Err(TooManyTiles(tiles_of(game))),
+        (Puzzle::Game2048(game), Some(Verified::Play(play))) => {
+            Scene::puzzle(game, Some(play), title.clone()).picture().render()
+        }
+        (Puzzle::Game2048(game), _) => Scene::puzzle(game, None, title.clone()).picture().render(),
+    };
+    let solved = Instance { id: Some(format!("{title}: the solution").into()), ..instance.clone() };
+    let solution = solution.map(|solution| render(&solved, Some(solution), None, PictureFormat::Svg)).transpose()?;
+    Ok(written(Worksheet { title, pages: [written(puzzle)].into_iter().chain(solution).collect() }.render()))
+}
+
+fn tiles_of(game: &Game) -> usize {
+    game.board.exponents.iter().filter(|&&exponent| exponent > 0).count()
+}
+
+fn written(markup: askama::Result<String>) -> String {
     // XML has no way to write these characters, escaped or not.
     let unwritable = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
-    Ok(markup.expect("the templates only format into a string").replace(unwritable, "\u{fffd}") + "\n")
+    markup.expect("the templates only format into a string").replace(unwritable, "\u{fffd}") + "\n"
 }
 
 /// The instance's source problem, unless labelling the puzzle by it would mislead.

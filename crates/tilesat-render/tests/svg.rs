@@ -101,7 +101,7 @@ fn gadgets_are_labelled_unless_the_source_is_false() {
 #[test]
 fn a_cover_is_highlighted() {
     let case = Case::hostile_cover();
-    assert_eq!((texts(&case, "hue0").concat(), texts(&case, "hue1").concat()), ("e1bc".into(), "def".into()));
+    assert_eq!(texts(&case, "cover").concat(), "e1bcdef");
 }
 
 #[test]

@@ -7,6 +7,8 @@ const ZOOM_STEP = 1.5;
 const PADDING = 24;
 /** A pointer that travels fewer pixels than this has clicked. */
 const CLICK_SLOP = 5;
+/** A finger that travels this many has swiped. */
+const SWIPE = 24;
 
 /** A view of a drawing: the point (u, v) appears at (x + scale u, y + scale v) on the stage. */
 class Camera {
@@ -17,6 +19,10 @@ class Camera {
   /** @type {Map<number, {x: number, y: number}>} The pointers that are down. */
   #pointers = new Map();
   #travelled = 0;
+  /** @type {((right: number, down: number) => void) | null} If it is set, one finger swipes, and it takes two to pan. */
+  onSwipe = null;
+  /** @type {{x: number, y: number} | null} Where that finger came down. */
+  #swipeStart = null;
   /** @type {Box | null} What to keep in view when the stage is resized, until the reader takes over. */
   #fitted = null;
 
@@ -98,9 +104,20 @@ class Camera {
     this.#pointers.set(event.pointerId, to);
     this.#travelled += Math.hypot(to.x - from.x, to.y - from.y);
     const other = [...this.#pointers.values()].find((pointer) => pointer !== to);
-    if (!other) return this.#pan(to.x - from.x, to.y - from.y);
+    if (this.#swipeStart) return;
+    this.#pan((to.x - from.x) / this.#pointers.size, (to.y - from.y) / this.#pointers.size);
+    if (!other) return;
     const reach = (/** @type {typeof to} */ finger) => Math.hypot(finger.x - other.x, finger.y - other.y) || 1;
-    this.#zoom(reach(to) / reach(from), other);
+    this.#zoom(reach(to) / reach(from), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const [from, to] = [this.#swipeStart, this.#onStage(event)];
+    this.#pointers.delete(event.pointerId);
+    this.#swipeStart = null;
+    const hasSwiped = from && event.type === "pointerup" && Math.hypot(to.x - from.x, to.y - from.y) >= SWIPE;
+    if (hasSwiped) this.onSwipe?.(to.x - from.x, to.y - from.y);
   }
 
   #listen() {
@@ -110,9 +127,11 @@ class Camera {
       stage.setPointerCapture(event.pointerId);
       this.#pointers.set(event.pointerId, this.#onStage(event));
       this.#travelled = 0;
+      const swipes = this.onSwipe && event.pointerType === "touch" && this.#pointers.size === 1;
+      this.#swipeStart = swipes ? this.#onStage(event) : null;
     };
     stage.onpointermove = (event) => this.#drag(event);
-    stage.onpointerup = stage.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
+    stage.onpointerup = stage.onpointercancel = (event) => this.#release(event);
     stage.onwheel = (event) => {
       event.preventDefault();
       // A pinch on a touchpad arrives as a fine wheel with Ctrl held.

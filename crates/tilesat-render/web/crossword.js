@@ -6,4 +6,11 @@ const view = new Camera(extent, 1.6, () => {
   drawing.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.scale})`);
   drawing.classList.toggle("far", view.scale < 0.12);
 });
-view.fit(extent);
+
+/** At this scale a letter is 13 pixels high. A grid that does not fit opens on its middle. */
+const LEGIBLE = 0.52;
+const [width, height] = [
+  Math.min(extent.width, (view.stage.clientWidth - 2 * PADDING) / LEGIBLE),
+  Math.min(extent.height, (view.stage.clientHeight - 2 * PADDING) / LEGIBLE),
+];
+view.fit({ x: (extent.width - width) / 2, y: (extent.height - height) / 2, width, height });

@@ -35,6 +35,7 @@
  * @property {number} opening How many tiles the reader has yet to put down before the first move.
  * @property {"tile" | "score" | "merging_moves"} measure
  * @property {string | null} wanted How much of the measure wins, in decimal; null if the goal is to maximise it.
+ * @property {string | null} best If the goal is to maximise: what the answer reaches, in decimal.
  * @property {number | null} maxMoves
  * @property {Spawn[] | null} spawns The tile after each move; null if the player chooses.
  * @property {Turn[]} answer
@@ -47,3 +48,6 @@ const game = JSON.parse(element("#data").textContent ?? "");
 /** @type {Box} */
 const WHOLE_BOARD = { x: 0, y: 0, width: game.columns, height: game.rows };
 const WALLS = new Set(game.walls);
+/** @type {Direction[]} */
+const DIRECTIONS = ["L", "R", "U", "D"];
+const ARROWS = { L: "←", R: "→", U: "↑", D: "↓" };

@@ -25,11 +25,17 @@ function button(text, action) {
 function bindKeys(actions) {
   addEventListener("keydown", (event) => {
     const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-    if (event.ctrlKey || event.metaKey || event.altKey || pressesButton || !Object.hasOwn(actions, event.key)) return;
+    const movesSlider = /^(Arrow|Home|End)/.test(event.key) && event.target instanceof HTMLInputElement;
+    if (event.ctrlKey || event.metaKey || event.altKey || pressesButton || movesSlider || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key]();
   });
 }
+
+// A button that a pointer has pressed gives up the focus, or Space would press it again.
+addEventListener("click", ({ target, detail }) => {
+  if (detail > 0 && target instanceof HTMLButtonElement) target.blur();
+});
 
 /**
  * @param {HTMLCanvasElement} canvas

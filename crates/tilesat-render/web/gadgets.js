@@ -56,3 +56,12 @@ function clauseTruth(clause, values) {
   if (clause.some((literal) => values[Math.abs(literal) - 1] === literal > 0)) return true;
   return clause.every((literal) => Math.abs(literal) <= values.length) ? false : undefined;
 }
+
+/**
+ * @param {Overlay} overlay
+ * @param {number} index
+ */
+function clauseName({ clauses }, index) {
+  const literals = clauses[index].map((literal) => `${literal < 0 ? "¬" : ""}x${Math.abs(literal)}`);
+  return `C${index + 1}: ${literals.join(" ∨ ") || "empty"}`;
+}

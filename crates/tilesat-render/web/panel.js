@@ -1,6 +1,5 @@
 // The figures, the list of moves, and the state of the variables and clauses.
 
-const ARROWS = { L: "←", R: "→", U: "↑", D: "↓" };
 /** A board of up to this many cells is spelt out for screen readers. */
 const SPOKEN_CELLS = 144;
 
@@ -21,37 +20,32 @@ class Panel {
       element("#variables").append(button("", () => lookAt(around)));
     });
     game.overlay?.shafts.forEach((shaft, j) => {
-      const literals = game.overlay?.clauses[j].map((literal) => `${literal < 0 ? "¬" : ""}x${Math.abs(literal)}`);
       const around = { x: shaft.x - 12, y: shaft.y - 2, width: 26, height: shaft.height + 4 };
-      element("#clauses").append(button(`C${j + 1}: ${literals?.join(" ∨ ") || "empty"}`, () => lookAt(around)));
+      element("#clauses").append(button(clauseName(/** @type {Overlay} */ (game.overlay), j), () => lookAt(around)));
     });
   }
 
   /** @param {boolean} playing */
   update(playing) {
     const { position, index, turns } = this.timeline;
-    const largest = tileValue(position.cells.reduce((most, tile) => (tile > most ? tile : most)));
     element("#move-count").textContent = `${index} of ${turns.length}`;
     element("#score").textContent = String(position.score);
-    element("#largest").textContent = String(largest);
+    element("#largest").textContent = String(largestTile(position.cells));
     element("#merging-moves").textContent = String(position.mergingMoves);
-    this.#showStatus(
-      { tile: largest, score: position.score, merging_moves: BigInt(position.mergingMoves) }[game.measure],
-    );
+    say("#status", standing(this.timeline));
     this.#showTransport(playing);
     this.#showLine();
     element("#board").ariaLabel = describeBoard(position.cells);
-    if (game.overlay && position.mechanism) showMechanism(game.overlay, position.mechanism);
+    if (game.overlay && position.mechanism) {
+      showMechanism(game.overlay, position.mechanism);
+      say("#advice", advice(game.overlay, position, position.mechanism));
+    }
   }
 
-  /** @param {bigint} reached */
-  #showStatus(reached) {
-    const won = game.wanted !== null && reached >= BigInt(game.wanted);
-    const late = game.maxMoves !== null && this.timeline.index > game.maxMoves;
-    const status = element("#status");
-    if (late) status.textContent = won ? "Goal reached, but past the move limit." : "Past the move limit.";
-    else status.textContent = won ? "Goal reached." : "";
-    status.dataset.truth = String(!late);
+  /** @param {Direction} direction */
+  refuse(direction) {
+    const { text } = standing(this.timeline);
+    if (this.timeline.unplaced === 0) say("#status", { text: `${ARROWS[direction]} moves nothing. ${text}`, isLost: true });
   }
 
   /** @param {boolean} playing */
@@ -79,6 +73,15 @@ class Panel {
   }
 }
 
+/**
+ * @param {string} selector
+ * @param {{text: string, isLost: boolean}} message
+ */
+function say(selector, { text, isLost }) {
+  element(selector).textContent = text.trim();
+  element(selector).dataset.truth = isLost ? "false" : selector === "#status" ? "true" : "open";
+}
+
 /** @param {Uint8Array} cells */
 function describeBoard(cells) {
   if (cells.length > SPOKEN_CELLS) return `A board of ${game.rows} rows and ${game.columns} columns`;
@@ -102,5 +105,5 @@ function showMechanism(overlay, { values, notches }) {
   [...element("#clauses").children].forEach((chip, j) => chip.setAttribute("data-truth", String(truths[j] ?? "open")));
   element("#clauses-held").textContent = `(${truths.filter(Boolean).length} of ${truths.length} hold)`;
   const needed = notchesNeeded(overlay);
-  element("#notches").textContent = `${notches} of ${needed} notches: ${notches === needed ? "open" : "shut"}`;
+  element("#notches").textContent = `${notches} of ${needed} notches are cut.`;
 }

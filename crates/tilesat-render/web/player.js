@@ -15,6 +15,8 @@ let animation = null;
 /** @type {number | undefined} The timer of the playback. */
 let playback;
 let paintRequested = false;
+/** @type {MouseEvent | null} Where the mouse last was over the board. */
+let mouse = null;
 
 function requestPaint() {
   if (paintRequested) return;
@@ -24,6 +26,7 @@ function requestPaint() {
     const progress = animation ? (performance.now() - animation.start) / MOVE_TIME : 1;
     if (progress >= 1) animation = null;
     painter.paint({ position: timeline.position, motion: animation?.motion ?? null, progress });
+    element("#pointed").textContent = mouse && describeCell(cellAt(mouse));
     if (animation) requestPaint();
   });
 }
@@ -52,6 +55,13 @@ function interrupt(change) {
 /** @param {number} index */
 function seek(index) {
   interrupt(() => timeline.seek(index));
+}
+
+/** @param {Direction} direction */
+function play(direction) {
+  const before = timeline.position;
+  interrupt(() => timeline.play(direction));
+  if (timeline.position === before) panel.refuse(direction);
 }
 
 function togglePlayback() {
@@ -87,8 +97,8 @@ function describeCell(place) {
 function listen() {
   /** @type {(selector: string, action: () => void) => () => void} */
   const onClick = (selector, action) => (element(selector).onclick = action);
-  const move = (/** @type {Direction} */ direction) =>
-    onClick(`#move-${direction}`, () => interrupt(() => timeline.play(direction)));
+  const move = (/** @type {Direction} */ direction) => onClick(`#move-${direction}`, () => play(direction));
+  camera.onSwipe = (right, down) => play(Math.abs(right) > Math.abs(down) ? (right > 0 ? "R" : "L") : down > 0 ? "D" : "U");
   bindKeys({
     ArrowLeft: move("L"),
     ArrowRight: move("R"),
@@ -107,8 +117,10 @@ function listen() {
     const place = cellAt(event);
     if (place && !camera.dragged && !game.spawns) interrupt(() => timeline.chooseSpawn(place.cell));
   };
-  camera.stage.onmousemove = (event) => (element("#pointed").textContent = describeCell(cellAt(event)));
-  camera.stage.onmouseleave = () => element("#pointed").replaceChildren();
+  camera.stage.onmousemove = camera.stage.onmouseleave = (event) => {
+    mouse = event.type === "mousemove" ? event : null;
+    requestPaint();
+  };
   matchMedia("(prefers-color-scheme: dark)").onchange = () => {
     painter.restyle();
     requestPaint();

@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Position
  * @property {Uint8Array} cells
+ * @property {number} moves
+ * @property {number | null} wonAt The move that first reached the goal.
  * @property {bigint} score
  * @property {number} mergingMoves
  * @property {number | null} spawned The cell of the tile that has just appeared.
@@ -22,14 +24,38 @@ const KEPT_CELLS = 30e6;
 function advance(before, { direction, spawn }) {
   const slid = slide(before.cells, direction);
   if (!slid) return null;
-  const after = {
+  const after = judged({
     cells: slid.cells,
+    moves: before.moves + 1,
+    wonAt: before.wonAt,
     score: slid.merged.reduce((score, cell) => score + tileValue(slid.cells[cell]), before.score),
     mergingMoves: before.mergingMoves + Math.sign(slid.merged.length),
     spawned: spawn && addTile(slid.cells, spawn),
     mechanism: game.overlay && before.mechanism && mechanismAfter(game.overlay, before.mechanism, direction, slid),
-  };
+  });
   return { before, after, slid };
+}
+
+/** @param {Uint8Array} cells */
+function largestTile(cells) {
+  return tileValue(cells.reduce((most, tile) => (tile > most ? tile : most)));
+}
+
+/**
+ * The quantity that the goal is about.
+ * @param {Position} position
+ */
+function measureOf({ cells, score, mergingMoves }) {
+  return game.measure === "tile" ? largestTile(cells) : game.measure === "score" ? score : BigInt(mergingMoves);
+}
+
+/**
+ * The position, with its `wonAt` set if it is the first to reach the goal.
+ * @param {Position} position
+ */
+function judged(position) {
+  const wins = position.wonAt === null && game.wanted !== null && measureOf(position) >= BigInt(game.wanted);
+  return wins ? { ...position, wonAt: position.moves } : position;
 }
 
 class Timeline {
@@ -37,13 +63,15 @@ class Timeline {
   /** How many of the turns have been played. */
   index = 0;
   /** @type {Position} */
-  position = {
+  position = judged({
     cells: Uint8Array.from(game.cells),
+    moves: 0,
+    wonAt: null,
     score: 0n,
     mergingMoves: 0,
     spawned: null,
     mechanism: game.overlay && mechanismAtRest(game.overlay),
-  };
+  });
   #stride = Math.ceil((game.cells.length * Math.max(game.answer.length, 100)) / KEPT_CELLS);
   /** The position after every `#stride` turns. */
   #kept = [this.position];
@@ -115,7 +143,7 @@ class Timeline {
     const cells = this.position.cells.slice();
     if (game.cells[cell] !== 0 || WALLS.has(cell) || (cells[cell] === 0 && this.unplaced === 0)) return;
     cells[cell] = (cells[cell] + 1) % 3;
-    this.position = { ...this.position, cells };
+    this.position = judged({ ...this.position, cells, wonAt: null });
     [this.#kept, this.turns] = [[this.position], []];
   }
 

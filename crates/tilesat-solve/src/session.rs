@@ -152,7 +152,11 @@ impl Session {
     }
 
     pub(crate) fn count(&self, event: &'static str) {
-        *self.locked_stats().counts.entry(event).or_default() += 1;
+        self.count_many(event, 1);
+    }
+
+    pub(crate) fn count_many(&self, event: &'static str, times: u64) {
+        *self.locked_stats().counts.entry(event).or_default() += times;
     }
 
     fn locked_stats(&self) -> MutexGuard<'_, Stats> {

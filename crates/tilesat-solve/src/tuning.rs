@@ -46,8 +46,12 @@ tuning! {
     head_start_a_tile: Work = 400;
     /// Threads join after so many head starts, since nearly every hand is done before they would pay.
     head_starts_alone: Work = 4;
-    /// Familiar words get so many, alone and again with one other word.
-    head_starts_for_familiar: Work = 2;
+    /// Each try for better words, or a tidier table, gets so many;
+    head_starts_for_a_wish: Work = 2;
+    /// in a dense box or a shape, so many;
+    head_starts_for_a_dense_wish: Work = 6;
+    /// and the try to be rid of an obscene word, so many.
+    head_starts_against_obscenity: Work = 20;
     /// The first question about a bound gets so many.
     head_starts_for_a_bound: Work = 4;
     /// After so many, a pure run that cannot end in a proof says so.
@@ -83,6 +87,8 @@ tuning! {
     /// While minimising, the stage that is made for the objective gets this many times the work of each other stage.
     minimiser_share: Work = 64;
 
+    /// A growing grid keeps to a square of about this many cells a tile, which widens with its setbacks.
+    table_cells_a_tile: usize = 3;
     /// The most cells of an early part of a growing grid.
     early_cells: usize = 24;
     /// And of the last part, while all goes well.

@@ -36,6 +36,8 @@ pub enum GridFault {
     Missing(Word),
     #[error("the tile at {} is outside the {}x{} box", place(.cell), .size.rows, .size.columns)]
     OutsideBox { cell: Cell, size: BoxSize },
+    #[error("the tile at {} is outside the shape", place(.0))]
+    OutsideShape(Cell),
     #[error("the fixed {symbol:?} is not at {}", place(.cell))]
     FixedTileMoved { symbol: String, cell: Cell },
     #[error("the value is {value}, above the {at_most} allowed")]
@@ -94,20 +96,25 @@ pub struct VerifiedGrid {
 impl VerifiedGrid {
     /// Judges `grid`. Unless the hand has a frame, the grid is first moved to the origin.
     pub fn new(hand: &Hand, grid: Grid) -> Result<Self, GridFault> {
+        Self::judge(hand, grid).map_err(|mut faults| faults.swap_remove(0))
+    }
+
+    /// The same, but it fails with every rule that is broken, of which there is at least one.
+    pub fn judge(hand: &Hand, grid: Grid) -> Result<Self, Vec<GridFault>> {
         if let Some(&cell) = grid.tiles.keys().find(|cell| cell.0.unsigned_abs().max(cell.1.unsigned_abs()) > FAR) {
-            return Err(GridFault::TooFar(cell));
+            return Err(vec![GridFault::TooFar(cell)]);
         }
         let grid = hand.folded(if hand.has_frame() { grid } else { grid.at_origin() });
-        let runs = runs(&grid);
-        let dumped = Some(unused_tiles(hand, &grid)?).filter(|_| !hand.interlock).unwrap_or_default();
+        let (runs, mut faults) = (runs(&grid), Vec::new());
+        let dumped = Some(unused_tiles(hand, &grid, &mut faults)).filter(|_| !hand.interlock).unwrap_or_default();
         if !dumped.is_empty() && hand.minimize != Some(Objective::Dumped) {
-            return Err(GridFault::TilesLeftOver(dumped));
+            faults.push(GridFault::TilesLeftOver(dumped.clone()));
         }
-        check_connected(&grid)?;
-        check_words(hand, &runs)?;
-        check_blanks(hand, &grid)?;
-        check_positions(hand, &grid)?;
-        check_clauses(hand, &grid, &runs)?;
+        check_connected(&grid, &mut faults);
+        check_words(hand, &runs, &mut faults);
+        check_blanks(hand, &grid, &mut faults);
+        check_positions(hand, &grid, &mut faults);
+        faults.extend(check_clauses(hand, &grid, &runs).err().map(GridFault::from));
         let moved = moved_cells(hand, &grid);
         let value = hand.minimize.map(|objective| match objective {
             Objective::Area => grid.area(),
@@ -115,10 +122,9 @@ impl VerifiedGrid {
             Objective::Moved => moved.len() as u64,
             Objective::Dumped => dumped.len() as u64,
         });
-        match (value, hand.at_most) {
-            (Some(value), Some(at_most)) if value > at_most => Err(GridFault::ValueTooHigh { value, at_most }),
-            _ => Ok(Self { grid, value, dumped, moved }),
-        }
+        let excess = value.zip(hand.at_most).filter(|(value, at_most)| value > at_most);
+        faults.extend(excess.map(|(value, at_most)| GridFault::ValueTooHigh { value, at_most }));
+        if faults.is_empty() { Ok(Self { grid, value, dumped, moved }) } else { Err(faults) }
     }
 
     /// The tiles.
@@ -174,32 +180,35 @@ fn hand_counts(hand: &Hand) -> BTreeMap<&str, usize> {
     counts
 }
 
-fn unused_tiles(hand: &Hand, grid: &Grid) -> Result<Vec<String>, GridFault> {
-    let mut left = hand_counts(hand);
+fn unused_tiles(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) -> Vec<String> {
+    let (held, mut left) = (hand_counts(hand), hand_counts(hand));
     for (&cell, tile) in &grid.tiles {
         match left.get_mut(kind(tile)) {
             Some(count) if *count > 0 => *count -= 1,
             _ => {
-                let held = hand.tiles.iter().filter(|symbol| *symbol == kind(tile)).count();
-                return Err(GridFault::ExtraTile { symbol: kind(tile).to_owned(), cell, held });
+                let held = held.get(kind(tile)).copied().unwrap_or(0);
+                faults.push(GridFault::ExtraTile { symbol: kind(tile).to_owned(), cell, held });
             }
         }
     }
-    Ok(left.into_iter().flat_map(|(symbol, count)| std::iter::repeat_n(symbol.to_owned(), count)).collect())
+    left.into_iter().flat_map(|(symbol, count)| std::iter::repeat_n(symbol.to_owned(), count)).collect()
 }
 
-fn check_connected(grid: &Grid) -> Result<(), GridFault> {
+/// One fault for each island but the first.
+fn check_connected(grid: &Grid, faults: &mut Vec<GridFault>) {
     let mut unreached: BTreeSet<Cell> = grid.tiles.keys().copied().collect();
-    let Some(first) = unreached.pop_first() else { return Ok(()) };
-    let mut frontier = vec![first];
-    while let Some((r, c)) = frontier.pop() {
-        let neighbours = [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)];
-        frontier.extend(neighbours.into_iter().filter(|cell| unreached.remove(cell)));
+    let Some(&first) = unreached.first() else { return };
+    while let Some(cell) = unreached.pop_first() {
+        faults.extend((cell != first).then_some(GridFault::Disconnected { cell, first }));
+        let mut frontier = vec![cell];
+        while let Some((r, c)) = frontier.pop() {
+            let neighbours = [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)];
+            frontier.extend(neighbours.into_iter().filter(|cell| unreached.remove(cell)));
+        }
     }
-    unreached.first().map_or(Ok(()), |&cell| Err(GridFault::Disconnected { cell, first }))
 }
 
-fn check_words(hand: &Hand, runs: &[Run]) -> Result<(), GridFault> {
+fn check_words(hand: &Hand, runs: &[Run], faults: &mut Vec<GridFault>) {
     let rules = &hand.rules;
     let [allow, forbid, mut missing] = [&rules.allow, &rules.forbid, &rules.require].map(BTreeSet::from_iter);
     let mut seen = BTreeSet::new();
@@ -209,24 +218,21 @@ fn check_words(hand: &Hand, runs: &[Run]) -> Result<(), GridFault> {
         let readings = [Word::Text(text), Word::Symbols(run.symbols.clone())];
         let is_text_word = in_list || allow.contains(&readings[0]);
         if !is_text_word && !hand.words.has_symbols(&run.symbols) && !allow.contains(&readings[1]) {
-            return Err(GridFault::NotAWord(run.clone()));
-        }
-        if readings.iter().any(|word| forbid.contains(word)) {
-            return Err(GridFault::Forbidden(run.clone()));
-        }
-        if run.symbols.len() < rules.min_word_length {
-            return Err(GridFault::TooShort(run.clone(), rules.min_word_length));
-        }
-        if rules.distinct_words && !seen.insert(readings[usize::from(!is_text_word)].clone()) {
-            return Err(GridFault::Repeated(run.clone()));
+            faults.push(GridFault::NotAWord(run.clone()));
+        } else if readings.iter().any(|word| forbid.contains(word)) {
+            faults.push(GridFault::Forbidden(run.clone()));
+        } else if run.symbols.len() < rules.min_word_length {
+            faults.push(GridFault::TooShort(run.clone(), rules.min_word_length));
+        } else if rules.distinct_words && !seen.insert(readings[usize::from(!is_text_word)].clone()) {
+            faults.push(GridFault::Repeated(run.clone()));
         }
         readings.iter().for_each(|word| _ = missing.remove(word));
     }
-    missing.first().map_or(Ok(()), |&word| Err(GridFault::Missing(word.clone())))
+    faults.extend(missing.into_iter().cloned().map(GridFault::Missing));
 }
 
 /// A blank stands for one letter of a text word, or one symbol of a word given as symbols. Alone, it may stay open.
-fn check_blanks(hand: &Hand, grid: &Grid) -> Result<(), GridFault> {
+fn check_blanks(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
     let mut judged = BTreeSet::new();
     for (&cell, tile) in grid.tiles.iter().filter(|(_, tile)| tile.blank && judged.insert(&tile.symbol)) {
         let in_text = |text: &str| text.contains(&tile.symbol) && letters(text).any(|letter| letter == tile.symbol);
@@ -239,28 +245,29 @@ fn check_blanks(hand: &Hand, grid: &Grid) -> Result<(), GridFault> {
                 Word::Symbols(symbols) => in_symbols(symbols),
             });
         if !known {
-            return Err(GridFault::BadBlank { symbol: tile.symbol.clone(), cell });
+            faults.push(GridFault::BadBlank { symbol: tile.symbol.clone(), cell });
         }
     }
-    Ok(())
 }
 
-fn check_positions(hand: &Hand, grid: &Grid) -> Result<(), GridFault> {
-    if let Some(size) = hand.bounds {
-        let within = |index: i32, limit: u32| u32::try_from(index).is_ok_and(|index| index < limit);
-        if let Some(&cell) = grid.tiles.keys().find(|cell| !within(cell.0, size.rows) || !within(cell.1, size.columns))
+fn check_positions(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
+    let within = |index: i32, limit: u32| u32::try_from(index).is_ok_and(|index| index < limit);
+    for &cell in grid.tiles.keys() {
+        if hand.shape.as_ref().is_some_and(|shape| !shape.contains(&cell)) {
+            faults.push(GridFault::OutsideShape(cell));
+        } else if let Some(size) =
+            hand.bounds.filter(|size| !within(cell.0, size.rows) || !within(cell.1, size.columns))
         {
-            return Err(GridFault::OutsideBox { cell, size });
+            faults.push(GridFault::OutsideBox { cell, size });
         }
     }
     for (&cell, fixed) in hand.fixed.iter().flat_map(|fixed| &fixed.tiles) {
         let stays =
             |tile: &Tile| (tile.blank || !fixed.blank) && (fixed.symbol == BLANK || fixed.symbol == tile.symbol);
         if !grid.tiles.get(&cell).is_some_and(stays) {
-            return Err(GridFault::FixedTileMoved { symbol: fixed.symbol.clone(), cell });
+            faults.push(GridFault::FixedTileMoved { symbol: fixed.symbol.clone(), cell });
         }
     }
-    Ok(())
 }
 
 fn check_clauses(hand: &Hand, grid: &Grid, runs: &[Run]) -> Result<(), FalseClause> {

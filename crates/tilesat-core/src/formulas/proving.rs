@@ -131,10 +131,10 @@ pub(super) fn write_certificate(
     questions(&instance.puzzle, best).iter().try_for_each(|question| settle(question, &mut draft))?;
     let write = |name, json: String| create(name)?.write_all((json + "\n").as_bytes());
     if let Some(best) = best {
-        write(
-            ANSWER_FILE,
-            write_claim(&Claim { value: best.value(), optimal: Some(true), ..best.to_solution().into() }),
-        )?;
+        let opening =
+            if let tilesat_model::Puzzle::Game2048(game) = &instance.puzzle { game.opening_spawns as usize } else { 0 };
+        let claim = Claim { value: best.value(), optimal: Some(true), opening, ..best.to_solution().into() };
+        write(ANSWER_FILE, write_claim(&claim))?;
     }
     write(INSTANCE_FILE, instance.to_json())?;
     Ok(write(MANIFEST_FILE, serde_json::to_string_pretty(&draft.manifest).map_err(io::Error::from)?)?)

@@ -52,12 +52,7 @@ fn practical(problem: &Problem, seed: u64) -> Recipe {
     let is_roomy = Room::new(problem, false).area() >= 3 * problem.size();
     if is_small && !problem.has_geometry() {
         Recipe::complete(problem)
-    } else if !is_small
-        && is_roomy
-        && !problem.hand.interlock
-        && !problem.has_standing_tiles()
-        && problem.hand.clauses.is_empty()
-    {
+    } else if !is_small && is_roomy && !problem.has_standing_tiles() && problem.suits_drawn_shapes() {
         shapes(problem, seed)
     } else if estimate(problem, &Recipe::complete(problem)) <= MODEST_CLAUSES {
         Recipe::complete(problem)

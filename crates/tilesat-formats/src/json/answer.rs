@@ -38,6 +38,9 @@ facts! {
     tiles: Field::parse,
     dumped: hand::read_symbols,
     moved: |field| field.items(MAX_TILES, "cells")?.map(|item| grid::read_cell(&item)).collect(),
+    new_tiles: Field::parse,
+    new_words: Field::parse,
+    hint: Field::parse,
     evidence: Field::parse,
     reason: Field::parse,
     count: |field| field.number(0, u64::MAX),
@@ -77,6 +80,7 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, Inpu
     let verdicts = [("yes", Outcome::Yes), ("no", Outcome::No), ("unknown", Outcome::Unknown)];
     let verdict = fields.read("verdict", |field| field.choice(&verdicts))?.unwrap_or(Outcome::Yes);
     match (verdict, &solution) {
+        (Outcome::Yes, None) if fields.get("hint").is_some() => return Err(whole.error("a hint is no whole answer")),
         (Outcome::Yes, None) => return Err(whole.error("a yes needs \"grid\", \"cells\" or \"moves\"")),
         (Outcome::No | Outcome::Unknown, Some(_)) => return Err(whole.error("only a yes can hold a solution")),
         _ => {}

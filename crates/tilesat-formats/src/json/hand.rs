@@ -4,14 +4,14 @@ use serde::Serialize;
 use serde::ser::SerializeMap;
 
 use super::fields::{Field, Fields, Sequence, optional};
-use super::word_list::{has_capitals, read_prefer, read_word_list, read_words, symbols_of};
-use super::{grid, interlock};
+use super::word_list::{has_capitals, read_prefer, read_vocabulary, read_word_list, read_words, symbols_of};
+use super::{grid, interlock, table};
 use crate::typed::{self, Alphabet, dealer};
 use crate::{InputError, WordCache};
 use tilesat_model::limits::{MAX_SIDE, MAX_TILES};
 use tilesat_model::{BLANK, BoxSize, Folding, Grid, Hand, HouseRules, Objective, Word, WordList};
 
-pub(super) const KEYS: [&str; 23] = [
+pub(super) const KEYS: [&str; 27] = [
     "tiles",
     "interlock",
     "words",
@@ -35,7 +35,12 @@ pub(super) const KEYS: [&str; 23] = [
     "prefer",
     "minimize",
     "at_most",
+    "vocabulary",
+    "shape",
+    "peel",
+    "dump",
 ];
+pub(super) const TILE_SOURCES: [&str; 6] = ["tiles", "interlock", "shape", "previous", "peel", "dump"];
 pub(super) const WORD_SOURCES: [&str; 3] = ["words", "dictionary", "word_list"];
 
 pub(super) fn read(
@@ -45,11 +50,11 @@ pub(super) fn read(
 ) -> Result<Hand, InputError> {
     let plain = match fields.get("interlock") {
         Some(field) => interlock::read(field, fields)?,
-        None => read_tiles_and_words(fields.get("tiles").ok_or_else(|| lacks("\"tiles\""))?, fields, cache)?,
+        None => read_tiles_and_words(fields, cache, lacks)?,
     };
-    let previous = fields.read("previous", |field| read_previous(field, &plain))?;
+    let previous = fields.read("previous", |field| read_previous(field, &plain, fields.get("dump").is_some()))?;
     let minimize = read_objective(fields, previous.is_some(), plain.interlock)?;
-    Ok(Hand {
+    let hand = Hand {
         bounds: fields.read("box", read_box)?,
         fixed: fields.read("fixed", |field| read_fixed(field, &plain))?,
         at_most: fields.read("at_most", |field| match minimize {
@@ -59,25 +64,45 @@ pub(super) fn read(
         previous,
         minimize,
         ..plain
-    })
+    };
+    let Some(field) = fields.get("shape") else { return Ok(hand) };
+    let (shape, tiles) = (table::read_shape(field, fields)?, hand.tiles.len());
+    if shape.len() != tiles {
+        return Err(
+            field.error(format_args!("it has {} cells, but the hand has {tiles} tiles; ? is a blank", shape.len()))
+        );
+    }
+    Ok(hand.filling(shape))
 }
 
-fn read_tiles_and_words(tiles_field: &Field<'_>, fields: &Fields<'_>, cache: &WordCache) -> Result<Hand, InputError> {
-    let typed_tiles = tiles_field.text()?.map(|text| typed::tiles(&text).map_err(|text| tiles_field.error(text)));
-    let typed_tiles = typed_tiles.transpose()?;
-    let listed_tiles = if typed_tiles.is_some() { Vec::new() } else { read_symbols(tiles_field)? };
+fn read_tiles_and_words(
+    fields: &Fields<'_>,
+    cache: &WordCache,
+    lacks: &dyn Fn(&str) -> InputError,
+) -> Result<Hand, InputError> {
+    if let (Some(_), Some(change)) = (fields.get("tiles"), fields.get("peel").or(fields.get("dump"))) {
+        return Err(
+            change.error("this changes the tiles of the previous grid, so leave out tiles, which is the whole hand")
+        );
+    }
+    let typed =
+        |field: &Field<'_>| field.text()?.map(|text| typed::tiles(&text).map_err(|text| field.error(text))).transpose();
+    let typed_tiles = fields.read("tiles", typed)?.flatten();
+    let listed_tiles = if typed_tiles.is_some() { None } else { fields.read("tiles", read_symbols)? };
     let inline = match fields.one_of(&["words", "dictionary"])? {
         Some(("words", field)) => Some(read_words(field)?),
         _ => None,
     };
-    let words = read_word_list(fields, cache, inline.as_deref(), &listed_tiles)?;
+    let words = read_word_list(fields, cache, inline.as_deref(), listed_tiles.as_deref().unwrap_or_default())?;
     let folding = words.folding();
-    let written_tiles = typed_tiles.map_or(listed_tiles, |tiles| {
-        let alphabet = Alphabet::new(symbols_of(inline.as_deref().unwrap_or_default()), folding);
-        tiles.iter().map(|symbol| alphabet.resolve(symbol)).collect()
-    });
-    let (rules, prefer) = (read_rules(fields, folding)?, read_prefer(fields, cache, folding)?);
-    Ok(Hand { rules, prefer, ..Hand::new(written_tiles, words) })
+    let alphabet = Alphabet::new(symbols_of(inline.as_deref().unwrap_or_default()), folding);
+    let written_tiles =
+        match typed_tiles.map(|tiles| tiles.iter().map(|symbol| alphabet.resolve(symbol)).collect()).or(listed_tiles) {
+            Some(tiles) => tiles,
+            None => table::implied_tiles(fields, &alphabet, folding)?.ok_or_else(|| lacks("\"tiles\""))?,
+        };
+    let (words, prefer) = read_vocabulary(fields, words, read_prefer(fields, cache, folding)?)?;
+    Ok(Hand { rules: read_rules(fields, folding)?, prefer, ..Hand::new(written_tiles, words) })
 }
 
 pub(super) fn read_symbol(field: &Field<'_>) -> Result<String, InputError> {
@@ -144,14 +169,14 @@ fn read_grid(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
     Ok(hand.folded(grid::read_table(field, &Alphabet::new(&hand.tiles, hand.words.folding()))?))
 }
 
-fn read_previous(field: &Field<'_>, hand: &Hand) -> Result<Grid, InputError> {
+fn read_previous(field: &Field<'_>, hand: &Hand, dumps: bool) -> Result<Grid, InputError> {
     let (grid, mut take) = (read_grid(field, hand)?, dealer(hand));
     let kinds = grid.tiles.values().map(|tile| if tile.blank { BLANK } else { &tile.symbol });
     let gone: Vec<&str> = kinds.filter(|kind| !take(kind)).collect();
-    if !gone.is_empty() {
+    if !gone.is_empty() && !dumps {
         log::warn!(
             "these tiles of the previous grid are not in the hand, so they leave the table: {:.200}; \
-             to keep them, give them in --tiles, which is the whole hand",
+             to keep them, give them in --tiles, which is the whole hand, or give only the new ones with --peel",
             gone.join(" ")
         );
     }
@@ -189,7 +214,8 @@ pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::
         true => map.serialize_entry("interlock", &rules.require)?,
         false => map.serialize_entry("tiles", &hand.written_tiles[..])?,
     }
-    optional(map, "box", hand.bounds.map(|size| [size.rows, size.columns]))?;
+    optional(map, "box", hand.bounds.filter(|_| hand.shape.is_none()).map(|size| [size.rows, size.columns]))?;
+    optional(map, "shape", hand.shape.as_deref().map(table::shape_rows))?;
     optional(map, "min_word_length", Some(rules.min_word_length).filter(|&length| length > 0))?;
     for (key, words) in [("require", &rules.require), ("forbid", &rules.forbid), ("allow", &rules.allow)] {
         optional(map, key, Some(words).filter(|words| !words.is_empty() && !hand.interlock))?;

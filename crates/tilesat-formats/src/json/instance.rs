@@ -106,8 +106,9 @@ fn is_hand(fields: &Fields<'_>) -> Result<Option<bool>, InputError> {
         "2048" => Ok(false),
         _ => field.choice(&[("bananagrams", true), ("2048", false)]),
     })?;
-    let Some(is_hand) =
-        named.or(fields.get("tiles").or(fields.get("interlock")).map(|_| true)).or(fields.get("board").map(|_| false))
+    let Some(is_hand) = named
+        .or(hand::TILE_SOURCES.iter().find_map(|key| fields.get(key)).map(|_| true))
+        .or(fields.get("board").map(|_| false))
     else {
         return Ok(None);
     };

@@ -8,6 +8,7 @@ mod grid;
 mod hand;
 mod instance;
 mod interlock;
+mod table;
 mod word_list;
 
 pub use answer::{read_claim, write_claim};

@@ -9,7 +9,7 @@ use super::fields::{Field, Fields};
 use super::hand::read_symbols;
 use crate::{InputError, Layout, ListOptions, WordCache, typed};
 use tilesat_model::limits::MAX_WORDS;
-use tilesat_model::{Folding, Word, WordList};
+use tilesat_model::{Folding, Rank, Word, WordList};
 
 pub(super) fn read_words(field: &Field<'_>) -> Result<Vec<Word>, InputError> {
     let text_word = |text: &str| Word::Text(text.to_owned());
@@ -80,7 +80,7 @@ pub(super) fn read_prefer(
 ) -> Result<Option<Arc<WordList>>, InputError> {
     match fields.get("prefer") {
         None if cache.fallback.as_ref().is_some_and(|list| list.name().is_none()) => Ok(None),
-        None => Ok(fields.one_of(&["words", "dictionary"])?.is_none().then(WordList::common)),
+        None => Ok(fields.one_of(&["words", "dictionary"])?.is_none().then(|| WordList::up_to(Rank::Familiar).into())),
         Some(field) if field.raw() == "false" => Ok(None),
         Some(field) if field.opens_with('[') => Ok(Some(Arc::new(WordList::new(read_words(field)?, folding)))),
         Some(field) => {
@@ -96,6 +96,19 @@ pub(super) fn read_prefer(
             })
         }
     }
+}
+
+/// The legal words and the preferred ones. Where only familiar words are legal, none is left to prefer.
+pub(super) fn read_vocabulary(
+    fields: &Fields<'_>,
+    words: Arc<WordList>,
+    prefer: Option<Arc<WordList>>,
+) -> Result<(Arc<WordList>, Option<Arc<WordList>>), InputError> {
+    if fields.read("vocabulary", |field| field.choice(&[("all", false), ("familiar", true)]))? != Some(true) {
+        return Ok((words, prefer));
+    }
+    let own = prefer.filter(|_| fields.get("prefer").is_some());
+    Ok((words.only_familiar(own.as_deref()).into(), None))
 }
 
 pub(super) fn symbols_of(words: &[Word]) -> impl Iterator<Item = &String> {

@@ -58,9 +58,12 @@ pub(crate) fn grid_of_lines(lines: &[impl AsRef<str>], alphabet: &Alphabet<'_>) 
     Ok(grid)
 }
 
+/// What a printed grid has after a tile that moved, and after a new one.
+const MARKS: [char; 2] = ['*', '+'];
+
 fn tile(text: &str, alphabet: &Alphabet<'_>) -> Result<Tile, String> {
     let known = alphabet.find(text).is_some();
-    let text = if known { text } else { text.strip_suffix('*').filter(|text| !text.is_empty()).unwrap_or(text) };
+    let text = if known { text } else { text.strip_suffix(MARKS).filter(|text| !text.is_empty()).unwrap_or(text) };
     let inside = |open, close| text.strip_prefix(open).and_then(|text| text.strip_suffix(close)).filter(|_| !known);
     let blank = inside('(', ')');
     let bracketed = blank.or(inside('[', ']'));

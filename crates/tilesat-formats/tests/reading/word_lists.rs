@@ -255,12 +255,12 @@ fn indexing_in_place_agrees_with_adding_word_by_word() {
 
 #[test]
 fn the_built_in_lists_hold_words_and_no_slurs() {
-    let (english, common) = (WordList::built_in(), WordList::common());
+    let (english, common) = (WordList::built_in(), WordList::up_to(tilesat_model::Rank::Familiar));
     assert!(english.len() > 190_000 && common.len() > 20_000);
     assert!(["to", "cat", "cats", "played"].iter().all(|word| common.has_text(word)));
     assert!(english.has_text("qi") && english.has_text("spices") && !common.has_text("qi"));
     assert!(common.texts().all(|word| english.has_text(word)));
-    let slurs = include_str!("../../../tilesat-model/slurs.txt").lines().skip(1).flat_map(str::split_whitespace);
+    let slurs = include_str!("../../../tilesat-model/words/slurs.txt").lines().skip(1).flat_map(str::split_whitespace);
     assert_eq!(slurs.filter(|slur| english.has_text(slur)).count(), 0);
     assert!(english.texts_by_mask(|mask| mask == letter_mask("cat")).any(|word| word == "tact"));
 }

@@ -26,6 +26,8 @@ pub struct Line {
     pub shortest_run: usize,
     /// Whether a cell may be empty.
     pub has_holes: bool,
+    /// If given, a bit for each cell that has a tile. No other does.
+    pub pattern: Option<u64>,
 }
 
 struct Builder<'a> {
@@ -68,10 +70,12 @@ impl Builder<'_> {
         if run <= 2 && (self.is_stopped)() {
             return Err(Halted);
         }
-        let hole = self.after_hole[cell + 1].filter(|_| may_end && self.line.has_holes);
+        let is_filled = self.line.pattern.map(|pattern| pattern >> cell & 1 == 1);
+        let hole = self.after_hole[cell + 1].filter(|_| may_end && self.line.has_holes && is_filled != Some(true));
         let mut edges = Vec::from_iter(hole.map(|next| (None, next)));
-        let mut groups = words[usize::from(is_word)..].chunk_by(|a, b| a[run] == b[run]).peekable();
-        if run == 0 {
+        let longer = if is_filled == Some(false) { &[] } else { &words[usize::from(is_word)..] };
+        let mut groups = longer.chunk_by(|a, b| a[run] == b[run]).peekable();
+        if run == 0 && is_filled != Some(false) {
             for letter in 0..self.letters {
                 let group = groups.next_if(|group| group[0][0] == letter).unwrap_or_default();
                 edges.extend(self.state(cell + 1, group, 1)?.map(|next| (Some(letter), next)));

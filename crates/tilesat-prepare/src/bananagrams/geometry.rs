@@ -125,6 +125,11 @@ impl Room {
         Self { rows, columns, area, anchored: anchored && bounds.is_some() }
     }
 
+    /// A square of this side, if nothing else confines the grid.
+    pub fn or_square(self, side: usize) -> Self {
+        if self.area() == usize::MAX { Self { rows: side, columns: side, ..self } } else { self }
+    }
+
     /// The most cells that a bounding box can have.
     pub fn area(&self) -> usize {
         self.area.min(self.rows.saturating_mul(self.columns))

@@ -148,9 +148,14 @@ impl Problem {
         self.hand.bounds.is_some() || self.limit(Objective::Area).is_some() || self.has_standing_tiles()
     }
 
-    /// Whether the tiles must fill half of their room or more.
+    /// Whether no rule stands in the way of drawing a shape at random, and filling that.
+    pub fn suits_drawn_shapes(&self) -> bool {
+        self.hand.clauses.is_empty() && !self.hand.interlock && self.hand.shape.is_none()
+    }
+
+    /// Whether the tiles must fill a shape, or half of their room or more.
     pub fn is_dense(&self) -> bool {
-        super::Room::new(self, false).area() <= 2 * (self.size() - self.may_dump())
+        self.hand.shape.is_some() || super::Room::new(self, false).area() <= 2 * (self.size() - self.may_dump())
     }
 
     /// The same problem with another bound on its objective.

@@ -25,6 +25,8 @@ class Answer:
     tiles: dict[str, int] | None = None
     dumped: list[str] | None = None
     moved: list[list[int]] | None = None
+    new_tiles: list[list[int]] | None = None
+    new_words: list[str] | None = None
     evidence: Literal["argument", "search", "solver", "proof"] | None = None
     reason: str | None = None
     count: int | None = None

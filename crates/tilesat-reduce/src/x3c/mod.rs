@@ -44,6 +44,11 @@ pub struct Placed {
 }
 
 impl X3c {
+    /// The sets to choose from.
+    pub fn sets(&self) -> &[[Element; 3]] {
+        &self.sets
+    }
+
     /// Checks that the problem is well formed and that its hand is within the limits.
     pub fn new(universe: Vec<Element>, sets: Vec<Vec<Element>>) -> Result<Self, ProblemError> {
         let size = universe.len();

@@ -18,7 +18,7 @@ pub const LEGEND: [Legend; 6] = [
     Legend { class: CONNECTOR, text: "connector: a displacer that arms the next variable on ↓" },
     Legend { class: LITERAL, text: "literal: a displacer whose core enters the shaft when it is true" },
     Legend { class: CLAUSE, text: "clause: a shaft, whose head drops when a literal fires" },
-    Legend { class: KEY, text: "key: rises once every connector and clause has fired" },
+    Legend { class: KEY, text: "key: with every notch cut, ← ↑ ← brings it to the lock" },
     Legend { class: LOCK, text: "lock: merges with the key into 2048" },
 ];
 
@@ -94,7 +94,7 @@ impl<'a> Overlay<'a> {
     }
 }
 
-fn literal_name(literal: i32) -> String {
+pub(super) fn literal_name(literal: i32) -> String {
     format!("{}x{}", if literal < 0 { "¬" } else { "" }, literal.unsigned_abs())
 }
 

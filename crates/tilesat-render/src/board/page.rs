@@ -34,6 +34,7 @@ struct Data<'a> {
     opening: u32,
     measure: Measure,
     wanted: Option<String>,
+    best: Option<String>,
     max_moves: Option<u32>,
     spawns: Option<&'a [Spawn]>,
     answer: Vec<Turn>,
@@ -63,6 +64,7 @@ impl Scene<'_> {
             opening: if self.play.spawns.is_empty() { game.opening_spawns } else { 0 },
             measure,
             wanted,
+            best: self.best.map(|best| best.to_string()),
             max_moves: game.max_moves,
             spawns: if let Spawns::Listed(list) = &game.spawns { Some(list) } else { None },
             answer: turns

@@ -22,6 +22,9 @@ pub struct Drawing<'a> {
     faces: Vec<Face<'a>>,
     /// The left, top, width and height of the box.
     bounds: Option<[usize; 4]>,
+    /// From the centre of the cell that each moved tile left, to that of its new one.
+    arrows: Vec<[usize; 4]>,
+    numbers: Vec<((usize, usize), usize)>,
     capitals: bool,
 }
 
@@ -30,6 +33,7 @@ struct Face<'a> {
     y: usize,
     tile: &'a Tile,
     class: &'static str,
+    fill: Option<String>,
     font_size: usize,
 }
 
@@ -70,6 +74,10 @@ impl Table {
                 let (near, far) = (at((0, 0)), at(corner));
                 [near.0.min(far.0), near.1, near.0.abs_diff(far.0) + PITCH, far.1 - near.1 + PITCH]
             }),
+            arrows: (self.moves.iter().map(|&(from, to)| (at(from), at(to))))
+                .map(|(from, to)| [from.0, from.1, to.0, to.1].map(|edge| edge + PITCH / 2))
+                .collect(),
+            numbers: self.numbers.iter().map(|(&cell, &number)| (at(cell), number)).collect(),
             capitals: self.capitals,
         }
     }
@@ -82,5 +90,5 @@ fn span(lines: impl Iterator<Item = i32>) -> (i32, usize) {
 
 fn face((x, y): (usize, usize), (tile, mark): &(Tile, Mark)) -> Face<'_> {
     let font_size = (50 / tile.symbol.width().max(1)).clamp(1, if tile.symbol.width() > 1 { 21 } else { 25 });
-    Face { x, y, tile, class: mark.class(), font_size }
+    Face { x, y, tile, class: mark.class(), fill: mark.fill(), font_size }
 }

@@ -1,16 +1,18 @@
 //! A hand or a crossword, as tiles on a table.
 
 mod drawing;
+mod worksheet;
 
 use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
 use itertools::Itertools;
 use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, Tile};
-use tilesat_reduce::{Placed, X3c};
+use tilesat_reduce::{Element, Placed, X3c};
 use tilesat_verify::{VerifiedGrid, runs};
 use unicode_bidi::{BidiClass, bidi_class};
 
+use crate::changes::{Changes, kind};
 use crate::sheet::{Heading, Legend, counted};
 
 /// Why a tile stands out.
@@ -23,6 +25,8 @@ enum Mark {
     Vacated,
     New,
     Dumped,
+    /// An empty square of a worksheet.
+    Square,
     /// A `y` or `z` of a reduced hand.
     Scaffold,
     /// An element of the set at this place in the cover.
@@ -31,7 +35,6 @@ enum Mark {
 
 impl Mark {
     fn class(self) -> &'static str {
-        const COVER: [&str; 6] = ["cover hue0", "cover hue1", "cover hue2", "cover hue3", "cover hue4", "cover hue5"];
         match self {
             Self::Plain => "plain",
             Self::Fixed => "fixed",
@@ -40,19 +43,27 @@ impl Mark {
             Self::New => "new",
             Self::Dumped => "dumped",
             Self::Scaffold => "scaffold",
-            Self::Cover(place) => COVER[place % COVER.len()],
+            Self::Square => "square",
+            Self::Cover(_) => "cover",
         }
+    }
+
+    /// Steps of the golden angle never come back to a hue, and keep sets that follow each other far apart.
+    fn fill(self) -> Option<String> {
+        let Self::Cover(place) = self else { return None };
+        Some(format!("hsl({:.1}, 62%, {}%)", (214.0 + 137.508 * place as f64) % 360.0, [40, 30, 35][place % 3]))
     }
 
     fn legend(self) -> Option<Legend> {
         let text = match self {
             Self::Fixed => "fixed",
             Self::Moved => "moved",
-            Self::Vacated => "where a moved tile was",
+            Self::Vacated => "where a moved tile was; its arrow shows where it went",
             Self::New => "new",
             Self::Dumped => "dumped",
             Self::Cover(0) => "three tiles of one colour are a set of the cover",
-            Self::Plain | Self::Scaffold | Self::Cover(_) => return None,
+            Self::Scaffold => "z ends the word of a set; y pads both sides of each element",
+            Self::Plain | Self::Square | Self::Cover(_) => return None,
         };
         Some(Legend { class: self.class(), text })
     }
@@ -67,6 +78,12 @@ pub struct Table {
     bounds: Option<BoxSize>,
     words: Vec<String>,
     cover: Vec<Placed>,
+    /// For a reduced hand, the sets that are not in the cover.
+    other_sets: Option<Vec<String>>,
+    /// The cell that each moved tile left, and the one that it went to.
+    moves: Vec<(Cell, Cell)>,
+    /// On a worksheet, the number of each cell where a word starts.
+    numbers: BTreeMap<Cell, usize>,
     /// Whether the script reads from the right, so that column 0 is drawn rightmost.
     mirrored: bool,
     capitals: bool,
@@ -86,15 +103,29 @@ impl Table {
         if !cover.is_empty() {
             heading.lines.insert(1, format!("They spell an exact cover of {}.", counted(cover.len(), "set")));
         }
+        let changes = solved.map(|solved| Changes::new(hand, &grid, solved.moved())).unwrap_or_default();
+        if hand.previous.is_some() && solved.is_some() {
+            let (moved, new) = (counted(changes.moves.len(), "tile"), changes.new_tiles.len());
+            heading.lines.insert(1, format!("{moved} moved, and {new} {} new.", if new == 1 { "is" } else { "are" }));
+        }
+        let is_chosen =
+            |set: &&[Element; 3]| cover.iter().any(|placed| set.iter().all(|element| placed.set.contains(element)));
+        let sets = x3c.map(X3c::sets);
+        let other_sets = sets.map(|sets| {
+            sets.iter().filter(|set| !is_chosen(set)).map(|set| format!("{{{}}}", set.iter().join(", "))).collect()
+        });
         Self {
             heading,
-            laid: marked(hand, &grid, solved, &cover),
+            laid: marked(hand, &grid, &changes, &cover),
+            other_sets,
+            moves: changes.moves,
+            numbers: BTreeMap::new(),
             rack: match solved {
                 Some(_) if hand.interlock => Vec::new(),
                 Some(_) => rack(hand, &grid, Mark::Dumped),
                 None => rack(hand, &grid, Mark::Plain),
             },
-            bounds: hand.bounds,
+            bounds: hand.bounds.filter(|_| hand.shape.is_none()),
             capitals: x3c.is_none() && symbols().all(|symbol| symbol.to_uppercase().to_lowercase() == *symbol),
             words,
             cover,
@@ -137,32 +168,19 @@ fn reads_from_the_right<'a>(symbols: impl Iterator<Item = &'a String>) -> bool {
     !classes.contains(&BidiClass::L) && (classes.contains(&BidiClass::R) || classes.contains(&BidiClass::AL))
 }
 
-/// The tile as it lies in the hand.
-fn kind(tile: &Tile) -> &str {
-    if tile.blank { BLANK } else { &tile.symbol }
-}
-
-fn marked(hand: &Hand, grid: &Grid, solved: Option<&VerifiedGrid>, cover: &[Placed]) -> BTreeMap<Cell, (Tile, Mark)> {
-    let before = |cell: &Cell| hand.previous.as_ref()?.tiles.get(cell);
-    let left = solved.iter().flat_map(|solved| solved.moved()).filter_map(|cell| Some((*cell, before(cell)?)));
-    let mut in_transit = left.clone().map(|(_, tile)| kind(tile)).counts();
-    let in_cover: HashMap<Cell, usize> =
-        cover.iter().enumerate().flat_map(|(place, set)| set.cells.map(|cell| (cell, place))).collect();
-    let mut mark = |cell: &Cell, tile: &Tile| {
-        if hand.fixed.as_ref().is_some_and(|fixed| fixed.tiles.contains_key(cell)) {
-            Mark::Fixed
-        } else if !cover.is_empty() {
-            in_cover.get(cell).map_or(Mark::Scaffold, |&place| Mark::Cover(place))
-        } else if hand.previous.is_none() || before(cell).map(kind) == Some(kind(tile)) {
-            Mark::Plain
-        } else if take(&mut in_transit, kind(tile)) {
-            Mark::Moved
-        } else {
-            Mark::New
-        }
-    };
-    let mut laid: BTreeMap<_, _> = left.map(|(cell, tile)| (cell, (tile.clone(), Mark::Vacated))).collect();
-    laid.extend(grid.tiles.iter().map(|(cell, tile)| (*cell, (tile.clone(), mark(cell, tile)))));
+fn marked(hand: &Hand, grid: &Grid, changes: &Changes, cover: &[Placed]) -> BTreeMap<Cell, (Tile, Mark)> {
+    let in_cover = cover.iter().enumerate().flat_map(|(place, set)| set.cells.map(|cell| (cell, Mark::Cover(place))));
+    let moved = changes.moves.iter().map(|&(_, cell)| (cell, Mark::Moved));
+    let new = changes.new_tiles.iter().map(|&cell| (cell, Mark::New));
+    let fixed = hand.fixed.iter().flat_map(|fixed| fixed.tiles.keys()).map(|&cell| (cell, Mark::Fixed));
+    let marks: HashMap<Cell, Mark> = moved.chain(new).chain(in_cover).chain(fixed).collect();
+    let usual = if cover.is_empty() { Mark::Plain } else { Mark::Scaffold };
+    let squares = hand.shape.iter().flat_map(|shape| shape.iter()).map(|&cell| (cell, (Tile::new(""), Mark::Square)));
+    let before = |cell: Cell| Some((cell, (hand.previous.as_ref()?.tiles.get(&cell)?.clone(), Mark::Vacated)));
+    let tiles =
+        grid.tiles.iter().map(|(cell, tile)| (*cell, (tile.clone(), marks.get(cell).copied().unwrap_or(usual))));
+    let mut laid: BTreeMap<_, _> = squares.chain(changes.moves.iter().filter_map(|&(cell, _)| before(cell))).collect();
+    laid.extend(tiles);
     laid
 }
 

@@ -1,15 +1,21 @@
 //! A crossword and its words.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
 use tilesat_formats::cell_text;
 use tilesat_model::limits::MAX_DENSE_CELLS;
-use tilesat_model::{Cell, Claim, Grid, Hand, Tile};
+use tilesat_model::{Cell, Claim, Grid, Hand, Hint, Tile};
+use tilesat_verify::{Run, runs};
 use unicode_bidi::{BidiClass, bidi_class};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Painter, counted};
+use crate::changes::{Changes, is_unfamiliar};
+
+type Mark = (&'static str, AnsiColor);
+const MOVED: Mark = ("*", AnsiColor::Magenta);
+const NEW: Mark = ("+", AnsiColor::Green);
 
 /// Keeps a terminal from reversing a row of right-to-left letters, which would take them out of their columns.
 const LEFT_TO_RIGHT: char = '\u{200e}';
@@ -45,23 +51,34 @@ pub(super) fn summary(grid: &Grid) -> String {
         .map_or(tiles.clone(), |(first, last)| format!("{tiles} in {}x{}", last.0 - first.0 + 1, last.1 - first.1 + 1))
 }
 
+/// What an answer says in place of its grid.
+pub(super) fn hint(hand: &Hand, Hint { word, cell: (row, column), direction }: &Hint) -> String {
+    let frame = if hand.has_frame() { "; the table's top left is row 1, column 1" } else { " of the finished grid" };
+    format!("try {} {direction}, from row {}, column {}{frame}", isolated(word.clone()), row + 1, column + 1)
+}
+
 pub(super) fn lines(hand: &Hand, grid: &Grid, claim: &Claim, painter: Painter) -> Vec<String> {
-    let landed = landing_cells(hand, &hand.folded(grid.clone()), claim.moved.as_deref().unwrap_or_default());
+    let changes = Changes::new(hand, grid, claim.moved.as_deref().unwrap_or_default());
+    let landed = changes.moves.iter().map(|&(_, cell)| (cell, MOVED));
+    let marks: BTreeMap<Cell, Mark> = landed.chain(changes.new_tiles.iter().map(|&cell| (cell, NEW))).collect();
     let mut lines = match grid.area() {
         0 => Vec::new(),
-        1..=MAX_DENSE_CELLS => [vec![String::new()], picture(grid, &landed, painter), vec![String::new()]].concat(),
+        1..=MAX_DENSE_CELLS => [vec![String::new()], picture(grid, &marks, painter), vec![String::new()]].concat(),
         _ => vec!["grid: too large to show; use --json, or render".into()],
     };
     let mut list = |label: &str, items: Vec<String>| {
         lines.extend((!items.is_empty()).then(|| format!("{label}: {}", items.join(", "))));
     };
-    list("words", tilesat_verify::runs(grid).iter().map(|run| isolated(run.symbols.concat())).collect());
+    let word = |run: &Run| isolated(run.symbols.concat()) + if is_unfamiliar(hand, run) { " (unfamiliar)" } else { "" };
+    list("words", runs(grid).iter().map(word).collect());
+    list("new words", changes.new_words.iter().map(word).collect());
+    list("new tiles (+)", changes.new_tiles.iter().map(|cell| isolated(cell_text(&grid.tiles[cell]))).collect());
     list("blanks", grid.tiles.values().filter(|tile| tile.blank).map(|tile| isolated(cell_text(tile))).collect());
     let moved = claim.moved.iter().flatten().filter_map(|cell| Some((cell, hand.previous.as_ref()?.tiles.get(cell)?)));
     let from = |(cell, tile): (&Cell, _)| {
         format!("{} from row {} column {}", isolated(cell_text(tile)), cell.0 + 1, cell.1 + 1)
     };
-    list(if landed.is_empty() { "moved" } else { "moved (*)" }, moved.map(from).collect());
+    list(if changes.moves.is_empty() { "moved" } else { "moved (*)" }, moved.map(from).collect());
     list(
         "tiles to buy",
         claim.tiles.iter().flatten().map(|(symbol, count)| format!("{count} {}", isolated(symbol.clone()))).collect(),
@@ -72,17 +89,7 @@ pub(super) fn lines(hand: &Hand, grid: &Grid, claim: &Claim, painter: Painter) -
     lines
 }
 
-/// Where the moved tiles went. Tiles of one kind are alike, so the first such tiles in new places are taken for them.
-fn landing_cells(hand: &Hand, grid: &Grid, moved: &[Cell]) -> BTreeSet<Cell> {
-    let Some(previous) = &hand.previous else { return BTreeSet::new() };
-    let alike = |a: &Tile, b: &Tile| a.blank == b.blank && (a.blank || a.symbol == b.symbol);
-    let is_new = |(cell, tile): &(&Cell, &Tile)| !previous.tiles.get(cell).is_some_and(|old| alike(old, tile));
-    let mut new: Vec<_> = grid.tiles.iter().filter(is_new).collect();
-    let land = |old| new.iter().position(|(_, tile)| alike(old, tile)).map(|index| *new.remove(index).0);
-    moved.iter().filter_map(|cell| previous.tiles.get(cell)).filter_map(land).collect()
-}
-
-fn picture(grid: &Grid, landed: &BTreeSet<Cell>, painter: Painter) -> Vec<String> {
+fn picture(grid: &Grid, marks: &BTreeMap<Cell, Mark>, painter: Painter) -> Vec<String> {
     // With brackets anywhere, every other cell is indented by one, so that the letters stay in line.
     let is_bracketed = |tile: &Tile| cell_text(tile) != tile.symbol;
     let indent = if grid.tiles.values().any(is_bracketed) { " " } else { "" };
@@ -90,10 +97,10 @@ fn picture(grid: &Grid, landed: &BTreeSet<Cell>, painter: Painter) -> Vec<String
         None => (format!("{indent}."), Style::new().dimmed()),
         Some(tile) => {
             let indent = if is_bracketed(tile) { "" } else { indent };
-            let (mark, style) = match (landed.contains(&cell), tile.blank) {
-                (true, _) => ("*", AnsiColor::Magenta.on_default()),
-                (false, true) => ("", AnsiColor::Cyan.on_default()),
-                (false, false) => ("", Style::new()),
+            let (mark, style) = match (marks.get(&cell), tile.blank) {
+                (Some((mark, colour)), _) => (*mark, colour.on_default()),
+                (None, true) => ("", AnsiColor::Cyan.on_default()),
+                (None, false) => ("", Style::new()),
             };
             (format!("{indent}{}{mark}", isolated(cell_text(tile))), style.bold())
         }

@@ -28,14 +28,17 @@ pub fn describe(puzzle: &Puzzle, claim: &Claim, colour: bool) -> String {
         format!("{}: {text}", painter.paint(colour.on_default().bold(), verdict))
     };
     let reason = claim.reason.as_deref().unwrap_or_default();
-    let mut lines = match (puzzle, &claim.solution) {
-        (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) => {
+    let mut lines = match (puzzle, &claim.solution, &claim.hint) {
+        (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid)), _) => {
             let headline = headline(AnsiColor::Green, "yes", &grid::summary(grid));
             [vec![headline], grid::lines(hand, grid, claim, painter)].concat()
         }
-        (Puzzle::Game2048(game), Some(Solution::Play(play))) => {
+        (Puzzle::Game2048(game), Some(Solution::Play(play)), _) => {
             let headline = headline(AnsiColor::Green, "yes", &board::summary(game, play, claim));
             [vec![headline], board::lines(game, play, painter)].concat()
+        }
+        (Puzzle::Bananagrams(hand), _, Some(hint)) => {
+            vec![headline(AnsiColor::Green, "yes", &grid::hint(hand, hint))]
         }
         _ if claim.verdict == Outcome::No => vec![headline(AnsiColor::Red, "no", reason)],
         _ => vec![headline(AnsiColor::Yellow, "unknown", reason)],

@@ -20,7 +20,7 @@ fn game(case: &Case) -> &Game {
     game
 }
 
-fn press_moves(browser: &mut Browser, letters: &str) {
+pub fn press_moves(browser: &mut Browser, letters: &str) {
     for letter in letters.chars() {
         browser.press(&format!("Arrow{:?}", Move::ALL.iter().find(|direction| direction.letter() == letter).unwrap()));
     }
@@ -151,15 +151,15 @@ pub fn variables_and_clauses_follow_the_play(browser: &mut Browser) {
         let shown = browser.each("#variables > *, #clauses > *", "e.dataset.truth");
         assert_eq!((shown, browser.text("#notches")), (json!(truths.split(' ').collect_vec()), json!(lock)), "{moves}");
     };
-    expect(browser, "UD", "open open open open", "0 of 6 notches: shut");
-    expect(browser, "L", "false open open open", "0 of 6 notches: shut");
-    expect(browser, "RD", "true open true open", "3 of 6 notches: shut");
-    expect(browser, "LDR", "true false true false", "5 of 6 notches: shut");
+    expect(browser, "UD", "open open open open", "0 of 6 notches are cut.");
+    expect(browser, "L", "false open open open", "0 of 6 notches are cut.");
+    expect(browser, "RD", "true open true open", "3 of 6 notches are cut.");
+    expect(browser, "LDR", "true false true false", "5 of 6 notches are cut.");
     browser.press("Home");
     // A vertical run that ends in U arms no further variable.
-    expect(browser, "RULDR", "true open true open", "3 of 6 notches: shut");
+    expect(browser, "RULDR", "true open true open", "3 of 6 notches are cut.");
     browser.press("Home");
-    expect(browser, "RDRDLUL", "true true true true", "6 of 6 notches: open");
+    expect(browser, "RDRDLUL", "true true true true", "6 of 6 notches are cut.");
     assert_eq!(browser.text("#largest"), "2048");
 }
 

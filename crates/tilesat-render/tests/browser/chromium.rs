@@ -119,6 +119,26 @@ impl Browser {
         }
     }
 
+    /// A touch screen of 390 by 720, or else the desktop again.
+    pub fn be_a_phone(&mut self, is_phone: bool) {
+        let (width, height) = if is_phone { (390, 720) } else { (0, 0) };
+        let screen = json!({"width": width, "height": height, "deviceScaleFactor": 0, "mobile": is_phone});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": is_phone}));
+    }
+
+    pub fn swipe(&mut self, from: (f64, f64), to: (f64, f64)) {
+        for (kind, points) in [("touchStart", vec![from]), ("touchMove", vec![to]), ("touchEnd", vec![])] {
+            let points: Value = points.into_iter().map(|(x, y)| json!({"x": x, "y": y})).collect();
+            self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+        }
+    }
+
+    pub fn printed_pages(&mut self) -> usize {
+        let pdf = self.call("Page.printToPDF", json!({}))["data"].take();
+        self.evaluate(&format!("atob({pdf}).match(/\\/Type \\/Page\\b/g).length")).as_u64().unwrap() as usize
+    }
+
     pub fn wheel(&mut self, (x, y): (f64, f64), pixels: i32) {
         self.call(
             "Input.dispatchMouseEvent",

@@ -4,6 +4,7 @@ mod board;
 mod chromium;
 #[path = "../common/mod.rs"]
 mod common;
+mod guidance;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -31,6 +32,13 @@ fn main() -> std::process::ExitCode {
         board::the_canvas_shows_the_board_in_light_and_dark,
         board::variables_and_clauses_follow_the_play,
         board::a_large_board_pans_zooms_and_rewinds,
+        guidance::a_reduced_board_says_what_to_do_and_why_it_is_lost,
+        guidance::the_status_follows_the_game,
+        guidance::keys_and_the_read_out_follow_the_focus_and_the_board,
+        guidance::a_phone_shows_the_whole_game_and_swipes_play,
+        guidance::a_peel_shows_where_each_tile_came_from,
+        guidance::a_cover_explains_itself_in_a_colour_for_each_set,
+        guidance::a_worksheet_prints_its_solution_on_a_page_of_its_own,
     ];
     let required = std::env::var("CI").is_ok_and(|ci| ci == "true" || ci == "1");
     let absent = chromium::find().is_none() && !required;

@@ -26,7 +26,7 @@ const MOST_LETTERS: usize = 1_024;
 
 /// Whether dives and the exhaustive search understand all that `problem` asks.
 pub fn applies_to(problem: &Problem) -> bool {
-    obeys_rules_of(problem) && !problem.hand.interlock
+    obeys_rules_of(problem) && problem.suits_drawn_shapes()
 }
 
 fn has_allowed_words(problem: &Problem, layout: &Layout) -> bool {

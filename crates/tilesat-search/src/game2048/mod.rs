@@ -75,6 +75,7 @@ pub struct Search<'a> {
     /// The slices that each length has taken, the unfinished one last, and the last length that is finished.
     costs: Vec<f64>,
     finished: u32,
+    positions: u64,
 }
 
 impl<'a> Search<'a> {
@@ -84,7 +85,7 @@ impl<'a> Search<'a> {
         let memory = memory.min(1 << 31);
         let rules = Rules::new(game, threads.min(memory / Self::least_memory(game) as usize).max(1));
         let (beam, breadth) = (Beam::new(&rules, memory / 2), Breadth::new(&rules, memory / 2));
-        Self { rules, beam, breadth, depth: None, beam_credit: 0.0, costs: vec![0.0], finished: 0 }
+        Self { rules, beam, breadth, depth: None, beam_credit: 0.0, costs: vec![0.0], finished: 0, positions: 0 }
     }
 
     /// The least memory limit that it can keep to within a fifth, as it may write two boards between polls.
@@ -104,7 +105,7 @@ impl<'a> Search<'a> {
             let is_exact = self.beam_credit < 0.0 || self.beam.is_spent();
             let batch = if is_exact { self.exact_batch(bound, referee) } else { self.beam.run(&self.rules, bound) };
             let slices = (batch.positions + 1) as f64 / self.rules.slice as f64;
-            left -= slices;
+            (left, self.positions) = (left - slices, self.positions + batch.positions as u64);
             if let Some((play, value)) = batch.win {
                 referee.found(play, value)?;
             }
@@ -164,6 +165,11 @@ impl<'a> Search<'a> {
         let forced = if self.rules.measure == Measure::Tile { self.rules.ideal.0.max(2).ilog2() / 2 } else { 0 };
         let lengths = needed.saturating_sub(self.finished + forced).min(FARTHEST_PROJECTION);
         last.max(unfinished) >= TELLING_SLICES && last * (last / earlier).sqrt().powi(lengths as i32) > MOST_SLICES
+    }
+
+    /// How many positions it has made since it was last asked.
+    pub fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.positions)
     }
 
     /// The positions that were [kept](Referee::positions_to_keep).

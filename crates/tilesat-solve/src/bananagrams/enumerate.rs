@@ -33,8 +33,7 @@ pub(crate) fn list_others(
     let recipe = if prefers_cells && !problem.has_geometry() { Recipe::CELLS } else { Recipe::complete(problem) };
     let clauses = estimate(problem, &recipe);
     if problem.size() - problem.may_dump() >= tuning.listing_shapes_from
-        && problem.hand.clauses.is_empty()
-        && !problem.hand.interlock
+        && problem.suits_drawn_shapes()
         && !lister.by_shapes(!session.can_hold(clauses.saturating_mul(10)))?
     {
         return Ok(false);

@@ -48,7 +48,10 @@ impl<'a> Filling<'a> {
                 .dedup_by(|a, b| *a == (b.1, b.0))
                 .collect()
         } else {
-            let (size, reach) = (problem.hand.bounds?, if problem.fixed.is_empty() { tiles } else { usize::MAX });
+            let (size, reach) = (
+                problem.hand.bounds?,
+                if problem.fixed.is_empty() && problem.hand.shape.is_none() { tiles } else { usize::MAX },
+            );
             let (rows, columns) = (reach.min(size.rows as usize), reach.min(size.columns as usize));
             // In a roomy box, words that grow outwards do better.
             let is_tight = rows * columns >= tiles && (problem.is_dense() || rows.min(columns) <= 3);

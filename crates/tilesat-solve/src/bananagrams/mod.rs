@@ -10,6 +10,7 @@ mod lookahead;
 mod optimise;
 mod plan;
 mod proof;
+mod taste;
 mod word_sets;
 
 use tilesat_cnf::Size;
@@ -18,7 +19,7 @@ use tilesat_prepare::bananagrams::{Problem, TOO_MANY_SPELLINGS};
 use tilesat_verify::{Verified, VerifiedGrid, Violation};
 
 pub(crate) use enumerate::list_others;
-use plan::{decide, head_start, refute_by_argument, run_stages};
+use plan::{head_start, refute_by_argument, run_stages};
 pub(crate) use proof::plan_proof;
 
 use crate::engine::{Incumbent, Turn};
@@ -34,9 +35,10 @@ pub(crate) fn solve(problem: &Problem, incumbent: &Incumbent, session: &Session)
         optimise::weigh(problem, incumbent, session);
     }
     match (problem.hand.minimize, problem.hand.at_most) {
-        (Some(objective), None) => optimise::optimise(problem, objective, incumbent, session),
-        _ => decide_fully(problem, incumbent, session),
+        (Some(objective), None) => optimise::optimise(problem, objective, incumbent, session)?,
+        _ => decide_fully(problem, incumbent, session)?,
     }
+    taste::polish(problem, incumbent, session)
 }
 
 /// Decides a yes-or-no problem, however long that takes.
@@ -49,23 +51,11 @@ fn decide_fully(problem: &Problem, incumbent: &Incumbent, session: &Session) -> 
     let effort = if problem.lacks_spellings { limited } else { UNLIMITED };
     let is_decided = match refute_by_argument(problem, incumbent, session) {
         Some(is_decided) => is_decided,
-        None => find_familiar(problem, incumbent, session)? || run_stages(problem, incumbent, effort, true, session)?,
+        None => {
+            taste::find_familiar(problem, incumbent, session)? || run_stages(problem, incumbent, effort, true, session)?
+        }
     };
     if is_decided { Ok(()) } else { Err(too_large(problem)) }
-}
-
-/// Looks briefly for a grid of familiar words alone, and then for one of mostly familiar words.
-fn find_familiar(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<bool, SolveError> {
-    let Some(prefer) = &problem.hand.prefer else { return Ok(false) };
-    let familiar = session.timed("prepare", || problem.words_in(prefer));
-    if familiar.is_empty() || familiar.len() == problem.words.len() {
-        return Ok(false);
-    }
-    // A preference is no reason to call on native search.
-    let session = session.pure_if(true);
-    let effort = session.options.tuning.head_starts_for_familiar * head_start(problem, &session);
-    Ok(decide(&problem.narrowed_to(familiar.iter()), incumbent, effort, &session)?
-        || decide(&problem.mostly(familiar), incumbent, effort, &session)?)
 }
 
 /// The solution, if there is nothing to arrange: no tile, one tile, or all of them on the table already.

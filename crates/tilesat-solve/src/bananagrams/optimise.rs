@@ -1,11 +1,11 @@
 //! Minimising: yes-or-no questions close the gap between the best grid so far and the highest value refuted.
 
 use tilesat_cnf::Size;
-use tilesat_model::{Evidence, Objective, Puzzle};
+use tilesat_model::{Evidence, Objective};
 use tilesat_prepare::bananagrams::{Problem, partition_point};
 
 use super::plan::{decide, head_start, minimiser, refute_by_argument};
-use super::{decide_fully, find_familiar, too_large};
+use super::{decide_fully, taste, too_large};
 use crate::engine::{Incumbent, Progress, Refutation, Turn};
 use crate::tuning::UNLIMITED;
 use crate::{ProofHint, Session, SolveError, Work};
@@ -20,7 +20,10 @@ pub(super) fn optimise(
     let from_below = matches!(objective, Objective::Moved | Objective::Dumped);
     let (mut effort, mut stride) = (session.options.tuning.head_starts_for_a_bound * head_start(problem, session), 1);
     let mut seeded = session.clone();
-    let mut minimiser = minimiser(problem, session.rng(6)).filter(|_| !session.options.pure);
+    // No proof ends the search for a large hand's least area, and so nothing tidies its words afterwards.
+    let is_endless = objective == Objective::Area && problem.size() > session.options.tuning.small_hand;
+    let decent = is_endless.then(|| taste::decent(problem)).flatten();
+    let mut minimiser = minimiser(decent.as_ref().unwrap_or(problem), session.rng(6)).filter(|_| !session.options.pure);
     refute_low_values(problem, incumbent, session);
     while !incumbent.is_settled() {
         seeded.options.seed = seeded.options.seed.wrapping_add(1);
@@ -54,12 +57,6 @@ pub(super) fn optimise(
         } else {
             effort = effort.saturating_mul(if from_below { 3 } else { 2 }).min(UNLIMITED);
         }
-    }
-    if let Some((_, least)) = incumbent.bound().best() {
-        let optimum = problem.at_most(Some(least));
-        let familiar = Incumbent::new(&Puzzle::Bananagrams(optimum.hand.clone()));
-        find_familiar(&optimum, &familiar, &session.unobserved())?;
-        incumbent.prefer(&familiar);
     }
     Ok(())
 }

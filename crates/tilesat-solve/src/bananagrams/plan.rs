@@ -102,7 +102,7 @@ impl Plan for HandPlan<'_> {
         let (tuning, head_start) = (&session.options.tuning, head_start(problem, session));
         let rng = |stage: usize| session.rng(8 * lane + stage);
         let mut stages = Vec::new();
-        if problem.size() - problem.may_dump() >= 2 && !problem.hand.interlock {
+        if problem.size() - problem.may_dump() >= 2 && !problem.hand.interlock && problem.hand.shape.is_none() {
             stages.push(match problem.hand.clauses[..] {
                 [] => Scheduled::new(Growth::new(problem, tuning, rng(0)), 8),
                 _ => Scheduled::new(Cases::new(problem, rng(0)), 8),
@@ -121,7 +121,7 @@ impl Plan for HandPlan<'_> {
                 .then_some(tuning.head_starts_until_notice * head_start);
             stages.push(Scheduled::new(
                 OneFormula::complete(problem, &self.formula_cubes, notice),
-                if problem.is_dense() && session.options.pure && self.is_whole_question { 256 } else { 8 },
+                if problem.is_dense() && session.options.pure && self.is_endless { 256 } else { 8 },
             ));
         }
         stages.extend(

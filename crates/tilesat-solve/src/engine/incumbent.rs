@@ -148,10 +148,14 @@ impl Incumbent {
         }
     }
 
-    /// Takes the solution of `other`, if it has one, in place of one that is just as good.
-    pub fn prefer(&self, other: &Self) {
+    /// Takes a solution that `finder` came to, in place of any that is just as good.
+    pub fn prefer(&self, solution: Verified, finder: &Self, session: &Session) {
+        let Some((_, origin)) = finder.state().best else { return };
         let mut state = self.state();
-        state.best = other.state().best.clone().or(state.best.take());
+        state.bound.tighten(0, solution.value().unwrap_or(0) as u64);
+        state.lookahead |= origin.is_native;
+        state.best = Some((solution, origin));
+        self.announce(&state, session);
     }
 
     /// The answer, once work has ended in this way. A limit leaves the best solution standing.

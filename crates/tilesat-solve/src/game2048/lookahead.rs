@@ -48,6 +48,7 @@ impl Stage for Lookahead<'_> {
         let mut is_over = false;
         for _ in 0..work / spell {
             is_over = session.timed(STAGE, || search.advance((spell / tuning.search_slice) as u64, &judge))?;
+            session.count_many("positions", search.take_count());
             if is_over {
                 break;
             }

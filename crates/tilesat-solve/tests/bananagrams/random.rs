@@ -64,6 +64,9 @@ pub fn hand(rng: &mut impl Rng) -> Hand {
         Objective::Area => rng.random_range(0..10),
         _ => rng.random_range(0..size.max(1) as u64),
     });
+    if size > 0 && hand.minimize.is_none() && hand.previous.is_none() && rng.random_bool(0.4) {
+        hand = hand.filling(shape(size, rng));
+    }
     if rng.random_bool(0.3) {
         hand.clauses = crate::support::random_clauses(rng, |rng| {
             let (rows, columns) = hand.bounds.map_or((3, 3), |size| (size.rows as i32, size.columns as i32));
@@ -76,6 +79,17 @@ pub fn hand(rng: &mut impl Rng) -> Hand {
         });
     }
     hand
+}
+
+/// The cells of a random walk, which now and then jumps.
+fn shape(cells: usize, rng: &mut impl Rng) -> std::collections::BTreeSet<tilesat_model::Cell> {
+    let (mut grid, mut cell) = (Grid::default(), (0, 0));
+    while grid.tiles.len() < cells {
+        grid.tiles.insert(cell, Tile::new("x"));
+        let (down, across) = *[(0, 1), (1, 0), (0, -1), (-1, 0), (0, 1), (1, 0), (1, 1)].choose(rng).unwrap();
+        cell = (cell.0 + down, cell.1 + across);
+    }
+    grid.at_origin().tiles.into_keys().collect()
 }
 
 /// A few of the tiles, anywhere near the top left.

@@ -49,6 +49,9 @@ pub struct HandArgs {
     /// The word list that the instances name [default: built-in English]
     #[arg(long, value_name = "FILE")]
     dictionary: Option<PathBuf>,
+    /// Which of its words are legal
+    #[arg(long, value_name = "WHICH", value_parser = ["all", "familiar"], default_value = "all")]
+    vocabulary: String,
     /// Only hands that form a crossword
     #[arg(long)]
     solvable: bool,
@@ -135,8 +138,11 @@ fn deal(args: &HandArgs, options: &Options, made: &AtomicUsize) -> Result<Exit> 
     request.tiles = args.tiles.unwrap_or(if args.unique { UNIQUE_TILES } else { request.tiles });
     (request.solvable, request.unique) = (args.solvable, args.unique);
     request.dictionary.clone_from(&args.dictionary);
-    let dictionary = args.dictionary.as_deref().map(name_from_anywhere).transpose()?;
-    write(hands(request, options)?, &args.common, dictionary.as_deref(), made)
+    request.familiar = args.vocabulary == "familiar";
+    let dictionary = args.dictionary.as_deref().map(name_from_anywhere).transpose()?.map(|name| ("dictionary", name));
+    let words =
+        Vec::from_iter(dictionary.into_iter().chain(request.familiar.then(|| ("vocabulary", "familiar".into()))));
+    write(hands(request, options)?, &args.common, &words, made)
 }
 
 fn draw(args: &BoardArgs, options: &Options, made: &AtomicUsize) -> Result<Exit> {
@@ -145,19 +151,19 @@ fn draw(args: &BoardArgs, options: &Options, made: &AtomicUsize) -> Result<Exit>
     (request.tiles, request.largest, request.target) = (args.tiles, args.largest, args.target);
     (request.spawns, request.shortest, request.unique) = (args.spawns, args.shortest, args.unique);
     request.walls = args.walls;
-    write(boards(request, options)?, &args.common, None, made)
+    write(boards(request, options)?, &args.common, &[], made)
 }
 
 fn write(
     puzzles: impl Iterator<Item = Result<Instance>>,
     args: &CommonArgs,
-    dictionary: Option<&str>,
+    words: &[(&str, String)],
     made: &AtomicUsize,
 ) -> Result<Exit> {
     let seed = args.solver.seed;
     write_file(&args.output, |out| {
         for (index, puzzle) in puzzles.take(args.count).enumerate() {
-            let line = to_line(puzzle?, format!("{seed}-{}", index + 1), dictionary);
+            let line = to_line(puzzle?, format!("{seed}-{}", index + 1), words);
             progress::making_room(|| writeln!(out, "{line}").and_then(|()| out.flush()))?;
             made.store(index + 1, Ordering::Relaxed);
         }
@@ -166,12 +172,10 @@ fn write(
 }
 
 /// A hand names its word list, where [`Instance::to_json`] would write out every word.
-fn to_line(instance: Instance, id: String, dictionary: Option<&str>) -> String {
+fn to_line(instance: Instance, id: String, words: &[(&str, String)]) -> String {
     let Some(tiles) = Hand::tiles_of(&instance) else { return Instance { id: Some(id.into()), ..instance }.to_json() };
     let mut line = json!({"id": id, "puzzle": "bananagrams", "tiles": tiles.concat()});
-    if let Some(dictionary) = dictionary {
-        line["dictionary"] = dictionary.into();
-    }
+    words.iter().for_each(|(key, value)| line[key] = value.as_str().into());
     line["version"] = FORMAT_VERSION.into();
     line.to_string()
 }

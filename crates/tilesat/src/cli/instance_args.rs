@@ -10,7 +10,7 @@ use crate::input::{Reader, Source};
 use crate::{Instance, Options, Result};
 
 /// The fields whose flags take a file or the text itself.
-const MAY_BE_FILES: [&str; 6] = ["clauses", "interlock", "fixed", "previous", "board", "spawns"];
+const MAY_BE_FILES: [&str; 7] = ["shape", "clauses", "interlock", "fixed", "previous", "board", "spawns"];
 const HAND: &str = "Bananagrams";
 const GAME: &str = "2048";
 const RULES: &str = "Your own rules";
@@ -29,6 +29,9 @@ pub struct InstanceArgs {
     /// A box that the grid must fit
     #[arg(long = "box", value_name = "ROWSxCOLS", help_heading = HAND)]
     bounds: Option<String>,
+    /// The cells to fill, each an x: a file, or rows such as 'x.x/xxx' [default tiles: blanks]
+    #[arg(long, value_name = "ROWS", help_heading = HAND, allow_hyphen_values = true)]
+    shape: Option<String>,
     /// Words that must appear
     #[arg(long, value_name = "WORDS", help_heading = HAND)]
     require: Vec<String>,
@@ -42,6 +45,15 @@ pub struct InstanceArgs {
     /// The grid on the table, of which as few tiles as possible move: a file, or rows
     #[arg(long, value_name = "GRID", help_heading = HAND, allow_hyphen_values = true)]
     previous: Option<String>,
+    /// New tiles for the previous grid, in place of --tiles
+    #[arg(long, value_name = "TILES", help_heading = HAND)]
+    peel: Option<String>,
+    /// Tiles to take out of the previous grid, in place of --tiles
+    #[arg(long, value_name = "TILES", help_heading = HAND)]
+    dump: Option<String>,
+    /// Which words are legal: all, or only the familiar ones [default: all]
+    #[arg(long, value_name = "WHICH", help_heading = HAND)]
+    vocabulary: Option<String>,
     /// Familiar words, used where possible [default: common words, with the built-in list]
     #[arg(long, value_name = "FILE", help_heading = HAND, conflicts_with = "no_prefer")]
     prefer: Option<String>,
@@ -103,7 +115,13 @@ impl InstanceArgs {
         Ok(self.read(path, options)?.0)
     }
 
-    /// The same, for a command that writes `output`, which must be none of the files that this reads.
+    /// The instance whose tiles are those of a grid.
+    pub fn load_for(&self, grid: Source) -> Result<Instance> {
+        let reader = Reader::default().field("previous", grid).field("minimize", Source::flag("verify", "none"));
+        self.added_to(reader)?.instance(None, &Options::default())
+    }
+
+    /// The same as [`load`](Self::load), for a command that writes `output`, which must be none of the files that this reads.
     pub fn load_sparing(&self, path: Option<&Path>, output: &Path) -> Result<Instance> {
         let (instance, reader) = self.read(path, &Options::default())?;
         let named = self.values().filter(|(key, _)| MAY_BE_FILES.contains(key)).map(|(_, text)| PathBuf::from(text));
@@ -111,7 +129,7 @@ impl InstanceArgs {
     }
 
     fn read(&self, path: Option<&Path>, options: &Options) -> Result<(Instance, Reader)> {
-        if path.is_none() && !self.gives_puzzle() {
+        if path.is_none() && !self.gives_puzzle() && self.previous.is_none() {
             return Err(super::bad_input("no puzzle was given; name an instance file, or use --tiles or --board"));
         }
         let (source, reader) = (path.map(Source::read).transpose()?, self.reader()?);
@@ -125,12 +143,18 @@ impl InstanceArgs {
 
     /// Whether these flags make an instance with no file.
     pub fn gives_puzzle(&self) -> bool {
-        self.tiles.is_some() || self.interlock.is_some() || self.board.is_some()
+        [&self.tiles, &self.interlock, &self.shape, &self.peel, &self.dump, &self.board]
+            .iter()
+            .any(|flag| flag.is_some())
     }
 
     /// A reader with the fields that these flags give.
     pub fn reader(&self) -> Result<Reader> {
-        let reader = self.values().try_fold(Reader::default(), |reader, (key, text)| -> Result<_> {
+        self.added_to(Reader::default())
+    }
+
+    fn added_to(&self, reader: Reader) -> Result<Reader> {
+        let reader = self.values().try_fold(reader, |reader, (key, text)| -> Result<_> {
             let flag = if key == "clauses" && self.clauses.is_none() { "--clause".into() } else { flag_for(key) };
             let value =
                 if MAY_BE_FILES.contains(&key) { file_or_text(&flag, &text)? } else { Source::flag(flag, text) };
@@ -148,6 +172,10 @@ impl InstanceArgs {
             ("distinct_words", self.distinct_words.clone()),
             ("fixed", self.fixed.clone()),
             ("previous", self.previous.clone()),
+            ("shape", self.shape.clone()),
+            ("peel", self.peel.clone()),
+            ("dump", self.dump.clone()),
+            ("vocabulary", self.vocabulary.clone()),
             ("prefer", self.prefer.clone().or(self.no_prefer.then(|| "false".into()))),
             ("minimize", self.minimize.clone()),
             ("at_most", self.at_most.clone()),

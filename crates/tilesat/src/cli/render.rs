@@ -9,13 +9,14 @@ use super::verify::read_claim;
 use super::{Exit, InstanceArgs};
 use crate::Result;
 use crate::output::write_file;
-use crate::pictures::{PictureFormat, render, render_claim};
+use crate::pictures::{PictureFormat, render, render_claim, worksheet};
 
 const EXAMPLES: &str = "\
 Examples:
   tilesat render hand.json answer.json -o crossword.svg
   tilesat solve board.json | tilesat render board.json - -o play.html
   tilesat render --board '2 2 4/0 0 8' --target 16 RRD -o moves.svg
+  tilesat render hand.json answer.json --worksheet -o sheet.html
 
 Exit codes:
   0 done, 1 the answer breaks a rule, 2 bad input";
@@ -41,6 +42,9 @@ pub struct Args {
     /// The format, whatever the name [default on standard output: svg]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
+    /// Write the puzzle to print and solve, as HTML, with any answer on a page of its own
+    #[arg(long)]
+    worksheet: bool,
     #[command(flatten)]
     instance: InstanceArgs,
 }
@@ -53,7 +57,9 @@ enum Format {
 }
 
 pub fn run(Command::Render(args): Command) -> Result<Exit> {
-    let format = match args.format.map_or_else(|| format_of(&args.output), Ok)? {
+    let usual = if args.worksheet { "html" } else { "svg" };
+    let format = match args.format.map_or_else(|| format_of(&args.output, usual), Ok)? {
+        Format::Svg if args.worksheet => return Err(super::bad_input("a worksheet has pages, so write it as .html")),
         Format::Svg => PictureFormat::Svg,
         Format::Html => PictureFormat::Html,
     };
@@ -64,15 +70,16 @@ pub fn run(Command::Render(args): Command) -> Result<Exit> {
     one_standard_input(path, answer.map(Path::new))?;
     super::overwrite::spare(&args.output, answer)?;
     let instance = args.instance.load_sparing(path, &args.output)?;
-    let picture = match answer {
-        Some(answer) => render_claim(&instance, &read_claim(&instance, answer)?, format)?,
+    let picture = match answer.map(|answer| read_claim(&instance, answer)).transpose()? {
+        claim if args.worksheet => worksheet(&instance, claim.as_ref())?,
+        Some(claim) => render_claim(&instance, &claim, format)?,
         None => render(&instance, None, format)?,
     };
     write_file(&args.output, |out| Ok(out.write_all(picture.as_bytes()).map(|()| Exit::SUCCESS)?))
 }
 
-fn format_of(output: &Path) -> Result<Format> {
-    let ending = if output == Path::new("-") { Some("svg") } else { output.extension().and_then(|end| end.to_str()) };
+fn format_of(output: &Path, usual: &str) -> Result<Format> {
+    let ending = if output == Path::new("-") { Some(usual) } else { output.extension().and_then(|end| end.to_str()) };
     ending.and_then(|ending| Format::from_str(ending, true).ok()).ok_or_else(|| {
         super::bad_input(format_args!("{}: the name must end in .svg or .html, or give --format", output.display()))
     })

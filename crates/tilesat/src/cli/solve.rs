@@ -14,6 +14,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   tilesat solve --tiles aaaacettp
   tilesat solve --tiles 'catso?' --previous cat --dictionary words.txt
+  tilesat solve --previous 'cat/..o' --peel s --vocabulary familiar
   tilesat solve --tiles qqvcat --minimize dumped
   tilesat solve --board '2 2 4/0 0 8' --target 16
   tilesat solve hand.json --json --timeout 10
@@ -36,6 +37,9 @@ pub struct Args {
     /// Say whether there is just one solution, by counting as far as two
     #[arg(long)]
     unique: bool,
+    /// Give one word of a solution and its place, and no grid
+    #[arg(long, conflicts_with_all = ["all", "count", "unique"])]
+    hint: bool,
     /// Write a certificate of a no, or of an optimum, into this folder
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
@@ -58,8 +62,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     args.proof.iter().try_for_each(|folder| spare(&folder.join("instance.json"), &args.path))?;
     let options = args.proof.iter().fold(args.solver.start(args.solver.threads()), Options::proof_folder);
     let load = |options: &Options| args.instance.load_within(args.path.as_deref(), options);
-    let observe = |attempt: &Attempt, event: Event<'_>| {
-        if let Event::Improved(answer) = event
+    let hint = args.hint;
+    let observe = move |attempt: &Attempt, event: Event<'_>| {
+        if let (Event::Improved(answer), false) = (event, hint)
             && locked(&attempt.announced).replace(answer.value()) != Some(answer.value())
         {
             attempt.instance.get().inspect(|instance| announce(instance, answer));
@@ -148,10 +153,18 @@ impl Attempt {
             Some(last) => last.summarised_by(answer),
             None => answer,
         };
+        let answer = if let Some(instance) = self.instance.get().filter(|_| args.hint) {
+            answer.into_hint(instance)
+        } else {
+            answer
+        };
         if args.stats { answer.showing_statistics() } else { answer }
     }
 
     fn solve(&self, args: &Args, instance: &Instance, options: &Options) -> Result<Answer> {
+        if args.hint && Hand::tiles_of(instance).is_none() {
+            return Err(super::bad_input("--hint is for hands; on a board, the first move of the answer is the hint"));
+        }
         if args.count || args.unique {
             return crate::count(instance, args.unique.then_some(2), options);
         }

@@ -11,6 +11,7 @@ mod solve;
 #[path = "../support/mod.rs"]
 mod support;
 mod symbols;
+mod table;
 mod text;
 mod verify;
 mod word_lists;

@@ -26,7 +26,7 @@ fn lines<'a>(problem: &'a Problem, region: &'a Region) -> impl Iterator<Item = (
         let span = Span::through(start, axis, inside);
         // If the region is one line, the tiles are one run.
         let shortest_run = if span.length == region.cells.len() { problem.size() - problem.may_dump() } else { 1 };
-        (span, Line { length: span.length, shortest_run, has_holes: has_holes(problem, region) })
+        (span, Line { length: span.length, shortest_run, has_holes: has_holes(problem, region), pattern: None })
     })
 }
 

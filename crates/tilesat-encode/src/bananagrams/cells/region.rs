@@ -58,7 +58,7 @@ impl Region {
         let lifts = lifts.unwrap_or(0);
         let room = Room::new(problem, !standing.is_empty());
         let reach = reach.unwrap_or(usize::MAX).min(spare.size() + lifts);
-        let (tie, cells) = if !standing.is_empty() {
+        let (tie, mut cells): (_, BTreeMap<Cell, usize>) = if !standing.is_empty() {
             let fits = |cell: Cell| room.holds(problem.fixed.keys().fold(Extent::of(cell), |all, &c| all.with(c)));
             (Tie::Standing, flood(standing.keys().copied(), 0, reach, fits))
         } else if let Some(size) = whole_box(problem, style) {
@@ -73,6 +73,7 @@ impl Region {
             let pinned = problem.letters_by_scarcity().first().copied().filter(|_| may_pin);
             (Tie::Origin(pinned), flood([(0, 0)], 1, reach, |cell| pinned.is_some() || cell >= (0, 0)))
         };
+        cells.retain(|cell, _| problem.hand.shape.as_ref().is_none_or(|shape| shape.contains(cell)));
         Self { tie, cells, standing, spare, lifts, losses: lifts + gone }
     }
 
@@ -100,7 +101,7 @@ fn weighs_moves(problem: &Problem, style: Style) -> bool {
 
 /// The box, if it matters where in it the grid lies and no tile stands there to say.
 fn whole_box(problem: &Problem, style: Style) -> Option<BoxSize> {
-    let place_matters = problem.hand.names_a_cell() || weighs_moves(problem, style);
+    let place_matters = problem.hand.names_a_cell() || problem.hand.shape.is_some() || weighs_moves(problem, style);
     problem.hand.bounds.filter(|_| place_matters && !problem.has_standing_tiles())
 }
 

@@ -22,7 +22,7 @@ pub(in crate::bananagrams) fn encode(
     seed: u64,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, BuildError> {
-    if problem.has_standing_tiles() || !problem.hand.clauses.is_empty() || problem.hand.interlock {
+    if problem.has_standing_tiles() || !problem.suits_drawn_shapes() {
         return Err(BuildError::Unsuitable(
             "shapes cannot keep tiles in place, obey clauses or interlock words: use cells".into(),
         ));

@@ -1,5 +1,6 @@
 //! The cells of typed rows, and the column of each.
 
+use super::MARKS;
 use tilesat_model::letters;
 
 use super::means_empty;
@@ -20,19 +21,21 @@ pub(super) fn cells<'a>(lines: Vec<&'a str>, alphabet: &Alphabet<'_>) -> Result<
         let row = |line| table::split(line, delimiter).into_iter().enumerate().map(token).collect();
         return Ok(lines.into_iter().map(row).collect());
     }
-    // A printed grid has spaces between its cells, and a `*` after each tile that moved. Elsewhere `*` is a cell.
-    let read = |skip_stars| lines.iter().map(|line| tokens(line, skip_stars, alphabet)).collect::<Rows>();
-    let may_be_marks = alphabet.find("*").is_none() || lines.iter().any(|line| line.contains("[*]"));
+    // A printed grid has spaces between its cells, and marks after some tiles. Elsewhere such a mark is a cell.
+    let read = |skip_marks| lines.iter().map(|line| tokens(line, skip_marks, alphabet)).collect::<Rows>();
+    let may_be_marks = MARKS.iter().all(|mark| {
+        alphabet.find(&mark.to_string()).is_none() || lines.iter().any(|line| line.contains(&format!("[{mark}]")))
+    });
     let printed = may_be_marks.then(|| read(true)).filter(|rows| gaps(rows).all(|gap| gap > 1));
     spaced(printed.unwrap_or_else(|| read(false)), alphabet)
 }
 
 /// Letters that stand together are a cell each, unless the hand has a tile of just those letters.
-fn tokens<'a>(line: &'a str, skip_stars: bool, alphabet: &Alphabet<'_>) -> Vec<Token<'a>> {
+fn tokens<'a>(line: &'a str, skip_marks: bool, alphabet: &Alphabet<'_>) -> Vec<Token<'a>> {
     let (mut tokens, mut rest, mut column, mut after_space) = (Vec::new(), line, 0, true);
     while let Some(letter) = letters(rest).next() {
         let is_space = letter.trim().is_empty();
-        let word = after_space.then(|| rest.split(' ').next().unwrap_or(rest).trim_end_matches('*'));
+        let word = after_space.then(|| rest.split(' ').next().unwrap_or(rest).trim_end_matches(MARKS));
         let closer = [("[", ']'), ("(", ')')].into_iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
         let bracketed = closer.and_then(|closer| rest.char_indices().take(300).skip(2).find(|place| place.1 == closer));
         let length = match (word.filter(|word| alphabet.find(word).is_some()), bracketed) {
@@ -44,8 +47,8 @@ fn tokens<'a>(line: &'a str, skip_stars: bool, alphabet: &Alphabet<'_>) -> Vec<T
         if !is_space {
             tokens.push(Token { column, text });
         }
-        let may_be_starred = skip_stars && !is_space && !means_empty(text, alphabet);
-        rest = after.strip_prefix('*').filter(|_| may_be_starred).unwrap_or(after);
+        let may_be_marked = skip_marks && !is_space && !means_empty(text, alphabet);
+        rest = after.strip_prefix(MARKS).filter(|_| may_be_marked).unwrap_or(after);
         (column, after_space) = (column + 1, is_space);
     }
     tokens

@@ -69,7 +69,7 @@ impl<'a> Backtracker<'a> {
             *steps -= STEPS_A_LABEL;
             choice.label = choice.untried.trailing_zeros() as Label;
             choice.untried &= choice.untried - 1;
-            if self.frame.blocks_next_cell(&choice.before, choice.cell.1, choice.label) {
+            if self.frame.blocks_next_cell(&choice.before, choice.cell, choice.label) {
                 continue;
             }
             next.before = choice.before;

@@ -5,11 +5,12 @@
 //! vowels and holes are kept in proportion.
 
 use std::hash::BuildHasher;
+use std::rc::Rc;
 
 use rand::Rng;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{Frame, Frontier, LABELS, Label};
+use super::{Frame, Frontier, LABELS, Label, Lines};
 use crate::bananagrams::Outcome;
 
 /// What each island beyond the first costs, and how far chance moves a score at each cell.
@@ -22,8 +23,8 @@ const STEPS_A_FRONTIER: i64 = 80;
 pub struct Beam<'a> {
     frame: Frame<'a>,
     shares: [f64; LABELS],
-    /// For each edge of the rows' automaton, and of the columns'.
-    gains: [Vec<f32>; 2],
+    /// For each row, and each column: the gain of each edge of its automaton.
+    gains: [Vec<Rc<[f32]>>; 2],
     width: usize,
     layer: Vec<(f32, Frontier)>,
     /// For each cell so far and each frontier after it: the one before, and the label.
@@ -41,8 +42,15 @@ impl<'a> Beam<'a> {
         let (mut shares, holes) = ([1e-9; LABELS], frame.cells() - frame.problem.size());
         let counts = [holes as f32].into_iter().chain(frame.problem.rack.wanted());
         shares.iter_mut().zip(counts).for_each(|(share, count)| *share += f64::from(count) / frame.cells() as f64);
-        *steps -= 30 * (frame.rows.size() + frame.columns.size()) as i64;
-        let gains = [&frame.rows, &frame.columns].map(|lines| lines.gains(&shares));
+        let mut known = FxHashMap::default();
+        let mut gains = |lines: &Rc<Lines>| {
+            let gains = known.entry(Rc::as_ptr(lines)).or_insert_with(|| {
+                *steps -= 30 * lines.size() as i64;
+                Rc::<[f32]>::from(lines.gains(&shares))
+            });
+            gains.clone()
+        };
+        let gains = [&frame.rows, &frame.columns].map(|lines| lines.iter().map(&mut gains).collect());
         Self { frame, shares, gains, width: 0, layer: Vec::new(), trail: Vec::new() }
     }
 
@@ -82,15 +90,15 @@ impl<'a> Beam<'a> {
             while options != 0 {
                 let label = options.trailing_zeros() as Label;
                 options &= options - 1;
-                if frame.blocks_next_cell(frontier, cell.1, label) {
+                if frame.blocks_next_cell(frontier, cell, label) {
                     continue;
                 }
                 let orders = match frontier.rack[usize::from(label)] {
                     0 => (f64::from(frontier.blanks) * self.shares[usize::from(label)]).ln() as f32,
                     left => logarithms[usize::from(left)],
                 };
-                let in_row = self.gains[0][frame.rows.edge(frontier.row, label)];
-                let in_column = self.gains[1][frame.columns.edge(frontier.columns[cell.1], label)];
+                let in_row = self.gains[0][cell.0][frame.rows[cell.0].edge(frontier.row, label)];
+                let in_column = self.gains[1][cell.1][frame.columns[cell.1].edge(frontier.columns[cell.1], label)];
                 children.push((score + orders + in_row + in_column + NOISE * rng.random::<f32>(), parent, label));
             }
         }

@@ -54,8 +54,11 @@ pub struct Frame<'a> {
     is_transposed: bool,
     /// Whether grids with an empty last row belong to a smaller box.
     is_tight: bool,
-    rows: Rc<Lines>,
-    columns: Rc<Lines>,
+    /// Whether a grid may be moved up, or transposed.
+    floats: bool,
+    /// The automaton of each row, and of each column.
+    rows: Vec<Rc<Lines>>,
+    columns: Vec<Rc<Lines>>,
     /// For each cell, the labels that the fixed tiles leave it.
     allowed: Vec<u64>,
     blankable: u64,
@@ -68,7 +71,7 @@ pub struct Automata(FxHashMap<Line, Rc<Lines>>);
 impl<'a> Frame<'a> {
     /// Whether filling understands all that `problem` asks.
     pub fn applies_to(problem: &Problem) -> bool {
-        super::applies_to(problem)
+        super::obeys_rules_of(problem)
             && problem.every_tile_is_in_a_word()
             && problem.size() <= u8::MAX.into()
             && problem.symbols.len() < LABELS
@@ -79,7 +82,9 @@ impl<'a> Frame<'a> {
 
     /// Whether a box of this size, which must hold the tiles, is small enough.
     pub fn fits(problem: &Problem, (rows, columns): (usize, usize)) -> bool {
-        rows.min(columns) <= WIDEST && rows * columns - problem.size() <= u8::MAX.into()
+        rows.min(columns) <= WIDEST
+            && rows * columns - problem.size() <= u8::MAX.into()
+            && (problem.hand.shape.is_none() || rows.max(columns) <= u64::BITS as usize)
     }
 
     /// A box that [fits](Self::fits). If it `is_tight`, grids that would fit one with a shorter long side are left out.
@@ -91,8 +96,14 @@ impl<'a> Frame<'a> {
         is_stopped: IsStopped,
     ) -> Result<Self, Halted> {
         let (height, width, is_transposed) = (rows.max(columns), rows.min(columns), rows < columns);
-        let mut lines = |length: usize| {
-            let line = Line { length, shortest_run: 1, has_holes: rows * columns > problem.size() };
+        let mut lines = |length: usize, is_a_row: bool, index: usize| {
+            let cell = |place: usize| {
+                if is_a_row == is_transposed { (place as i32, index as i32) } else { (index as i32, place as i32) }
+            };
+            let shape = problem.hand.shape.as_ref();
+            let pattern =
+                shape.map(|shape| (0..length).map(|place| u64::from(shape.contains(&cell(place))) << place).sum());
+            let line = Line { length, shortest_run: 1, has_holes: rows * columns > problem.size(), pattern };
             if !automata.0.contains_key(&line) {
                 let automaton = LineAutomaton::new(&problem.words, problem.symbols.len(), line, is_stopped)?;
                 automata.0.insert(line, Lines::new(&automaton).into());
@@ -100,8 +111,11 @@ impl<'a> Frame<'a> {
             Ok(automata.0[&line].clone())
         };
         let blankable = problem.blankable.iter().zip(1..).map(|(&can, label)| u64::from(can) << label).sum();
-        let (rows, columns, allowed) = (lines(width)?, lines(height)?, Vec::new());
-        let mut frame = Self { problem, height, width, is_transposed, is_tight, rows, columns, allowed, blankable };
+        let rows = (0..height).map(|row| lines(width, true, row)).collect::<Result<_, Halted>>()?;
+        let columns = (0..width).map(|column| lines(height, false, column)).collect::<Result<_, Halted>>()?;
+        let (floats, allowed) = (problem.fixed.is_empty() && problem.hand.shape.is_none(), Vec::new());
+        let mut frame =
+            Self { problem, height, width, is_transposed, is_tight, floats, rows, columns, allowed, blankable };
         let fixed = |index| problem.fixed.get(&frame.cell(index)).and_then(|tile| tile.letter);
         frame.allowed = (0..height * width).map(|index| fixed(index).map_or(u64::MAX, |letter| 2 << letter)).collect();
         Ok(frame)
@@ -118,19 +132,24 @@ impl<'a> Frame<'a> {
 
     /// `None` if some line can read nothing at all.
     fn start(&self) -> Option<Frontier> {
-        let (problem, mut rack, column) = (self.problem, [0; LABELS], self.columns.start()?);
+        let (problem, mut rack, mut columns) = (self.problem, [0; LABELS], [0; WIDEST]);
+        self.rows.iter().try_for_each(|row| row.start().map(drop))?;
+        self.columns
+            .iter()
+            .zip(&mut columns)
+            .try_for_each(|(column, state)| column.start().map(|start| *state = start))?;
         rack[usize::from(HOLE)] = (self.cells() - problem.size()) as u8;
         rack[1..].iter_mut().zip(&problem.rack.counts).for_each(|(left, &count)| *left = count as u8);
         Some(Frontier {
-            columns: [column; WIDEST],
-            row: self.rows.start()?,
+            columns,
+            row: self.rows[0].start()?,
             rack,
             blanks: problem.rack.blanks as u8,
             tiles: problem.size() as u8,
             held: rack.iter().zip(0..).map(|(&left, label)| u64::from(left > 0) << label).sum(),
             islands: [0; WIDEST],
             numbers: 0,
-            owed: self.width as u16 * self.columns.holes(column),
+            owed: self.columns.iter().zip(columns).map(|(column, start)| column.holes(start)).sum(),
             least_below: HOLE,
         })
     }
@@ -142,17 +161,17 @@ impl<'a> Frame<'a> {
     /// The labels that the cell at `row` and `column` may take next.
     #[inline]
     fn options(&self, frontier: &Frontier, (row, column): (usize, usize)) -> u64 {
-        let by_lines = self.rows.labels(frontier.row) & self.columns.labels(frontier.columns[column]);
+        let by_lines = self.rows[row].labels(frontier.row) & self.columns[column].labels(frontier.columns[column]);
         let by_symmetry = if column == 0 { u64::MAX << frontier.least_below } else { u64::MAX };
         by_lines & by_symmetry & self.playable(frontier) & self.allowed[row * self.width + column]
     }
 
     /// Whether a label leaves the next cell of its row no option. Most do, and this costs less than to advance.
     #[inline]
-    fn blocks_next_cell(&self, frontier: &Frontier, column: usize, label: Label) -> bool {
-        let by_row = || self.rows.labels(self.rows.next(frontier.row, label));
+    fn blocks_next_cell(&self, frontier: &Frontier, (row, column): (usize, usize), label: Label) -> bool {
+        let by_row = || self.rows[row].labels(self.rows[row].next(frontier.row, label));
         column + 1 < self.width
-            && by_row() & self.columns.labels(frontier.columns[column + 1]) & self.playable(frontier) == 0
+            && by_row() & self.columns[column + 1].labels(frontier.columns[column + 1]) & self.playable(frontier) == 0
     }
 
     /// Gives a cell one of its options. Returns false, with the frontier spoilt, if no grid can come of that.
@@ -166,20 +185,20 @@ impl<'a> Frame<'a> {
                 frontier.held ^= u64::from(*left == 0) << label;
             }
         }
-        let (above, is_row_done) = (frontier.columns[column], column + 1 == self.width);
-        let (below, onward) = (self.columns.next(above, label), self.rows.next(frontier.row, label));
+        let (above, is_row_done, down) = (frontier.columns[column], column + 1 == self.width, &self.columns[column]);
+        let (below, onward) = (down.next(above, label), self.rows[row].next(frontier.row, label));
         let (playable, holes) = (self.playable(frontier), u16::from(frontier.rack[usize::from(HOLE)]));
-        frontier.owed = frontier.owed + self.columns.holes(below) - self.columns.holes(above);
-        if frontier.owed > holes || (row + 1 < self.height && self.columns.labels(below) & playable == 0) {
+        frontier.owed = frontier.owed + down.holes(below) - down.holes(above);
+        if frontier.owed > holes || (row + 1 < self.height && down.labels(below) & playable == 0) {
             return false;
         }
         frontier.columns[column] = below;
-        frontier.row = if is_row_done { self.rows.start().unwrap_or(0) } else { onward };
-        if row + column == 1 && self.height == self.width && self.problem.fixed.is_empty() {
+        frontier.row =
+            if is_row_done { self.rows.get(row + 1).and_then(|next| next.start()).unwrap_or(0) } else { onward };
+        if row + column == 1 && self.height == self.width && self.floats {
             frontier.least_below = if row == 0 { label } else { HOLE };
         }
-        let floats_lower =
-            is_row_done && row == 0 && frontier.numbers == 0 && label == HOLE && self.problem.fixed.is_empty();
+        let floats_lower = is_row_done && row == 0 && frontier.numbers == 0 && label == HOLE && self.floats;
         let ends_early = self.is_tight && row + 1 < self.height && label != HOLE && frontier.tiles == 1;
         !floats_lower && !ends_early && frontier.join_islands(column, label)
     }

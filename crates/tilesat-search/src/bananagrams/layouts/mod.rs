@@ -28,7 +28,11 @@ impl<'a> Layouter<'a> {
     /// Whether layouts understand all that `problem` asks, but for its rules about words.
     pub fn applies_to(problem: &Problem) -> bool {
         let uses_known_tiles = problem.hand.interlock || problem.every_tile_is_in_a_word();
-        super::obeys_rules_of(problem) && uses_known_tiles && problem.rack.blanks == 0 && problem.fixed.is_empty()
+        super::obeys_rules_of(problem)
+            && problem.hand.shape.is_none()
+            && uses_known_tiles
+            && problem.rack.blanks == 0
+            && problem.fixed.is_empty()
     }
 
     /// Unless the problem is to interlock them, `words` must have each letter once or twice for each of its tiles.

@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use tilesat_model::Cell;
+use tilesat_model::{Cell, Objective};
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room};
 
 use super::Partial;
@@ -29,6 +29,17 @@ impl<'a> PartContext<'a> {
         let total: f32 = uses.iter().sum();
         let is_cramped = Room::new(problem, false).area() < 3 * problem.size();
         Self { problem, tuning, is_cramped, commonness: uses.into_iter().map(|uses| uses / total).collect() }
+    }
+
+    /// The room that the rules leave, or with no such rule what fits on a table.
+    pub(super) fn room(&self, partial: &Partial, setbacks: usize) -> Room {
+        let (room, tiles) = (Room::new(self.problem, partial.anchored), self.problem.size());
+        let side = (self.tuning.table_cells_a_tile * tiles).isqrt() + 2;
+        let laid = partial.layout.extent().map_or(0, |extent| extent.size().0.max(extent.size().1));
+        let is_free = tiles > self.tuning.long_stretch
+            || !self.problem.required.is_empty()
+            || self.problem.limit(Objective::Words).is_some();
+        if is_free { room } else { room.or_square(laid.max(side + setbacks / 2)) }
     }
 
     /// The rack's tiles of the `count` letters that it holds most in excess.

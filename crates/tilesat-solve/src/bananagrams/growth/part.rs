@@ -50,7 +50,7 @@ impl<'a> Part<'a> {
         } else {
             Size::new(context, partial, &required, setbacks, rng)
         };
-        let room = Room::new(problem, partial.anchored);
+        let room = context.room(partial, setbacks);
         let anchors = context.anchors(partial, room, if context.is_cramped { 16 } else { 3 }, rng);
 
         let is_exact = size.is_last && problem.may_dump() == 0;
