@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs tilesat's benchmarks side by side with baselines, and prints the tables of docs/benchmarks.md."""
+"""Runs tilesat's benchmarks side by side with baselines, and prints the tables that docs/benchmarks.md sums up."""
 
 import argparse
 import importlib
@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.measure import Settings
 
 ROOT: Path = Path(__file__).resolve().parent.parent
-SUITES: list[str] = ["hands", "hard", "boards", "reductions", "proofs", "cluster", "scaling"]
+SUITES: list[str] = ["hands", "hard", "table", "boards", "reductions", "proofs", "cluster", "scaling"]
 
 
 def existing(text: str) -> Path:

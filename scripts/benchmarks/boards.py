@@ -118,10 +118,17 @@ def beside_clingo(cases: Sequence[Case], pure: Sequence[Result]) -> None:
     table("2048: clingo's time over that of --pure", ["Boards", "Count", "Geometric mean"], rows)
 
 
-def known_boards(settings: Settings, path: Path) -> None:
-    records = map(json.loads, path.read_text().splitlines())
-    cases = [Case(record["id"], record["instance"], record["shortest"]) for record in records]
+def read_cases(settings: Settings) -> list[Case]:
+    """Without a file the boards are seeded, and the default mode's answers are those that the others must give."""
+    if settings.boards:
+        records = map(json.loads, settings.boards.read_text().splitlines())
+        return [Case(record["id"], record["instance"], record["shortest"]) for record in records]
+    drawn = (timed([settings.tilesat, "generate", "board", "--size", side, "--count", 8]) for side in (3, 4, 5, 6, 8))
+    boards = [json.loads(line) for run in drawn for line in run.stdout.splitlines()]
+    return [Case(str(board["board"]), board, tilesat(settings, PURE_LIMIT)(board).shortest) for board in boards]
 
+
+def known_boards(settings: Settings, cases: Sequence[Case]) -> None:
     def solvers(pure_limit: float) -> dict[str, Solver]:
         varisat = ("--backend", "varisat")
         return {
@@ -213,8 +220,7 @@ def generating(settings: Settings) -> Iterator[list[object]]:
 
 
 def run(settings: Settings) -> None:
-    if settings.boards:
-        known_boards(settings, settings.boards)
+    known_boards(settings, read_cases(settings))
     header = ["Board", "Target", "Published minimum", "Met, and optimal", "Time"]
     table("2048: the luckiest games", header, luckiest_games(settings))
     table("2048: a unique 4x4 puzzle of 14 moves, ten seeds", ["Median", "Worst"], generating(settings))

@@ -10,9 +10,9 @@ from typing import Any
 from .boards import dense
 from .measure import Settings, duration, table, timed
 
-JOBS: int = 256
-WORKERS: tuple[int, ...] = (16, 256)
-HARD_BOARD: dict[str, Any] = dense(9, [2, 4, 8], 256) | {"max_moves": 12}
+JOBS: int = 64
+WORKERS: tuple[int, ...] = (16, 64)
+HARD_BOARD: dict[str, Any] = dense(11, [2, 4, 8], 512) | {"max_moves": 14}
 
 
 def makespan(times: Sequence[float], workers: int) -> float:

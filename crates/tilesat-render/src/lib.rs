@@ -27,6 +27,8 @@ pub enum PictureFormat {
     Svg,
     /// An interactive page that loads nothing else.
     Html,
+    /// The tiles, or the board at the start, with no heading, legend or background: to put into a page of your own.
+    BareSvg,
 }
 
 /// A board with too many tiles for a still picture.
@@ -53,6 +55,7 @@ pub fn render(
             let table = Table::new(hand, grid, x3c, heading);
             match format {
                 PictureFormat::Svg => table.picture().render(),
+                PictureFormat::BareSvg => table.bare_picture().render(),
                 PictureFormat::Html => table.page().render(),
             }
         }
@@ -62,8 +65,11 @@ pub fn render(
             let scene = Scene::new(game, play, sat, heading);
             let tiles = tiles_of(game);
             match format {
-                PictureFormat::Svg if sat.is_none() && tiles > MAX_SVG_TILES => return Err(TooManyTiles(tiles)),
+                PictureFormat::Svg | PictureFormat::BareSvg if sat.is_none() && tiles > MAX_SVG_TILES => {
+                    return Err(TooManyTiles(tiles));
+                }
                 PictureFormat::Svg => scene.picture().render(),
+                PictureFormat::BareSvg => scene.bare_picture().render(),
                 PictureFormat::Html => scene.page().render(),
             }
         }

@@ -29,6 +29,9 @@ pub struct Legend {
 
 /// The frame around a drawing. Each piece of text comes after its baseline.
 pub struct Sheet {
+    /// Whether there is a background, and the title is written on it.
+    pub has_paper: bool,
+    pub left: usize,
     pub width: usize,
     pub height: usize,
     pub title: String,
@@ -39,6 +42,13 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// Only so much room as the drawing's edges take.
+    pub fn bare(width: usize, height: usize, heading: &Heading) -> Self {
+        const EDGE: usize = 4;
+        let (width, height, title) = (width + 2 * EDGE, height + 2 * EDGE, heading.title.clone());
+        Self { has_paper: false, left: EDGE, width, height, title, lines: Vec::new(), top: EDGE, legend: Vec::new() }
+    }
+
     /// A frame for a drawing of this size.
     pub fn around(width: usize, height: usize, heading: &Heading, legend: &[Legend]) -> Self {
         let lines: Vec<String> =
@@ -50,6 +60,8 @@ impl Sheet {
             .map(|characters| characters * LINE_CHARACTER);
         let baselines = |first: usize| (first..).step_by(LINE_HEIGHT);
         Self {
+            has_paper: true,
+            left: MARGIN,
             width: text_widths.fold(width.max(heading.title.width() * TITLE_CHARACTER), usize::max) + 2 * MARGIN,
             height: bottom + MARGIN,
             title: heading.title.clone(),

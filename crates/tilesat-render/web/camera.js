@@ -138,9 +138,9 @@ class Camera {
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30) * (event.ctrlKey ? 5 : 1);
       this.#zoom(Math.exp(-pixels / 450), this.#onStage(event));
     };
-    const zoomIn = (element("#zoom-in").onclick = () => this.#zoom(ZOOM_STEP));
-    const zoomOut = (element("#zoom-out").onclick = () => this.#zoom(1 / ZOOM_STEP));
-    const fitAll = (element("#zoom-fit").onclick = () => this.fit(this.whole));
+    const zoomIn = onClick("#zoom-in", () => this.#zoom(ZOOM_STEP));
+    const zoomOut = onClick("#zoom-out", () => this.#zoom(1 / ZOOM_STEP));
+    const fitAll = onClick("#zoom-fit", () => this.fit(this.whole));
     bindKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: fitAll });
     new ResizeObserver(() => (this.#fitted ? this.fit(this.#fitted) : this.onChange())).observe(stage);
   }

@@ -13,12 +13,15 @@ function advice(overlay, { cells, wonAt }, { values, undecided }) {
   const go = (/** @type {string} */ text) => ({ text, isLost: false });
   if (wonAt !== null) return go("The key has met the lock, so these values satisfy the formula.");
   const failing = overlay.clauses.findIndex((clause) => clauseTruth(clause, values) === false);
-  const failure = failing < 0 ? "" : `${clauseName(overlay, failing)} is false`;
+  const failure = failing < 0 ? "" : `the clause ${clauseName(overlay, failing).replace(": ", " (")}) is false`;
   if (undecided) {
     const [value, other] = values.at(-1) ? ["true", "←"] : ["false", "→"];
-    return go(`x${values.length} is ${value}${failure && `, so ${failure}`}. Press ↓ to fix that, or ${other} to switch it.`);
+    return go(
+      `x${values.length} is ${value}${failure && `, so ${failure}`}. Press ↓ to fix that, or ${other} to switch it.`,
+    );
   }
-  if (failure) return { text: `Lost: ${failure}, so its notch is missing. Go back and change a variable.`, isLost: true };
+  if (failure)
+    return { text: `Lost: ${failure}, so its notch is missing. Go back and change a variable.`, isLost: true };
   const isLast = values.length === overlay.bands.length;
   /** @type {(slid: Slide, direction: Direction) => boolean} */
   const isGoal = isLast
@@ -44,7 +47,8 @@ function shortestWay(cells, isGoal) {
     for (const direction of directions) {
       const slid = slide(from, direction);
       if (slid && isGoal(slid, direction)) return [direction];
-      const rest = slid && moves > 1 && within(slid.cells, "LR".includes(direction) ? ["U", "D"] : ["L", "R"], moves - 1);
+      const rest =
+        slid && moves > 1 && within(slid.cells, "LR".includes(direction) ? ["U", "D"] : ["L", "R"], moves - 1);
       if (rest) return [direction, ...rest];
     }
     return null;

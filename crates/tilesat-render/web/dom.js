@@ -19,6 +19,16 @@ function button(text, action) {
 }
 
 /**
+ * Has a button run an action, which it returns so that a key can run it too.
+ * @param {string} selector
+ * @param {() => void} action
+ */
+function onClick(selector, action) {
+  element(selector).onclick = action;
+  return action;
+}
+
+/**
  * Binds keys, by their `KeyboardEvent.key`, leaving the browser's own shortcuts alone.
  * @param {Record<string, () => void>} actions
  */
@@ -26,7 +36,15 @@ function bindKeys(actions) {
   addEventListener("keydown", (event) => {
     const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
     const movesSlider = /^(Arrow|Home|End)/.test(event.key) && event.target instanceof HTMLInputElement;
-    if (event.ctrlKey || event.metaKey || event.altKey || pressesButton || movesSlider || !Object.hasOwn(actions, event.key)) return;
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      pressesButton ||
+      movesSlider ||
+      !Object.hasOwn(actions, event.key)
+    )
+      return;
     event.preventDefault();
     actions[event.key]();
   });

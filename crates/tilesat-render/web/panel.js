@@ -45,7 +45,8 @@ class Panel {
   /** @param {Direction} direction */
   refuse(direction) {
     const { text } = standing(this.timeline);
-    if (this.timeline.unplaced === 0) say("#status", { text: `${ARROWS[direction]} moves nothing. ${text}`, isLost: true });
+    if (this.timeline.unplaced === 0)
+      say("#status", { text: `${ARROWS[direction]} moves nothing. ${text}`, isLost: true });
   }
 
   /** @param {boolean} playing */
@@ -63,7 +64,9 @@ class Panel {
     const line = element("#line");
     if (this.#listed !== turns) {
       line.replaceChildren();
-      turns.forEach((turn, played) => line.append(button(ARROWS[turn.direction], () => this.seek(played + 1))));
+      for (const [played, { direction }] of turns.entries()) {
+        line.append(button(ARROWS[direction], () => this.seek(played + 1)));
+      }
       this.#listed = turns;
     }
     line.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -102,7 +105,9 @@ function showMechanism(overlay, { values, notches }) {
     chip.setAttribute("data-truth", String(values[i] ?? "open"));
   });
   const truths = overlay.clauses.map((clause) => clauseTruth(clause, values));
-  [...element("#clauses").children].forEach((chip, j) => chip.setAttribute("data-truth", String(truths[j] ?? "open")));
+  [...element("#clauses").children].forEach((chip, j) => {
+    chip.setAttribute("data-truth", String(truths[j] ?? "open"));
+  });
   element("#clauses-held").textContent = `(${truths.filter(Boolean).length} of ${truths.length} hold)`;
   const needed = notchesNeeded(overlay);
   element("#notches").textContent = `${notches} of ${needed} notches are cut.`;

@@ -90,15 +90,17 @@ function cellAt(event) {
 function describeCell(place) {
   if (!place) return "";
   const { cells, mechanism } = timeline.position;
-  const parts = [`row ${place.row + 1}, column ${place.column + 1}`, WALLS.has(place.cell) ? "wall" : tileValue(cells[place.cell]) || "empty"];
+  const parts = [
+    `row ${place.row + 1}, column ${place.column + 1}`,
+    WALLS.has(place.cell) ? "wall" : tileValue(cells[place.cell]) || "empty",
+  ];
   return [...parts, mechanism?.pieces.get(place.cell)?.name].filter(Boolean).join(" · ");
 }
 
 function listen() {
-  /** @type {(selector: string, action: () => void) => () => void} */
-  const onClick = (selector, action) => (element(selector).onclick = action);
   const move = (/** @type {Direction} */ direction) => onClick(`#move-${direction}`, () => play(direction));
-  camera.onSwipe = (right, down) => play(Math.abs(right) > Math.abs(down) ? (right > 0 ? "R" : "L") : down > 0 ? "D" : "U");
+  camera.onSwipe = (right, down) =>
+    play(Math.abs(right) > Math.abs(down) ? (right > 0 ? "R" : "L") : down > 0 ? "D" : "U");
   bindKeys({
     ArrowLeft: move("L"),
     ArrowRight: move("R"),

@@ -15,9 +15,13 @@ function standing({ position, index, unplaced }) {
   if (index > limit) return lost("Past the move limit.");
   const reached = measureOf(position);
   if (game.best !== null && reached >= BigInt(game.best)) {
-    return go(reached > BigInt(game.best) ? `${reached} beats the answer.` : `Maximum reached: ${reached}, as in the answer.`);
+    return go(
+      reached > BigInt(game.best) ? `${reached} beats the answer.` : `Maximum reached: ${reached}, as in the answer.`,
+    );
   }
   if (index === limit) return lost("Out of moves.");
   // A reduced board is never stuck, and is too large to try every move on for nothing.
-  return mechanism || DIRECTIONS.some((direction) => slide(cells, direction)) ? go("") : lost("Stuck: no move is possible.");
+  return mechanism || DIRECTIONS.some((direction) => slide(cells, direction))
+    ? go("")
+    : lost("Stuck: no move is possible.");
 }

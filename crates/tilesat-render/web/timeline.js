@@ -38,7 +38,7 @@ function advance(before, { direction, spawn }) {
 
 /** @param {Uint8Array} cells */
 function largestTile(cells) {
-  return tileValue(cells.reduce((most, tile) => (tile > most ? tile : most)));
+  return tileValue(cells.reduce((most, tile) => Math.max(most, tile)));
 }
 
 /**

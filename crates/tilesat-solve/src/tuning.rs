@@ -159,8 +159,8 @@ tuning! {
     loose_work: Work = 800_000;
     /// in a formula no larger than this.
     loose_clauses: u64 = 1_500_000;
-    /// What a native search may keep, unless the memory limit asks for less.
-    search_memory: u64 = 640 << 20;
+    /// What a native search may keep, unless the memory limit asks for less. A browser may be on a phone.
+    search_memory: u64 = if cfg!(target_family = "wasm") { 160 << 20 } else { 640 << 20 };
     /// What one slice of that search costs.
     search_slice: Work = 1_000;
     /// The best play must have stood this long before the user is told that its proof is hopeless.

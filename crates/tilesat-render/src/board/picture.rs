@@ -17,6 +17,7 @@ use crate::sheet::{Legend, Sheet};
 const MOST_CELLS: usize = 5_000;
 /// Frames wrap at this width, in pixels.
 const ROW_WIDTH: usize = 900;
+const LARGEST_PITCH: usize = 64;
 const GAP: usize = 22;
 const CAPTION_HEIGHT: usize = 22;
 const SPAWNED: Legend = Legend { class: "spawned", text: "the tile that appeared after the move" };
@@ -55,7 +56,7 @@ impl Scene<'_> {
     pub fn picture(&self) -> impl Template {
         let (board, moves) = (&self.game.board, &self.play.moves);
         let every_move = self.overlay.is_none() && board.exponents.len() * (moves.len() + 1) <= MOST_CELLS;
-        let pitch = (if moves.is_empty() { 280 } else { 160 } / board.rows.max(board.columns)).clamp(28, 64);
+        let pitch = (if moves.is_empty() { 280 } else { 160 } / board.rows.max(board.columns)).clamp(28, LARGEST_PITCH);
         let (width, height) = (pitch * board.columns, CAPTION_HEIGHT + pitch * board.rows);
 
         let mut frames = vec![self.frame("start".into(), None)];
@@ -79,6 +80,12 @@ impl Scene<'_> {
         let down = frames.len().div_ceil(across);
         let sheet = Sheet::around(across * (width + GAP) - GAP, down * (height + GAP) - GAP, &heading, legend);
         Picture { sheet, board, scale: pitch as f32 / 100.0, frames, overlay: self.overlay.as_ref() }
+    }
+
+    pub fn bare_picture(&self) -> impl Template {
+        let (board, frames) = (&self.game.board, vec![self.frame(String::new(), None)]);
+        let sheet = Sheet::bare(LARGEST_PITCH * board.columns, LARGEST_PITCH * board.rows, &self.heading);
+        Picture { sheet, board, scale: LARGEST_PITCH as f32 / 100.0, frames, overlay: self.overlay.as_ref() }
     }
 
     /// The board after a step, or at the start.

@@ -22,7 +22,7 @@ pub struct Drawing<'a> {
     faces: Vec<Face<'a>>,
     /// The left, top, width and height of the box.
     bounds: Option<[usize; 4]>,
-    /// From the centre of the cell that each moved tile left, to that of its new one.
+    /// From a corner of the cell that each moved tile left, clear of its letter, to that of its new one.
     arrows: Vec<[usize; 4]>,
     numbers: Vec<((usize, usize), usize)>,
     capitals: bool,
@@ -50,6 +50,11 @@ impl Table {
         Picture { sheet: Sheet::around(drawing.width, drawing.height, &self.heading, &self.legend()), drawing }
     }
 
+    pub fn bare_picture(&self) -> impl Template {
+        let drawing = self.drawing();
+        Picture { sheet: Sheet::bare(drawing.width, drawing.height, &self.heading), drawing }
+    }
+
     pub(super) fn drawing(&self) -> Drawing<'_> {
         let bounds =
             self.bounds.filter(|size| size.rows.max(size.columns) <= LARGEST_BOX && size.rows.min(size.columns) > 0);
@@ -75,7 +80,7 @@ impl Table {
                 [near.0.min(far.0), near.1, near.0.abs_diff(far.0) + PITCH, far.1 - near.1 + PITCH]
             }),
             arrows: (self.moves.iter().map(|&(from, to)| (at(from), at(to))))
-                .map(|(from, to)| [from.0, from.1, to.0, to.1].map(|edge| edge + PITCH / 2))
+                .map(|(from, to)| [from.0, from.1, to.0, to.1].map(|edge| edge + PITCH - 9))
                 .collect(),
             numbers: self.numbers.iter().map(|(&cell, &number)| (at(cell), number)).collect(),
             capitals: self.capitals,

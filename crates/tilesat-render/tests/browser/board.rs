@@ -121,7 +121,7 @@ pub fn the_reader_chooses_spawns(browser: &mut Browser) {
         browser.drag(point, point);
         assert_eq!(spoken(browser), expected);
     }
-    assert_eq!(browser.text("#status"), "Goal reached, but past the move limit.");
+    assert_eq!(browser.text("#status"), "Goal reached at move 1.");
 }
 
 /// Waits until a cell has this colour, clear of its number.

@@ -36,7 +36,7 @@ pub fn a_reduced_board_says_what_to_do_and_why_it_is_lost(browser: &mut Browser)
     }
     open_still(browser, &case);
     press_moves(browser, "RDLD");
-    says(browser, "#advice", "Lost: C2: x2 is false");
+    says(browser, "#advice", "Lost: the clause C2 (x2) is false");
 }
 
 pub fn the_status_follows_the_game(browser: &mut Browser) {
@@ -107,7 +107,7 @@ pub fn a_phone_shows_the_whole_game_and_swipes_play(browser: &mut Browser) {
 pub fn a_peel_shows_where_each_tile_came_from(browser: &mut Browser) {
     open_still(browser, &Case::new(json!({"previous": "cat", "peel": "s", "words": ["cast"]}), json!("cast")));
     says(browser, "header", "1 tile moved, and 1 is new.");
-    assert_eq!(browser.each(".arrow", "e.getAttribute('d')"), json!(["M115 23 161 23"]));
+    assert_eq!(browser.each(".arrow", "e.getAttribute('d')"), json!(["M129 37 175 37"]));
 }
 
 pub fn a_cover_explains_itself_in_a_colour_for_each_set(browser: &mut Browser) {

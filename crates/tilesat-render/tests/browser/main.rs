@@ -96,7 +96,7 @@ fn a_cover_is_highlighted_and_the_grid_zooms(browser: &mut Browser) {
     let colours = |browser: &mut Browser, selector| {
         browser.each(selector, "getComputedStyle(e).fill").as_array().unwrap().clone()
     };
-    let (mut tiles, listed) = (colours(browser, ".tile.cover .face"), colours(browser, "#cover .face"));
+    let (mut tiles, listed) = (colours(browser, ".tile.cover .face"), colours(browser, "#cover rect"));
     tiles.dedup();
     assert_eq!((tiles.len(), &tiles), (2, &listed));
     assert!(!tiles.contains(&colours(browser, ".scaffold .face")[0]));

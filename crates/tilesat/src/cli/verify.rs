@@ -8,7 +8,7 @@ use super::instance_args::{file_or_text, one_standard_input};
 use super::print::print_verdict;
 use super::{Exit, InstanceArgs};
 use crate::input::{Claim, Source};
-use crate::{Answer, Instance, Outcome, Result, Solution};
+use crate::{Answer, Error, Instance, Outcome, Result, Solution};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -65,8 +65,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     one_standard_input(path, Some(Path::new(answer)))?;
     let given = (path.is_some() || args.instance.gives_puzzle()).then(|| args.instance.load(path)).transpose()?;
-    let source = answer_text(answer)?;
-    let instance = given.map_or_else(|| args.instance.load_for(source.clone()), Ok)?;
+    let alone = |error: Error| match given {
+        None => super::bad_input(format_args!("{error}; give a grid alone, or else INSTANCE ANSWER")),
+        Some(_) => error,
+    };
+    let source = answer_text(answer).map_err(alone)?;
+    let instance = given.clone().map_or_else(|| args.instance.load_for(source.clone()).map_err(alone), Ok)?;
     let claim = claim_in(&instance, &source)?;
     let (exit, result, details) = match (claim.verdict(), claim.verify(&instance)) {
         (Outcome::No, _) => {

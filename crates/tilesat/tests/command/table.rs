@@ -36,7 +36,7 @@ fn a_peel_needs_only_the_grid_and_marks_what_is_new() {
     let answer = sandbox.run("solve --previous table.txt --dump P --peel s --words cat,to,cats --json").exits(0).json();
     assert_eq!(
         (&answer["new_tiles"], &answer["new_words"], &answer["value"]),
-        (&json!([[0, 3]]), &json!(["cats"]), &json!(0))
+        (&json!([[0, 3]]), &json!(["cats", "to"]), &json!(0))
     );
     sandbox.run("solve --previous 'ca(t)' --dump '?' --peel r --words cat,car").exits(0).prints("words: car");
     sandbox.run("solve --previous cat --dump q").exits(2).complains("no \"q\" is left");

@@ -87,7 +87,8 @@ pub(super) fn encode(problem: &Problem, style: Style, sink: &mut dyn Sink) -> Re
     if style.has_automata { table.read_lines(sink) } else { table.spell_every_run(&covers, sink) }?;
     table.use_the_hand(sink);
     table.tie_down(sink);
-    if !style.has_automata || lines::has_holes(problem, &table.region) {
+    // A full box is connected, but a shape need not be.
+    if !style.has_automata || lines::has_holes(problem, &table.region) || problem.hand.shape.is_some() {
         table.connect(sink)?;
     }
     table.bound_objective(sink);
