@@ -76,7 +76,9 @@ class Family:
 
     def call(self, *arguments: object, text: str) -> Json:
         """No time limit is set, so that a seed gives the same puzzles on any machine."""
-        done = subprocess.run([self.tilesat, *map(str, arguments)], input=text, stdout=subprocess.PIPE, text=True)
+        done = subprocess.run(
+            [self.tilesat, *map(str, arguments)], input=text, stdout=subprocess.PIPE, text=True, check=False
+        )
         if done.returncode not in (0, 1):
             raise subprocess.CalledProcessError(done.returncode, done.args)
         return dict(json.loads(done.stdout))
@@ -171,7 +173,9 @@ def main() -> None:
             for grade in grades[: max(args.grades, 0)]:
                 for member in family.members(grade):
                     row = write(member, grade, args.folder, tilesat)
-                    timing = [seconds_of(args.time, args.folder / str(row[0]), row[3], args.timeout)] if args.time else []
+                    timing = (
+                        [seconds_of(args.time, args.folder / str(row[0]), row[3], args.timeout)] if args.time else []
+                    )
                     rows.writerow(row + timing)
                     print(row[0], *timing, flush=True)
     except (OSError, subprocess.CalledProcessError) as error:

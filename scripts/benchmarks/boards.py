@@ -142,7 +142,11 @@ def known_boards(settings: Settings, cases: Sequence[Case]) -> None:
         ours, theirs = tilesat(settings, PURE_LIMIT), breadth_first(settings.bfs)
         pairs = [(checked("tilesat", ours, case).seconds, checked("bfs", theirs, case).seconds) for case in cases]
         rows = [
-            [name, *(duration(total(side)) for side in zip(*pairs)), f"{total(a for a, _ in pairs) / total(b for _, b in pairs):.2f}"]
+            [
+                name,
+                *(duration(total(side)) for side in zip(*pairs)),
+                f"{total(a for a, _ in pairs) / total(b for _, b in pairs):.2f}",
+            ]
             for name, total in TOTALS.items()
         ]
         table("2048: all boards against the baseline", ["Whole process", "tilesat", "Baseline", "Ratio"], rows)
@@ -194,8 +198,17 @@ def beyond_breadth_first(settings: Settings) -> None:
 
 
 def luckiest_games(settings: Settings) -> Iterator[list[object]]:
-    for side, target, published in [*((4, 2**power, 2**power // 4 - 4 + power) for power in range(3, 12)), (3, 1024, 262)]:
-        game = {"board": [[0] * side] * side, "spawns": "best", "opening_spawns": 2, "max_moves": 1000, "target": target}
+    for side, target, published in [
+        *((4, 2**power, 2**power // 4 - 4 + power) for power in range(3, 12)),
+        (3, 1024, 262),
+    ]:
+        game = {
+            "board": [[0] * side] * side,
+            "spawns": "best",
+            "opening_spawns": 2,
+            "max_moves": 1000,
+            "target": target,
+        }
         result = checked("tilesat", tilesat(settings, 10), Case(f"{target}", game, published))
         yield [f"{side}x{side}", target, published, "yes" if result.decided else "no", duration(result.seconds)]
 
@@ -210,7 +223,10 @@ def search_rates(settings: Settings, baseline: Path) -> Iterator[list[object]]:
     yield ["tilesat", f"{made / sum(stats['seconds'].get('look-ahead', 0) for stats in ours) / 1e6:.1f}"]
     runs = [timed([baseline, "--stats"], json.dumps({"board": game["board"], "target": 2**40})) for game in games]
     theirs = [json.loads(run.stdout.splitlines()[1]) for run in runs]
-    yield ["baseline", f"{4 * sum(stats['states'] for stats in theirs) / sum(stats['cpu'] for stats in theirs) / 1e6:.1f}"]
+    yield [
+        "baseline",
+        f"{4 * sum(stats['states'] for stats in theirs) / sum(stats['cpu'] for stats in theirs) / 1e6:.1f}",
+    ]
 
 
 def generating(settings: Settings) -> Iterator[list[object]]:

@@ -92,7 +92,9 @@ def minimising(programs: Programs, areas: Sequence[Case], words: Sequence[Case])
         for mode, limit in (("default", LIMIT), ("--pure", 2)):
             flags = ["--minimize", objective, *([] if mode == "default" else [mode])]
             results = [programs.solve(case["tiles"], *flags, limit=limit) for case in cases]
-            values = [(result.answer, case[known]) for case, result in zip(cases, results, strict=True) if known in case]
+            values = [
+                (result.answer, case[known]) for case, result in zip(cases, results, strict=True) if known in case
+            ]
             if any(answer.get("optimal") and answer["value"] > best for answer, best in values):
                 raise SystemExit(f"a wrong optimum for {objective}")
             worse = sum(answer.get("value", best + 1) > best for answer, best in values)

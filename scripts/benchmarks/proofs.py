@@ -13,6 +13,19 @@ LONG_PROOF_SECONDS: float = 1
 PROOF_TIMEOUT: int = 50
 REPEATS: int = 3
 BATCH_COPIES: int = 20
+HARD_BOARD: dict[str, Any] = {
+    "puzzle": "2048",
+    "board": [
+        [2, 16, 8, 4, 32, 2],
+        [4, 8, 2, 16, 2, 8],
+        [8, 2, 16, 4, 8, 4],
+        [16, 4, 8, 8, 2, 16],
+        [2, 32, 4, 2, 16, 8],
+        [4, 2, 8, 16, 4, 2],
+    ],
+    "target": 256,
+    "max_moves": 12,
+}
 
 
 def cases(path: Path | None) -> list[dict[str, Any]]:

@@ -63,7 +63,9 @@ def solving_rows(settings: Settings) -> Iterator[list[object]]:
         worst, peak = duration(max(run.seconds for run in runs)), f"{max(run.peak_mb for run in runs):.0f} MB"
         yield ["The same", "baseline", "", f"{sum(run.code == 0 for run in runs)} of 2", worst, peak, ""]
     formulas = [random_sat(rng, 20, 91, "yes") for _ in range(5)]
-    yield solving_row(settings, "3SAT yes, 20 variables, 91 clauses; the proof of the fewest moves runs out", formulas, 15)
+    yield solving_row(
+        settings, "3SAT yes, 20 variables, 91 clauses; the proof of the fewest moves runs out", formulas, 15
+    )
     smallest = [fixture("two-yes.cnf"), fixture("one-no.cnf")]
     yield solving_row(settings, "3SAT, `two-yes.cnf` and `one-no.cnf`", smallest, 60, "--pure")
 
@@ -78,7 +80,13 @@ def compiled_rows(settings: Settings) -> Iterator[list[object]]:
         solving = timed(["cadical", "-q", formula])
         if solving.code != code:
             raise SystemExit("cadical disagrees with the source of a reduced board")
-        yield [verdict, f"{clauses:,}", duration(encoding.seconds), f"{encoding.peak_mb:.0f} MB", duration(solving.seconds)]
+        yield [
+            verdict,
+            f"{clauses:,}",
+            duration(encoding.seconds),
+            f"{encoding.peak_mb:.0f} MB",
+            duration(solving.seconds),
+        ]
 
 
 def witness_row(settings: Settings, title: str, problem: Problem) -> list[object]:

@@ -38,7 +38,10 @@ def rows(settings: Settings) -> Iterator[list[object]]:
     yield [f"{HANDS} hands of 21 tiles, median", duration(median(run.seconds for _, run in solved))]
     if settings.dictionary:
         known = set(settings.dictionary.read_text().split())
-        yield ["Their grids with a word outside the dictionary", f"{sum(not words(g) <= known for g in grids) / len(grids):.1%}"]
+        yield [
+            "Their grids with a word outside the dictionary",
+            f"{sum(not words(g) <= known for g in grids) / len(grids):.1%}",
+        ]
     seconds, outcomes, sides = [], [], []
     for seed, hand in enumerate(deal(settings, 21, GAMES, "--solvable", "--vocabulary", "familiar")):
         grid = solve(settings, "--tiles", hand, "--vocabulary", "familiar")[1].stdout
@@ -49,12 +52,26 @@ def rows(settings: Settings) -> Iterator[list[object]]:
             grid = run.stdout if "grid" in answer else grid
         sides.append(max(len(last := json.loads(grid)["grid"]), len(last[0])))
     counts = ", ".join(f"{outcomes.count(verdict)} {verdict}" for verdict in ("yes", "no", "unknown"))
-    yield [f"{GAMES} games of {PEELS} peels in familiar words", f"{counts}; median {duration(median(seconds))}, worst {duration(max(seconds))}"]
+    yield [
+        f"{GAMES} games of {PEELS} peels in familiar words",
+        f"{counts}; median {duration(median(seconds))}, worst {duration(max(seconds))}",
+    ]
     yield ["The longest side of their grids", max(sides)]
     for name, shape in SHAPES.items():
         answer, run = solve(settings, "--shape", shape, "--vocabulary", "familiar")
         yield [f"{name}, in familiar words", f"{answer['verdict']}, {duration(run.seconds)}"]
-    command = [settings.tilesat, "generate", "hand", "--unique", "--vocabulary", "familiar", "--tiles", 12, "--threads", 1]
+    command = [
+        settings.tilesat,
+        "generate",
+        "hand",
+        "--unique",
+        "--vocabulary",
+        "familiar",
+        "--tiles",
+        12,
+        "--threads",
+        1,
+    ]
     times = [timed([*command, "--seed", seed]).seconds for seed in range(10)]
     yield ["A unique hand of 12 tiles, ten seeds", f"median {duration(median(times))}, worst {duration(max(times))}"]
 

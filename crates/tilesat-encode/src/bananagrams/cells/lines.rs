@@ -3,6 +3,8 @@
 //! In a box that is nearly full, most placements die of their neighbours, one at a time. A state stands for all the
 //! words that begin or end alike, so one conflict rules them all out.
 
+use std::collections::hash_map::Entry;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use tilesat_cnf::{Halted, Lit, Sink};
@@ -67,10 +69,10 @@ impl<'a> Table<'a> {
         let (problem, mut automata) = (self.problem, FxHashMap::default());
         sink.group("line automata");
         for (span, line) in lines(problem, &self.region) {
-            if !automata.contains_key(&line) {
+            if let Entry::Vacant(entry) = automata.entry(line) {
                 let sink = std::cell::RefCell::new(&mut *sink);
                 let is_stopped = || sink.borrow_mut().checkpoint().is_err();
-                automata.insert(line, LineAutomaton::new(&problem.words, problem.symbols.len(), line, &is_stopped)?);
+                entry.insert(LineAutomaton::new(&problem.words, problem.symbols.len(), line, &is_stopped)?);
             }
             self.read_line(span, &automata[&line], sink)?;
         }

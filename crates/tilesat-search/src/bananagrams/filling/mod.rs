@@ -6,6 +6,7 @@ mod backtrack;
 mod beam;
 mod lines;
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -104,9 +105,9 @@ impl<'a> Frame<'a> {
             let pattern =
                 shape.map(|shape| (0..length).map(|place| u64::from(shape.contains(&cell(place))) << place).sum());
             let line = Line { length, shortest_run: 1, has_holes: rows * columns > problem.size(), pattern };
-            if !automata.0.contains_key(&line) {
+            if let Entry::Vacant(entry) = automata.0.entry(line) {
                 let automaton = LineAutomaton::new(&problem.words, problem.symbols.len(), line, is_stopped)?;
-                automata.0.insert(line, Lines::new(&automaton).into());
+                entry.insert(Lines::new(&automaton).into());
             }
             Ok(automata.0[&line].clone())
         };

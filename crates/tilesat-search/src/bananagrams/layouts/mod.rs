@@ -72,7 +72,7 @@ impl<'a> Layouter<'a> {
     /// Some word must run through any tile whose run is unfinished. Otherwise some word must cross what is there.
     fn extend(&mut self, rng: &mut impl Rng, is_stopped: IsStopped) -> bool {
         self.nodes_left =
-            if self.nodes_left % 256 == 0 && is_stopped() { 0 } else { self.nodes_left.saturating_sub(1) };
+            if self.nodes_left.is_multiple_of(256) && is_stopped() { 0 } else { self.nodes_left.saturating_sub(1) };
         let mut options = match self.sheet.unfinished() {
             None if self.sheet.words_left() == 0 => return true,
             _ if self.sheet.placed.is_empty() => self.openings(),
