@@ -12,7 +12,7 @@ from .measure import Settings, duration, table, timed
 
 JOBS: int = 64
 WORKERS: tuple[int, ...] = (16, 64)
-HARD_BOARD: dict[str, Any] = dense(11, [2, 4, 8], 512) | {"max_moves": 14}
+HARD_BOARD: dict[str, Any] = dense(11, [2, 4, 8], 512) | {"max_moves": 13}
 
 
 def makespan(times: Sequence[float], workers: int) -> float:

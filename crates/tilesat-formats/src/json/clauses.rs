@@ -9,6 +9,9 @@ use crate::{InputError, typed};
 /// Reads a list of lists of names. A clause may also be one string, and the whole field a clause a line.
 pub(super) fn read(field: &Field<'_>, puzzle: &Puzzle) -> Result<Vec<Clause>, InputError> {
     let from_text = |field: &Field<'_>, text: &str| typed::clause(text, puzzle).map_err(|message| field.error(message));
+    if field.is_typed() && field.is_from_a_file() && field.raw().trim().is_empty() {
+        return Err(field.error("it is empty; expected a clause a line, or [] for none"));
+    }
     if let Some(text) = field.text()? {
         let lines = text.lines().map(typed::trimmed).filter(|line| !line.is_empty() && !line.starts_with('#'));
         return lines.map(|line| from_text(field, line)).collect();

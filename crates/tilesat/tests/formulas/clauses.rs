@@ -65,6 +65,11 @@ fn a_wrong_name_suggests_the_right_one() {
 }
 
 fn clauses_read_as_people_write_them() {
+    Sandbox::new()
+        .write("empty.txt", "")
+        .run("solve --board '2 2' --target 4 --clauses empty.txt")
+        .exits(2)
+        .complains("it is empty");
     let sandbox = Sandbox::new();
     sandbox.write("rules.txt", "\u{feff}# first\r\n−move(1, l)\r\n\r\nMove( 2 ,U ), move(2,D)\r\n");
     sandbox.write("rules.json", r#"[["-move(1,L)"], "move(2,U) move(2,D)"]"#);
