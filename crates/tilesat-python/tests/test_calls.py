@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 
 import pytest
-
 import tilesat
 
 HAND = {"tiles": "catot", "words": ["cat", "act", "tot", "to", "at"]}

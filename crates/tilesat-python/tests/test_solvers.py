@@ -4,11 +4,10 @@ import itertools
 
 import pyganak
 import pytest
+import tilesat
 from pysat.examples.rc2 import RC2
 from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
-
-import tilesat
 
 WORDS = ["cat", "act", "tot", "to", "at", "taco"]
 HAND = {"tiles": "catot", "words": WORDS}
