@@ -92,7 +92,7 @@ tuning! {
     /// The most cells of an early part of a growing grid.
     early_cells: usize = 24;
     /// And of the last part, while all goes well.
-    last_cells: usize = 13;
+    last_cells: usize = 11;
     /// The most cells that join a required word to the grid, while others wait.
     joining_cells: usize = 5;
     /// Over more tiles than this, setbacks are unrelated, and a slight bias in the letters used adds up.
@@ -102,7 +102,7 @@ tuning! {
     /// Words offered to a slot of an early part.
     early_offer: usize = 30;
     /// The last part has no slack, so it needs many more.
-    last_offer: usize = 200;
+    last_offer: usize = 100;
     /// An early part weighs only about this many words of each length.
     early_words: usize = 300;
     /// Longer words are left out until there have been setbacks.

@@ -94,6 +94,24 @@ fn a_cancel_from_another_thread_keeps_the_best_so_far() {
 }
 
 #[test]
+fn a_peel_that_is_slow_to_prove_says_so_with_a_fair_grid_in_hand() {
+    let cancel = Cancel::default();
+    let options = Options::default().threads(1).cancelled_by(&cancel).observer(move |event| {
+        if matches!(event, Event::Notice(notice) if notice.contains("may take long")) {
+            cancel.cancel();
+        }
+    });
+    // Each u is wedged in, and a second q needs one.
+    let table = "..........a/.........as/.......z.i./.......o.d./.....cloves/...b..i.i.u/..peg.q.e.c/.ma.o.u.w.k/\
+                 ...ad.ox.as/.rat.or..../.e.eons..../id..f......";
+    let tiles: String = table.chars().filter(char::is_ascii_lowercase).chain(['q']).collect();
+    let hand = serde_json::json!({"tiles": tiles, "previous": table, "vocabulary": "familiar", "minimize": "moved"});
+    let answer = tilesat::solve(&Instance::from_json("hand", &hand.to_string()).unwrap(), &options).unwrap();
+    assert_eq!((answer.verdict(), answer.optimal()), (Outcome::Yes, Some(false)));
+    assert!(answer.value() <= Some(15), "{:?}", answer.value());
+}
+
+#[test]
 fn a_no_owns_up_to_dropped_words() {
     let notices = Arc::new(Mutex::new(String::new()));
     let seen = notices.clone();

@@ -8,7 +8,7 @@ use super::plan::{decide, head_start, minimiser, refute_by_argument};
 use super::{decide_fully, taste, too_large};
 use crate::engine::{Incumbent, Progress, Refutation, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{ProofHint, Session, SolveError, Work};
+use crate::{Event, ProofHint, Session, SolveError, Work};
 
 pub(super) fn optimise(
     problem: &Problem,
@@ -24,6 +24,7 @@ pub(super) fn optimise(
     let is_endless = objective == Objective::Area && problem.size() > session.options.tuning.small_hand;
     let decent = is_endless.then(|| taste::decent(problem)).flatten();
     let mut minimiser = minimiser(decent.as_ref().unwrap_or(problem), session.rng(6)).filter(|_| !session.options.pure);
+    let (mut asked_from_below, mut has_warned) = (None, false);
     refute_low_values(problem, incumbent, session);
     while !incumbent.is_settled() {
         seeded.options.seed = seeded.options.seed.wrapping_add(1);
@@ -33,7 +34,8 @@ pub(super) fn optimise(
             is_decided => Ok(is_decided),
         };
         let floor = incumbent.floor();
-        if from_below && floor < problem.size() as u64 && ask(floor)? {
+        let is_new = asked_from_below.replace((floor, effort)) != Some((floor, effort));
+        if from_below && is_new && floor < problem.size() as u64 && ask(floor)? {
             continue;
         }
         let Some((_, value)) = incumbent.bound().best() else {
@@ -55,6 +57,13 @@ pub(super) fn optimise(
         } else if stride > 1 && !was_just_asked {
             stride = 1.max(stride / 4);
         } else {
+            // The other objectives improve often enough to speak for themselves.
+            if from_below && !std::mem::replace(&mut has_warned, true) {
+                session.report(Event::Notice(&format!(
+                    "a grid of value {value} is in hand, and none is below {floor}; closing that gap may take long, so take \
+                     the best with Ctrl-C, or set --timeout"
+                )));
+            }
             effort = effort.saturating_mul(if from_below { 3 } else { 2 }).min(UNLIMITED);
         }
     }

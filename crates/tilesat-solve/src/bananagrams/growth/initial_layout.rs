@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use rand::Rng;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use tilesat_model::{Cell, Objective};
-use tilesat_prepare::bananagrams::{Laid, Layout, Problem, Room, Span, neighbours};
+use tilesat_prepare::bananagrams::{Laid, Layout, Letter, Problem, Rack, Room, Span, neighbours};
 
 use super::Partial;
 
@@ -25,7 +26,11 @@ pub(super) fn start(problem: &Problem, rng: &mut impl Rng) -> Option<Partial> {
         }
     }
     let may_move = problem.limit(Objective::Moved).unwrap_or(usize::MAX);
-    while may_move > 0 && rng.random_bool(if may_move < problem.keepable() { 0.5 } else { 0.75 }) {
+    let is_aimed = keeps_previous
+        && may_move > 0
+        && rng.random()
+        && free_tiles_for_a_word(problem, &rack, &mut tiles, rng).is_some();
+    while may_move > 0 && !is_aimed && rng.random_bool(if may_move < problem.keepable() { 0.5 } else { 0.75 }) {
         let Some((span, _)) = layout_of(&tiles).runs().choose(rng) else { break };
         let own: Vec<Cell> = span.cells().filter(|cell| !is_fixed(cell) && !is_crossed(&tiles, *cell, span)).collect();
         own.iter().for_each(|cell| _ = tiles.remove(cell));
@@ -44,6 +49,24 @@ pub(super) fn start(problem: &Problem, rng: &mut impl Rng) -> Option<Partial> {
     let (anchored, words_at_start) = (!layout.is_empty(), layout.runs().count());
     let words = layout.runs().map(|(_, word)| problem.identity(&word)).collect();
     is_legal.then_some(Partial { layout, rack, anchored, parts: Vec::new(), words, words_at_start })
+}
+
+/// Takes up what a short word lacks, to play the letter in hand that fewest words have. Chance seldom frees a u for a q.
+fn free_tiles_for_a_word(problem: &Problem, rack: &Rack, tiles: &mut Tiles, rng: &mut impl Rng) -> Option<()> {
+    let short_words =
+        |letter: Letter| problem.words.iter().filter(move |word| word.len() <= 5 && word.contains(&letter));
+    let hardest = rack.letters().min_by_key(|&letter| short_words(letter).count())?;
+    let (word, mut rack) = (short_words(hardest).choose(rng)?, rack.clone());
+    let mut lacking = word.iter().filter(|&&letter| !rack.take(Some(letter))).collect_vec();
+    // One letter can stay where it is, to be crossed.
+    lacking.shuffle(rng);
+    for &letter in lacking.into_iter().skip(1) {
+        let holders = tiles.iter().filter(|(cell, tile)| tile.letter == letter && !problem.fixed.contains_key(cell));
+        let ties = |cell: &Cell| neighbours(*cell).into_iter().filter(|next| tiles.contains_key(next)).count();
+        let loosest = holders.map(|holder| *holder.0).min_by_key(|cell| ties(cell) + rng.random_range(0..3))?;
+        tiles.remove(&loosest);
+    }
+    Some(())
 }
 
 fn layout_of(tiles: &Tiles) -> Layout {
