@@ -190,16 +190,21 @@ impl WordList {
 
     /// The text words whose [`letter_mask`] passes `keep`.
     pub fn texts_by_mask(&self, keep: impl Fn(u32) -> bool) -> impl Iterator<Item = &str> {
-        let indices = self.masks.chunks(32).enumerate().flat_map(move |(block, masks)| {
-            // Testing a whole block into one bit set lets the compiler vectorise.
-            let mut hits = masks.iter().enumerate().fold(0u32, |hits, (i, &mask)| hits | u32::from(keep(mask)) << i);
-            std::iter::from_fn(move || {
-                let index = (hits != 0).then(|| block * 32 + hits.trailing_zeros() as usize)?;
-                hits &= hits - 1;
-                Some(index)
-            })
-        });
-        indices.filter(|&index| self.shows(index)).map(|index| self.text_at(index))
+        const PAGE: usize = 4096;
+        self.masks.chunks(PAGE).enumerate().flat_map(move |(page, masks)| {
+            let mut indices = Vec::new();
+            for (block, masks) in masks.chunks(32).enumerate() {
+                // Testing a whole block into one bit set lets the compiler vectorise.
+                let mut hits =
+                    masks.iter().enumerate().fold(0u32, |hits, (i, &mask)| hits | u32::from(keep(mask)) << i);
+                while hits != 0 {
+                    indices.push(page * PAGE + block * 32 + hits.trailing_zeros() as usize);
+                    hits &= hits - 1;
+                }
+            }
+            // Fetched together, the words' cache misses overlap.
+            indices.into_iter().filter(|&index| self.shows(index)).map(|index| self.text_at(index)).collect::<Vec<_>>()
+        })
     }
 
     /// Whether `text` is a text word.

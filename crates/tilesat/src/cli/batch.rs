@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use serde_json::{Value, json};
 
 use super::solve::{Args, Attempt};
+use super::watchdog::Watchdog;
 use super::{Exit, interrupt, locked, print_line, progress};
 use crate::input::{Lines, Reader, Source};
 use crate::{Answer, Error, ErrorKind, Event, InputError, Options, Result};
@@ -38,22 +39,26 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     fn work(&self) {
-        let stop = interrupt::stop();
-        let next = || if stop.is_cancelled() { None } else { locked(&self.lines).next() };
-        while let Some((index, line)) = next() {
-            self.answer(&line, |answer| {
-                let (text, exit) = match answer {
-                    Ok(answer) => (answer.to_json(), Exit::SUCCESS),
-                    Err(error) => (error_line(&error, line.as_ref().ok()), Exit::of(&error)),
-                };
-                if !locked(&self.printer).add(index, text, exit) {
-                    stop.cancel();
-                }
-            });
-        }
+        let next = || if interrupt::stop().is_cancelled() { None } else { locked(&self.lines).next() };
+        Watchdog::during(self.args.solver.hard_limits(false), |watchdog| {
+            while let Some((index, line)) = next() {
+                self.answer(index, Arc::new(line), watchdog);
+            }
+        });
     }
 
-    fn answer(&self, line: &Result<Source, InputError>, deliver: impl Fn(Result<Answer>) + Sync) {
+    fn answer<'a>(&'a self, index: usize, line: Arc<Result<Source, InputError>>, watchdog: &Watchdog<'a>) {
+        let kept = line.clone();
+        let deliver = move |_: &Attempt, answer: Result<Answer>| {
+            let (text, exit) = match answer {
+                Ok(answer) => (answer.to_json(), Exit::SUCCESS),
+                Err(error) => (error_line(&error, (*kept).as_ref().ok()), Exit::of(&error)),
+            };
+            if !locked(&self.printer).add(index, text, exit) {
+                interrupt::stop().cancel();
+            }
+        };
+        let line = &*line;
         let number = line.as_ref().ok().and_then(|line| line.first_line).unwrap_or_default();
         let load = |options: &Options| self.reader.instance(Some(line.as_ref().map_err(InputError::clone)?), options);
         let observe = move |_: &Attempt, event: Event<'_>| {
@@ -61,7 +66,7 @@ impl Batch<'_> {
                 log::warn!("line {number}: {notice}");
             }
         };
-        Attempt::run(self.args, self.args.solver.start(1), load, observe, |_, answer| deliver(answer));
+        Attempt::run(self.args, self.args.solver.start(1), watchdog, load, observe, deliver);
     }
 }
 

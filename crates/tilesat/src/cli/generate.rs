@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::json;
 
 use super::overwrite::spare;
-use super::{Exit, SolverArgs, progress, watchdog};
+use super::watchdog::Watchdog;
+use super::{Exit, SolverArgs, progress};
 use crate::generate::{Boards, Hands, boards, hands};
 use crate::input::{FORMAT_VERSION, files_of_list};
 use crate::output::write_file;
@@ -126,7 +127,8 @@ pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
             format!("stopped ({limit}) after {} of {} puzzles{fate}", made.load(Ordering::Relaxed), common.count);
         Err(Error::new(ErrorKind::Stopped, message))
     };
-    match watchdog::within(common.solver.hard_limits(true), work, |limit| super::conclude(stopped(limit))) {
+    let overdue = |limit: &str| super::conclude(stopped(limit));
+    match Watchdog::during(common.solver.hard_limits(true), |watchdog| watchdog.within(work, overdue)) {
         Some(result) if !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) => result,
         _ => stopped(&options.limit_reached().unwrap_or_else(|| "a limit".into())),
     }

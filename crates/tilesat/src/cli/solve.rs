@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::overwrite::spare;
 use super::print::print_verdict;
-use super::{AnswerArgs, Exit, InstanceArgs, SolverArgs, batch, locked, print_line, progress, watchdog};
+use super::watchdog::Watchdog;
+use super::{AnswerArgs, Exit, InstanceArgs, SolverArgs, batch, locked, print_line, progress};
 use crate::pictures::on_one_line;
 use crate::{Answer, Error, Event, Hand, Instance, Objective, Options, Outcome, Result, Solution};
 
@@ -71,8 +72,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
         progress::observe(event);
     };
-    Attempt::run(args, options, load, observe, |attempt, answer| {
-        super::conclude(answer.and_then(|answer| print(args, attempt, &answer)))
+    Watchdog::during(args.solver.hard_limits(true), |watchdog| {
+        Attempt::run(args, options, watchdog, load, observe, |attempt, answer| {
+            super::conclude(answer.and_then(|answer| print(args, attempt, &answer)))
+        });
     });
     unreachable!("the answer ends the process")
 }
@@ -120,12 +123,13 @@ struct Listing {
 
 impl Attempt {
     /// Loads an instance, and gives its answer to `deliver`: once, and within the limits.
-    pub fn run(
-        args: &Args,
+    pub fn run<'a>(
+        args: &'a Args,
         options: Options,
+        watchdog: &Watchdog<'a>,
         load: impl FnOnce(&Options) -> Result<Instance>,
         observe: impl Fn(&Self, Event<'_>) + Send + Sync + 'static,
-        deliver: impl Fn(&Self, Result<Answer>) + Sync,
+        deliver: impl Fn(&Self, Result<Answer>) + Clone + Send + 'a,
     ) {
         let attempt = Arc::new(Self::default());
         let observed = attempt.clone();
@@ -137,13 +141,16 @@ impl Attempt {
         });
         let work =
             || load(&options).and_then(|loaded| attempt.solve(args, attempt.instance.get_or_init(|| loaded), &options));
-        let finish = |answer: Result<Answer>| deliver(&attempt, answer.map(|answer| attempt.last_line(args, answer)));
-        let overdue = |limit: &str| {
-            let best = locked(&attempt.best).take();
-            let answer = best.unwrap_or_else(|| Answer::unknown(attempt.instance.get(), limit));
-            finish(Ok(if args.count || args.unique || args.all { answer.counted_so_far() } else { answer }));
-        };
-        watchdog::within(args.solver.hard_limits(args.batch.is_none()), work, overdue).into_iter().for_each(finish);
+        let (watched, deliver_early) = (attempt.clone(), deliver.clone());
+        let overdue = move |limit: &str| deliver_early(&watched, Ok(watched.cut_short(args, limit)));
+        if let Some(answer) = watchdog.within(work, overdue) {
+            deliver(&attempt, answer.map(|answer| attempt.last_line(args, answer)));
+        }
+    }
+
+    fn cut_short(&self, args: &Args, limit: &str) -> Answer {
+        let answer = locked(&self.best).take().unwrap_or_else(|| Answer::unknown(self.instance.get(), limit));
+        self.last_line(args, if args.count || args.unique || args.all { answer.counted_so_far() } else { answer })
     }
 
     fn last_line(&self, args: &Args, answer: Answer) -> Answer {

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::interrupt;
+use super::watchdog::Limits;
 use crate::Options;
 
 /// How long work may take to wind up by itself, of the half second by which a time limit may be passed.
@@ -46,20 +47,16 @@ impl SolverArgs {
     pub fn start(&self, threads: usize) -> Options {
         let options = self.solver.clone().or(self.backend.clone()).unwrap_or_default();
         let options = options.seed(self.seed).pure(self.pure).threads(threads).cancelled_by(&interrupt::stop());
-        limited(options, self.timeout, self.memory_limit)
+        Limits { timeout: self.timeout, memory: self.memory_limit }.start(options)
     }
 
-    /// The limits, started now, past which the [watchdog](super::watchdog) does not wait. Memory counts only if the
+    /// The limits past which the [watchdog](super::watchdog) does not wait. Memory counts only if the
     /// process will then end, as nothing else frees it.
-    pub fn hard_limits(&self, ends_process: bool) -> Option<Options> {
+    pub fn hard_limits(&self, ends_process: bool) -> Limits {
         let timeout = self.timeout.map(|timeout| timeout.saturating_add(GRACE));
         let memory = self.memory_limit.filter(|_| ends_process).map(|bytes| bytes.saturating_add(bytes / 10));
-        (timeout.is_some() || memory.is_some()).then(|| limited(Options::default(), timeout, memory))
+        Limits { timeout, memory }
     }
-}
-
-fn limited(options: Options, timeout: Option<Duration>, memory: Option<u64>) -> Options {
-    memory.into_iter().fold(timeout.into_iter().fold(options, Options::timeout), Options::memory_limit).start()
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
