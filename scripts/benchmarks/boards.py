@@ -125,7 +125,7 @@ def read_cases(settings: Settings) -> list[Case]:
         return [Case(record["id"], record["instance"], record["shortest"]) for record in records]
     drawn = (timed([settings.tilesat, "generate", "board", "--size", side, "--count", 8]) for side in (3, 4, 5, 6, 8))
     boards = [json.loads(line) for run in drawn for line in run.stdout.splitlines()]
-    return [Case(str(board["board"]), board, tilesat(settings, PURE_LIMIT)(board).shortest) for board in boards]
+    return [Case(f"board {n}", board, tilesat(settings, PURE_LIMIT)(board).shortest) for n, board in enumerate(boards)]
 
 
 def known_boards(settings: Settings, cases: Sequence[Case]) -> None:

@@ -3,16 +3,16 @@
 import json
 import shutil
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
+from . import boards, hands
 from .measure import Run, Settings, duration, table, timed
 
 CHECK_TARGET: float = 0.5
 LONG_PROOF_SECONDS: float = 1
 PROOF_TIMEOUT: int = 50
 REPEATS: int = 3
-BATCH_COPIES: int = 20
+BATCH_HANDS: int = 500
 HARD_BOARD: dict[str, Any] = {
     "puzzle": "2048",
     "board": [
@@ -28,24 +28,22 @@ HARD_BOARD: dict[str, Any] = {
 }
 
 
-def cases(path: Path | None) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in path.read_text().splitlines()] if path else []
-
-
-def hand(case: dict[str, Any], settings: Settings) -> dict[str, Any]:
-    return {"puzzle": "bananagrams", "tiles": case["tiles"], "dictionary": str(settings.dictionary)}
+def hand(tiles: str, settings: Settings) -> dict[str, Any]:
+    return {"tiles": tiles} | ({"dictionary": str(settings.dictionary)} if settings.dictionary else {})
 
 
 def impossible(settings: Settings) -> Iterator[tuple[str, dict[str, Any]]]:
-    if settings.dictionary:
-        yield from ((case["id"], hand(case, settings)) for case in cases(settings.hands) if not case["solvable"])
-    yield from ((case["id"], case["instance"]) for case in cases(settings.boards) if case["shortest"] is None)
+    programs = hands.Programs(settings)
+    for case in hands.read_cases(programs):
+        if (case.verdict or programs.solve(case.tiles).verdict) == "no":
+            yield f"`{case.tiles}`", hand(case.tiles, settings)
+    yield from ((board.name, board.instance) for board in boards.read_cases(settings) if board.shortest is None)
     yield "6x6, 12 moves", HARD_BOARD
 
 
 def proof_row(name: str, instance: dict[str, Any], settings: Settings) -> list[object]:
     """Solving is the whole process of `solve --proof` less its own check. Checking is that of `certify`."""
-    folder = settings.scratch / f"certificate-{name}"
+    folder = settings.scratch / "certificate"
     flags = ["--json", "--stats", "--threads", 1, "--timeout", PROOF_TIMEOUT, "--proof", folder]
     solved = timed([settings.tilesat, "solve", "-", *flags], json.dumps(instance))
     if solved.code != 1:
@@ -68,17 +66,15 @@ def best_of(command: Sequence[object], stdin: str) -> Run:
 
 
 def batch_rows(settings: Settings) -> Iterator[list[object]]:
-    hands = [case for case in cases(settings.hands) if case["id"].startswith("n21") and case["solvable"]]
     batches = {
-        "21-tile hands": [hand(case, settings) for case in hands if settings.dictionary] * BATCH_COPIES,
-        "boards": [case["instance"] for case in cases(settings.boards)],
+        "21-tile hands": [hand(tiles, settings) for tiles in hands.Programs(settings).deal(21, BATCH_HANDS)],
+        "boards": [case.instance for case in boards.read_cases(settings)],
     }
     for name, instances in batches.items():
-        if instances:
-            lines = "".join(json.dumps(instance) + "\n" for instance in instances)
-            command = [settings.tilesat, "solve", "--batch", "-", "--threads"]
-            one, two = (best_of([*command, threads], lines).seconds for threads in (1, 2))
-            yield [f"{len(instances)} {name}", duration(one), duration(two), f"{one / two:.2f}"]
+        lines = "".join(json.dumps(instance) + "\n" for instance in instances)
+        command = [settings.tilesat, "solve", "--batch", "-", "--timeout", 1, "--threads"]
+        one, two = (best_of([*command, threads], lines).seconds for threads in (1, 2))
+        yield [f"{len(instances)} {name}", duration(one), duration(two), f"{one / two:.2f}"]
 
 
 def run(settings: Settings) -> None:
