@@ -162,8 +162,8 @@ def known_boards(settings: Settings, cases: Sequence[Case]) -> None:
         compare(f"2048: {len(lost)} boards that can never be won", lost, solvers(SHORT_LIMIT))
 
 
-def dense(side: int, tiles: Sequence[int], target: int) -> dict[str, Any]:
-    draw = random.Random(1)
+def dense(side: int, tiles: Sequence[int], target: int, seed: int = 1) -> dict[str, Any]:
+    draw = random.Random(seed)
     board = [[draw.choice(tiles) for _ in range(side)] for _ in range(side)]
     return {"puzzle": "2048", "board": board, "target": target}
 
@@ -215,13 +215,13 @@ def luckiest_games(settings: Settings) -> Iterator[list[object]]:
 
 def search_rates(settings: Settings, baseline: Path) -> Iterator[list[object]]:
     """Each move includes looking its result up. The baseline tries four in each position; ours counts only legal ones."""
-    boards = timed([settings.tilesat, "generate", "board", "--shortest", 12, "--count", 50]).stdout.splitlines()
-    games = [{"board": json.loads(line)["board"], "maximize": "merging_moves"} for line in boards]
+    boards = [dense(4, [2, 4, 8, 16, 32, 64], 2**40, seed) for seed in range(50)]
+    games = [{"board": board["board"], "maximize": "merging_moves"} for board in boards]
     command = [settings.tilesat, "solve", "-", "--json", "--stats", "--threads", 1]
     ours = [json.loads(timed(command, json.dumps(game)).stdout)["stats"] for game in games]
     made = sum(stats.get("positions", 0) for stats in ours)
     yield ["tilesat", f"{made / sum(stats['seconds'].get('look-ahead', 0) for stats in ours) / 1e6:.1f}"]
-    runs = [timed([baseline, "--stats"], json.dumps({"board": game["board"], "target": 2**40})) for game in games]
+    runs = [timed([baseline, "--stats"], json.dumps(board)) for board in boards]
     theirs = [json.loads(run.stdout.splitlines()[1]) for run in runs]
     yield [
         "baseline",

@@ -73,12 +73,16 @@ def dense_boxes(programs: Programs, cases: Sequence[Case]) -> Iterator[list[obje
         "larger": [case for case in cases if cells(case) > SMALL_BOX],
     }
     for title, group in groups.items():
-        yield [title, "default", *decided([solved(case) for case in group])]
-        yield [title, "`--pure`", *decided([solved(case, "--pure") for case in group])]
+        ours = {"default": [solved(case) for case in group], "`--pure`": [solved(case, "--pure") for case in group]}
         if shutil.which("cadical"):
-            yield [title, "exported to cadical", *decided([exported(case) for case in group])]
-        if settings.dictionary and importlib.util.find_spec("ortools"):
-            yield [title, "CP-SAT, its solving time alone", *decided([peer(case) for case in group])]
+            ours["exported to cadical"] = [exported(case) for case in group]
+        has_peer = settings.dictionary and importlib.util.find_spec("ortools")
+        theirs = [peer(case) for case in group] if has_peer else []
+        for solver, outcomes in ours.items():
+            losses = [box(case)[1] for case, a, b in zip(group, outcomes, theirs) if b[0] and b[1] < a[1]]
+            yield [title, solver, *decided(outcomes), ", ".join(losses)]
+        if theirs:
+            yield [title, "CP-SAT, its solving time alone", *decided(theirs), ""]
 
 
 def optima(results: Sequence[Result]) -> list[str]:
@@ -144,7 +148,8 @@ def interlocking(settings: Settings) -> Iterator[list[object]]:
 def run(settings: Settings) -> None:
     programs = Programs(settings)
     boxes = read(settings.dense) if settings.dense else dealt_boxes(programs)
-    table("Dense boxes", ["Boxes", "Solver", f"Decided in {LIMIT} s", "Median", "Worst"], dense_boxes(programs, boxes))
+    header = ["Boxes", "Solver", f"Decided in {LIMIT} s", "Median", "Worst", "Where CP-SAT is quicker"]
+    table("Dense boxes", header, dense_boxes(programs, boxes))
     areas = read(settings.areas) if settings.areas else dealt(programs, [12, 15, 18])
     words = read(settings.fewest_words) if settings.fewest_words else dealt(programs, [21, 30, 40])
     header = ["Least", "Solver", "Proved optimal", "Total time", "Worse than the best known"]
