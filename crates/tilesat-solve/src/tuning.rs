@@ -89,6 +89,8 @@ tuning! {
 
     /// A growing grid keeps to a square of about this many cells a tile, which widens with its setbacks.
     table_cells_a_tile: usize = 3;
+    /// The square of a dive widens by a cell after so many have failed.
+    dives_a_widening: usize = 4;
     /// The most cells of an early part of a growing grid.
     early_cells: usize = 24;
     /// And of the last part, while all goes well.

@@ -34,8 +34,10 @@ impl<'a> Diver<'a> {
         Some(Self { words, table: Table::new(words)?, rng, blame, positions_left: 0, steps: 0 })
     }
 
-    /// Dives once, unless it is stopped, and takes what it cost from `steps`.
-    pub fn dive(&mut self, steps: &mut i64, is_stopped: IsStopped) -> Option<Layout> {
+    /// Dives once, unless it is stopped, and takes what it cost from `steps`. Where the rules leave the grid free, it
+    /// keeps to a square of `side`.
+    pub fn dive(&mut self, side: Option<usize>, steps: &mut i64, is_stopped: IsStopped) -> Option<Layout> {
+        side.into_iter().for_each(|side| self.table.keep_to_square(side));
         self.blame.iter_mut().for_each(|blame| *blame *= 0.9);
         self.positions_left = 30 + self.words.problem.size() / 2;
         let start = self.table.mark();

@@ -81,6 +81,13 @@ impl<'a> Table<'a> {
         Some(table)
     }
 
+    /// Keeps the tiles to a square, unless the rules say where they go. No word may be on the table.
+    pub(super) fn keep_to_square(&mut self, side: usize) {
+        if !self.words.problem.has_geometry() {
+            self.room = Some(Room::new(self.words.problem, false).or_square(side));
+        }
+    }
+
     pub(super) fn centre(&self) -> Place {
         self.squares.len() / 2
     }

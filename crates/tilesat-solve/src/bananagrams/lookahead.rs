@@ -7,6 +7,7 @@ use tilesat_prepare::bananagrams::{Layout, Problem};
 use tilesat_search::bananagrams::{Diver, Exhaustive, Outcome, Words};
 use tilesat_verify::{Verified, Violation};
 
+use super::taste::table_side;
 use super::{cost_limit, verify};
 use crate::engine::{CubeQueue, Progress, Refutation, Searcher, Stage, Turn};
 use crate::{Session, SolveError, Work};
@@ -21,6 +22,7 @@ pub(super) struct Lookahead<'a> {
     /// `None` if there are to be no dives.
     rng: Option<Pcg64Mcg>,
     diver: Option<Diver<'a>>,
+    dives: usize,
     exhaustive: Option<Exhaustive<'a>>,
     case: Option<usize>,
     credit: Work,
@@ -41,6 +43,7 @@ impl<'a> Lookahead<'a> {
             queue,
             rng: rng.into(),
             diver: None,
+            dives: 0,
             exhaustive: None,
             case: None,
             credit: 0,
@@ -55,9 +58,15 @@ impl<'a> Lookahead<'a> {
         }
         let diver = self.diver.as_mut()?;
         let is_stopped = || session.stop.is_set();
-        let dive = || (*steps > 0 && !is_stopped()).then(|| diver.dive(steps, &is_stopped));
-        let layout = std::iter::from_fn(dive).flatten().next();
-        Some(layout.map_or(Outcome::Paused, Outcome::Found))
+        let tuning = &session.options.tuning;
+        while *steps > 0 && !is_stopped() {
+            let side = table_side(self.problem, tuning).map(|side| side + self.dives / tuning.dives_a_widening);
+            self.dives += 1;
+            if let Some(layout) = diver.dive(side, steps, &is_stopped) {
+                return Some(Outcome::Found(layout));
+            }
+        }
+        Some(Outcome::Paused)
     }
 
     /// [`Outcome::Refuted`] means that every case is, and `None` that no case is left for this lane.

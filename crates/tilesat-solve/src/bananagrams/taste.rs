@@ -10,7 +10,7 @@ use tilesat_verify::{Verified, runs};
 use super::plan::{head_start, refute_by_argument, run_stages};
 use super::verify;
 use crate::engine::Incumbent;
-use crate::{Session, SolveError};
+use crate::{Session, SolveError, Tuning};
 
 /// The words that a grid may have. The lesser of two is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,6 +108,14 @@ fn words(problem: &Problem, worst: Rank) -> Lexicon {
     let on_table: Vec<Vec<Letter>> =
         problem.table().runs().map(|run| run.1).filter(|word| problem.words.contains(word)).collect();
     preferred.iter().chain(ranked.iter()).chain(on_table.iter().map(Vec::as_slice)).collect()
+}
+
+/// The side of the square that a new grid had best keep to, unless it is too large for a table or needs long words.
+pub(super) fn table_side(problem: &Problem, tuning: &Tuning) -> Option<usize> {
+    let is_free = problem.size() > tuning.long_stretch
+        || !problem.required.is_empty()
+        || problem.limit(Objective::Words).is_some();
+    (!is_free).then(|| (tuning.table_cells_a_tile * problem.size()).isqrt() + 2)
 }
 
 /// The cells that a peel had best keep to: those that the previous grid spans, and while they are few, one more all round.

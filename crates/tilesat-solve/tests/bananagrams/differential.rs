@@ -104,7 +104,7 @@ fn look_ahead_alone_matches_brute_force() {
             })
         });
         assert_eq!(searched.is_none(), oracle::solutions(&hand).is_empty(), "seed {seed}: {hand:?}");
-        let dived = Diver::new(&words, random::rng(seed)).and_then(|mut diver| diver.dive(&mut 0, &|| false));
+        let dived = Diver::new(&words, random::rng(seed)).and_then(|mut diver| diver.dive(None, &mut 0, &|| false));
         dives += usize::from(dived.is_some());
         for grid in searched.into_iter().chain(dived).map(|layout| layout.to_grid(&problem)) {
             let grid = if problem.fixed.is_empty() { grid.at_origin() } else { grid };

@@ -44,17 +44,29 @@ fn a_peel_needs_only_the_grid_and_marks_what_is_new() {
     sandbox.run("solve --previous cat --peel s --tiles cats").exits(2).complains("leave out tiles");
 }
 
+fn longest_side(answer: &Value) -> usize {
+    let rows = answer["grid"].as_array().unwrap();
+    rows.len().max(rows[0].as_array().unwrap().len())
+}
+
+#[test]
+fn a_new_grid_fits_a_table_whichever_stage_finds_it() {
+    let sandbox = Sandbox::new();
+    let hands = sandbox.run("generate hand --tiles 40 --count 40").exits(0).stdout;
+    let solved = sandbox.run_with_input("solve --batch - --stats --threads 1", hands).exits(0).stdout;
+    let answers: Vec<Value> = solved.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(answers.iter().any(|answer| answer["stats"]["lookahead"] == true));
+    answers.iter().for_each(|answer| assert!(longest_side(answer) <= 15, "{answer}"));
+}
+
 #[test]
 fn peels_stay_compact_and_familiar() {
     let sandbox = Sandbox::new();
-    let mut answer =
-        sandbox.run("solve --tiles aadeeeilnnorrsstttuhm --vocabulary familiar --json --threads 1").exits(0);
-    for tile in "eatinsordelapot".chars() {
-        let peel = format!("solve --previous - --peel {tile} --vocabulary familiar --json --threads 1");
-        answer = sandbox.run_with_input(&peel, answer.stdout).exits(0);
-    }
-    let rows = answer.json()["grid"].as_array().unwrap().clone();
-    assert!(rows.len().max(rows[0].as_array().unwrap().len()) <= 11, "{rows:?}");
+    let peel = |tile| format!("solve --previous - --peel {tile} --vocabulary familiar --json --threads 1");
+    let opening = ".m.h..\nlater.\n....o.\n...tan\n....r.\n..s.e.\n.tied.\n..n...\n.us...".to_owned();
+    let last =
+        "eatinsordelapot".chars().fold(opening, |grid, tile| sandbox.run_with_input(&peel(tile), grid).exits(0).stdout);
+    assert!(longest_side(&serde_json::from_str(&last).unwrap()) <= 10, "{last}");
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use itertools::{Itertools, izip};
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use tilesat_model::{Cell, Objective};
+use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room};
 
 use super::Partial;
+use crate::bananagrams::taste::table_side;
 use crate::{Tuning, Work};
 
 /// What stays the same from part to part.
@@ -33,13 +34,9 @@ impl<'a> PartContext<'a> {
 
     /// The room that the rules leave, or with no such rule what fits on a table.
     pub(super) fn room(&self, partial: &Partial, setbacks: usize) -> Room {
-        let (room, tiles) = (Room::new(self.problem, partial.anchored), self.problem.size());
-        let side = (self.tuning.table_cells_a_tile * tiles).isqrt() + 2;
+        let room = Room::new(self.problem, partial.anchored);
         let laid = partial.layout.extent().map_or(0, |extent| extent.size().0.max(extent.size().1));
-        let is_free = tiles > self.tuning.long_stretch
-            || !self.problem.required.is_empty()
-            || self.problem.limit(Objective::Words).is_some();
-        if is_free { room } else { room.or_square(laid.max(side + setbacks / 2)) }
+        table_side(self.problem, self.tuning).map_or(room, |side| room.or_square(laid.max(side + setbacks / 2)))
     }
 
     /// The rack's tiles of the `count` letters that it holds most in excess.
