@@ -94,11 +94,29 @@ fn a_cancel_from_another_thread_keeps_the_best_so_far() {
 }
 
 #[test]
-fn a_peel_that_is_slow_to_prove_says_so_with_a_fair_grid_in_hand() {
-    let cancel = Cancel::default();
-    let options = Options::default().threads(1).cancelled_by(&cancel).observer(move |event| {
-        if matches!(event, Event::Notice(notice) if notice.contains("may take long")) {
-            cancel.cancel();
+fn a_peel_that_is_slow_to_prove_has_a_grid_early_says_so_and_gets_a_fair_one() {
+    #[derive(Default)]
+    struct Seen {
+        bounds: Vec<Option<u128>>,
+        is_fair: bool,
+        has_notice: bool,
+    }
+    let (cancel, seen) = (Cancel::default(), Arc::new(Mutex::new(Seen::default())));
+    let options = Options::default().threads(1).timeout(Duration::from_secs(120)).cancelled_by(&cancel).observer({
+        let seen = seen.clone();
+        move |event| {
+            let mut seen = seen.lock().unwrap();
+            match event {
+                Event::Notice(notice) => seen.has_notice |= notice.contains("may take long"),
+                Event::Improved(answer) => {
+                    seen.bounds.push(answer.bound());
+                    seen.is_fair = answer.value() <= Some(15);
+                }
+                _ => {}
+            }
+            if seen.has_notice && seen.is_fair {
+                cancel.cancel();
+            }
         }
     });
     // Each u is wedged in, and a second q needs one.
@@ -109,6 +127,9 @@ fn a_peel_that_is_slow_to_prove_says_so_with_a_fair_grid_in_hand() {
     let answer = tilesat::solve(&Instance::from_json("hand", &hand.to_string()).unwrap(), &options).unwrap();
     assert_eq!((answer.verdict(), answer.optimal()), (Outcome::Yes, Some(false)));
     assert!(answer.value() <= Some(15), "{:?}", answer.value());
+    let seen = seen.lock().unwrap();
+    assert!(seen.has_notice);
+    assert_eq!(seen.bounds[0], Some(1), "the first grid comes before one moved tile is refuted");
 }
 
 #[test]

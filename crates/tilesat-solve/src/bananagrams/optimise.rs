@@ -36,6 +36,10 @@ pub(super) fn optimise(
         let floor = incumbent.floor();
         let is_new = asked_from_below.replace((floor, effort)) != Some((floor, effort));
         if from_below && is_new && floor < problem.size() as u64 && ask(floor)? {
+            // Refuting the next bounds can take seconds, and a peel that is cut short should have a grid to show.
+            if objective == Objective::Moved && !incumbent.is_settled() && incumbent.bound().best().is_none() {
+                decide(problem, incumbent, effort, &seeded)?;
+            }
             continue;
         }
         let Some((_, value)) = incumbent.bound().best() else {
