@@ -18,7 +18,10 @@ fn agrees_with_brute_force() {
     for seed in seeds(400) {
         let mut random = random(seed);
         let game = games::small(&mut random);
-        check_everything(&game, random_options(&mut random));
+        let mut options = random_options(&mut random);
+        // Tiles can circle a wall for dozens of moves, and the solver alone would take hours to rule that out.
+        options.pure &= game.board.walls.is_empty() || !oracle::is_deeper_than(&game, 12);
+        check_everything(&game, options);
     }
 }
 

@@ -115,6 +115,17 @@ pub fn best(game: &Game) -> Option<(u128, usize)> {
     matches!(game.goal, Goal::Maximize(_)).then_some(best)
 }
 
+/// Whether some position takes more than `moves` moves to reach.
+pub fn is_deeper_than(game: &Game, moves: usize) -> bool {
+    let (mut layer, mut seen) = (State::first_layer(game), HashSet::new());
+    let is_cut_short = game.max_moves.is_some_and(|most| most as usize <= moves);
+    for made in (0..=moves).filter(|_| !is_cut_short) {
+        let next = layer.iter().flat_map(|state| state.successors(game, made)).map(|(_, _, state)| state);
+        layer = next.filter(|state| seen.insert(state.clone())).collect();
+    }
+    !is_cut_short && !layer.is_empty()
+}
+
 /// Whether the game has more than `most` positions.
 pub fn is_larger_than(game: &Game, most: usize) -> bool {
     let (mut layer, mut seen) = (State::first_layer(game), HashSet::new());
