@@ -64,7 +64,7 @@ def solving_rows(settings: Settings) -> Iterator[list[object]]:
         yield ["The same", "baseline", "", f"{sum(run.code == 0 for run in runs)} of 2", worst, peak, ""]
     formulas = [random_sat(rng, 20, 91, "yes") for _ in range(5)]
     yield solving_row(
-        settings, "3SAT yes, 20 variables, 91 clauses; the proof of the fewest moves runs out", formulas, 40
+        settings, "3SAT yes, 20 variables, 91 clauses; the proof of the fewest moves runs out", formulas, 120
     )
     smallest = [fixture("two-yes.cnf"), fixture("one-no.cnf")]
     yield solving_row(settings, "3SAT, `two-yes.cnf` and `one-no.cnf`", smallest, 60, "--pure")
