@@ -1,10 +1,8 @@
 //! From gates to clauses.
 
-use std::mem;
-
 use smallvec::SmallVec;
 
-use super::{Gate, Gates, Node, Wire};
+use super::{Gate, Gates, Wire};
 use crate::{Halted, Lit, Sink};
 
 const GATES_BETWEEN_CHECKPOINTS: u32 = 1024;
@@ -16,11 +14,11 @@ impl Gates {
         let mut stack = SmallVec::<[Wire; 32]>::from_slice(&[wire]);
         while let Some(&top) = stack.last() {
             let height = stack.len();
-            let Node::Waiting(Gate::And(inputs) | Gate::Select(inputs)) = &self.nodes[top.node()] else {
+            if self.emitted(top).is_some() {
                 stack.pop();
                 continue;
-            };
-            stack.extend(inputs.iter().rev().copied().filter(|input| self.emitted(*input).is_none()));
+            }
+            stack.extend(self.inputs_of(top).iter().rev().copied().filter(|input| self.emitted(*input).is_none()));
             if stack.len() == height && self.emit(sink, top).variable().is_multiple_of(GATES_BETWEEN_CHECKPOINTS) {
                 sink.checkpoint()?;
             }
@@ -39,23 +37,19 @@ impl Gates {
     }
 
     fn emitted(&self, wire: Wire) -> Option<Lit> {
-        match self.nodes[wire.node()] {
-            Node::Emitted(lit) => Some(lit.is(wire.is_plain())),
-            Node::Waiting(_) => None,
-        }
+        self.nodes[wire.node()].output.map(|lit| lit.is(wire.is_plain()))
     }
 
     /// Defines a gate whose inputs are all emitted.
     fn emit(&mut self, sink: &mut dyn Sink, wire: Wire) -> Lit {
         let outer = sink.group(self.groups[self.groups.partition_point(|group| group.0 <= wire.node()) - 1].1);
         let output = sink.fresh();
-        if let Node::Waiting(gate) = mem::replace(&mut self.nodes[wire.node()], Node::Emitted(output)) {
-            let (Gate::And(inputs) | Gate::Select(inputs)) = &gate;
-            let inputs: SmallVec<[Lit; 32]> = inputs.iter().filter_map(|&input| self.emitted(input)).collect();
-            match gate {
-                Gate::And(_) => define_and(sink, output, &inputs),
-                Gate::Select(_) => define_select(sink, output, &inputs),
-            }
+        self.nodes[wire.node()].output = Some(output);
+        let inputs: SmallVec<[Lit; 32]> =
+            self.inputs_of(wire).iter().filter_map(|&input| self.emitted(input)).collect();
+        match self.nodes[wire.node()].gate.expect("an input never waits to be emitted") {
+            Gate::And => define_and(sink, output, &inputs),
+            Gate::Select => define_select(sink, output, &inputs),
         }
         sink.group(outer);
         output
@@ -82,5 +76,6 @@ fn define_select(sink: &mut dyn Sink, output: Lit, inputs: &[Lit]) {
 fn sorted_clause(sink: &mut dyn Sink, lits: impl IntoIterator<Item = Lit>) {
     let mut lits: SmallVec<[Lit; 32]> = lits.into_iter().collect();
     lits.sort_unstable_by_key(|lit| lit.variable());
-    sink.clause(lits);
+    let is_clean = lits.is_sorted_by(|a, b| a.variable() < b.variable()) && !lits.iter().any(|lit| lit.is_constant());
+    if is_clean { sink.push_clause(&lits) } else { sink.clause(lits) }
 }

@@ -5,10 +5,12 @@
 mod emit;
 mod number;
 
+use std::hash::BuildHasher;
 use std::ops::Not;
 
-use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use crate::Lit;
 
@@ -56,33 +58,39 @@ impl Not for Wire {
     }
 }
 
-type Inputs = SmallVec<[Wire; 4]>;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Gate {
-    And(Inputs),
+    And,
     /// Selectors alternate with their values. Exactly one selector holds.
-    Select(Inputs),
+    Select,
 }
 
 #[derive(Debug)]
-enum Node {
-    Waiting(Gate),
-    Emitted(Lit),
+struct Node {
+    /// `None` for an input of the circuit.
+    gate: Option<Gate>,
+    /// Where its inputs end in [`Gates::inputs`]. They begin where those of the node before end.
+    inputs_end: usize,
+    /// Its output, once it has been emitted.
+    output: Option<Lit>,
 }
 
 /// A circuit under construction. All of it must be emitted into one sink.
 #[derive(Debug)]
 pub struct Gates {
     nodes: Vec<Node>,
-    known: FxHashMap<Gate, Wire>,
+    /// The inputs of all gates, in one array: a long game has millions of gates.
+    inputs: Vec<Wire>,
+    /// Each gate after its hash, so that the table can grow without reading any gate.
+    known: HashTable<(u64, Wire)>,
     /// The first node of each stretch that belongs to one group.
     groups: Vec<(usize, &'static str)>,
 }
 
 impl Default for Gates {
     fn default() -> Self {
-        Self { nodes: vec![Node::Emitted(Lit::FALSE)], known: FxHashMap::default(), groups: vec![(0, "other")] }
+        let constant = Node { gate: None, inputs_end: 0, output: Some(Lit::FALSE) };
+        Self { nodes: vec![constant], inputs: Vec::new(), known: HashTable::new(), groups: vec![(0, "other")] }
     }
 }
 
@@ -95,12 +103,12 @@ impl Gates {
 
     /// A wire that carries `lit`.
     pub fn input(&mut self, lit: Lit) -> Wire {
-        if lit.is_constant() { Wire::constant(lit.is_positive()) } else { push(&mut self.nodes, Node::Emitted(lit)) }
+        if lit.is_constant() { Wire::constant(lit.is_positive()) } else { self.push(None, Some(lit)) }
     }
 
     /// ∧ wires
     pub fn and(&mut self, wires: impl IntoIterator<Item = Wire>) -> Wire {
-        let mut inputs = Inputs::new();
+        let mut inputs = SmallVec::<[Wire; 16]>::new();
         for wire in wires {
             match wire {
                 Wire::FALSE => return Wire::FALSE,
@@ -114,7 +122,7 @@ impl Gates {
             [] => Wire::TRUE,
             [only] => only,
             _ if inputs.windows(2).any(|pair| pair[0] == !pair[1]) => Wire::FALSE,
-            _ => self.share(Gate::And(inputs)),
+            _ => self.share(Gate::And, &inputs),
         }
     }
 
@@ -155,36 +163,50 @@ impl Gates {
             (then, Wire::FALSE) => self.and([condition, then]),
             (then, otherwise) => {
                 let sign = then.is_plain();
-                self.share(Gate::Select(smallvec![condition, then.is(sign), !condition, otherwise.is(sign)])).is(sign)
+                self.share(Gate::Select, &[condition, then.is(sign), !condition, otherwise.is(sign)]).is(sign)
             }
         }
     }
 
     /// The value whose selector holds, from pairs of a selector and a value. Exactly one selector must hold, always.
     pub fn select(&mut self, options: impl IntoIterator<Item = (Wire, Wire)>) -> Wire {
-        let options: SmallVec<[(Wire, Wire); 16]> = options.into_iter().filter(|pair| pair.0 != Wire::FALSE).collect();
-        let Some(&(_, first)) = options.first() else { return Wire::FALSE };
-        if let Some(&(_, value)) = options.iter().find(|pair| pair.0 == Wire::TRUE) {
+        let options: SmallVec<[[Wire; 2]; 16]> =
+            options.into_iter().filter(|pair| pair.0 != Wire::FALSE).map(Into::into).collect();
+        let Some(&[_, first]) = options.first() else { return Wire::FALSE };
+        if let Some(&[_, value]) = options.iter().find(|&&[selector, _]| selector == Wire::TRUE) {
             return value;
         }
         match options[..] {
-            _ if options.iter().all(|pair| pair.1 == first) => first,
-            [(condition, then), (_, otherwise)] => self.ite(condition, then, otherwise),
-            _ if options.iter().all(|pair| pair.1.is_constant()) => {
-                self.or(options.iter().filter(|pair| pair.1 == Wire::TRUE).map(|pair| pair.0))
+            _ if options.iter().all(|&[_, value]| value == first) => first,
+            [[condition, then], [_, otherwise]] => self.ite(condition, then, otherwise),
+            _ if options.iter().all(|[_, value]| value.is_constant()) => {
+                self.or(options.iter().filter_map(|&[selector, value]| (value == Wire::TRUE).then_some(selector)))
             }
-            _ => self.share(Gate::Select(options.iter().flat_map(|&pair| <[Wire; 2]>::from(pair)).collect())),
+            _ => self.share(Gate::Select, options.as_flattened()),
         }
     }
 
-    fn share(&mut self, gate: Gate) -> Wire {
-        *self.known.entry(gate).or_insert_with_key(|gate| push(&mut self.nodes, Node::Waiting(gate.clone())))
+    fn share(&mut self, gate: Gate, inputs: &[Wire]) -> Wire {
+        let hash = FxBuildHasher.hash_one((gate, inputs));
+        let is_equal = |wire: Wire| self.nodes[wire.node()].gate == Some(gate) && self.inputs_of(wire) == inputs;
+        if let Some(&(_, wire)) = self.known.find(hash, |&(other, wire)| other == hash && is_equal(wire)) {
+            return wire;
+        }
+        self.inputs.extend(inputs);
+        let wire = self.push(Some(gate), None);
+        self.known.insert_unique(hash, (hash, wire), |&(hash, _)| hash);
+        wire
     }
-}
 
-fn push(nodes: &mut Vec<Node>, node: Node) -> Wire {
-    nodes.push(node);
-    Wire(2 * (nodes.len() as u32 - 1))
+    fn push(&mut self, gate: Option<Gate>, output: Option<Lit>) -> Wire {
+        self.nodes.push(Node { gate, inputs_end: self.inputs.len(), output });
+        Wire(2 * (self.nodes.len() as u32 - 1))
+    }
+
+    /// The inputs of the gate behind `wire`, which is not a constant.
+    fn inputs_of(&self, wire: Wire) -> &[Wire] {
+        &self.inputs[self.nodes[wire.node() - 1].inputs_end..self.nodes[wire.node()].inputs_end]
+    }
 }
 
 #[cfg(test)]
