@@ -77,6 +77,8 @@ def test_reductions_go_there_and_back():
 
 
 def test_other_threads_run_and_ctrl_c_ends_a_call():
+    # A shell starts a background job with Ctrl-C ignored, and Python then sets no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire only if the call has released the GIL. Without the signal, the call would return.
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     start = time.monotonic()
