@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tilesat_cnf::Size;
 use tilesat_formats::{Instance, caveats};
 use tilesat_model::Puzzle;
 use tilesat_solve::{Count, Event as News, Session, SolveResult, Verdict, Wanted};
@@ -51,16 +52,31 @@ impl<'a> Run<'a> {
         {
             caveats(hand).iter().for_each(|caveat| self.session.report(News::Notice(caveat)));
         }
-        let statistics = Statistics {
-            stage: result.stage,
-            backend: self.session.options.backend.name(),
-            variables: result.size.variables,
-            clauses: result.size.clauses,
-            positions: self.session.stats().counts.get("positions").copied().unwrap_or(0),
-            phases: self.session.stats().phases,
-            total: self.start.elapsed(),
-        };
+        let statistics = statistics(&self.session, self.start, result.stage, result.size);
         Answer { statistics: Some(statistics.into()), ..self.subject.result(result) }
+    }
+}
+
+fn statistics(session: &Session, start: Instant, stage: &'static str, size: Size) -> Statistics {
+    let stats = session.stats();
+    Statistics {
+        stage,
+        backend: session.options.backend.name(),
+        variables: size.variables,
+        clauses: size.clauses,
+        positions: stats.counts.get("positions").copied().unwrap_or(0),
+        phases: stats.phases,
+        total: start.elapsed(),
+    }
+}
+
+impl Answer {
+    /// The same answer, with the times so far of a call that is still running under these [started](Options::start)
+    /// options. Its stage is `none`.
+    #[must_use]
+    pub fn timed_so_far(self, options: &Options) -> Self {
+        let (session, start) = options.clock();
+        Self { statistics: Some(statistics(&session, start, "none", Size::default()).into()), ..self }
     }
 }
 

@@ -141,15 +141,16 @@ impl Attempt {
         });
         let work =
             || load(&options).and_then(|loaded| attempt.solve(args, attempt.instance.get_or_init(|| loaded), &options));
-        let (watched, deliver_early) = (attempt.clone(), deliver.clone());
-        let overdue = move |limit: &str| deliver_early(&watched, Ok(watched.cut_short(args, limit)));
+        let (watched, deliver_early, clock) = (attempt.clone(), deliver.clone(), options.clone());
+        let overdue = move |limit: &str| deliver_early(&watched, Ok(watched.cut_short(args, &clock, limit)));
         if let Some(answer) = watchdog.within(work, overdue) {
             deliver(&attempt, answer.map(|answer| attempt.last_line(args, answer)));
         }
     }
 
-    fn cut_short(&self, args: &Args, limit: &str) -> Answer {
+    fn cut_short(&self, args: &Args, options: &Options, limit: &str) -> Answer {
         let answer = locked(&self.best).take().unwrap_or_else(|| Answer::unknown(self.instance.get(), limit));
+        let answer = answer.timed_so_far(options);
         self.last_line(args, if args.count || args.unique || args.all { answer.counted_so_far() } else { answer })
     }
 

@@ -130,6 +130,9 @@ fn a_limit_holds_even_while_reading() {
     assert_eq!(script(&sandbox, waiting).exits(3).json()["reason"], "time limit");
     let counted = script(&Sandbox::new(), &format!("{waiting} --count")).exits(3).json();
     assert_eq!((&counted["count"], &counted["exact"]), (&0.into(), &false.into()));
+    let stats = &script(&Sandbox::new(), &format!("{waiting} --stats")).exits(3).json()["stats"];
+    assert_eq!((&stats["stage"], &stats["lookahead"]), (&"none".into(), &false.into()));
+    assert!(stats["seconds"]["total"].as_f64().unwrap() >= 0.1);
     if cfg!(target_os = "linux") {
         let flooded = "yes cat | \"$0\" solve --tiles cat --dictionary - --memory-limit 40M";
         script(&sandbox, flooded).exits(3).prints("unknown: memory limit");
