@@ -12,7 +12,9 @@ impl Unary {
     /// A free number from 0 to `max`.
     pub fn fresh(sink: &mut dyn Sink, max: usize) -> Self {
         let digits = sink.fresh_many(max);
-        digits.windows(2).for_each(|pair| sink.implies(pair[1], pair[0]));
+        digits
+            .windows(2)
+            .for_each(|pair| sink.implies(pair[1], pair[0]));
         Self(digits.into())
     }
 
@@ -23,7 +25,9 @@ impl Unary {
 
     /// The literal for "at least `value`". It is exact up to the cap that the number was built with.
     pub fn at_least(&self, value: usize) -> Lit {
-        value.checked_sub(1).map_or(Lit::TRUE, |digit| self.0.get(digit).copied().unwrap_or(Lit::FALSE))
+        value.checked_sub(1).map_or(Lit::TRUE, |digit| {
+            self.0.get(digit).copied().unwrap_or(Lit::FALSE)
+        })
     }
 
     /// The largest value that the digits can show.
@@ -33,7 +37,10 @@ impl Unary {
 
     /// min(cap, the number of true `lits`)
     pub fn count(sink: &mut dyn Sink, lits: impl IntoIterator<Item = Lit>, cap: usize) -> Self {
-        let terms = lits.into_iter().filter(|&lit| lit != Lit::FALSE).map(|lit| Self::from_digits([lit]));
+        let terms = lits
+            .into_iter()
+            .filter(|&lit| lit != Lit::FALSE)
+            .map(|lit| Self::from_digits([lit]));
         Self::sum(sink, &terms.collect::<Vec<_>>(), cap)
     }
 
@@ -44,12 +51,19 @@ impl Unary {
             [only] => Self::from_digits(only.0.iter().copied().take(cap)),
             _ => {
                 let (a, b) = Self::halves(sink, terms, cap);
-                let total = Self((0..cap.min(a.max() + b.max())).map(|_| sink.fresh()).collect());
+                let total = Self(
+                    (0..cap.min(a.max() + b.max()))
+                        .map(|_| sink.fresh())
+                        .collect(),
+                );
                 for i in 0..=a.max() {
                     for j in 0..=b.max().min(cap - i) {
                         sink.implies_any([a.at_least(i), b.at_least(j)], [total.at_least(i + j)]);
                         if i + j < total.max() {
-                            sink.implies_any([total.at_least(i + j + 1)], [a.at_least(i + 1), b.at_least(j + 1)]);
+                            sink.implies_any(
+                                [total.at_least(i + j + 1)],
+                                [a.at_least(i + 1), b.at_least(j + 1)],
+                            );
                         }
                     }
                 }
@@ -64,7 +78,11 @@ impl Unary {
         if !can_exceed && low == 0 {
             return;
         }
-        let (a, b) = Self::halves(sink, terms, if can_exceed { low.max(high + 1) } else { low });
+        let (a, b) = Self::halves(
+            sink,
+            terms,
+            if can_exceed { low.max(high + 1) } else { low },
+        );
         for i in 0..=a.max() {
             if can_exceed && i <= high + 1 {
                 sink.clause([!a.at_least(i), !b.at_least(high + 1 - i)]);
@@ -89,7 +107,10 @@ impl dyn Sink + '_ {
             self.at_most_one(lits.iter().copied());
             self.implies_any([Lit::constant(low == 1)], lits);
         } else {
-            let terms: Vec<Unary> = lits.into_iter().map(|lit| Unary::from_digits([lit])).collect();
+            let terms: Vec<Unary> = lits
+                .into_iter()
+                .map(|lit| Unary::from_digits([lit]))
+                .collect();
             Unary::sum_between(self, &terms, low, high);
         }
     }

@@ -12,7 +12,11 @@ pub struct Census<'a> {
 impl<'a> Census<'a> {
     /// Passes everything on to `sink`.
     pub fn new(sink: &'a mut dyn Sink) -> Self {
-        Self { sink, groups: vec![("other", Size::default())], current: 0 }
+        Self {
+            sink,
+            groups: vec![("other", Size::default())],
+            current: 0,
+        }
     }
 
     /// Each group that is not empty, in order of first mention, with the variables that it brought in and its clauses.
@@ -38,10 +42,14 @@ impl Sink for Census<'_> {
     }
 
     fn group(&mut self, name: &'static str) -> &'static str {
-        let next = self.groups.iter().position(|group| group.0 == name).unwrap_or_else(|| {
-            self.groups.push((name, Size::default()));
-            self.groups.len() - 1
-        });
+        let next = self
+            .groups
+            .iter()
+            .position(|group| group.0 == name)
+            .unwrap_or_else(|| {
+                self.groups.push((name, Size::default()));
+                self.groups.len() - 1
+            });
         self.groups[std::mem::replace(&mut self.current, next)].0
     }
 }

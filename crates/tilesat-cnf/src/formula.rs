@@ -42,7 +42,10 @@ pub struct Cnf {
 impl Cnf {
     /// A formula of no clauses over variables `1..=variables`.
     pub fn with_variables(variables: u32) -> Self {
-        Self { variables, ..Self::default() }
+        Self {
+            variables,
+            ..Self::default()
+        }
     }
 
     /// Gives it the variables up to `highest`, if it has fewer.
@@ -52,18 +55,24 @@ impl Cnf {
 
     /// How large it is.
     pub fn size(&self) -> Size {
-        Size { variables: self.variables, clauses: self.ends.len() as u64 }
+        Size {
+            variables: self.variables,
+            clauses: self.ends.len() as u64,
+        }
     }
 
     /// The clauses, in the order they came.
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
         let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.lits[start..end])
+        starts
+            .zip(&self.ends)
+            .map(|(&start, &end)| &self.lits[start..end])
     }
 
     /// The index of the first clause that `assignment` leaves false.
     pub fn first_false_clause(&self, assignment: &Assignment) -> Option<usize> {
-        self.clauses().position(|clause| !clause.iter().any(|&lit| assignment.holds(lit)))
+        self.clauses()
+            .position(|clause| !clause.iter().any(|&lit| assignment.holds(lit)))
     }
 
     /// Copies the formula into a sink that has no variables yet.
@@ -71,7 +80,11 @@ impl Cnf {
         (0..self.variables).for_each(|_| _ = sink.fresh());
         self.clauses().enumerate().try_for_each(|(index, clause)| {
             sink.push_clause(clause);
-            if index % 4096 == 4095 { sink.checkpoint() } else { Ok(()) }
+            if index % 4096 == 4095 {
+                sink.checkpoint()
+            } else {
+                Ok(())
+            }
         })
     }
 }

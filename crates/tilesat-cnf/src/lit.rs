@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::Not;
 
 /// A variable, its negation, or a constant. Constants never reach a formula: sinks fold them away.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct Lit(i32);
 
@@ -67,7 +69,11 @@ impl Not for Lit {
 
 impl fmt::Debug for Lit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_constant() { self.is_positive().fmt(f) } else { self.0.fmt(f) }
+        if self.is_constant() {
+            self.is_positive().fmt(f)
+        } else {
+            self.0.fmt(f)
+        }
     }
 }
 
@@ -81,7 +87,11 @@ enum Stored {
 
 impl From<Lit> for Stored {
     fn from(lit: Lit) -> Self {
-        if lit.is_constant() { Self::Constant(lit.is_positive()) } else { Self::Number(lit.0.into()) }
+        if lit.is_constant() {
+            Self::Constant(lit.is_positive())
+        } else {
+            Self::Number(lit.0.into())
+        }
     }
 }
 
@@ -91,7 +101,9 @@ impl TryFrom<Stored> for Lit {
     fn try_from(stored: Stored) -> Result<Self, String> {
         match stored {
             Stored::Constant(value) => Ok(Self::constant(value)),
-            Stored::Number(number) => Self::from_dimacs(number).ok_or_else(|| format!("{number} is not a literal")),
+            Stored::Number(number) => {
+                Self::from_dimacs(number).ok_or_else(|| format!("{number} is not a literal"))
+            }
         }
     }
 }

@@ -63,7 +63,11 @@ impl dyn Sink + '_ {
     }
 
     /// ∧ premises → ∨ options
-    pub fn implies_any(&mut self, premises: impl IntoIterator<Item = Lit>, options: impl IntoIterator<Item = Lit>) {
+    pub fn implies_any(
+        &mut self,
+        premises: impl IntoIterator<Item = Lit>,
+        options: impl IntoIterator<Item = Lit>,
+    ) {
         self.clause(premises.into_iter().map(|lit| !lit).chain(options));
     }
 
@@ -99,7 +103,10 @@ fn may_repeat_a_variable(clause: &[Lit]) -> bool {
             return false;
         }
         out_of_order += 1;
-        out_of_order > MOST_OUT_OF_ORDER || clause[..index].iter().any(|other| other.variable() == lit.variable())
+        out_of_order > MOST_OUT_OF_ORDER
+            || clause[..index]
+                .iter()
+                .any(|other| other.variable() == lit.variable())
     })
 }
 
@@ -110,14 +117,23 @@ mod tests {
 
     fn kept(numbers: impl IntoIterator<Item = i64>) -> Option<Vec<i32>> {
         let mut formula = Cnf::default();
-        <dyn Sink>::clause(&mut formula, numbers.into_iter().filter_map(Lit::from_dimacs));
-        formula.clauses().next().map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())
+        <dyn Sink>::clause(
+            &mut formula,
+            numbers.into_iter().filter_map(Lit::from_dimacs),
+        );
+        formula
+            .clauses()
+            .next()
+            .map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())
     }
 
     #[test]
     fn a_clause_keeps_its_order_and_loses_its_repeats() {
         assert_eq!(kept([3, -1, 3, 2, -1]), Some(vec![3, -1, 2]));
-        assert_eq!(kept((1..100).rev().chain([50])), Some((1..100).rev().collect()));
+        assert_eq!(
+            kept((1..100).rev().chain([50])),
+            Some((1..100).rev().collect())
+        );
         assert_eq!(kept([1, 2, -1]), None);
         assert_eq!(kept((1..100).rev().chain([-50])), None);
     }

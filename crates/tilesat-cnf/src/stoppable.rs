@@ -23,7 +23,11 @@ impl Sink for Stoppable<'_> {
     }
 
     fn checkpoint(&mut self) -> Result<(), Halted> {
-        if (self.is_stopped)() { Err(Halted) } else { self.sink.checkpoint() }
+        if (self.is_stopped)() {
+            Err(Halted)
+        } else {
+            self.sink.checkpoint()
+        }
     }
 
     fn group(&mut self, name: &'static str) -> &'static str {

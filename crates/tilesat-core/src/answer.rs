@@ -74,12 +74,26 @@ impl Answer {
     /// The same answer to a hand, with one word of its grid in place of the grid and all that would give it away.
     /// It stays whole if no word is left to lay.
     pub fn into_hint(self, instance: &Instance) -> Self {
-        let (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) = (&instance.puzzle, self.solution()) else {
+        let (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) =
+            (&instance.puzzle, self.solution())
+        else {
             return self;
         };
-        let Some(hint) = hint(hand, grid) else { return self };
+        let Some(hint) = hint(hand, grid) else {
+            return self;
+        };
         let (hint, solution, moved, new_tiles, new_words) = (Some(hint), None, None, None, None);
-        Self { claim: Claim { hint, solution, moved, new_tiles, new_words, ..self.claim }, ..self }
+        Self {
+            claim: Claim {
+                hint,
+                solution,
+                moved,
+                new_tiles,
+                new_words,
+                ..self.claim
+            },
+            ..self
+        }
     }
 
     /// After [`into_hint`](Self::into_hint), the word to lay.
@@ -89,7 +103,11 @@ impl Answer {
 
     /// The tiles placed before the first move. They are the first of the play's spawns.
     pub fn opening(&self) -> &[crate::Spawn] {
-        if let Some(Solution::Play(play)) = self.solution() { &play.spawns[..self.claim.opening] } else { &[] }
+        if let Some(Solution::Play(play)) = self.solution() {
+            &play.spawns[..self.claim.opening]
+        } else {
+            &[]
+        }
     }
 
     /// For words that interlock, how many tiles of each symbol they take.
@@ -161,21 +179,47 @@ impl Answer {
     /// One of the solutions that [`solve_all`](crate::solve_all) listed, with what its `summary` says of them all.
     #[must_use]
     pub fn summarised_by(self, summary: Self) -> Self {
-        let Claim { optimal, bound, count, exact, lookahead, stats, .. } = summary.claim;
-        Self { claim: Claim { optimal, bound, count, exact, lookahead, stats, ..self.claim }, ..summary }
+        let Claim {
+            optimal,
+            bound,
+            count,
+            exact,
+            lookahead,
+            stats,
+            ..
+        } = summary.claim;
+        Self {
+            claim: Claim {
+                optimal,
+                bound,
+                count,
+                exact,
+                lookahead,
+                stats,
+                ..self.claim
+            },
+            ..summary
+        }
     }
 
     /// This answer from a run that was given up while counting. If it has no count yet, it is the one solution known.
     #[must_use]
     pub fn counted_so_far(mut self) -> Self {
-        self.claim.count.get_or_insert((self.claim.verdict == Outcome::Yes).into());
+        self.claim
+            .count
+            .get_or_insert((self.claim.verdict == Outcome::Yes).into());
         self.claim.exact.get_or_insert(false);
         self
     }
 
     /// The answer for a run that was given up, on an instance if one had been read.
     pub fn unknown(instance: Option<&Instance>, reason: &str) -> Self {
-        instance.map(Subject::of).unwrap_or_default().answer(&Verdict::Unknown { reason: reason.into() }, false)
+        instance.map(Subject::of).unwrap_or_default().answer(
+            &Verdict::Unknown {
+                reason: reason.into(),
+            },
+            false,
+        )
     }
 }
 
@@ -192,28 +236,53 @@ impl Subject {
     pub fn of(instance: &Instance) -> Self {
         let id = instance.id.clone();
         match &instance.puzzle {
-            Puzzle::Bananagrams(hand) => Self { id, hand: Some(hand.clone()), has_spawns: false, opening: 0 },
-            Puzzle::Game2048(game) => {
-                Self { id, hand: None, has_spawns: game.spawns != Spawns::NONE, opening: game.opening_spawns as usize }
-            }
+            Puzzle::Bananagrams(hand) => Self {
+                id,
+                hand: Some(hand.clone()),
+                has_spawns: false,
+                opening: 0,
+            },
+            Puzzle::Game2048(game) => Self {
+                id,
+                hand: None,
+                has_spawns: game.spawns != Spawns::NONE,
+                opening: game.opening_spawns as usize,
+            },
         }
     }
 
     pub fn answer(&self, verdict: &Verdict, lookahead: bool) -> Answer {
         let (verdict, evidence, reason) = match verdict {
             Verdict::Yes { solution, optimal } => return self.yes(solution, *optimal, lookahead),
-            Verdict::No { evidence, reason } => (Outcome::No, Some(*evidence), Some(reason.clone())),
+            Verdict::No { evidence, reason } => {
+                (Outcome::No, Some(*evidence), Some(reason.clone()))
+            }
             Verdict::Unknown { reason } => (Outcome::Unknown, None, Some(reason.clone())),
         };
-        self.labelled(Claim { verdict, evidence, reason, ..Claim::default() }, lookahead)
+        self.labelled(
+            Claim {
+                verdict,
+                evidence,
+                reason,
+                ..Claim::default()
+            },
+            lookahead,
+        )
     }
 
     pub fn result(&self, result: &SolveResult) -> Answer {
         let mut answer = self.answer(&result.verdict, result.lookahead);
-        if let Verdict::Yes { optimal: Some(is_optimal), .. } = result.verdict {
+        if let Verdict::Yes {
+            optimal: Some(is_optimal),
+            ..
+        } = result.verdict
+        {
             answer.claim.bound = (!is_optimal).then_some(result.bound);
-            answer.claim.reason =
-                if let ProofHint::Weighed(weighed) = &result.hint { Some(weighed.reason.clone()) } else { None };
+            answer.claim.reason = if let ProofHint::Weighed(weighed) = &result.hint {
+                Some(weighed.reason.clone())
+            } else {
+                None
+            };
         }
         answer
     }
@@ -225,7 +294,10 @@ impl Subject {
 
     /// A `yes` from a run that goes on.
     pub fn so_far(&self, solution: &Verified, bound: Option<u128>, lookahead: bool) -> Answer {
-        let optimises = self.hand.as_ref().is_none_or(|hand| hand.minimize.is_some() && hand.at_most.is_none());
+        let optimises = self
+            .hand
+            .as_ref()
+            .is_none_or(|hand| hand.minimize.is_some() && hand.at_most.is_none());
         let mut answer = self.yes(solution, optimises.then_some(false), lookahead);
         answer.claim.bound = bound.filter(|_| optimises);
         answer
@@ -235,9 +307,17 @@ impl Subject {
         let claim = match (&self.hand, solution) {
             (Some(hand), Verified::Grid(grid)) => {
                 let (written, left_over) = hand.as_written(grid.grid().clone());
-                let changes = hand.previous.is_some().then(|| Changes::new(hand, &written, grid.moved()));
+                let changes = hand
+                    .previous
+                    .is_some()
+                    .then(|| Changes::new(hand, &written, grid.moved()));
                 Claim {
-                    new_words: changes.as_ref().map(|it| it.new_words.iter().map(|run| run.symbols.concat()).collect()),
+                    new_words: changes.as_ref().map(|it| {
+                        it.new_words
+                            .iter()
+                            .map(|run| run.symbols.concat())
+                            .collect()
+                    }),
                     new_tiles: changes.map(|changes| changes.new_tiles),
                     placed: hand.has_frame() && hand.shape.is_none(),
                     tiles: hand.interlock.then(|| written.counts()),
@@ -246,14 +326,37 @@ impl Subject {
                     ..Solution::Grid(written).into()
                 }
             }
-            _ => Claim { placed: self.has_spawns, opening: self.opening, ..solution.to_solution().into() },
+            _ => Claim {
+                placed: self.has_spawns,
+                opening: self.opening,
+                ..solution.to_solution().into()
+            },
         };
-        self.labelled(Claim { value: solution.value(), optimal, ..claim }, lookahead)
+        self.labelled(
+            Claim {
+                value: solution.value(),
+                optimal,
+                ..claim
+            },
+            lookahead,
+        )
     }
 
     fn labelled(&self, claim: Claim, lookahead: bool) -> Answer {
-        let word_list = self.hand.as_ref().and_then(|hand| hand.words.name()).map(str::to_owned);
-        let claim = Claim { id: self.id.clone(), word_list, lookahead: lookahead.then_some(true), ..claim };
-        Answer { claim, statistics: None }
+        let word_list = self
+            .hand
+            .as_ref()
+            .and_then(|hand| hand.words.name())
+            .map(str::to_owned);
+        let claim = Claim {
+            id: self.id.clone(),
+            word_list,
+            lookahead: lookahead.then_some(true),
+            ..claim
+        };
+        Answer {
+            claim,
+            statistics: None,
+        }
     }
 }

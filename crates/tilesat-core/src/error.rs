@@ -49,13 +49,20 @@ impl Error {
 
     /// An error of the caller's, for a callback to fail with.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string(), violation: None }
+        Self {
+            kind,
+            message: message.to_string(),
+            violation: None,
+        }
     }
 
     /// The same error, said to be about `place`.
     #[must_use]
     pub fn at(self, place: impl Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self {
+            message: format!("{place}: {}", self.message),
+            ..self
+        }
     }
 
     pub(crate) fn bad_input(message: impl Display) -> Self {
@@ -76,13 +83,24 @@ impl From<InputError> for Error {
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         let closed = error.kind() == io::ErrorKind::BrokenPipe;
-        Self::new(if closed { ErrorKind::ClosedPipe } else { ErrorKind::BadInput }, error)
+        Self::new(
+            if closed {
+                ErrorKind::ClosedPipe
+            } else {
+                ErrorKind::BadInput
+            },
+            error,
+        )
     }
 }
 
 impl From<Violation> for Error {
     fn from(violation: Violation) -> Self {
-        Self { kind: ErrorKind::Invalid, message: violation.to_string(), violation: Some(violation.into()) }
+        Self {
+            kind: ErrorKind::Invalid,
+            message: violation.to_string(),
+            violation: Some(violation.into()),
+        }
     }
 }
 

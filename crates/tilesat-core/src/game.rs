@@ -24,10 +24,14 @@ impl Game {
 
     /// The board, row by row. Each cell is a power of two, 0 if it is empty, or [`WALL`](Self::WALL).
     pub fn new(rows: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Self {
-        let rows: Vec<_> = rows.into_iter().map(|row| format!("{:?}", row.as_ref())).collect();
-        Self(
-            Reader::default().value("board", format!("[{}]", rows.join(",")).replace(&Self::WALL.to_string(), "\"#\"")),
-        )
+        let rows: Vec<_> = rows
+            .into_iter()
+            .map(|row| format!("{:?}", row.as_ref()))
+            .collect();
+        Self(Reader::default().value(
+            "board",
+            format!("[{}]", rows.join(",")).replace(&Self::WALL.to_string(), "\"#\""),
+        ))
     }
 
     /// Asks for at least this much, in as few moves as possible.
@@ -52,7 +56,9 @@ impl Game {
 
     /// After the nth move, the nth of these tiles appears: its value, and its row and column.
     pub fn spawns(self, spawns: impl IntoIterator<Item = (u64, (usize, usize))>) -> Self {
-        let spawns = spawns.into_iter().map(|(value, cell)| json!({"value": value, "cell": cell}));
+        let spawns = spawns
+            .into_iter()
+            .map(|(value, cell)| json!({"value": value, "cell": cell}));
         Self(self.0.value("spawns", Vec::from_iter(spawns)))
     }
 
@@ -67,7 +73,10 @@ impl Game {
     }
 
     /// Rules of the caller's own. A solution makes at least one name of each clause true: `[["-move(1,L)"], ["move(2,U)", "cell(1,0,0,4)"]]`.
-    pub fn clauses(self, clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>) -> Self {
+    pub fn clauses(
+        self,
+        clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
+    ) -> Self {
         Self(self.0.clauses(clauses))
     }
 

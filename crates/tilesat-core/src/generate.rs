@@ -21,12 +21,18 @@ pub use tilesat_generate::{Boards, Hands};
 use crate::{Error, Instance, Options, Result};
 
 /// Hands from the standard bag, without end.
-pub fn hands(request: Hands, options: &Options) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
+pub fn hands(
+    request: Hands,
+    options: &Options,
+) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
     Ok(tilesat_generate::hands(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
 }
 
 /// Boards with a target, without end.
-pub fn boards(request: Boards, options: &Options) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
+pub fn boards(
+    request: Boards,
+    options: &Options,
+) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
     Ok(tilesat_generate::boards(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
 }
 

@@ -22,12 +22,25 @@ use crate::{Grid, Instance, Objective, Result, Words};
 pub struct Hand(Reader);
 
 fn list(texts: impl IntoIterator<Item = impl Into<String>>) -> Value {
-    texts.into_iter().map(Into::into).collect::<Vec<String>>().into()
+    texts
+        .into_iter()
+        .map(Into::into)
+        .collect::<Vec<String>>()
+        .into()
 }
 
 fn table(grid: &Grid) -> Value {
-    let cells: Vec<_> = grid.tiles.iter().map(|((row, column), tile)| json!([row, column, tile.symbol])).collect();
-    let blanks: Vec<_> = grid.tiles.iter().filter(|(_, tile)| tile.blank).map(|(cell, _)| cell).collect();
+    let cells: Vec<_> = grid
+        .tiles
+        .iter()
+        .map(|((row, column), tile)| json!([row, column, tile.symbol]))
+        .collect();
+    let blanks: Vec<_> = grid
+        .tiles
+        .iter()
+        .filter(|(_, tile)| tile.blank)
+        .map(|(cell, _)| cell)
+        .collect();
     json!({"cells": cells, "blanks": blanks})
 }
 
@@ -113,7 +126,10 @@ impl Hand {
     }
 
     /// Rules of the caller's own. A solution makes at least one name of each clause true: `[["word(cat)", "-word(act)"]]`.
-    pub fn clauses(self, clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>) -> Self {
+    pub fn clauses(
+        self,
+        clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
+    ) -> Self {
         Self(self.0.clauses(clauses))
     }
 
@@ -124,7 +140,11 @@ impl Hand {
 
     /// The tiles of an instance that is a hand, as they were written.
     pub fn tiles_of(instance: &Instance) -> Option<&[String]> {
-        if let Puzzle::Bananagrams(hand) = &instance.puzzle { Some(&hand.written_tiles) } else { None }
+        if let Puzzle::Bananagrams(hand) = &instance.puzzle {
+            Some(&hand.written_tiles)
+        } else {
+            None
+        }
     }
 
     /// What an instance that is a hand makes as small as it can.

@@ -33,7 +33,10 @@ pub struct Reader {
 impl Reader {
     /// A reader that gives `words`, in place of the built-in list, to every hand that names no list.
     pub fn with_words(words: &Words) -> Self {
-        Self { overrides: Vec::new(), cache: WordCache::falling_back_on(words.0.clone()).into() }
+        Self {
+            overrides: Vec::new(),
+            cache: WordCache::falling_back_on(words.0.clone()).into(),
+        }
     }
 
     /// Puts `value`, which is JSON or as a person would type it, in place of a field of every instance.
@@ -44,19 +47,29 @@ impl Reader {
 
     /// A reader that shares this one's word lists, and has none of its fields.
     pub fn without_fields(&self) -> Self {
-        Self { overrides: Vec::new(), cache: self.cache.clone() }
+        Self {
+            overrides: Vec::new(),
+            cache: self.cache.clone(),
+        }
     }
 
     /// Reads the JSON instance or typed board in `source`; with none, the fields are the whole instance.
     ///
     /// The time counts against [started](Options::start) options, but reading is not cut short.
     pub fn instance(&self, source: Option<&Source>, options: &Options) -> Result<Instance> {
-        Ok(options.clock().0.timed("read", || Instance::read(source, &self.overrides, &self.cache))?)
+        Ok(options.clock().0.timed("read", || {
+            Instance::read(source, &self.overrides, &self.cache)
+        })?)
     }
 
     /// The words that the fields give: the list, with `allow`, and less `forbid` and the words that are too short.
     pub fn words(&self) -> Result<Words> {
-        match self.clone().field("tiles", Source::flag("--tiles", "")).build()?.puzzle {
+        match self
+            .clone()
+            .field("tiles", Source::flag("--tiles", ""))
+            .build()?
+            .puzzle
+        {
             Puzzle::Bananagrams(hand) => Ok(Words::allowed_in(&hand)),
             Puzzle::Game2048(_) => unreachable!("tiles make a hand"),
         }
@@ -80,8 +93,13 @@ impl Reader {
         self,
         clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
     ) -> Self {
-        let clause = |names: _| Iterator::map(IntoIterator::into_iter(names), Into::into).collect::<Vec<String>>();
-        self.value("clauses", clauses.into_iter().map(clause).collect::<Vec<_>>())
+        let clause = |names: _| {
+            Iterator::map(IntoIterator::into_iter(names), Into::into).collect::<Vec<String>>()
+        };
+        self.value(
+            "clauses",
+            clauses.into_iter().map(clause).collect::<Vec<_>>(),
+        )
     }
 
     pub(crate) fn build(&self) -> Result<Instance> {
@@ -121,7 +139,8 @@ impl Claim {
 
     /// Every rule that it breaks, where [`verify`](Self::verify) gives only the first.
     pub fn faults(&self, instance: &Instance) -> Vec<Violation> {
-        if let (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) = (&instance.puzzle, self.solution())
+        if let (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) =
+            (&instance.puzzle, self.solution())
             && let Err(faults) = VerifiedGrid::judge(hand, grid.clone())
         {
             return faults.into_iter().map(Violation::from).collect();
@@ -131,6 +150,7 @@ impl Claim {
 
     /// Checks it as [`verify`](crate::verify) does.
     pub fn verify(&self, instance: &Instance) -> Result<Answer> {
-        Ok(Subject::of(instance).verified(&tilesat_verify::verify_claim(&instance.puzzle, &self.0)?))
+        Ok(Subject::of(instance)
+            .verified(&tilesat_verify::verify_claim(&instance.puzzle, &self.0)?))
     }
 }

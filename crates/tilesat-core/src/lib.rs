@@ -26,7 +26,9 @@ pub use hand::Hand;
 pub use options::{Cancel, Event, Options};
 pub use solving::{count, read_instance, solve, solve_all, verify, verify_solution};
 pub use tilesat_formats::{InputError, Instance};
-pub use tilesat_model::{Cell, Evidence, Grid, Hint, Measure, Move, Objective, Outcome, Play, Solution, Spawn, Tile};
+pub use tilesat_model::{
+    Cell, Evidence, Grid, Hint, Measure, Move, Objective, Outcome, Play, Solution, Spawn, Tile,
+};
 pub use tilesat_sat::plugin::{Query, Reply, Solver};
 pub use tilesat_verify::{FalseClause, GridFault, PlayFault, Violation};
 pub use words::Words;

@@ -90,21 +90,41 @@ impl RefUnwindSafe for Options {}
 
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { solver: tilesat_solve::Options { backend, seed, threads, pure, .. }, timeout, memory_limit, .. } =
-            self;
-        write!(f, "Options({backend:?}, seed {seed}, {threads} threads, pure {pure}, {timeout:?}, {memory_limit:?})")
+        let Self {
+            solver:
+                tilesat_solve::Options {
+                    backend,
+                    seed,
+                    threads,
+                    pure,
+                    ..
+                },
+            timeout,
+            memory_limit,
+            ..
+        } = self;
+        write!(
+            f,
+            "Options({backend:?}, seed {seed}, {threads} threads, pure {pure}, {timeout:?}, {memory_limit:?})"
+        )
     }
 }
 
 impl Options {
     /// Gives up, with the verdict `unknown`, after this long.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        Self {
+            timeout: Some(timeout),
+            ..self
+        }
     }
 
     /// Gives up once the whole process holds more than this many bytes.
     pub fn memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: Some(bytes), ..self }
+        Self {
+            memory_limit: Some(bytes),
+            ..self
+        }
     }
 
     /// With one thread, the same seed gives the same answer.
@@ -134,16 +154,24 @@ impl Options {
     /// Uses the bundled solver of this name: `varisat`, or `cadical` if that is built in.
     pub fn bundled_solver(mut self, name: &str) -> Result<Self> {
         let names: Vec<_> = Backend::bundled().iter().map(Backend::name).collect();
-        let backend = Backend::bundled().into_iter().find(|backend| backend.name().eq_ignore_ascii_case(name));
-        self.solver.backend =
-            backend.ok_or_else(|| Error::bad_input(format!("this build has {}", names.join(" and "))))?;
+        let backend = Backend::bundled()
+            .into_iter()
+            .find(|backend| backend.name().eq_ignore_ascii_case(name));
+        self.solver.backend = backend
+            .ok_or_else(|| Error::bad_input(format!("this build has {}", names.join(" and "))))?;
         Ok(self)
     }
 
     /// Uses an external solver, which is run with no shell.
     #[cfg(feature = "system")]
     pub fn external_solver(mut self, program: &str, arguments: &[&str]) -> Self {
-        self.solver.backend = Backend::External([program].iter().chain(arguments).map(|&word| word.into()).collect());
+        self.solver.backend = Backend::External(
+            [program]
+                .iter()
+                .chain(arguments)
+                .map(|&word| word.into())
+                .collect(),
+        );
         self
     }
 
@@ -162,12 +190,18 @@ impl Options {
     /// Has solving and counting write a checked certificate of a `no`, or of an optimum, into `folder`.
     #[cfg(feature = "system")]
     pub fn proof_folder(self, folder: impl Into<std::path::PathBuf>) -> Self {
-        Self { proof_folder: Some(folder.into()), ..self }
+        Self {
+            proof_folder: Some(folder.into()),
+            ..self
+        }
     }
 
     /// Lets `cancel` end the calls that are made with these options.
     pub fn cancelled_by(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
+        Self {
+            cancel: cancel.clone(),
+            ..self
+        }
     }
 
     /// Tells `observer` how calls are going. It is called from any thread, which waits for it.
@@ -187,20 +221,29 @@ impl Options {
     /// # Ok::<(), tilesat::Error>(())
     /// ```
     pub fn observer(self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
-        Self { observer: Some(Arc::new(observer)), ..self }
+        Self {
+            observer: Some(Arc::new(observer)),
+            ..self
+        }
     }
 
     /// Starts the clock now, for all later calls together. Otherwise each call has the limits to itself.
     ///
     /// Set the limits and any [`Cancel`] first.
     pub fn start(self) -> Self {
-        Self { started: Some(self.fresh_clock()), ..self }
+        Self {
+            started: Some(self.fresh_clock()),
+            ..self
+        }
     }
 
     /// The same options with their clock running, for a call of several steps.
     #[cfg(feature = "system")]
     pub(crate) fn started(self) -> Self {
-        Self { started: Some(self.clock()), ..self }
+        Self {
+            started: Some(self.clock()),
+            ..self
+        }
     }
 
     /// Which limit of [started](Self::start) options is reached, in words, if one is.
@@ -216,6 +259,12 @@ impl Options {
     }
 
     fn fresh_clock(&self) -> (Session, Instant) {
-        (Session::new(self.solver.clone(), self.cancel.0.child(self.timeout, self.memory_limit)), Instant::now())
+        (
+            Session::new(
+                self.solver.clone(),
+                self.cancel.0.child(self.timeout, self.memory_limit),
+            ),
+            Instant::now(),
+        )
     }
 }

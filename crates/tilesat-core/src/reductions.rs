@@ -36,7 +36,9 @@ impl Problem {
 
     /// The problem that `instance` was reduced from.
     pub fn of(instance: &Instance) -> Result<Self> {
-        tilesat_reduce::Problem::of(instance).map(Self).map_err(Error::bad_input)
+        tilesat_reduce::Problem::of(instance)
+            .map(Self)
+            .map_err(Error::bad_input)
     }
 
     /// Reads a cover or an assignment: as [`Witness`] prints it, typed, or a SAT solver's output.

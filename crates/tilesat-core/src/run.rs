@@ -23,7 +23,13 @@ impl<'a> Run<'a> {
     pub fn new(instance: &'a Instance, options: &'a Options) -> Self {
         let (subject, (session, start)) = (Arc::new(Subject::of(instance)), options.clock());
         let session = observed(session, options, subject.clone());
-        Self { instance, subject, session, start, options }
+        Self {
+            instance,
+            subject,
+            session,
+            start,
+            options,
+        }
     }
 
     /// Solves, lists the solutions that are `wanted`, and proves the result if the options name a folder for that.
@@ -34,7 +40,10 @@ impl<'a> Run<'a> {
             crate::formulas::earlier_certificate(folder)?;
             let proving = self.proving();
             let (result, count) = enumerate(&proving)?;
-            return Ok((self.answer(&crate::formulas::prove_into(folder, self, result)?), count));
+            return Ok((
+                self.answer(&crate::formulas::prove_into(folder, self, result)?),
+                count,
+            ));
         }
         Ok(enumerate(&self.session).map(|(result, count)| (self.answer(&result), count))?)
     }
@@ -47,13 +56,20 @@ impl<'a> Run<'a> {
     }
 
     pub fn answer(&self, result: &SolveResult) -> Answer {
-        if let (Verdict::No { .. }, Puzzle::Bananagrams(hand), true) =
-            (&result.verdict, &self.instance.puzzle, self.options.observer.is_some())
-        {
-            caveats(hand).iter().for_each(|caveat| self.session.report(News::Notice(caveat)));
+        if let (Verdict::No { .. }, Puzzle::Bananagrams(hand), true) = (
+            &result.verdict,
+            &self.instance.puzzle,
+            self.options.observer.is_some(),
+        ) {
+            caveats(hand)
+                .iter()
+                .for_each(|caveat| self.session.report(News::Notice(caveat)));
         }
         let statistics = statistics(&self.session, self.start, result.stage, result.size);
-        Answer { statistics: Some(statistics.into()), ..self.subject.result(result) }
+        Answer {
+            statistics: Some(statistics.into()),
+            ..self.subject.result(result)
+        }
     }
 }
 
@@ -76,7 +92,10 @@ impl Answer {
     #[must_use]
     pub fn timed_so_far(self, options: &Options) -> Self {
         let (session, start) = options.clock();
-        Self { statistics: Some(statistics(&session, start, "none", Size::default()).into()), ..self }
+        Self {
+            statistics: Some(statistics(&session, start, "none", Size::default()).into()),
+            ..self
+        }
     }
 }
 
@@ -88,16 +107,34 @@ impl Options {
 }
 
 fn observed(session: Session, options: &Options, subject: Arc<Subject>) -> Session {
-    let Some(observer) = options.observer.clone() else { return session };
+    let Some(observer) = options.observer.clone() else {
+        return session;
+    };
     session.observed_by(Arc::new(move |news| match news {
         News::Progress { stage, detail } => observer(Event::Progress { stage, detail }),
         News::Notice(notice) => observer(Event::Notice(notice)),
-        News::Improved { solution, bound, lookahead } => {
-            observer(Event::Improved(&subject.so_far(solution, Some(bound), lookahead)))
-        }
-        News::Counted { solution, solutions, lookahead } => {
-            let count = Count { solutions, exact: false };
-            observer(Event::Improved(&counted((subject.so_far(solution, None, lookahead), count))));
+        News::Improved {
+            solution,
+            bound,
+            lookahead,
+        } => observer(Event::Improved(&subject.so_far(
+            solution,
+            Some(bound),
+            lookahead,
+        ))),
+        News::Counted {
+            solution,
+            solutions,
+            lookahead,
+        } => {
+            let count = Count {
+                solutions,
+                exact: false,
+            };
+            observer(Event::Improved(&counted((
+                subject.so_far(solution, None, lookahead),
+                count,
+            ))));
         }
     }))
 }

@@ -47,12 +47,17 @@ pub fn solve_all(
     mut found: impl FnMut(Answer) -> ControlFlow<()>,
 ) -> Result<Answer> {
     let run = Run::new(instance, options);
-    run.solve(Wanted::Each(&mut |solution| found(run.subject.verified(&solution)).is_continue())).map(counted)
+    run.solve(Wanted::Each(&mut |solution| {
+        found(run.subject.verified(&solution)).is_continue()
+    }))
+    .map(counted)
 }
 
 /// Counts the solutions that [`solve_all`] would list, but stops at `at_most` if that is given.
 pub fn count(instance: &Instance, at_most: Option<u64>, options: &Options) -> Result<Answer> {
-    Run::new(instance, options).solve(Wanted::Count(at_most.unwrap_or(u64::MAX))).map(counted)
+    Run::new(instance, options)
+        .solve(Wanted::Count(at_most.unwrap_or(u64::MAX)))
+        .map(counted)
 }
 
 /// Checks an answer (JSON, or a typed grid or move string) by the rules alone.

@@ -27,18 +27,33 @@ impl Words {
         let mut texts: Vec<String> = words.into_iter().map(Into::into).collect();
         texts.retain(|text| !text.is_empty());
         let dotless_i = Folding::looks_turkish(texts.iter().map(String::as_str));
-        Self(WordList::new(texts.into_iter().map(Word::Text), Folding { dotless_i, ..Folding::default() }).into())
+        Self(
+            WordList::new(
+                texts.into_iter().map(Word::Text),
+                Folding {
+                    dotless_i,
+                    ..Folding::default()
+                },
+            )
+            .into(),
+        )
     }
 
     /// Words that are each spelt by exactly these symbols, as they are written.
-    pub fn of_symbols(words: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>) -> Self {
-        let words = words.into_iter().map(|word| Word::Symbols(word.into_iter().map(Into::into).collect()));
+    pub fn of_symbols(
+        words: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
+    ) -> Self {
+        let words = words
+            .into_iter()
+            .map(|word| Word::Symbols(word.into_iter().map(Into::into).collect()));
         Self(WordList::new(words, Folding::EXACT).into())
     }
 
     /// Reads the bytes of a list in any layout that the command takes. Messages call it `name`.
     pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        Ok(Self(parse_word_list(name, bytes, None, &ListOptions::default())?.into()))
+        Ok(Self(
+            parse_word_list(name, bytes, None, &ListOptions::default())?.into(),
+        ))
     }
 
     /// Reads a file, and the Hunspell affixes beside it if there are any.
@@ -61,16 +76,29 @@ impl Words {
     }
 
     pub(crate) fn allowed_in(Hand { words, rules, .. }: &Hand) -> Self {
-        let (shortest, forbidden) = (rules.min_word_length, HashSet::<&Word>::from_iter(&rules.forbid));
+        let (shortest, forbidden) = (
+            rules.min_word_length,
+            HashSet::<&Word>::from_iter(&rules.forbid),
+        );
         if shortest == 0 && forbidden.is_empty() && rules.allow.is_empty() {
             return Self(words.clone());
         }
         let texts = words.texts().map(|text| Word::Text(text.into()));
-        let all = texts.chain(words.symbol_words().map(|word| Word::Symbols(word.into()))).chain(rules.allow.clone());
-        let allowed = all.filter(|word| !forbidden.contains(word)).filter(|word| match word {
-            Word::Text(text) => letters(text).take(shortest).count() == shortest,
-            Word::Symbols(symbols) => symbols.len() >= shortest && !forbidden.contains(&Word::Text(symbols.concat())),
-        });
-        Self(WordList::new(allowed, words.folding()).with_omissions(words.omissions().clone()).into())
+        let all = texts
+            .chain(words.symbol_words().map(|word| Word::Symbols(word.into())))
+            .chain(rules.allow.clone());
+        let allowed = all
+            .filter(|word| !forbidden.contains(word))
+            .filter(|word| match word {
+                Word::Text(text) => letters(text).take(shortest).count() == shortest,
+                Word::Symbols(symbols) => {
+                    symbols.len() >= shortest && !forbidden.contains(&Word::Text(symbols.concat()))
+                }
+            });
+        Self(
+            WordList::new(allowed, words.folding())
+                .with_omissions(words.omissions().clone())
+                .into(),
+        )
     }
 }

@@ -87,11 +87,19 @@ pub struct Request {
 }
 
 /// The formula that `request` asks for.
-pub fn export_recipe(puzzle: &Puzzle, request: &Request, is_stopped: IsStopped) -> Result<Recipe, BuildError> {
+pub fn export_recipe(
+    puzzle: &Puzzle,
+    request: &Request,
+    is_stopped: IsStopped,
+) -> Result<Recipe, BuildError> {
     let encoding = request.encoding_for(puzzle)?;
     match puzzle {
-        Puzzle::Bananagrams(hand) => bananagrams::export_recipe(hand, encoding, request).map(Recipe::Bananagrams),
-        Puzzle::Game2048(game) => game2048::export_recipe(game, encoding, request, is_stopped).map(Recipe::Game2048),
+        Puzzle::Bananagrams(hand) => {
+            bananagrams::export_recipe(hand, encoding, request).map(Recipe::Bananagrams)
+        }
+        Puzzle::Game2048(game) => {
+            game2048::export_recipe(game, encoding, request, is_stopped).map(Recipe::Game2048)
+        }
     }
 }
 
@@ -103,19 +111,34 @@ impl Request {
             Puzzle::Game2048(_) => ("2048-", NAMED_MOVES),
         };
         let needs_names = self.faithful || self.weighted;
-        let Some(name) = &self.encoding else { return Ok(needs_names.then_some(named)) };
-        let suitable =
-            || ENCODINGS.iter().filter_map(|encoding| Some((encoding.name.strip_prefix(prefix)?, *encoding)));
+        let Some(name) = &self.encoding else {
+            return Ok(needs_names.then_some(named));
+        };
+        let suitable = || {
+            ENCODINGS
+                .iter()
+                .filter_map(|encoding| Some((encoding.name.strip_prefix(prefix)?, *encoding)))
+        };
         let wanted = name.to_lowercase().replace('_', "-");
-        let problem = match suitable().find(|(short, encoding)| [*short, encoding.name].contains(&wanted.as_str())) {
+        let problem = match suitable()
+            .find(|(short, encoding)| [*short, encoding.name].contains(&wanted.as_str()))
+        {
             None => {
                 let names: Vec<_> = suitable().map(|(_, encoding)| encoding.name).collect();
-                format!("is no encoding of this puzzle; they are {}", names.join(", "))
+                format!(
+                    "is no encoding of this puzzle; they are {}",
+                    names.join(", ")
+                )
             }
             Some((_, encoding)) if needs_names && encoding != named => {
-                format!("has no names or soft clauses; --faithful and --format wcnf use {}", named.name)
+                format!(
+                    "has no names or soft clauses; --faithful and --format wcnf use {}",
+                    named.name
+                )
             }
-            Some((_, encoding)) if self.pure && encoding.looks_ahead => "needs look-ahead, which --pure forbids".into(),
+            Some((_, encoding)) if self.pure && encoding.looks_ahead => {
+                "needs look-ahead, which --pure forbids".into()
+            }
             Some((_, encoding)) if self.complete && encoding.strength == Strength::Narrowed => {
                 "is never complete".into()
             }

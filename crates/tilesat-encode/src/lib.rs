@@ -75,21 +75,38 @@ pub struct Encoded {
 pub const MAX_CLAUSES: u64 = 200_000_000;
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
-pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub fn encode(
+    puzzle: &Puzzle,
+    recipe: &Recipe,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
     match (puzzle, recipe) {
         (Puzzle::Bananagrams(hand), Recipe::Bananagrams(recipe)) => {
             bananagrams::encode(&Problem::new(hand)?, recipe, sink)
         }
         (Puzzle::Game2048(game), Recipe::Game2048(recipe)) => game2048::encode(game, recipe, sink),
-        _ => Err(BuildError::Unsuitable(format!("{} is an encoding of the other puzzle", recipe.encoding().name))),
+        _ => Err(BuildError::Unsuitable(format!(
+            "{} is an encoding of the other puzzle",
+            recipe.encoding().name
+        ))),
     }
 }
 
 /// The solution in a model, not yet verified. The map may come from a file, so nothing in it is trusted.
-pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Solution, BuildError> {
+pub fn decode(
+    puzzle: &Puzzle,
+    map: &VariableMap,
+    model: &Assignment,
+) -> Result<Solution, BuildError> {
     match (puzzle, map) {
-        (Puzzle::Bananagrams(_), VariableMap::Bananagrams(map)) => bananagrams::decode(map, model).map(Solution::Grid),
-        (Puzzle::Game2048(game), VariableMap::Game2048(map)) => Ok(Solution::Play(map.play(model, game.board.columns))),
-        _ => Err(BuildError::Unsuitable("the variable map belongs to the other puzzle".into())),
+        (Puzzle::Bananagrams(_), VariableMap::Bananagrams(map)) => {
+            bananagrams::decode(map, model).map(Solution::Grid)
+        }
+        (Puzzle::Game2048(game), VariableMap::Game2048(map)) => {
+            Ok(Solution::Play(map.play(model, game.board.columns)))
+        }
+        _ => Err(BuildError::Unsuitable(
+            "the variable map belongs to the other puzzle".into(),
+        )),
     }
 }

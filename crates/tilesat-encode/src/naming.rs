@@ -25,13 +25,23 @@ impl Namer {
         sink.group("names");
         let never = sink.fresh();
         sink.clause([!never]);
-        Self { naming: Naming { variables: Vec::new(), projection: Vec::new(), never }, taken: <_>::default() }
+        Self {
+            naming: Naming {
+                variables: Vec::new(),
+                projection: Vec::new(),
+                never,
+            },
+            taken: <_>::default(),
+        }
     }
 
     /// Names a variable that equals `lit`, and returns it.
     pub fn name(&mut self, name: &Name, lit: Lit, sink: &mut dyn Sink) -> Lit {
-        let variable =
-            if lit.is_positive() && !lit.is_constant() && self.taken.insert(lit) { lit } else { sink.fresh() };
+        let variable = if lit.is_positive() && !lit.is_constant() && self.taken.insert(lit) {
+            lit
+        } else {
+            sink.fresh()
+        };
         sink.implies(variable, lit);
         sink.implies(lit, variable);
         self.naming.variables.push((variable, name.to_string()));
@@ -40,8 +50,19 @@ impl Namer {
 
     /// The soft clauses by which each of `costs` that holds adds its weight.
     pub fn soft(&self, costs: impl IntoIterator<Item = (u64, Lit)>) -> Vec<Soft> {
-        let unit = |lit: Lit| vec![if lit == Lit::TRUE { self.naming.never } else { !lit }];
+        let unit = |lit: Lit| {
+            vec![if lit == Lit::TRUE {
+                self.naming.never
+            } else {
+                !lit
+            }]
+        };
         let possible = costs.into_iter().filter(|cost| cost.1 != Lit::FALSE);
-        possible.map(|(weight, lit)| Soft { weight, clause: unit(lit) }).collect()
+        possible
+            .map(|(weight, lit)| Soft {
+                weight,
+                clause: unit(lit),
+            })
+            .collect()
     }
 }

@@ -25,20 +25,44 @@ pub struct ClauseDigest {
 impl ClauseDigest {
     /// The digest of a formula in memory.
     pub fn of(formula: &Cnf) -> Self {
-        let mut digest = Self { size: Size { clauses: 0, ..formula.size() }, ..Self::default() };
-        formula.clauses().for_each(|clause| digest.push_clause(clause));
+        let mut digest = Self {
+            size: Size {
+                clauses: 0,
+                ..formula.size()
+            },
+            ..Self::default()
+        };
+        formula
+            .clauses()
+            .for_each(|clause| digest.push_clause(clause));
         digest
     }
 
     /// The digest of the formula that `recipe` names.
-    pub fn build(puzzle: &Puzzle, recipe: &Recipe, is_stopped: IsStopped) -> Result<(Self, Encoded), BuildError> {
+    pub fn build(
+        puzzle: &Puzzle,
+        recipe: &Recipe,
+        is_stopped: IsStopped,
+    ) -> Result<(Self, Encoded), BuildError> {
         let mut digest = Self::default();
-        let encoded = tilesat_encode::encode(puzzle, recipe, &mut Stoppable { sink: &mut digest, is_stopped })?;
+        let encoded = tilesat_encode::encode(
+            puzzle,
+            recipe,
+            &mut Stoppable {
+                sink: &mut digest,
+                is_stopped,
+            },
+        )?;
         Ok((digest, encoded))
     }
 
     /// What the encoder says of the formula that `recipe` names, if this is its digest.
-    pub fn matches(&self, puzzle: &Puzzle, recipe: &Recipe, stop: IsStopped) -> Result<Option<Encoded>, BuildError> {
+    pub fn matches(
+        &self,
+        puzzle: &Puzzle,
+        recipe: &Recipe,
+        stop: IsStopped,
+    ) -> Result<Option<Encoded>, BuildError> {
         let compare = |puzzle: &Puzzle| {
             Self::build(puzzle, recipe, stop)
                 .map(|(built, encoded)| (built.sha256() == self.sha256()).then_some(encoded))
@@ -58,7 +82,10 @@ impl ClauseDigest {
 
     /// The hash, in hexadecimal.
     pub fn sha256(&self) -> String {
-        format!("{:x}", self.hash.clone().chain_update(&self.pending).finalize())
+        format!(
+            "{:x}",
+            self.hash.clone().chain_update(&self.pending).finalize()
+        )
     }
 }
 
@@ -66,13 +93,17 @@ impl ClauseDigest {
 /// tell a capital from its small letter, or from a blank that stands for it, and nothing else does.
 fn unfolded(hand: &Hand) -> Option<Hand> {
     let kinds = |tiles: &[String]| BTreeSet::from_iter(tiles).len();
-    let is_one_to_one = kinds(&hand.tiles) == kinds(&hand.written_tiles) && hand.tiles.iter().all(|tile| tile != BLANK);
-    let [fixed, previous] = [&hand.fixed, &hand.previous].map(|grid| grid.clone().map(|grid| hand.as_written(grid).0));
-    (hand.tiles[..] != hand.written_tiles[..] && (is_one_to_one || !hand.has_frame())).then(|| Hand {
-        tiles: hand.written_tiles.to_vec(),
-        fixed,
-        previous,
-        ..hand.clone()
+    let is_one_to_one = kinds(&hand.tiles) == kinds(&hand.written_tiles)
+        && hand.tiles.iter().all(|tile| tile != BLANK);
+    let [fixed, previous] =
+        [&hand.fixed, &hand.previous].map(|grid| grid.clone().map(|grid| hand.as_written(grid).0));
+    (hand.tiles[..] != hand.written_tiles[..] && (is_one_to_one || !hand.has_frame())).then(|| {
+        Hand {
+            tiles: hand.written_tiles.to_vec(),
+            fixed,
+            previous,
+            ..hand.clone()
+        }
     })
 }
 
@@ -89,7 +120,9 @@ impl Sink for ClauseDigest {
         if self.sorted.windows(2).any(|pair| pair[0] == !pair[1]) {
             return;
         }
-        self.sorted.iter().for_each(|lit| self.pending.extend(lit.to_dimacs().to_le_bytes()));
+        self.sorted
+            .iter()
+            .for_each(|lit| self.pending.extend(lit.to_dimacs().to_le_bytes()));
         self.pending.extend([0; 4]);
         if self.pending.len() >= PENDING_BYTES {
             self.hash.update(&self.pending);

@@ -29,31 +29,57 @@ pub enum Edit {
     #[error("the formula was edited: its clauses are not those that tilesat wrote")]
     Clauses,
     /// The clauses are as they were written, but for another question.
-    #[error("the formula was edited: its header, cubes or soft clauses are not those that tilesat wrote")]
+    #[error(
+        "the formula was edited: its header, cubes or soft clauses are not those that tilesat wrote"
+    )]
     Question,
     /// There is nothing to compare with.
-    #[error("the formula may have been edited: it has no hash, and this version of its encoding is no longer built")]
+    #[error(
+        "the formula may have been edited: it has no hash, and this version of its encoding is no longer built"
+    )]
     Unknowable,
 }
 
 impl FormulaFile {
     /// A formula as the encoder has just made it.
     pub fn new(header: Header, formula: Cnf) -> Self {
-        let seal = Seal { clauses_sha256: ClauseDigest::of(&formula).sha256(), question_is_intact: true };
-        Self { header, formula, cubes: None, seal: Some(seal) }
+        let seal = Seal {
+            clauses_sha256: ClauseDigest::of(&formula).sha256(),
+            question_is_intact: true,
+        };
+        Self {
+            header,
+            formula,
+            cubes: None,
+            seal: Some(seal),
+        }
     }
 
     /// Reads the text of one.
     pub fn parse(input: impl BufRead) -> Result<Self, ParseError> {
         let document = dimacs::read_document(input)?;
         let fields = Fields::new(&document.comments);
-        let (header, seal) = (Header::parse(&fields, &document)?, Seal::parse(&fields, &document));
+        let (header, seal) = (
+            Header::parse(&fields, &document)?,
+            Seal::parse(&fields, &document),
+        );
         // Neither iCNF nor WCNF has counts, and the last variables may be in no clause.
         let is_uncounted = document.cubes.is_some() || document.soft.is_some();
-        let variables = if is_uncounted { fields.json::<u32>("variables")? } else { 0 };
-        let dimacs::Document { mut formula, cubes, .. } = document;
+        let variables = if is_uncounted {
+            fields.json::<u32>("variables")?
+        } else {
+            0
+        };
+        let dimacs::Document {
+            mut formula, cubes, ..
+        } = document;
         formula.reserve_variables(variables.min(dimacs::MAX_VARIABLES));
-        Ok(Self { header, formula, cubes, seal })
+        Ok(Self {
+            header,
+            formula,
+            cubes,
+            seal,
+        })
     }
 
     /// Reads the file at `path`, or standard input for `-`.
@@ -67,15 +93,21 @@ impl FormulaFile {
     pub fn edit(&self) -> Option<Edit> {
         let digest = ClauseDigest::of(&self.formula);
         let question_is_intact = match (&self.seal, self.header.encoding.recipe()) {
-            (Some(seal), _) => (seal.clauses_sha256 == digest.sha256()).then_some(seal.question_is_intact),
+            (Some(seal), _) => {
+                (seal.clauses_sha256 == digest.sha256()).then_some(seal.question_is_intact)
+            }
             (None, _) if self.header.soft.is_some() => Some(false),
             (None, None) => return Some(Edit::Unknowable),
-            (None, Some(recipe)) => match digest.matches(&self.header.instance.puzzle, &recipe, &|| false) {
-                Ok(encoded) => encoded.map(|encoded| encoded.complete || !self.header.complete),
-                Err(_) => Some(false),
-            },
+            (None, Some(recipe)) => {
+                match digest.matches(&self.header.instance.puzzle, &recipe, &|| false) {
+                    Ok(encoded) => encoded.map(|encoded| encoded.complete || !self.header.complete),
+                    Err(_) => Some(false),
+                }
+            }
         };
-        question_is_intact.map_or(Some(Edit::Clauses), |is_intact| (!is_intact).then_some(Edit::Question))
+        question_is_intact.map_or(Some(Edit::Clauses), |is_intact| {
+            (!is_intact).then_some(Edit::Question)
+        })
     }
 }
 
@@ -93,9 +125,14 @@ pub fn parse_named<T>(
     input: io::Result<impl BufRead>,
     parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
 ) -> Result<T, InputError> {
-    let parsed = input.and_then(unpacked).map_err(ParseError::Io).and_then(|mut input| parser(&mut input));
+    let parsed = input
+        .and_then(unpacked)
+        .map_err(ParseError::Io)
+        .and_then(|mut input| parser(&mut input));
     parsed.map_err(|error| match error {
         ParseError::Io(cause) => InputError::new(name, cause),
-        ParseError::Malformed { line, problem } => InputError::new(format!("{name}:{line}"), problem),
+        ParseError::Malformed { line, problem } => {
+            InputError::new(format!("{name}:{line}"), problem)
+        }
     })
 }

@@ -39,13 +39,18 @@ impl Encoding {
     pub fn of(recipe: &Recipe) -> Self {
         let tilesat_encode::Encoding { name, version, .. } = recipe.encoding();
         let parameters = serde_json::value::to_raw_value(recipe).expect("a recipe has a JSON form");
-        Self { name: name.into(), version, parameters }
+        Self {
+            name: name.into(),
+            version,
+            parameters,
+        }
     }
 
     /// The recipe, unless this version of the encoding is no longer built.
     pub fn recipe(&self) -> Option<Recipe> {
         let recipe = serde_json::from_str::<Recipe>(self.parameters.get()).ok()?;
-        (recipe.encoding().name == self.name && recipe.encoding().version == self.version).then_some(recipe)
+        (recipe.encoding().name == self.name && recipe.encoding().version == self.version)
+            .then_some(recipe)
     }
 }
 
@@ -72,7 +77,12 @@ pub struct Header {
 
 impl Header {
     /// The header of the formula that `recipe` gave for a self-contained `instance`.
-    pub fn new(instance: Instance, word_list_sha256: Option<String>, recipe: &Recipe, encoded: Encoded) -> Self {
+    pub fn new(
+        instance: Instance,
+        word_list_sha256: Option<String>,
+        recipe: &Recipe,
+        encoded: Encoded,
+    ) -> Self {
         Self {
             instance,
             word_list_sha256,
@@ -92,14 +102,25 @@ impl Header {
         writeln!(output, "c encoding: {}", self.encoding.name)?;
         writeln!(output, "c encoding_version: {}", self.encoding.version)?;
         writeln!(output, "c complete: {}", self.complete_word())?;
-        self.lookahead.then(|| writeln!(output, "c lookahead: yes")).transpose()?;
-        self.word_list_sha256.iter().try_for_each(|hash| writeln!(output, "c word_list_sha256: {hash}"))?;
+        self.lookahead
+            .then(|| writeln!(output, "c lookahead: yes"))
+            .transpose()?;
+        self.word_list_sha256
+            .iter()
+            .try_for_each(|hash| writeln!(output, "c word_list_sha256: {hash}"))?;
         write_json(output, "parameters", self.encoding.parameters.get())?;
         write_json(output, "instance", &self.instance.to_json())?;
         write_json(output, "map", &serde_json::to_string(&self.map)?)?;
-        let Some(Naming { variables, never, .. }) = &self.naming else { return Ok(()) };
+        let Some(Naming {
+            variables, never, ..
+        }) = &self.naming
+        else {
+            return Ok(());
+        };
         writeln!(output, "c never: {}", never.variable())?;
-        variables.iter().try_for_each(|(variable, name)| writeln!(output, "c var {} {name}", variable.variable()))
+        variables.iter().try_for_each(|(variable, name)| {
+            writeln!(output, "c var {} {name}", variable.variable())
+        })
     }
 
     /// Writes a whole DIMACS or WCNF file, whose clauses `fill` gives again.
@@ -117,7 +138,9 @@ impl Header {
                 Writer::of_hard_clauses(&mut output, clauses.size())
             }
         };
-        self.naming.iter().for_each(|naming| writer.show(&naming.projection));
+        self.naming
+            .iter()
+            .for_each(|naming| writer.show(&naming.projection));
         // A failed write halts the encoder, and is the better explanation.
         let filled = fill(&mut writer);
         if filled.is_ok() || writer.has_failed() {
@@ -128,12 +151,27 @@ impl Header {
     }
 
     /// Writes the comment lines, and hashes by which an edit of them, of the clauses or of the `cubes` will show.
-    pub fn write_sealed(&self, output: &mut dyn Write, clauses: &ClauseDigest, cubes: &[Vec<Lit>]) -> io::Result<()> {
+    pub fn write_sealed(
+        &self,
+        output: &mut dyn Write,
+        clauses: &ClauseDigest,
+        cubes: &[Vec<Lit>],
+    ) -> io::Result<()> {
         self.write(output)?;
         let clauses = clauses.sha256();
-        let question =
-            question_hash([&clauses, self.complete_word(), &harmless(&self.instance.to_json())], cubes, &self.soft);
-        writeln!(output, "c clauses_sha256: {clauses}\nc question_sha256: {question}")
+        let question = question_hash(
+            [
+                &clauses,
+                self.complete_word(),
+                &harmless(&self.instance.to_json()),
+            ],
+            cubes,
+            &self.soft,
+        );
+        writeln!(
+            output,
+            "c clauses_sha256: {clauses}\nc question_sha256: {question}"
+        )
     }
 
     fn complete_word(&self) -> &'static str {
@@ -143,12 +181,17 @@ impl Header {
     pub(crate) fn parse(fields: &Fields, document: &Document) -> Result<Self, ParseError> {
         let version: u32 = fields.json("tilesat_format")?;
         if version != VERSION {
-            return Err(fields.error("tilesat_format", format!("version {version} needs a newer tilesat")));
+            return Err(fields.error(
+                "tilesat_format",
+                format!("version {version} needs a newer tilesat"),
+            ));
         }
         let complete = match fields.text("complete")? {
             "yes" => true,
             "no" => false,
-            other => return Err(fields.error("complete", format!("expected yes or no, found {other:?}"))),
+            other => {
+                return Err(fields.error("complete", format!("expected yes or no, found {other:?}")));
+            }
         };
         let instance = Instance::read_stored(&Source::new("its JSON", fields.text("instance")?));
         Ok(Self {
@@ -162,7 +205,10 @@ impl Header {
             complete,
             map: fields.json("map")?,
             lookahead: fields.text("lookahead").is_ok_and(|text| text == "yes"),
-            naming: fields.json("never").ok().map(|never| read_naming(document, never)),
+            naming: fields
+                .json("never")
+                .ok()
+                .map(|never| read_naming(document, never)),
             soft: document.soft.clone(),
         })
     }
@@ -173,7 +219,11 @@ fn read_naming(document: &Document, never: Lit) -> Naming {
         let (number, name) = comment.strip_prefix("var ")?.split_once(' ')?;
         Some((Lit::from_dimacs(number.parse().ok()?)?, name.to_owned()))
     });
-    Naming { variables: named.collect(), projection: document.projection.clone(), never }
+    Naming {
+        variables: named.collect(),
+        projection: document.projection.clone(),
+        never,
+    }
 }
 
 /// What the hashes of [`Header::write_sealed`] say.
@@ -187,27 +237,41 @@ pub(crate) struct Seal {
 impl Seal {
     pub fn parse(fields: &Fields, Document { cubes, soft, .. }: &Document) -> Option<Self> {
         let [clauses, question, complete, instance] =
-            ["clauses_sha256", "question_sha256", "complete", "instance"].map(|key| fields.text(key).ok());
-        let question_is_intact =
-            question_hash([clauses?, complete?, instance?], cubes.as_deref().unwrap_or_default(), soft) == question?;
-        Some(Self { clauses_sha256: clauses?.into(), question_is_intact })
+            ["clauses_sha256", "question_sha256", "complete", "instance"]
+                .map(|key| fields.text(key).ok());
+        let question_is_intact = question_hash(
+            [clauses?, complete?, instance?],
+            cubes.as_deref().unwrap_or_default(),
+            soft,
+        ) == question?;
+        Some(Self {
+            clauses_sha256: clauses?.into(),
+            question_is_intact,
+        })
     }
 }
 
 /// Hashes the values as the file has them, since a later version may write the same instance in another way.
 fn question_hash(values: [&str; 3], cubes: &[Vec<Lit>], soft: &Option<Vec<Soft>>) -> String {
-    let mut hash = values.iter().fold(Sha256::new(), |hash, value| hash.chain_update(value).chain_update("\n"));
-    cubes.iter().for_each(|cube| _ = write_literals(&mut hash, cube.iter().copied()));
+    let mut hash = values.iter().fold(Sha256::new(), |hash, value| {
+        hash.chain_update(value).chain_update("\n")
+    });
+    cubes
+        .iter()
+        .for_each(|cube| _ = write_literals(&mut hash, cube.iter().copied()));
     _ = write_soft(&mut hash, soft.as_deref().unwrap_or_default());
     format!("{:x}", hash.finalize())
 }
 
 fn write_json(output: &mut dyn Write, key: &str, json: &str) -> io::Result<()> {
-    harmless(json).as_bytes().chunks(PIECE_BYTES).try_for_each(|piece| {
-        write!(output, "c {key}: ")?;
-        output.write_all(piece)?;
-        writeln!(output)
-    })
+    harmless(json)
+        .as_bytes()
+        .chunks(PIECE_BYTES)
+        .try_for_each(|piece| {
+            write!(output, "c {key}: ")?;
+            output.write_all(piece)?;
+            writeln!(output)
+        })
 }
 
 /// The same compact JSON in printable ASCII with no space, which could be lost at the end of a piece, and no `--`,
@@ -218,7 +282,10 @@ fn harmless(json: &str) -> String {
         if character.is_ascii_graphic() && !(character == '-' && result.ends_with('-')) {
             result.push(character);
         } else {
-            character.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(result, "\\u{unit:04x}"));
+            character
+                .encode_utf16(&mut [0; 2])
+                .iter()
+                .for_each(|unit| _ = write!(result, "\\u{unit:04x}"));
         }
     }
     result
@@ -232,15 +299,26 @@ impl<'a> Fields<'a> {
         let mut fields = BTreeMap::new();
         for (line, comment) in comments {
             if let Some((key, piece)) = comment.split_once(':') {
-                fields.entry(key).or_insert((*line, String::new())).1.push_str(piece.trim_start());
+                fields
+                    .entry(key)
+                    .or_insert((*line, String::new()))
+                    .1
+                    .push_str(piece.trim_start());
             }
         }
         Self(fields)
     }
 
     fn text(&self, key: &str) -> Result<&str, ParseError> {
-        let problem = || format!("the header has no \"c {key}:\" line, so this is not a file as tilesat wrote it");
-        let field = self.0.get(key).ok_or_else(|| ParseError::Malformed { line: 1, problem: problem() })?;
+        let problem = || {
+            format!(
+                "the header has no \"c {key}:\" line, so this is not a file as tilesat wrote it"
+            )
+        };
+        let field = self.0.get(key).ok_or_else(|| ParseError::Malformed {
+            line: 1,
+            problem: problem(),
+        })?;
         Ok(&field.1)
     }
 
@@ -249,6 +327,9 @@ impl<'a> Fields<'a> {
     }
 
     fn error(&self, key: &str, problem: String) -> ParseError {
-        ParseError::Malformed { line: self.0.get(key).map_or(1, |field| field.0), problem: format!("{key}: {problem}") }
+        ParseError::Malformed {
+            line: self.0.get(key).map_or(1, |field| field.0),
+            problem: format!("{key}: {problem}"),
+        }
     }
 }

@@ -23,7 +23,10 @@ pub fn write_file<T, E: From<io::Error>>(
         return stream(file.map_err(failed)?, fill).map_err(failed)?;
     }
     let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    if existing
+        .as_ref()
+        .is_some_and(|existing| !existing.is_file())
+    {
         return stream(File::create(path).map_err(failed)?, fill).map_err(failed)?;
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -31,17 +34,41 @@ pub fn write_file<T, E: From<io::Error>>(
     let draft = scratch.path().join("draft");
     let file = File::create(&draft).map_err(failed)?;
     let result = stream(&file, fill).map_err(failed)??;
-    existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions())).map_err(failed)?;
-    file.sync_data().and_then(|()| fs::rename(draft, target)).map_err(failed)?;
+    existing
+        .map_or(Ok(()), |existing| {
+            file.set_permissions(existing.permissions())
+        })
+        .map_err(failed)?;
+    file.sync_data()
+        .and_then(|()| fs::rename(draft, target))
+        .map_err(failed)?;
     Ok(result)
 }
 
 /// The outer error is the first write that failed.
-fn stream<T, E>(sink: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<T, E>) -> io::Result<Result<T, E>> {
-    let mut writer = BufWriter::with_capacity(1 << 16, Watched { sink, failure: None });
+fn stream<T, E>(
+    sink: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> io::Result<Result<T, E>> {
+    let mut writer = BufWriter::with_capacity(
+        1 << 16,
+        Watched {
+            sink,
+            failure: None,
+        },
+    );
     let result = fill(&mut writer);
-    let flushed = if result.is_ok() { writer.flush() } else { Ok(()) };
-    writer.into_parts().0.failure.map_or(flushed, Err).map(|()| result)
+    let flushed = if result.is_ok() {
+        writer.flush()
+    } else {
+        Ok(())
+    };
+    writer
+        .into_parts()
+        .0
+        .failure
+        .map_or(flushed, Err)
+        .map(|()| result)
 }
 
 /// Keeps the first failure of its sink.

@@ -15,10 +15,21 @@ pub use scratch::{Scratch, abandon_unfinished};
 
 /// Blames `path` for an error.
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> io::Error + Copy {
-    let name = if path == Path::new("-") { Path::new("standard output") } else { path };
-    move |cause| io::Error::new(cause.kind(), format!("cannot write {}: {cause}", name.display()))
+    let name = if path == Path::new("-") {
+        Path::new("standard output")
+    } else {
+        path
+    };
+    move |cause| {
+        io::Error::new(
+            cause.kind(),
+            format!("cannot write {}: {cause}", name.display()),
+        )
+    }
 }
 
 fn parent_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }

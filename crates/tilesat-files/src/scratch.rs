@@ -26,11 +26,15 @@ impl Scratch {
     /// Makes a new folder inside `parent`.
     pub fn new_in(parent: &Path) -> io::Result<Self> {
         let mut paths = unfinished();
-        let made = tempfile::Builder::new().prefix(".tilesat-").tempdir_in(parent);
+        let made = tempfile::Builder::new()
+            .prefix(".tilesat-")
+            .tempdir_in(parent);
         // The library's message would name the temporary folder, which means nothing to the user.
         let path = made
             .map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound => io::Error::other(format!("there is no folder {}", parent.display())),
+                io::ErrorKind::NotFound => {
+                    io::Error::other(format!("there is no folder {}", parent.display()))
+                }
                 kind => kind.into(),
             })?
             .keep();

@@ -9,8 +9,10 @@ use tilesat_files::{add_files, write_file};
 type Outcome = Result<(), Box<dyn Error>>;
 
 fn names(folder: &Path) -> Vec<String> {
-    let mut names: Vec<_> =
-        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -32,8 +34,13 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn a_missing_folder_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    let error = write_file(&folder.path().join("none/out"), |_| -> Outcome { Ok(()) }).unwrap_err().to_string();
-    assert!(error.contains("none/out: there is no folder") && !error.contains(".tilesat-"), "{error}");
+    let error = write_file(&folder.path().join("none/out"), |_| -> Outcome { Ok(()) })
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("none/out: there is no folder") && !error.contains(".tilesat-"),
+        "{error}"
+    );
 }
 
 #[cfg(unix)]
@@ -48,7 +55,10 @@ fn links_and_permissions_survive() {
     write_file(&link, |out| -> Outcome { Ok(out.write_all(b"new")?) }).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&real).unwrap(), "new");
-    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(&real).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
 }
 
 #[test]
@@ -56,16 +66,25 @@ fn files_join_a_folder_together_and_replace_only_those_named() {
     let parent = tempfile::tempdir().unwrap();
     let path = parent.path().join("out");
     let write = |name: &str, old: &[&str], works: bool| {
-        add_files(&path, &old.iter().map(|name| path.join(name)).collect::<Vec<_>>(), |draft| -> Outcome {
-            draft.create(name)?;
-            if works { Ok(()) } else { Err("stopped".into()) }
-        })
+        add_files(
+            &path,
+            &old.iter().map(|name| path.join(name)).collect::<Vec<_>>(),
+            |draft| -> Outcome {
+                draft.create(name)?;
+                if works { Ok(()) } else { Err("stopped".into()) }
+            },
+        )
     };
     assert!(write("a", &[], false).is_err() && names(parent.path()).is_empty());
     assert!(write("a", &[], true).is_ok() && write("b", &["a"], false).is_err());
     assert_eq!(names(&path), ["a"]);
     write("b", &[], true).unwrap();
-    assert!(write("b", &["a"], true).unwrap_err().to_string().contains("already holds \"b\""));
+    assert!(
+        write("b", &["a"], true)
+            .unwrap_err()
+            .to_string()
+            .contains("already holds \"b\"")
+    );
     write("c", &["a"], true).unwrap();
     assert_eq!(names(&path), ["b", "c"]);
     assert_eq!(names(parent.path()), ["out"]);

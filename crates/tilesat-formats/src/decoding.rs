@@ -23,15 +23,28 @@ pub(crate) fn declared_text(
     let (marked, mark_length) = Encoding::for_bom(&bytes).unzip();
     let text = match marked.or(given).or_else(|| unmarked_utf16(&bytes)) {
         None => String::from_utf8(bytes).map_err(|error| error.into_bytes()),
-        Some(encoding) => match encoding.decode_without_bom_handling(&bytes[mark_length.unwrap_or(0)..]) {
-            (text, false) => Ok(text.into_owned()),
-            (text, true) => {
-                let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
-                return Err(format!("line {line} is not {}; save the file again as {}", encoding.name(), UTF_8.name()));
+        Some(encoding) => {
+            match encoding.decode_without_bom_handling(&bytes[mark_length.unwrap_or(0)..]) {
+                (text, false) => Ok(text.into_owned()),
+                (text, true) => {
+                    let line = text
+                        .lines()
+                        .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER))
+                        .count()
+                        + 1;
+                    return Err(format!(
+                        "line {line} is not {}; save the file again as {}",
+                        encoding.name(),
+                        UTF_8.name()
+                    ));
+                }
             }
-        },
+        }
     };
-    match memchr::memchr(0, text.as_ref().map_or_else(Vec::as_slice, String::as_bytes)) {
+    match memchr::memchr(
+        0,
+        text.as_ref().map_or_else(Vec::as_slice, String::as_bytes),
+    ) {
         Some(_) => Err("this is not a text file; save it as plain text in UTF-8".into()),
         None => Ok(text),
     }
@@ -41,21 +54,36 @@ pub(crate) fn declared_text(
 pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector is slow, and ASCII tells it nothing.
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    lines.step_by(bytes.len() / 200_000 + 1).for_each(|line| _ = detector.feed(line, false));
+    let lines = bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| !line.is_ascii());
+    lines
+        .step_by(bytes.len() / 200_000 + 1)
+        .for_each(|line| _ = detector.feed(line, false));
     detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Whether a file that starts with these bytes cannot be cut into lines at its line feeds.
 pub(crate) fn needs_decoding(start: &[u8]) -> bool {
     is_packed(start)
-        || Encoding::for_bom(start).map(|marked| marked.0).or_else(|| unmarked_utf16(start)).is_some_and(|e| e != UTF_8)
+        || Encoding::for_bom(start)
+            .map(|marked| marked.0)
+            .or_else(|| unmarked_utf16(start))
+            .is_some_and(|e| e != UTF_8)
         || (start.trim_ascii_end().contains(&b'\r') && !start.contains(&b'\n'))
 }
 
 /// No detector knows UTF-16 without its mark. It shows in the zero bytes of its ASCII characters and line ends.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |side: usize| bytes.iter().take(256).skip(side).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros = |side: usize| {
+        bytes
+            .iter()
+            .take(256)
+            .skip(side)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     match (zeros(0), zeros(1)) {
         (0, 2..) => Some(UTF_16LE),
         (2.., 0) => Some(UTF_16BE),

@@ -15,19 +15,33 @@ pub(crate) struct FoldedLetters {
 
 impl FoldedLetters {
     pub fn new(folding: Folding) -> Self {
-        Self { folding, by_code: vec![OnceCell::new(); 'ӿ' as usize + 1] }
+        Self {
+            folding,
+            by_code: vec![OnceCell::new(); 'ӿ' as usize + 1],
+        }
     }
 
     /// `None` for an accent, or a letter of another script.
     pub fn letter(&self, letter: char) -> Option<&str> {
         let fold = || (!is_combining_mark(letter)).then(|| self.folding.apply(&letter.to_string()));
-        self.by_code.get(letter as usize)?.get_or_init(fold).as_deref()
+        self.by_code
+            .get(letter as usize)?
+            .get_or_init(fold)
+            .as_deref()
     }
 
     pub fn apply(&self, text: &str) -> String {
         let mut word = String::with_capacity(text.len());
-        let is_known = text.chars().all(|letter| self.letter(letter).inspect(|folded| word.push_str(folded)).is_some());
-        if is_known { word } else { self.folding.apply(text) }
+        let is_known = text.chars().all(|letter| {
+            self.letter(letter)
+                .inspect(|folded| word.push_str(folded))
+                .is_some()
+        });
+        if is_known {
+            word
+        } else {
+            self.folding.apply(text)
+        }
     }
 }
 
@@ -38,9 +52,15 @@ mod tests {
     #[test]
     fn folding_by_letter_agrees_with_folding_the_word() {
         for (dotless_i, ignore_accents) in [(false, false), (true, false), (false, true)] {
-            let folding = Folding { case_sensitive: false, dotless_i, ignore_accents };
+            let folding = Folding {
+                case_sensitive: false,
+                dotless_i,
+                ignore_accents,
+            };
             let folder = FoldedLetters::new(folding);
-            for word in ('!'..='ԯ').flat_map(|letter| [format!("I{letter}Σ"), format!("{letter}{letter}é")]) {
+            for word in
+                ('!'..='ԯ').flat_map(|letter| [format!("I{letter}Σ"), format!("{letter}{letter}é")])
+            {
                 assert_eq!(folder.apply(&word), folding.apply(&word));
             }
         }

@@ -22,19 +22,36 @@ impl Lines {
     pub fn open(path: &Path) -> Result<Self, InputError> {
         let name = Source::name_of(path);
         let failed = |error| InputError::new(&name, error);
-        let input: Box<dyn Read + Send> =
-            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(failed)?) };
+        let input: Box<dyn Read + Send> = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path).map_err(failed)?)
+        };
         let mut reader: Box<dyn BufRead + Send> = Box::new(BufReader::new(input));
         if needs_decoding(reader.fill_buf().map_err(failed)?) {
-            reader = Box::new(Cursor::new(Source::decode(&name, read_within_limit(reader, 0).map_err(failed)?)?.text));
+            reader = Box::new(Cursor::new(
+                Source::decode(&name, read_within_limit(reader, 0).map_err(failed)?)?.text,
+            ));
         }
-        Ok(Self { reader, name, folder: path.parent().unwrap_or(path).to_owned(), number: 0 })
+        Ok(Self {
+            reader,
+            name,
+            folder: path.parent().unwrap_or(path).to_owned(),
+            number: 0,
+        })
     }
 
     fn read_line(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.reader.by_ref().take(MAX_FILE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
-        if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+        self.reader
+            .by_ref()
+            .take(MAX_FILE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut bytes)?;
+        if bytes.len() > MAX_FILE_BYTES {
+            Err(too_large())
+        } else {
+            Ok(bytes)
+        }
     }
 }
 
@@ -54,8 +71,14 @@ impl Iterator for Lines {
                 }
             };
             if !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()) {
-                let (name, folder, first_line) = (self.name.clone(), self.folder.clone(), Some(self.number));
-                return Some(line.map(|line| Source { name, folder, first_line, ..line }));
+                let (name, folder, first_line) =
+                    (self.name.clone(), self.folder.clone(), Some(self.number));
+                return Some(line.map(|line| Source {
+                    name,
+                    folder,
+                    first_line,
+                    ..line
+                }));
             }
         }
     }

@@ -19,7 +19,10 @@ pub struct InputError {
 impl InputError {
     /// `place` is a file or a flag, with a line and a column if they are known.
     pub fn new(place: impl Display, message: impl Display) -> Self {
-        Self { place: place.to_string(), message: message.to_string() }
+        Self {
+            place: place.to_string(),
+            message: message.to_string(),
+        }
     }
 }
 
@@ -39,18 +42,29 @@ pub struct Source {
 impl Source {
     /// The whole text of something called `name`, whose paths are relative to the current folder.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), folder: PathBuf::new(), first_line: Some(1) }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            folder: PathBuf::new(),
+            first_line: Some(1),
+        }
     }
 
     /// The value of a flag.
     pub fn flag(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { first_line: None, ..Self::new(name, text) }
+        Self {
+            first_line: None,
+            ..Self::new(name, text)
+        }
     }
 
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, InputError> {
         let source = Self::decode(Self::name_of(path), read_bytes(path)?)?;
-        Ok(Self { folder: path.parent().unwrap_or(path).to_owned(), ..source })
+        Ok(Self {
+            folder: path.parent().unwrap_or(path).to_owned(),
+            ..source
+        })
     }
 
     /// Reads the rest of something called `name`.
@@ -61,18 +75,27 @@ impl Source {
 
     /// What messages call the file at `path`.
     pub fn name_of(path: &Path) -> String {
-        if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+        if path == Path::new("-") {
+            "standard input".into()
+        } else {
+            path.display().to_string()
+        }
     }
 
     /// Decodes Unicode, or else the likeliest older encoding; gzipped or not, with any line ends.
     pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, InputError> {
         let name = name.into();
         let text = unzip(bytes).and_then(|bytes| declared_text(bytes, None));
-        let text = text.map_err(|message| InputError::new(&name, message))?.unwrap_or_else(|bytes| {
-            let guess = guess_encoding(&bytes);
-            log::warn!("{name} is not UTF-8, and was read as {}; if that is wrong, save it as UTF-8", guess.name());
-            guess.decode_without_bom_handling(&bytes).0.into_owned()
-        });
+        let text = text
+            .map_err(|message| InputError::new(&name, message))?
+            .unwrap_or_else(|bytes| {
+                let guess = guess_encoding(&bytes);
+                log::warn!(
+                    "{name} is not UTF-8, and was read as {}; if that is wrong, save it as UTF-8",
+                    guess.name()
+                );
+                guess.decode_without_bom_handling(&bytes).0.into_owned()
+            });
         Ok(Self::new(name, text).with_line_feeds())
     }
 
@@ -80,7 +103,10 @@ impl Source {
         if !self.text.contains('\r') {
             return self;
         }
-        Self { text: self.text.replace("\r\n", "\n").replace('\r', "\n"), ..self }
+        Self {
+            text: self.text.replace("\r\n", "\n").replace('\r', "\n"),
+            ..self
+        }
     }
 
     /// An error about the text as a whole.
@@ -90,7 +116,9 @@ impl Source {
 
     /// An error at a byte of the text.
     pub fn error_at(&self, offset: usize, message: impl Display) -> InputError {
-        let Some(first_line) = self.first_line else { return self.error(message) };
+        let Some(first_line) = self.first_line else {
+            return self.error(message);
+        };
         let before = String::from_utf8_lossy(&self.text.as_bytes()[..offset.min(self.text.len())]);
         let line = first_line + before.matches('\n').count();
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -102,11 +130,17 @@ impl Source {
 pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;
     let shown: String = text.chars().take(SHOWN).collect();
-    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+    format!(
+        "{shown:?}{}",
+        if shown.len() < text.len() { "..." } else { "" }
+    )
 }
 
 pub(crate) fn too_large() -> io::Error {
-    io::Error::other(format!("larger than the limit of {} MB; use a smaller file", MAX_FILE_BYTES >> 20))
+    io::Error::other(format!(
+        "larger than the limit of {} MB; use a smaller file",
+        MAX_FILE_BYTES >> 20
+    ))
 }
 
 /// The bytes of a file, or of standard input for `-`.
@@ -123,6 +157,12 @@ pub(crate) fn read_within_limit(reader: impl Read, expected: u64) -> io::Result<
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(expected as usize + 1);
-    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    reader
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }

@@ -18,11 +18,15 @@ static INSTANCES: LazyLock<[Instance; 3]> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let source = Source::new("fuzz", text);
     for Instance { puzzle, .. } in INSTANCES.iter() {
-        let Ok(claim) = tilesat_formats::read_claim(&source, puzzle) else { continue };
+        let Ok(claim) = tilesat_formats::read_claim(&source, puzzle) else {
+            continue;
+        };
         if let Ok(verified) = verify_claim(puzzle, &claim) {
-            let written =
-                tilesat_formats::read_claim(&Source::new("written", tilesat_formats::write_claim(&claim)), puzzle)
-                    .unwrap();
+            let written = tilesat_formats::read_claim(
+                &Source::new("written", tilesat_formats::write_claim(&claim)),
+                puzzle,
+            )
+            .unwrap();
             assert_eq!(verify_claim(puzzle, &written), Ok(verified));
         }
     }

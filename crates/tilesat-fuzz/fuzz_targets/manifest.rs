@@ -7,8 +7,17 @@ use tilesat_export::Encoding;
 use tilesat_proof::{MANIFEST_FILE, Manifest};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(manifest) = Manifest::read(&BTreeMap::from([(MANIFEST_FILE.to_owned(), bytes.to_vec())])) else { return };
-    for recipe in manifest.formulas.iter().filter_map(|formula| formula.encoding.recipe()) {
+    let Ok(manifest) = Manifest::read(&BTreeMap::from([(
+        MANIFEST_FILE.to_owned(),
+        bytes.to_vec(),
+    )])) else {
+        return;
+    };
+    for recipe in manifest
+        .formulas
+        .iter()
+        .filter_map(|formula| formula.encoding.recipe())
+    {
         assert_eq!(Encoding::of(&recipe).recipe(), Some(recipe));
     }
 });

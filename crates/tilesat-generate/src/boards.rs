@@ -63,18 +63,34 @@ pub fn boards(
     session: Session,
 ) -> Result<impl Iterator<Item = Result<Puzzle, GenerateError>>, GenerateError> {
     request.check()?;
-    Ok(accepted(session, "try a larger board, another target or fewer moves", move |random, session| {
-        let mut game = request.draw(random);
-        if let Some(moves) = request.shortest {
-            game.max_moves = Some(moves);
-            let goal = if request.target.is_some() { game.goal } else { Goal::Maximize(Measure::Tile) };
-            match best(&Game { goal, ..game.clone() }, session)? {
-                Some((target, length)) if length == moves => game.goal = Goal::Reach(Measure::Tile, target),
-                _ => return Ok(None),
+    Ok(accepted(
+        session,
+        "try a larger board, another target or fewer moves",
+        move |random, session| {
+            let mut game = request.draw(random);
+            if let Some(moves) = request.shortest {
+                game.max_moves = Some(moves);
+                let goal = if request.target.is_some() {
+                    game.goal
+                } else {
+                    Goal::Maximize(Measure::Tile)
+                };
+                match best(
+                    &Game {
+                        goal,
+                        ..game.clone()
+                    },
+                    session,
+                )? {
+                    Some((target, length)) if length == moves => {
+                        game.goal = Goal::Reach(Measure::Tile, target)
+                    }
+                    _ => return Ok(None),
+                }
             }
-        }
-        Ok((!request.unique || is_unique(&game, session)?).then_some(Puzzle::Game2048(game)))
-    }))
+            Ok((!request.unique || is_unique(&game, session)?).then_some(Puzzle::Game2048(game)))
+        },
+    ))
 }
 
 impl Boards {
@@ -87,46 +103,95 @@ impl Boards {
     }
 
     fn check(&self) -> Result<(), GenerateError> {
-        let is_tile = |tile: u64| tile.is_power_of_two() && (1..=MAX_EXPONENT.into()).contains(&tile.ilog2());
-        require((1..=MAX_CELLS).contains(&self.cells()), format!("a board has from 1 to {MAX_CELLS} cells"))?;
+        let is_tile =
+            |tile: u64| tile.is_power_of_two() && (1..=MAX_EXPONENT.into()).contains(&tile.ilog2());
+        require(
+            (1..=MAX_CELLS).contains(&self.cells()),
+            format!("a board has from 1 to {MAX_CELLS} cells"),
+        )?;
         let cells = self.open_cells();
-        require(cells > 0, format!("ask for fewer than {} walls", self.cells()))?;
-        require(self.tiles.is_none_or(|tiles| (1..=cells).contains(&tiles)), format!("ask for 1 to {cells} tiles"))?;
-        require(self.largest.is_none_or(is_tile), "the largest tile must be a power of two from 2 to 2^62")?;
+        require(
+            cells > 0,
+            format!("ask for fewer than {} walls", self.cells()),
+        )?;
+        require(
+            self.tiles.is_none_or(|tiles| (1..=cells).contains(&tiles)),
+            format!("ask for 1 to {cells} tiles"),
+        )?;
+        require(
+            self.largest.is_none_or(is_tile),
+            "the largest tile must be a power of two from 2 to 2^62",
+        )?;
         let is_target = |target: u64| is_tile(target) && target > self.largest.unwrap_or(2);
-        require(self.target.is_none_or(is_target), "the target must be a power of two above the largest tile")?;
-        require(self.spawns <= MAX_MOVES, format!("ask for at most {MAX_MOVES} spawns"))?;
+        require(
+            self.target.is_none_or(is_target),
+            "the target must be a power of two above the largest tile",
+        )?;
+        require(
+            self.spawns <= MAX_MOVES,
+            format!("ask for at most {MAX_MOVES} spawns"),
+        )?;
         let is_length = |moves: u32| (1..=MAX_MOVES).contains(&moves);
-        require(self.shortest.is_none_or(is_length), format!("the shortest win must have 1 to {MAX_MOVES} moves"))
+        require(
+            self.shortest.is_none_or(is_length),
+            format!("the shortest win must have 1 to {MAX_MOVES} moves"),
+        )
     }
 
     fn draw(&self, random: &mut impl Rng) -> Game {
         let mut exponents = self.draw_tiles(random);
         let sum: u128 = exponents.iter().map(|&exponent| 1 << exponent).sum();
         let top = u32::from(exponents.iter().copied().max().unwrap_or(1));
-        let target = self.target.map_or(1 << sum.ilog2().clamp(top + 1, top + 2), u128::from);
+        let target = self
+            .target
+            .map_or(1 << sum.ilog2().clamp(top + 1, top + 2), u128::from);
         exponents.resize(self.open_cells(), 0);
         exponents.shuffle(random);
-        let walls: BTreeSet<usize> = rand::seq::index::sample(random, self.cells(), self.walls).into_iter().collect();
+        let walls: BTreeSet<usize> = rand::seq::index::sample(random, self.cells(), self.walls)
+            .into_iter()
+            .collect();
         let mut tiles = exponents.into_iter();
-        let exponents =
-            (0..self.cells()).filter_map(|cell| if walls.contains(&cell) { Some(0) } else { tiles.next() }).collect();
+        let exponents = (0..self.cells())
+            .filter_map(|cell| {
+                if walls.contains(&cell) {
+                    Some(0)
+                } else {
+                    tiles.next()
+                }
+            })
+            .collect();
         let spawn = |_| Spawn {
             exponent: 1 + u8::from(random.random_ratio(1, 10)),
-            cell: (random.random_range(0..self.rows), random.random_range(0..self.columns)),
+            cell: (
+                random.random_range(0..self.rows),
+                random.random_range(0..self.columns),
+            ),
         };
         let spawns = Spawns::Listed((0..self.spawns).map(spawn).collect());
-        let board = Board { rows: self.rows, columns: self.columns, exponents, walls };
-        Game { spawns, ..Game::new(board, Goal::Reach(Measure::Tile, target)) }
+        let board = Board {
+            rows: self.rows,
+            columns: self.columns,
+            exponents,
+            walls,
+        };
+        Game {
+            spawns,
+            ..Game::new(board, Goal::Reach(Measure::Tile, target))
+        }
     }
 
     fn draw_tiles(&self, random: &mut impl Rng) -> Vec<u8> {
         let exponent = |tile: u64| tile.ilog2() as u8;
-        let (target, usual) = (self.target.map(exponent), self.open_cells() - self.open_cells() / 8);
+        let (target, usual) = (
+            self.target.map(exponent),
+            self.open_cells() - self.open_cells() / 8,
+        );
         // A given length needs variety. Wins are longest where every tile is needed.
         let varies = self.shortest.is_some() && self.largest.is_none();
         if varies && random.random() {
-            let tiles = self.tiles.unwrap_or_else(|| random.random_range(1..=usual.min(24)));
+            let tiles = self
+                .tiles
+                .unwrap_or_else(|| random.random_range(1..=usual.min(24)));
             let whole = target.unwrap_or(tiles.ilog2() as u8 + random.random_range(3..=6));
             if let Some(pieces) = split(whole, tiles, random) {
                 return pieces;
@@ -138,7 +203,9 @@ impl Boards {
             None if varies => random.random_range(1..=below_target(target.unwrap_or(7))),
             None => target.map_or(USUAL_TOP, |target| target.saturating_sub(2).max(1)),
         };
-        (0..self.tiles.unwrap_or(usual)).map(|_| random.random_range(1..=top)).collect()
+        (0..self.tiles.unwrap_or(usual))
+            .map(|_| random.random_range(1..=top))
+            .collect()
     }
 }
 
@@ -156,17 +223,39 @@ fn split(whole: u8, tiles: usize, random: &mut impl Rng) -> Option<Vec<u8>> {
 /// The target, or else the largest tile, that can be made, and the fewest moves that make it.
 fn best(game: &Game, session: &Session) -> Result<Option<(u128, u32)>, SolveError> {
     if session.options.pure {
-        let verdict = decided(solve(&Puzzle::Game2048(game.clone()), session)?.verdict, session)?;
-        let Verdict::Yes { solution, .. } = verdict else { return Ok(None) };
-        let Solution::Play(play) = solution.to_solution() else { return Ok(None) };
-        let target = if let Goal::Reach(_, target) = game.goal { Some(target) } else { solution.value() };
+        let verdict = decided(
+            solve(&Puzzle::Game2048(game.clone()), session)?.verdict,
+            session,
+        )?;
+        let Verdict::Yes { solution, .. } = verdict else {
+            return Ok(None);
+        };
+        let Solution::Play(play) = solution.to_solution() else {
+            return Ok(None);
+        };
+        let target = if let Goal::Reach(_, target) = game.goal {
+            Some(target)
+        } else {
+            solution.value()
+        };
         return Ok(target.map(|target| (target, play.moves.len() as u32)));
     }
     // Most boards are rejected, and search rejects them far sooner than a solver.
-    let tally = Tally { game, bound: Cell::new(Bound::new(&Puzzle::Game2048(game.clone()))), session };
-    let memory = session.stop.memory_limit().map_or(SEARCH_MEMORY, |limit| SEARCH_MEMORY.min(limit / 3));
+    let tally = Tally {
+        game,
+        bound: Cell::new(Bound::new(&Puzzle::Game2048(game.clone()))),
+        session,
+    };
+    let memory = session
+        .stop
+        .memory_limit()
+        .map_or(SEARCH_MEMORY, |limit| SEARCH_MEMORY.min(limit / 3));
     Search::new(game, memory as usize, 1).advance(u64::MAX, &tally)?;
-    Ok(tally.bound.get().best().map(|(target, moves)| (target, moves as u32)))
+    Ok(tally
+        .bound
+        .get()
+        .best()
+        .map(|(target, moves)| (target, moves as u32)))
 }
 
 /// Whether there is one shortest win, but for the direction of its last move.
@@ -174,7 +263,9 @@ fn is_unique(game: &Game, session: &Session) -> Result<bool, SolveError> {
     if session.options.pure {
         return has_exactly(&Puzzle::Game2048(game.clone()), 2, session);
     }
-    let (Some((target, moves @ 1..)), mut wins) = (best(game, session)?, 0) else { return Ok(false) };
+    let (Some((target, moves @ 1..)), mut wins) = (best(game, session)?, 0) else {
+        return Ok(false);
+    };
     let count = |play| {
         VerifiedPlay::new(game, play).map_err(Violation::from)?;
         wins += 1;
@@ -199,7 +290,10 @@ impl Referee for Tally<'_> {
     fn found(&self, play: Play, value: u128) -> Result<(), SolveError> {
         let verified = VerifiedPlay::new(self.game, play).map_err(Violation::from)?;
         let mut bound = self.bound.get();
-        bound.tighten(verified.value().unwrap_or(value), verified.play().moves.len() as u32);
+        bound.tighten(
+            verified.value().unwrap_or(value),
+            verified.play().moves.len() as u32,
+        );
         self.bound.set(bound);
         Ok(())
     }

@@ -43,9 +43,14 @@ fn accepted(
             if let Some(puzzle) = attempt(&mut random, &quiet)? {
                 return Ok(puzzle);
             }
-            session.report(Event::Progress { stage: "generating", detail: &format!("{tried} puzzles rejected") });
+            session.report(Event::Progress {
+                stage: "generating",
+                detail: &format!("{tried} puzzles rejected"),
+            });
         }
-        Err(GenerateError::Request(format!("none of {ATTEMPTS} random puzzles meets the request; {advice}")))
+        Err(GenerateError::Request(format!(
+            "none of {ATTEMPTS} random puzzles meets the request; {advice}"
+        )))
     })
 }
 
@@ -63,9 +68,17 @@ fn has_exactly(puzzle: &Puzzle, solutions: u64, session: &Session) -> Result<boo
 /// Fails on an undecided puzzle. Skipping it would let the output depend on the machine.
 fn decided(verdict: Verdict, session: &Session) -> Result<Verdict, SolveError> {
     session.check()?;
-    if let Verdict::Unknown { reason } = verdict { Err(SolveError::TooLarge(reason)) } else { Ok(verdict) }
+    if let Verdict::Unknown { reason } = verdict {
+        Err(SolveError::TooLarge(reason))
+    } else {
+        Ok(verdict)
+    }
 }
 
 fn require(holds: bool, message: impl Into<String>) -> Result<(), GenerateError> {
-    if holds { Ok(()) } else { Err(GenerateError::Request(message.into())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(GenerateError::Request(message.into()))
+    }
 }

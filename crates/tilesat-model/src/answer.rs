@@ -103,6 +103,10 @@ pub struct Claim {
 
 impl From<Solution> for Claim {
     fn from(solution: Solution) -> Self {
-        Self { verdict: Outcome::Yes, solution: Some(solution), ..Self::default() }
+        Self {
+            verdict: Outcome::Yes,
+            solution: Some(solution),
+            ..Self::default()
+        }
     }
 }

@@ -34,23 +34,38 @@ pub struct Clause(pub Vec<Condition>);
 
 /// Every name in `clauses`, repeats included.
 pub fn names(clauses: &[Clause]) -> impl Iterator<Item = &Name> {
-    clauses.iter().flat_map(|clause| &clause.0).map(|condition| &condition.name)
+    clauses
+        .iter()
+        .flat_map(|clause| &clause.0)
+        .map(|condition| &condition.name)
 }
 
 impl Name {
     /// The cell of a grid that it is about.
     pub fn grid_cell(&self) -> Option<Cell> {
-        if let Self::Tile(cell, _) | Self::Empty(cell) = self { Some(*cell) } else { None }
+        if let Self::Tile(cell, _) | Self::Empty(cell) = self {
+            Some(*cell)
+        } else {
+            None
+        }
     }
 
     /// The word that it is about.
     pub fn word(&self) -> Option<&Word> {
-        if let Self::Word(word) = self { Some(word) } else { None }
+        if let Self::Word(word) = self {
+            Some(word)
+        } else {
+            None
+        }
     }
 
     /// The moves that a play needs for it to be true.
     pub fn moves(&self) -> u32 {
-        if let Self::Move(moves, _) | Self::Cell(moves, ..) = self { *moves } else { 0 }
+        if let Self::Move(moves, _) | Self::Cell(moves, ..) = self {
+            *moves
+        } else {
+            0
+        }
     }
 }
 
@@ -59,7 +74,11 @@ impl fmt::Display for Name {
         match self {
             Self::Move(number, direction) => write!(f, "move({number},{})", direction.letter()),
             Self::Cell(moves, (row, column), exponent) => {
-                write!(f, "cell({moves},{row},{column},{})", u128::from(*exponent > 0) << exponent)
+                write!(
+                    f,
+                    "cell({moves},{row},{column},{})",
+                    u128::from(*exponent > 0) << exponent
+                )
             }
             Self::Word(Word::Text(text)) => write!(f, "word({text})"),
             Self::Word(Word::Symbols(symbols)) => write!(f, "word({})", typed_word(symbols)),
@@ -77,7 +96,14 @@ impl fmt::Display for Condition {
 
 impl fmt::Display for Clause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Condition::to_string).collect::<Vec<_>>().join(" "))
+        f.write_str(
+            &self
+                .0
+                .iter()
+                .map(Condition::to_string)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 }
 
@@ -89,6 +115,12 @@ impl serde::Serialize for Clause {
 
 /// A word given as symbols, in the form that a word list holds it: `[ch]al`.
 pub fn typed_word(symbols: &[String]) -> String {
-    let typed = |symbol: &String| if letters(symbol).count() > 1 { format!("[{symbol}]") } else { symbol.clone() };
+    let typed = |symbol: &String| {
+        if letters(symbol).count() > 1 {
+            format!("[{symbol}]")
+        } else {
+            symbol.clone()
+        }
+    };
     symbols.iter().map(typed).collect()
 }

@@ -20,7 +20,11 @@ pub struct Folding {
 
 impl Folding {
     /// Symbols are taken as they are written.
-    pub const EXACT: Self = Self { case_sensitive: true, dotless_i: false, ignore_accents: false };
+    pub const EXACT: Self = Self {
+        case_sensitive: true,
+        dotless_i: false,
+        ignore_accents: false,
+    };
 
     /// The form of `text` that is compared.
     pub fn apply(self, text: &str) -> String {
@@ -29,7 +33,11 @@ impl Folding {
             return folded;
         }
         if !self.case_sensitive {
-            folded = without_ligatures(&folded).chars().default_case_fold().nfc().collect();
+            folded = without_ligatures(&folded)
+                .chars()
+                .default_case_fold()
+                .nfc()
+                .collect();
         }
         // An accent that is a tile by itself stays one.
         let bare = self.ignore_accents.then(|| without_accents(&folded));
@@ -39,7 +47,11 @@ impl Folding {
     /// `text` as a person would write it in small letters, unless case counts.
     pub fn lower_case(self, text: &str) -> String {
         if text.is_ascii() && !self.dotless_i {
-            return if self.case_sensitive { text.to_owned() } else { text.to_ascii_lowercase() };
+            return if self.case_sensitive {
+                text.to_owned()
+            } else {
+                text.to_ascii_lowercase()
+            };
         }
         let undotted = |letter: char| match letter {
             'İ' => 'i',
@@ -48,13 +60,20 @@ impl Folding {
         };
         match self.case_sensitive {
             true => text.nfc().collect(),
-            false => text.nfc().map(undotted).flat_map(char::to_lowercase).nfc().collect(),
+            false => text
+                .nfc()
+                .map(undotted)
+                .flat_map(char::to_lowercase)
+                .nfc()
+                .collect(),
         }
     }
 
     /// Whether enough of `words` have `ı` or `İ`. About half of Turkish words do; a few loans in English do not count.
     pub fn looks_turkish<'a>(words: impl IntoIterator<Item = &'a str>) -> bool {
-        let is_turkish = |word: &str| !word.is_ascii() && (word.contains(['ı', 'İ']) || word.contains("I\u{307}"));
+        let is_turkish = |word: &str| {
+            !word.is_ascii() && (word.contains(['ı', 'İ']) || word.contains("I\u{307}"))
+        };
         let count = |(all, turkish), word| (all + 1, turkish + usize::from(is_turkish(word)));
         let (all, turkish) = words.into_iter().fold((0usize, 0), count);
         turkish * 20 > all
@@ -67,7 +86,14 @@ fn without_ligatures(text: &str) -> String {
     for letter in text.chars() {
         match letter {
             'œ' => plain.push_str("oe"),
-            'ĳ' | 'ǆ' | 'ǉ' | 'ǌ' | 'ǳ' | 'ａ'..='ｚ' | '\u{fb00}'..='\u{fdc7}' | '\u{fe80}'..='\u{fefc}' => {
+            'ĳ'
+            | 'ǆ'
+            | 'ǉ'
+            | 'ǌ'
+            | 'ǳ'
+            | 'ａ'..='ｚ'
+            | '\u{fb00}'..='\u{fdc7}'
+            | '\u{fe80}'..='\u{fefc}' => {
                 plain.extend(letter.nfkc());
             }
             _ => plain.push(letter),
@@ -82,8 +108,19 @@ fn without_accents(text: &str) -> String {
     // Strokes and final forms, which Unicode does not decompose.
     const MARKED: &str = "łŁøØđĐħĦıςךםןףץ";
     const PLAIN: &str = "lLoOdDhHiσכמנפצ";
-    let plain = |letter: char| MARKED.chars().zip(PLAIN.chars()).find(|pair| pair.0 == letter).map_or(letter, |p| p.1);
-    text.nfd().filter(|mark| !is_accent(mark)).map(plain).nfc().collect::<String>().replace('æ', "ae")
+    let plain = |letter: char| {
+        MARKED
+            .chars()
+            .zip(PLAIN.chars())
+            .find(|pair| pair.0 == letter)
+            .map_or(letter, |p| p.1)
+    };
+    text.nfd()
+        .filter(|mark| !is_accent(mark))
+        .map(plain)
+        .nfc()
+        .collect::<String>()
+        .replace('æ', "ae")
 }
 
 #[cfg(test)]
@@ -93,7 +130,16 @@ mod tests {
     #[test]
     fn texts_fold_as_their_languages_do() {
         let plain = Folding::default();
-        let (turkish, bare) = (Folding { dotless_i: true, ..plain }, Folding { ignore_accents: true, ..plain });
+        let (turkish, bare) = (
+            Folding {
+                dotless_i: true,
+                ..plain
+            },
+            Folding {
+                ignore_accents: true,
+                ..plain
+            },
+        );
         for (folding, text, expected) in [
             (plain, "CAFE\u{301}", "café"),
             (plain, "İKI", "iki"),
@@ -115,7 +161,11 @@ mod tests {
 
     #[test]
     fn a_loan_word_does_not_make_a_list_turkish() {
-        assert!(Folding::looks_turkish(["kır", "su", "el"]) && Folding::looks_turkish(["İKİ", "SU"]));
-        assert!(!Folding::looks_turkish(["İzmir"].into_iter().chain(["it"; 50])));
+        assert!(
+            Folding::looks_turkish(["kır", "su", "el"]) && Folding::looks_turkish(["İKİ", "SU"])
+        );
+        assert!(!Folding::looks_turkish(
+            ["İzmir"].into_iter().chain(["it"; 50])
+        ));
     }
 }

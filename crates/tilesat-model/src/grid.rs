@@ -17,7 +17,10 @@ pub struct Tile {
 impl Tile {
     /// An ordinary tile.
     pub fn new(symbol: impl Into<String>) -> Self {
-        Self { symbol: symbol.into(), blank: false }
+        Self {
+            symbol: symbol.into(),
+            blank: false,
+        }
     }
 }
 
@@ -33,19 +36,26 @@ impl Grid {
     pub fn corners(&self) -> Option<(Cell, Cell)> {
         let rows = self.tiles.keys().map(|cell| cell.0);
         let columns = self.tiles.keys().map(|cell| cell.1);
-        Some(((rows.clone().min()?, columns.clone().min()?), (rows.max()?, columns.max()?)))
+        Some((
+            (rows.clone().min()?, columns.clone().min()?),
+            (rows.max()?, columns.max()?),
+        ))
     }
 
     /// The number of cells in the bounding box.
     pub fn area(&self) -> u64 {
         let side = |low: i32, high: i32| u64::from(high.abs_diff(low)) + 1;
-        self.corners().map_or(0, |(first, last)| side(first.0, last.0).saturating_mul(side(first.1, last.1)))
+        self.corners().map_or(0, |(first, last)| {
+            side(first.0, last.0).saturating_mul(side(first.1, last.1))
+        })
     }
 
     /// How many tiles read as each symbol.
     pub fn counts(&self) -> BTreeMap<String, u64> {
         let mut counts = BTreeMap::new();
-        self.tiles.values().for_each(|tile| *counts.entry(tile.symbol.clone()).or_default() += 1);
+        self.tiles
+            .values()
+            .for_each(|tile| *counts.entry(tile.symbol.clone()).or_default() += 1);
         counts
     }
 
@@ -57,17 +67,25 @@ impl Grid {
 
     /// The same tiles, moved down and to the right.
     pub fn shifted(&self, (down, right): Cell) -> Self {
-        self.tiles.iter().map(|(&(row, column), tile)| ((row + down, column + right), tile.clone())).collect()
+        self.tiles
+            .iter()
+            .map(|(&(row, column), tile)| ((row + down, column + right), tile.clone()))
+            .collect()
     }
 
     /// The same tiles, with rows and columns exchanged.
     pub fn transposed(&self) -> Self {
-        self.tiles.iter().map(|(&(row, column), tile)| ((column, row), tile.clone())).collect()
+        self.tiles
+            .iter()
+            .map(|(&(row, column), tile)| ((column, row), tile.clone()))
+            .collect()
     }
 }
 
 impl FromIterator<(Cell, Tile)> for Grid {
     fn from_iter<I: IntoIterator<Item = (Cell, Tile)>>(tiles: I) -> Self {
-        Self { tiles: tiles.into_iter().collect() }
+        Self {
+            tiles: tiles.into_iter().collect(),
+        }
     }
 }

@@ -44,7 +44,10 @@ impl Hand {
     /// The plain question: can all of `tiles` form a crossword of `words`?
     pub fn new(tiles: Vec<String>, words: Arc<WordList>) -> Self {
         Self {
-            tiles: tiles.iter().map(|symbol| words.folding().apply(symbol)).collect(),
+            tiles: tiles
+                .iter()
+                .map(|symbol| words.folding().apply(symbol))
+                .collect(),
             written_tiles: tiles.into(),
             words,
             bounds: None,
@@ -64,20 +67,41 @@ impl Hand {
     /// of their letters.
     pub fn interlocking(words: Arc<WordList>) -> Self {
         let require = words.texts().map(|text| Word::Text(text.into())).collect();
-        let rules = HouseRules { require, distinct_words: true, ..HouseRules::default() };
-        Self { rules, interlock: true, ..Self::new(words.texts().flat_map(letters).map(String::from).collect(), words) }
+        let rules = HouseRules {
+            require,
+            distinct_words: true,
+            ..HouseRules::default()
+        };
+        Self {
+            rules,
+            interlock: true,
+            ..Self::new(
+                words.texts().flat_map(letters).map(String::from).collect(),
+                words,
+            )
+        }
     }
 
     /// The same hand, to fill exactly these cells, none of them above or left of cell (0, 0).
     pub fn filling(self, shape: BTreeSet<Cell>) -> Self {
         let side = |index: fn(&Cell) -> i32| shape.iter().map(index).max().unwrap_or(0) as u32 + 1;
-        let bounds = Some(BoxSize { rows: side(|cell| cell.0), columns: side(|cell| cell.1) });
-        Self { bounds, shape: Some(shape.into()), ..self }
+        let bounds = Some(BoxSize {
+            rows: side(|cell| cell.0),
+            columns: side(|cell| cell.1),
+        });
+        Self {
+            bounds,
+            shape: Some(shape.into()),
+            ..self
+        }
     }
 
     /// Whether cells have absolute positions, so that a translated solution is a different one.
     pub fn has_frame(&self) -> bool {
-        self.fixed.is_some() || self.previous.is_some() || self.shape.is_some() || self.names_a_cell()
+        self.fixed.is_some()
+            || self.previous.is_some()
+            || self.shape.is_some()
+            || self.names_a_cell()
     }
 
     /// Whether a clause is about a cell.
@@ -87,7 +111,9 @@ impl Hand {
 
     /// `grid` with its symbols folded as the hand's are.
     pub fn folded(&self, mut grid: Grid) -> Grid {
-        grid.tiles.values_mut().for_each(|tile| tile.symbol = self.words.folding().apply(&tile.symbol));
+        grid.tiles
+            .values_mut()
+            .for_each(|tile| tile.symbol = self.words.folding().apply(&tile.symbol));
         grid
     }
 
@@ -104,8 +130,15 @@ impl Hand {
                 .inspect(|form| symbol.clone_from(form));
         }
         for tile in grid.tiles.values_mut() {
-            let form = forms.get_mut(if tile.blank { BLANK } else { tile.symbol.as_str() }).and_then(Vec::pop);
-            form.filter(|_| !tile.blank).inspect(|form| tile.symbol.clone_from(form));
+            let form = forms
+                .get_mut(if tile.blank {
+                    BLANK
+                } else {
+                    tile.symbol.as_str()
+                })
+                .and_then(Vec::pop);
+            form.filter(|_| !tile.blank)
+                .inspect(|form| tile.symbol.clone_from(form));
         }
         let mut left_over: Vec<String> = forms.into_values().flatten().cloned().collect();
         left_over.sort();

@@ -27,5 +27,11 @@ pub const MAX_DENSE_CELLS: u64 = 1_000_000;
 
 /// Fails with a message if there are more than `limit` of `things`.
 pub fn at_most(count: usize, limit: usize, things: &str) -> Result<(), String> {
-    if count > limit { Err(format!("more than the limit of {limit} {things}; use fewer")) } else { Ok(()) }
+    if count > limit {
+        Err(format!(
+            "more than the limit of {limit} {things}; use fewer"
+        ))
+    } else {
+        Ok(())
+    }
 }

@@ -25,17 +25,24 @@ impl Reason {
         const ALLOW: &str = "--allow adds a word";
         match self {
             Self::Apostrophe => ("with apostrophes", ALLOW),
-            Self::Capitalised => ("with capitals (names and abbreviations)", "--keep-capitalised keeps them"),
+            Self::Capitalised => (
+                "with capitals (names and abbreviations)",
+                "--keep-capitalised keeps them",
+            ),
             Self::Punctuation => ("with punctuation, or numbers", ALLOW),
             Self::Phrase => ("of several words", ALLOW),
             Self::Unsettled => (
                 "taken for phrases",
                 "--dictionary-layout definitions reads the first word of each line, and --dictionary-layout words all",
             ),
-            Self::Definition => ("taken for definitions", "--dictionary-layout words reads every word of a line"),
-            Self::OtherColumn => {
-                ("in other columns", "--dictionary-column picks a column, and --dictionary-layout words reads all")
-            }
+            Self::Definition => (
+                "taken for definitions",
+                "--dictionary-layout words reads every word of a line",
+            ),
+            Self::OtherColumn => (
+                "in other columns",
+                "--dictionary-column picks a column, and --dictionary-layout words reads all",
+            ),
             Self::Title => ("taken for a title or a header", ALLOW),
             Self::Comment => ("in comments", ALLOW),
             Self::Barred => ("that the .aff file bars as words", ALLOW),
@@ -63,7 +70,10 @@ impl Omissions {
     /// Records a dropped entry, unless it has no letter or digit.
     pub fn add(&mut self, reason: Reason, entry: &str) {
         if entry.contains(char::is_alphanumeric) {
-            self.dropped.entry(reason).or_default().extend([entry, "\n"]);
+            self.dropped
+                .entry(reason)
+                .or_default()
+                .extend([entry, "\n"]);
         }
     }
 
@@ -74,14 +84,20 @@ impl Omissions {
 
     /// The dropped entries, by reason.
     pub fn dropped(&self) -> impl Iterator<Item = (Reason, std::str::Lines<'_>)> {
-        self.dropped.iter().map(|(&reason, entries)| (reason, entries.lines()))
+        self.dropped
+            .iter()
+            .map(|(&reason, entries)| (reason, entries.lines()))
     }
 
     /// A line for each reason.
     pub fn summary(&self) -> impl Iterator<Item = String> {
         self.dropped.iter().map(|(reason, entries)| {
             let count = crate::index::count_lines(entries);
-            format!("dropped {count} {} {}", if count == 1 { "entry" } else { "entries" }, reason.wording().0)
+            format!(
+                "dropped {count} {} {}",
+                if count == 1 { "entry" } else { "entries" },
+                reason.wording().0
+            )
         })
     }
 }

@@ -12,7 +12,9 @@ use crate::mask::letter_mask;
 use crate::{Folding, Omissions, Rank};
 
 /// One word.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(untagged)]
 pub enum Word {
     /// Spelt by any tiles whose symbols join up to this text.
@@ -43,7 +45,9 @@ impl Word {
     pub fn folded(&self, folding: Folding) -> Self {
         match self {
             Self::Text(text) => Self::Text(folding.apply(text)),
-            Self::Symbols(symbols) => Self::Symbols(symbols.iter().map(|symbol| folding.apply(symbol)).collect()),
+            Self::Symbols(symbols) => {
+                Self::Symbols(symbols.iter().map(|symbol| folding.apply(symbol)).collect())
+            }
         }
     }
 }
@@ -75,7 +79,10 @@ pub struct WordList {
 impl WordList {
     /// A list of `words`, folded.
     pub fn new(words: impl IntoIterator<Item = Word>, folding: Folding) -> Self {
-        let mut list = Self { folding, ..Self::default() };
+        let mut list = Self {
+            folding,
+            ..Self::default()
+        };
         words.into_iter().for_each(|word| list.push(&word));
         list
     }
@@ -102,35 +109,62 @@ impl WordList {
     /// With `crlf`, a carriage return comes before each line feed.
     pub fn from_lines(text: String, crlf: bool) -> Self {
         let (ends, masks) = index_lines(&text, crlf);
-        Self { text: text.into(), ends: ends.into(), masks: masks.into(), crlf, ..Self::default() }
+        Self {
+            text: text.into(),
+            ends: ends.into(),
+            masks: masks.into(),
+            crlf,
+            ..Self::default()
+        }
     }
 
     /// A list that was indexed when the program was built.
     pub(crate) fn packed(text: &'static str, ends: &'static [u32], masks: &'static [u32]) -> Self {
-        Self { text: text.into(), ends: ends.into(), masks: masks.into(), ..Self::default() }
+        Self {
+            text: text.into(),
+            ends: ends.into(),
+            masks: masks.into(),
+            ..Self::default()
+        }
     }
 
     /// Only the words whose entry in `ranks` is no worse than `rank`.
     pub(crate) fn showing(self, ranks: &'static [u8], rank: Rank) -> Self {
-        Self { ranks: Some((ranks, rank as u8)), ..self }
+        Self {
+            ranks: Some((ranks, rank as u8)),
+            ..self
+        }
     }
 
     fn shows(&self, index: usize) -> bool {
-        self.ranks.is_none_or(|(ranks, worst)| ranks.get(index).is_none_or(|&rank| rank <= worst))
+        self.ranks
+            .is_none_or(|(ranks, worst)| ranks.get(index).is_none_or(|&rank| rank <= worst))
     }
 
     /// The words that `other` has too, with this list's folding and omissions.
     pub fn shared_with(&self, other: &Self) -> Self {
-        let (known, symbol_words) = (other.texts().collect::<HashSet<_>>(), &self.symbol_words & &other.symbol_words);
-        let mut list =
-            Self { symbol_words, folding: self.folding, omissions: self.omissions.clone(), ..Self::default() };
-        self.texts().filter(|text| known.contains(text)).for_each(|text| list.push_text(text));
+        let (known, symbol_words) = (
+            other.texts().collect::<HashSet<_>>(),
+            &self.symbol_words & &other.symbol_words,
+        );
+        let mut list = Self {
+            symbol_words,
+            folding: self.folding,
+            omissions: self.omissions.clone(),
+            ..Self::default()
+        };
+        self.texts()
+            .filter(|text| known.contains(text))
+            .for_each(|text| list.push_text(text));
         list
     }
 
     /// The same words, said to come from the built-in list of this name.
     pub fn with_name(self, name: Option<&str>) -> Self {
-        Self { name: name.map(str::to_owned), ..self }
+        Self {
+            name: name.map(str::to_owned),
+            ..self
+        }
     }
 
     /// The name and version of a built-in list.
@@ -160,7 +194,10 @@ impl WordList {
 
     /// Ways in which the reading of its file may have lost any word, such as a guessed encoding.
     pub fn doubts(&self) -> impl Iterator<Item = String> {
-        self.omissions.doubts.iter().map(|doubt| format!("{}: {doubt}", self.omissions.file))
+        self.omissions
+            .doubts
+            .iter()
+            .map(|doubt| format!("{}: {doubt}", self.omissions.file))
     }
 
     /// Whether every text word is ASCII.
@@ -180,7 +217,9 @@ impl WordList {
 
     /// Every text word.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        (0..self.ends.len()).filter(|&index| self.shows(index)).map(|index| self.text_at(index))
+        (0..self.ends.len())
+            .filter(|&index| self.shows(index))
+            .map(|index| self.text_at(index))
     }
 
     /// Every word given as symbols.
@@ -191,26 +230,38 @@ impl WordList {
     /// The text words whose [`letter_mask`] passes `keep`.
     pub fn texts_by_mask(&self, keep: impl Fn(u32) -> bool) -> impl Iterator<Item = &str> {
         const PAGE: usize = 4096;
-        self.masks.chunks(PAGE).enumerate().flat_map(move |(page, masks)| {
-            let mut indices = Vec::new();
-            for (block, masks) in masks.chunks(32).enumerate() {
-                // Testing a whole block into one bit set lets the compiler vectorise.
-                let mut hits =
-                    masks.iter().enumerate().fold(0u32, |hits, (i, &mask)| hits | u32::from(keep(mask)) << i);
-                while hits != 0 {
-                    indices.push(page * PAGE + block * 32 + hits.trailing_zeros() as usize);
-                    hits &= hits - 1;
+        self.masks
+            .chunks(PAGE)
+            .enumerate()
+            .flat_map(move |(page, masks)| {
+                let mut indices = Vec::new();
+                for (block, masks) in masks.chunks(32).enumerate() {
+                    // Testing a whole block into one bit set lets the compiler vectorise.
+                    let mut hits = masks
+                        .iter()
+                        .enumerate()
+                        .fold(0u32, |hits, (i, &mask)| hits | u32::from(keep(mask)) << i);
+                    while hits != 0 {
+                        indices.push(page * PAGE + block * 32 + hits.trailing_zeros() as usize);
+                        hits &= hits - 1;
+                    }
                 }
-            }
-            // Fetched together, the words' cache misses overlap.
-            indices.into_iter().filter(|&index| self.shows(index)).map(|index| self.text_at(index)).collect::<Vec<_>>()
-        })
+                // Fetched together, the words' cache misses overlap.
+                indices
+                    .into_iter()
+                    .filter(|&index| self.shows(index))
+                    .map(|index| self.text_at(index))
+                    .collect::<Vec<_>>()
+            })
     }
 
     /// Whether `text` is a text word.
     pub fn has_text(&self, text: &str) -> bool {
         let wanted = letter_mask(text);
-        self.bisects_to(text) || self.texts_by_mask(|mask| mask == wanted).any(|word| word == text)
+        self.bisects_to(text)
+            || self
+                .texts_by_mask(|mask| mask == wanted)
+                .any(|word| word == text)
     }
 
     /// Most lists are sorted, so this finds most words at once. Only a hit means anything.
@@ -233,7 +284,9 @@ impl WordList {
     }
 
     fn text_at(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous] + 1);
+        let start = index
+            .checked_sub(1)
+            .map_or(0, |previous| self.ends[previous] + 1);
         &self.text[start as usize..self.ends[index] as usize - usize::from(self.crlf)]
     }
 }
@@ -242,6 +295,13 @@ impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 40;
         let symbol_words = self.symbol_words().map(|symbols| symbols.join(" "));
-        f.debug_list().entries(self.texts().map(str::to_owned).chain(symbol_words).take(SHOWN)).finish()
+        f.debug_list()
+            .entries(
+                self.texts()
+                    .map(str::to_owned)
+                    .chain(symbol_words)
+                    .take(SHOWN),
+            )
+            .finish()
     }
 }

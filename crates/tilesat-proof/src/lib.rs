@@ -11,5 +11,7 @@ mod same_question;
 
 pub use certify::{Certification, certify};
 pub use files::Files;
-pub use manifest::{ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, RefutedFormula};
+pub use manifest::{
+    ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, RefutedFormula,
+};
 pub use questions::{QUESTION_NAMES, Question, questions};

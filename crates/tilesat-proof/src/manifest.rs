@@ -62,7 +62,15 @@ impl Manifest {
     /// A manifest that lists nothing yet.
     pub fn new(claim: Assertion, word_list_sha256: Option<String>) -> Self {
         let (arguments, weights, formulas) = Default::default();
-        Self { version: VERSION, generator: GENERATOR.into(), claim, word_list_sha256, arguments, weights, formulas }
+        Self {
+            version: VERSION,
+            generator: GENERATOR.into(),
+            claim,
+            word_list_sha256,
+            arguments,
+            weights,
+            formulas,
+        }
     }
 
     /// Reads the manifest among `files`.
@@ -73,8 +81,12 @@ impl Manifest {
         }
         let source = files.text(MANIFEST_FILE)?;
         match serde_json::from_str(&source.text).map_err(|error| source.error(error))? {
-            Versioned { version: VERSION } => serde_json::from_str(&source.text).map_err(|error| source.error(error)),
-            Versioned { version } => Err(source.error(format_args!("version {version} needs a newer tilesat"))),
+            Versioned { version: VERSION } => {
+                serde_json::from_str(&source.text).map_err(|error| source.error(error))
+            }
+            Versioned { version } => {
+                Err(source.error(format_args!("version {version} needs a newer tilesat")))
+            }
         }
     }
 }

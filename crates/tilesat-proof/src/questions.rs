@@ -22,17 +22,34 @@ pub struct Question {
 
 /// The questions that show `best` to be optimal; or, with no `best`, the puzzle itself.
 pub fn questions(puzzle: &Puzzle, best: Option<&Verified>) -> Vec<Question> {
-    let Some(best) = best else { return vec![Question { name: SOLUTION, puzzle: any_solution(puzzle) }] };
-    let better = better(puzzle, best).map(|puzzle| Question { name: BETTER, puzzle });
-    better.into_iter().chain(shorter(puzzle, best).map(|puzzle| Question { name: SHORTER, puzzle })).collect()
+    let Some(best) = best else {
+        return vec![Question {
+            name: SOLUTION,
+            puzzle: any_solution(puzzle),
+        }];
+    };
+    let better = better(puzzle, best).map(|puzzle| Question {
+        name: BETTER,
+        puzzle,
+    });
+    better
+        .into_iter()
+        .chain(shorter(puzzle, best).map(|puzzle| Question {
+            name: SHORTER,
+            puzzle,
+        }))
+        .collect()
 }
 
 /// Is there a solution? Every play is one of a game that maximises, unless clauses say otherwise.
 fn any_solution(puzzle: &Puzzle) -> Puzzle {
     match puzzle {
-        Puzzle::Game2048(game @ Game { goal: Goal::Maximize(_), .. }) => {
-            Puzzle::Game2048(ending_with(game, Measure::MergingMoves, 0))
-        }
+        Puzzle::Game2048(
+            game @ Game {
+                goal: Goal::Maximize(_),
+                ..
+            },
+        ) => Puzzle::Game2048(ending_with(game, Measure::MergingMoves, 0)),
         _ => puzzle.clone(),
     }
 }
@@ -42,18 +59,29 @@ fn better(puzzle: &Puzzle, best: &Verified) -> Option<Puzzle> {
     match puzzle {
         Puzzle::Bananagrams(hand) => {
             let at_most = u64::try_from(best.value()?.checked_sub(1)?).ok();
-            Some(Puzzle::Bananagrams(Hand { at_most, ..hand.clone() }))
+            Some(Puzzle::Bananagrams(Hand {
+                at_most,
+                ..hand.clone()
+            }))
         }
         Puzzle::Game2048(game) => {
-            let Goal::Maximize(measure) = game.goal else { return None };
-            Some(Puzzle::Game2048(ending_with(game, measure, best.value()? + 1)))
+            let Goal::Maximize(measure) = game.goal else {
+                return None;
+            };
+            Some(Puzzle::Game2048(ending_with(
+                game,
+                measure,
+                best.value()? + 1,
+            )))
         }
     }
 }
 
 /// Do fewer moves reach as much?
 fn shorter(puzzle: &Puzzle, best: &Verified) -> Option<Puzzle> {
-    let (Puzzle::Game2048(game), Solution::Play(play)) = (puzzle, best.to_solution()) else { return None };
+    let (Puzzle::Game2048(game), Solution::Play(play)) = (puzzle, best.to_solution()) else {
+        return None;
+    };
     let max_moves = Some(play.moves.len().checked_sub(1)? as u32);
     let game = match game.goal {
         Goal::Maximize(measure) => ending_with(game, measure, best.value()?),

@@ -19,17 +19,28 @@ pub(crate) fn difference(given: &Puzzle, stored: &Puzzle) -> Option<String> {
 }
 
 fn first_differing<const N: usize>(fields: [(&str, bool); N]) -> Option<String> {
-    fields.into_iter().find(|&(_, is_same)| !is_same).map(|(name, _)| format!("they differ in {name}"))
+    fields
+        .into_iter()
+        .find(|&(_, is_same)| !is_same)
+        .map(|(name, _)| format!("they differ in {name}"))
 }
 
 fn are_same(given: &[Clause], stored: &[Clause]) -> bool {
-    let [given, stored] =
-        [given, stored].map(|all| BTreeSet::from_iter(all.iter().map(|clause| BTreeSet::from_iter(&clause.0))));
+    let [given, stored] = [given, stored]
+        .map(|all| BTreeSet::from_iter(all.iter().map(|clause| BTreeSet::from_iter(&clause.0))));
     given == stored
 }
 
 fn game_difference(given: &Game, stored: &Game) -> Option<String> {
-    let Game { board, goal, max_moves, spawns, opening_spawns, clauses, play_on } = given;
+    let Game {
+        board,
+        goal,
+        max_moves,
+        spawns,
+        opening_spawns,
+        clauses,
+        play_on,
+    } = given;
     first_differing([
         ("the board", *board == stored.board),
         ("the goal", *goal == stored.goal),
@@ -63,8 +74,14 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
         ("the shape", *shape == stored.shape),
         ("interlock", *interlock == stored.interlock),
         ("the box", *bounds == stored.bounds),
-        ("require", BTreeSet::from_iter(&rules.require) == BTreeSet::from_iter(&stored.rules.require)),
-        ("distinct_words", rules.distinct_words == stored.rules.distinct_words),
+        (
+            "require",
+            BTreeSet::from_iter(&rules.require) == BTreeSet::from_iter(&stored.rules.require),
+        ),
+        (
+            "distinct_words",
+            rules.distinct_words == stored.rules.distinct_words,
+        ),
         ("fixed", *fixed == stored.fixed),
         ("previous", *previous == stored.previous),
         ("minimize", *minimize == stored.minimize),
@@ -75,37 +92,59 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
 
 fn words_difference(given: &Hand, stored: &Hand) -> Option<String> {
     let (given, stored) = (legal_runs(given), legal_runs(stored));
-    let lacking = given.difference(&stored).next().map(|run| format!("it lacks the playable word {:?}", run.concat()));
-    lacking.or_else(|| stored.difference(&given).next().map(|run| format!("it adds the word {:?}", run.concat())))
+    let lacking = given
+        .difference(&stored)
+        .next()
+        .map(|run| format!("it lacks the playable word {:?}", run.concat()));
+    lacking.or_else(|| {
+        stored
+            .difference(&given)
+            .next()
+            .map(|run| format!("it adds the word {:?}", run.concat()))
+    })
 }
 
 fn counts(tiles: &[String]) -> BTreeMap<&str, usize> {
     let mut counts = BTreeMap::new();
-    tiles.iter().for_each(|tile| *counts.entry(tile.as_str()).or_default() += 1);
+    tiles
+        .iter()
+        .for_each(|tile| *counts.entry(tile.as_str()).or_default() += 1);
     counts
 }
 
 /// Every sequence of symbols that is a word under the house rules, and that the tiles can make.
 fn legal_runs(hand: &Hand) -> BTreeSet<Vec<&str>> {
-    let (mut texts, mut symbol_words): (Vec<&str>, Vec<&[String]>) =
-        (hand.words.texts().collect(), hand.words.symbol_words().collect());
+    let (mut texts, mut symbol_words): (Vec<&str>, Vec<&[String]>) = (
+        hand.words.texts().collect(),
+        hand.words.symbol_words().collect(),
+    );
     for word in &hand.rules.allow {
         match word {
             Word::Text(text) => texts.push(text),
             Word::Symbols(symbols) => symbol_words.push(symbols),
         }
     }
-    let symbols =
-        texts.iter().flat_map(|text| letters(text)).chain(symbol_words.iter().copied().flatten().map(|s| &**s));
+    let symbols = texts
+        .iter()
+        .flat_map(|text| letters(text))
+        .chain(symbol_words.iter().copied().flatten().map(|s| &**s));
     let mut rack = Rack::new(hand, symbols);
-    let mut runs: BTreeSet<Vec<&str>> = symbol_words.iter().filter_map(|word| rack.lay_out(word)).collect();
+    let mut runs: BTreeSet<Vec<&str>> = symbol_words
+        .iter()
+        .filter_map(|word| rack.lay_out(word))
+        .collect();
     texts.iter().for_each(|text| rack.spell(text, &mut runs));
     let forbidden: BTreeSet<&Word> = hand.rules.forbid.iter().collect();
     let is_forbidden = |run: &[&str]| {
         forbidden.contains(&Word::Text(run.concat()))
-            || forbidden.contains(&Word::Symbols(run.iter().map(|symbol| symbol.to_string()).collect()))
+            || forbidden.contains(&Word::Symbols(
+                run.iter().map(|symbol| symbol.to_string()).collect(),
+            ))
     };
-    runs.retain(|run| run.len() >= hand.rules.min_word_length.max(2) && (forbidden.is_empty() || !is_forbidden(run)));
+    runs.retain(|run| {
+        run.len() >= hand.rules.min_word_length.max(2)
+            && (forbidden.is_empty() || !is_forbidden(run))
+    });
     runs
 }
 
@@ -140,7 +179,11 @@ impl<'a> Rack<'a> {
             used: 0,
         };
         let symbols: BTreeSet<&str> = held.keys().chain(&shown_by_blanks).copied().collect();
-        Self { kinds: symbols.into_iter().map(kind).collect(), blanks_left, run: Vec::new() }
+        Self {
+            kinds: symbols.into_iter().map(kind).collect(),
+            blanks_left,
+            run: Vec::new(),
+        }
     }
 
     fn push(&mut self, index: usize) -> bool {
@@ -165,13 +208,19 @@ impl<'a> Rack<'a> {
     }
 
     fn symbols(&self) -> Vec<&'a str> {
-        self.run.iter().map(|&index| self.kinds[index].symbol).collect()
+        self.run
+            .iter()
+            .map(|&index| self.kinds[index].symbol)
+            .collect()
     }
 
     /// The run of exactly these symbols, if the tiles can make it.
     fn lay_out(&mut self, word: &[String]) -> Option<Vec<&'a str>> {
         let fits = word.iter().all(|symbol| {
-            self.kinds.iter().position(|kind| kind.symbol == symbol).is_some_and(|index| self.push(index))
+            self.kinds
+                .iter()
+                .position(|kind| kind.symbol == symbol)
+                .is_some_and(|index| self.push(index))
         });
         let run = fits.then(|| self.symbols());
         while self.pop().is_some() {}
@@ -183,7 +232,9 @@ impl<'a> Rack<'a> {
         let (mut spelt, mut first_untried) = (0, 0);
         loop {
             let rest = &text[spelt..];
-            let first = self.kinds.partition_point(|kind| kind.symbol.bytes().next() < rest.bytes().next());
+            let first = self
+                .kinds
+                .partition_point(|kind| kind.symbol.bytes().next() < rest.bytes().next());
             let end = self.kinds.partition_point(|kind| kind.symbol <= rest);
             let next = (first.max(first_untried)..end)
                 .find(|&index| rest.starts_with(self.kinds[index].symbol) && self.push(index));
@@ -206,21 +257,46 @@ mod tests {
     use super::*;
 
     fn puzzle(fields: &str) -> Puzzle {
-        Instance::from_json("test", &format!("{{{fields}}}")).unwrap().puzzle
+        Instance::from_json("test", &format!("{{{fields}}}"))
+            .unwrap()
+            .puzzle
     }
 
     #[test]
     fn legal_runs_follow_tiles_blanks_and_house_rules() {
         for (fields, expected) in [
-            (r#""tiles": "aabt", "words": ["a", "at", "baa", "tat", "cat"]"#, "a.t b.a.a"),
-            (r#""tiles": "at?", "words": ["tat", "cat", "cab", "att"]"#, "a.t.t c.a.t t.a.t"),
-            (r#""tiles": ["ll", "l", "l", "a"], "words": ["all", "lll"]"#, "a.l.l a.ll l.ll ll.l"),
-            (r#""tiles": ["qu", "?"], "words": ["qua", "aqu", "quqx", "qi"]"#, "a.qu qu.a"),
-            (r#""tiles": ["x1", "?"], "words": [["x1", "y2"], ["y2", "y2"], ["x", "1"]]"#, "x1.y2"),
-            (r#""tiles": "abt", "words": ["at", "bat", "tab"], "forbid": ["bat"], "allow": ["ba"]"#, "a.t b.a t.a.b"),
-            (r#""tiles": "abt", "words": ["at", "bat"], "min_word_length": 3"#, "b.a.t"),
+            (
+                r#""tiles": "aabt", "words": ["a", "at", "baa", "tat", "cat"]"#,
+                "a.t b.a.a",
+            ),
+            (
+                r#""tiles": "at?", "words": ["tat", "cat", "cab", "att"]"#,
+                "a.t.t c.a.t t.a.t",
+            ),
+            (
+                r#""tiles": ["ll", "l", "l", "a"], "words": ["all", "lll"]"#,
+                "a.l.l a.ll l.ll ll.l",
+            ),
+            (
+                r#""tiles": ["qu", "?"], "words": ["qua", "aqu", "quqx", "qi"]"#,
+                "a.qu qu.a",
+            ),
+            (
+                r#""tiles": ["x1", "?"], "words": [["x1", "y2"], ["y2", "y2"], ["x", "1"]]"#,
+                "x1.y2",
+            ),
+            (
+                r#""tiles": "abt", "words": ["at", "bat", "tab"], "forbid": ["bat"], "allow": ["ba"]"#,
+                "a.t b.a t.a.b",
+            ),
+            (
+                r#""tiles": "abt", "words": ["at", "bat"], "min_word_length": 3"#,
+                "b.a.t",
+            ),
         ] {
-            let Puzzle::Bananagrams(hand) = puzzle(fields) else { unreachable!() };
+            let Puzzle::Bananagrams(hand) = puzzle(fields) else {
+                unreachable!()
+            };
             let runs: Vec<String> = legal_runs(&hand).iter().map(|run| run.join(".")).collect();
             assert_eq!(runs.join(" "), expected, "{fields}");
         }
@@ -230,13 +306,34 @@ mod tests {
     fn only_what_changes_the_question_is_a_difference() {
         let stored = puzzle(r#""tiles": "abt", "words": ["at"]"#);
         for (fields, expected) in [
-            (r#""tiles": "tba", "words": ["zoo", "at", "bat"], "forbid": ["bat"]"#, None),
-            (r#""tiles": "abt", "words": ["at", "bat"]"#, Some("it lacks the playable word \"bat\"")),
-            (r#""tiles": "abt", "words": ["zoo"]"#, Some("it adds the word \"at\"")),
-            (r#""tiles": "abtt", "words": ["at"]"#, Some("they differ in the tiles")),
-            (r#""tiles": "abt", "words": ["at"], "box": [3, 3]"#, Some("they differ in the box")),
-            (r#""tiles": "abt", "words": ["at"], "require": ["at"]"#, Some("they differ in require")),
-            (r#""board": [[2]], "target": 4"#, Some("it is the other puzzle")),
+            (
+                r#""tiles": "tba", "words": ["zoo", "at", "bat"], "forbid": ["bat"]"#,
+                None,
+            ),
+            (
+                r#""tiles": "abt", "words": ["at", "bat"]"#,
+                Some("it lacks the playable word \"bat\""),
+            ),
+            (
+                r#""tiles": "abt", "words": ["zoo"]"#,
+                Some("it adds the word \"at\""),
+            ),
+            (
+                r#""tiles": "abtt", "words": ["at"]"#,
+                Some("they differ in the tiles"),
+            ),
+            (
+                r#""tiles": "abt", "words": ["at"], "box": [3, 3]"#,
+                Some("they differ in the box"),
+            ),
+            (
+                r#""tiles": "abt", "words": ["at"], "require": ["at"]"#,
+                Some("they differ in require"),
+            ),
+            (
+                r#""board": [[2]], "target": 4"#,
+                Some("it is the other puzzle"),
+            ),
         ] {
             assert_eq!(difference(&puzzle(fields), &stored).as_deref(), expected);
         }

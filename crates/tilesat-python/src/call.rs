@@ -40,17 +40,29 @@ impl Options {
         backend: Option<&str>,
         solver: Option<Vec<String>>,
     ) -> PyResult<Self> {
-        let mut options = tilesat_core::Options::default().seed(seed).threads(threads.into()).pure(pure);
+        let mut options = tilesat_core::Options::default()
+            .seed(seed)
+            .threads(threads.into())
+            .pure(pure);
         if let Some(seconds) = timeout.filter(|&seconds| seconds != f64::INFINITY) {
             let timeout = Duration::try_from_secs_f64(seconds);
-            options =
-                options.timeout(timeout.map_err(|_| PyValueError::new_err("timeout must be a number of seconds"))?);
+            options = options.timeout(
+                timeout
+                    .map_err(|_| PyValueError::new_err("timeout must be a number of seconds"))?,
+            );
         }
-        options = memory_limit.into_iter().fold(options, tilesat_core::Options::memory_limit);
-        options =
-            backend.into_iter().try_fold(options, |options, name| options.bundled_solver(name)).map_err(exception)?;
+        options = memory_limit
+            .into_iter()
+            .fold(options, tilesat_core::Options::memory_limit);
+        options = backend
+            .into_iter()
+            .try_fold(options, |options, name| options.bundled_solver(name))
+            .map_err(exception)?;
         if let Some((program, arguments)) = solver.as_deref().and_then(<[String]>::split_first) {
-            options = options.external_solver(program, &arguments.iter().map(String::as_str).collect::<Vec<_>>());
+            options = options.external_solver(
+                program,
+                &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
+            );
         }
         Ok(Self(options))
     }
@@ -63,7 +75,8 @@ impl Options {
         py: Python<'_>,
         work: impl FnOnce(tilesat_core::Options) -> tilesat_core::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (cancel, (result, results), (notice, notices)) = (Cancel::default(), channel(), channel());
+        let (cancel, (result, results), (notice, notices)) =
+            (Cancel::default(), channel(), channel());
         let options = self.0.clone().cancelled_by(&cancel).observer(move |event| {
             if let Event::Notice(text) = event {
                 _ = notice.send(text.to_owned());
@@ -71,11 +84,21 @@ impl Options {
         });
         thread::Builder::new().spawn(move || result.send(work(options)).ok())?;
         let results = Mutex::new(results);
-        let wait =
-            |time| py.detach(|| results.lock().map_or(Err(RecvTimeoutError::Disconnected), |it| it.recv_timeout(time)));
+        let wait = |time| {
+            py.detach(|| {
+                results
+                    .lock()
+                    .map_or(Err(RecvTimeoutError::Disconnected), |it| {
+                        it.recv_timeout(time)
+                    })
+            })
+        };
         loop {
             let outcome = wait(POLL);
-            let heard = notices.try_iter().try_for_each(|notice| log(py, &notice)).and_then(|()| py.check_signals());
+            let heard = notices
+                .try_iter()
+                .try_for_each(|notice| log(py, &notice))
+                .and_then(|()| py.check_signals());
             match (heard, outcome) {
                 (Err(interrupt), _) => {
                     cancel.cancel();
@@ -93,5 +116,8 @@ impl Options {
 }
 
 fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
-    py.import("logging")?.call_method1("getLogger", ("tilesat",))?.call_method1("warning", ("%s", notice)).map(drop)
+    py.import("logging")?
+        .call_method1("getLogger", ("tilesat",))?
+        .call_method1("warning", ("%s", notice))
+        .map(drop)
 }

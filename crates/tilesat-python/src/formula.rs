@@ -28,10 +28,21 @@ impl Formula {
         maxsat: bool,
         encoding: Option<&str>,
     ) -> PyResult<Self> {
-        let request = Request::default().faithful(faithful).complete(complete).maxsat(maxsat);
-        let (request, puzzle) = (encoding.into_iter().fold(request, Request::encoding), instance.0.clone());
-        let formula = options.run(py, move |options| formulas::compile(&puzzle, &request, &options))?;
-        Ok(Self { formula: formula.into(), instance: instance.clone() })
+        let request = Request::default()
+            .faithful(faithful)
+            .complete(complete)
+            .maxsat(maxsat);
+        let (request, puzzle) = (
+            encoding.into_iter().fold(request, Request::encoding),
+            instance.0.clone(),
+        );
+        let formula = options.run(py, move |options| {
+            formulas::compile(&puzzle, &request, &options)
+        })?;
+        Ok(Self {
+            formula: formula.into(),
+            instance: instance.clone(),
+        })
     }
 
     fn encoding(&self) -> &str {
@@ -55,7 +66,11 @@ impl Formula {
     }
 
     fn groups(&self) -> Vec<(&'static str, u32, u64)> {
-        self.formula.groups().iter().map(|group| (group.name, group.variables, group.clauses)).collect()
+        self.formula
+            .groups()
+            .iter()
+            .map(|group| (group.name, group.variables, group.clauses))
+            .collect()
     }
 
     fn names(&self) -> Vec<(i32, &str)> {
@@ -71,8 +86,13 @@ impl Formula {
     }
 
     fn decode(&self, py: Python<'_>, model: Vec<i32>, is_optimal: bool) -> PyResult<Answer> {
-        let answer =
-            py.detach(|| if is_optimal { self.formula.decode_optimum(&model) } else { self.formula.decode(&model) });
+        let answer = py.detach(|| {
+            if is_optimal {
+                self.formula.decode_optimum(&model)
+            } else {
+                self.formula.decode(&model)
+            }
+        });
         // Here the model is the caller's argument, and not a solver's output.
         answer
             .map(|answer| self.instance.answer(answer))
@@ -91,5 +111,14 @@ impl Formula {
 /// The name, kind and summary of each encoding.
 #[pyfunction]
 pub fn encodings() -> Vec<(&'static str, String, &'static str)> {
-    ENCODINGS.iter().map(|encoding| (encoding.name, encoding.strength.to_string(), encoding.summary)).collect()
+    ENCODINGS
+        .iter()
+        .map(|encoding| {
+            (
+                encoding.name,
+                encoding.strength.to_string(),
+                encoding.summary,
+            )
+        })
+        .collect()
 }

@@ -20,9 +20,20 @@ pub enum ProblemError {
     #[error("set {} holds {element}, which is not in the universe", .index + 1)]
     UnknownElement { index: usize, element: Element },
     #[error("clause {} holds {literal}, but the formula has {variables} variables", .index + 1)]
-    UnknownVariable { index: usize, literal: i32, variables: u32 },
-    #[error("the instance would have {needed} {unit}, above the limit of {limit}: use fewer {remedy}")]
-    TooLarge { needed: u128, limit: usize, unit: &'static str, remedy: &'static str },
+    UnknownVariable {
+        index: usize,
+        literal: i32,
+        variables: u32,
+    },
+    #[error(
+        "the instance would have {needed} {unit}, above the limit of {limit}: use fewer {remedy}"
+    )]
+    TooLarge {
+        needed: u128,
+        limit: usize,
+        unit: &'static str,
+        remedy: &'static str,
+    },
     #[error("the instance has no \"source\": only what `tilesat reduce` prints can be lifted")]
     Absent,
     #[error("\"source\" is not one that `tilesat reduce` writes: {0}")]
@@ -36,7 +47,16 @@ impl ProblemError {
         unit: &'static str,
         remedy: &'static str,
     ) -> Result<(), Self> {
-        if needed > limit as u128 { Err(Self::TooLarge { needed, limit, unit, remedy }) } else { Ok(()) }
+        if needed > limit as u128 {
+            Err(Self::TooLarge {
+                needed,
+                limit,
+                unit,
+                remedy,
+            })
+        } else {
+            Ok(())
+        }
     }
 }
 

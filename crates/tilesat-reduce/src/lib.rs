@@ -61,14 +61,22 @@ impl Problem {
             Self::X3c(x3c) => Puzzle::Bananagrams(x3c.hand()),
             Self::Sat(sat) => Puzzle::Game2048(sat.game()),
         };
-        Instance { id: None, source: serde_json::to_value(self).ok(), puzzle }
+        Instance {
+            id: None,
+            source: serde_json::to_value(self).ok(),
+            puzzle,
+        }
     }
 
     /// Checks `witness`, and builds from it a solution of `puzzle`, the reduction of this problem.
     pub fn embed(&self, puzzle: &Puzzle, witness: &Witness) -> Result<Verified, WitnessFault> {
         let solution = match (self, witness) {
-            (Self::X3c(x3c), Witness::Cover(cover)) => Solution::Grid(x3c.staircase(&x3c.check(cover)?)),
-            (Self::Sat(sat), Witness::Assignment(literals)) => Solution::Play(sat.play(&sat.check(literals)?)),
+            (Self::X3c(x3c), Witness::Cover(cover)) => {
+                Solution::Grid(x3c.staircase(&x3c.check(cover)?))
+            }
+            (Self::Sat(sat), Witness::Assignment(literals)) => {
+                Solution::Play(sat.play(&sat.check(literals)?))
+            }
             _ => return Err(WitnessFault::WrongProblem),
         };
         Ok(verify(puzzle, solution)?)
@@ -88,7 +96,11 @@ impl Problem {
         self.check_reduction(puzzle)?;
         match (self, verify(puzzle, solution)?) {
             (Self::X3c(x3c), Verified::Grid(grid)) => {
-                let cover: Vec<_> = x3c.placed_sets(grid.grid()).into_iter().map(|placed| placed.set).collect();
+                let cover: Vec<_> = x3c
+                    .placed_sets(grid.grid())
+                    .into_iter()
+                    .map(|placed| placed.set)
+                    .collect();
                 x3c.check(&cover).map(|_| Witness::Cover(cover))
             }
             (Self::Sat(sat), Verified::Play(play)) => {

@@ -47,11 +47,22 @@ pub fn render(
     format: PictureFormat,
 ) -> Result<String, TooManyTiles> {
     let source = faithful_source(instance);
-    let heading = Heading { title: title(instance, source.as_ref()), lines: Vec::from_iter(remark.map(Into::into)) };
+    let heading = Heading {
+        title: title(instance, source.as_ref()),
+        lines: Vec::from_iter(remark.map(Into::into)),
+    };
     let markup = match &instance.puzzle {
         Puzzle::Bananagrams(hand) => {
-            let grid = if let Some(Verified::Grid(grid)) = solution { Some(grid) } else { None };
-            let x3c = if let Some(Problem::X3c(x3c)) = &source { Some(x3c) } else { None };
+            let grid = if let Some(Verified::Grid(grid)) = solution {
+                Some(grid)
+            } else {
+                None
+            };
+            let x3c = if let Some(Problem::X3c(x3c)) = &source {
+                Some(x3c)
+            } else {
+                None
+            };
             let table = Table::new(hand, grid, x3c, heading);
             match format {
                 PictureFormat::Svg => table.picture().render(),
@@ -60,12 +71,22 @@ pub fn render(
             }
         }
         Puzzle::Game2048(game) => {
-            let play = if let Some(Verified::Play(play)) = solution { Some(play) } else { None };
-            let sat = if let Some(Problem::Sat(sat)) = &source { Some(sat) } else { None };
+            let play = if let Some(Verified::Play(play)) = solution {
+                Some(play)
+            } else {
+                None
+            };
+            let sat = if let Some(Problem::Sat(sat)) = &source {
+                Some(sat)
+            } else {
+                None
+            };
             let scene = Scene::new(game, play, sat, heading);
             let tiles = tiles_of(game);
             match format {
-                PictureFormat::Svg | PictureFormat::BareSvg if sat.is_none() && tiles > MAX_SVG_TILES => {
+                PictureFormat::Svg | PictureFormat::BareSvg
+                    if sat.is_none() && tiles > MAX_SVG_TILES =>
+                {
                     return Err(TooManyTiles(tiles));
                 }
                 PictureFormat::Svg => scene.picture().render(),
@@ -89,35 +110,66 @@ pub fn worksheet(instance: &Instance, solution: Option<&Verified>) -> Result<Str
     let title = title(instance, None);
     let puzzle = match (&instance.puzzle, solution) {
         (Puzzle::Bananagrams(hand), Some(Verified::Grid(grid))) => {
-            Table::puzzle(hand, Some(grid), title.clone()).picture().render()
+            Table::puzzle(hand, Some(grid), title.clone())
+                .picture()
+                .render()
         }
-        (Puzzle::Bananagrams(hand), _) => Table::puzzle(hand, None, title.clone()).picture().render(),
-        (Puzzle::Game2048(game), _) if tiles_of(game) > MAX_SVG_TILES => return Err(TooManyTiles(tiles_of(game))),
+        (Puzzle::Bananagrams(hand), _) => {
+            Table::puzzle(hand, None, title.clone()).picture().render()
+        }
+        (Puzzle::Game2048(game), _) if tiles_of(game) > MAX_SVG_TILES => {
+            return Err(TooManyTiles(tiles_of(game)));
+        }
         (Puzzle::Game2048(game), Some(Verified::Play(play))) => {
-            Scene::puzzle(game, Some(play), title.clone()).picture().render()
+            Scene::puzzle(game, Some(play), title.clone())
+                .picture()
+                .render()
         }
         (Puzzle::Game2048(game), _) => Scene::puzzle(game, None, title.clone()).picture().render(),
     };
-    let solved = Instance { id: Some(format!("{title}: the solution").into()), ..instance.clone() };
-    let solution = solution.map(|solution| render(&solved, Some(solution), None, PictureFormat::Svg)).transpose()?;
-    Ok(written(Worksheet { title, pages: [written(puzzle)].into_iter().chain(solution).collect() }.render()))
+    let solved = Instance {
+        id: Some(format!("{title}: the solution").into()),
+        ..instance.clone()
+    };
+    let solution = solution
+        .map(|solution| render(&solved, Some(solution), None, PictureFormat::Svg))
+        .transpose()?;
+    Ok(written(
+        Worksheet {
+            title,
+            pages: [written(puzzle)].into_iter().chain(solution).collect(),
+        }
+        .render(),
+    ))
 }
 
 fn tiles_of(game: &Game) -> usize {
-    game.board.exponents.iter().filter(|&&exponent| exponent > 0).count()
+    game.board
+        .exponents
+        .iter()
+        .filter(|&&exponent| exponent > 0)
+        .count()
 }
 
 fn written(markup: askama::Result<String>) -> String {
     // XML has no way to write these characters, escaped or not.
-    let unwritable = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
-    markup.expect("the templates only format into a string").replace(unwritable, "\u{fffd}") + "\n"
+    let unwritable =
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
+    markup
+        .expect("the templates only format into a string")
+        .replace(unwritable, "\u{fffd}")
+        + "\n"
 }
 
 /// The instance's source problem, unless labelling the puzzle by it would mislead.
 fn faithful_source(instance: &Instance) -> Option<Problem> {
-    let source = Problem::of(instance).ok().filter(|source| source.check_reduction(&instance.puzzle).is_ok());
+    let source = Problem::of(instance)
+        .ok()
+        .filter(|source| source.check_reduction(&instance.puzzle).is_ok());
     if instance.source.is_some() && source.is_none() {
-        log::warn!("the puzzle is not the reduction of its \"source\", so it is drawn as an ordinary one");
+        log::warn!(
+            "the puzzle is not the reduction of its \"source\", so it is drawn as an ordinary one"
+        );
     }
     source
 }

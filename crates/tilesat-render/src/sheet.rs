@@ -46,15 +46,33 @@ impl Sheet {
     pub fn bare(width: usize, height: usize, heading: &Heading) -> Self {
         const EDGE: usize = 4;
         let (width, height, title) = (width + 2 * EDGE, height + 2 * EDGE, heading.title.clone());
-        Self { has_paper: false, left: EDGE, width, height, title, lines: Vec::new(), top: EDGE, legend: Vec::new() }
+        Self {
+            has_paper: false,
+            left: EDGE,
+            width,
+            height,
+            title,
+            lines: Vec::new(),
+            top: EDGE,
+            legend: Vec::new(),
+        }
     }
 
     /// A frame for a drawing of this size.
     pub fn around(width: usize, height: usize, heading: &Heading, legend: &[Legend]) -> Self {
-        let lines: Vec<String> =
-            heading.lines.iter().flat_map(|line| wrap(line, width.max(NARROWEST) / LINE_CHARACTER)).collect();
+        let lines: Vec<String> = heading
+            .lines
+            .iter()
+            .flat_map(|line| wrap(line, width.max(NARROWEST) / LINE_CHARACTER))
+            .collect();
         let top = MARGIN + TITLE_HEIGHT + LINE_HEIGHT * lines.len() + 12;
-        let bottom = top + height + if legend.is_empty() { 0 } else { 12 + LINE_HEIGHT * legend.len() };
+        let bottom = top
+            + height
+            + if legend.is_empty() {
+                0
+            } else {
+                12 + LINE_HEIGHT * legend.len()
+            };
         let text_widths = (lines.iter().map(|line| line.width()))
             .chain(legend.iter().map(|entry| entry.text.len() + 3))
             .map(|characters| characters * LINE_CHARACTER);
@@ -62,12 +80,17 @@ impl Sheet {
         Self {
             has_paper: true,
             left: MARGIN,
-            width: text_widths.fold(width.max(heading.title.width() * TITLE_CHARACTER), usize::max) + 2 * MARGIN,
+            width: text_widths.fold(
+                width.max(heading.title.width() * TITLE_CHARACTER),
+                usize::max,
+            ) + 2 * MARGIN,
             height: bottom + MARGIN,
             title: heading.title.clone(),
             lines: baselines(MARGIN + TITLE_HEIGHT + 12).zip(lines).collect(),
             top,
-            legend: baselines(top + height + 10 + LINE_HEIGHT).zip(legend.iter().copied()).collect(),
+            legend: baselines(top + height + 10 + LINE_HEIGHT)
+                .zip(legend.iter().copied())
+                .collect(),
         }
     }
 }

@@ -78,9 +78,15 @@ impl Backend {
             #[cfg(feature = "cadical")]
             Self::Cadical => crate::cadical::refute(formula, conflicts, setup, proof),
             #[cfg(feature = "external")]
-            Self::External(command) => crate::external::refute(command, formula, conflicts, setup, proof),
+            Self::External(command) => {
+                crate::external::refute(command, formula, conflicts, setup, proof)
+            }
             Self::Plugin(_) => Self::bundled()[0].refute(formula, conflicts, setup, proof),
         }?;
-        if !is_refuted && setup.stop.is_set() { Err(SatError::Stopped) } else { Ok(is_refuted) }
+        if !is_refuted && setup.stop.is_set() {
+            Err(SatError::Stopped)
+        } else {
+            Ok(is_refuted)
+        }
     }
 }

@@ -13,8 +13,15 @@ type SharedProof = Rc<RefCell<LratWriter>>;
 
 /// With these, CaDiCaL always branches on the lowest free variable and never restarts. Shortening learnt clauses
 /// then saves no conflicts, so it is off.
-const IN_ORDER: [(&str, i32); 7] =
-    [("bump", 0), ("reverse", 1), ("stabilize", 0), ("lucky", 0), ("restart", 0), ("shrink", 0), ("minimize", 0)];
+const IN_ORDER: [(&str, i32); 7] = [
+    ("bump", 0),
+    ("reverse", 1),
+    ("stabilize", 0),
+    ("lucky", 0),
+    ("restart", 0),
+    ("shrink", 0),
+    ("minimize", 0),
+];
 
 pub(super) struct Cadical {
     solver: CaDiCal,
@@ -33,34 +40,53 @@ impl Cadical {
             Branching::Default => {}
             Branching::Light => _ = solver.set("lucky", 0),
             Branching::InOrder { first } => {
-                IN_ORDER.into_iter().for_each(|(name, value)| _ = solver.set(name, value));
+                IN_ORDER
+                    .into_iter()
+                    .for_each(|(name, value)| _ = solver.set(name, value));
                 solver.set("phase", first.into());
             }
         }
         if let Some(proof) = &proof {
             solver.connect_proof_tracer1(Tracer(proof.clone()), true, false);
         }
-        solver.connect_terminator(Watchdog { stop: setup.stop.clone(), proof });
+        solver.connect_terminator(Watchdog {
+            stop: setup.stop.clone(),
+            proof,
+        });
         Self { solver }
     }
 }
 
 impl Incremental for Cadical {
     fn add_clause(&mut self, clause: &[Lit]) {
-        clause.iter().for_each(|lit| self.solver.add(lit.to_dimacs()));
+        clause
+            .iter()
+            .for_each(|lit| self.solver.add(lit.to_dimacs()));
         self.solver.add(0);
     }
 
-    fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SatError> {
+    fn solve(
+        &mut self,
+        size: Size,
+        assumptions: &[Lit],
+        conflicts: Option<u64>,
+    ) -> Result<Status, SatError> {
         self.solver.resize(size.variables as i32);
-        assumptions.iter().for_each(|lit| self.solver.assume(lit.to_dimacs()));
+        assumptions
+            .iter()
+            .for_each(|lit| self.solver.assume(lit.to_dimacs()));
         if let Some(conflicts) = conflicts {
-            self.solver.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
+            self.solver
+                .limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
         }
         Ok(match self.solver.solve() {
             cadical_sys::Status::SATISFIABLE => {
                 let variables = (1..=size.variables).map(Lit::positive);
-                Status::Satisfiable(variables.filter(|lit| self.solver.val(lit.to_dimacs()) > 0).collect())
+                Status::Satisfiable(
+                    variables
+                        .filter(|lit| self.solver.val(lit.to_dimacs()) > 0)
+                        .collect(),
+                )
             }
             cadical_sys::Status::UNSATISFIABLE => Status::Unsatisfiable,
             cadical_sys::Status::UNKNOWN => Status::OverBudget,
@@ -76,9 +102,22 @@ impl Incremental for Cadical {
     }
 }
 
-pub(super) fn refute(formula: &Cnf, conflicts: Option<u64>, setup: &Setup, proof: NewProof) -> Result<bool, SatError> {
-    let proof = Rc::new(RefCell::new(LratWriter::new(proof(Format::Lrat)?, formula.size().clauses)));
-    let outcome = refutes(Cadical::new(setup, Some(proof.clone())), formula, conflicts, &setup.stop);
+pub(super) fn refute(
+    formula: &Cnf,
+    conflicts: Option<u64>,
+    setup: &Setup,
+    proof: NewProof,
+) -> Result<bool, SatError> {
+    let proof = Rc::new(RefCell::new(LratWriter::new(
+        proof(Format::Lrat)?,
+        formula.size().clauses,
+    )));
+    let outcome = refutes(
+        Cadical::new(setup, Some(proof.clone())),
+        formula,
+        conflicts,
+        &setup.stop,
+    );
     // A failed write stops the solver, and is the better explanation.
     proof.borrow_mut().finish()?;
     outcome
@@ -91,7 +130,11 @@ struct Watchdog {
 
 impl Terminator for Watchdog {
     fn terminated(&mut self) -> bool {
-        self.stop.is_set() || self.proof.as_ref().is_some_and(|proof| proof.borrow().has_failed())
+        self.stop.is_set()
+            || self
+                .proof
+                .as_ref()
+                .is_some_and(|proof| proof.borrow().has_failed())
     }
 }
 
@@ -103,7 +146,14 @@ impl ProofTracer for Tracer {
         self.0.borrow_mut().add_original(id, clause);
     }
 
-    fn add_derived_clause(&mut self, id: i64, _: bool, _: i32, clause: &[i32], antecedents: &[i64]) {
+    fn add_derived_clause(
+        &mut self,
+        id: i64,
+        _: bool,
+        _: i32,
+        clause: &[i32],
+        antecedents: &[i64],
+    ) {
         self.0.borrow_mut().add(id, clause, antecedents);
     }
 

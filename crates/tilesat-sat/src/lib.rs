@@ -78,7 +78,12 @@ pub trait Incremental {
     fn add_clause(&mut self, clause: &[Lit]);
 
     /// Solves a formula that now has this size. Returns [`Status::OverBudget`] also when the stop is set.
-    fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SatError>;
+    fn solve(
+        &mut self,
+        size: Size,
+        assumptions: &[Lit],
+        conflicts: Option<u64>,
+    ) -> Result<Status, SatError>;
 
     /// The conflicts of all solves so far, if it counts them.
     fn conflicts(&self) -> Option<u64> {
@@ -92,7 +97,12 @@ pub trait Incremental {
 }
 
 /// Whether a new solver refutes `formula` within `conflicts`.
-fn refutes(mut solver: impl Incremental, formula: &Cnf, conflicts: Option<u64>, stop: &Stop) -> Result<bool, SatError> {
+fn refutes(
+    mut solver: impl Incremental,
+    formula: &Cnf,
+    conflicts: Option<u64>,
+    stop: &Stop,
+) -> Result<bool, SatError> {
     for (index, clause) in formula.clauses().enumerate() {
         if index % 4096 == 0 && stop.is_set() {
             return Ok(false);
@@ -105,8 +115,14 @@ fn refutes(mut solver: impl Incremental, formula: &Cnf, conflicts: Option<u64>, 
 /// A model from outside counts only if it satisfies `formula` and `units`.
 fn checked_model(model: Assignment, formula: &Cnf, units: &[Lit]) -> Result<Status, String> {
     let false_unit = units.iter().position(|&unit| !model.holds(unit));
-    match formula.first_false_clause(&model).or(false_unit.map(|index| formula.size().clauses as usize + index)) {
-        Some(index) => Err(format!("gave a false model, which breaks clause {}", index + 1)),
+    match formula
+        .first_false_clause(&model)
+        .or(false_unit.map(|index| formula.size().clauses as usize + index))
+    {
+        Some(index) => Err(format!(
+            "gave a false model, which breaks clause {}",
+            index + 1
+        )),
         None => Ok(Status::Satisfiable(model)),
     }
 }

@@ -59,8 +59,14 @@ pub struct Plugin {
 
 impl Plugin {
     /// Messages and statistics call it `name`.
-    pub fn new<S: Solver + 'static>(name: &str, new_solver: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), new_solver: Arc::new(move || Box::new(new_solver())) }
+    pub fn new<S: Solver + 'static>(
+        name: &str,
+        new_solver: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            new_solver: Arc::new(move || Box::new(new_solver())),
+        }
     }
 
     pub(crate) fn start(&self, setup: &Setup) -> impl Incremental + use<> {
@@ -96,19 +102,42 @@ impl Incremental for Running {
         self.solver.add_clause(&numbers(clause));
     }
 
-    fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SatError> {
-        let query =
-            Query { variables: size.variables, assumptions: &numbers(assumptions), conflicts, stop: &self.stop };
-        let failed = |problem: String| SatError::Failed(format!("the solver {} {problem}", self.name));
-        match self.solver.solve(&query).map_err(|error| failed(format!("failed: {error}")))? {
+    fn solve(
+        &mut self,
+        size: Size,
+        assumptions: &[Lit],
+        conflicts: Option<u64>,
+    ) -> Result<Status, SatError> {
+        let query = Query {
+            variables: size.variables,
+            assumptions: &numbers(assumptions),
+            conflicts,
+            stop: &self.stop,
+        };
+        let failed =
+            |problem: String| SatError::Failed(format!("the solver {} {problem}", self.name));
+        match self
+            .solver
+            .solve(&query)
+            .map_err(|error| failed(format!("failed: {error}")))?
+        {
             Reply::Satisfiable(model) => {
-                let known = model.into_iter().filter(|number| number.unsigned_abs() <= size.variables);
-                let model = known.filter_map(|number| Lit::from_dimacs(number.into())).collect();
+                let known = model
+                    .into_iter()
+                    .filter(|number| number.unsigned_abs() <= size.variables);
+                let model = known
+                    .filter_map(|number| Lit::from_dimacs(number.into()))
+                    .collect();
                 checked_model(model, &self.formula, assumptions).map_err(failed)
             }
             Reply::Unsatisfiable => Ok(Status::Unsatisfiable),
-            Reply::Unfinished if conflicts.is_some() || self.stop.is_set() => Ok(Status::OverBudget),
-            Reply::Unfinished => Err(SatError::GaveUp(format!("the solver {} gave up", self.name))),
+            Reply::Unfinished if conflicts.is_some() || self.stop.is_set() => {
+                Ok(Status::OverBudget)
+            }
+            Reply::Unfinished => Err(SatError::GaveUp(format!(
+                "the solver {} gave up",
+                self.name
+            ))),
         }
     }
 }

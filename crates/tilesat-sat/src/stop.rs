@@ -47,7 +47,12 @@ impl Stop {
     /// A signal that is set with this one, and also after `timeout` or when the process holds over `memory` bytes.
     pub fn child(&self, timeout: Option<Duration>, memory: Option<u64>) -> Self {
         let now = Instant::now();
-        let watch = |limit| MemoryWatch { limit, since: now, next_poll_ms: 0.into(), exceeded: false.into() };
+        let watch = |limit| MemoryWatch {
+            limit,
+            since: now,
+            next_poll_ms: 0.into(),
+            exceeded: false.into(),
+        };
         Self(Arc::new(Signal {
             parent: Some(self.clone()),
             cancelled: false.into(),
@@ -66,8 +71,19 @@ impl Stop {
         let signal = &self.0;
         (signal.parent.as_ref().and_then(Self::limit))
             .or_else(|| signal.cancelled.load(Relaxed).then_some(Limit::Cancelled))
-            .or_else(|| signal.deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| Limit::Time))
-            .or_else(|| signal.memory.as_ref().filter(|watch| watch.is_exceeded()).map(|_| Limit::Memory))
+            .or_else(|| {
+                signal
+                    .deadline
+                    .filter(|&deadline| Instant::now() >= deadline)
+                    .map(|_| Limit::Time)
+            })
+            .or_else(|| {
+                signal
+                    .memory
+                    .as_ref()
+                    .filter(|watch| watch.is_exceeded())
+                    .map(|_| Limit::Memory)
+            })
     }
 
     /// Whether work must end.
@@ -78,7 +94,9 @@ impl Stop {
     /// The tightest memory limit in force, in bytes.
     pub fn memory_limit(&self) -> Option<u64> {
         let own = self.0.memory.as_ref().map(|watch| watch.limit);
-        own.into_iter().chain(self.0.parent.as_ref().and_then(Self::memory_limit)).min()
+        own.into_iter()
+            .chain(self.0.parent.as_ref().and_then(Self::memory_limit))
+            .min()
     }
 }
 
@@ -87,7 +105,8 @@ impl MemoryWatch {
         let now = self.since.elapsed().as_millis() as u64;
         if now >= self.next_poll_ms.load(Relaxed) {
             self.next_poll_ms.store(now + MEMORY_POLL_MS, Relaxed);
-            let over = memory_stats::memory_stats().is_some_and(|usage| usage.physical_mem as u64 > self.limit);
+            let over = memory_stats::memory_stats()
+                .is_some_and(|usage| usage.physical_mem as u64 > self.limit);
             self.exceeded.fetch_or(over, Relaxed);
         }
         self.exceeded.load(Relaxed)

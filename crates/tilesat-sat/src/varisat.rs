@@ -47,8 +47,15 @@ impl Varisat {
     }
 
     fn start(&self) -> varisat::Solver<'static> {
-        let translator = self.proof.clone().map(|proof| Translator { proof, unread: Vec::new() });
-        let meter = Meter { stop: self.stop.clone(), bytes_left: self.bytes_left.clone(), translator };
+        let translator = self.proof.clone().map(|proof| Translator {
+            proof,
+            unread: Vec::new(),
+        });
+        let meter = Meter {
+            stop: self.stop.clone(),
+            bytes_left: self.bytes_left.clone(),
+            translator,
+        };
         let mut solver = varisat::Solver::new();
         solver.write_proof(meter, ProofFormat::Varisat);
         solver
@@ -76,15 +83,26 @@ impl Incremental for Varisat {
         self.formula.push_clause(clause);
     }
 
-    fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SatError> {
-        let Some(mut solver) = self.loaded() else { return Ok(Status::OverBudget) };
+    fn solve(
+        &mut self,
+        size: Size,
+        assumptions: &[Lit],
+        conflicts: Option<u64>,
+    ) -> Result<Status, SatError> {
+        let Some(mut solver) = self.loaded() else {
+            return Ok(Status::OverBudget);
+        };
         solver.assume(&assumptions.iter().map(to_varisat).collect::<Vec<_>>());
-        let budget = conflicts.unwrap_or(u64::MAX).saturating_mul(PROOF_BYTES_PER_CONFLICT);
+        let budget = conflicts
+            .unwrap_or(u64::MAX)
+            .saturating_mul(PROOF_BYTES_PER_CONFLICT);
         let bytes = budget.saturating_add(u64::from(size.variables) * PROOF_BYTES_PER_VARIABLE + 1);
         self.bytes_left.set(bytes);
         let result = solver.solve();
         self.conflicts += (bytes - self.bytes_left.get()) / PROOF_BYTES_PER_CONFLICT;
-        let Ok(satisfiable) = result else { return Ok(Status::OverBudget) };
+        let Ok(satisfiable) = result else {
+            return Ok(Status::OverBudget);
+        };
         let status = match solver.model().filter(|_| satisfiable) {
             Some(model) => Status::Satisfiable(from_varisat(&model).collect()),
             None => Status::Unsatisfiable,
@@ -98,9 +116,19 @@ impl Incremental for Varisat {
     }
 }
 
-pub(super) fn refute(formula: &Cnf, conflicts: Option<u64>, setup: &Setup, proof: NewProof) -> Result<bool, SatError> {
+pub(super) fn refute(
+    formula: &Cnf,
+    conflicts: Option<u64>,
+    setup: &Setup,
+    proof: NewProof,
+) -> Result<bool, SatError> {
     let proof = Rc::new(RefCell::new(DratWriter::new(proof(Format::Drat)?)));
-    let outcome = refutes(Varisat::new(setup, Some(proof.clone())), formula, conflicts, &setup.stop);
+    let outcome = refutes(
+        Varisat::new(setup, Some(proof.clone())),
+        formula,
+        conflicts,
+        &setup.stop,
+    );
     proof.borrow_mut().finish()?;
     outcome
 }
@@ -110,7 +138,8 @@ fn to_varisat(lit: &Lit) -> varisat::Lit {
 }
 
 fn from_varisat(lits: &[varisat::Lit]) -> impl Iterator<Item = Lit> {
-    lits.iter().filter_map(|lit| Lit::from_dimacs(lit.to_dimacs() as i64))
+    lits.iter()
+        .filter_map(|lit| Lit::from_dimacs(lit.to_dimacs() as i64))
 }
 
 /// Takes the proof, and fails when the budget is spent or the stop is set.
@@ -122,12 +151,18 @@ struct Meter {
 
 impl Write for Meter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let disk_is_full = self.translator.as_ref().is_some_and(|translator| translator.proof.borrow().has_failed());
+        let disk_is_full = self
+            .translator
+            .as_ref()
+            .is_some_and(|translator| translator.proof.borrow().has_failed());
         if self.bytes_left.get() == 0 || self.stop.is_set() || disk_is_full {
             return Err(io::Error::other("stopped"));
         }
-        self.bytes_left.set(self.bytes_left.get().saturating_sub(bytes.len() as u64));
-        self.translator.iter_mut().for_each(|translator| translator.take(bytes));
+        self.bytes_left
+            .set(self.bytes_left.get().saturating_sub(bytes.len() as u64));
+        self.translator
+            .iter_mut()
+            .for_each(|translator| translator.take(bytes));
         Ok(bytes.len())
     }
 
@@ -151,7 +186,9 @@ impl Translator {
         while let Ok(step) = parser.parse_step(&mut rest) {
             match step {
                 ProofStep::AtClause { clause, .. } => proof.add(from_varisat(clause)),
-                ProofStep::UnitClauses { units } => units.iter().for_each(|unit| proof.add(from_varisat(&[unit.0]))),
+                ProofStep::UnitClauses { units } => units
+                    .iter()
+                    .for_each(|unit| proof.add(from_varisat(&[unit.0]))),
                 ProofStep::DeleteClause { clause, .. } => proof.delete(from_varisat(clause)),
                 _ => {}
             }

@@ -50,7 +50,11 @@ pub enum Wanted<'a> {
 }
 
 /// As [`enumerate`], for the solutions or only their number.
-pub fn list(puzzle: &Puzzle, session: &Session, wanted: Wanted) -> Result<(SolveResult, Count), SolveError> {
+pub fn list(
+    puzzle: &Puzzle,
+    session: &Session,
+    wanted: Wanted,
+) -> Result<(SolveResult, Count), SolveError> {
     if let Puzzle::Game2048(game) = puzzle {
         tilesat_prepare::game2048::check(game)?;
     }
@@ -63,11 +67,26 @@ pub fn list(puzzle: &Puzzle, session: &Session, wanted: Wanted) -> Result<(Solve
         Puzzle::Game2048(game) => game2048::solve(game, &incumbent, session),
     };
     let mut result = incumbent.conclude(ending, session)?;
-    let Verdict::Yes { solution: first, optimal } = &result.verdict else {
+    let Verdict::Yes {
+        solution: first,
+        optimal,
+    } = &result.verdict
+    else {
         let exact = matches!(result.verdict, Verdict::No { .. });
-        return Ok((result, Count { solutions: 0, exact }));
+        return Ok((
+            result,
+            Count {
+                solutions: 0,
+                exact,
+            },
+        ));
     };
-    let mut listing = Listing { solutions: 0, lookahead: result.lookahead, wanted, session };
+    let mut listing = Listing {
+        solutions: 0,
+        lookahead: result.lookahead,
+        wanted,
+        session,
+    };
     let listed = match (puzzle, &problem) {
         // Until the first is known to be among the best, no other can be compared with it.
         _ if !listing.add(first.clone()) || *optimal == Some(false) => Ok(false),
@@ -77,7 +96,13 @@ pub fn list(puzzle: &Puzzle, session: &Session, wanted: Wanted) -> Result<(Solve
     };
     let exact = listed.or_else(|error| session.limit_reached(error).map(|_| false))?;
     result.lookahead = listing.lookahead;
-    Ok((result, Count { solutions: listing.solutions, exact }))
+    Ok((
+        result,
+        Count {
+            solutions: listing.solutions,
+            exact,
+        },
+    ))
 }
 
 /// The solutions that have been passed on.
@@ -90,9 +115,14 @@ struct Listing<'a, 'w> {
 
 impl Listing<'_, '_> {
     /// Counts a new solution, which `verify` makes only if somebody will see it. Returns whether to go on.
-    fn add_lazily(&mut self, verify: impl FnOnce() -> Result<Verified, SolveError>) -> Result<bool, SolveError> {
+    fn add_lazily(
+        &mut self,
+        verify: impl FnOnce() -> Result<Verified, SolveError>,
+    ) -> Result<bool, SolveError> {
         match self.wanted {
-            Wanted::Count(most) if self.solutions > 2 && !(self.solutions + 1).is_power_of_two() => {
+            Wanted::Count(most)
+                if self.solutions > 2 && !(self.solutions + 1).is_power_of_two() =>
+            {
                 self.solutions += 1;
                 Ok(self.solutions < most)
             }
@@ -118,7 +148,11 @@ impl Listing<'_, '_> {
 }
 
 /// The formulas to try in turn, for a yes-or-no puzzle that is known to be impossible but not by a one-line argument.
-pub fn plan_proof(puzzle: &Puzzle, hint: &ProofHint, session: &Session) -> Result<Vec<ProofPlan>, SolveError> {
+pub fn plan_proof(
+    puzzle: &Puzzle,
+    hint: &ProofHint,
+    session: &Session,
+) -> Result<Vec<ProofPlan>, SolveError> {
     match puzzle {
         Puzzle::Bananagrams(hand) => bananagrams::plan_proof(hand, hint, session),
         Puzzle::Game2048(game) => game2048::plan_proof(game, hint, session).map(|plan| vec![plan]),
@@ -126,6 +160,13 @@ pub fn plan_proof(puzzle: &Puzzle, hint: &ProofHint, session: &Session) -> Resul
 }
 
 /// Reads the solution in a model, and verifies it.
-pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Verified, SolveError> {
-    Ok(tilesat_verify::verify(puzzle, tilesat_encode::decode(puzzle, map, model)?)?)
+pub fn decode(
+    puzzle: &Puzzle,
+    map: &VariableMap,
+    model: &Assignment,
+) -> Result<Verified, SolveError> {
+    Ok(tilesat_verify::verify(
+        puzzle,
+        tilesat_encode::decode(puzzle, map, model)?,
+    )?)
 }

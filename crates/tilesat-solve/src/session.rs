@@ -72,22 +72,39 @@ pub struct Session {
 impl Session {
     /// A run that nobody watches.
     pub fn new(options: Options, stop: Stop) -> Self {
-        Self { options, stop, observer: None, stats: Arc::default() }
+        Self {
+            options,
+            stop,
+            observer: None,
+            stats: Arc::default(),
+        }
     }
 
     /// The same run, reporting to `observer`.
     pub fn observed_by(self, observer: Observer) -> Self {
-        Self { observer: Some(observer), ..self }
+        Self {
+            observer: Some(observer),
+            ..self
+        }
     }
 
     /// The same run, for work that is of no interest to the observer.
     pub fn unobserved(&self) -> Self {
-        Self { observer: None, ..self.clone() }
+        Self {
+            observer: None,
+            ..self.clone()
+        }
     }
 
     /// The same run, with no native search if `is_pure`.
     pub(crate) fn pure_if(&self, is_pure: bool) -> Self {
-        Self { options: Options { pure: self.options.pure || is_pure, ..self.options.clone() }, ..self.clone() }
+        Self {
+            options: Options {
+                pure: self.options.pure || is_pure,
+                ..self.options.clone()
+            },
+            ..self.clone()
+        }
     }
 
     /// The statistics so far.
@@ -117,7 +134,11 @@ impl Session {
 
     /// Fails once work must end.
     pub fn check(&self) -> Result<(), SolveError> {
-        if self.stop.is_set() { Err(SolveError::Stopped) } else { Ok(()) }
+        if self.stop.is_set() {
+            Err(SolveError::Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// Which limit ended the work, in words. Any other error is passed on.
@@ -131,7 +152,11 @@ impl Session {
 
     /// How to start a solver in this run.
     pub fn setup(&self, branching: Branching) -> Setup {
-        Setup { seed: self.options.seed, branching, stop: self.stop.clone() }
+        Setup {
+            seed: self.options.seed,
+            branching,
+            stop: self.stop.clone(),
+        }
     }
 
     /// Whether a solver can hold a formula of this size within the limits.
@@ -143,7 +168,9 @@ impl Session {
     /// The bytes that one native search may keep.
     pub(crate) fn search_memory(&self) -> usize {
         let most = self.options.tuning.search_memory;
-        self.stop.memory_limit().map_or(most, |limit| most.min(limit / 3)) as usize
+        self.stop
+            .memory_limit()
+            .map_or(most, |limit| most.min(limit / 3)) as usize
     }
 
     /// A generator of its own for each use of the seed.

@@ -19,7 +19,12 @@ impl Solver {
     pub fn new(session: &Session, branching: Branching) -> Self {
         log::trace!("new solver, branching {branching:?}");
         let engine = session.options.backend.start(&session.setup(branching));
-        Self { engine, size: Size::default(), session: session.clone(), unfinished: None }
+        Self {
+            engine,
+            size: Size::default(),
+            session: session.clone(),
+            unfinished: None,
+        }
     }
 
     /// The size of the formula so far.
@@ -33,20 +38,32 @@ impl Solver {
     }
 
     /// Solves under `assumptions`, for about `conflicts` conflicts if that is given.
-    pub fn solve(&mut self, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SolveError> {
+    pub fn solve(
+        &mut self,
+        assumptions: &[Lit],
+        conflicts: Option<u64>,
+    ) -> Result<Status, SolveError> {
         self.session.check()?;
         if assumptions.contains(&Lit::FALSE) {
             return Ok(Status::Unsatisfiable);
         }
-        let assumptions: Vec<Lit> = assumptions.iter().copied().filter(|&lit| lit != Lit::TRUE).collect();
+        let assumptions: Vec<Lit> = assumptions
+            .iter()
+            .copied()
+            .filter(|&lit| lit != Lit::TRUE)
+            .collect();
         let conflicts = conflicts.filter(|&conflicts| conflicts <= i32::MAX as u64);
         let conflicts = match self.unfinished.take() {
-            Some((size, asked, spent)) if size == self.size && asked == assumptions && !self.engine.resumes() => {
+            Some((size, asked, spent))
+                if size == self.size && asked == assumptions && !self.engine.resumes() =>
+            {
                 conflicts.map(|conflicts| conflicts.max(spent.saturating_mul(2)).max(1))
             }
             _ => conflicts,
         };
-        let status = self.session.timed("solve", || self.engine.solve(self.size, &assumptions, conflicts))?;
+        let status = self.session.timed("solve", || {
+            self.engine.solve(self.size, &assumptions, conflicts)
+        })?;
         if status == Status::OverBudget {
             self.session.check()?;
             self.unfinished = conflicts.map(|conflicts| (self.size, assumptions, conflicts));

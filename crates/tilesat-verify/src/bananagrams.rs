@@ -17,7 +17,11 @@ pub enum GridFault {
     #[error("the tile at {} is impossibly far out", place(.0))]
     TooFar(Cell),
     #[error("the {symbol:?} at {} is one more than the hand holds ({held})", place(.cell))]
-    ExtraTile { symbol: String, cell: Cell, held: usize },
+    ExtraTile {
+        symbol: String,
+        cell: Cell,
+        held: usize,
+    },
     #[error("tiles are left over: {}", .0.join(" "))]
     TilesLeftOver(Vec<String>),
     #[error("the blank at {} stands for {symbol:?}, which is not one symbol of the word list", place(.cell))]
@@ -48,7 +52,11 @@ pub enum GridFault {
 
 /// Messages count from 1, as a reader of the grid does.
 fn place(cell: &Cell) -> String {
-    format!("row {}, column {}", i64::from(cell.0) + 1, i64::from(cell.1) + 1)
+    format!(
+        "row {}, column {}",
+        i64::from(cell.0) + 1,
+        i64::from(cell.1) + 1
+    )
 }
 
 /// A maximal line of two or more tiles.
@@ -65,7 +73,12 @@ pub struct Run {
 impl std::fmt::Display for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let direction = if self.down { "down" } else { "across" };
-        write!(f, "\"{}\" ({direction} from {})", self.symbols.concat(), place(&self.start))
+        write!(
+            f,
+            "\"{}\" ({direction} from {})",
+            self.symbols.concat(),
+            place(&self.start)
+        )
     }
 }
 
@@ -73,11 +86,19 @@ impl std::fmt::Display for Run {
 pub fn runs(grid: &Grid) -> Vec<Run> {
     let mut runs = Vec::new();
     for (down, (dr, dc)) in [(false, (0, 1)), (true, (1, 0))] {
-        for &(row, column) in grid.tiles.keys().filter(|&&(r, c)| !grid.tiles.contains_key(&(r - dr, c - dc))) {
+        for &(row, column) in grid
+            .tiles
+            .keys()
+            .filter(|&&(r, c)| !grid.tiles.contains_key(&(r - dr, c - dc)))
+        {
             let tiles = (0..).map_while(|i| grid.tiles.get(&(row + i * dr, column + i * dc)));
             let symbols: Vec<String> = tiles.map(|tile| tile.symbol.clone()).collect();
             if symbols.len() > 1 {
-                runs.push(Run { start: (row, column), down, symbols });
+                runs.push(Run {
+                    start: (row, column),
+                    down,
+                    symbols,
+                });
             }
         }
     }
@@ -101,12 +122,22 @@ impl VerifiedGrid {
 
     /// The same, but it fails with every rule that is broken, of which there is at least one.
     pub fn judge(hand: &Hand, grid: Grid) -> Result<Self, Vec<GridFault>> {
-        if let Some(&cell) = grid.tiles.keys().find(|cell| cell.0.unsigned_abs().max(cell.1.unsigned_abs()) > FAR) {
+        if let Some(&cell) = grid
+            .tiles
+            .keys()
+            .find(|cell| cell.0.unsigned_abs().max(cell.1.unsigned_abs()) > FAR)
+        {
             return Err(vec![GridFault::TooFar(cell)]);
         }
-        let grid = hand.folded(if hand.has_frame() { grid } else { grid.at_origin() });
+        let grid = hand.folded(if hand.has_frame() {
+            grid
+        } else {
+            grid.at_origin()
+        });
         let (runs, mut faults) = (runs(&grid), Vec::new());
-        let dumped = Some(unused_tiles(hand, &grid, &mut faults)).filter(|_| !hand.interlock).unwrap_or_default();
+        let dumped = Some(unused_tiles(hand, &grid, &mut faults))
+            .filter(|_| !hand.interlock)
+            .unwrap_or_default();
         if !dumped.is_empty() && hand.minimize != Some(Objective::Dumped) {
             faults.push(GridFault::TilesLeftOver(dumped.clone()));
         }
@@ -122,9 +153,20 @@ impl VerifiedGrid {
             Objective::Moved => moved.len() as u64,
             Objective::Dumped => dumped.len() as u64,
         });
-        let excess = value.zip(hand.at_most).filter(|(value, at_most)| value > at_most);
+        let excess = value
+            .zip(hand.at_most)
+            .filter(|(value, at_most)| value > at_most);
         faults.extend(excess.map(|(value, at_most)| GridFault::ValueTooHigh { value, at_most }));
-        if faults.is_empty() { Ok(Self { grid, value, dumped, moved }) } else { Err(faults) }
+        if faults.is_empty() {
+            Ok(Self {
+                grid,
+                value,
+                dumped,
+                moved,
+            })
+        } else {
+            Err(faults)
+        }
     }
 
     /// The tiles.
@@ -149,7 +191,11 @@ impl VerifiedGrid {
 
     /// Whether these are the tiles left out, in any order.
     pub(crate) fn has_dumped(&self, hand: &Hand, claimed: &[String]) -> bool {
-        sorted(claimed.iter().map(|symbol| hand.words.folding().apply(symbol))) == self.dumped
+        sorted(
+            claimed
+                .iter()
+                .map(|symbol| hand.words.folding().apply(symbol)),
+        ) == self.dumped
     }
 
     /// Whether these cells can be the moved ones. Where the hand has lost tiles of a kind, which ones is a free choice.
@@ -159,7 +205,8 @@ impl VerifiedGrid {
             (self.grid.tiles.get(cell).map(kind) != Some(old)).then_some(old)
         };
         let distinct = claimed.iter().collect::<BTreeSet<_>>().len() == claimed.len();
-        distinct && sorted(claimed.iter().map(lost_kind)) == sorted(self.moved.iter().map(lost_kind))
+        distinct
+            && sorted(claimed.iter().map(lost_kind)) == sorted(self.moved.iter().map(lost_kind))
     }
 }
 
@@ -176,7 +223,9 @@ fn kind(tile: &Tile) -> &str {
 
 fn hand_counts(hand: &Hand) -> BTreeMap<&str, usize> {
     let mut counts = BTreeMap::new();
-    hand.tiles.iter().for_each(|symbol| *counts.entry(symbol.as_str()).or_default() += 1);
+    hand.tiles
+        .iter()
+        .for_each(|symbol| *counts.entry(symbol.as_str()).or_default() += 1);
     counts
 }
 
@@ -187,17 +236,25 @@ fn unused_tiles(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) -> Vec<St
             Some(count) if *count > 0 => *count -= 1,
             _ => {
                 let held = held.get(kind(tile)).copied().unwrap_or(0);
-                faults.push(GridFault::ExtraTile { symbol: kind(tile).to_owned(), cell, held });
+                faults.push(GridFault::ExtraTile {
+                    symbol: kind(tile).to_owned(),
+                    cell,
+                    held,
+                });
             }
         }
     }
-    left.into_iter().flat_map(|(symbol, count)| std::iter::repeat_n(symbol.to_owned(), count)).collect()
+    left.into_iter()
+        .flat_map(|(symbol, count)| std::iter::repeat_n(symbol.to_owned(), count))
+        .collect()
 }
 
 /// One fault for each island but the first.
 fn check_connected(grid: &Grid, faults: &mut Vec<GridFault>) {
     let mut unreached: BTreeSet<Cell> = grid.tiles.keys().copied().collect();
-    let Some(&first) = unreached.first() else { return };
+    let Some(&first) = unreached.first() else {
+        return;
+    };
     while let Some(cell) = unreached.pop_first() {
         faults.extend((cell != first).then_some(GridFault::Disconnected { cell, first }));
         let mut frontier = vec![cell];
@@ -210,7 +267,8 @@ fn check_connected(grid: &Grid, faults: &mut Vec<GridFault>) {
 
 fn check_words(hand: &Hand, runs: &[Run], faults: &mut Vec<GridFault>) {
     let rules = &hand.rules;
-    let [allow, forbid, mut missing] = [&rules.allow, &rules.forbid, &rules.require].map(BTreeSet::from_iter);
+    let [allow, forbid, mut missing] =
+        [&rules.allow, &rules.forbid, &rules.require].map(BTreeSet::from_iter);
     let mut seen = BTreeSet::new();
     for run in runs {
         let text = run.symbols.concat();
@@ -223,7 +281,8 @@ fn check_words(hand: &Hand, runs: &[Run], faults: &mut Vec<GridFault>) {
             faults.push(GridFault::Forbidden(run.clone()));
         } else if run.symbols.len() < rules.min_word_length {
             faults.push(GridFault::TooShort(run.clone(), rules.min_word_length));
-        } else if rules.distinct_words && !seen.insert(readings[usize::from(!is_text_word)].clone()) {
+        } else if rules.distinct_words && !seen.insert(readings[usize::from(!is_text_word)].clone())
+        {
             faults.push(GridFault::Repeated(run.clone()));
         }
         readings.iter().for_each(|word| _ = missing.remove(word));
@@ -234,8 +293,14 @@ fn check_words(hand: &Hand, runs: &[Run], faults: &mut Vec<GridFault>) {
 /// A blank stands for one letter of a text word, or one symbol of a word given as symbols. Alone, it may stay open.
 fn check_blanks(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
     let mut judged = BTreeSet::new();
-    for (&cell, tile) in grid.tiles.iter().filter(|(_, tile)| tile.blank && judged.insert(&tile.symbol)) {
-        let in_text = |text: &str| text.contains(&tile.symbol) && letters(text).any(|letter| letter == tile.symbol);
+    for (&cell, tile) in grid
+        .tiles
+        .iter()
+        .filter(|(_, tile)| tile.blank && judged.insert(&tile.symbol))
+    {
+        let in_text = |text: &str| {
+            text.contains(&tile.symbol) && letters(text).any(|letter| letter == tile.symbol)
+        };
         let in_symbols = |symbols: &[String]| symbols.contains(&tile.symbol);
         let known = (grid.tiles.len() == 1 && tile.symbol == BLANK)
             || hand.words.texts().any(in_text)
@@ -245,7 +310,10 @@ fn check_blanks(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
                 Word::Symbols(symbols) => in_symbols(symbols),
             });
         if !known {
-            faults.push(GridFault::BadBlank { symbol: tile.symbol.clone(), cell });
+            faults.push(GridFault::BadBlank {
+                symbol: tile.symbol.clone(),
+                cell,
+            });
         }
     }
 }
@@ -253,19 +321,28 @@ fn check_blanks(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
 fn check_positions(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
     let within = |index: i32, limit: u32| u32::try_from(index).is_ok_and(|index| index < limit);
     for &cell in grid.tiles.keys() {
-        if hand.shape.as_ref().is_some_and(|shape| !shape.contains(&cell)) {
+        if hand
+            .shape
+            .as_ref()
+            .is_some_and(|shape| !shape.contains(&cell))
+        {
             faults.push(GridFault::OutsideShape(cell));
-        } else if let Some(size) =
-            hand.bounds.filter(|size| !within(cell.0, size.rows) || !within(cell.1, size.columns))
+        } else if let Some(size) = hand
+            .bounds
+            .filter(|size| !within(cell.0, size.rows) || !within(cell.1, size.columns))
         {
             faults.push(GridFault::OutsideBox { cell, size });
         }
     }
     for (&cell, fixed) in hand.fixed.iter().flat_map(|fixed| &fixed.tiles) {
-        let stays =
-            |tile: &Tile| (tile.blank || !fixed.blank) && (fixed.symbol == BLANK || fixed.symbol == tile.symbol);
+        let stays = |tile: &Tile| {
+            (tile.blank || !fixed.blank) && (fixed.symbol == BLANK || fixed.symbol == tile.symbol)
+        };
         if !grid.tiles.get(&cell).is_some_and(stays) {
-            faults.push(GridFault::FixedTileMoved { symbol: fixed.symbol.clone(), cell });
+            faults.push(GridFault::FixedTileMoved {
+                symbol: fixed.symbol.clone(),
+                cell,
+            });
         }
     }
 }
@@ -274,7 +351,10 @@ fn check_clauses(hand: &Hand, grid: &Grid, runs: &[Run]) -> Result<(), FalseClau
     clauses::check(&hand.clauses, |name| match name {
         Name::Word(Word::Text(text)) => runs.iter().any(|run| run.symbols.concat() == *text),
         Name::Word(Word::Symbols(symbols)) => runs.iter().any(|run| run.symbols == *symbols),
-        Name::Tile(cell, symbol) => grid.tiles.get(cell).is_some_and(|tile| tile.symbol == *symbol),
+        Name::Tile(cell, symbol) => grid
+            .tiles
+            .get(cell)
+            .is_some_and(|tile| tile.symbol == *symbol),
         Name::Empty(cell) => !grid.tiles.contains_key(cell),
         Name::Move(..) | Name::Cell(..) => false,
     })
@@ -282,11 +362,22 @@ fn check_clauses(hand: &Hand, grid: &Grid, runs: &[Run]) -> Result<(), FalseClau
 
 /// Of the tiles that lost their cell, only as many count as the hand still holds.
 fn moved_cells(hand: &Hand, grid: &Grid) -> Vec<Cell> {
-    let Some(previous) = &hand.previous else { return Vec::new() };
-    let (kept, lost): (Vec<_>, Vec<_>) =
-        previous.tiles.iter().partition(|(cell, tile)| grid.tiles.get(cell).map(kind) == Some(kind(tile)));
+    let Some(previous) = &hand.previous else {
+        return Vec::new();
+    };
+    let (kept, lost): (Vec<_>, Vec<_>) = previous
+        .tiles
+        .iter()
+        .partition(|(cell, tile)| grid.tiles.get(cell).map(kind) == Some(kind(tile)));
     let mut unaccounted = hand_counts(hand);
-    let mut take = |tile: &Tile| unaccounted.get_mut(kind(tile)).filter(|count| **count > 0).map(|count| *count -= 1);
+    let mut take = |tile: &Tile| {
+        unaccounted
+            .get_mut(kind(tile))
+            .filter(|count| **count > 0)
+            .map(|count| *count -= 1)
+    };
     kept.into_iter().for_each(|(_, tile)| _ = take(tile));
-    lost.into_iter().filter_map(|(&cell, tile)| take(tile).map(|()| cell)).collect()
+    lost.into_iter()
+        .filter_map(|(&cell, tile)| take(tile).map(|()| cell))
+        .collect()
 }

@@ -13,10 +13,21 @@ pub struct FalseClause {
     pub text: String,
 }
 
-pub(crate) fn check(clauses: &[Clause], is_true: impl Fn(&Name) -> bool) -> Result<(), FalseClause> {
-    let is_obeyed = |clause: &Clause| clause.0.iter().any(|condition| is_true(&condition.name) == condition.holds);
+pub(crate) fn check(
+    clauses: &[Clause],
+    is_true: impl Fn(&Name) -> bool,
+) -> Result<(), FalseClause> {
+    let is_obeyed = |clause: &Clause| {
+        clause
+            .0
+            .iter()
+            .any(|condition| is_true(&condition.name) == condition.holds)
+    };
     match clauses.iter().position(|clause| !is_obeyed(clause)) {
-        Some(index) => Err(FalseClause { index, text: clauses[index].to_string() }),
+        Some(index) => Err(FalseClause {
+            index,
+            text: clauses[index].to_string(),
+        }),
         None => Ok(()),
     }
 }

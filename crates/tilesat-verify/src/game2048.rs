@@ -24,7 +24,11 @@ pub enum PlayFault {
     #[error("opening spawn {} {problem}", .index + 1)]
     BadOpening { index: usize, problem: String },
     #[error("after the last move {} is {reached}, short of {wanted}", describe(*.measure))]
-    GoalMissed { measure: Measure, reached: u128, wanted: u128 },
+    GoalMissed {
+        measure: Measure,
+        reached: u128,
+        wanted: u128,
+    },
     #[error(transparent)]
     Clause(#[from] FalseClause),
 }
@@ -58,11 +62,23 @@ pub struct VerifiedPlay {
 impl VerifiedPlay {
     /// Judges `play`.
     pub fn new(game: &Game, play: Play) -> Result<Self, PlayFault> {
-        if let Some(allowed) = game.max_moves.filter(|&allowed| play.moves.len() > allowed as usize) {
-            return Err(PlayFault::TooManyMoves { played: play.moves.len(), allowed });
+        if let Some(allowed) = game
+            .max_moves
+            .filter(|&allowed| play.moves.len() > allowed as usize)
+        {
+            return Err(PlayFault::TooManyMoves {
+                played: play.moves.len(),
+                allowed,
+            });
         }
-        let (mut state, mut facts) =
-            (State { board: game.board.clone(), score: 0, merging_moves: 0 }, Facts::new(game));
+        let (mut state, mut facts) = (
+            State {
+                board: game.board.clone(),
+                score: 0,
+                merging_moves: 0,
+            },
+            Facts::new(game),
+        );
         facts.observe(&state, &[]);
         place_opening(&mut state.board, game, &play)?;
         facts.observe(&state, &[]);
@@ -76,17 +92,30 @@ impl VerifiedPlay {
             facts.observe(&state, &play.moves[..=index]);
         }
         if !play.spawns.is_empty() && play.spawns.len() != spawns.len() {
-            return Err(PlayFault::SpawnCount { listed: play.spawns.len(), expected: spawns.len() });
+            return Err(PlayFault::SpawnCount {
+                listed: play.spawns.len(),
+                expected: spawns.len(),
+            });
         }
         let value = match game.goal {
             Goal::Maximize(measure) => Some(state.reached(measure)),
             Goal::Reach(measure, wanted) if state.reached(measure) >= wanted => None,
             Goal::Reach(measure, wanted) => {
-                return Err(PlayFault::GoalMissed { measure, reached: state.reached(measure), wanted });
+                return Err(PlayFault::GoalMissed {
+                    measure,
+                    reached: state.reached(measure),
+                    wanted,
+                });
             }
         };
         clauses::check(&game.clauses, |name| facts.true_names.contains(name))?;
-        Ok(Self { play: Play { moves: play.moves, spawns }, value })
+        Ok(Self {
+            play: Play {
+                moves: play.moves,
+                spawns,
+            },
+            value,
+        })
     }
 
     /// The moves, and the spawns that happened, those of the opening in reading order.
@@ -109,7 +138,14 @@ struct State {
 impl State {
     fn reached(&self, measure: Measure) -> u128 {
         match measure {
-            Measure::Tile => self.board.exponents.iter().filter(|&&e| e > 0).map(|&e| 1 << e).max().unwrap_or(0),
+            Measure::Tile => self
+                .board
+                .exponents
+                .iter()
+                .filter(|&&e| e > 0)
+                .map(|&e| 1 << e)
+                .max()
+                .unwrap_or(0),
             Measure::Score => self.score,
             Measure::MergingMoves => self.merging_moves,
         }
@@ -128,20 +164,32 @@ impl<'a> Facts<'a> {
     fn new(game: &'a Game) -> Self {
         let mut pending: Vec<&Name> = names(&game.clauses).collect();
         pending.sort_by_key(|name| std::cmp::Reverse(name.moves()));
-        Self { game, pending, true_names: BTreeSet::new() }
+        Self {
+            game,
+            pending,
+            true_names: BTreeSet::new(),
+        }
     }
 
     fn observe(&mut self, state: &State, moves: &[Move]) {
-        let Board { columns, exponents, .. } = &state.board;
-        while let Some(name) = self.pending.pop_if(|name| name.moves() as usize == moves.len()) {
+        let Board {
+            columns, exponents, ..
+        } = &state.board;
+        while let Some(name) = self
+            .pending
+            .pop_if(|name| name.moves() as usize == moves.len())
+        {
             let is_true = match *name {
                 Name::Move(_, direction) => moves.last() == Some(&direction),
-                Name::Cell(_, (row, column), exponent) => exponents.get(row * columns + column) == Some(&exponent),
+                Name::Cell(_, (row, column), exponent) => {
+                    exponents.get(row * columns + column) == Some(&exponent)
+                }
                 Name::Word(_) | Name::Tile(..) | Name::Empty(_) => false,
             };
             self.true_names.extend(is_true.then_some(name));
         }
-        if let (Goal::Reach(measure, wanted), false) = (self.game.goal, self.game.play_on || self.pending.is_empty())
+        if let (Goal::Reach(measure, wanted), false) =
+            (self.game.goal, self.game.play_on || self.pending.is_empty())
             && state.reached(measure) >= wanted
         {
             self.pending.clear();
@@ -150,12 +198,19 @@ impl<'a> Facts<'a> {
 }
 
 /// Plays the moves one at a time, whatever the goal. Nothing after an error means anything.
-pub fn replay<'a>(game: &'a Game, play: &'a Play) -> impl Iterator<Item = Result<Step, PlayFault>> + 'a {
+pub fn replay<'a>(
+    game: &'a Game,
+    play: &'a Play,
+) -> impl Iterator<Item = Result<Step, PlayFault>> + 'a {
     let mut opened = opened(game, play);
     (0..play.moves.len()).map(move |index| {
         let board = opened.as_mut().map_err(|fault| fault.clone())?;
         let (points, spawn) = make_move(board, game, play, index)?;
-        Ok(Step { board: board.clone(), points, spawn })
+        Ok(Step {
+            board: board.clone(),
+            points,
+            spawn,
+        })
     })
 }
 
@@ -168,20 +223,40 @@ pub fn opened(game: &Game, play: &Play) -> Result<Board, PlayFault> {
 fn place_opening(board: &mut Board, game: &Game, play: &Play) -> Result<(), PlayFault> {
     (0..game.opening_spawns as usize).try_for_each(|index| {
         let spawn = chosen_spawn(board, play.spawns.get(index).copied());
-        spawn.map(|spawn| put(board, spawn)).map_err(|problem| PlayFault::BadOpening { index, problem })
+        spawn
+            .map(|spawn| put(board, spawn))
+            .map_err(|problem| PlayFault::BadOpening { index, problem })
     })
 }
 
-fn put(board: &mut Board, Spawn { exponent, cell: (row, column) }: Spawn) {
+fn put(
+    board: &mut Board,
+    Spawn {
+        exponent,
+        cell: (row, column),
+    }: Spawn,
+) {
     board.exponents[row * board.columns + column] = exponent;
 }
 
 /// Makes one move of a play. Returns its points, and the tile that appeared.
-fn make_move(board: &mut Board, game: &Game, play: &Play, index: usize) -> Result<(u128, Option<Spawn>), PlayFault> {
+fn make_move(
+    board: &mut Board,
+    game: &Game,
+    play: &Play,
+    index: usize,
+) -> Result<(u128, Option<Spawn>), PlayFault> {
     let direction = play.moves[index];
     let points = slide(board, direction).ok_or(PlayFault::NothingMoves { index, direction })?;
-    let spawn = spawn_after(index, board, &game.spawns, play.spawns.get(game.opening_spawns as usize + index).copied())
-        .map_err(|problem| PlayFault::BadSpawn { index, problem })?;
+    let spawn = spawn_after(
+        index,
+        board,
+        &game.spawns,
+        play.spawns
+            .get(game.opening_spawns as usize + index)
+            .copied(),
+    )
+    .map_err(|problem| PlayFault::BadSpawn { index, problem })?;
     spawn.inspect(|&spawn| put(board, spawn));
     Ok((points, spawn))
 }
@@ -189,7 +264,11 @@ fn make_move(board: &mut Board, game: &Game, play: &Play, index: usize) -> Resul
 /// Returns the sum of the tiles that merges made, unless the board stays as it was.
 fn slide(board: &mut Board, direction: Move) -> Option<u128> {
     let (rows, columns) = (board.rows, board.columns);
-    let (lines, length) = if matches!(direction, Move::Left | Move::Right) { (rows, columns) } else { (columns, rows) };
+    let (lines, length) = if matches!(direction, Move::Left | Move::Right) {
+        (rows, columns)
+    } else {
+        (columns, rows)
+    };
     let cell_at = |line: usize, from_edge: usize| match direction {
         Move::Left => line * columns + from_edge,
         Move::Right => line * columns + (columns - 1 - from_edge),
@@ -198,9 +277,15 @@ fn slide(board: &mut Board, direction: Move) -> Option<u128> {
     };
     let (mut points, mut has_changed) = (0, false);
     for line in 0..lines {
-        let cells: Vec<usize> = (0..length).map(|from_edge| cell_at(line, from_edge)).collect();
+        let cells: Vec<usize> = (0..length)
+            .map(|from_edge| cell_at(line, from_edge))
+            .collect();
         for stretch in cells.split(|cell| board.walls.contains(cell)) {
-            let tiles: Vec<u8> = stretch.iter().map(|&cell| board.exponents[cell]).filter(|&tile| tile != 0).collect();
+            let tiles: Vec<u8> = stretch
+                .iter()
+                .map(|&cell| board.exponents[cell])
+                .filter(|&tile| tile != 0)
+                .collect();
             let mut waiting = tiles.into_iter().peekable();
             for &cell in stretch {
                 let mut tile = waiting.next().unwrap_or(0);
@@ -216,17 +301,38 @@ fn slide(board: &mut Board, direction: Move) -> Option<u128> {
     has_changed.then_some(points)
 }
 
-fn spawn_after(index: usize, board: &Board, rule: &Spawns, claimed: Option<Spawn>) -> Result<Option<Spawn>, String> {
+fn spawn_after(
+    index: usize,
+    board: &Board,
+    rule: &Spawns,
+    claimed: Option<Spawn>,
+) -> Result<Option<Spawn>, String> {
     let size = board.exponents.len();
     match rule {
         Spawns::Listed(list) => {
-            let Some(&Spawn { exponent, cell: (row, column) }) = list.get(index) else { return Ok(None) };
+            let Some(&Spawn {
+                exponent,
+                cell: (row, column),
+            }) = list.get(index)
+            else {
+                return Ok(None);
+            };
             let mut onwards = (0..size).map(|step| (row * board.columns + column + step) % size);
-            let place = onwards.find(|&cell| board.is_empty(cell)).ok_or("finds no empty cell")?;
+            let place = onwards
+                .find(|&cell| board.is_empty(cell))
+                .ok_or("finds no empty cell")?;
             let (row, column) = (place / board.columns, place % board.columns);
-            let spawn = Spawn { exponent, cell: (row, column) };
+            let spawn = Spawn {
+                exponent,
+                cell: (row, column),
+            };
             if claimed.is_some_and(|claimed| claimed != spawn) {
-                return Err(format!("is a {} at row {}, column {}", 1u128 << exponent, row + 1, column + 1));
+                return Err(format!(
+                    "is a {} at row {}, column {}",
+                    1u128 << exponent,
+                    row + 1,
+                    column + 1
+                ));
             }
             Ok(Some(spawn))
         }
@@ -235,14 +341,25 @@ fn spawn_after(index: usize, board: &Board, rule: &Spawns, claimed: Option<Spawn
 }
 
 fn chosen_spawn(board: &Board, claimed: Option<Spawn>) -> Result<Spawn, String> {
-    let spawn @ Spawn { exponent, cell: (row, column) } = claimed.ok_or("is missing from the answer")?;
+    let spawn @ Spawn {
+        exponent,
+        cell: (row, column),
+    } = claimed.ok_or("is missing from the answer")?;
     if !(1..=2).contains(&exponent) {
         Err("is neither a 2 nor a 4".into())
     } else if row >= board.rows || column >= board.columns {
         Err("is off the board".into())
     } else if !board.is_empty(row * board.columns + column) {
-        let obstacle = if board.walls.contains(&(row * board.columns + column)) { "wall" } else { "tile" };
-        Err(format!("lands on the {obstacle} at row {}, column {}", row + 1, column + 1))
+        let obstacle = if board.walls.contains(&(row * board.columns + column)) {
+            "wall"
+        } else {
+            "tile"
+        };
+        Err(format!(
+            "lands on the {obstacle} at row {}, column {}",
+            row + 1,
+            column + 1
+        ))
     } else {
         Ok(spawn)
     }

@@ -72,8 +72,12 @@ pub enum Violation {
 /// Judges `solution` by the rules alone.
 pub fn verify(puzzle: &Puzzle, solution: Solution) -> Result<Verified, Violation> {
     match (puzzle, solution) {
-        (Puzzle::Bananagrams(hand), Solution::Grid(grid)) => Ok(Verified::Grid(VerifiedGrid::new(hand, grid)?)),
-        (Puzzle::Game2048(game), Solution::Play(play)) => Ok(Verified::Play(VerifiedPlay::new(game, play)?)),
+        (Puzzle::Bananagrams(hand), Solution::Grid(grid)) => {
+            Ok(Verified::Grid(VerifiedGrid::new(hand, grid)?))
+        }
+        (Puzzle::Game2048(game), Solution::Play(play)) => {
+            Ok(Verified::Play(VerifiedPlay::new(game, play)?))
+        }
         _ => Err(Violation::WrongPuzzle),
     }
 }
@@ -86,24 +90,46 @@ pub fn verify_claim(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Violatio
     if let Puzzle::Game2048(game) = puzzle
         && claim.opening != game.opening_spawns as usize
     {
-        return Err(PlayFault::OpeningCount { listed: claim.opening, expected: game.opening_spawns }.into());
+        return Err(PlayFault::OpeningCount {
+            listed: claim.opening,
+            expected: game.opening_spawns,
+        }
+        .into());
     }
     let verified = verify(puzzle, solution)?;
     let wrong = |field, claimed: &dyn Debug, actual: &dyn Debug| {
-        Err(Violation::FalseField { field, claimed: format!("{claimed:?}"), actual: format!("{actual:?}") })
+        Err(Violation::FalseField {
+            field,
+            claimed: format!("{claimed:?}"),
+            actual: format!("{actual:?}"),
+        })
     };
-    if let Some((claimed, actual)) = claim.value.zip(verified.value()).filter(|(claimed, actual)| claimed != actual) {
+    if let Some((claimed, actual)) = claim
+        .value
+        .zip(verified.value())
+        .filter(|(claimed, actual)| claimed != actual)
+    {
         return wrong("value", &claimed, &actual);
     }
     if let (Puzzle::Bananagrams(hand), Verified::Grid(grid)) = (puzzle, &verified) {
-        if let Some(dumped) = claim.dumped.as_ref().filter(|dumped| !grid.has_dumped(hand, dumped)) {
+        if let Some(dumped) = claim
+            .dumped
+            .as_ref()
+            .filter(|dumped| !grid.has_dumped(hand, dumped))
+        {
             return wrong("dumped", dumped, &grid.dumped());
         }
-        if let Some(tiles) = claim.tiles.as_ref().filter(|&tiles| *tiles != grid.grid().counts()) {
+        if let Some(tiles) = claim
+            .tiles
+            .as_ref()
+            .filter(|&tiles| *tiles != grid.grid().counts())
+        {
             return wrong("tiles", tiles, &grid.grid().counts());
         }
-        if let Some(moved) =
-            claim.moved.as_ref().filter(|moved| hand.previous.is_some() && !grid.has_moved(hand, moved))
+        if let Some(moved) = claim
+            .moved
+            .as_ref()
+            .filter(|moved| hand.previous.is_some() && !grid.has_moved(hand, moved))
         {
             return wrong("moved", moved, &grid.moved());
         }

@@ -7,5 +7,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("usage: bind FILE FOLDER".into());
     };
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
-    Ok(bindings.input_path(file).web(true)?.typescript(true).remove_name_section(true).generate(folder)?)
+    Ok(bindings
+        .input_path(file)
+        .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .generate(folder)?)
 }

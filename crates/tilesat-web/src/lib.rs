@@ -35,11 +35,18 @@ pub fn read_words(bytes: Vec<u8>) -> String {
 }
 
 fn reply(result: Result<Value, Error>) -> String {
-    result.map_or_else(|error| json!({"error": error.to_string()}), |value| json!({"value": value})).to_string()
+    result
+        .map_or_else(
+            |error| json!({"error": error.to_string()}),
+            |value| json!({"value": value}),
+        )
+        .to_string()
 }
 
 fn tell(news: &Value) {
     LISTENER.with_borrow(|listener| {
-        listener.as_ref().map(|listener| listener.call1(&JsValue::NULL, &news.to_string().into()))
+        listener
+            .as_ref()
+            .map(|listener| listener.call1(&JsValue::NULL, &news.to_string().into()))
     });
 }

@@ -52,11 +52,20 @@ impl Puzzle {
         let reader = match crate::OWN_WORDS.with_borrow(Clone::clone) {
             _ if !self.own_words => Reader::default(),
             Some(words) => Reader::with_words(&words),
-            None => return Err(Error::new(ErrorKind::BadInput, "list: choose the file of your word list")),
+            None => {
+                return Err(Error::new(
+                    ErrorKind::BadInput,
+                    "list: choose the file of your word list",
+                ));
+            }
         };
-        let given = FIELDS.into_iter().filter_map(|key| Some((key, self.fields.get(key)?)));
+        let given = FIELDS
+            .into_iter()
+            .filter_map(|key| Some((key, self.fields.get(key)?)));
         given
-            .fold(reader, |reader, (key, text)| reader.field(key, Source::flag(key, text)))
+            .fold(reader, |reader, (key, text)| {
+                reader.field(key, Source::flag(key, text))
+            })
             .instance(None, &Options::default())
     }
 }

@@ -18,7 +18,10 @@ impl Codes {
     pub(super) fn new(formula: &Cnf) -> Self {
         let occurrences = formula.clauses().map(<[Lit]>::len).sum::<usize>();
         let direct = (formula.size().variables as usize).min(occurrences) as u32 + 1;
-        Self { direct, renamed: FxHashMap::default() }
+        Self {
+            direct,
+            renamed: FxHashMap::default(),
+        }
     }
 
     pub(super) fn of(&mut self, lit: Lit) -> Code {
@@ -55,7 +58,10 @@ impl Arena {
         let handle = Handle::try_from(self.words.len()).expect("the live clauses take under 16 GB");
         self.words.extend([clause.len() as u32, 1]);
         self.words.extend_from_slice(clause);
-        self.by_content.insert_unique(hash(clause), handle, |&other| hash(literals(&self.words, other)));
+        self.by_content
+            .insert_unique(hash(clause), handle, |&other| {
+                hash(literals(&self.words, other))
+            });
         handle
     }
 
@@ -65,7 +71,11 @@ impl Arena {
             let stored = literals(&self.words, handle);
             stored.len() == clause.len() && stored.iter().all(|&code| has(code))
         };
-        let (handle, _) = self.by_content.find_entry(hash(clause), is_same).ok()?.remove();
+        let (handle, _) = self
+            .by_content
+            .find_entry(hash(clause), is_same)
+            .ok()?
+            .remove();
         self.words[handle as usize + 1] = 0;
         self.dead_words += HEADER + clause.len();
         Some(handle)
@@ -81,14 +91,21 @@ impl Arena {
 
     /// The literals, to be reordered, unless the clause has been removed.
     pub(super) fn live_mut(&mut self, handle: Handle) -> Option<&mut [Code]> {
-        let [length, 1, rest @ ..] = &mut self.words[handle as usize..] else { return None };
+        let [length, 1, rest @ ..] = &mut self.words[handle as usize..] else {
+            return None;
+        };
         Some(&mut rest[..*length as usize])
     }
 
     /// The live clauses, oldest first.
     pub(super) fn handles(&self) -> impl Iterator<Item = Handle> {
-        let next = |&handle: &Handle| self.words.get(handle as usize).map(|length| handle + HEADER as u32 + length);
-        let starts = std::iter::successors(Some(0), next).take_while(|&handle| (handle as usize) < self.words.len());
+        let next = |&handle: &Handle| {
+            self.words
+                .get(handle as usize)
+                .map(|length| handle + HEADER as u32 + length)
+        };
+        let starts = std::iter::successors(Some(0), next)
+            .take_while(|&handle| (handle as usize) < self.words.len());
         starts.filter(|&handle| self.is_live(handle))
     }
 
@@ -106,7 +123,9 @@ fn literals(words: &[u32], handle: Handle) -> &[Code] {
 fn hash(clause: &[Code]) -> u64 {
     let scatter = |code: &Code| {
         let product = u64::from(code + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        (product ^ product >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9).rotate_left(32)
+        (product ^ product >> 29)
+            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
+            .rotate_left(32)
     };
     clause.iter().map(scatter).fold(0, u64::wrapping_add)
 }

@@ -11,15 +11,23 @@ use super::Propagator;
 
 /// The inner nodes of the tree, each after all that are below it. The last is the root, the empty cube.
 pub fn closing_lemmas(cubes: &[Vec<Lit>]) -> impl Iterator<Item = &[Lit]> {
-    let prefixes = cubes.iter().flat_map(|cube| (0..cube.len()).map(|length| &cube[..length]));
-    prefixes.chain([&[][..]]).collect::<BTreeSet<_>>().into_iter().rev()
+    let prefixes = cubes
+        .iter()
+        .flat_map(|cube| (0..cube.len()).map(|length| &cube[..length]));
+    prefixes
+        .chain([&[][..]])
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .rev()
 }
 
 /// Whether every model of `formula` satisfies one of `cubes`, as far as unit propagation along their tree can show.
 pub fn cubes_cover(formula: &Cnf, cubes: &[Vec<Lit>]) -> bool {
     let negation = |cube: &[Lit]| cube.iter().rev().map(|&lit| !lit).collect::<Vec<_>>();
     let mut propagator = Propagator::new(formula);
-    cubes.iter().for_each(|cube| propagator.add(&negation(cube)));
+    cubes
+        .iter()
+        .for_each(|cube| propagator.add(&negation(cube)));
     closing_lemmas(cubes).map(negation).all(|lemma| {
         let follows = propagator.implies(&lemma);
         propagator.add(&lemma);

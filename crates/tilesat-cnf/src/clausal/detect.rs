@@ -14,20 +14,30 @@ const SNIFFED_LEMMAS: u32 = 256;
 pub(super) fn form_of(proof: &mut impl Read, size: Size) -> io::Result<(Vec<u8>, Format, bool)> {
     let mut start = Vec::new();
     proof.take(SNIFFED_BYTES).read_to_end(&mut start)?;
-    let mut rest = Recorder { input: proof, taken: Vec::new() };
+    let mut rest = Recorder {
+        input: proof,
+        taken: Vec::new(),
+    };
     let is_binary = is_binary(&start);
     let is_lrat = reads_as_lrat(BufReader::new(start.chain(&mut rest)), is_binary, size)?;
     start.append(&mut rest.taken);
-    Ok((start, if is_lrat { Format::Lrat } else { Format::Drat }, is_binary))
+    Ok((
+        start,
+        if is_lrat { Format::Lrat } else { Format::Drat },
+        is_binary,
+    ))
 }
 
 /// One step can be longer than any sample, so a binary proof need not show a zero byte.
 fn is_binary(start: &[u8]) -> bool {
     let is_text = |line: &[u8]| {
         line.trim_ascii().starts_with(b"c")
-            || line.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+            || line
+                .iter()
+                .all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
     };
-    matches!(start, [b'a' | b'd', ..]) && (start.contains(&0) || !start.split(|&byte| byte == b'\n').all(is_text))
+    matches!(start, [b'a' | b'd', ..])
+        && (start.contains(&0) || !start.split(|&byte| byte == b'\n').all(is_text))
 }
 
 /// DRAT read as LRAT takes a literal for the number of a lemma, and the next step for its hints. That soon shows.
@@ -35,7 +45,10 @@ fn reads_as_lrat(input: impl BufRead, is_binary: bool, size: Size) -> io::Result
     let mut steps = Steps::in_form(input, Format::Lrat, is_binary);
     let (mut has_evidence, mut lemmas) = (false, 0);
     while lemmas < SNIFFED_LEMMAS {
-        let mut step = Step { id: i64::MAX, ..Step::default() };
+        let mut step = Step {
+            id: i64::MAX,
+            ..Step::default()
+        };
         match steps.read(&mut step) {
             Err(ProofError::Io(error)) => return Err(error),
             Err(ProofError::Step { problem, .. }) if problem == STRAY_DELETION => return Ok(false),
@@ -59,6 +72,8 @@ struct Recorder<R> {
 
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.input.read(buffer).inspect(|&count| self.taken.extend(&buffer[..count]))
+        self.input
+            .read(buffer)
+            .inspect(|&count| self.taken.extend(&buffer[..count]))
     }
 }

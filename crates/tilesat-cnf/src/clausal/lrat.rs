@@ -18,7 +18,13 @@ pub(super) struct Lrat {
 impl Lrat {
     pub(super) fn new(formula: &Cnf) -> Self {
         let (clauses, occurrences, is_true, trail) = Default::default();
-        let mut lrat = Self { codes: Codes::new(formula), clauses, occurrences, is_true, trail };
+        let mut lrat = Self {
+            codes: Codes::new(formula),
+            clauses,
+            occurrences,
+            is_true,
+            trail,
+        };
         for (id, clause) in (1..).zip(formula.clauses()) {
             let clause = lrat.encode(clause);
             lrat.insert(id, clause);
@@ -38,16 +44,25 @@ impl Lrat {
 
     fn insert(&mut self, id: i64, clause: Box<[Code]>) {
         self.remove(id);
-        clause.iter().for_each(|&code| self.occurrences[code as usize] += 1);
+        clause
+            .iter()
+            .for_each(|&code| self.occurrences[code as usize] += 1);
         self.clauses.insert(id, clause);
     }
 
     fn remove(&mut self, id: i64) {
-        self.clauses.remove(&id).iter().flatten().for_each(|&code| self.occurrences[code as usize] -= 1);
+        self.clauses
+            .remove(&id)
+            .iter()
+            .flatten()
+            .for_each(|&code| self.occurrences[code as usize] -= 1);
     }
 
     fn clause(&self, id: i64) -> Result<&[Code], String> {
-        self.clauses.get(&id).map(AsRef::as_ref).ok_or_else(|| format!("there is no clause {id}"))
+        self.clauses
+            .get(&id)
+            .map(AsRef::as_ref)
+            .ok_or_else(|| format!("there is no clause {id}"))
     }
 
     /// The hints are the reasons for RUP; then, for each clause with the negated pivot, its negated id and more reasons.
@@ -57,11 +72,16 @@ impl Lrat {
             return Ok(());
         }
         let does_not_follow = || Err("the lemma does not follow from its hints".into());
-        let Some(negated_pivot) = pivot.map(|pivot| pivot ^ 1) else { return does_not_follow() };
+        let Some(negated_pivot) = pivot.map(|pivot| pivot ^ 1) else {
+            return does_not_follow();
+        };
         let (shared_trail, mut partners) = (self.trail.len(), Vec::new());
         for case in cases.chunk_by(|_, &hint| hint > 0) {
             let partner = self.clause(-case[0])?.to_vec();
-            let rest = partner.iter().copied().filter(|&code| code != negated_pivot);
+            let rest = partner
+                .iter()
+                .copied()
+                .filter(|&code| code != negated_pivot);
             if !partner.contains(&negated_pivot) || !self.conflicts(rest, &case[1..])? {
                 return does_not_follow();
             }
@@ -74,15 +94,29 @@ impl Lrat {
         let is_settled = |(id, clause): (&i64, &[Code])| {
             !clause.contains(&negated_pivot)
                 || partners.binary_search(id).is_ok()
-                || clause.iter().any(|&code| code != negated_pivot && self.is_true[code as usize])
+                || clause
+                    .iter()
+                    .any(|&code| code != negated_pivot && self.is_true[code as usize])
         };
         let all_named = partners.len() == self.occurrences[negated_pivot as usize];
-        let all_settled = all_named || self.clauses.iter().all(|(id, clause)| is_settled((id, clause)));
-        if all_settled { Ok(()) } else { does_not_follow() }
+        let all_settled = all_named
+            || self
+                .clauses
+                .iter()
+                .all(|(id, clause)| is_settled((id, clause)));
+        if all_settled {
+            Ok(())
+        } else {
+            does_not_follow()
+        }
     }
 
     /// Falsifies `clause`, and then asserts the one open literal of each reason. Whether that meets a conflict.
-    fn conflicts(&mut self, clause: impl Iterator<Item = Code>, reasons: &[i64]) -> Result<bool, String> {
+    fn conflicts(
+        &mut self,
+        clause: impl Iterator<Item = Code>,
+        reasons: &[i64],
+    ) -> Result<bool, String> {
         for code in clause {
             if self.is_true[code as usize] {
                 return Ok(true);
@@ -90,7 +124,11 @@ impl Lrat {
             self.assign(code ^ 1);
         }
         for &id in reasons {
-            let mut open = self.clause(id)?.iter().copied().filter(|&code| !self.is_true[code as usize ^ 1]);
+            let mut open = self
+                .clause(id)?
+                .iter()
+                .copied()
+                .filter(|&code| !self.is_true[code as usize ^ 1]);
             match (open.next(), open.next()) {
                 (None, _) => return Ok(true),
                 (Some(unit), None) => self.assign(unit),
@@ -107,7 +145,9 @@ impl Lrat {
     }
 
     fn undo(&mut self, length: usize) {
-        self.trail.drain(length..).for_each(|code| self.is_true[code as usize] = false);
+        self.trail
+            .drain(length..)
+            .for_each(|code| self.is_true[code as usize] = false);
     }
 }
 

@@ -24,7 +24,16 @@ impl LratWriter {
     pub fn new(output: Box<dyn Write>, clauses: u64) -> Self {
         let (buffer, ids, deleted) = Default::default();
         let newest = clauses as i64;
-        Self { output, buffer, state: Ok(()), ids, originals: 0, newest, deleted, has_empty_clause: false }
+        Self {
+            output,
+            buffer,
+            state: Ok(()),
+            ids,
+            originals: 0,
+            newest,
+            deleted,
+            has_empty_clause: false,
+        }
     }
 
     /// Notes the id of the formula's next clause.
@@ -45,10 +54,20 @@ impl LratWriter {
         let renamed = |&id: &i64| id.signum() * ids[id.unsigned_abs() as usize];
         if !self.deleted.is_empty() {
             push_numbers(buffer, [self.newest], b"d ");
-            push_numbers(buffer, self.deleted.drain(..).map(|id| renamed(&id)), b"0\n");
+            push_numbers(
+                buffer,
+                self.deleted.drain(..).map(|id| renamed(&id)),
+                b"0\n",
+            );
         }
         self.newest += 1;
-        push_numbers(buffer, [self.newest].into_iter().chain(clause.iter().map(|&lit| lit.into())), b"0 ");
+        push_numbers(
+            buffer,
+            [self.newest]
+                .into_iter()
+                .chain(clause.iter().map(|&lit| lit.into())),
+            b"0 ",
+        );
         push_numbers(buffer, antecedents.iter().map(renamed), b"0\n");
         self.rename(id, self.newest);
         self.has_empty_clause = clause.is_empty();

@@ -55,7 +55,11 @@ trait Checker {
 /// Checks every step of a DRAT or LRAT proof, text or binary, down to the empty clause. Returns the number of lemmas.
 ///
 /// Only the clauses that the proof has not deleted are held in memory.
-pub fn check_proof(formula: &Cnf, proof: impl Read, is_stopped: IsStopped) -> Result<u64, ProofError> {
+pub fn check_proof(
+    formula: &Cnf,
+    proof: impl Read,
+    is_stopped: IsStopped,
+) -> Result<u64, ProofError> {
     let mut steps = Steps::new(proof, formula.size())?;
     let mut checker: Box<dyn Checker> = match steps.format() {
         Format::Drat => Box::new(drat::Drat::new(formula)),
@@ -63,7 +67,9 @@ pub fn check_proof(formula: &Cnf, proof: impl Read, is_stopped: IsStopped) -> Re
     };
     let (mut step, mut lemmas) = (Step::default(), 0);
     while steps.read(&mut step)? {
-        checker.apply(&step).map_err(|problem| steps.error(problem))?;
+        checker
+            .apply(&step)
+            .map_err(|problem| steps.error(problem))?;
         lemmas += u64::from(!step.deletes);
         if step.is_empty_clause() {
             return Ok(lemmas);
@@ -73,5 +79,9 @@ pub fn check_proof(formula: &Cnf, proof: impl Read, is_stopped: IsStopped) -> Re
         }
     }
     // A solver that is given the empty clause has nothing to derive.
-    if formula.clauses().any(<[_]>::is_empty) { Ok(lemmas) } else { Err(ProofError::Unfinished) }
+    if formula.clauses().any(<[_]>::is_empty) {
+        Ok(lemmas)
+    } else {
+        Err(ProofError::Unfinished)
+    }
 }

@@ -85,10 +85,13 @@ impl Propagator {
             return;
         }
         for position in 0..clause.len().min(2) {
-            let best = (position..clause.len()).rev().max_by_key(|&index| self.false_since(clause[index]));
+            let best = (position..clause.len())
+                .rev()
+                .max_by_key(|&index| self.false_since(clause[index]));
             clause.swap(position, best.unwrap_or(position));
         }
-        let [first, second] = [0, 1].map(|index| clause.get(index).map_or(0, |&code| self.false_since(code)));
+        let [first, second] =
+            [0, 1].map(|index| clause.get(index).map_or(0, |&code| self.false_since(code)));
         if first == 0 {
             self.is_refuted = true;
             return;
@@ -107,11 +110,16 @@ impl Propagator {
     /// Removes one copy of a clause, if there is one.
     pub(super) fn remove(&mut self, clause: &[Lit]) {
         let clause = self.distinct_codes(clause.iter().copied());
-        let removed = self.with_marks(&clause, |this| this.arena.remove(&clause, |code| this.is_marked[code as usize]));
+        let removed = self.with_marks(&clause, |this| {
+            this.arena
+                .remove(&clause, |code| this.is_marked[code as usize])
+        });
         if let (Some(_), &[a, b]) = (removed, &clause[..]) {
             for (watched, other) in [(a, b), (b, a)] {
                 let watches = &mut self.watches[watched as usize];
-                let position = watches.iter().rposition(|watch| watch.clause == BINARY && watch.blocker == other);
+                let position = watches
+                    .iter()
+                    .rposition(|watch| watch.clause == BINARY && watch.blocker == other);
                 watches.swap_remove(position.expect("a stored clause is watched"));
             }
         }
@@ -123,7 +131,9 @@ impl Propagator {
     /// Whether every resolvent of `clause` on its first literal follows by unit propagation (RAT).
     pub(super) fn has_rat(&mut self, clause: &[Lit]) -> bool {
         let mut cube = self.distinct_codes(clause.iter().rev().map(|&lit| !lit));
-        let Some(negated_pivot) = clause.first().map(|&pivot| self.codes.of(!pivot)) else { return false };
+        let Some(negated_pivot) = clause.first().map(|&pivot| self.codes.of(!pivot)) else {
+            return false;
+        };
         // The trail may rest on removed clauses, which a RAT lemma is free to contradict.
         self.backtrack(0);
         if self.is_fixed(negated_pivot) {
@@ -132,7 +142,13 @@ impl Propagator {
         let length = cube.len();
         self.clauses_with(negated_pivot).into_iter().all(|partner| {
             cube.truncate(length);
-            cube.extend(self.arena.get(partner).iter().filter(|&&code| code != negated_pivot).map(|code| code ^ 1));
+            cube.extend(
+                self.arena
+                    .get(partner)
+                    .iter()
+                    .filter(|&&code| code != negated_pivot)
+                    .map(|code| code ^ 1),
+            );
             self.refutes_codes(&cube)
         })
     }
@@ -140,7 +156,9 @@ impl Propagator {
     fn clauses_with(&mut self, code: Code) -> Vec<Handle> {
         let occurrences = self.occurrences.get_or_insert_with(|| {
             let mut occurrences = vec![Vec::new(); self.watches.len()];
-            self.arena.handles().for_each(|handle| note(&mut occurrences, self.arena.get(handle), handle));
+            self.arena
+                .handles()
+                .for_each(|handle| note(&mut occurrences, self.arena.get(handle), handle));
             occurrences
         });
         occurrences[code as usize].retain(|&handle| self.arena.is_live(handle));
@@ -152,7 +170,10 @@ impl Propagator {
         if self.is_refuted || cube.iter().any(|&code| self.is_false(code)) {
             return true;
         }
-        if cube.iter().any(|&code| self.streaks[code as usize] > LASTING && !self.assume(&[code])) {
+        if cube
+            .iter()
+            .any(|&code| self.streaks[code as usize] > LASTING && !self.assume(&[code]))
+        {
             return true;
         }
         let level = self.assumptions.len() as u32;
@@ -164,12 +185,20 @@ impl Propagator {
     /// Ends the streaks, and undoes the levels, of the assumptions that are not in `cube`.
     fn forget_all_but(&mut self, cube: &[Code]) {
         let still_assumed = self.with_marks(cube, |this| {
-            let dropped = this.last_cube.iter().filter(|&&code| !this.is_marked[code as usize]);
+            let dropped = this
+                .last_cube
+                .iter()
+                .filter(|&&code| !this.is_marked[code as usize]);
             dropped.for_each(|&code| this.streaks[code as usize] = 0);
-            this.assumptions.iter().take_while(|&&position| this.is_marked[this.trail[position] as usize]).count()
+            this.assumptions
+                .iter()
+                .take_while(|&&position| this.is_marked[this.trail[position] as usize])
+                .count()
         });
         self.backtrack(still_assumed as u32);
-        cube.iter().for_each(|&code| self.streaks[code as usize] = self.streaks[code as usize].min(LASTING) + 1);
+        cube.iter().for_each(|&code| {
+            self.streaks[code as usize] = self.streaks[code as usize].min(LASTING) + 1
+        });
         cube.clone_into(&mut self.last_cube);
     }
 
@@ -220,12 +249,19 @@ impl Propagator {
 
     /// Whether the clause no longer watches `falsified`. If it still does, its blocker is true or is its last hope.
     fn moves_away(&mut self, watch: &mut Watch, falsified: Code) -> bool {
-        let Some([first, second, rest @ ..]) = self.arena.live_mut(watch.clause) else { return true };
+        let Some([first, second, rest @ ..]) = self.arena.live_mut(watch.clause) else {
+            return true;
+        };
         watch.blocker = *first ^ *second ^ falsified;
         if self.is_true[watch.blocker as usize] {
             return false;
         }
-        let Some(open) = rest.iter_mut().find(|code| !self.is_true[**code as usize ^ 1]) else { return false };
+        let Some(open) = rest
+            .iter_mut()
+            .find(|code| !self.is_true[**code as usize ^ 1])
+        else {
+            return false;
+        };
         if self.is_true[*open as usize] {
             watch.blocker = *open;
             return false;
@@ -251,14 +287,20 @@ impl Propagator {
 
     fn backtrack(&mut self, level: u32) {
         if let Some(&start) = self.assumptions.get(level as usize) {
-            self.trail.drain(start..).for_each(|code| self.is_true[code as usize] = false);
+            self.trail
+                .drain(start..)
+                .for_each(|code| self.is_true[code as usize] = false);
             self.assumptions.truncate(level as usize);
         }
     }
 
     /// The level on which `code` turned false, or `u32::MAX` if it is not false.
     fn false_since(&self, code: Code) -> u32 {
-        if self.is_false(code) { self.levels[code as usize ^ 1] } else { u32::MAX }
+        if self.is_false(code) {
+            self.levels[code as usize ^ 1]
+        } else {
+            u32::MAX
+        }
     }
 
     fn is_fixed(&self, code: Code) -> bool {
@@ -268,7 +310,9 @@ impl Propagator {
     /// Stores a clause of two or more literals, and watches the first two.
     fn store(&mut self, clause: &[Code]) {
         let handle = self.arena.insert(clause);
-        self.occurrences.iter_mut().for_each(|occurrences| note(occurrences, clause, handle));
+        self.occurrences
+            .iter_mut()
+            .for_each(|occurrences| note(occurrences, clause, handle));
         for (watched, blocker) in [(clause[0], clause[1]), (clause[1], clause[0])] {
             let clause = if clause.len() == 2 { BINARY } else { handle };
             self.watches[watched as usize].push(Watch { blocker, clause });
@@ -288,25 +332,35 @@ impl Propagator {
         let bound = self.codes.bound();
         if bound > self.watches.len() {
             self.watches.resize(bound, Vec::new());
-            self.occurrences.iter_mut().for_each(|occurrences| occurrences.resize(bound, Vec::new()));
+            self.occurrences
+                .iter_mut()
+                .for_each(|occurrences| occurrences.resize(bound, Vec::new()));
             self.is_true.resize(bound, false);
             self.is_marked.resize(bound, false);
             self.levels.resize(bound, 0);
             self.streaks.resize(bound, 0);
         }
         codes.retain(|&code| !std::mem::replace(&mut self.is_marked[code as usize], true));
-        codes.iter().for_each(|&code| self.is_marked[code as usize] = false);
+        codes
+            .iter()
+            .for_each(|&code| self.is_marked[code as usize] = false);
         codes
     }
 
     fn with_marks<T>(&mut self, codes: &[Code], work: impl FnOnce(&mut Self) -> T) -> T {
-        codes.iter().for_each(|&code| self.is_marked[code as usize] = true);
+        codes
+            .iter()
+            .for_each(|&code| self.is_marked[code as usize] = true);
         let result = work(self);
-        codes.iter().for_each(|&code| self.is_marked[code as usize] = false);
+        codes
+            .iter()
+            .for_each(|&code| self.is_marked[code as usize] = false);
         result
     }
 }
 
 fn note(occurrences: &mut [Vec<Handle>], clause: &[Code], handle: Handle) {
-    clause.iter().for_each(|&code| occurrences[code as usize].push(handle));
+    clause
+        .iter()
+        .for_each(|&code| occurrences[code as usize].push(handle));
 }

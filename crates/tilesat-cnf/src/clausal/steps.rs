@@ -63,12 +63,18 @@ impl Step {
     }
 
     /// Fills in the literals and the numbers of clauses.
-    fn fill(&mut self, format: Format, mut next: impl FnMut() -> Result<i64, Fault>) -> Result<(), Fault> {
+    fn fill(
+        &mut self,
+        format: Format,
+        mut next: impl FnMut() -> Result<i64, Fault>,
+    ) -> Result<(), Fault> {
         self.clause.clear();
         self.ids.clear();
         if format == Format::Drat || !self.deletes {
             while let number @ (..=-1 | 1..) = next()? {
-                self.clause.push(Lit::from_dimacs(number).ok_or_else(|| format!("{number} is not a literal"))?);
+                self.clause.push(
+                    Lit::from_dimacs(number).ok_or_else(|| format!("{number} is not a literal"))?,
+                );
             }
         }
         if format == Format::Lrat {
@@ -94,7 +100,11 @@ impl<T: Into<String>> From<T> for Fault {
 
 enum Source<R> {
     Text(Words<R>),
-    Binary { input: R, record: Vec<u8>, count: u64 },
+    Binary {
+        input: R,
+        record: Vec<u8>,
+        count: u64,
+    },
 }
 
 /// Streams the steps of a proof.
@@ -107,15 +117,26 @@ impl<R: Read> Steps<BufReader<Chain<Cursor<Vec<u8>>, R>>> {
     /// Opens a proof about a formula of this size, and tells its format from its start.
     pub fn new(mut proof: R, size: Size) -> io::Result<Self> {
         let (start, format, is_binary) = detect::form_of(&mut proof, size)?;
-        Ok(Self::in_form(BufReader::with_capacity(1 << 16, Cursor::new(start).chain(proof)), format, is_binary))
+        Ok(Self::in_form(
+            BufReader::with_capacity(1 << 16, Cursor::new(start).chain(proof)),
+            format,
+            is_binary,
+        ))
     }
 }
 
 impl<R: BufRead> Steps<R> {
     pub(super) fn in_form(input: R, format: Format, is_binary: bool) -> Self {
         let source = match is_binary {
-            true => Source::Binary { input, record: Vec::new(), count: 0 },
-            false => Source::Text(Words { lines: Lines::new(input), taken: 0 }),
+            true => Source::Binary {
+                input,
+                record: Vec::new(),
+                count: 0,
+            },
+            false => Source::Text(Words {
+                lines: Lines::new(input),
+                taken: 0,
+            }),
         };
         Self { format, source }
     }
@@ -129,7 +150,11 @@ impl<R: BufRead> Steps<R> {
     pub fn read(&mut self, step: &mut Step) -> Result<bool, ProofError> {
         let outcome = match &mut self.source {
             Source::Text(words) => words.read_step(self.format, step),
-            Source::Binary { input, record, count } => {
+            Source::Binary {
+                input,
+                record,
+                count,
+            } => {
                 *count += 1;
                 read_binary_step(input, record, self.format, step)
             }
@@ -174,14 +199,19 @@ impl<R: BufRead> Words<R> {
     /// Moves to the start of the next word, if there is one.
     fn has_more(&mut self) -> Result<bool, Fault> {
         loop {
-            if let Some(gap) = self.lines.text()[self.taken..].iter().position(|byte| !byte.is_ascii_whitespace()) {
+            if let Some(gap) = self.lines.text()[self.taken..]
+                .iter()
+                .position(|byte| !byte.is_ascii_whitespace())
+            {
                 self.taken += gap;
                 return Ok(true);
             }
             self.taken = 0;
             match self.lines.advance() {
                 // PicoSAT starts with a `%RUPD32` line.
-                Ok(true) if matches!(self.lines.text(), [b'c' | b'%', ..]) => self.taken = self.lines.text().len(),
+                Ok(true) if matches!(self.lines.text(), [b'c' | b'%', ..]) => {
+                    self.taken = self.lines.text().len()
+                }
                 Ok(true) => {}
                 Ok(false) => return Ok(false),
                 Err(ParseError::Io(error)) => return Err(Fault::Io(error)),
@@ -191,11 +221,18 @@ impl<R: BufRead> Words<R> {
     }
 
     fn word(&self) -> &[u8] {
-        self.lines.text()[self.taken..].split(u8::is_ascii_whitespace).next().unwrap_or_default()
+        self.lines.text()[self.taken..]
+            .split(u8::is_ascii_whitespace)
+            .next()
+            .unwrap_or_default()
     }
 
     fn number(&mut self) -> Result<i64, Fault> {
-        let word = if self.has_more()? { self.word() } else { return Err(CUT_SHORT.into()) };
+        let word = if self.has_more()? {
+            self.word()
+        } else {
+            return Err(CUT_SHORT.into());
+        };
         let number = integer(word).ok_or_else(|| match word {
             b"d" => STRAY_DELETION.into(),
             b"o" => "this is a FRAT proof; DRAT or LRAT is needed".into(),
@@ -233,10 +270,16 @@ fn read_binary_step(
 /// Each number is twice its size, plus one if it is negative, in groups of seven bits with the lowest first.
 fn binary_numbers(bytes: &[u8]) -> impl Iterator<Item = Result<i64, Fault>> {
     bytes.split_inclusive(|&byte| byte < 0x80).map(|groups| {
-        let code = groups.iter().rev().take(9).fold(0, |code, &group| code << 7 | i64::from(group & 0x7F));
+        let code = groups
+            .iter()
+            .rev()
+            .take(9)
+            .fold(0, |code, &group| code << 7 | i64::from(group & 0x7F));
         match groups {
             [.., 0x80..=0xFF] => Err(CUT_SHORT.into()),
-            _ if groups.len() > 9 || (code < 2 && groups != [0]) => Err("a number is out of range".into()),
+            _ if groups.len() > 9 || (code < 2 && groups != [0]) => {
+                Err("a number is out of range".into())
+            }
             _ => Ok(if code % 2 == 0 { code / 2 } else { -(code / 2) }),
         }
     })

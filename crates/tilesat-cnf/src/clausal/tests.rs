@@ -18,7 +18,10 @@ fn check(text: &str, proof: &[u8]) -> Result<u64, String> {
 }
 
 fn lits(numbers: &[i64]) -> Vec<Lit> {
-    numbers.iter().map(|&number| Lit::from_dimacs(number).unwrap()).collect()
+    numbers
+        .iter()
+        .map(|&number| Lit::from_dimacs(number).unwrap())
+        .collect()
 }
 
 #[test]
@@ -30,34 +33,63 @@ fn all_four_forms_are_accepted_and_no_part_of_them() {
         b"a\x0a\x04\0\x02\x04\0d\x02\x04\0a\x0c\0\x0a\x06\x08\0",
     ] {
         assert_eq!(check(ALL_FOUR, proof), Ok(2), "{proof:?}");
-        (0..proof.len()).for_each(|length| assert!(check(ALL_FOUR, &proof[..length]).is_err(), "{proof:?} {length}"));
+        (0..proof.len()).for_each(|length| {
+            assert!(
+                check(ALL_FOUR, &proof[..length]).is_err(),
+                "{proof:?} {length}"
+            )
+        });
     }
 }
 
 #[test]
 fn steps_may_share_lines_or_span_them() {
-    for proof in ["2 0 d 2 -1 0 0", "5 2 0 1 2 0 5 d 1 2 0 6 0 5 3 4 0", "4 d 0 5 2 0 1 2 0 6 0 5 3 4 0"] {
+    for proof in [
+        "2 0 d 2 -1 0 0",
+        "5 2 0 1 2 0 5 d 1 2 0 6 0 5 3 4 0",
+        "4 d 0 5 2 0 1 2 0 6 0 5 3 4 0",
+    ] {
         for gap in [" ", "\n", "\r\nc note\n\t"] {
-            assert_eq!(check(ALL_FOUR, proof.replace(' ', gap).as_bytes()), Ok(2), "{proof:?} {gap:?}");
+            assert_eq!(
+                check(ALL_FOUR, proof.replace(' ', gap).as_bytes()),
+                Ok(2),
+                "{proof:?} {gap:?}"
+            );
         }
     }
     assert_eq!(check("p cnf 1 2\n1 0\n-1 0\n", b"0\nd -1 0\n"), Ok(1));
     // These start as LRAT does, with a number above that of the clauses.
-    for (proof, lemmas) in [("9 1 0 2 0 0", 3), ("9 0 2 0 0", 3), ("9 0 2 0 8 0 d 8 0 0", 4)] {
+    for (proof, lemmas) in [
+        ("9 1 0 2 0 0", 3),
+        ("9 0 2 0 0", 3),
+        ("9 0 2 0 8 0 d 8 0 0", 4),
+    ] {
         assert_eq!(check(ALL_FOUR, proof.as_bytes()), Ok(lemmas), "{proof:?}");
     }
     for proof in ["d 1 2 0 2 0 0", "2\n0 0 0"] {
-        assert!(check("p cnf 2 3\n1 2 0\n-1 2 0\n1 -2 0\n", proof.as_bytes()).is_err(), "{proof:?}");
+        assert!(
+            check("p cnf 2 3\n1 2 0\n-1 2 0\n1 -2 0\n", proof.as_bytes()).is_err(),
+            "{proof:?}"
+        );
     }
 }
 
 #[test]
 fn a_formula_with_the_empty_clause_needs_no_steps() {
     let refuted = "p cnf 2 3\n1 0\n-1 2 0\n0\n";
-    for (proof, lemmas) in [(&b""[..], 0), (b"4 2 0 1 2 0\n4 d 2 0\n", 1), (b"d\x04\0", 0), (b"0\n", 1)] {
+    for (proof, lemmas) in [
+        (&b""[..], 0),
+        (b"4 2 0 1 2 0\n4 d 2 0\n", 1),
+        (b"d\x04\0", 0),
+        (b"0\n", 1),
+    ] {
         assert_eq!(check(refuted, proof), Ok(lemmas), "{proof:?}");
     }
-    assert!(check(refuted, b"4 -2 0 1 0\n").unwrap_err().contains("does not follow"));
+    assert!(
+        check(refuted, b"4 -2 0 1 0\n")
+            .unwrap_err()
+            .contains("does not follow")
+    );
 }
 
 #[test]
@@ -65,8 +97,15 @@ fn the_first_step_of_binary_lrat_may_be_of_any_length() {
     let deletion = [&b"d"[..], &b"\x90\x03".repeat(1 << 20), b"\0"].concat();
     let lemma = |repeats| [&b"a\x0a"[..], &b"\x04".repeat(repeats), b"\0\x02\x04\0"].concat();
     for start in [[deletion, lemma(1)].concat(), lemma(2 << 20)] {
-        assert_eq!(check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\x08\0"].concat()), Ok(2));
-        assert!(check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\0"].concat()).unwrap_err().contains("its hints"));
+        assert_eq!(
+            check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\x08\0"].concat()),
+            Ok(2)
+        );
+        assert!(
+            check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\0"].concat())
+                .unwrap_err()
+                .contains("its hints")
+        );
     }
 }
 
@@ -91,8 +130,20 @@ fn faults_are_named_with_their_place() {
 
 #[test]
 fn new_variables_may_be_defined_however_high() {
-    assert_eq!(check(ALL_FOUR, b"2000000000 -1 0\n-2000000000 1 0\n2000000000 0\n0\n"), Ok(4));
-    assert_eq!(check(ALL_FOUR, b"5 9 -1 0 0\n6 -9 1 0 -5 0\n7 2 0 1 2 0\n8 0 7 3 4 0\n"), Ok(4));
+    assert_eq!(
+        check(
+            ALL_FOUR,
+            b"2000000000 -1 0\n-2000000000 1 0\n2000000000 0\n0\n"
+        ),
+        Ok(4)
+    );
+    assert_eq!(
+        check(
+            ALL_FOUR,
+            b"5 9 -1 0 0\n6 -9 1 0 -5 0\n7 2 0 1 2 0\n8 0 7 3 4 0\n"
+        ),
+        Ok(4)
+    );
 }
 
 #[test]
@@ -102,19 +153,33 @@ fn deleting_a_reason_does_not_free_its_literal() {
 }
 
 fn random_clause(random: &mut Pcg64, variables: u32, length: usize) -> Vec<Lit> {
-    (0..length).map(|_| Lit::positive(random.random_range(1..=variables)).is(random.random())).collect()
+    (0..length)
+        .map(|_| Lit::positive(random.random_range(1..=variables)).is(random.random()))
+        .collect()
 }
 
 fn naive_refutes(clauses: &[Vec<Lit>], cube: &[Lit]) -> bool {
     let mut known = cube.to_vec();
     loop {
         let open = |clause: &Vec<Lit>| {
-            clause.iter().copied().filter(|&lit| !known.contains(&!lit)).collect::<std::collections::BTreeSet<_>>()
+            clause
+                .iter()
+                .copied()
+                .filter(|&lit| !known.contains(&!lit))
+                .collect::<std::collections::BTreeSet<_>>()
         };
-        if known.iter().any(|&lit| known.contains(&!lit)) || clauses.iter().any(|clause| open(clause).is_empty()) {
+        if known.iter().any(|&lit| known.contains(&!lit))
+            || clauses.iter().any(|clause| open(clause).is_empty())
+        {
             return true;
         }
-        match clauses.iter().map(open).filter(|open| open.len() == 1).flatten().find(|lit| !known.contains(lit)) {
+        match clauses
+            .iter()
+            .map(open)
+            .filter(|open| open.len() == 1)
+            .flatten()
+            .find(|lit| !known.contains(lit))
+        {
             Some(unit) => known.push(unit),
             None => return false,
         }
@@ -136,7 +201,11 @@ fn propagation_agrees_with_a_naive_loop() {
             // Asking often enough leaves the assumptions on the trail for the next clause to meet.
             let expected = naive_refutes(&clauses, &cube);
             for _ in 0..[1, 20][random.random_range(0..2)] {
-                assert_eq!(propagator.refutes(cube.clone()), expected, "{clauses:?} {cube:?}");
+                assert_eq!(
+                    propagator.refutes(cube.clone()),
+                    expected,
+                    "{clauses:?} {cube:?}"
+                );
             }
         }
     }
@@ -157,19 +226,32 @@ fn compaction_keeps_the_live_clauses() {
 fn no_steps_refute_a_satisfiable_formula() {
     let (mut random, mut accepted) = (Pcg64::seed_from_u64(2), 0);
     for _ in 0..2000 {
-        let model: Assignment = (1..=4).map(|variable| Lit::positive(variable).is(random.random())).collect();
+        let model: Assignment = (1..=4)
+            .map(|variable| Lit::positive(variable).is(random.random()))
+            .collect();
         let mut formula = Cnf::with_variables(4);
-        let mut clauses: Vec<_> = (0..8).map(|index| random_clause(&mut random, 4, 1 + index % 3)).collect();
+        let mut clauses: Vec<_> = (0..8)
+            .map(|index| random_clause(&mut random, 4, 1 + index % 3))
+            .collect();
         clauses.retain(|clause| clause.iter().any(|&lit| model.holds(lit)));
-        clauses.iter().for_each(|clause| formula.push_clause(clause));
+        clauses
+            .iter()
+            .for_each(|clause| formula.push_clause(clause));
         let mut drat = drat::Drat::new(&formula);
         for _ in 0..60 {
-            let (deletes, length) = (!clauses.is_empty() && random.random(), random.random_range(0..3));
+            let (deletes, length) = (
+                !clauses.is_empty() && random.random(),
+                random.random_range(0..3),
+            );
             let clause = match deletes {
                 true => clauses.swap_remove(random.random_range(0..clauses.len())),
                 false => random_clause(&mut random, 5, length),
             };
-            let step = Step { deletes, clause, ..Step::default() };
+            let step = Step {
+                deletes,
+                clause,
+                ..Step::default()
+            };
             if drat.apply(&step).is_ok() && !deletes {
                 assert!(!step.is_empty_clause(), "{formula:?}");
                 clauses.push(step.clause);
@@ -183,19 +265,47 @@ fn no_steps_refute_a_satisfiable_formula() {
 #[test]
 fn lrat_needs_every_partner_of_a_rat_lemma() {
     let satisfiable = "p cnf 3 3\n1 2 0\n1 3 0\n2 0\n";
-    assert_eq!(check(satisfiable, b"4 -1 0 -1 3 0\n").unwrap_err(), "line 1: the lemma does not follow from its hints");
-    assert!(check(satisfiable, b"4 -1 0 -1 3 -1 3 0\n").unwrap_err().starts_with("line 1"));
-    assert!(check(satisfiable, b"3 d 2 0\n4 -1 0 -1 3 0\n").unwrap_err().starts_with("the proof ends"));
+    assert_eq!(
+        check(satisfiable, b"4 -1 0 -1 3 0\n").unwrap_err(),
+        "line 1: the lemma does not follow from its hints"
+    );
+    assert!(
+        check(satisfiable, b"4 -1 0 -1 3 -1 3 0\n")
+            .unwrap_err()
+            .starts_with("line 1")
+    );
+    assert!(
+        check(satisfiable, b"3 d 2 0\n4 -1 0 -1 3 0\n")
+            .unwrap_err()
+            .starts_with("the proof ends")
+    );
 }
 
 #[test]
 fn proofs_of_cubes_join_into_one() {
     let text = "p cnf 3 8\n1 2 3 0\n1 2 -3 0\n1 -2 3 0\n1 -2 -3 0\n-1 2 3 0\n-1 2 -3 0\n-1 -2 3 0\n-1 -2 -3 0\n";
-    let size = Size { variables: 3, clauses: 9 };
+    let size = Size {
+        variables: 3,
+        clauses: 9,
+    };
     let mut file: File = tempfile::tempfile().unwrap();
     let mut writer = DratWriter::new(file.try_clone().unwrap());
-    writer.append(&b"2 0\nd 1 2 3 0\nd 2 0\n0\n"[..], size, &lits(&[1]), &|| false).unwrap();
-    writer.append(&b"10 2 0 9 1 2 0\n11 0 9 10 3 4 0\n"[..], size, &lits(&[-1]), &|| false).unwrap();
+    writer
+        .append(
+            &b"2 0\nd 1 2 3 0\nd 2 0\n0\n"[..],
+            size,
+            &lits(&[1]),
+            &|| false,
+        )
+        .unwrap();
+    writer
+        .append(
+            &b"10 2 0 9 1 2 0\n11 0 9 10 3 4 0\n"[..],
+            size,
+            &lits(&[-1]),
+            &|| false,
+        )
+        .unwrap();
     writer.finish().unwrap();
     file.rewind().unwrap();
     assert_eq!(check_proof(&formula(text), file, &|| false).unwrap(), 5);
@@ -208,5 +318,8 @@ fn a_missing_cube_breaks_the_cover_unless_propagation_refutes_it() {
     assert!(!cubes_cover(&Cnf::with_variables(2), &cubes[..2]));
     assert!(!cubes_cover(&Cnf::with_variables(2), &cubes[1..]));
     assert!(!cubes_cover(&Cnf::with_variables(2), &[]));
-    assert!(cubes_cover(&formula("p cnf 3 2\n1 2 3 0\n1 2 -3 0\n"), &cubes[..2]));
+    assert!(cubes_cover(
+        &formula("p cnf 3 2\n1 2 3 0\n1 2 -3 0\n"),
+        &cubes[..2]
+    ));
 }

@@ -19,7 +19,11 @@ pub struct DratWriter {
 impl DratWriter {
     /// A proof of no steps yet.
     pub fn new(output: impl Write + 'static) -> Self {
-        Self { output: BufWriter::with_capacity(1 << 16, Box::new(output)), state: Ok(()), has_empty_clause: false }
+        Self {
+            output: BufWriter::with_capacity(1 << 16, Box::new(output)),
+            state: Ok(()),
+            has_empty_clause: false,
+        }
     }
 
     /// Writes a lemma.
@@ -42,7 +46,10 @@ impl DratWriter {
 
     fn write(&mut self, prefix: &[u8], clause: impl IntoIterator<Item = Lit>) {
         if !self.has_failed() && !self.has_empty_clause {
-            self.state = self.output.write_all(prefix).and_then(|()| write_literals(&mut self.output, clause));
+            self.state = self
+                .output
+                .write_all(prefix)
+                .and_then(|()| write_literals(&mut self.output, clause));
         }
     }
 
@@ -55,7 +62,13 @@ impl DratWriter {
     ///
     /// Each lemma is weakened by the negation of the cube, and deleted once that negation is derived. Deletions of the
     /// formula's own clauses are left out, since other cubes need them. `size` is that of the formula with the units.
-    pub fn append(&mut self, proof: impl Read, size: Size, cube: &[Lit], stop: IsStopped) -> Result<(), ProofError> {
+    pub fn append(
+        &mut self,
+        proof: impl Read,
+        size: Size,
+        cube: &[Lit],
+        stop: IsStopped,
+    ) -> Result<(), ProofError> {
         let mut steps = Steps::new(proof, size)?;
         let mut live = LiveLemmas::default();
         let weakened = |lemma: Vec<Lit>| {
@@ -69,7 +82,10 @@ impl DratWriter {
             }
             match (step.deletes, steps.format()) {
                 (true, Format::Drat) if cube.is_empty() => self.delete(step.clause.iter().copied()),
-                (true, format) => live.remove(&step, format).into_iter().for_each(|lemma| self.delete(weakened(lemma))),
+                (true, format) => live
+                    .remove(&step, format)
+                    .into_iter()
+                    .for_each(|lemma| self.delete(weakened(lemma))),
                 // The cube makes the lemma true, so it would be a tautology.
                 (false, _) if step.clause.iter().any(|lit| cube.contains(lit)) => {}
                 (false, format) => {
@@ -81,7 +97,8 @@ impl DratWriter {
             }
         }
         self.add_negation(cube);
-        live.into_lemmas().for_each(|lemma| self.delete(weakened(lemma)));
+        live.into_lemmas()
+            .for_each(|lemma| self.delete(weakened(lemma)));
         Ok(())
     }
 
@@ -115,11 +132,19 @@ impl LiveLemmas {
 
     fn remove(&mut self, step: &Step, format: Format) -> Vec<Vec<Lit>> {
         if format == Format::Lrat {
-            return step.ids.iter().filter_map(|id| self.by_id.remove(id)).collect();
+            return step
+                .ids
+                .iter()
+                .filter_map(|id| self.by_id.remove(id))
+                .collect();
         }
         // Checkers ignore the deletion of a unit clause, and solvers count on that.
-        let found = (step.clause.len() > 1).then(|| self.copies.remove_entry(&sorted(&step.clause))).flatten();
-        let Some((lemma, copies)) = found else { return Vec::new() };
+        let found = (step.clause.len() > 1)
+            .then(|| self.copies.remove_entry(&sorted(&step.clause)))
+            .flatten();
+        let Some((lemma, copies)) = found else {
+            return Vec::new();
+        };
         if copies > 1 {
             self.copies.insert(lemma.clone(), copies - 1);
         }
@@ -127,7 +152,10 @@ impl LiveLemmas {
     }
 
     fn into_lemmas(self) -> impl Iterator<Item = Vec<Lit>> {
-        let repeated = self.copies.into_iter().flat_map(|(lemma, copies)| std::iter::repeat_n(lemma, copies));
+        let repeated = self
+            .copies
+            .into_iter()
+            .flat_map(|(lemma, copies)| std::iter::repeat_n(lemma, copies));
         self.by_id.into_values().chain(repeated)
     }
 }

@@ -28,7 +28,11 @@ pub struct Lines<R> {
 impl<R: BufRead> Lines<R> {
     /// Stands before the first line.
     pub fn new(input: R) -> Self {
-        Self { input, line: Vec::new(), number: 0 }
+        Self {
+            input,
+            line: Vec::new(),
+            number: 0,
+        }
     }
 
     /// Moves to the next line that is not blank, if there is one.
@@ -51,7 +55,9 @@ impl<R: BufRead> Lines<R> {
     fn check_encoding(&mut self) -> Result<(), ParseError> {
         match self.line[..] {
             [0xEF, 0xBB, 0xBF, ..] => _ = self.line.drain(..3),
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => return Err(self.error("the file is UTF-16; save it as UTF-8")),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                return Err(self.error("the file is UTF-16; save it as UTF-8"));
+            }
             _ => {}
         }
         Ok(())
@@ -74,13 +80,17 @@ impl<R: BufRead> Lines<R> {
 
     /// An error at this line.
     pub fn error(&self, problem: impl Into<String>) -> ParseError {
-        ParseError::Malformed { line: self.number(), problem: problem.into() }
+        ParseError::Malformed {
+            line: self.number(),
+            problem: problem.into(),
+        }
     }
 }
 
 /// The words of a line.
 pub fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+    line.split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
 }
 
 /// The value of a decimal integer of up to 18 digits.
@@ -92,7 +102,11 @@ pub fn integer(token: &[u8]) -> Option<i64> {
     if !(1..=18).contains(&digits.len()) {
         return None;
     }
-    let push = |value: i64, digit: &u8| digit.is_ascii_digit().then(|| value * 10 + i64::from(digit - b'0'));
+    let push = |value: i64, digit: &u8| {
+        digit
+            .is_ascii_digit()
+            .then(|| value * 10 + i64::from(digit - b'0'))
+    };
     digits.iter().try_fold(0, push).map(|value| sign * value)
 }
 
@@ -100,5 +114,8 @@ pub fn integer(token: &[u8]) -> Option<i64> {
 pub fn quoted(text: &[u8]) -> String {
     const SHOWN: usize = 40;
     let ellipsis = if text.len() > SHOWN { "..." } else { "" };
-    format!("{:?}{ellipsis}", String::from_utf8_lossy(&text[..text.len().min(SHOWN)]))
+    format!(
+        "{:?}{ellipsis}",
+        String::from_utf8_lossy(&text[..text.len().min(SHOWN)])
+    )
 }

@@ -17,7 +17,11 @@ pub struct Optimum {
 
 impl From<Claim> for Optimum {
     fn from(claim: Claim) -> Self {
-        Self { claim, is_proved: false, cost: None }
+        Self {
+            claim,
+            is_proved: false,
+            cost: None,
+        }
     }
 }
 
@@ -30,16 +34,20 @@ pub fn read_optimum(input: impl BufRead, variables: u32) -> Result<Optimum, Pars
         let first = tokens(lines.text()).next().unwrap_or_default();
         let rest = lines.text()[first.len()..].trim_ascii();
         match first {
-            b"s" if status
-                .as_deref()
-                .is_some_and(|earlier| (earlier == b"UNSATISFIABLE") != (rest == b"UNSATISFIABLE")) =>
+            b"s" if status.as_deref().is_some_and(|earlier| {
+                (earlier == b"UNSATISFIABLE") != (rest == b"UNSATISFIABLE")
+            }) =>
             {
                 return Err(lines.error("this verdict contradicts an earlier one"));
             }
             b"s" => status = Some(rest.to_vec()),
             b"o" => {
-                let given = tokens(rest).next().and_then(integer).and_then(|cost| u64::try_from(cost).ok());
-                cost = Some(given.ok_or_else(|| lines.error(format!("{} is no cost", quoted(rest))))?);
+                let given = tokens(rest)
+                    .next()
+                    .and_then(integer)
+                    .and_then(|cost| u64::try_from(cost).ok());
+                cost =
+                    Some(given.ok_or_else(|| lines.error(format!("{} is no cost", quoted(rest))))?);
                 is_stale = true;
             }
             b"v" => {
@@ -59,23 +67,41 @@ pub fn read_optimum(input: impl BufRead, variables: u32) -> Result<Optimum, Pars
         (Some(b"UNSATISFIABLE"), None) => Claim::Unsatisfiable,
         // A solver that is stopped may leave its best model with no verdict.
         (_, Some(text)) => read_model(&text, variables).map_err(|error| match error {
-            ParseError::Malformed { problem, .. } => ParseError::Malformed { line: model_line, problem },
+            ParseError::Malformed { problem, .. } => ParseError::Malformed {
+                line: model_line,
+                problem,
+            },
             other => other,
         })?,
         (Some(b"UNKNOWN"), None) => Claim::Unknown,
-        (Some(_), None) => return Err(lines.error("no model follows the verdict (RC2 prints one with -vv)")),
+        (Some(_), None) => {
+            return Err(lines.error("no model follows the verdict (RC2 prints one with -vv)"));
+        }
         (None, None) => Claim::Silent,
     };
-    Ok(Optimum { claim, is_proved, cost })
+    Ok(Optimum {
+        claim,
+        is_proved,
+        cost,
+    })
 }
 
 fn read_model(text: &[u8], variables: u32) -> Result<Claim, ParseError> {
     // A list of literals that all look like bits would have to be 1, 10, 11 and so on, which no solver writes.
-    let is_bits = text.iter().all(|byte| b"01 ".contains(byte)) && !(variables <= 1 && tokens(text).count() > 1);
-    let signed = |(variable, bit): (u64, &u8)| format!(" {}{variable}", if *bit == b'1' { "" } else { "-" });
+    let is_bits = text.iter().all(|byte| b"01 ".contains(byte))
+        && !(variables <= 1 && tokens(text).count() > 1);
+    let signed =
+        |(variable, bit): (u64, &u8)| format!(" {}{variable}", if *bit == b'1' { "" } else { "-" });
     let literals = match is_bits {
-        true => (1..).zip(tokens(text).flatten()).map(signed).collect::<String>().into_bytes(),
+        true => (1..)
+            .zip(tokens(text).flatten())
+            .map(signed)
+            .collect::<String>()
+            .into_bytes(),
         false => text.to_vec(),
     };
-    read_claim(&[b"s SATISFIABLE\nv", &literals[..], b"\n"].concat()[..], variables)
+    read_claim(
+        &[b"s SATISFIABLE\nv", &literals[..], b"\n"].concat()[..],
+        variables,
+    )
 }

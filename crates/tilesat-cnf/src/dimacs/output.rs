@@ -21,9 +21,14 @@ pub enum Claim {
 /// Reads the output of a solver that was given a formula of so many variables. Lines of its log are skipped.
 pub fn read_claim(input: impl BufRead, variables: u32) -> Result<Claim, ParseError> {
     let mut lines = Lines::new(input);
-    let mut output = Output { variables, ..Output::default() };
+    let mut output = Output {
+        variables,
+        ..Output::default()
+    };
     while lines.advance()? {
-        output.take_line(lines.text(), lines.is_whole()).map_err(|why| lines.error(why))?;
+        output
+            .take_line(lines.text(), lines.is_whole())
+            .map_err(|why| lines.error(why))?;
         output.lines += 1;
     }
     output.finish().map_err(|why| lines.error(why))
@@ -41,7 +46,9 @@ impl Verdict {
         match word {
             b"SATISFIABLE" | b"SAT" | b"sat" => Some(Self::Satisfiable),
             b"UNSATISFIABLE" | b"UNSAT" | b"unsat" => Some(Self::Unsatisfiable),
-            b"UNKNOWN" | b"unknown" | b"INDETERMINATE" | b"INDET" | b"timeout" => Some(Self::Unknown),
+            b"UNKNOWN" | b"unknown" | b"INDETERMINATE" | b"INDET" | b"timeout" => {
+                Some(Self::Unknown)
+            }
             _ => None,
         }
     }
@@ -67,14 +74,19 @@ impl Output {
         let rest = text[first.len()..].trim_ascii();
         match first {
             // CaDiCaL's only word on giving up.
-            b"c" if rest == b"UNKNOWN" && self.verdict.is_none() => self.take_verdict(Verdict::Unknown),
-            b"s" => {
-                self.take_verdict(Verdict::from_word(rest).ok_or_else(|| format!("{} is no verdict", quoted(text)))?)
+            b"c" if rest == b"UNKNOWN" && self.verdict.is_none() => {
+                self.take_verdict(Verdict::Unknown)
             }
+            b"s" => self.take_verdict(
+                Verdict::from_word(rest)
+                    .ok_or_else(|| format!("{} is no verdict", quoted(text)))?,
+            ),
             b"v" => self.take_model(rest, is_whole),
             // Z3 goes on to answer for the clauses that it could read.
             b"(error" => Err(format!("the solver reports {}", quoted(text))),
-            _ if self.expects_bare_model() && tokens(text).all(|token| integer(token).is_some()) => {
+            _ if self.expects_bare_model()
+                && tokens(text).all(|token| integer(token).is_some()) =>
+            {
                 self.starts_with_model |= self.lines == 0;
                 self.take_model(text, is_whole)
             }
@@ -84,12 +96,16 @@ impl Output {
 
     fn expects_bare_model(&self) -> bool {
         !self.model_has_ended
-            && (self.lines == 0 || self.starts_with_model || self.verdict == Some(Verdict::Satisfiable))
+            && (self.lines == 0
+                || self.starts_with_model
+                || self.verdict == Some(Verdict::Satisfiable))
     }
 
     fn take_verdict(&mut self, verdict: Verdict) -> Result<(), String> {
         match self.verdict.replace(verdict) {
-            Some(earlier) if earlier != verdict => Err("this verdict contradicts an earlier one".into()),
+            Some(earlier) if earlier != verdict => {
+                Err("this verdict contradicts an earlier one".into())
+            }
             _ => Ok(()),
         }
     }
@@ -98,8 +114,12 @@ impl Output {
         self.model_lines += 1;
         self.model_line_is_whole = is_whole;
         for token in tokens(text) {
-            match integer(token).ok_or_else(|| format!("expected a literal or 0, found {}", quoted(token)))? {
-                _ if self.model_has_ended => return Err("the model goes on after its final 0".into()),
+            match integer(token)
+                .ok_or_else(|| format!("expected a literal or 0, found {}", quoted(token)))?
+            {
+                _ if self.model_has_ended => {
+                    return Err("the model goes on after its final 0".into());
+                }
                 0 => self.model_has_ended = true,
                 number => self.take_literal(number)?,
             }
@@ -108,12 +128,20 @@ impl Output {
     }
 
     fn take_literal(&mut self, number: i64) -> Result<(), String> {
-        let lit = Lit::from_dimacs(number).filter(|lit| lit.variable() <= self.variables).ok_or_else(|| {
-            format!("the model has the literal {number}, but the formula has only {} variables", self.variables)
-        })?;
+        let lit = Lit::from_dimacs(number)
+            .filter(|lit| lit.variable() <= self.variables)
+            .ok_or_else(|| {
+                format!(
+                    "the model has the literal {number}, but the formula has only {} variables",
+                    self.variables
+                )
+            })?;
         let variable = Lit::positive(lit.variable());
         if self.mentioned.holds(variable) && !self.model.holds(lit) {
-            return Err(format!("the model makes variable {} both true and false", lit.variable()));
+            return Err(format!(
+                "the model makes variable {} both true and false",
+                lit.variable()
+            ));
         }
         self.mentioned.set(variable);
         self.model.set(lit);

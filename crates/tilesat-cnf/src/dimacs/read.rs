@@ -42,18 +42,38 @@ fn parse(mut lines: Lines<impl BufRead>, counts_bind: bool) -> Result<Document, 
     let is_icnf = !counts_bind && tokens(lines.text()).eq([&b"p"[..], b"inccnf"]);
     let is_wcnf = !counts_bind && tokens(lines.text()).next() == Some(b"h");
     let has_size = !is_icnf && !is_wcnf;
-    let size = if has_size { problem_line(lines.text()).map_err(|why| lines.error(why))? } else { Size::default() };
+    let size = if has_size {
+        problem_line(lines.text()).map_err(|why| lines.error(why))?
+    } else {
+        Size::default()
+    };
     let (cubes, soft) = (is_icnf.then(Vec::new), is_wcnf.then(Vec::new));
-    let projection = comments.iter().flat_map(|comment| shown(comment.1.as_bytes())).collect();
-    let document = Document { comments, formula: Cnf::with_variables(size.variables), cubes, soft, projection };
-    let mut body = Body { declared: counts_bind.then_some(size), document, open: Vec::new(), kind: None };
+    let projection = comments
+        .iter()
+        .flat_map(|comment| shown(comment.1.as_bytes()))
+        .collect();
+    let document = Document {
+        comments,
+        formula: Cnf::with_variables(size.variables),
+        cubes,
+        soft,
+        projection,
+    };
+    let mut body = Body {
+        declared: counts_bind.then_some(size),
+        document,
+        open: Vec::new(),
+        kind: None,
+    };
     // WCNF has no p line, so its first clause has been read already.
     let mut has_line = is_wcnf;
     while std::mem::take(&mut has_line) || lines.advance()? {
         match lines.text() {
             [b'c', comment @ ..] => body.document.projection.extend(shown(comment)),
             [b'%', ..] | [0x1A] => break,
-            text => tokens(text).try_for_each(|token| body.take(token)).map_err(|why| lines.error(why))?,
+            text => tokens(text)
+                .try_for_each(|token| body.take(token))
+                .map_err(|why| lines.error(why))?,
         }
     }
     body.finish().map_err(|why| lines.error(why))?;
@@ -62,30 +82,51 @@ fn parse(mut lines: Lines<impl BufRead>, counts_bind: bool) -> Result<Document, 
 
 /// The variables of a comment, if it is a `p show` line.
 fn shown(comment: &[u8]) -> impl Iterator<Item = Lit> {
-    let numbers = comment.trim_ascii().strip_prefix(b"p show ").into_iter().flat_map(tokens);
+    let numbers = comment
+        .trim_ascii()
+        .strip_prefix(b"p show ")
+        .into_iter()
+        .flat_map(tokens);
     numbers.filter_map(integer).filter_map(Lit::from_dimacs)
 }
 
 fn leading_comments(lines: &mut Lines<impl BufRead>) -> Result<Vec<(u64, String)>, ParseError> {
     let mut comments = Vec::new();
     while lines.advance()? {
-        let [b'c', comment @ ..] = lines.text() else { return Ok(comments) };
-        comments.push((lines.number(), String::from_utf8_lossy(comment.trim_ascii()).into_owned()));
+        let [b'c', comment @ ..] = lines.text() else {
+            return Ok(comments);
+        };
+        comments.push((
+            lines.number(),
+            String::from_utf8_lossy(comment.trim_ascii()).into_owned(),
+        ));
     }
     Err(lines.error("the file ends before its \"p cnf VARIABLES CLAUSES\" line"))
 }
 
 fn problem_line(text: &[u8]) -> Result<Size, String> {
-    let unexpected = || format!("expected \"p cnf VARIABLES CLAUSES\", found {}", quoted(text));
+    let unexpected = || {
+        format!(
+            "expected \"p cnf VARIABLES CLAUSES\", found {}",
+            quoted(text)
+        )
+    };
     let [b"p", b"cnf", variables, clauses] = tokens(text).take(5).collect::<Vec<_>>()[..] else {
         return Err(unexpected());
     };
-    let count = |token| integer(token).and_then(|count| u64::try_from(count).ok()).ok_or_else(unexpected);
+    let count = |token| {
+        integer(token)
+            .and_then(|count| u64::try_from(count).ok())
+            .ok_or_else(unexpected)
+    };
     match count(variables)? {
-        variables if variables > MAX_VARIABLES.into() => {
-            Err(format!("{variables} variables are more than the limit of {MAX_VARIABLES}"))
-        }
-        variables => Ok(Size { variables: variables as u32, clauses: count(clauses)? }),
+        variables if variables > MAX_VARIABLES.into() => Err(format!(
+            "{variables} variables are more than the limit of {MAX_VARIABLES}"
+        )),
+        variables => Ok(Size {
+            variables: variables as u32,
+            clauses: count(clauses)?,
+        }),
     }
 }
 
@@ -111,9 +152,15 @@ impl Body {
         let is_first = self.open.is_empty() && self.kind.is_none();
         match integer(token) {
             _ if is_first && self.document.soft.is_some() => {
-                let weight = str::from_utf8(token).ok().and_then(|token| token.parse().ok());
-                self.kind = weight.map(Kind::Soft).or((token == b"h").then_some(Kind::Hard));
-                self.kind.map(drop).ok_or_else(|| format!("expected h or a weight, found {}", quoted(token)))
+                let weight = str::from_utf8(token)
+                    .ok()
+                    .and_then(|token| token.parse().ok());
+                self.kind = weight
+                    .map(Kind::Soft)
+                    .or((token == b"h").then_some(Kind::Hard));
+                self.kind
+                    .map(drop)
+                    .ok_or_else(|| format!("expected h or a weight, found {}", quoted(token)))
             }
             Some(0) => self.close(),
             Some(number) => self.literal(number),
@@ -128,22 +175,37 @@ impl Body {
     fn literal(&mut self, number: i64) -> Result<(), String> {
         let highest = self.declared.map_or(MAX_VARIABLES, |size| size.variables);
         let lit = Lit::from_dimacs(number).filter(|lit| lit.variable() <= highest);
-        let bound = if self.declared.is_some() { "of the p line" } else { "that a file may have" };
-        let lit = lit.ok_or_else(|| format!("the literal {number} is beyond the {highest} variables {bound}"))?;
+        let bound = if self.declared.is_some() {
+            "of the p line"
+        } else {
+            "that a file may have"
+        };
+        let lit = lit.ok_or_else(|| {
+            format!("the literal {number} is beyond the {highest} variables {bound}")
+        })?;
         self.document.formula.reserve_variables(lit.variable());
         self.open.push(lit);
         Ok(())
     }
 
     fn close(&mut self) -> Result<(), String> {
-        let Document { formula, cubes, soft, .. } = &mut self.document;
+        let Document {
+            formula,
+            cubes,
+            soft,
+            ..
+        } = &mut self.document;
         match (self.kind.take(), self.declared) {
             (Some(Kind::Cube), _) => cubes.get_or_insert_default().push(self.open.clone()),
-            (Some(Kind::Soft(weight)), _) => {
-                soft.get_or_insert_default().push(Soft { weight, clause: self.open.clone() })
-            }
+            (Some(Kind::Soft(weight)), _) => soft.get_or_insert_default().push(Soft {
+                weight,
+                clause: self.open.clone(),
+            }),
             (_, Some(size)) if size.clauses == formula.size().clauses => {
-                return Err(format!("there are more clauses than the {} of the p line", size.clauses));
+                return Err(format!(
+                    "there are more clauses than the {} of the p line",
+                    size.clauses
+                ));
             }
             _ => formula.push_clause(&self.open),
         }
@@ -153,16 +215,20 @@ impl Body {
 
     fn finish(&mut self) -> Result<(), String> {
         if !self.open.is_empty()
-            && self.declared.is_some_and(|size| size.clauses == self.document.formula.size().clauses + 1)
+            && self
+                .declared
+                .is_some_and(|size| size.clauses == self.document.formula.size().clauses + 1)
         {
             self.close()?;
         }
         let found = self.document.formula.size().clauses;
         match self.declared {
-            _ if self.kind.is_some() || !self.open.is_empty() => Err("the last clause is not ended by 0".into()),
-            Some(Size { clauses, .. }) if clauses != found => {
-                Err(format!("the file ends after {found} clauses, but the p line promises {clauses}"))
+            _ if self.kind.is_some() || !self.open.is_empty() => {
+                Err("the last clause is not ended by 0".into())
             }
+            Some(Size { clauses, .. }) if clauses != found => Err(format!(
+                "the file ends after {found} clauses, but the p line promises {clauses}"
+            )),
             _ => Ok(()),
         }
     }

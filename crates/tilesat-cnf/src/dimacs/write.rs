@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use crate::{Cnf, Halted, Lit, Sink, Size, Soft};
 
 /// Writes `1 -2 0` and a line feed.
-pub fn write_literals(output: &mut impl Write, lits: impl IntoIterator<Item = Lit>) -> io::Result<()> {
+pub fn write_literals(
+    output: &mut impl Write,
+    lits: impl IntoIterator<Item = Lit>,
+) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     for lit in lits {
         output.write_all(digits.format(lit.to_dimacs()).as_bytes())?;
@@ -24,7 +27,13 @@ pub fn write_soft(output: &mut impl Write, soft: &[Soft]) -> io::Result<()> {
 /// Writes `formula`, and then each of `units` as a clause of its own.
 pub fn write(output: impl Write, formula: &Cnf, units: &[Lit]) -> io::Result<()> {
     let size = formula.size();
-    let mut writer = Writer::new(output, Size { clauses: size.clauses + units.len() as u64, ..size });
+    let mut writer = Writer::new(
+        output,
+        Size {
+            clauses: size.clauses + units.len() as u64,
+            ..size
+        },
+    );
     // Only a failed write halts it, and `finish` reports that.
     _ = formula.replay(&mut writer);
     units.iter().for_each(|&unit| writer.push_clause(&[unit]));
@@ -45,21 +54,37 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// Writes the `p` line.
     pub fn new(output: W, declared: Size) -> Self {
-        let mut writer = Self { prefix: b"", ..Self::of_hard_clauses(output, declared) };
-        writer.state = writeln!(writer.output, "p cnf {} {}", declared.variables, declared.clauses);
+        let mut writer = Self {
+            prefix: b"",
+            ..Self::of_hard_clauses(output, declared)
+        };
+        writer.state = writeln!(
+            writer.output,
+            "p cnf {} {}",
+            declared.variables, declared.clauses
+        );
         writer
     }
 
     /// For WCNF, which has no `p` line.
     pub fn of_hard_clauses(output: W, declared: Size) -> Self {
         let output = io::BufWriter::with_capacity(1 << 16, output);
-        Self { output, declared, written: Size::default(), prefix: b"h ", state: Ok(()) }
+        Self {
+            output,
+            declared,
+            written: Size::default(),
+            prefix: b"h ",
+            state: Ok(()),
+        }
     }
 
     /// Writes the variables that a counter projects on, where the Model Counting Competition has them.
     pub fn show(&mut self, projection: &[Lit]) {
         const A_LINE: usize = 20;
-        for line in projection.chunks(A_LINE).chain(projection.is_empty().then_some(&[][..])) {
+        for line in projection
+            .chunks(A_LINE)
+            .chain(projection.is_empty().then_some(&[][..]))
+        {
             self.write(b"c p show ", line);
         }
     }
@@ -67,7 +92,9 @@ impl<W: Write> Writer<W> {
     fn write(&mut self, prefix: &[u8], lits: &[Lit]) {
         if !self.has_failed() {
             let output = &mut self.output;
-            self.state = output.write_all(prefix).and_then(|()| write_literals(output, lits.iter().copied()));
+            self.state = output
+                .write_all(prefix)
+                .and_then(|()| write_literals(output, lits.iter().copied()));
         }
     }
 
@@ -75,7 +102,9 @@ impl<W: Write> Writer<W> {
     pub fn finish(mut self) -> io::Result<()> {
         self.state?;
         if self.written != self.declared {
-            return Err(io::Error::other("the formula is not of the size that its p line declares"));
+            return Err(io::Error::other(
+                "the formula is not of the size that its p line declares",
+            ));
         }
         self.output.flush()
     }
@@ -97,6 +126,10 @@ impl<W: Write> Sink for Writer<W> {
     }
 
     fn checkpoint(&mut self) -> Result<(), Halted> {
-        if self.has_failed() { Err(Halted) } else { Ok(()) }
+        if self.has_failed() {
+            Err(Halted)
+        } else {
+            Ok(())
+        }
     }
 }

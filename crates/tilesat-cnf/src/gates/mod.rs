@@ -89,8 +89,17 @@ pub struct Gates {
 
 impl Default for Gates {
     fn default() -> Self {
-        let constant = Node { gate: None, inputs_end: 0, output: Some(Lit::FALSE) };
-        Self { nodes: vec![constant], inputs: Vec::new(), known: HashTable::new(), groups: vec![(0, "other")] }
+        let constant = Node {
+            gate: None,
+            inputs_end: 0,
+            output: Some(Lit::FALSE),
+        };
+        Self {
+            nodes: vec![constant],
+            inputs: Vec::new(),
+            known: HashTable::new(),
+            groups: vec![(0, "other")],
+        }
     }
 }
 
@@ -103,7 +112,11 @@ impl Gates {
 
     /// A wire that carries `lit`.
     pub fn input(&mut self, lit: Lit) -> Wire {
-        if lit.is_constant() { Wire::constant(lit.is_positive()) } else { self.push(None, Some(lit)) }
+        if lit.is_constant() {
+            Wire::constant(lit.is_positive())
+        } else {
+            self.push(None, Some(lit))
+        }
     }
 
     /// ∧ wires
@@ -153,7 +166,11 @@ impl Gates {
 
     fn open_ite(&mut self, condition: Wire, then: Wire, otherwise: Wire) -> Wire {
         let given = |wire: Wire, holds: bool| {
-            if wire.node() == condition.node() { Wire::constant((wire == condition) == holds) } else { wire }
+            if wire.node() == condition.node() {
+                Wire::constant((wire == condition) == holds)
+            } else {
+                wire
+            }
         };
         match (given(then, true), given(otherwise, false)) {
             (then, otherwise) if then == otherwise => then,
@@ -163,43 +180,65 @@ impl Gates {
             (then, Wire::FALSE) => self.and([condition, then]),
             (then, otherwise) => {
                 let sign = then.is_plain();
-                self.share(Gate::Select, &[condition, then.is(sign), !condition, otherwise.is(sign)]).is(sign)
+                self.share(
+                    Gate::Select,
+                    &[condition, then.is(sign), !condition, otherwise.is(sign)],
+                )
+                .is(sign)
             }
         }
     }
 
     /// The value whose selector holds, from pairs of a selector and a value. Exactly one selector must hold, always.
     pub fn select(&mut self, options: impl IntoIterator<Item = (Wire, Wire)>) -> Wire {
-        let options: SmallVec<[[Wire; 2]; 16]> =
-            options.into_iter().filter(|pair| pair.0 != Wire::FALSE).map(Into::into).collect();
-        let Some(&[_, first]) = options.first() else { return Wire::FALSE };
-        if let Some(&[_, value]) = options.iter().find(|&&[selector, _]| selector == Wire::TRUE) {
+        let options: SmallVec<[[Wire; 2]; 16]> = options
+            .into_iter()
+            .filter(|pair| pair.0 != Wire::FALSE)
+            .map(Into::into)
+            .collect();
+        let Some(&[_, first]) = options.first() else {
+            return Wire::FALSE;
+        };
+        if let Some(&[_, value]) = options
+            .iter()
+            .find(|&&[selector, _]| selector == Wire::TRUE)
+        {
             return value;
         }
         match options[..] {
             _ if options.iter().all(|&[_, value]| value == first) => first,
             [[condition, then], [_, otherwise]] => self.ite(condition, then, otherwise),
-            _ if options.iter().all(|[_, value]| value.is_constant()) => {
-                self.or(options.iter().filter_map(|&[selector, value]| (value == Wire::TRUE).then_some(selector)))
-            }
+            _ if options.iter().all(|[_, value]| value.is_constant()) => self.or(options
+                .iter()
+                .filter_map(|&[selector, value]| (value == Wire::TRUE).then_some(selector))),
             _ => self.share(Gate::Select, options.as_flattened()),
         }
     }
 
     fn share(&mut self, gate: Gate, inputs: &[Wire]) -> Wire {
         let hash = FxBuildHasher.hash_one((gate, inputs));
-        let is_equal = |wire: Wire| self.nodes[wire.node()].gate == Some(gate) && self.inputs_of(wire) == inputs;
-        if let Some(&(_, wire)) = self.known.find(hash, |&(other, wire)| other == hash && is_equal(wire)) {
+        let is_equal = |wire: Wire| {
+            self.nodes[wire.node()].gate == Some(gate) && self.inputs_of(wire) == inputs
+        };
+        if let Some(&(_, wire)) = self
+            .known
+            .find(hash, |&(other, wire)| other == hash && is_equal(wire))
+        {
             return wire;
         }
         self.inputs.extend(inputs);
         let wire = self.push(Some(gate), None);
-        self.known.insert_unique(hash, (hash, wire), |&(hash, _)| hash);
+        self.known
+            .insert_unique(hash, (hash, wire), |&(hash, _)| hash);
         wire
     }
 
     fn push(&mut self, gate: Option<Gate>, output: Option<Lit>) -> Wire {
-        self.nodes.push(Node { gate, inputs_end: self.inputs.len(), output });
+        self.nodes.push(Node {
+            gate,
+            inputs_end: self.inputs.len(),
+            output,
+        });
         Wire(2 * (self.nodes.len() as u32 - 1))
     }
 

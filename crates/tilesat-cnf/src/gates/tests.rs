@@ -9,7 +9,11 @@ fn check(build: impl Fn(&mut Gates, [Wire; 3]) -> Wire, expected: impl Fn([bool;
     let output = build(&mut gates, wires);
     let output = gates.lit(&mut cnf, output).unwrap();
     for values in triples(2).map(|triple| triple.map(|value| value == 1)) {
-        let mut known: Vec<Lit> = inputs.iter().zip(values).map(|(lit, value)| lit.is(value)).collect();
+        let mut known: Vec<Lit> = inputs
+            .iter()
+            .zip(values)
+            .map(|(lit, value)| lit.is(value))
+            .collect();
         while let Some(unit) = cnf.clauses().find_map(|clause| unit_of(clause, &known)) {
             known.push(unit);
         }
@@ -21,7 +25,11 @@ fn check(build: impl Fn(&mut Gates, [Wire; 3]) -> Wire, expected: impl Fn([bool;
 }
 
 fn unit_of(clause: &[Lit], known: &[Lit]) -> Option<Lit> {
-    let open: Vec<Lit> = clause.iter().copied().filter(|&lit| !known.contains(&!lit)).collect();
+    let open: Vec<Lit> = clause
+        .iter()
+        .copied()
+        .filter(|&lit| !known.contains(&!lit))
+        .collect();
     (open.len() == 1 && !known.contains(&open[0])).then(|| open[0])
 }
 
@@ -30,7 +38,11 @@ fn triples(base: usize) -> impl Iterator<Item = [usize; 3]> {
 }
 
 /// Picks among the constants, the inputs and their negations, so that every folding rule is met.
-fn pick<T: Copy + std::ops::Not<Output = T>>(picks: [usize; 3], never: T, [a, b, c]: [T; 3]) -> [T; 3] {
+fn pick<T: Copy + std::ops::Not<Output = T>>(
+    picks: [usize; 3],
+    never: T,
+    [a, b, c]: [T; 3],
+) -> [T; 3] {
     picks.map(|index| [never, !never, a, !a, b, !b, c, !c][index])
 }
 
@@ -41,7 +53,10 @@ fn folding_keeps_every_truth_table() {
         let values = |inputs| pick(picks, false, inputs);
         check(|gates, x| gates.and(wires(x)), |x| values(x) == [true; 3]);
         check(|gates, x| gates.or(wires(x)), |x| values(x) != [false; 3]);
-        check(|gates, x| gates.xor(wires(x)[0], wires(x)[1]), |x| values(x)[0] != values(x)[1]);
+        check(
+            |gates, x| gates.xor(wires(x)[0], wires(x)[1]),
+            |x| values(x)[0] != values(x)[1],
+        );
         check(
             |gates, x| gates.ite(wires(x)[0], wires(x)[1], wires(x)[2]),
             |x| values(x)[if values(x)[0] { 1 } else { 2 }],
@@ -64,7 +79,14 @@ fn sums_compare_like_numbers() {
                 let sum = gates.sum(x.into_iter().zip(places).chain([(Wire::TRUE, 0)]));
                 gates.at_least(&sum, bound)
             },
-            |x| 1 + x.into_iter().zip(places).map(|(bit, place)| u128::from(bit) << place).sum::<u128>() >= bound,
+            |x| {
+                1 + x
+                    .into_iter()
+                    .zip(places)
+                    .map(|(bit, place)| u128::from(bit) << place)
+                    .sum::<u128>()
+                    >= bound
+            },
         );
     }
 }

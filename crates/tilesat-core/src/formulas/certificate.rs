@@ -19,27 +19,39 @@ pub struct Certificate(Files);
 /// Solves, and makes a checked certificate if the answer is `no` or optimal.
 ///
 /// What cannot be proved within the limits is not claimed: a `no` becomes `unknown`, and an answer stops being optimal.
-pub fn solve_with_certificate(instance: &Instance, options: &Options) -> Result<(Answer, Option<Certificate>)> {
+pub fn solve_with_certificate(
+    instance: &Instance,
+    options: &Options,
+) -> Result<(Answer, Option<Certificate>)> {
     let (run, mut certificate) = (Run::new(instance, options), None);
-    let result = prove(tilesat_solve::solve(&instance.puzzle, &run.proving())?, &run.session, |best, hint| {
-        let files = Rc::new(RefCell::new(Files::new()));
-        let create = |name: &str| {
-            files.borrow_mut().insert(name.into(), Vec::new());
-            Ok(Box::new(Appender { files: files.clone(), name: name.into() }) as Box<dyn Write>)
-        };
-        let effort = write_proved(&run, best, hint, &create)?;
-        let files = files.take();
-        super::proving::audit(&files, &run.session)?;
-        certificate = Some(Certificate(files));
-        Ok(effort)
-    })?;
+    let result = prove(
+        tilesat_solve::solve(&instance.puzzle, &run.proving())?,
+        &run.session,
+        |best, hint| {
+            let files = Rc::new(RefCell::new(Files::new()));
+            let create = |name: &str| {
+                files.borrow_mut().insert(name.into(), Vec::new());
+                Ok(Box::new(Appender {
+                    files: files.clone(),
+                    name: name.into(),
+                }) as Box<dyn Write>)
+            };
+            let effort = write_proved(&run, best, hint, &create)?;
+            let files = files.take();
+            super::proving::audit(&files, &run.session)?;
+            certificate = Some(Certificate(files));
+            Ok(effort)
+        },
+    )?;
     Ok((run.answer(&result), certificate))
 }
 
 impl Certificate {
     /// The name and contents of each file.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.0.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+        self.0
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
     }
 
     /// Checks it with no solver, and that it is about `instance` if that is given. At a limit the check is partial.
@@ -54,7 +66,11 @@ pub(super) fn check(
     options: &Options,
 ) -> Result<Certification> {
     let stop = options.session().stop;
-    Ok(tilesat_proof::certify(files, instance.map(|instance| &instance.puzzle), &|| stop.is_set())?)
+    Ok(tilesat_proof::certify(
+        files,
+        instance.map(|instance| &instance.puzzle),
+        &|| stop.is_set(),
+    )?)
 }
 
 /// From the name and contents of each file.
@@ -72,7 +88,11 @@ struct Appender {
 
 impl Write for Appender {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.files.borrow_mut().entry(self.name.clone()).or_default().write(bytes)
+        self.files
+            .borrow_mut()
+            .entry(self.name.clone())
+            .or_default()
+            .write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

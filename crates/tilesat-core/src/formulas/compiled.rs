@@ -27,7 +27,11 @@ pub struct Formula {
 pub fn compile(instance: &Instance, request: &Request, options: &Options) -> Result<Formula> {
     let mut formula = Cnf::default();
     let Built { header, groups, .. } = request.build(instance, options, &mut formula)?;
-    Ok(Formula { puzzle: instance.puzzle.clone(), groups, ..Formula::of(FormulaFile::new(header, formula)) })
+    Ok(Formula {
+        puzzle: instance.puzzle.clone(),
+        groups,
+        ..Formula::of(FormulaFile::new(header, formula))
+    })
 }
 
 fn numbers(lits: &[Lit]) -> Vec<i32> {
@@ -36,22 +40,41 @@ fn numbers(lits: &[Lit]) -> Vec<i32> {
 
 impl Formula {
     pub(super) fn of(file: FormulaFile) -> Self {
-        let named = file.header.naming.iter().flat_map(|naming| &naming.variables);
-        let by_name = named.map(|(variable, name)| (name.clone(), *variable)).collect();
-        Self { puzzle: file.header.instance.puzzle.clone(), by_name, groups: Vec::new(), file }
+        let named = file
+            .header
+            .naming
+            .iter()
+            .flat_map(|naming| &naming.variables);
+        let by_name = named
+            .map(|(variable, name)| (name.clone(), *variable))
+            .collect();
+        Self {
+            puzzle: file.header.instance.puzzle.clone(),
+            by_name,
+            groups: Vec::new(),
+            file,
+        }
     }
 
     /// Reads a DIMACS or WCNF file that tilesat wrote, which may be packed with gzip or xz. Messages call it `name`.
     pub fn read_dimacs(name: &str, input: impl BufRead) -> Result<Self> {
-        Ok(Self::of(parse_named(name, Ok(input), |input| FormulaFile::parse(input))?))
+        Ok(Self::of(parse_named(name, Ok(input), |input| {
+            FormulaFile::parse(input)
+        })?))
     }
 
     /// Writes DIMACS or WCNF, with the header that [`read_dimacs`](Self::read_dimacs) and `tilesat decode` need.
     pub fn write_dimacs(&self, mut output: impl Write) -> io::Result<()> {
-        let (header, formula) =
-            (Header { complete: self.is_complete(), ..self.file.header.clone() }, &self.file.formula);
-        header
-            .write_with(&mut output, &ClauseDigest::of(formula), |sink| formula.replay(sink).map_err(io::Error::other))
+        let (header, formula) = (
+            Header {
+                complete: self.is_complete(),
+                ..self.file.header.clone()
+            },
+            &self.file.formula,
+        );
+        header.write_with(&mut output, &ClauseDigest::of(formula), |sink| {
+            formula.replay(sink).map_err(io::Error::other)
+        })
     }
 
     /// The question, with its playable words written out.
@@ -76,7 +99,12 @@ impl Formula {
 
     /// The soft clauses of MaxSAT, each after its weight.
     pub fn soft_clauses(&self) -> impl Iterator<Item = (u64, Vec<i32>)> {
-        self.file.header.soft.iter().flatten().map(|soft| (soft.weight, numbers(&soft.clause)))
+        self.file
+            .header
+            .soft
+            .iter()
+            .flatten()
+            .map(|soft| (soft.weight, numbers(&soft.clause)))
     }
 
     /// Its size as it was compiled, by kind of constraint. A formula from a file has no groups.
@@ -86,22 +114,38 @@ impl Formula {
 
     /// Each variable that has a name. Only a [faithful](Request::faithful) formula has any.
     pub fn names(&self) -> impl Iterator<Item = (i32, &str)> {
-        let named = self.file.header.naming.iter().flat_map(|naming| &naming.variables);
+        let named = self
+            .file
+            .header
+            .naming
+            .iter()
+            .flat_map(|naming| &naming.variables);
         named.map(|(variable, name)| (variable.to_dimacs(), name.as_str()))
     }
 
     /// The literal of a name such as `move(1,L)` or `-word(cat)`. One that no solution can make true is always false.
     pub fn literal(&self, name: &str) -> Result<i32> {
         let condition = tilesat_formats::condition(name, &self.puzzle).map_err(Error::bad_input)?;
-        let unnamed = || Error::bad_input("only a faithful formula has named variables; compile it as faithful");
+        let unnamed = || {
+            Error::bad_input("only a faithful formula has named variables; compile it as faithful")
+        };
         let never = self.file.header.naming.as_ref().ok_or_else(unnamed)?.never;
         let out_of_reach = never.is(!matches!(condition.name, Name::Empty(_)));
-        Ok(self.by_name.get(&condition.name.to_string()).unwrap_or(&out_of_reach).is(condition.holds).to_dimacs())
+        Ok(self
+            .by_name
+            .get(&condition.name.to_string())
+            .unwrap_or(&out_of_reach)
+            .is(condition.holds)
+            .to_dimacs())
     }
 
     /// The variables on which the models are the solutions, one to one, if it is faithful.
     pub fn projection(&self) -> Option<Vec<i32>> {
-        self.file.header.naming.as_ref().map(|naming| numbers(&naming.projection))
+        self.file
+            .header
+            .naming
+            .as_ref()
+            .map(|naming| numbers(&naming.projection))
     }
 
     /// Which variables stand for which tiles or moves: the JSON of a DIMACS header's `map`.
@@ -133,7 +177,14 @@ impl Formula {
 
     /// The same for a model that a MaxSAT solver calls optimal, which is taken on trust.
     pub fn decode_optimum(&self, model: &[i32]) -> Result<Answer> {
-        conclude(&self.file, Optimum { claim: Claim::Satisfiable(self.literals(model)?), is_proved: true, cost: None })
+        conclude(
+            &self.file,
+            Optimum {
+                claim: Claim::Satisfiable(self.literals(model)?),
+                is_proved: true,
+                cost: None,
+            },
+        )
     }
 
     /// The answer if a solver has refuted the clauses, which is taken on trust. It is `no` only if the formula is complete.
@@ -143,17 +194,39 @@ impl Formula {
 
     /// Turns what a SAT or MaxSAT solver printed into a verified answer. Messages call it `name`.
     pub fn decode_output(&self, name: &str, output: impl BufRead) -> Result<Answer> {
-        let said = read_output(&self.file.formula, self.file.header.soft.is_some(), name, Ok(output))?;
+        let said = read_output(
+            &self.file.formula,
+            self.file.header.soft.is_some(),
+            name,
+            Ok(output),
+        )?;
         conclude(&self.file, said).map_err(|error| error.at(name))
     }
 
     /// Solves these clauses and no others, with the solver and within the limits of `options`. Soft ones play no part.
     pub fn solve(&self, options: &Options) -> Result<Answer> {
         let (session, recipe) = (options.session(), self.file.header.encoding.recipe());
-        let mut solver = Solver::new(&session, recipe.map(|recipe| recipe.branching()).unwrap_or_default());
-        match self.file.formula.replay(&mut solver).map_err(Into::into).and_then(|()| solver.model(&[])) {
-            Ok(model) => conclude(&self.file, model.map_or(Claim::Unsatisfiable, Claim::Satisfiable).into()),
-            Err(error) => Ok(Answer::unknown(Some(self.instance()), &session.limit_reached(error)?)),
+        let mut solver = Solver::new(
+            &session,
+            recipe.map(|recipe| recipe.branching()).unwrap_or_default(),
+        );
+        match self
+            .file
+            .formula
+            .replay(&mut solver)
+            .map_err(Into::into)
+            .and_then(|()| solver.model(&[]))
+        {
+            Ok(model) => conclude(
+                &self.file,
+                model
+                    .map_or(Claim::Unsatisfiable, Claim::Satisfiable)
+                    .into(),
+            ),
+            Err(error) => Ok(Answer::unknown(
+                Some(self.instance()),
+                &session.limit_reached(error)?,
+            )),
         }
     }
 
@@ -162,7 +235,9 @@ impl Formula {
         let literal = |&number: &i32| {
             let known = Lit::from_dimacs(number.into()).filter(|lit| lit.variable() <= variables);
             known.ok_or_else(|| {
-                Error::bad_input(format!("{number} is no literal of a formula of {variables} variables"))
+                Error::bad_input(format!(
+                    "{number} is no literal of a formula of {variables} variables"
+                ))
             })
         };
         numbers.iter().map(literal).collect()

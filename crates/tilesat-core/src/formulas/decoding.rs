@@ -23,17 +23,38 @@ pub(super) fn read_output(
     let (mut is_open, variables) = (false, formula.size().variables);
     let said = parse_named(name, output, |input| {
         is_open = input.fill_buf().is_ok();
-        if is_maxsat { read_optimum(input, variables) } else { read_claim(input, variables).map(Optimum::from) }
+        if is_maxsat {
+            read_optimum(input, variables)
+        } else {
+            read_claim(input, variables).map(Optimum::from)
+        }
     });
-    said.map_err(|error| if is_open { Error::solver_failed(error) } else { error.into() })
+    said.map_err(|error| {
+        if is_open {
+            Error::solver_failed(error)
+        } else {
+            error.into()
+        }
+    })
 }
 
-pub(super) fn conclude(file: &FormulaFile, Optimum { claim, is_proved, cost }: Optimum) -> Result<Answer> {
+pub(super) fn conclude(
+    file: &FormulaFile,
+    Optimum {
+        claim,
+        is_proved,
+        cost,
+    }: Optimum,
+) -> Result<Answer> {
     let model = match claim {
         Claim::Satisfiable(model) => model,
         Claim::Unsatisfiable => return Ok(refuted(file)),
         Claim::Unknown => return Ok(answer(file, &unknown("the solver gave up"))),
-        Claim::Silent => return Err(Error::solver_failed("it holds no verdict, such as a line \"s UNSATISFIABLE\"")),
+        Claim::Silent => {
+            return Err(Error::solver_failed(
+                "it holds no verdict, such as a line \"s UNSATISFIABLE\"",
+            ));
+        }
     };
     check_model(&file.formula, &model)?;
     let verdict = decode_model(&file.header, &model).or_else(|error| match file.edit() {
@@ -43,7 +64,8 @@ pub(super) fn conclude(file: &FormulaFile, Optimum { claim, is_proved, cost }: O
     let mut answer = answer(file, &verdict);
     if let (Some(soft), Verdict::Yes { .. }) = (&file.header.soft, verdict) {
         let is_optimal = is_proved && file.header.complete && file.edit().is_none();
-        cost.filter(|_| is_optimal).map_or(Ok(()), |cost| check_cost(soft, &model, cost))?;
+        cost.filter(|_| is_optimal)
+            .map_or(Ok(()), |cost| check_cost(soft, &model, cost))?;
         answer.claim.optimal = Some(is_optimal);
         answer.claim.evidence = is_optimal.then_some(Evidence::Solver);
         answer.claim.reason = is_optimal.then(|| ON_TRUST.into());
@@ -59,7 +81,10 @@ pub(super) fn refuted(file: &FormulaFile) -> Answer {
     } else if let Some(edit) = file.edit() {
         unknown(&format!("{edit}, so refuting it leaves the puzzle open"))
     } else {
-        Verdict::No { evidence: Evidence::Solver, reason: "the solver refuted a complete formula".into() }
+        Verdict::No {
+            evidence: Evidence::Solver,
+            reason: "the solver refuted a complete formula".into(),
+        }
     };
     answer(file, &verdict)
 }
@@ -69,27 +94,47 @@ pub(super) fn answer(file: &FormulaFile, verdict: &Verdict) -> Answer {
 }
 
 fn unknown(reason: &str) -> Verdict {
-    Verdict::Unknown { reason: reason.into() }
+    Verdict::Unknown {
+        reason: reason.into(),
+    }
 }
 
 pub(super) fn check_model(formula: &Cnf, model: &Assignment) -> Result<()> {
     match formula.first_false_clause(model) {
-        Some(index) => Err(Error::solver_failed(format!("the model is false: it breaks clause {}", index + 1))),
+        Some(index) => Err(Error::solver_failed(format!(
+            "the model is false: it breaks clause {}",
+            index + 1
+        ))),
         None => Ok(()),
     }
 }
 
 fn check_cost(soft: &[Soft], model: &Assignment, claimed: u64) -> Result<()> {
-    let broken = soft.iter().filter(|soft| !soft.clause.iter().any(|&lit| model.holds(lit)));
+    let broken = soft
+        .iter()
+        .filter(|soft| !soft.clause.iter().any(|&lit| model.holds(lit)));
     match broken.map(|soft| u128::from(soft.weight)).sum::<u128>() {
         cost if cost == u128::from(claimed) => Ok(()),
-        cost => Err(Error::solver_failed(format!("the optimum is said to cost {claimed}, but its model costs {cost}"))),
+        cost => Err(Error::solver_failed(format!(
+            "the optimum is said to cost {claimed}, but its model costs {cost}"
+        ))),
     }
 }
 
 pub(super) fn decode_model(header: &Header, model: &Assignment) -> Result<Verdict> {
-    let Header { instance: Instance { puzzle, .. }, map, .. } = header;
-    let Some(map) = map else { return Ok(unknown("this formula can only refute, so a model shows nothing")) };
+    let Header {
+        instance: Instance { puzzle, .. },
+        map,
+        ..
+    } = header;
+    let Some(map) = map else {
+        return Ok(unknown(
+            "this formula can only refute, so a model shows nothing",
+        ));
+    };
     let optimal = matches!(puzzle, Puzzle::Game2048(_)).then_some(false);
-    Ok(Verdict::Yes { solution: tilesat_solve::decode(puzzle, map, model)?, optimal })
+    Ok(Verdict::Yes {
+        solution: tilesat_solve::decode(puzzle, map, model)?,
+        optimal,
+    })
 }

@@ -7,7 +7,9 @@ use tilesat_cnf::{Sink, Stoppable};
 use tilesat_export::{ClauseDigest, FormulaFile};
 use tilesat_files::{add_files, is_taken, occupied, unwritable, write_file};
 use tilesat_formats::{InputError, Source, open_packed, packing};
-use tilesat_proof::{ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, QUESTION_NAMES};
+use tilesat_proof::{
+    ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, QUESTION_NAMES,
+};
 use tilesat_solve::{Session, SolveError, SolveResult};
 
 use super::proving::{Create, audit, prove, write_proved};
@@ -21,7 +23,13 @@ pub(super) const JOINED_CERTIFICATE: &str = "certificate";
 
 /// Writes a formula to `path` as [`encode_as`] does, and says whether UNSAT will mean `no`.
 pub fn encode(instance: &Instance, complete: bool, path: &Path, options: &Options) -> Result<bool> {
-    Ok(encode_as(instance, &Request::default().complete(complete), path, options)?.is_complete)
+    Ok(encode_as(
+        instance,
+        &Request::default().complete(complete),
+        path,
+        options,
+    )?
+    .is_complete)
 }
 
 /// What [`encode_as`] wrote.
@@ -43,17 +51,45 @@ pub struct Written {
 /// Writes what [`compile`](super::compile) gives to `path`: `-` is standard output, and `.gz` and `.xz` are packed.
 ///
 /// The encoder runs twice, first only to count and hash, so that no formula is held in memory.
-pub fn encode_as(instance: &Instance, request: &Request, path: &Path, options: &Options) -> Result<Written> {
+pub fn encode_as(
+    instance: &Instance,
+    request: &Request,
+    path: &Path,
+    options: &Options,
+) -> Result<Written> {
     let (options, mut digest) = (options.clone().started(), ClauseDigest::default());
-    let Built { header, recipe, groups, .. } = request.build(instance, &options, &mut digest)?;
+    let Built {
+        header,
+        recipe,
+        groups,
+        ..
+    } = request.build(instance, &options, &mut digest)?;
     let stop = options.session().stop;
     let again = |sink: &mut dyn Sink| {
-        let sink = &mut Stoppable { sink, is_stopped: &|| stop.is_set() };
-        tilesat_encode::encode(&header.instance.puzzle, &recipe, sink).map(drop).map_err(Error::from)
+        let sink = &mut Stoppable {
+            sink,
+            is_stopped: &|| stop.is_set(),
+        };
+        tilesat_encode::encode(&header.instance.puzzle, &recipe, sink)
+            .map(drop)
+            .map_err(Error::from)
     };
-    write_file(path, |output| packing(path, output, |output| header.write_with(output, &digest, again)))?;
-    let (can_decode, soft_clauses) = (header.map.is_some(), header.soft.map_or(0, |soft| soft.len()));
-    Ok(Written { encoding: recipe.encoding(), is_complete: header.complete, can_decode, groups, soft_clauses })
+    write_file(path, |output| {
+        packing(path, output, |output| {
+            header.write_with(output, &digest, again)
+        })
+    })?;
+    let (can_decode, soft_clauses) = (
+        header.map.is_some(),
+        header.soft.map_or(0, |soft| soft.len()),
+    );
+    Ok(Written {
+        encoding: recipe.encoding(),
+        is_complete: header.complete,
+        can_decode,
+        groups,
+        soft_clauses,
+    })
 }
 
 /// Turns a solver's `output` on a `formula` that [`encode`] wrote into a verified answer.
@@ -64,17 +100,26 @@ pub fn decode(formula: &Path, output: &Path) -> Result<Answer> {
 impl Formula {
     /// Writes it to a file, whole or not at all, and packed if the name ends in `.gz` or `.xz`.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        write_file(path, |output| packing(path, output, |output| self.write_dimacs(output)))
+        write_file(path, |output| {
+            packing(path, output, |output| self.write_dimacs(output))
+        })
     }
 
     /// The same as [`decode`], with the formula too. One of the paths may be `-`, for standard input.
     pub fn decode_files(formula: &Path, output: &Path) -> Result<(Self, Answer)> {
         if formula == Path::new("-") && output == formula {
-            return Err(Error::bad_input("the formula and the output cannot both come from standard input"));
+            return Err(Error::bad_input(
+                "the formula and the output cannot both come from standard input",
+            ));
         }
-        let (formula, name) = (Self::of(FormulaFile::read(formula)?), Source::name_of(output));
-        let answer =
-            formula.decode_output(&name, open_packed(output).map_err(|cause| InputError::new(&name, cause))?)?;
+        let (formula, name) = (
+            Self::of(FormulaFile::read(formula)?),
+            Source::name_of(output),
+        );
+        let answer = formula.decode_output(
+            &name,
+            open_packed(output).map_err(|cause| InputError::new(&name, cause))?,
+        )?;
         Ok((formula, answer))
     }
 }
@@ -90,16 +135,30 @@ pub fn certify(folder: &Path, instance: Option<&Instance>) -> Result<Certificati
 }
 
 /// The same within the limits of `options`, at which the check is partial.
-pub fn certify_with(folder: &Path, instance: Option<&Instance>, options: &Options) -> Result<Certification> {
+pub fn certify_with(
+    folder: &Path,
+    instance: Option<&Instance>,
+    options: &Options,
+) -> Result<Certification> {
     let joined = folder.join(JOINED_CERTIFICATE);
-    let folder = if !folder.join(MANIFEST_FILE).exists() && joined.is_dir() { joined } else { folder.to_owned() };
+    let folder = if !folder.join(MANIFEST_FILE).exists() && joined.is_dir() {
+        joined
+    } else {
+        folder.to_owned()
+    };
     super::certificate::check(&folder, instance, options)
 }
 
-pub(crate) fn prove_into(folder: &Path, run: &Run, result: SolveResult) -> Result<SolveResult, SolveError> {
+pub(crate) fn prove_into(
+    folder: &Path,
+    run: &Run,
+    result: SolveResult,
+) -> Result<SolveResult, SolveError> {
     let session = &run.session;
     prove(result, session, |best, hint| {
-        replace_certificate(folder, session, |create| write_proved(run, best, hint, create))
+        replace_certificate(folder, session, |create| {
+            write_proved(run, best, hint, create)
+        })
     })
 }
 
@@ -119,7 +178,9 @@ pub(super) fn replace_certificate<T>(
 pub(crate) fn earlier_certificate(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let files_of = |name: &str| {
         let plain = ["cnf", "drat", "lrat"].map(|extension| format!("{name}.{extension}"));
-        plain.map(|file| ["", ".gz", ".xz"].map(|packed| file.clone() + packed)).concat()
+        plain
+            .map(|file| ["", ".gz", ".xz"].map(|packed| file.clone() + packed))
+            .concat()
     };
     let manifest = Manifest::read(&folder.to_owned()).ok();
     let is_listed = |file: &str| match &manifest {
@@ -127,7 +188,10 @@ pub(crate) fn earlier_certificate(folder: &Path) -> io::Result<Vec<PathBuf>> {
         Some(manifest) if file == ANSWER_FILE => manifest.claim == Assertion::Optimal,
         Some(manifest) => {
             [MANIFEST_FILE, INSTANCE_FILE].contains(&file)
-                || manifest.formulas.iter().any(|formula| files_of(&formula.name).iter().any(|listed| listed == file))
+                || manifest
+                    .formulas
+                    .iter()
+                    .any(|formula| files_of(&formula.name).iter().any(|listed| listed == file))
         }
     };
     if is_taken(folder) && !folder.is_dir() {
@@ -138,5 +202,13 @@ pub(crate) fn earlier_certificate(folder: &Path) -> io::Result<Vec<PathBuf>> {
         .into_iter()
         .chain(QUESTION_NAMES.into_iter().flat_map(files_of))
         .filter(|file| is_taken(&folder.join(file)));
-    present.map(|file| if is_listed(&file) { Ok(folder.join(file)) } else { Err(occupied(folder, &file)) }).collect()
+    present
+        .map(|file| {
+            if is_listed(&file) {
+                Ok(folder.join(file))
+            } else {
+                Err(occupied(folder, &file))
+            }
+        })
+        .collect()
 }

@@ -3,7 +3,9 @@
 use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
-use tilesat_cnf::clausal::{DratWriter, Format, ProofError, check_proof, closing_lemmas, cubes_cover};
+use tilesat_cnf::clausal::{
+    DratWriter, Format, ProofError, check_proof, closing_lemmas, cubes_cover,
+};
 use tilesat_cnf::dimacs::{Claim, read_document};
 use tilesat_cnf::{Cnf, Lit, Sink, Size};
 use tilesat_export::{Edit, FormulaFile, parse_file};
@@ -39,29 +41,57 @@ pub fn join(folder: &Path) -> Result<(Answer, Vec<String>)> {
 
 /// The same within the limits of `options`, and with the certificate in their [folder](Options::proof_folder) if they name one.
 pub fn join_with(folder: &Path, options: &Options) -> Result<Joined> {
-    let certificate = &options.proof_folder.clone().unwrap_or_else(|| folder.join(JOINED_CERTIFICATE));
+    let certificate = &options
+        .proof_folder
+        .clone()
+        .unwrap_or_else(|| folder.join(JOINED_CERTIFICATE));
     let session = &options.session();
     let path = folder.join(CUBES_FILE);
     let file = FormulaFile::read(&path)?;
-    let cubes = file.cubes.as_deref().ok_or_else(|| InputError::new(path.display(), "expected \"p inccnf\""))?;
-    let job = |(index, cube)| Job { path: folder.join(job_file(index, cubes.len())), cube };
-    let split =
-        Split { path, jobs: cubes.iter().map(Vec::as_slice).enumerate().map(job).collect(), file: &file, session };
+    let cubes = file
+        .cubes
+        .as_deref()
+        .ok_or_else(|| InputError::new(path.display(), "expected \"p inccnf\""))?;
+    let job = |(index, cube)| Job {
+        path: folder.join(job_file(index, cubes.len())),
+        cube,
+    };
+    let split = Split {
+        path,
+        jobs: cubes
+            .iter()
+            .map(Vec::as_slice)
+            .enumerate()
+            .map(job)
+            .collect(),
+        file: &file,
+        session,
+    };
     let (verdict, rerun) = match split.read_outputs()? {
         Progress::Solved(verdict) => (verdict, Vec::new()),
         _ if !file.header.complete || !cubes_cover(&file.formula, cubes) => {
-            let reason = format!("the cubes in {CUBES_FILE} do not cover a complete formula; split again");
+            let reason =
+                format!("the cubes in {CUBES_FILE} do not cover a complete formula; split again");
             (Verdict::Unknown { reason }, Vec::new())
         }
         Progress::Open(jobs) if jobs.is_empty() => match split.edit() {
-            Some(edit) => (Verdict::Unknown { reason: format!("{edit}; split again") }, Vec::new()),
+            Some(edit) => (
+                Verdict::Unknown {
+                    reason: format!("{edit}; split again"),
+                },
+                Vec::new(),
+            ),
             None => split.refuted(cubes, certificate)?,
         },
         Progress::Open(jobs) => split.unfinished(&jobs, "have no usable output"),
     };
     let mut answer = answer(&file, &verdict);
     answer.claim.rerun = Some(rerun.clone()).filter(|jobs| !jobs.is_empty());
-    Ok(Joined { instance: file.header.instance.clone(), answer, rerun })
+    Ok(Joined {
+        instance: file.header.instance.clone(),
+        answer,
+        rerun,
+    })
 }
 
 struct Job<'a> {
@@ -77,7 +107,9 @@ impl Job<'_> {
     }
 
     fn proof(&self) -> Option<PathBuf> {
-        ["drat", "lrat", "proof"].into_iter().find_map(|extension| find_packed(&self.path.with_extension(extension)))
+        ["drat", "lrat", "proof"]
+            .into_iter()
+            .find_map(|extension| find_packed(&self.path.with_extension(extension)))
     }
 
     fn open_proof(&self) -> Result<Box<dyn BufRead>, ProofError> {
@@ -113,28 +145,38 @@ impl Split<'_> {
             }
         }
         // One solver may have been given the iCNF file instead.
-        Ok(match self.verdict_of(&Job { path: self.path.clone(), cube: &[] }) {
-            Some(Verdict::No { .. }) => Progress::Open(Vec::new()),
-            Some(verdict @ Verdict::Yes { .. }) => Progress::Solved(verdict),
-            _ => Progress::Open(open),
-        })
+        Ok(
+            match self.verdict_of(&Job {
+                path: self.path.clone(),
+                cube: &[],
+            }) {
+                Some(Verdict::No { .. }) => Progress::Open(Vec::new()),
+                Some(verdict @ Verdict::Yes { .. }) => Progress::Solved(verdict),
+                _ => Progress::Open(open),
+            },
+        )
     }
 
     /// What the output of `job` shows about it. A missing, half-written or false one shows nothing.
     fn verdict_of(&self, job: &Job) -> Option<Verdict> {
         let path = find_packed(&job.path.with_extension("out"))?;
         let name = path.display().to_string();
-        let judge = |formula: &Cnf| match read_output(formula, false, &name, open_packed(&path))?.claim {
-            Claim::Satisfiable(model) => check_model(formula, &model)
-                .and_then(|()| decode_model(&self.file.header, &model))
-                .map(Some)
-                .map_err(|error| error.at(&name)),
-            Claim::Unsatisfiable => Ok(Some(self.no(Evidence::Solver))),
-            Claim::Unknown | Claim::Silent => Ok(None),
-        };
+        let judge =
+            |formula: &Cnf| match read_output(formula, false, &name, open_packed(&path))?.claim {
+                Claim::Satisfiable(model) => check_model(formula, &model)
+                    .and_then(|()| decode_model(&self.file.header, &model))
+                    .map(Some)
+                    .map_err(|error| error.at(&name)),
+                Claim::Unsatisfiable => Ok(Some(self.no(Evidence::Solver))),
+                Claim::Unknown | Claim::Silent => Ok(None),
+            };
         // The job may have been given variables and clauses of the user's.
-        let verdict = judge(&self.file.formula).or_else(|error| job.formula().map_or(Err(error), |own| judge(&own)));
-        verdict.inspect_err(|error| self.notice(&error.to_string())).ok().flatten()
+        let verdict = judge(&self.file.formula)
+            .or_else(|error| job.formula().map_or(Err(error), |own| judge(&own)));
+        verdict
+            .inspect_err(|error| self.notice(&error.to_string()))
+            .ok()
+            .flatten()
     }
 
     /// Why the refuted formulas may not be those of the split. A job's file may be deleted, but not changed.
@@ -144,7 +186,8 @@ impl Split<'_> {
         }
         let is_intact = |job: &Job| {
             let written = self.file.formula.clauses().chain(job.cube.chunks(1));
-            find_packed(&job.path).is_none() || job.formula().is_ok_and(|own| own.clauses().eq(written))
+            find_packed(&job.path).is_none()
+                || job.formula().is_ok_and(|own| own.clauses().eq(written))
         };
         let edited = self.jobs.iter().find(|job| !is_intact(job))?;
         Some(format!("{}: {}", edited.path.display(), Edit::Clauses))
@@ -154,7 +197,9 @@ impl Split<'_> {
         let without_proof = self.jobs.iter().filter(|job| job.proof().is_none()).count();
         if without_proof > 0 {
             if without_proof < self.jobs.len() {
-                self.notice(&format!("no certificate is written, as {without_proof} jobs left no proof"));
+                self.notice(&format!(
+                    "no certificate is written, as {without_proof} jobs left no proof"
+                ));
             }
             return Ok((self.no(Evidence::Solver), Vec::new()));
         }
@@ -174,12 +219,21 @@ impl Split<'_> {
         Ok((self.no(Evidence::Proof), Vec::new()))
     }
 
-    fn merge_proofs(&self, cubes: &[Vec<Lit>], output: impl Write + 'static) -> Result<(), SatError> {
+    fn merge_proofs(
+        &self,
+        cubes: &[Vec<Lit>],
+        output: impl Write + 'static,
+    ) -> Result<(), SatError> {
         let mut writer = DratWriter::new(output);
         let size = self.file.formula.size();
         for job in &self.jobs {
-            let size = Size { clauses: size.clauses + job.cube.len() as u64, ..size };
-            writer.append(job.open_proof()?, size, job.cube, &|| self.session.stop.is_set())?;
+            let size = Size {
+                clauses: size.clauses + job.cube.len() as u64,
+                ..size
+            };
+            writer.append(job.open_proof()?, size, job.cube, &|| {
+                self.session.stop.is_set()
+            })?;
         }
         closing_lemmas(cubes).for_each(|node| writer.add_negation(node));
         Ok(writer.finish()?)
@@ -190,8 +244,13 @@ impl Split<'_> {
         let mut bad = Vec::new();
         for job in &self.jobs {
             let mut formula = self.file.formula.clone();
-            job.cube.iter().for_each(|&unit| formula.push_clause(&[unit]));
-            match job.open_proof().and_then(|proof| check_proof(&formula, proof, &|| self.session.stop.is_set())) {
+            job.cube
+                .iter()
+                .for_each(|&unit| formula.push_clause(&[unit]));
+            match job
+                .open_proof()
+                .and_then(|proof| check_proof(&formula, proof, &|| self.session.stop.is_set()))
+            {
                 Ok(_) => {}
                 Err(ProofError::Stopped) => return Err(SolveError::Stopped),
                 Err(error) => {
@@ -203,18 +262,26 @@ impl Split<'_> {
         if !bad.is_empty() {
             return Ok(self.unfinished(&bad, "left a proof that does not check"));
         }
-        self.notice(&format!("no certificate is written: the proofs hold alone, but not once merged ({problem})"));
+        self.notice(&format!(
+            "no certificate is written: the proofs hold alone, but not once merged ({problem})"
+        ));
         Ok((self.no(Evidence::Solver), Vec::new()))
     }
 
     fn no(&self, evidence: Evidence) -> Verdict {
-        let reason = format!("all {} jobs are refuted, and their cubes cover a complete formula", self.jobs.len());
+        let reason = format!(
+            "all {} jobs are refuted, and their cubes cover a complete formula",
+            self.jobs.len()
+        );
         Verdict::No { evidence, reason }
     }
 
     fn unfinished(&self, jobs: &[&Job], why: &str) -> Conclusion {
         let reason = format!("{} of {} jobs {why}", jobs.len(), self.jobs.len());
-        let names = jobs.iter().filter_map(|job| job.path.file_name()).map(|name| name.to_string_lossy().into_owned());
+        let names = jobs
+            .iter()
+            .filter_map(|job| job.path.file_name())
+            .map(|name| name.to_string_lossy().into_owned());
         (Verdict::Unknown { reason }, names.collect())
     }
 

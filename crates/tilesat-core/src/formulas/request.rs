@@ -32,28 +32,62 @@ impl Request {
 
     /// One of the [encodings](super::ENCODINGS), by its name with or without the first part.
     pub fn encoding(self, name: &str) -> Self {
-        Self(tilesat_encode::Request { encoding: Some(name.into()), ..self.0 })
+        Self(tilesat_encode::Request {
+            encoding: Some(name.into()),
+            ..self.0
+        })
     }
 
     /// Writes the formula into `sink`.
-    pub(super) fn build(&self, instance: &Instance, options: &Options, sink: &mut dyn Sink) -> Result<Built> {
+    pub(super) fn build(
+        &self,
+        instance: &Instance,
+        options: &Options,
+        sink: &mut dyn Sink,
+    ) -> Result<Built> {
         let (stored, session) = (stored_form(instance), options.session());
         let (is_stopped, tilesat_solve::Options { seed, pure, .. }) =
             (&|| session.stop.is_set(), session.options.clone());
-        let recipe =
-            export_recipe(&stored.puzzle, &tilesat_encode::Request { seed, pure, ..self.0.clone() }, is_stopped)?;
+        let recipe = export_recipe(
+            &stored.puzzle,
+            &tilesat_encode::Request {
+                seed,
+                pure,
+                ..self.0.clone()
+            },
+            is_stopped,
+        )?;
         let mut census = Census::new(sink);
-        let mut encoded = encode(&stored.puzzle, &recipe, &mut Stoppable { sink: &mut census, is_stopped })?;
+        let mut encoded = encode(
+            &stored.puzzle,
+            &recipe,
+            &mut Stoppable {
+                sink: &mut census,
+                is_stopped,
+            },
+        )?;
         let groups = census.groups().into_iter();
-        let groups = groups.map(|(name, size)| Group { name, variables: size.variables, clauses: size.clauses });
+        let groups = groups.map(|(name, size)| Group {
+            name,
+            variables: size.variables,
+            clauses: size.clauses,
+        });
         let choices = std::mem::take(&mut encoded.choices);
         let header = Header::new(stored, word_list_hash(&instance.puzzle), &recipe, encoded);
-        Ok(Built { header, recipe, groups: groups.collect(), choices })
+        Ok(Built {
+            header,
+            recipe,
+            groups: groups.collect(),
+            choices,
+        })
     }
 }
 
 /// What is known of a formula besides its clauses.
-#[cfg_attr(not(feature = "system"), allow(dead_code, reason = "only files need the recipe and the choices"))]
+#[cfg_attr(
+    not(feature = "system"),
+    allow(dead_code, reason = "only files need the recipe and the choices")
+)]
 pub(super) struct Built {
     pub header: Header,
     pub recipe: Recipe,

@@ -17,14 +17,27 @@ const SHAPE_CELLS: usize = 500;
 const PLENTY_OF_WORDS: usize = 4_000;
 const WORDS_A_SLOT: usize = 400;
 
-pub(crate) fn export_recipe(hand: &Hand, encoding: Option<Encoding>, request: &Request) -> Result<Recipe, BuildError> {
-    let &Request { complete, weighted, seed, .. } = request;
+pub(crate) fn export_recipe(
+    hand: &Hand,
+    encoding: Option<Encoding>,
+    request: &Request,
+) -> Result<Recipe, BuildError> {
+    let &Request {
+        complete,
+        weighted,
+        seed,
+        ..
+    } = request;
     let unsuitable = |advice: &str| Err(BuildError::Unsuitable(advice.into()));
     match (hand.minimize, hand.at_most, weighted) {
         (Some(_), None, false) => {
-            return unsuitable("a formula answers yes or no: give `minimize` an `at_most`, or use --format wcnf");
+            return unsuitable(
+                "a formula answers yes or no: give `minimize` an `at_most`, or use --format wcnf",
+            );
         }
-        (None, _, true) => return unsuitable("MaxSAT needs something to optimise: give `minimize`"),
+        (None, _, true) => {
+            return unsuitable("MaxSAT needs something to optimise: give `minimize`");
+        }
         _ => {}
     }
     let problem = Problem::new(hand)?;
@@ -52,7 +65,8 @@ fn practical(problem: &Problem, seed: u64) -> Recipe {
     let is_roomy = Room::new(problem, false).area() >= 3 * problem.size();
     if is_small && !problem.has_geometry() {
         Recipe::complete(problem)
-    } else if !is_small && is_roomy && !problem.has_standing_tiles() && problem.suits_drawn_shapes() {
+    } else if !is_small && is_roomy && !problem.has_standing_tiles() && problem.suits_drawn_shapes()
+    {
         shapes(problem, seed)
     } else if estimate(problem, &Recipe::complete(problem)) <= MODEST_CLAUSES {
         Recipe::complete(problem)
@@ -64,7 +78,11 @@ fn practical(problem: &Problem, seed: u64) -> Recipe {
 fn shapes(problem: &Problem, seed: u64) -> Recipe {
     // A hand with few words fits fewer shapes, but each shape costs less.
     let cells = SHAPE_CELLS * (PLENTY_OF_WORDS / problem.words.len().max(1)).clamp(1, 8);
-    Recipe::Shapes { shapes: cells.div_ceil(problem.size().max(1)), words_a_slot: WORDS_A_SLOT, seed }
+    Recipe::Shapes {
+        shapes: cells.div_ceil(problem.size().max(1)),
+        words_a_slot: WORDS_A_SLOT,
+        seed,
+    }
 }
 
 /// The formula of cells, narrowed as far as it takes to stay near `clauses`.
@@ -75,15 +93,32 @@ pub fn cells_within(problem: &Problem, clauses: u64, seed: u64) -> Recipe {
     }
     let side = 2 * problem.size().isqrt();
     let is_boxed = Room::new(problem, false).area() < usize::MAX;
-    let reach = if problem.has_standing_tiles() { Some(side / 2 + 1) } else { Some(side).filter(|_| !is_boxed) };
-    let near = estimate(problem, &Recipe::Cells { break_symmetry: true, sample: None, reach });
+    let reach = if problem.has_standing_tiles() {
+        Some(side / 2 + 1)
+    } else {
+        Some(side).filter(|_| !is_boxed)
+    };
+    let near = estimate(
+        problem,
+        &Recipe::Cells {
+            break_symmetry: true,
+            sample: None,
+            reach,
+        },
+    );
     let words = (problem.words.len() as u64 * clauses / near.max(1)) as usize;
-    Recipe::Cells { break_symmetry: true, sample: (near > clauses).then_some((words, seed)), reach }
+    Recipe::Cells {
+        break_symmetry: true,
+        sample: (near > clauses).then_some((words, seed)),
+        reach,
+    }
 }
 
 /// The problem with about so many words that suit the rack, short ones first, and those already on the table.
 pub fn sampled(problem: &Problem, sample: Option<(usize, u64)>) -> Problem {
-    let Some((mut count, seed)) = sample else { return problem.clone() };
+    let Some((mut count, seed)) = sample else {
+        return problem.clone();
+    };
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let affinity = Affinity::new(problem.words.iter(), &problem.rack.wanted());
     let mut words = Vec::new();
@@ -92,7 +127,11 @@ pub fn sampled(problem: &Problem, sample: Option<(usize, u64)>) -> Problem {
         count -= drawn.len();
         words.extend(drawn);
     }
-    let on_table: Vec<_> =
-        problem.table().runs().map(|run| run.1).filter(|word| problem.words.contains(word)).collect();
+    let on_table: Vec<_> = problem
+        .table()
+        .runs()
+        .map(|run| run.1)
+        .filter(|word| problem.words.contains(word))
+        .collect();
     problem.narrowed_to(words.into_iter().chain(on_table.iter().map(Vec::as_slice)))
 }

@@ -42,7 +42,9 @@ pub struct Face {
 impl Face {
     /// The literal for "reads as `letter`".
     pub(super) fn reads(&self, letter: Letter) -> Lit {
-        self.letters.binary_search_by_key(&letter, |entry| entry.0).map_or(Lit::FALSE, |index| self.letters[index].1)
+        self.letters
+            .binary_search_by_key(&letter, |entry| entry.0)
+            .map_or(Lit::FALSE, |index| self.letters[index].1)
     }
 
     pub(super) fn lits(&self) -> impl Iterator<Item = Lit> {

@@ -66,9 +66,15 @@ pub enum Recipe {
 
 impl Recipe {
     /// The complete formula of tiles and links.
-    pub const LINKS: Self = Self::Links { break_symmetry: true };
+    pub const LINKS: Self = Self::Links {
+        break_symmetry: true,
+    };
     /// The complete formula of cells and placements.
-    pub const CELLS: Self = Self::Cells { break_symmetry: true, sample: None, reach: None };
+    pub const CELLS: Self = Self::Cells {
+        break_symmetry: true,
+        sample: None,
+        reach: None,
+    };
 
     /// The smaller of the complete formulas whose models are solutions.
     pub fn complete(problem: &Problem) -> Self {
@@ -114,22 +120,34 @@ impl From<VariableMap> for crate::VariableMap {
 /// Roughly how many clauses a formula has, or would have to have to take as long to build.
 pub fn estimate(problem: &Problem, recipe: &Recipe) -> u64 {
     match *recipe {
-        Recipe::Shapes { shapes, words_a_slot, .. } => {
-            (shapes as u64).saturating_mul(problem.size() as u64).saturating_mul(words_a_slot as u64 + 300)
-        }
+        Recipe::Shapes {
+            shapes,
+            words_a_slot,
+            ..
+        } => (shapes as u64)
+            .saturating_mul(problem.size() as u64)
+            .saturating_mul(words_a_slot as u64 + 300),
         Recipe::Counting {} => counting::estimate(problem),
         Recipe::Crossings {} => 2 * counting::estimate(problem) + crossings::estimate(problem) / 50,
         Recipe::Links { .. } => links::estimate(problem),
-        Recipe::Cells { sample, reach, .. } => {
-            cells::estimate(&sampled(problem, sample), Style { reach, ..Style::default() })
-        }
+        Recipe::Cells { sample, reach, .. } => cells::estimate(
+            &sampled(problem, sample),
+            Style {
+                reach,
+                ..Style::default()
+            },
+        ),
         Recipe::Lines {} => cells::estimate(problem, Style::LINES),
         Recipe::Named { weighted } => cells::estimate(problem, Style::named(weighted)),
     }
 }
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
-pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub fn encode(
+    problem: &Problem,
+    recipe: &Recipe,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
     let clauses = estimate(problem, recipe);
     if clauses > MAX_CLAUSES {
         return Err(BuildError::TooLarge(format!(
@@ -140,21 +158,49 @@ pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result
         )));
     }
     let mut encoded = match *recipe {
-        Recipe::Shapes { shapes, words_a_slot, seed } => shapes::encode(problem, shapes, words_a_slot, seed, sink)?,
+        Recipe::Shapes {
+            shapes,
+            words_a_slot,
+            seed,
+        } => shapes::encode(problem, shapes, words_a_slot, seed, sink)?,
         Recipe::Counting {} | Recipe::Crossings {} => {
             encode_counting(problem, recipe.encoding().looks_ahead, sink)?;
-            Encoded { map: None, complete: problem.every_tile_is_in_a_word(), ..Encoded::default() }
+            Encoded {
+                map: None,
+                complete: problem.every_tile_is_in_a_word(),
+                ..Encoded::default()
+            }
         }
         Recipe::Links { break_symmetry } => links::encode(problem, break_symmetry, sink)?,
-        Recipe::Cells { break_symmetry, sample, reach } => {
+        Recipe::Cells {
+            break_symmetry,
+            sample,
+            reach,
+        } => {
             let sampled = sampled(problem, sample);
-            let encoded = cells::encode(&sampled, Style { reach, break_symmetry, ..Style::default() }, sink)?;
-            Encoded { complete: encoded.complete && !sampled.narrowed, ..encoded }
+            let encoded = cells::encode(
+                &sampled,
+                Style {
+                    reach,
+                    break_symmetry,
+                    ..Style::default()
+                },
+                sink,
+            )?;
+            Encoded {
+                complete: encoded.complete && !sampled.narrowed,
+                ..encoded
+            }
         }
         Recipe::Lines {} => cells::encode(problem, Style::LINES, sink)?,
-        Recipe::Named { weighted } => {
-            cells::encode(&Problem { keeps_empty_grid: true, ..problem.clone() }, Style::named(weighted), sink)?
-        }
+        Recipe::Named { weighted } => cells::encode(
+            &Problem {
+                keeps_empty_grid: true,
+                ..problem.clone()
+            },
+            Style::named(weighted),
+            sink,
+        )?,
     };
     encoded.complete &= !problem.narrowed;
     Ok(encoded)

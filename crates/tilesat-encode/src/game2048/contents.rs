@@ -37,21 +37,37 @@ pub(super) struct Contents {
 
 impl Contents {
     /// Plays the moves of `tree`, and returns its positions too.
-    pub fn replay(game: &Game, tree: &Tree, sink: &mut dyn Sink) -> Result<(Self, Vec<Position>), BuildError> {
+    pub fn replay(
+        game: &Game,
+        tree: &Tree,
+        sink: &mut dyn Sink,
+    ) -> Result<(Self, Vec<Position>), BuildError> {
         if !suits_lines(game) {
             return Err(BuildError::Unsuitable(
                 "a formula over whole lines needs a target, and no spawns or walls".into(),
             ));
         }
-        let mut contents =
-            Self { code: full_code(game), lines: Vec::new(), numbers: <_>::default(), slid: <_>::default() };
-        let rows = game.board.exponents.chunks(game.board.columns).map(|row| contents.number(row)).collect();
+        let mut contents = Self {
+            code: full_code(game),
+            lines: Vec::new(),
+            numbers: <_>::default(),
+            slid: <_>::default(),
+        };
+        let rows = game
+            .board
+            .exponents
+            .chunks(game.board.columns)
+            .map(|row| contents.number(row))
+            .collect();
         let mut set = vec![contents.position(0, rows)];
         for &(parent, direction) in &tree.edges {
             sink.checkpoint()?;
             let axis = usize::from(matches!(direction, Move::Up | Move::Down));
             let backwards = matches!(direction, Move::Right | Move::Down);
-            let lines = set[parent][axis].iter().map(|&line| contents.slid(line, backwards)).collect();
+            let lines = set[parent][axis]
+                .iter()
+                .map(|&line| contents.slid(line, backwards))
+                .collect();
             set.push(contents.position(axis, lines));
         }
         Ok((contents, set))
@@ -69,7 +85,8 @@ impl Contents {
 
     fn number(&mut self, line: &[u8]) -> Content {
         self.numbers.get(line).copied().unwrap_or_else(|| {
-            self.numbers.insert(line.to_vec(), self.lines.len() as Content);
+            self.numbers
+                .insert(line.to_vec(), self.lines.len() as Content);
             self.lines.push(line.to_vec());
             self.lines.len() as Content - 1
         })
@@ -80,10 +97,19 @@ impl Contents {
         let mut across = vec![0; lines.len() * self.lines[lines[0] as usize].len()];
         for (index, &line) in lines.iter().enumerate() {
             let places = across[index..].iter_mut().step_by(lines.len());
-            places.zip(&self.lines[line as usize]).for_each(|(place, &exponent)| *place = exponent);
+            places
+                .zip(&self.lines[line as usize])
+                .for_each(|(place, &exponent)| *place = exponent);
         }
-        let across = across.chunks(lines.len()).map(|line| self.number(line)).collect();
-        if axis == 0 { [lines, across] } else { [across, lines] }
+        let across = across
+            .chunks(lines.len())
+            .map(|line| self.number(line))
+            .collect();
+        if axis == 0 {
+            [lines, across]
+        } else {
+            [across, lines]
+        }
     }
 
     pub fn slid(&mut self, content: Content, backwards: bool) -> Content {
@@ -91,7 +117,10 @@ impl Contents {
             return known;
         }
         let (code, line) = (self.code, &self.lines[content as usize]);
-        let mut tiles: Vec<Tile> = line.iter().map(|&exponent| code.constant(exponent)).collect();
+        let mut tiles: Vec<Tile> = line
+            .iter()
+            .map(|&exponent| code.constant(exponent))
+            .collect();
         if backwards {
             tiles.reverse();
         }

@@ -24,14 +24,30 @@ pub(crate) fn export_recipe(
     request: &Request,
     is_stopped: IsStopped,
 ) -> Result<Recipe, BuildError> {
-    if request.weighted { check(game) } else { wanted(game).map(drop) }?;
-    let advice = "a formula needs a bound on the moves: set max_moves in the instance, or give --max-moves";
-    let moves = game.max_moves.ok_or_else(|| BuildError::Unsuitable(advice.into()));
-    let too_many = || BuildError::TooLarge("the game reaches too many positions to list; lower max_moves".into());
+    if request.weighted {
+        check(game)
+    } else {
+        wanted(game).map(drop)
+    }?;
+    let advice =
+        "a formula needs a bound on the moves: set max_moves in the instance, or give --max-moves";
+    let moves = game
+        .max_moves
+        .ok_or_else(|| BuildError::Unsuitable(advice.into()));
+    let too_many = || {
+        BuildError::TooLarge("the game reaches too many positions to list; lower max_moves".into())
+    };
     let listed = || positions(game, CELLS_ON_REQUEST, is_stopped)?.ok_or_else(too_many);
-    let sized = || moves.clone().and_then(|moves| check_size(game, moves).map(|()| moves));
+    let sized = || {
+        moves
+            .clone()
+            .and_then(|moves| check_size(game, moves).map(|()| moves))
+    };
     Ok(match encoding {
-        Some(catalogue::NAMED_MOVES) => Recipe::Named { moves: sized()?, weighted: request.weighted },
+        Some(catalogue::NAMED_MOVES) => Recipe::Named {
+            moves: sized()?,
+            weighted: request.weighted,
+        },
         Some(catalogue::LOOP_FREE) => Recipe::LoopFree { moves: sized()? },
         Some(catalogue::GUIDED) => moves.clone().and_then(|_| listed()).map(Recipe::Guided)?,
         Some(catalogue::CLOSURE) => Recipe::Closure(listed()?),
@@ -44,21 +60,38 @@ pub(crate) fn export_recipe(
     })
 }
 
-fn positions(game: &Game, cells: usize, is_stopped: IsStopped) -> Result<Option<Positions>, BuildError> {
+fn positions(
+    game: &Game,
+    cells: usize,
+    is_stopped: IsStopped,
+) -> Result<Option<Positions>, BuildError> {
     if game.spawns == Spawns::Best {
-        return Err(BuildError::Unsuitable("positions cannot be listed where the player chooses spawns".into()));
+        return Err(BuildError::Unsuitable(
+            "positions cannot be listed where the player chooses spawns".into(),
+        ));
     }
     let most = MOST_POSITIONS.min(cells / game.board.exponents.len());
-    Ok(reachable(game, most, || if is_stopped() { Err(Halted) } else { Ok(()) })?)
+    Ok(reachable(game, most, || {
+        if is_stopped() { Err(Halted) } else { Ok(()) }
+    })?)
 }
 
-fn guide_if_rigid(game: &Game, moves: u32, is_stopped: IsStopped) -> Result<Option<Positions>, BuildError> {
-    let is_large =
-        game.board.exponents.len() > SMALL_BOARD && clauses_per_move(game) * u64::from(moves) > MODEST_CLAUSES;
+fn guide_if_rigid(
+    game: &Game,
+    moves: u32,
+    is_stopped: IsStopped,
+) -> Result<Option<Positions>, BuildError> {
+    let is_large = game.board.exponents.len() > SMALL_BOARD
+        && clauses_per_move(game) * u64::from(moves) > MODEST_CLAUSES;
     if !is_large || !suits_lines(game) || !game.clauses.is_empty() {
         return Ok(None);
     }
-    let Some(guide) = positions(game, CELLS_ON_A_GUESS, is_stopped)? else { return Ok(None) };
+    let Some(guide) = positions(game, CELLS_ON_A_GUESS, is_stopped)? else {
+        return Ok(None);
+    };
     let lines = game.board.rows + game.board.columns;
-    Ok((guided::count_contents(game, &guide, is_stopped)? <= RIGID_CONTENTS * lines).then_some(guide))
+    Ok(
+        (guided::count_contents(game, &guide, is_stopped)? <= RIGID_CONTENTS * lines)
+            .then_some(guide),
+    )
 }

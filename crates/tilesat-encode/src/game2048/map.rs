@@ -72,12 +72,25 @@ impl VariableMap {
                 cell: (cell.checked_div(columns)?, cell % columns),
             })
         };
-        play.spawns.extend(opening.iter().filter(|it| model.holds(it.lands)).filter_map(|it| spawn(it.cell, it.four)));
-        for variables in moves.iter().take_while(|variables| model.holds(variables.played)) {
-            heading = heading.before(variables).after(model.holds(variables.keep), model.holds(variables.flip));
+        play.spawns.extend(
+            opening
+                .iter()
+                .filter(|it| model.holds(it.lands))
+                .filter_map(|it| spawn(it.cell, it.four)),
+        );
+        for variables in moves
+            .iter()
+            .take_while(|variables| model.holds(variables.played))
+        {
+            heading = heading
+                .before(variables)
+                .after(model.holds(variables.keep), model.holds(variables.flip));
             play.moves.push(heading.toward);
-            let chosen = |it: &SpawnVariables| spawn(it.cells.iter().position(|&lit| model.holds(lit))?, it.four);
-            play.spawns.extend(variables.spawn.as_ref().and_then(chosen));
+            let chosen = |it: &SpawnVariables| {
+                spawn(it.cells.iter().position(|&lit| model.holds(lit))?, it.four)
+            };
+            play.spawns
+                .extend(variables.spawn.as_ref().and_then(chosen));
         }
         play
     }
@@ -85,11 +98,19 @@ impl VariableMap {
     /// For each opening spawn of `play`, and then each move with its spawn, the literals that together choose it.
     pub fn literals(&self, play: &Play, columns: usize) -> Vec<Vec<Lit>> {
         let (opening, moves) = self.parts();
-        let opened = if opening.is_empty() { 0 } else { play.spawns.len().saturating_sub(play.moves.len()) };
+        let opened = if opening.is_empty() {
+            0
+        } else {
+            play.spawns.len().saturating_sub(play.moves.len())
+        };
         let (first, spawns) = play.spawns.split_at(opened);
         let place = |spawn: &Spawn| {
-            let there = opening.iter().filter(|it| it.cell == spawn.cell.0 * columns + spawn.cell.1);
-            there.flat_map(|it| [it.lands, it.four.is(spawn.exponent == 2)]).collect()
+            let there = opening
+                .iter()
+                .filter(|it| it.cell == spawn.cell.0 * columns + spawn.cell.1);
+            there
+                .flat_map(|it| [it.lands, it.four.is(spawn.exponent == 2)])
+                .collect()
         };
         let mut heading = Heading::UPRIGHT;
         let choose = |(index, (variables, &direction)): (usize, (&MoveVariables, &Move))| {
@@ -102,17 +123,31 @@ impl VariableMap {
             }
             lits
         };
-        first.iter().map(place).chain(moves.iter().zip(&play.moves).enumerate().map(choose)).collect()
+        first
+            .iter()
+            .map(place)
+            .chain(moves.iter().zip(&play.moves).enumerate().map(choose))
+            .collect()
     }
 
     /// The decisions in the order of time. Each lists literals of which at most one holds.
     pub fn choices(&self) -> Vec<Vec<Lit>> {
         let (opening, moves) = self.parts();
         let decisions = |variables: &MoveVariables| {
-            let spawn = variables.spawn.iter().flat_map(|spawn| [vec![spawn.four], spawn.cells.clone()]);
-            [vec![variables.keep], vec![variables.flip]].into_iter().chain(spawn).collect::<Vec<_>>()
+            let spawn = variables
+                .spawn
+                .iter()
+                .flat_map(|spawn| [vec![spawn.four], spawn.cells.clone()]);
+            [vec![variables.keep], vec![variables.flip]]
+                .into_iter()
+                .chain(spawn)
+                .collect::<Vec<_>>()
         };
-        opening.iter().flat_map(|it| [vec![it.lands], vec![it.four]]).chain(moves.iter().flat_map(decisions)).collect()
+        opening
+            .iter()
+            .flat_map(|it| [vec![it.lands], vec![it.four]])
+            .chain(moves.iter().flat_map(decisions))
+            .collect()
     }
 }
 
@@ -124,15 +159,29 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    pub const UPRIGHT: Self = Self { toward: Move::Left, across: Move::Up };
+    pub const UPRIGHT: Self = Self {
+        toward: Move::Left,
+        across: Move::Up,
+    };
 
     fn before(self, variables: &MoveVariables) -> Self {
-        if variables.upright { Self::UPRIGHT } else { self }
+        if variables.upright {
+            Self::UPRIGHT
+        } else {
+            self
+        }
     }
 
     fn after(self, keep: bool, flip: bool) -> Self {
-        let (toward, across) = if keep { (self.toward, self.across) } else { (self.across, self.toward) };
-        Self { toward: if flip { opposite(toward) } else { toward }, across }
+        let (toward, across) = if keep {
+            (self.toward, self.across)
+        } else {
+            (self.across, self.toward)
+        };
+        Self {
+            toward: if flip { opposite(toward) } else { toward },
+            across,
+        }
     }
 
     /// The values of `keep` and `flip` that give `direction`.

@@ -77,20 +77,30 @@ impl Recipe {
 
     pub(crate) fn branching(&self) -> Branching {
         match self {
-            Self::Bounded { .. } | Self::Named { .. } | Self::Guided(_) | Self::LoopFree { .. } => MOVES_IN_ORDER,
+            Self::Bounded { .. } | Self::Named { .. } | Self::Guided(_) | Self::LoopFree { .. } => {
+                MOVES_IN_ORDER
+            }
             Self::Closure(_) | Self::LineClosure(_) => Branching::InOrder { first: true },
         }
     }
 }
 
-pub(crate) fn encode(game: &Game, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub(crate) fn encode(
+    game: &Game,
+    recipe: &Recipe,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
     match recipe {
         &Recipe::Bounded { moves } => bounded(game, wanted(game)?, moves, sink),
         &Recipe::Named { moves, weighted } => names::encode(game, moves, weighted, sink),
         Recipe::Guided(positions) => guided::encode(game, wanted(game)?, positions, sink),
         &Recipe::LoopFree { moves } => loop_free(game, wanted(game)?, moves, sink),
-        Recipe::Closure(positions) => closure::encode(game, wanted(game)?, positions, Detail::Cells, sink),
-        Recipe::LineClosure(positions) => closure::encode(game, wanted(game)?, positions, Detail::Lines, sink),
+        Recipe::Closure(positions) => {
+            closure::encode(game, wanted(game)?, positions, Detail::Cells, sink)
+        }
+        Recipe::LineClosure(positions) => {
+            closure::encode(game, wanted(game)?, positions, Detail::Lines, sink)
+        }
     }
 }
 
@@ -98,7 +108,12 @@ fn is_won_at_start(game: &Game, wanted: u128) -> bool {
     starting_value(game) >= wanted && may_stay(game)
 }
 
-fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+fn bounded(
+    game: &Game,
+    wanted: u128,
+    moves: u32,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
     let complete = game.max_moves.is_some_and(|allowed| allowed <= moves);
     let mut map = VariableMap::Moves(Vec::new());
     if !is_won_at_start(game, wanted) || game.opening_spawns > 0 {
@@ -109,18 +124,42 @@ fn bounded(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result
         sink.clause([on_course]);
         map = unrolling.map();
     }
-    Ok(Encoded { choices: map.choices(), map: Some(crate::VariableMap::Game2048(map)), complete, ..Encoded::default() })
+    Ok(Encoded {
+        choices: map.choices(),
+        map: Some(crate::VariableMap::Game2048(map)),
+        complete,
+        ..Encoded::default()
+    })
 }
 
-fn loop_free(game: &Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
-    let moves = if is_won_at_start(game, wanted) { 0 } else { moves };
+fn loop_free(
+    game: &Game,
+    wanted: u128,
+    moves: u32,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
+    let moves = if is_won_at_start(game, wanted) {
+        0
+    } else {
+        moves
+    };
     let mut unrolling = until_won(game, wanted, moves, sink)?;
     unrolling.forbid_loops(sink)?;
-    Ok(Encoded { map: None, complete: true, choices: unrolling.map().choices(), ..Encoded::default() })
+    Ok(Encoded {
+        map: None,
+        complete: true,
+        choices: unrolling.map().choices(),
+        ..Encoded::default()
+    })
 }
 
 /// Plays of `moves` moves that end early if they reach `wanted`.
-fn until_won<'a>(game: &'a Game, wanted: u128, moves: u32, sink: &mut dyn Sink) -> Result<Unrolling<'a>, BuildError> {
+fn until_won<'a>(
+    game: &'a Game,
+    wanted: u128,
+    moves: u32,
+    sink: &mut dyn Sink,
+) -> Result<Unrolling<'a>, BuildError> {
     check_size(game, moves)?;
     let mut unrolling = Unrolling::new(game, Keep::SomeShortest);
     unrolling.reserve(sink, moves);

@@ -40,7 +40,11 @@ pub(super) fn slide(gates: &mut Gates, code: Code, line: &[Tile]) -> Slid {
         survivors.push(survivor);
         eaten = gates.ite(tile.occupied(), grows, eaten);
     }
-    Slid { tiles: close_gaps(gates, survivors), merges, triple: gates.or(triples) }
+    Slid {
+        tiles: close_gaps(gates, survivors),
+        merges,
+        triple: gates.or(triples),
+    }
 }
 
 /// Only the first wire of an unoccupied tile in `line` need be false.
@@ -67,7 +71,12 @@ fn by_selection(gates: &mut Gates, line: &[Tile]) -> Vec<Tile> {
         }
     }
     let place = |j: usize| {
-        let lands = |i: usize| (gates.and([line[i].occupied(), gaps[i][i - j], !gaps[i][i - j + 1]]), line[i]);
+        let lands = |i: usize| {
+            (
+                gates.and([line[i].occupied(), gaps[i][i - j], !gaps[i][i - j + 1]]),
+                line[i],
+            )
+        };
         let empty = gaps[n][n - j];
         let options: Vec<_> = (j..n).map(lands).chain([(empty, Tile::EMPTY)]).collect();
         let mut tile = Tile::select(gates, &options);
@@ -91,7 +100,9 @@ fn by_shifting(gates: &mut Gates, line: &[Tile]) -> Vec<Tile> {
         for i in 0..cells.len() {
             let stays = gates.and([cells[i].0.occupied(), !cells[i].1[stage]]);
             cells[i].0.0[0] = stays;
-            let Some((mover, distance)) = cells.get(i + (1 << stage)).cloned() else { continue };
+            let Some((mover, distance)) = cells.get(i + (1 << stage)).cloned() else {
+                continue;
+            };
             let arrives = gates.and([mover.occupied(), distance[stage]]);
             cells[i].0 = Tile::ite(gates, arrives, mover, cells[i].0);
             cells[i].0.0[0] = gates.or([arrives, stays]);
@@ -100,5 +111,8 @@ fn by_shifting(gates: &mut Gates, line: &[Tile]) -> Vec<Tile> {
             }
         }
     }
-    cells.into_iter().map(|(tile, _)| Tile::ite(gates, tile.occupied(), tile, Tile::EMPTY)).collect()
+    cells
+        .into_iter()
+        .map(|(tile, _)| Tile::ite(gates, tile.occupied(), tile, Tile::EMPTY))
+        .collect()
 }

@@ -11,14 +11,23 @@ impl Stretches {
         let along = |lines: usize, next_line: usize, length: usize, step: usize| {
             let mut stretches = Vec::new();
             for line in 0..lines {
-                let cells: Vec<usize> = (0..length).map(|place| line * next_line + place * step).collect();
-                stretches.extend(cells.split(|cell| board.walls.contains(cell)).map(<[usize]>::to_vec));
+                let cells: Vec<usize> = (0..length)
+                    .map(|place| line * next_line + place * step)
+                    .collect();
+                stretches.extend(
+                    cells
+                        .split(|cell| board.walls.contains(cell))
+                        .map(<[usize]>::to_vec),
+                );
             }
             stretches.retain(|stretch| !stretch.is_empty());
             stretches.sort_by_key(|stretch| std::cmp::Reverse(stretch.len()));
             stretches
         };
-        Self([along(board.rows, board.columns, board.columns, 1), along(board.columns, 1, board.rows, board.columns)])
+        Self([
+            along(board.rows, board.columns, board.columns, 1),
+            along(board.columns, 1, board.rows, board.columns),
+        ])
     }
 
     /// For each of so many cells: its stretch and place in it when the board slides left, right, up and down.

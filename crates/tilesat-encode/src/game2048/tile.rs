@@ -22,7 +22,10 @@ impl Tile {
 
     /// The exponent of a tile whose wires are all constants.
     pub fn exponent(self) -> u8 {
-        (0..WIDTH).filter(|&bit| self.0[bit] == Wire::TRUE).map(|bit| 1 << bit.saturating_sub(1)).sum()
+        (0..WIDTH)
+            .filter(|&bit| self.0[bit] == Wire::TRUE)
+            .map(|bit| 1 << bit.saturating_sub(1))
+            .sum()
     }
 
     pub fn occupied(self) -> Wire {
@@ -30,7 +33,9 @@ impl Tile {
     }
 
     pub fn ite(gates: &mut Gates, condition: Wire, then: Self, otherwise: Self) -> Self {
-        Self(array::from_fn(|bit| gates.ite(condition, then.0[bit], otherwise.0[bit])))
+        Self(array::from_fn(|bit| {
+            gates.ite(condition, then.0[bit], otherwise.0[bit])
+        }))
     }
 
     /// The tile whose selector holds. Exactly one must.
@@ -38,7 +43,13 @@ impl Tile {
         if let Some(&(_, tile)) = options.iter().find(|option| option.0 == Wire::TRUE) {
             return tile;
         }
-        Self(array::from_fn(|bit| gates.select(options.iter().map(|(selector, tile)| (*selector, tile.0[bit])))))
+        Self(array::from_fn(|bit| {
+            gates.select(
+                options
+                    .iter()
+                    .map(|(selector, tile)| (*selector, tile.0[bit])),
+            )
+        }))
     }
 
     pub fn equals(self, gates: &mut Gates, other: Self) -> Wire {
@@ -79,6 +90,10 @@ impl Code {
 
     /// The cell holds `2^exponent`.
     pub fn is(self, gates: &mut Gates, tile: Tile, exponent: u8) -> Wire {
-        if (1..=self.top).contains(&exponent) { tile.equals(gates, Tile::constant(exponent)) } else { Wire::FALSE }
+        if (1..=self.top).contains(&exponent) {
+            tile.equals(gates, Tile::constant(exponent))
+        } else {
+            Wire::FALSE
+        }
     }
 }

@@ -18,16 +18,27 @@ pub(super) struct Tree {
 impl Tree {
     pub fn new(game: &Game, positions: &Positions) -> Result<Self, BuildError> {
         let Spawns::Listed(list) = &game.spawns else {
-            return Err(BuildError::Unsuitable("a set of positions cannot choose spawns".into()));
+            return Err(BuildError::Unsuitable(
+                "a set of positions cannot choose spawns".into(),
+            ));
         };
-        let mut tree =
-            Self { edges: Vec::new(), clocks: vec![0], horizon: positions.horizon, spawns: list.len() as u32 };
+        let mut tree = Self {
+            edges: Vec::new(),
+            clocks: vec![0],
+            horizon: positions.horizon,
+            spawns: list.len() as u32,
+        };
         let mut letters = positions.moves.chars();
         for &parent in &positions.parents {
-            let direction = letters.next().and_then(|letter| Move::ALL.into_iter().find(|one| one.letter() == letter));
-            let (Some(&clock), Some(direction)) = (tree.clocks.get(parent as usize), direction) else {
+            let direction = letters
+                .next()
+                .and_then(|letter| Move::ALL.into_iter().find(|one| one.letter() == letter));
+            let (Some(&clock), Some(direction)) = (tree.clocks.get(parent as usize), direction)
+            else {
                 let position = tree.clocks.len();
-                return Err(BuildError::Unsuitable(format!("position {position} of the set follows from none")));
+                return Err(BuildError::Unsuitable(format!(
+                    "position {position} of the set follows from none"
+                )));
             };
             tree.edges.push((parent as usize, direction));
             tree.clocks.push(tree.tick(clock));
@@ -37,6 +48,10 @@ impl Tree {
 
     /// Without a horizon, time matters only until the spawns run out.
     pub fn tick(&self, clock: u32) -> u32 {
-        if self.horizon.is_some() { clock + 1 } else { self.spawns.min(clock + 1) }
+        if self.horizon.is_some() {
+            clock + 1
+        } else {
+            self.spawns.min(clock + 1)
+        }
     }
 }

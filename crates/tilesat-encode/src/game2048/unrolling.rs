@@ -66,7 +66,11 @@ impl<'a> Unrolling<'a> {
     }
 
     pub(super) fn naming(game: &'a Game, keep: Keep, named: u32, code: Code) -> Self {
-        let (frame, never, total) = (Frame::start(&game.board, code), Wire::FALSE, Number::default());
+        let (frame, never, total) = (
+            Frame::start(&game.board, code),
+            Wire::FALSE,
+            Number::default(),
+        );
         let (cells, directions) = (Vec::new(), [never; 4]);
         let start = Moment {
             frame,
@@ -81,7 +85,18 @@ impl<'a> Unrolling<'a> {
         };
         let (opening, variables, waiting) = Default::default();
         let (gates, anchor) = (Gates::default(), (Vec::new(), 0));
-        Self { game, keep, named, code, gates, moments: vec![start], opening, variables, waiting, anchor }
+        Self {
+            game,
+            keep,
+            named,
+            code,
+            gates,
+            moments: vec![start],
+            opening,
+            variables,
+            waiting,
+            anchor,
+        }
     }
 
     /// Whether the board is turned back after the move that follows `moves` others.
@@ -122,7 +137,13 @@ impl<'a> Unrolling<'a> {
                 cells: sink.fresh_many(self.game.board.exponents.len()),
             });
             let upright = index > 0 && self.stays_upright(index - 1);
-            self.variables.push(MoveVariables { played: Lit::TRUE, keep, flip, upright, spawn });
+            self.variables.push(MoveVariables {
+                played: Lit::TRUE,
+                keep,
+                flip,
+                upright,
+                spawn,
+            });
         }
     }
 
@@ -137,18 +158,35 @@ impl<'a> Unrolling<'a> {
         let index = self.moves();
         self.reserve(sink, index + 1);
         let MoveVariables { keep, flip, .. } = self.variables[index as usize];
-        let choice = Choice { keep: self.gates.input(keep), flip: self.gates.input(flip) };
+        let choice = Choice {
+            keep: self.gates.input(keep),
+            flip: self.gates.input(flip),
+        };
         let before = &self.moments[index as usize];
         let open = before.open;
         self.variables[index as usize].played = self.gates.lit(sink, open)?;
         self.gates.group("slides");
-        let moved = before.frame.play(&mut self.gates, sink, self.code, choice)?;
+        let moved = before
+            .frame
+            .play(&mut self.gates, sink, self.code, choice)?;
         self.gates.group("totals");
-        let total = total_after(&mut self.gates, self.code, measure(self.game), &before.total, &moved);
+        let total = total_after(
+            &mut self.gates,
+            self.code,
+            measure(self.game),
+            &before.total,
+            &moved,
+        );
         self.gates.group("legal moves");
-        self.waiting.extend(legality(&mut self.gates, &before.frame, choice, &moved));
+        self.waiting
+            .extend(legality(&mut self.gates, &before.frame, choice, &moved));
         self.forbid_dominated(choice);
-        let Moved { mut frame, merged, triple, .. } = moved;
+        let Moved {
+            mut frame,
+            merged,
+            triple,
+            ..
+        } = moved;
         let (mut cells, directions) = (Vec::new(), choice.selectors(&mut self.gates));
         if self.stays_upright(index) {
             cells = self.with_spawn(sink, &frame, choice);
@@ -183,15 +221,27 @@ impl<'a> Unrolling<'a> {
     /// keep → merged before: otherwise the second move alone gives the same board.
     /// keep ∧ flip → triple before: otherwise making the first move the other way gives the same board.
     fn forbid_dominated(&mut self, Choice { keep, flip }: Choice) {
-        let &Moment { merged, triple, keep: kept, flip: flipped, .. } = self.last();
-        if self.moves().checked_sub(1).is_some_and(|before| self.is_free(before)) {
+        let &Moment {
+            merged,
+            triple,
+            keep: kept,
+            flip: flipped,
+            ..
+        } = self.last();
+        if self
+            .moves()
+            .checked_sub(1)
+            .is_some_and(|before| self.is_free(before))
+        {
             // On an upright board the two bits name a direction, and not a change of direction.
             let (keep, flip) = match self.last().frame.is_packed() {
                 true => (keep, flip),
                 false => (!self.gates.xor(keep, kept), self.gates.xor(flip, flipped)),
             };
-            self.waiting.extend((self.keep >= Keep::EveryShortest).then(|| vec![!keep, merged]));
-            self.waiting.extend((self.keep >= Keep::SomeShortest).then(|| vec![!keep, !flip, triple]));
+            self.waiting
+                .extend((self.keep >= Keep::EveryShortest).then(|| vec![!keep, merged]));
+            self.waiting
+                .extend((self.keep >= Keep::SomeShortest).then(|| vec![!keep, !flip, triple]));
         }
     }
 
@@ -207,12 +257,24 @@ impl<'a> Unrolling<'a> {
             return self.forbid_all_repeats(sink);
         }
         let (gates, (anchor, checked)) = (&mut self.gates, &mut self.anchor);
-        for (earlier, before, after) in self.moments[checked.saturating_sub(1)..].iter().tuple_windows() {
-            let staircase = gates.and([Wire::constant(earlier.frame.is_packed()), !before.keep, !before.merged]);
+        for (earlier, before, after) in self.moments[checked.saturating_sub(1)..]
+            .iter()
+            .tuple_windows()
+        {
+            let staircase = gates.and([
+                Wire::constant(earlier.frame.is_packed()),
+                !before.keep,
+                !before.merged,
+            ]);
             let board = &after.frame.rows;
             let differences = zip_cells(anchor, board, |old, new| !old.equals(gates, new)).concat();
-            gates.clause(sink, differences.into_iter().chain([!staircase, !before.open]))?;
-            *anchor = zip_cells(anchor, board, |old, new| Tile::ite(gates, staircase, old, new));
+            gates.clause(
+                sink,
+                differences.into_iter().chain([!staircase, !before.open]),
+            )?;
+            *anchor = zip_cells(anchor, board, |old, new| {
+                Tile::ite(gates, staircase, old, new)
+            });
         }
         *checked = self.moments.len() - 1;
         self.enforce_rules(sink)
@@ -220,12 +282,23 @@ impl<'a> Unrolling<'a> {
 
     /// Walls make no staircase, so each new board is compared with every earlier one since the last spawn or name.
     fn forbid_all_repeats(&mut self, sink: &mut dyn Sink) -> Result<(), Halted> {
-        let first = (0..self.moves()).find(|&moves| self.is_free(moves)).unwrap_or(self.moves()) as usize;
-        let unchecked = std::mem::replace(&mut self.anchor.1, self.moments.len() - 1) + 1..self.moments.len();
-        for (earlier, later) in unchecked.flat_map(|later| (first..later).map(move |earlier| (earlier, later))) {
+        let first = (0..self.moves())
+            .find(|&moves| self.is_free(moves))
+            .unwrap_or(self.moves()) as usize;
+        let unchecked =
+            std::mem::replace(&mut self.anchor.1, self.moments.len() - 1) + 1..self.moments.len();
+        for (earlier, later) in
+            unchecked.flat_map(|later| (first..later).map(move |earlier| (earlier, later)))
+        {
             let [old, new] = [earlier, later].map(|index| &self.moments[index].frame.rows);
-            let differences = zip_cells(old, new, |old, new| !old.equals(&mut self.gates, new)).concat();
-            self.gates.clause(sink, differences.into_iter().chain([!self.moments[later - 1].open]))?;
+            let differences =
+                zip_cells(old, new, |old, new| !old.equals(&mut self.gates, new)).concat();
+            self.gates.clause(
+                sink,
+                differences
+                    .into_iter()
+                    .chain([!self.moments[later - 1].open]),
+            )?;
         }
         self.enforce_rules(sink)
     }
@@ -236,15 +309,40 @@ impl<'a> Unrolling<'a> {
         self.gates.group("spawns");
         sink.group("spawns");
         if let Some(spawn) = listed(self.game, self.moves()) {
-            let lands = first_empty(&mut self.gates, self.game, &cells, &onwards_from(self.game, spawn.cell));
-            put(&mut self.gates, &mut cells, &lands, self.code.constant(spawn.exponent));
+            let lands = first_empty(
+                &mut self.gates,
+                self.game,
+                &cells,
+                &onwards_from(self.game, spawn.cell),
+            );
+            put(
+                &mut self.gates,
+                &mut cells,
+                &lands,
+                self.code.constant(spawn.exponent),
+            );
         } else if let Some(variables) = self.variables[self.moves() as usize].spawn.clone() {
             sink.exactly_one(variables.cells.iter().copied());
-            let lands: Vec<Wire> = variables.cells.iter().map(|&lit| self.gates.input(lit)).collect();
-            self.waiting.extend(cells.iter().zip(&lands).map(|(cell, &here)| vec![!here, !cell.occupied()]));
-            self.waiting.extend(self.game.board.walls.iter().map(|&wall| vec![!lands[wall]]));
+            let lands: Vec<Wire> = variables
+                .cells
+                .iter()
+                .map(|&lit| self.gates.input(lit))
+                .collect();
+            self.waiting.extend(
+                cells
+                    .iter()
+                    .zip(&lands)
+                    .map(|(cell, &here)| vec![!here, !cell.occupied()]),
+            );
+            self.waiting
+                .extend(self.game.board.walls.iter().map(|&wall| vec![!lands[wall]]));
             let four = self.gates.input(variables.four);
-            let tile = Tile::ite(&mut self.gates, four, self.code.constant(2), self.code.constant(1));
+            let tile = Tile::ite(
+                &mut self.gates,
+                four,
+                self.code.constant(2),
+                self.code.constant(1),
+            );
             put(&mut self.gates, &mut cells, &lands, tile);
         }
         cells
@@ -253,7 +351,9 @@ impl<'a> Unrolling<'a> {
     /// Asserts that the last move obeys the rules.
     pub fn enforce_rules(&mut self, sink: &mut dyn Sink) -> Result<(), Halted> {
         sink.group("legal moves");
-        self.waiting.drain(..).try_for_each(|rule| self.gates.clause(sink, rule))
+        self.waiting
+            .drain(..)
+            .try_for_each(|rule| self.gates.clause(sink, rule))
     }
 
     /// The literal for: the last move brings the measure to `wanted`, given that no shorter play wins, and the play
@@ -265,13 +365,18 @@ impl<'a> Unrolling<'a> {
 
     fn reached(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Wire, Halted> {
         self.gates.group("goal");
-        let both = [self.measures_up(sink, wanted)?, self.obeys_clauses(self.moves(), false)];
+        let both = [
+            self.measures_up(sink, wanted)?,
+            self.obeys_clauses(self.moves(), false),
+        ];
         Ok(self.gates.and(both))
     }
 
     fn measures_up(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Wire, Halted> {
         let (moves, target, code) = (self.moves(), exponent_for(wanted), self.code);
-        let [.., before, after] = &self.moments[..] else { return Ok(self.has_value(0, wanted)) };
+        let [.., before, after] = &self.moments[..] else {
+            return Ok(self.has_value(0, wanted));
+        };
         let reached = match measure(self.game) {
             _ if moves <= self.named => self.has_value(moves, wanted),
             // A move that merges is legal, so this move needs neither its slide nor its rules.
@@ -281,9 +386,17 @@ impl<'a> Unrolling<'a> {
                 return Ok(self.gates.ite(after.keep, in_rows, in_columns));
             }
             // The first tile to reach the target is the target itself, unless the spawn is sure to be enough.
-            Measure::Tile if listed(self.game, moves - 1).map_or(1, |spawn| spawn.exponent) >= target => Wire::TRUE,
+            Measure::Tile
+                if listed(self.game, moves - 1).map_or(1, |spawn| spawn.exponent) >= target =>
+            {
+                Wire::TRUE
+            }
             Measure::Tile => {
-                let made: Vec<Wire> = after.frame.tiles().map(|tile| code.is(&mut self.gates, tile, target)).collect();
+                let made: Vec<Wire> = after
+                    .frame
+                    .tiles()
+                    .map(|tile| code.is(&mut self.gates, tile, target))
+                    .collect();
                 self.gates.or(made)
             }
             Measure::Score | Measure::MergingMoves => self.gates.at_least(&after.total, wanted),
@@ -293,7 +406,11 @@ impl<'a> Unrolling<'a> {
     }
 
     /// Lets the play end with the last move if that reaches `wanted`. Unless this is called, plays take every move.
-    pub(super) fn end_on_reaching(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<(), Halted> {
+    pub(super) fn end_on_reaching(
+        &mut self,
+        sink: &mut dyn Sink,
+        wanted: u128,
+    ) -> Result<(), Halted> {
         let going_on = [self.last().open, !self.reached(sink, wanted)?];
         let moves = self.moves() as usize;
         self.moments[moves].open = self.gates.and(going_on);
@@ -312,12 +429,19 @@ impl<'a> Unrolling<'a> {
         self.gates.group("deadline");
         let (end, gates) = (self.moves(), &mut self.gates);
         let mut conditions = Vec::new();
-        for (index, (before, after)) in (0..end.saturating_sub(1)).zip(self.moments.iter().tuple_windows()) {
+        for (index, (before, after)) in
+            (0..end.saturating_sub(1)).zip(self.moments.iter().tuple_windows())
+        {
             sink.checkpoint()?;
             let in_time = match measure(self.game) {
                 Measure::Tile => Deadline::new(self.game, index..end, exponent_for(wanted))
-                    .map_or(Wire::TRUE, |deadline| deadline.met(gates, self.code, &before.frame, after.keep)),
-                Measure::MergingMoves => gates.at_least(&after.total, wanted.saturating_sub((end - index - 1).into())),
+                    .map_or(Wire::TRUE, |deadline| {
+                        deadline.met(gates, self.code, &before.frame, after.keep)
+                    }),
+                Measure::MergingMoves => gates.at_least(
+                    &after.total,
+                    wanted.saturating_sub((end - index - 1).into()),
+                ),
                 Measure::Score => Wire::TRUE,
             };
             conditions.push(gates.or([!before.open, in_time]));

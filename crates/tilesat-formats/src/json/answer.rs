@@ -10,8 +10,10 @@ use crate::{InputError, Source};
 use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
 use tilesat_model::{Claim, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn};
 
-const OWN_KEYS: [&str; 11] =
-    ["id", "verdict", "grid", "cells", "blanks", "origin", "moves", "opening", "spawns", "version", "$schema"];
+const OWN_KEYS: [&str; 11] = [
+    "id", "verdict", "grid", "cells", "blanks", "origin", "moves", "opening", "spawns", "version",
+    "$schema",
+];
 
 /// The fields that stand beside a solution, each with its reader. A derived reader could not say where a fault is.
 macro_rules! facts {
@@ -63,7 +65,10 @@ pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<Claim, InputError>
     }
     let solution = match puzzle {
         Puzzle::Bananagrams(_) => Solution::Grid(grid::read_rows(&whole, &alphabet)?),
-        Puzzle::Game2048(_) => Solution::Play(Play { moves: read_moves(&whole)?, spawns: Vec::new() }),
+        Puzzle::Game2048(_) => Solution::Play(Play {
+            moves: read_moves(&whole)?,
+            spawns: Vec::new(),
+        }),
     };
     Ok(solution.into())
 }
@@ -75,18 +80,42 @@ pub fn write_claim(claim: &Claim) -> String {
 
 fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, InputError> {
     let fields = whole.object(&keys())?;
-    let opening = fields.read("opening", game::read_spawns)?.unwrap_or_default();
+    let opening = fields
+        .read("opening", game::read_spawns)?
+        .unwrap_or_default();
     let solution = read_solution(&fields, &opening, alphabet)?;
-    let verdicts = [("yes", Outcome::Yes), ("no", Outcome::No), ("unknown", Outcome::Unknown)];
-    let verdict = fields.read("verdict", |field| field.choice(&verdicts))?.unwrap_or(Outcome::Yes);
+    let verdicts = [
+        ("yes", Outcome::Yes),
+        ("no", Outcome::No),
+        ("unknown", Outcome::Unknown),
+    ];
+    let verdict = fields
+        .read("verdict", |field| field.choice(&verdicts))?
+        .unwrap_or(Outcome::Yes);
     match (verdict, &solution) {
-        (Outcome::Yes, None) if fields.get("hint").is_some() => return Err(whole.error("a hint is no whole answer")),
-        (Outcome::Yes, None) => return Err(whole.error("a yes needs \"grid\", \"cells\" or \"moves\"")),
-        (Outcome::No | Outcome::Unknown, Some(_)) => return Err(whole.error("only a yes can hold a solution")),
+        (Outcome::Yes, None) if fields.get("hint").is_some() => {
+            return Err(whole.error("a hint is no whole answer"));
+        }
+        (Outcome::Yes, None) => {
+            return Err(whole.error("a yes needs \"grid\", \"cells\" or \"moves\""));
+        }
+        (Outcome::No | Outcome::Unknown, Some(_)) => {
+            return Err(whole.error("only a yes can hold a solution"));
+        }
         _ => {}
     }
-    let (id, placed) = (fields.read("id", Field::value)?, fields.get("origin").is_some());
-    Ok(Claim { id, verdict, solution, placed, opening: opening.len(), ..read_facts(&fields)? })
+    let (id, placed) = (
+        fields.read("id", Field::value)?,
+        fields.get("origin").is_some(),
+    );
+    Ok(Claim {
+        id,
+        verdict,
+        solution,
+        placed,
+        opening: opening.len(),
+        ..read_facts(&fields)?
+    })
 }
 
 fn read_solution(
@@ -95,8 +124,13 @@ fn read_solution(
     alphabet: &Alphabet<'_>,
 ) -> Result<Option<Solution>, InputError> {
     if let Some(("moves", field)) = fields.one_of(&["grid", "cells", "moves"])? {
-        let spawns = fields.read("spawns", game::read_spawns)?.unwrap_or_default();
-        return Ok(Some(Solution::Play(Play { moves: read_moves(field)?, spawns: [opening, &spawns].concat() })));
+        let spawns = fields
+            .read("spawns", game::read_spawns)?
+            .unwrap_or_default();
+        return Ok(Some(Solution::Play(Play {
+            moves: read_moves(field)?,
+            spawns: [opening, &spawns].concat(),
+        })));
     }
     let origin = fields.read("origin", grid::read_cell)?.unwrap_or_default();
     Ok(grid::read_parts(fields, alphabet)?.map(|grid| Solution::Grid(grid.shifted(origin))))
@@ -106,7 +140,9 @@ fn read_moves(field: &Field<'_>) -> Result<Vec<Move>, InputError> {
     let text = match field.text()? {
         Some(text) => text.into_owned(),
         None => {
-            let names = field.items(MAX_MOVES as usize, "moves")?.map(|item| item.parse());
+            let names = field
+                .items(MAX_MOVES as usize, "moves")?
+                .map(|item| item.parse());
             names.collect::<Result<Vec<String>, _>>()?.join(" ")
         }
     };
@@ -114,9 +150,17 @@ fn read_moves(field: &Field<'_>) -> Result<Vec<Move>, InputError> {
 }
 
 fn write_grid<M: SerializeMap>(grid: &Grid, placed: bool, map: &mut M) -> Result<(), M::Error> {
-    grid::write_parts(&grid.at_origin(), |tile| tile.blank && grid::is_empty_mark(tile), map)?;
+    grid::write_parts(
+        &grid.at_origin(),
+        |tile| tile.blank && grid::is_empty_mark(tile),
+        map,
+    )?;
     let origin = grid.corners().unwrap_or_default().0;
-    optional(map, "origin", (placed || origin != (0, 0)).then_some(origin))
+    optional(
+        map,
+        "origin",
+        (placed || origin != (0, 0)).then_some(origin),
+    )
 }
 
 struct Written<'a>(&'a Claim);
@@ -131,9 +175,20 @@ impl Serialize for Written<'_> {
             Some(Solution::Grid(grid)) => write_grid(grid, claim.placed, map)?,
             Some(Solution::Play(Play { moves, spawns })) => {
                 let (opening, spawns) = spawns.split_at(claim.opening.min(spawns.len()));
-                optional(map, "opening", (!opening.is_empty()).then(|| game::spawn_list(opening)))?;
-                map.serialize_entry("moves", &moves.iter().map(|step| step.letter()).collect::<String>())?;
-                optional(map, "spawns", (claim.placed || !spawns.is_empty()).then(|| game::spawn_list(spawns)))?;
+                optional(
+                    map,
+                    "opening",
+                    (!opening.is_empty()).then(|| game::spawn_list(opening)),
+                )?;
+                map.serialize_entry(
+                    "moves",
+                    &moves.iter().map(|step| step.letter()).collect::<String>(),
+                )?;
+                optional(
+                    map,
+                    "spawns",
+                    (claim.placed || !spawns.is_empty()).then(|| game::spawn_list(spawns)),
+                )?;
             }
             None => {}
         }

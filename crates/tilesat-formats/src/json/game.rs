@@ -11,17 +11,37 @@ use crate::typed::{self, WALL, exponent_of, exponent_of_float};
 use tilesat_model::limits::{MAX_CELLS, MAX_EXPONENT, MAX_GOAL, MAX_MOVES};
 use tilesat_model::{Board, Game, Goal, Measure, Spawn, Spawns};
 
-pub(super) const KEYS: [&str; 9] =
-    ["board", "target", "score", "merging_moves", "maximize", "max_moves", "spawns", "opening_spawns", "play_on"];
+pub(super) const KEYS: [&str; 9] = [
+    "board",
+    "target",
+    "score",
+    "merging_moves",
+    "maximize",
+    "max_moves",
+    "spawns",
+    "opening_spawns",
+    "play_on",
+];
 pub(super) const GOALS: [&str; 4] = ["target", "score", "merging_moves", "maximize"];
 
-pub(super) fn read(fields: &Fields<'_>, lacks: &dyn Fn(&str) -> InputError) -> Result<Game, InputError> {
-    let board = fields.read("board", read_board)?.ok_or_else(|| lacks("a \"board\""))?;
-    let measures = [("tile", Measure::Tile), ("score", Measure::Score), ("merging_moves", Measure::MergingMoves)];
+pub(super) fn read(
+    fields: &Fields<'_>,
+    lacks: &dyn Fn(&str) -> InputError,
+) -> Result<Game, InputError> {
+    let board = fields
+        .read("board", read_board)?
+        .ok_or_else(|| lacks("a \"board\""))?;
+    let measures = [
+        ("tile", Measure::Tile),
+        ("score", Measure::Score),
+        ("merging_moves", Measure::MergingMoves),
+    ];
     let goal = match fields.one_of(&GOALS)? {
         Some(("target", field)) => Goal::Reach(Measure::Tile, field.number(1, MAX_GOAL)?),
         Some(("score", field)) => Goal::Reach(Measure::Score, field.number(0, MAX_GOAL)?),
-        Some(("merging_moves", field)) => Goal::Reach(Measure::MergingMoves, field.number(0, MAX_GOAL)?),
+        Some(("merging_moves", field)) => {
+            Goal::Reach(Measure::MergingMoves, field.number(0, MAX_GOAL)?)
+        }
         Some((_, field)) => Goal::Maximize(field.choice(&measures)?),
         None => return Err(lacks("a goal: target, score, merging_moves or maximize")),
     };
@@ -29,8 +49,18 @@ pub(super) fn read(fields: &Fields<'_>, lacks: &dyn Fn(&str) -> InputError) -> R
     let spawns = fields.read("spawns", |field| read_spawn_rule(field, &board, max_moves))?;
     let play_on = fields.read("play_on", Field::boolean)?.unwrap_or(false);
     let spawns = spawns.unwrap_or(Spawns::NONE);
-    let opening_spawns = fields.read("opening_spawns", |field| read_opening(field, &board, &spawns))?.unwrap_or(0);
-    Ok(Game { max_moves, spawns, opening_spawns, play_on, ..Game::new(board, goal) })
+    let opening_spawns = fields
+        .read("opening_spawns", |field| {
+            read_opening(field, &board, &spawns)
+        })?
+        .unwrap_or(0);
+    Ok(Game {
+        max_moves,
+        spawns,
+        opening_spawns,
+        play_on,
+        ..Game::new(board, goal)
+    })
 }
 
 fn read_opening(field: &Field<'_>, board: &Board, spawns: &Spawns) -> Result<u32, InputError> {
@@ -39,7 +69,9 @@ fn read_opening(field: &Field<'_>, board: &Board, spawns: &Spawns) -> Result<u32
     if count > 0 && *spawns != Spawns::Best {
         Err(field.error("the player chooses the opening's tiles, so it needs \"spawns\": \"best\" (--spawns best)"))
     } else if room < count as usize {
-        Err(field.error(format_args!("{count} tiles do not fit the board's {room} empty cells")))
+        Err(field.error(format_args!(
+            "{count} tiles do not fit the board's {room} empty cells"
+        )))
     } else {
         Ok(count)
     }
@@ -57,9 +89,13 @@ impl TryFrom<Value> for Exponent {
         let exponent = match &cell {
             Value::Null => Some(0),
             Value::String(text) => (text == "#").then_some(WALL),
-            number => number.as_u64().map_or_else(|| number.as_f64().and_then(exponent_of_float), exponent_of),
+            number => number
+                .as_u64()
+                .map_or_else(|| number.as_f64().and_then(exponent_of_float), exponent_of),
         };
-        exponent.map(Self).ok_or_else(|| typed::not_a_tile(&cell.to_string()))
+        exponent
+            .map(Self)
+            .ok_or_else(|| typed::not_a_tile(&cell.to_string()))
     }
 }
 
@@ -67,17 +103,20 @@ fn read_board(field: &Field<'_>) -> Result<Board, InputError> {
     if let Some(text) = field.text()? {
         return typed::board(&text).map_err(|message| field.error(message));
     }
-    read_rows(field).or_else(|error| match serde_json::from_str::<IgnoredAny>(field.raw()) {
-        Ok(_) => Err(error),
-        // NumPy's lists have no commas, and Python's may hold None.
-        Err(_) if field.raw().contains(',') => typed::board(field.raw()).map_err(|_| error),
-        Err(_) => typed::board(field.raw()).map_err(|message| field.error(message)),
-    })
+    read_rows(field).or_else(
+        |error| match serde_json::from_str::<IgnoredAny>(field.raw()) {
+            Ok(_) => Err(error),
+            // NumPy's lists have no commas, and Python's may hold None.
+            Err(_) if field.raw().contains(',') => typed::board(field.raw()).map_err(|_| error),
+            Err(_) => typed::board(field.raw()).map_err(|message| field.error(message)),
+        },
+    )
 }
 
 fn read_rows(field: &Field<'_>) -> Result<Board, InputError> {
     let commas = field.raw().bytes().filter(|&byte| byte == b',').count();
-    tilesat_model::limits::at_most(commas + 1, MAX_CELLS, "cells").map_err(|message| field.error(message))?;
+    tilesat_model::limits::at_most(commas + 1, MAX_CELLS, "cells")
+        .map_err(|message| field.error(message))?;
     let mut board = Board::default();
     for row in field.items(MAX_CELLS, "rows")? {
         if !row.opens_with('[') {
@@ -86,17 +125,30 @@ fn read_rows(field: &Field<'_>) -> Result<Board, InputError> {
         let cells = row.parse::<Vec<Exponent>>()?.into_iter().map(|cell| cell.0);
         typed::push_row(&mut board, cells).map_err(|message| row.error(message))?;
     }
-    if board.exponents.is_empty() { Err(field.error("the board has no cells")) } else { Ok(board) }
+    if board.exponents.is_empty() {
+        Err(field.error("the board has no cells"))
+    } else {
+        Ok(board)
+    }
 }
 
-fn read_spawn_rule(field: &Field<'_>, board: &Board, max_moves: Option<u32>) -> Result<Spawns, InputError> {
+fn read_spawn_rule(
+    field: &Field<'_>,
+    board: &Board,
+    max_moves: Option<u32>,
+) -> Result<Spawns, InputError> {
     let spawns = match field.text()?.as_deref().map(str::trim) {
-        Some("best") if max_moves.is_none() => return Err(field.error("\"best\" needs max_moves (--max-moves K)")),
+        Some("best") if max_moves.is_none() => {
+            return Err(field.error("\"best\" needs max_moves (--max-moves K)"));
+        }
         Some("best") => return Ok(Spawns::Best),
         Some("none") => Vec::new(),
         _ => read_spawns(field)?,
     };
-    match spawns.iter().position(|spawn| spawn.cell.0 >= board.rows || spawn.cell.1 >= board.columns) {
+    match spawns
+        .iter()
+        .position(|spawn| spawn.cell.0 >= board.rows || spawn.cell.1 >= board.columns)
+    {
         Some(index) => Err(field.error(format_args!(
             "spawn {} is off the {}x{} board; cells count from [0, 0]",
             index + 1,
@@ -113,12 +165,20 @@ pub(super) fn read_spawns(field: &Field<'_>) -> Result<Vec<Spawn>, InputError> {
     }
     let read_one = |item: Field<'_>| {
         let fields = item.object(&["value", "cell"])?;
-        match (fields.read("value", Field::parse)?, fields.get("cell").and_then(Field::pair)) {
-            (Some(Exponent(exponent @ 1..=MAX_EXPONENT)), Some(cell)) => Ok(Spawn { exponent, cell }),
+        match (
+            fields.read("value", Field::parse)?,
+            fields.get("cell").and_then(Field::pair),
+        ) {
+            (Some(Exponent(exponent @ 1..=MAX_EXPONENT)), Some(cell)) => {
+                Ok(Spawn { exponent, cell })
+            }
             _ => Err(item.expected("a spawn, such as {\"value\": 2, \"cell\": [0, 3]}")),
         }
     };
-    field.items(MAX_MOVES as usize, "spawns")?.map(read_one).collect()
+    field
+        .items(MAX_MOVES as usize, "spawns")?
+        .map(read_one)
+        .collect()
 }
 
 fn tile_value(exponent: u8) -> u128 {
@@ -131,7 +191,12 @@ pub(super) fn spawn_list(spawns: &[Spawn]) -> impl Serialize {
         value: u128,
         cell: (usize, usize),
     }
-    Sequence(|| spawns.iter().map(|spawn| Written { value: tile_value(spawn.exponent), cell: spawn.cell }))
+    Sequence(|| {
+        spawns.iter().map(|spawn| Written {
+            value: tile_value(spawn.exponent),
+            cell: spawn.cell,
+        })
+    })
 }
 
 #[derive(Serialize)]
@@ -143,9 +208,18 @@ enum WrittenCell {
 
 pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::Error> {
     map.serialize_entry("puzzle", "2048")?;
-    let Board { rows, columns, exponents, walls } = &game.board;
+    let Board {
+        rows,
+        columns,
+        exponents,
+        walls,
+    } = &game.board;
     let cell = |cell| {
-        if walls.contains(&cell) { WrittenCell::Wall("#") } else { WrittenCell::Tile(tile_value(exponents[cell])) }
+        if walls.contains(&cell) {
+            WrittenCell::Wall("#")
+        } else {
+            WrittenCell::Tile(tile_value(exponents[cell]))
+        }
     };
     let row = |row: usize| Sequence(move || (row * columns..(row + 1) * columns).map(cell));
     map.serialize_entry("board", &Sequence(|| (0..*rows).map(row)))?;
@@ -155,10 +229,18 @@ pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::
         Goal::Maximize(measure) => map.serialize_entry("maximize", &measure)?,
     }
     optional(map, "max_moves", game.max_moves)?;
-    optional(map, "opening_spawns", Some(game.opening_spawns).filter(|&count| count > 0))?;
+    optional(
+        map,
+        "opening_spawns",
+        Some(game.opening_spawns).filter(|&count| count > 0),
+    )?;
     optional(map, "play_on", game.play_on.then_some(true))?;
     match &game.spawns {
         Spawns::Best => map.serialize_entry("spawns", "best"),
-        Spawns::Listed(spawns) => optional(map, "spawns", (!spawns.is_empty()).then(|| spawn_list(spawns))),
+        Spawns::Listed(spawns) => optional(
+            map,
+            "spawns",
+            (!spawns.is_empty()).then(|| spawn_list(spawns)),
+        ),
     }
 }

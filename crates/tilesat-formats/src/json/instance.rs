@@ -23,7 +23,11 @@ pub struct Instance {
 
 impl From<Puzzle> for Instance {
     fn from(puzzle: Puzzle) -> Self {
-        Self { id: None, source: None, puzzle }
+        Self {
+            id: None,
+            source: None,
+            puzzle,
+        }
     }
 }
 
@@ -45,20 +49,34 @@ impl Instance {
     /// Reads the instance in `source`, if there is one, with `overrides` in place of its fields.
     ///
     /// When an override gives a goal of 2048, `source` may also be a typed board.
-    pub fn read(source: Option<&Source>, overrides: &[Override], cache: &WordCache) -> Result<Self, InputError> {
+    pub fn read(
+        source: Option<&Source>,
+        overrides: &[Override],
+        cache: &WordCache,
+    ) -> Result<Self, InputError> {
         let mut fields = Fields::default();
-        let has_goal = overrides.iter().any(|given| game::GOALS.contains(&given.key));
+        let has_goal = overrides
+            .iter()
+            .any(|given| game::GOALS.contains(&given.key));
         match source.map(|source| (source, Field::whole("", source))) {
             Some((source, whole)) if has_goal && !whole.opens_with('{') => {
                 fields.replace(&[], Field::whole("board", source));
             }
             Some((source, whole)) if whole.is_typed() => return Err(not_json(source)),
-            Some((_, whole)) => fields = whole.object(&[&COMMON_KEYS[..], &hand::KEYS, &game::KEYS].concat())?,
+            Some((_, whole)) => {
+                fields = whole.object(&[&COMMON_KEYS[..], &hand::KEYS, &game::KEYS].concat())?
+            }
             None => {}
         }
         for Override { key, value } in overrides {
-            let rivals = [&game::GOALS[..], &hand::WORD_SOURCES].into_iter().find(|keys| keys.contains(key));
-            let field = if *key == "dictionary" { Field::typed(key, value) } else { Field::whole(key, value) };
+            let rivals = [&game::GOALS[..], &hand::WORD_SOURCES]
+                .into_iter()
+                .find(|keys| keys.contains(key));
+            let field = if *key == "dictionary" {
+                Field::typed(key, value)
+            } else {
+                Field::whole(key, value)
+            };
             fields.replace(rivals.unwrap_or_default(), field);
         }
         let lacks = |what: &str| match source {
@@ -70,9 +88,14 @@ impl Instance {
             false => Puzzle::Game2048(game::read(&fields, &lacks)?),
         };
         let read = fields.read("clauses", |field| clauses::read(field, &puzzle))?;
-        let (Puzzle::Bananagrams(Hand { clauses, .. }) | Puzzle::Game2048(Game { clauses, .. })) = &mut puzzle;
+        let (Puzzle::Bananagrams(Hand { clauses, .. }) | Puzzle::Game2048(Game { clauses, .. })) =
+            &mut puzzle;
         *clauses = read.unwrap_or_default();
-        Ok(Self { id: fields.read("id", Field::value)?, source: fields.read("source", Field::value)?, puzzle })
+        Ok(Self {
+            id: fields.read("id", Field::value)?,
+            source: fields.read("source", Field::value)?,
+            puzzle,
+        })
     }
 
     /// Reads the instance in a formula's header or a certificate. Its words were folded when it was written, perhaps by
@@ -80,9 +103,13 @@ impl Instance {
     #[doc(hidden)]
     pub fn read_stored(source: &Source) -> Result<Self, InputError> {
         let fields = Field::whole("", source).object(&[&COMMON_KEYS[..], &hand::KEYS].concat());
-        let is_folded =
-            fields.is_ok_and(|fields| fields.get("words").is_some() && fields.get("case_sensitive").is_none());
-        let exact = is_folded.then(|| Override { key: "case_sensitive", value: Source::flag("", "true") });
+        let is_folded = fields.is_ok_and(|fields| {
+            fields.get("words").is_some() && fields.get("case_sensitive").is_none()
+        });
+        let exact = is_folded.then(|| Override {
+            key: "case_sensitive",
+            value: Source::flag("", "true"),
+        });
         Self::read(Some(source), exact.as_slice(), &WordCache::default())
     }
 
@@ -107,12 +134,19 @@ fn is_hand(fields: &Fields<'_>) -> Result<Option<bool>, InputError> {
         _ => field.choice(&[("bananagrams", true), ("2048", false)]),
     })?;
     let Some(is_hand) = named
-        .or(hand::TILE_SOURCES.iter().find_map(|key| fields.get(key)).map(|_| true))
+        .or(hand::TILE_SOURCES
+            .iter()
+            .find_map(|key| fields.get(key))
+            .map(|_| true))
         .or(fields.get("board").map(|_| false))
     else {
         return Ok(None);
     };
-    let (name, foreign) = if is_hand { ("Bananagrams", &game::KEYS[..]) } else { ("2048", &hand::KEYS[..]) };
+    let (name, foreign) = if is_hand {
+        ("Bananagrams", &game::KEYS[..])
+    } else {
+        ("2048", &hand::KEYS[..])
+    };
     match foreign.iter().find_map(|key| Some((key, fields.get(key)?))) {
         Some((key, field)) => Err(field.error(format_args!("{key:?} does not apply to {name}"))),
         None => Ok(Some(is_hand)),
@@ -127,7 +161,11 @@ impl Serialize for Instance {
             Puzzle::Bananagrams(hand) => hand::write(hand, &mut map)?,
             Puzzle::Game2048(game) => game::write(game, &mut map)?,
         }
-        optional(&mut map, "clauses", Some(self.puzzle.clauses()).filter(|clauses| !clauses.is_empty()))?;
+        optional(
+            &mut map,
+            "clauses",
+            Some(self.puzzle.clauses()).filter(|clauses| !clauses.is_empty()),
+        )?;
         optional(&mut map, "source", self.source.as_ref())?;
         map.serialize_entry("version", &FORMAT_VERSION)?;
         map.end()

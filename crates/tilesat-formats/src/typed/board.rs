@@ -39,14 +39,24 @@ pub(crate) fn not_a_tile(found: &str) -> String {
 }
 
 /// Adds a row, which must be as long as those above.
-pub(crate) fn push_row(board: &mut Board, cells: impl ExactSizeIterator<Item = u8>) -> Result<(), String> {
+pub(crate) fn push_row(
+    board: &mut Board,
+    cells: impl ExactSizeIterator<Item = u8>,
+) -> Result<(), String> {
     if board.rows > 0 && cells.len() != board.columns {
-        return Err(format!("row {} has {} cells, but row 1 has {}", board.rows + 1, cells.len(), board.columns));
+        return Err(format!(
+            "row {} has {} cells, but row 1 has {}",
+            board.rows + 1,
+            cells.len(),
+            board.columns
+        ));
     }
     limits::at_most(board.exponents.len() + cells.len(), MAX_CELLS, "cells")?;
     (board.rows, board.columns) = (board.rows + 1, cells.len());
     for cell in cells {
-        board.walls.extend((cell == WALL).then_some(board.exponents.len()));
+        board
+            .walls
+            .extend((cell == WALL).then_some(board.exponents.len()));
         board.exponents.push(if cell == WALL { 0 } else { cell });
     }
     Ok(())
@@ -63,13 +73,28 @@ pub(crate) fn board(text: &str) -> Result<Board, String> {
     let mut board = Board::default();
     for row in &rows {
         let read = |(column, cell): (usize, &str)| {
-            exponent(cell).ok_or_else(|| format!("row {}, column {}: {}", board.rows + 1, column + 1, not_a_tile(cell)))
+            exponent(cell).ok_or_else(|| {
+                format!(
+                    "row {}, column {}: {}",
+                    board.rows + 1,
+                    column + 1,
+                    not_a_tile(cell)
+                )
+            })
         };
-        let cells: Vec<u8> = cells(row, delimiter).into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
+        let cells: Vec<u8> = cells(row, delimiter)
+            .into_iter()
+            .enumerate()
+            .map(read)
+            .collect::<Result<_, _>>()?;
         push_row(&mut board, cells.into_iter())?;
     }
     check_padding(&rows, delimiter)?;
-    if board.exponents.is_empty() { Err("the board has no cells; type one as '2 2 4/0 0 8'".into()) } else { Ok(board) }
+    if board.exponents.is_empty() {
+        Err("the board has no cells; type one as '2 2 4/0 0 8'".into())
+    } else {
+        Ok(board)
+    }
 }
 
 /// Spreadsheets pad with empty fields. Where a board has 0 in its empty cells, a whole line of them may be just that.
@@ -81,20 +106,33 @@ fn check_padding(rows: &[&str], delimiter: Option<char>) -> Result<(), String> {
     let is_padded = fields().any(|row| row.iter().all(|cell| cell.is_empty()))
         || fields().all(|row| row.first() == Some(&""))
         || fields().all(|row| row.last() == Some(&""));
-    if is_padded && fields().flatten().any(|cell| !cell.is_empty() && exponent(cell) == Some(0)) {
-        return Err("a row or column of empty fields may be padding; take it away, or fill it with 0".into());
+    if is_padded
+        && fields()
+            .flatten()
+            .any(|cell| !cell.is_empty() && exponent(cell) == Some(0))
+    {
+        return Err(
+            "a row or column of empty fields may be padding; take it away, or fill it with 0"
+                .into(),
+        );
     }
     Ok(())
 }
 
 /// The ASCII form of a full-width digit or sign.
 fn narrow(c: char) -> char {
-    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+    if ('！'..='～').contains(&c) {
+        char::from((u32::from(c) - 0xfee0) as u8)
+    } else {
+        c
+    }
 }
 
 /// Spaces part cells too, so that a board typed with a mixture of spaces and delimiters reads as it looks.
 fn cells(row: &str, delimiter: Option<char>) -> Vec<&str> {
-    let Some(delimiter) = delimiter else { return row.split_whitespace().map(table::unquoted).collect() };
+    let Some(delimiter) = delimiter else {
+        return row.split_whitespace().map(table::unquoted).collect();
+    };
     let mut cells = Vec::new();
     for cell in table::split(row, delimiter) {
         if exponent(cell).is_some() || !cell.contains(char::is_whitespace) {
@@ -123,6 +161,12 @@ fn exponent(cell: &str) -> Option<u8> {
         .filter(|parts| is_zeros(parts.1) && !cell.ends_with(','))
         .map_or(cell, |parts| parts.0);
     let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '’']).collect();
-    let grouped = groups[1..].iter().all(|group| group.len() == 3) && (groups.len() == 1 || !whole.starts_with('0'));
-    groups.concat().parse().ok().filter(|_| grouped).and_then(exponent_of)
+    let grouped = groups[1..].iter().all(|group| group.len() == 3)
+        && (groups.len() == 1 || !whole.starts_with('0'));
+    groups
+        .concat()
+        .parse()
+        .ok()
+        .filter(|_| grouped)
+        .and_then(exponent_of)
 }

@@ -10,8 +10,24 @@ use tilesat_model::limits::{self, MAX_CELLS, MAX_SIDE, MAX_TILES};
 use tilesat_model::{BLANK, Cell, Grid, Tile, letters};
 
 /// What crosswords have in an empty cell, besides the marks that boards have too.
-const FILLERS: [&str; 16] =
-    ["#", "*", "+", "~", "=", "•", "∙", "■", "□", "▪", "█", "░", "⬛", "⬜", "⬛\u{fe0f}", "⬜\u{fe0f}"];
+const FILLERS: [&str; 16] = [
+    "#",
+    "*",
+    "+",
+    "~",
+    "=",
+    "•",
+    "∙",
+    "■",
+    "□",
+    "▪",
+    "█",
+    "░",
+    "⬛",
+    "⬜",
+    "⬛\u{fe0f}",
+    "⬜\u{fe0f}",
+];
 
 fn means_empty(text: &str, alphabet: &Alphabet<'_>) -> bool {
     alphabet.means_empty(text) || (FILLERS.contains(&text) && alphabet.find(text).is_none())
@@ -41,16 +57,29 @@ pub(crate) fn grid(text: &str, alphabet: &Alphabet<'_>) -> Result<Grid, String> 
     grid_of_lines(&lines::rows(&table::visible(text), alphabet)?, alphabet)
 }
 
-pub(crate) fn grid_of_lines(lines: &[impl AsRef<str>], alphabet: &Alphabet<'_>) -> Result<Grid, String> {
+pub(crate) fn grid_of_lines(
+    lines: &[impl AsRef<str>],
+    alphabet: &Alphabet<'_>,
+) -> Result<Grid, String> {
     limits::at_most(lines.len(), MAX_SIDE as usize, "rows")?;
     let lengths = || lines.iter().map(|line| line.as_ref().len());
-    limits::at_most(lengths().max().unwrap_or(0), MAX_SIDE as usize, "bytes in a row")?;
+    limits::at_most(
+        lengths().max().unwrap_or(0),
+        MAX_SIDE as usize,
+        "bytes in a row",
+    )?;
     limits::at_most(lengths().sum(), MAX_CELLS, "bytes in a typed grid")?;
     let mut grid = Grid::default();
-    for (row, tokens) in (0..).zip(columns::cells(lines.iter().map(AsRef::as_ref).collect(), alphabet)?) {
-        for columns::Token { column, text } in tokens.into_iter().filter(|token| !means_empty(token.text, alphabet)) {
-            let tile =
-                tile(text, alphabet).map_err(|fault| format!("row {}, column {}: {fault}", row + 1, column + 1))?;
+    for (row, tokens) in (0..).zip(columns::cells(
+        lines.iter().map(AsRef::as_ref).collect(),
+        alphabet,
+    )?) {
+        for columns::Token { column, text } in tokens
+            .into_iter()
+            .filter(|token| !means_empty(token.text, alphabet))
+        {
+            let tile = tile(text, alphabet)
+                .map_err(|fault| format!("row {}, column {}: {fault}", row + 1, column + 1))?;
             grid.tiles.insert((row, column as i32), tile);
         }
         limits::at_most(grid.tiles.len(), MAX_TILES, "tiles")?;
@@ -63,8 +92,18 @@ const MARKS: [char; 2] = ['*', '+'];
 
 fn tile(text: &str, alphabet: &Alphabet<'_>) -> Result<Tile, String> {
     let known = alphabet.find(text).is_some();
-    let text = if known { text } else { text.strip_suffix(MARKS).filter(|text| !text.is_empty()).unwrap_or(text) };
-    let inside = |open, close| text.strip_prefix(open).and_then(|text| text.strip_suffix(close)).filter(|_| !known);
+    let text = if known {
+        text
+    } else {
+        text.strip_suffix(MARKS)
+            .filter(|text| !text.is_empty())
+            .unwrap_or(text)
+    };
+    let inside = |open, close| {
+        text.strip_prefix(open)
+            .and_then(|text| text.strip_suffix(close))
+            .filter(|_| !known)
+    };
     let blank = inside('(', ')');
     let bracketed = blank.or(inside('[', ']'));
     if bracketed.is_none() && alphabet.find(text).is_none() {
@@ -72,18 +111,30 @@ fn tile(text: &str, alphabet: &Alphabet<'_>) -> Result<Tile, String> {
     }
     let symbol = bracketed.unwrap_or(text);
     check_symbol(symbol)?;
-    Ok(Tile { symbol: alphabet.resolve(symbol), blank: blank.is_some() || symbol == BLANK })
+    Ok(Tile {
+        symbol: alphabet.resolve(symbol),
+        blank: blank.is_some() || symbol == BLANK,
+    })
 }
 
 /// A tile need not be one of the hand's. But a size, a row's number or an unsplit row would move those around it.
 fn check_stranger(text: &str, alphabet: &Alphabet<'_>) -> Result<(), String> {
     let may_hold_numbers = || letters("0123456789?").any(|symbol| alphabet.find(symbol).is_some());
     if text.bytes().all(|byte| byte.is_ascii_digit()) && !may_hold_numbers() {
-        return Err(format!("{} is not a tile; take away any size or numbers of rows and columns", excerpt(text)));
+        return Err(format!(
+            "{} is not a tile; take away any size or numbers of rows and columns",
+            excerpt(text)
+        ));
     }
-    let is_spelt = || alphabet.find(BLANK).is_none() && letters(text).all(|letter| alphabet.find(letter).is_some());
+    let is_spelt = || {
+        alphabet.find(BLANK).is_none()
+            && letters(text).all(|letter| alphabet.find(letter).is_some())
+    };
     if letters(text).count() > 1 && (text.contains([' ', '.', '#']) || is_spelt()) {
-        return Err(format!("{} is not one cell; part the cells of all rows in the same way", excerpt(text)));
+        return Err(format!(
+            "{} is not one cell; part the cells of all rows in the same way",
+            excerpt(text)
+        ));
     }
     Ok(())
 }

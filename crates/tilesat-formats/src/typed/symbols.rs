@@ -17,7 +17,14 @@ pub(crate) struct Alphabet<'a> {
 impl<'a> Alphabet<'a> {
     pub fn new(symbols: impl IntoIterator<Item = &'a String>, folding: Folding) -> Self {
         let exact: BTreeSet<_> = symbols.into_iter().map(String::as_str).collect();
-        Self { by_folded: exact.iter().map(|&symbol| (caseless(symbol, folding), symbol)).collect(), exact, folding }
+        Self {
+            by_folded: exact
+                .iter()
+                .map(|&symbol| (caseless(symbol, folding), symbol))
+                .collect(),
+            exact,
+            folding,
+        }
     }
 
     /// The symbols of a puzzle's tiles.
@@ -30,12 +37,16 @@ impl<'a> Alphabet<'a> {
 
     /// The known symbol that `typed` is, or is once folded. Where case counts, it only breaks ties.
     pub fn find(&self, typed: &str) -> Option<&'a str> {
-        self.exact.get(typed).or_else(|| self.by_folded.get(&caseless(typed, self.folding))).copied()
+        self.exact
+            .get(typed)
+            .or_else(|| self.by_folded.get(&caseless(typed, self.folding)))
+            .copied()
     }
 
     /// The symbol that `typed` means, known or not.
     pub fn resolve(&self, typed: &str) -> String {
-        self.find(typed).map_or_else(|| self.folding.lower_case(typed), str::to_owned)
+        self.find(typed)
+            .map_or_else(|| self.folding.lower_case(typed), str::to_owned)
     }
 
     /// Whether `typed` marks an empty cell, as it does unless a tile has that symbol.
@@ -52,12 +63,23 @@ impl<'a> Alphabet<'a> {
 /// Takes a tile of a symbol from the hand, and says whether there was one left.
 pub(crate) fn dealer(hand: &Hand) -> impl FnMut(&str) -> bool {
     let mut held = BTreeMap::<&str, usize>::new();
-    hand.tiles.iter().for_each(|symbol| *held.entry(symbol).or_default() += 1);
-    move |kind: &str| held.get_mut(kind).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    hand.tiles
+        .iter()
+        .for_each(|symbol| *held.entry(symbol).or_default() += 1);
+    move |kind: &str| {
+        held.get_mut(kind)
+            .filter(|count| **count > 0)
+            .map(|count| *count -= 1)
+            .is_some()
+    }
 }
 
 fn caseless(symbol: &str, folding: Folding) -> String {
-    Folding { case_sensitive: false, ..folding }.apply(symbol)
+    Folding {
+        case_sensitive: false,
+        ..folding
+    }
+    .apply(symbol)
 }
 
 /// Whether `c` only stands between typed tiles, words or moves.
@@ -67,7 +89,10 @@ pub(crate) fn is_separator(c: char) -> bool {
 
 pub(crate) fn check_symbol(symbol: &str) -> Result<(), String> {
     if symbol.is_empty() || symbol.contains(char::is_control) {
-        return Err(format!("{} cannot be a tile: it is empty or holds a control character", excerpt(symbol)));
+        return Err(format!(
+            "{} cannot be a tile: it is empty or holds a control character",
+            excerpt(symbol)
+        ));
     }
     limits::at_most(symbol.len(), MAX_SYMBOL_BYTES, "bytes in a symbol")
 }
@@ -79,11 +104,16 @@ pub(crate) fn tiles(text: &str) -> Result<Vec<String>, String> {
     let mut rest = text.trim_start_matches(is_gap);
     while let Some(letter) = letters(rest).next() {
         let (symbol, after) = match rest.strip_prefix('[') {
-            Some(inner) => inner.split_once(']').ok_or("a [ has no ]; write a tile of several letters as [qu]")?,
+            Some(inner) => inner
+                .split_once(']')
+                .ok_or("a [ has no ]; write a tile of several letters as [qu]")?,
             None => rest.split_at(letter.len()),
         };
         if symbol.contains(is_separator) {
-            return Err(format!("{} is not one tile; write a tile of several letters as [qu]", excerpt(symbol)));
+            return Err(format!(
+                "{} is not one tile; write a tile of several letters as [qu]",
+                excerpt(symbol)
+            ));
         }
         check_symbol(symbol)?;
         tiles.push(symbol.to_owned());

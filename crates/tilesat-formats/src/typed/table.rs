@@ -13,8 +13,17 @@ pub(super) fn is_empty_mark(text: &str) -> bool {
 
 /// The text without invisible marks and terminal colours, and with plain spaces.
 pub(super) fn visible(text: &str) -> String {
-    let plain = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
-    without_colour(text).filter(|&c| !is_invisible(c)).map(plain).collect()
+    let plain = |c: char| {
+        if c.is_whitespace() && !c.is_ascii() {
+            ' '
+        } else {
+            c
+        }
+    };
+    without_colour(text)
+        .filter(|&c| !is_invisible(c))
+        .map(plain)
+        .collect()
 }
 
 /// The characters that are no part of a terminal's colour codes.
@@ -31,26 +40,40 @@ pub(crate) fn without_colour(text: &str) -> impl Iterator<Item = char> {
 pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
     let (label, rest) = line.trim().split_once(':')?;
     let is_label = label.len() > 1 && label.starts_with(char::is_alphanumeric);
-    (is_label && rest.chars().next().is_none_or(|c| " \t,;".contains(c))).then(|| (label, rest.trim()))
+    (is_label && rest.chars().next().is_none_or(|c| " \t,;".contains(c)))
+        .then(|| (label, rest.trim()))
 }
 
 /// What follows the first line labelled `wanted`.
 pub(super) fn value_of<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
-    text.lines().filter_map(labelled).find(|(label, _)| label.eq_ignore_ascii_case(wanted)).map(|parts| parts.1)
+    text.lines()
+        .filter_map(labelled)
+        .find(|(label, _)| label.eq_ignore_ascii_case(wanted))
+        .map(|parts| parts.1)
 }
 
 /// The same with the lines that carry it on, as when an editor has wrapped it: up to the next label or empty line.
 pub(super) fn wrapped_value_of(text: &str, wanted: &str) -> Option<String> {
     let mut lines = text.lines();
     let first = lines.find_map(|line| value_of(line, wanted))?;
-    let rest = lines.take_while(|line| labelled(line).is_none() && !line.trim().is_empty() && !is_decoration(line));
-    Some([first].into_iter().chain(rest).collect::<Vec<_>>().join("\n"))
+    let rest = lines.take_while(|line| {
+        labelled(line).is_none() && !line.trim().is_empty() && !is_decoration(line)
+    });
+    Some(
+        [first]
+            .into_iter()
+            .chain(rest)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
 }
 
 /// Whether a line is a spreadsheet's `sep=` line, a code fence, or a rule drawn between rows.
 pub(super) fn is_decoration(line: &str) -> bool {
     let line = line.trim().trim_start_matches('"');
-    let is_rule = line.contains("--") && line.contains(['+', '|']) && line.chars().all(|c| "-+|: ".contains(c));
+    let is_rule = line.contains("--")
+        && line.contains(['+', '|'])
+        && line.chars().all(|c| "-+|: ".contains(c));
     line.starts_with("sep=") || line.starts_with("```") || is_rule
 }
 
@@ -75,17 +98,30 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// The lines that may be rows: all but decorations and labelled lines, as far as the first move of a printed play.
 ///
 /// Fails at a labelled line whose text `may_be_row`, or that has a row above it and another below.
-pub(super) fn body(text: &str, may_be_row: impl Fn(&str, &str) -> bool) -> Result<Vec<&str>, String> {
+pub(super) fn body(
+    text: &str,
+    may_be_row: impl Fn(&str, &str) -> bool,
+) -> Result<Vec<&str>, String> {
     let (mut lines, mut has_rows, mut interruption) = (Vec::new(), false, None);
     for line in text.lines().filter(|line| !is_decoration(line)) {
         match (labelled(line), interruption) {
             (Some(("move 1", _)), _) if has_rows => break,
-            (Some((label, rest)), _) if !rest.is_empty() && may_be_row(&label.to_lowercase(), rest) => {
-                return Err(format!("{} may be a row; take its label away, or the whole line", excerpt(line.trim())));
+            (Some((label, rest)), _)
+                if !rest.is_empty() && may_be_row(&label.to_lowercase(), rest) =>
+            {
+                return Err(format!(
+                    "{} may be a row; take its label away, or the whole line",
+                    excerpt(line.trim())
+                ));
             }
             (Some(_), _) => interruption = interruption.or(has_rows.then_some(line)),
             (None, _) if is_blank(line) || starts_with_hash(line) => lines.push(line),
-            (None, Some(label)) => return Err(format!("{} stands between rows; take it away", excerpt(label.trim()))),
+            (None, Some(label)) => {
+                return Err(format!(
+                    "{} stands between rows; take it away",
+                    excerpt(label.trim())
+                ));
+            }
             (None, None) => {
                 has_rows = true;
                 lines.push(line);
@@ -97,13 +133,18 @@ pub(super) fn body(text: &str, may_be_row: impl Fn(&str, &str) -> bool) -> Resul
 
 /// The runs of lines that blank lines part.
 pub(super) fn blocks<'a, 'b>(lines: &'b [&'a str]) -> Vec<&'b [&'a str]> {
-    lines.split(|line| is_blank(line)).filter(|block| !block.is_empty()).collect()
+    lines
+        .split(|line| is_blank(line))
+        .filter(|block| !block.is_empty())
+        .collect()
 }
 
 /// The rows that `lines` hold. On a single line, `/` ends a row.
 pub(super) fn rows(lines: Vec<&str>) -> Vec<&str> {
     match lines[..] {
-        [line] if line.matches('/').count() == line.matches(" / ").count() => line.split(" / ").collect(),
+        [line] if line.matches('/').count() == line.matches(" / ").count() => {
+            line.split(" / ").collect()
+        }
         [line] => line.trim_end().trim_end_matches('/').split('/').collect(),
         _ => lines,
     }
@@ -112,16 +153,25 @@ pub(super) fn rows(lines: Vec<&str>) -> Vec<&str> {
 /// The rows without the bars of their frame. Unless every row has both, `|b|` has an empty cell at each end.
 pub(super) fn unframed<'a>(rows: Vec<&'a str>) -> Vec<&'a str> {
     let inside = |row: &&'a str| row.trim().strip_prefix('|')?.strip_suffix('|');
-    rows.iter().map(inside).collect::<Option<_>>().unwrap_or(rows)
+    rows.iter()
+        .map(inside)
+        .collect::<Option<_>>()
+        .unwrap_or(rows)
 }
 
 /// What stands between the cells of `rows`, unless it is spaces or nothing.
 pub(super) fn delimiter(rows: &[impl AsRef<str>]) -> Option<char> {
     let bare = |row: &str, wanted| {
-        let row = if wanted == '\t' && row.trim().contains([' ', ',', ';']) { row.trim() } else { row };
+        let row = if wanted == '\t' && row.trim().contains([' ', ',', ';']) {
+            row.trim()
+        } else {
+            row
+        };
         split(row, wanted).len() > 1
     };
-    ['\t', ';', '|', ','].into_iter().find(|&wanted| rows.iter().any(|row| bare(row.as_ref(), wanted)))
+    ['\t', ';', '|', ',']
+        .into_iter()
+        .find(|&wanted| rows.iter().any(|row| bare(row.as_ref(), wanted)))
 }
 
 /// The cells of a row, without their quotes and padding. A delimiter in quotes or brackets is text.
@@ -141,5 +191,8 @@ pub(super) fn split(row: &str, delimiter: char) -> Vec<&str> {
 
 pub(super) fn unquoted(cell: &str) -> &str {
     let cell = cell.trim();
-    cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell).trim()
+    cell.strip_prefix('"')
+        .and_then(|cell| cell.strip_suffix('"'))
+        .unwrap_or(cell)
+        .trim()
 }

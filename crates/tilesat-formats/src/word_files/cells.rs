@@ -17,7 +17,10 @@ pub(super) enum Case {
 impl Case {
     pub fn of(text: &str) -> Self {
         // There is no capital ß in most lists of capitals.
-        match (text.contains(|c: char| c.is_lowercase() && c != 'ß'), text.contains(char::is_uppercase)) {
+        match (
+            text.contains(|c: char| c.is_lowercase() && c != 'ß'),
+            text.contains(char::is_uppercase),
+        ) {
             (true, true) => Self::Mixed,
             (true, false) => Self::Lower,
             (false, true) => Self::Upper,
@@ -28,9 +31,14 @@ impl Case {
     /// The commonest case of `texts`, numbers aside. Ties go to the plainer kind.
     pub fn usual<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
         let mut counts = [0usize; 4];
-        texts.filter(|text| !is_number(text)).for_each(|text| counts[Self::of(text) as usize] += 1);
+        texts
+            .filter(|text| !is_number(text))
+            .for_each(|text| counts[Self::of(text) as usize] += 1);
         let cases = [Self::Uncased, Self::Mixed, Self::Upper, Self::Lower];
-        cases.into_iter().max_by_key(|&case| counts[case as usize]).unwrap_or(Self::Lower)
+        cases
+            .into_iter()
+            .max_by_key(|&case| counts[case as usize])
+            .unwrap_or(Self::Lower)
     }
 }
 
@@ -43,12 +51,20 @@ pub(super) fn sample<T>(items: impl Iterator<Item = T>, count: usize) -> Vec<T> 
 /// Says of each of `count` items in turn whether it belongs to their [`sample`].
 pub(super) fn sampler(count: usize) -> impl FnMut() -> bool {
     let mut indices = 0usize..;
-    move || indices.next().is_some_and(|index| index < TITLE_LINES || index.is_multiple_of(count / 2000 + 1))
+    move || {
+        indices
+            .next()
+            .is_some_and(|index| index < TITLE_LINES || index.is_multiple_of(count / 2000 + 1))
+    }
 }
 
 /// Whether more than half of `items` pass.
 pub(super) fn most<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> bool {
-    items.into_iter().map(|item| if passes(item) { 1 } else { -1 }).sum::<i64>() > 0
+    items
+        .into_iter()
+        .map(|item| if passes(item) { 1 } else { -1 })
+        .sum::<i64>()
+        > 0
 }
 
 /// Whether `text` starts and ends in an ASCII letter or digit, as nearly every cell does.
@@ -64,11 +80,16 @@ pub(crate) fn unquoted(text: &str) -> &str {
     }
     let text = trimmed(text);
     let within = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')].into_iter().find_map(within).map_or(text, trimmed)
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')]
+        .into_iter()
+        .find_map(within)
+        .map_or(text, trimmed)
 }
 
 pub(super) fn first_word(text: &str) -> &str {
-    text.split(|c: char| c.is_whitespace() || ",;:|=".contains(c)).next().unwrap_or(text)
+    text.split(|c: char| c.is_whitespace() || ",;:|=".contains(c))
+        .next()
+        .unwrap_or(text)
 }
 
 pub(super) fn is_phrase(text: &str) -> bool {
@@ -77,7 +98,8 @@ pub(super) fn is_phrase(text: &str) -> bool {
 
 /// Whether `text` is a count, a score, a date or the like.
 pub(super) fn is_number(text: &str) -> bool {
-    text.contains(char::is_numeric) && !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'))
+    text.contains(char::is_numeric)
+        && !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'))
 }
 
 pub(super) fn is_text(text: &str) -> bool {
@@ -85,7 +107,10 @@ pub(super) fn is_text(text: &str) -> bool {
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || ["//", "; ", ";;", "--", "```", "sep=", "\"#"].iter().any(|m| line.starts_with(m))
+    line.starts_with(['#', '%'])
+        || ["//", "; ", ";;", "--", "```", "sep=", "\"#"]
+            .iter()
+            .any(|m| line.starts_with(m))
 }
 
 /// Whether `text` is among the `names` that spaces part, in any case.
@@ -104,5 +129,7 @@ pub(super) fn is_part_of_speech(text: &str) -> bool {
 
 /// Whether a file of this name has a header even over a single column.
 pub(super) fn is_spreadsheet(name: &str) -> bool {
-    name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, extension)| is_among(extension, "csv tsv"))
+    name.trim_end_matches(".gz")
+        .rsplit_once('.')
+        .is_some_and(|(_, extension)| is_among(extension, "csv tsv"))
 }

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use tilesat_model::Reason;
 
 use super::Layout;
-use super::cells::{Case, TITLE_LINES, first_word, is_among, is_number, is_phrase, is_text, most, unquoted};
+use super::cells::{
+    Case, TITLE_LINES, first_word, is_among, is_number, is_phrase, is_text, most, unquoted,
+};
 use super::columns::is_column_name;
 use super::entries::Entries;
 use super::text::{Body, LABELS};
@@ -20,14 +22,27 @@ struct Habits {
     commas: bool,
 }
 
-pub(super) fn read(body: &Body<'_>, layout: Option<Layout>, entries: &mut Entries) -> Result<(), InputError> {
+pub(super) fn read(
+    body: &Body<'_>,
+    layout: Option<Layout>,
+    entries: &mut Entries,
+) -> Result<(), InputError> {
     let habits = Habits::of(&body.sample);
     let is_guess = layout.is_none() && has_unmarked_definitions(body, &habits)?;
     if is_guess {
-        log::warn!("{}: each line was taken for a word and its definition; see --dictionary-layout", body.source.name);
+        log::warn!(
+            "{}: each line was taken for a word and its definition; see --dictionary-layout",
+            body.source.name
+        );
     }
-    let titles = body.lines().take(TITLE_LINES).take_while(|line| habits.is_title(line)).count();
-    body.lines().take(titles).for_each(|line| entries.omit(Reason::Title, line));
+    let titles = body
+        .lines()
+        .take(TITLE_LINES)
+        .take_while(|line| habits.is_title(line))
+        .count();
+    body.lines()
+        .take(titles)
+        .for_each(|line| entries.omit(Reason::Title, line));
     for line in body.lines().skip(titles) {
         if line.chars().all(char::is_alphabetic) {
             entries.add(line);
@@ -41,16 +56,24 @@ pub(super) fn read(body: &Body<'_>, layout: Option<Layout>, entries: &mut Entrie
             (Some(word), _) => {
                 entries.add(word);
                 if tail.starts_with(['\t', ',', ';', '|']) || tail.starts_with("  ") {
-                    let cells = tail.split(['\t', ',', ';', '|']).flat_map(|cell| cell.split("  ")).map(unquoted);
+                    let cells = tail
+                        .split(['\t', ',', ';', '|'])
+                        .flat_map(|cell| cell.split("  "))
+                        .map(unquoted);
                     let cells: Vec<_> = cells.filter(|cell| is_text(cell)).collect();
                     if !cells.iter().any(|cell| is_phrase(cell)) {
-                        cells.iter().for_each(|cell| entries.omit(Reason::OtherColumn, cell));
+                        cells
+                            .iter()
+                            .for_each(|cell| entries.omit(Reason::OtherColumn, cell));
                     }
                 }
             }
             (None, _) if is_guess => {
                 entries.add(first_word(head));
-                entries.omit(Reason::Definition, line[first_word(line).len()..].trim_start());
+                entries.omit(
+                    Reason::Definition,
+                    line[first_word(line).len()..].trim_start(),
+                );
             }
             (None, _) => entries.omit(Reason::Unsettled, line),
         }
@@ -60,12 +83,18 @@ pub(super) fn read(body: &Body<'_>, layout: Option<Layout>, entries: &mut Entrie
 
 impl Habits {
     fn of(lines: &[&str]) -> Self {
-        let words = lines.iter().filter_map(|line| line.split_whitespace().map(first_word).find(|word| is_text(word)));
+        let words = lines.iter().filter_map(|line| {
+            line.split_whitespace()
+                .map(first_word)
+                .find(|word| is_text(word))
+        });
         Self {
             case: Case::usual(words),
             numbers: most(lines, |line| line.split_whitespace().any(is_number)),
             colons: most(lines, |line| line.contains(':')),
-            commas: most(lines, |line| line[first_word(line).len()..].starts_with(',')),
+            commas: most(lines, |line| {
+                line[first_word(line).len()..].starts_with(',')
+            }),
         }
     }
 
@@ -88,13 +117,18 @@ impl Habits {
                 ',' => self.commas || !rest.trim_start().starts_with(char::is_alphabetic),
                 ':' => self.colons || !rest.starts_with(char::is_alphabetic),
                 _ if c.is_whitespace() => {
-                    rest.starts_with([' ', '\t', '(', '[', '{', '<', '-', '–', '—', '→', '/', '#', '"', '*'])
-                        || (self.numbers && rest.starts_with(char::is_numeric))
+                    rest.starts_with([
+                        ' ', '\t', '(', '[', '{', '<', '-', '–', '—', '→', '/', '#', '"', '*',
+                    ]) || (self.numbers && rest.starts_with(char::is_numeric))
                 }
                 _ => false,
             }
         };
-        let (head, tail) = line.split_at(line.char_indices().find(ends_entry).map_or(line.len(), |found| found.0));
+        let (head, tail) = line.split_at(
+            line.char_indices()
+                .find(ends_entry)
+                .map_or(line.len(), |found| found.0),
+        );
         (head.trim_end(), tail)
     }
 
@@ -106,12 +140,15 @@ impl Habits {
         let in_capitals = self.case == Case::Upper && Case::of(word) == Case::Upper;
         if !is_phrase(head) && !head.contains(',') {
             // In a list of capitals, this is a footer or the like.
-            let is_stray = self.case == Case::Upper && Case::of(word) == Case::Mixed && tail.starts_with(':');
+            let is_stray =
+                self.case == Case::Upper && Case::of(word) == Case::Mixed && tail.starts_with(':');
             return (!is_stray).then_some(head);
         }
         let next = first_word(rest);
         // `ICE CREAM a dessert` is a phrase, but `OXEN OX, a beast` is not.
-        let goes_on = Case::of(next) == Case::Upper && next.chars().count() > 1 && !rest[next.len()..].starts_with(',');
+        let goes_on = Case::of(next) == Case::Upper
+            && next.chars().count() > 1
+            && !rest[next.len()..].starts_with(',');
         let has_prose = in_capitals && !goes_on && rest.contains(char::is_lowercase);
         // Tournament lists end a definition with its part of speech: `[n -S]`.
         let has_tag = line.ends_with(']') && (in_capitals || is_phrase(rest));
@@ -121,9 +158,12 @@ impl Habits {
     /// Whether a line at the top of the list is a title or a header.
     fn is_title(&self, line: &str) -> bool {
         let word = first_word(line);
-        let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let mut words = line
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty());
         let is_header = words.clone().count() > 1 && words.all(is_column_name);
-        let is_label = !self.colons && line[word.len()..].starts_with(':') && is_among(word, LABELS);
+        let is_label =
+            !self.colons && line[word.len()..].starts_with(':') && is_among(word, LABELS);
         let stands_out = match Case::of(word) {
             Case::Mixed => matches!(self.case, Case::Upper | Case::Uncased),
             Case::Lower => matches!(self.case, Case::Upper | Case::Uncased) && is_phrase(line),
@@ -136,15 +176,30 @@ impl Habits {
 /// Whether every line is a word and then prose. A few lines of several words are phrases; if most are, and they do not
 /// read as prose, there is no telling.
 fn has_unmarked_definitions(body: &Body<'_>, habits: &Habits) -> Result<bool, InputError> {
-    let lines: Vec<_> = body.sample.iter().skip_while(|line| habits.is_title(line)).collect();
-    let unsettled = lines.iter().map(|line| habits.without_rank(line)).filter(|line| habits.headword(line).is_none());
+    let lines: Vec<_> = body
+        .sample
+        .iter()
+        .skip_while(|line| habits.is_title(line))
+        .collect();
+    let unsettled = lines
+        .iter()
+        .map(|line| habits.without_rank(line))
+        .filter(|line| habits.headword(line).is_none());
     let unsettled: Vec<_> = unsettled.collect();
     if unsettled.len() * 2 <= lines.len() {
         return Ok(false);
     }
-    let tails: Vec<_> = unsettled.iter().flat_map(|line| line.split_whitespace().skip(1)).collect();
-    let repeats = tails.len() >= 3 * unsettled.len() && HashSet::<_>::from_iter(&tails).len() * 5 < tails.len() * 4;
-    let has_article = |line: &&str| line.split_whitespace().skip(1).any(|word| is_among(word, "a an the to"));
+    let tails: Vec<_> = unsettled
+        .iter()
+        .flat_map(|line| line.split_whitespace().skip(1))
+        .collect();
+    let repeats = tails.len() >= 3 * unsettled.len()
+        && HashSet::<_>::from_iter(&tails).len() * 5 < tails.len() * 4;
+    let has_article = |line: &&str| {
+        line.split_whitespace()
+            .skip(1)
+            .any(|word| is_among(word, "a an the to"))
+    };
     if lines.iter().all(|line| is_phrase(line)) && (repeats || most(&unsettled, has_article)) {
         return Ok(true);
     }

@@ -63,22 +63,37 @@ pub fn parse_word_list(
 ) -> Result<WordList, InputError> {
     let failed = |message: String| InputError::new(name, message);
     let mut entries = Entries::new(name);
-    let affixes = affixes.map(|bytes| hunspell::affix_source(name, bytes, options.encoding)).transpose()?;
-    let encoding = affixes.as_ref().map_or(options.encoding, |(_, declared)| *declared);
-    let text = declared_text(unzip(bytes).map_err(failed)?, encoding).map_err(failed)?.unwrap_or_else(|bytes| {
-        let guess = guess_encoding(&bytes);
-        entries.omissions.doubt(format!(
-            "it is not UTF-8, and was read as {}; if that is wrong, give --dictionary-encoding",
-            guess.name()
-        ));
-        guess.decode_without_bom_handling(&bytes).0.into_owned()
-    });
+    let affixes = affixes
+        .map(|bytes| hunspell::affix_source(name, bytes, options.encoding))
+        .transpose()?;
+    let encoding = affixes
+        .as_ref()
+        .map_or(options.encoding, |(_, declared)| *declared);
+    let text = declared_text(unzip(bytes).map_err(failed)?, encoding)
+        .map_err(failed)?
+        .unwrap_or_else(|bytes| {
+            let guess = guess_encoding(&bytes);
+            entries.omissions.doubt(format!(
+                "it is not UTF-8, and was read as {}; if that is wrong, give --dictionary-encoding",
+                guess.name()
+            ));
+            guess.decode_without_bom_handling(&bytes).0.into_owned()
+        });
     limits::at_most(count_lines(&text), MAX_WORDS, "words").map_err(failed)?;
-    let may_be_plain = affixes.is_none() && options.column.is_none() && options.dotless_i != Some(true);
-    let list = match if may_be_plain && !cells::is_spreadsheet(name) { plain::read(text) } else { Err(text) } {
+    let may_be_plain =
+        affixes.is_none() && options.column.is_none() && options.dotless_i != Some(true);
+    let list = match if may_be_plain && !cells::is_spreadsheet(name) {
+        plain::read(text)
+    } else {
+        Err(text)
+    } {
         Ok(list) => list.with_folding(options.folding(false)),
         Err(text) => {
-            let text = if text.contains("\u{1b}[") { crate::typed::without_colour(&text).collect() } else { text };
+            let text = if text.contains("\u{1b}[") {
+                crate::typed::without_colour(&text).collect()
+            } else {
+                text
+            };
             let source = Source::new(name, text).with_line_feeds();
             match affixes {
                 Some((affixes, _)) => hunspell::read(source, &affixes, &mut entries)?,
@@ -89,10 +104,18 @@ pub fn parse_word_list(
     };
     limits::at_most(list.len(), MAX_WORDS, "words").map_err(failed)?;
     if list.is_empty() {
-        let dropped = list.omissions().summary().map(|line| format!("; {line}")).collect::<String>();
-        return Err(failed(format!("it holds no words; expected one word a line{dropped}")));
+        let dropped = list
+            .omissions()
+            .summary()
+            .map(|line| format!("; {line}"))
+            .collect::<String>();
+        return Err(failed(format!(
+            "it holds no words; expected one word a line{dropped}"
+        )));
     }
-    list.omissions().summary().for_each(|line| log::info!("{name}: {line}"));
+    list.omissions()
+        .summary()
+        .for_each(|line| log::info!("{name}: {line}"));
     log::info!("{name}: {} words", list.len());
     Ok(list)
 }
@@ -100,13 +123,24 @@ pub fn parse_word_list(
 impl ListOptions {
     pub(crate) fn folding(&self, looks_turkish: bool) -> tilesat_model::Folding {
         let dotless_i = self.dotless_i.unwrap_or(looks_turkish);
-        tilesat_model::Folding { case_sensitive: false, dotless_i, ignore_accents: self.ignore_accents }
+        tilesat_model::Folding {
+            case_sensitive: false,
+            dotless_i,
+            ignore_accents: self.ignore_accents,
+        }
     }
 }
 
-fn read_layout(source: Source, options: &ListOptions, entries: &mut Entries) -> Result<(), InputError> {
+fn read_layout(
+    source: Source,
+    options: &ListOptions,
+    entries: &mut Entries,
+) -> Result<(), InputError> {
     if source.text.trim_start().starts_with('<') && source.text.trim_end().ends_with('>') {
-        Err(source.error_at(0, "this is not a word list, but HTML or XML; expected one word a line"))
+        Err(source.error_at(
+            0,
+            "this is not a word list, but HTML or XML; expected one word a line",
+        ))
     } else if json::is_json(&source.text) {
         json::read(&source, options, entries)
     } else if hunspell::is_dictionary(&source) {

@@ -4,7 +4,9 @@ use tilesat_model::WordList;
 
 /// The list, or the text back if it is not plain.
 pub(super) fn read(mut text: String) -> Result<WordList, String> {
-    let crlf = text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
+    let crlf = text
+        .split_once('\n')
+        .is_some_and(|(line, _)| line.ends_with('\r'));
     if !text.ends_with('\n') {
         text.push_str(if crlf { "\r\n" } else { "\n" });
     }
@@ -23,12 +25,22 @@ fn is_plain(bytes: &[u8], first: u8, crlf: bool) -> bool {
     let is_letter = |byte: u8| byte.wrapping_sub(first) < 26;
     let word_end = if crlf { b'\r' } else { b'\n' };
     let may_follow = |before: u8, byte: u8| {
-        let in_word = (is_letter(byte) & (before != b'\r')) | (is_letter(before) & (byte == word_end));
+        let in_word =
+            (is_letter(byte) & (before != b'\r')) | (is_letter(before) & (byte == word_end));
         in_word | ((before == b'\r') & (byte == b'\n'))
     };
     // No early exit within a chunk, so that the compiler vectorises.
     let chunk_is_plain = |(before, chunk): (&[u8], &[u8])| {
-        before.iter().zip(chunk).fold(true, |plain, (&before, &byte)| plain & may_follow(before, byte))
+        before
+            .iter()
+            .zip(chunk)
+            .fold(true, |plain, (&before, &byte)| {
+                plain & may_follow(before, byte)
+            })
     };
-    is_letter(bytes[0]) && bytes.chunks(4096).zip(bytes[1..].chunks(4096)).all(chunk_is_plain)
+    is_letter(bytes[0])
+        && bytes
+            .chunks(4096)
+            .zip(bytes[1..].chunks(4096))
+            .all(chunk_is_plain)
 }

@@ -3,8 +3,8 @@
 use tilesat_model::{Reason, count_lines};
 
 use super::cells::{
-    Case, TITLE_LINES, first_word, is_among, is_comment, is_number, is_phrase, is_spreadsheet, is_text, most, sample,
-    trimmed, unquoted,
+    Case, TITLE_LINES, first_word, is_among, is_comment, is_number, is_phrase, is_spreadsheet,
+    is_text, most, sample, trimmed, unquoted,
 };
 use super::columns::{is_column_name, names_words};
 use super::entries::Entries;
@@ -29,19 +29,36 @@ impl<'a> Body<'a> {
 
     /// An error at `part` of the text.
     pub fn error_at(&self, part: &str, message: impl std::fmt::Display) -> InputError {
-        self.source.error_at(offset(&self.source.text, part), message)
+        self.source
+            .error_at(offset(&self.source.text, part), message)
     }
 }
 
-pub(super) fn read(source: &Source, options: &ListOptions, entries: &mut Entries) -> Result<(), InputError> {
-    let comments = source.text.lines().map(trimmed).filter(|line| is_comment(line));
+pub(super) fn read(
+    source: &Source,
+    options: &ListOptions,
+    entries: &mut Entries,
+) -> Result<(), InputError> {
+    let comments = source
+        .text
+        .lines()
+        .map(trimmed)
+        .filter(|line| is_comment(line));
     comments.for_each(|line| entries.omit(Reason::Comment, line));
     let (title, text) = source.text.split_at(title_length(&source.text));
     content(title).for_each(|line| entries.omit(Reason::Title, line));
-    let mut body = Body { source, text, sample: sample(content(text), count_lines(text)) };
-    if let Some(at) = lone_header(&body.sample).filter(|_| is_spreadsheet(&source.name) && options.column.is_none()) {
+    let mut body = Body {
+        source,
+        text,
+        sample: sample(content(text), count_lines(text)),
+    };
+    if let Some(at) = lone_header(&body.sample)
+        .filter(|_| is_spreadsheet(&source.name) && options.column.is_none())
+    {
         body.text = &text[offset(text, body.sample[at]) + body.sample[at].len()..];
-        body.sample.drain(..=at).for_each(|line| entries.omit(Reason::Title, line));
+        body.sample
+            .drain(..=at)
+            .for_each(|line| entries.omit(Reason::Title, line));
     }
     match options.layout {
         _ if options.column.is_some() => _ = tables::read(&body, options, entries)?,
@@ -55,8 +72,15 @@ pub(super) fn read(source: &Source, options: &ListOptions, entries: &mut Entries
 
 /// The line that names the only column of a table, below any title.
 fn lone_header(lines: &[&str]) -> Option<usize> {
-    let cells = || lines.iter().map(|line| unquoted(line.trim_end_matches(tables::DELIMITERS)));
-    let (at, name) = cells().take(TITLE_LINES).enumerate().find(|(_, cell)| !is_phrase(cell))?;
+    let cells = || {
+        lines
+            .iter()
+            .map(|line| unquoted(line.trim_end_matches(tables::DELIMITERS)))
+    };
+    let (at, name) = cells()
+        .take(TITLE_LINES)
+        .enumerate()
+        .find(|(_, cell)| !is_phrase(cell))?;
     (names_words(name) && !most(cells(), |cell| cell.contains(tables::DELIMITERS))).then_some(at)
 }
 
@@ -65,11 +89,15 @@ fn offset(text: &str, part: &str) -> usize {
 }
 
 fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || c.is_ascii_punctuation())
+    line.chars()
+        .all(|c| c.is_whitespace() || c.is_ascii_punctuation())
 }
 
 fn content(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(trimmed).filter(|line| !is_blank(line) && !is_comment(line)).map(without_bullet)
+    text.lines()
+        .map(trimmed)
+        .filter(|line| !is_blank(line) && !is_comment(line))
+        .map(without_bullet)
 }
 
 /// A line without its `-`, `•`, `1.` or `1)`.
@@ -77,27 +105,42 @@ pub(crate) fn without_bullet(line: &str) -> &str {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = match after_digits.len() < line.len() {
         true => after_digits.strip_prefix(['.', ')']),
-        false => line.strip_prefix(['-', '*', '+', '–']).filter(|rest| rest.starts_with(char::is_whitespace)),
+        false => line
+            .strip_prefix(['-', '*', '+', '–'])
+            .filter(|rest| rest.starts_with(char::is_whitespace)),
     };
-    let rest = rest.or_else(|| line.strip_prefix(['•', '◦', '‣'])).map(str::trim_start);
-    rest.filter(|rest| !rest.is_empty() && !rest.starts_with(char::is_numeric)).unwrap_or(line)
+    let rest = rest
+        .or_else(|| line.strip_prefix(['•', '◦', '‣']))
+        .map(str::trim_start);
+    rest.filter(|rest| !rest.is_empty() && !rest.starts_with(char::is_numeric))
+        .unwrap_or(line)
 }
 
 /// The bytes of the prose that a blank line parts from a list that has no other blank line.
 fn title_length(text: &str) -> usize {
     let is_gap = |line: &&str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
     let mut lines = text.trim_end().lines().skip_while(is_gap);
-    let Some(gap) = lines.by_ref().take(TITLE_LINES).find(is_gap) else { return 0 };
+    let Some(gap) = lines.by_ref().take(TITLE_LINES).find(is_gap) else {
+        return 0;
+    };
     let (above, below) = text.split_at(offset(text, gap));
     let is_prose = |line: &str| {
         let line = line.trim_end_matches([',', ';']);
-        let is_label = line.split_once(':').is_some_and(|(label, _)| is_among(label, LABELS));
-        let words = line.split(' ').take(2).filter(|word| !is_number(word) && !word.contains(['\t', ';', ':'])).count();
-        is_label || (words == 2 && !line.ends_with(']') && !line.split(' ').any(names_words_in_a_header))
+        let is_label = line
+            .split_once(':')
+            .is_some_and(|(label, _)| is_among(label, LABELS));
+        let words = line
+            .split(' ')
+            .take(2)
+            .filter(|word| !is_number(word) && !word.contains(['\t', ';', ':']))
+            .count();
+        is_label
+            || (words == 2 && !line.ends_with(']') && !line.split(' ').any(names_words_in_a_header))
     };
     // A word in capitals, in its place in the alphabet, has a definition after it.
     let [first, next] = [above, below].map(|text| content(text).next().map_or("", first_word));
-    let is_entry = first.len() > 1 && is_text(first) && Case::of(first) == Case::Upper && first < next;
+    let is_entry =
+        first.len() > 1 && is_text(first) && Case::of(first) == Case::Upper && first < next;
     let is_title = content(above).all(is_prose)
         && !(is_entry && Case::of(next) == Case::Upper)
         && !lines.skip_while(is_gap).any(|line| is_gap(&line))
@@ -110,14 +153,17 @@ fn names_words_in_a_header(word: &str) -> bool {
 }
 
 /// What stands before the colon in the lines of a title.
-pub(super) const LABELS: &str = "title name source author version date language license licence description total";
+pub(super) const LABELS: &str =
+    "title name source author version date language license licence description total";
 
 /// The entries of a line that holds several. Where commas part them, spaces do not.
 fn several(line: &str) -> impl Iterator<Item = &str> {
     let is_comma = |c: char| c == '|' || (is_separator(c) && !c.is_whitespace());
     let has_commas = line.trim_end_matches(is_comma).contains(is_comma);
     let is_gap = move |c: char| is_comma(c) || c == '\t' || (c.is_whitespace() && !has_commas);
-    line.split(is_gap).map(unquoted).filter(|entry| !entry.is_empty())
+    line.split(is_gap)
+        .map(unquoted)
+        .filter(|entry| !entry.is_empty())
 }
 
 /// One line of words is a list. So are many if the words run on in order, as no phrases or definitions would.
@@ -126,7 +172,11 @@ fn has_several_words_a_line(lines: &[&str]) -> bool {
         let has_marks = line.contains(['\t', ':', '(', '=']) || line.contains(" [");
         return !has_marks && !several(line).any(is_number) && !several(line).all(is_column_name);
     }
-    let words: Vec<_> = lines.iter().flat_map(|line| several(line)).map(str::to_lowercase).collect();
+    let words: Vec<_> = lines
+        .iter()
+        .flat_map(|line| several(line))
+        .map(str::to_lowercase)
+        .collect();
     words.len() >= (2 * lines.len()).max(lines.len() + 4)
         && words.iter().all(|word| is_text(word) && !is_phrase(word))
         && words.is_sorted()
@@ -134,6 +184,10 @@ fn has_several_words_a_line(lines: &[&str]) -> bool {
 
 fn read_every_word(body: &Body<'_>, entries: &mut Entries) {
     for entry in body.lines().flat_map(several) {
-        if is_phrase(entry) { entries.omit(Reason::Unsettled, entry) } else { entries.add(entry) }
+        if is_phrase(entry) {
+            entries.omit(Reason::Unsettled, entry)
+        } else {
+            entries.add(entry)
+        }
     }
 }

@@ -6,7 +6,9 @@ use tilesat_formats::{InputError, Instance, Source, WordCache};
 use tilesat_model::{Claim, Evidence, Outcome};
 
 fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 fn schema(name: &str) -> String {
@@ -15,31 +17,56 @@ fn schema(name: &str) -> String {
 
 fn fits(name: &str, json: &str) -> bool {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    compiler.add_resource("urn:tilesat:schema", serde_json::from_str(&schema(name)).unwrap()).unwrap();
-    let index = compiler.compile("urn:tilesat:schema", &mut schemas).unwrap();
-    schemas.validate(&serde_json::from_str::<Value>(json).unwrap(), index).is_ok()
+    compiler
+        .add_resource(
+            "urn:tilesat:schema",
+            serde_json::from_str(&schema(name)).unwrap(),
+        )
+        .unwrap();
+    let index = compiler
+        .compile("urn:tilesat:schema", &mut schemas)
+        .unwrap();
+    schemas
+        .validate(&serde_json::from_str::<Value>(json).unwrap(), index)
+        .is_ok()
 }
 
 fn read_answer(json: &str) -> Result<Claim, InputError> {
-    tilesat_formats::read_claim(&Source::new("answer", json), &Instance::from_json("hand", r#"{"tiles": "a"}"#)?.puzzle)
+    tilesat_formats::read_claim(
+        &Source::new("answer", json),
+        &Instance::from_json("hand", r#"{"tiles": "a"}"#)?.puzzle,
+    )
 }
 
 #[test]
 fn fixtures_fit_the_schemas_as_stored_and_as_written_again() {
-    let folders = ["hands", "boards", "stored"].map(|folder| in_repository(&format!("fixtures/{folder}")));
-    for entry in folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()) {
+    let folders =
+        ["hands", "boards", "stored"].map(|folder| in_repository(&format!("fixtures/{folder}")));
+    for entry in folders
+        .iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap())
+    {
         let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
         if name.starts_with("answer") {
             let text = fs::read_to_string(&path).unwrap();
             assert!(
-                fits("answer", &text) && fits("answer", &tilesat_formats::write_claim(&read_answer(&text).unwrap())),
+                fits("answer", &text)
+                    && fits(
+                        "answer",
+                        &tilesat_formats::write_claim(&read_answer(&text).unwrap())
+                    ),
                 "{name}"
             );
         } else if name.starts_with("instance") || !path.starts_with(&folders[2]) {
             let source = Source::read(&path).unwrap();
-            let written = Instance::read(Some(&source), &[], &WordCache::default()).unwrap().to_json();
-            assert!(fits("instance", &source.text) && fits("instance", &written), "{name}");
+            let written = Instance::read(Some(&source), &[], &WordCache::default())
+                .unwrap()
+                .to_json();
+            assert!(
+                fits("instance", &source.text) && fits("instance", &written),
+                "{name}"
+            );
         }
     }
 }
@@ -60,9 +87,13 @@ fn an_answer_with_every_other_field_fits_and_round_trips() {
         ..Claim::default()
     };
     assert!(
-        fits("answer", &tilesat_formats::write_claim(&claim)) && fits("answer", r#"{"id": 1, "error": "a bad line"}"#)
+        fits("answer", &tilesat_formats::write_claim(&claim))
+            && fits("answer", r#"{"id": 1, "error": "a bad line"}"#)
     );
-    assert_eq!(read_answer(&tilesat_formats::write_claim(&claim)).unwrap(), claim);
+    assert_eq!(
+        read_answer(&tilesat_formats::write_claim(&claim)).unwrap(),
+        claim
+    );
 }
 
 #[test]
@@ -78,20 +109,42 @@ fn the_schemas_refuse_what_the_readers_refuse() {
         r#"{"board": [[2]], "target": 4, "score": 4}"#,
         r#"{"board": [[2]], "target": 4, "spawns": "best"}"#,
     ] {
-        assert!(!fits("instance", instance) && Instance::from_json("f", instance).is_err(), "{instance}");
+        assert!(
+            !fits("instance", instance) && Instance::from_json("f", instance).is_err(),
+            "{instance}"
+        );
     }
-    for answer in [r#"{"verdict": "yes"}"#, r#"{"verdict": "maybe"}"#, r#"{"verdict": "no", "moves": "L"}"#] {
-        assert!(!fits("answer", answer) && read_answer(answer).is_err(), "{answer}");
+    for answer in [
+        r#"{"verdict": "yes"}"#,
+        r#"{"verdict": "maybe"}"#,
+        r#"{"verdict": "no", "moves": "L"}"#,
+    ] {
+        assert!(
+            !fits("answer", answer) && read_answer(answer).is_err(),
+            "{answer}"
+        );
     }
 }
 
 #[test]
 fn the_schemas_list_every_key_that_is_read() {
     let unknown = r#"{"zzz": 1}"#;
-    let errors = [Instance::from_json("f", unknown).unwrap_err(), read_answer(unknown).unwrap_err()];
+    let errors = [
+        Instance::from_json("f", unknown).unwrap_err(),
+        read_answer(unknown).unwrap_err(),
+    ];
     for (name, error) in ["instance", "answer"].into_iter().zip(errors) {
-        for key in error.to_string().split_once("the keys are ").unwrap().1.split(", ") {
-            assert!(schema(name).contains(&format!("\"{key}\": {{")), "{name} lacks {key}");
+        for key in error
+            .to_string()
+            .split_once("the keys are ")
+            .unwrap()
+            .1
+            .split(", ")
+        {
+            assert!(
+                schema(name).contains(&format!("\"{key}\": {{")),
+                "{name} lacks {key}"
+            );
         }
     }
 }
@@ -100,10 +153,22 @@ fn the_schemas_list_every_key_that_is_read() {
 fn the_instance_schema_and_the_reader_agree_on_null_and_on_bounds() {
     let agree = |instance: Value| {
         let text = instance.to_string();
-        assert_eq!(fits("instance", &text), Instance::from_json("f", &text).is_ok(), "{text}");
+        assert_eq!(
+            fits("instance", &text),
+            Instance::from_json("f", &text).is_ok(),
+            "{text}"
+        );
     };
-    let keys = Instance::from_json("f", r#"{"zzz": 1}"#).unwrap_err().to_string();
-    for key in keys.split_once("the keys are ").unwrap().1.split(", ").chain(["zzz"]) {
+    let keys = Instance::from_json("f", r#"{"zzz": 1}"#)
+        .unwrap_err()
+        .to_string();
+    for key in keys
+        .split_once("the keys are ")
+        .unwrap()
+        .1
+        .split(", ")
+        .chain(["zzz"])
+    {
         for mut instance in [
             json!({"tiles": "a", "words": ["a"], "minimize": "moved", "previous": "a", "at_most": 1}),
             json!({"board": [[2]], "target": 4, "spawns": "best", "max_moves": 1}),
@@ -113,8 +178,15 @@ fn the_instance_schema_and_the_reader_agree_on_null_and_on_bounds() {
         }
     }
     for minimize in [json!("none"), json!("area"), json!("moved"), Value::Null] {
-        for (previous, at_most) in [(Some("a"), Some(1)), (Some("a"), None), (None, Some(1)), (None, None)] {
-            agree(json!({"tiles": "a", "minimize": minimize, "previous": previous, "at_most": at_most}));
+        for (previous, at_most) in [
+            (Some("a"), Some(1)),
+            (Some("a"), None),
+            (None, Some(1)),
+            (None, None),
+        ] {
+            agree(
+                json!({"tiles": "a", "minimize": minimize, "previous": previous, "at_most": at_most}),
+            );
         }
     }
 }

@@ -5,7 +5,9 @@ use tilesat_model::{Grid, Move, Puzzle, Solution};
 use crate::{game, hand};
 
 fn grid(tiles: &Value, typed: &Value) -> Grid {
-    hand(&json!({"tiles": tiles, "previous": typed})).previous.unwrap()
+    hand(&json!({"tiles": tiles, "previous": typed}))
+        .previous
+        .unwrap()
 }
 
 #[track_caller]
@@ -45,24 +47,59 @@ fn a_grid_reads_the_same_in_every_form() {
         "# my grid\nc\u{a0}a\u{a0}t\n. . o",
         "yes: 4 tiles\n\n\u{1b}[1mc\u{1b}[0m a* t\n. .  o\n\nwords: cat, to",
     ];
-    assert_grids(&json!("cato"), &json!([["c", "a", "t"], [null, null, "o"]]), &forms);
-    assert_eq!(grid(&json!("cato"), &json!(["cat", "..o"])), grid(&json!("cato"), &json!("cat/..o")));
+    assert_grids(
+        &json!("cato"),
+        &json!([["c", "a", "t"], [null, null, "o"]]),
+        &forms,
+    );
+    assert_eq!(
+        grid(&json!("cato"), &json!(["cat", "..o"])),
+        grid(&json!("cato"), &json!("cat/..o"))
+    );
 }
 
 #[test]
 fn spaces_keep_tiles_apart_and_columns_in_line() {
-    assert_grids(&json!("ab"), &json!([["a", "b"], ["b", "a"]]), &["a b\nb a", "ab\nba", "a b / b a", "ab / ba"]);
-    assert_grids(&json!("ab"), &json!([["a", "b", null, "a"]]), &["a b   a", "ab a", "a b . a"]);
-    assert_grids(&json!("ab"), &json!([[null, "a"], ["b", "a"]]), &[" a\nba", "  a\nb a", ",a\nb,a", "\ta\nb\ta"]);
-    assert_grids(&json!("ab"), &json!([["a"], ["b"]]), &["a\nb", "a/b", "a / b", "  a\n  b"]);
+    assert_grids(
+        &json!("ab"),
+        &json!([["a", "b"], ["b", "a"]]),
+        &["a b\nb a", "ab\nba", "a b / b a", "ab / ba"],
+    );
+    assert_grids(
+        &json!("ab"),
+        &json!([["a", "b", null, "a"]]),
+        &["a b   a", "ab a", "a b . a"],
+    );
+    assert_grids(
+        &json!("ab"),
+        &json!([[null, "a"], ["b", "a"]]),
+        &[" a\nba", "  a\nb a", ",a\nb,a", "\ta\nb\ta"],
+    );
+    assert_grids(
+        &json!("ab"),
+        &json!([["a"], ["b"]]),
+        &["a\nb", "a/b", "a / b", "  a\n  b"],
+    );
 }
 
 #[test]
 fn no_row_or_cell_of_a_grid_is_lost() {
     let rows = json!([[null, "a", null], ["c", null, "t"]]);
-    assert_grids(&json!("cat"), &rows, &["#a#\nc#t", "#a/c.t", "*a*\nc*t", "|a|\nc||t", "#a# / c#t"]);
-    assert_grids(&json!("cat"), &json!([[null], ["c"], [null], ["t"]]), &["#\nc\n#\nt", "/c//t"]);
-    assert_grids(&json!("a#*"), &json!([["#", "a", "*"]]), &["#a*", "[#] a* [*]"]);
+    assert_grids(
+        &json!("cat"),
+        &rows,
+        &["#a#\nc#t", "#a/c.t", "*a*\nc*t", "|a|\nc||t", "#a# / c#t"],
+    );
+    assert_grids(
+        &json!("cat"),
+        &json!([[null], ["c"], [null], ["t"]]),
+        &["#\nc\n#\nt", "/c//t"],
+    );
+    assert_grids(
+        &json!("a#*"),
+        &json!([["#", "a", "*"]]),
+        &["#a*", "[#] a* [*]"],
+    );
 }
 
 #[test]
@@ -81,7 +118,9 @@ fn a_doubtful_grid_is_refused() {
         ("c.t\n  cat", "row 2: its spaces"),
         ("[qu] a t\nc        o", "row 2: its spaces"),
     ] {
-        let error = Instance::from_json("f", &json!({"tiles": "cato", "previous": form}).to_string()).unwrap_err();
+        let error =
+            Instance::from_json("f", &json!({"tiles": "cato", "previous": form}).to_string())
+                .unwrap_err();
         assert!(error.to_string().contains(expected), "{form:?}: {error}");
     }
 }
@@ -89,10 +128,22 @@ fn a_doubtful_grid_is_refused() {
 #[test]
 fn tiles_of_several_letters_and_other_scripts_are_cells() {
     let rows = json!([["qu", "i", "t"], [null, "t", null]]);
-    assert_grids(&json!(["qu", "i", "t"]), &rows, &["qu i t\n.  t .", "[qu]it/.t.", "quit/.t.", "QU,I,T\n,T,"]);
+    assert_grids(
+        &json!(["qu", "i", "t"]),
+        &rows,
+        &["qu i t\n.  t .", "[qu]it/.t.", "quit/.t.", "QU,I,T\n,T,"],
+    );
     assert_grids(&json!("né"), &json!([["n", "é"]]), &["ne\u{301}", "N É"]);
-    assert_grids(&json!("אב"), &json!([["א", "ב"]]), &["אב", "\u{200e}א\u{200e} \u{200e}ב\u{200e}"]);
-    assert_grids(&json!("10"), &json!([["1", "0"], [null, "1"]]), &["10/.1", "1 [0]\n. 1"]);
+    assert_grids(
+        &json!("אב"),
+        &json!([["א", "ב"]]),
+        &["אב", "\u{200e}א\u{200e} \u{200e}ב\u{200e}"],
+    );
+    assert_grids(
+        &json!("10"),
+        &json!([["1", "0"], [null, "1"]]),
+        &["10/.1", "1 [0]\n. 1"],
+    );
 }
 
 #[test]
@@ -100,7 +151,10 @@ fn a_typed_answer_need_not_mark_its_blanks() {
     let puzzle = Puzzle::Bananagrams(hand(&json!({"tiles": "c?t"})));
     let read = |text| tilesat_formats::read_claim(&Source::new("answer", text), &puzzle).unwrap();
     assert_eq!(read("cat"), read("c (a) t"));
-    assert_eq!(read("cat"), read(r#"{"grid": [["c", "a", "t"]], "blanks": [[0, 1]]}"#));
+    assert_eq!(
+        read("cat"),
+        read(r#"{"grid": [["c", "a", "t"]], "blanks": [[0, 1]]}"#)
+    );
 }
 
 #[test]
@@ -122,16 +176,30 @@ fn a_board_reads_the_same_in_every_form() {
         "+---+---+------+\n| 2 | 2 | 1024 |\n|   |   |    8 |",
         "yes: 1 move\n\nstart:\n   2    2 1024\n   .    .    8\n\nmove 1: left\n4 1024 .\n8 . .",
     ] {
-        assert_eq!(board(json!(form)), board(json!([[2, 2.0, 1024], [0, null, 8]])), "{form:?}");
+        assert_eq!(
+            board(json!(form)),
+            board(json!([[2, 2.0, 1024], [0, null, 8]])),
+            "{form:?}"
+        );
     }
     assert_eq!(board(json!("2; 2; 4")), board(json!([[2, 2, 4]])));
 }
 
 fn board_file(text: &str) -> Result<Vec<Vec<u8>>, String> {
-    let goal = [Override { key: "target", value: Source::flag("--target", "16") }];
+    let goal = [Override {
+        key: "target",
+        value: Source::flag("--target", "16"),
+    }];
     let read = Instance::read(Some(&Source::new("f", text)), &goal, &WordCache::default());
-    let Puzzle::Game2048(game) = read.map_err(|error| error.to_string())?.puzzle else { panic!("{text:?}") };
-    Ok(game.board.exponents.chunks(game.board.columns).map(<[u8]>::to_vec).collect())
+    let Puzzle::Game2048(game) = read.map_err(|error| error.to_string())?.puzzle else {
+        panic!("{text:?}")
+    };
+    Ok(game
+        .board
+        .exponents
+        .chunks(game.board.columns)
+        .map(<[u8]>::to_vec)
+        .collect())
 }
 
 #[test]
@@ -150,18 +218,42 @@ fn a_board_reads_as_programs_print_it() {
         "2\n4 2\n0 8",
         "2 x 2\n4 2\n0 8",
     ] {
-        assert_eq!(board_file(form), Ok(vec![vec![2, 1], vec![0, 3]]), "{form:?}");
+        assert_eq!(
+            board_file(form),
+            Ok(vec![vec![2, 1], vec![0, 3]]),
+            "{form:?}"
+        );
     }
-    for form in ["[[4, 2], [0, 8]", "[[4 2]\n ...\n [0 8]]", "[[4 nan] [0 8]]", "[[[4 2]] [[0 8]]]", "[[4 2] [8]]"] {
+    for form in [
+        "[[4, 2], [0, 8]",
+        "[[4 2]\n ...\n [0 8]]",
+        "[[4 nan] [0 8]]",
+        "[[[4 2]] [[0 8]]]",
+        "[[4 2] [8]]",
+    ] {
         assert!(board_file(form).is_err(), "{form:?}");
     }
 }
 
 #[test]
 fn a_first_row_that_could_be_the_size_can_be_told_from_it() {
-    assert!(board_file("2 2\n4 2\n0 8").unwrap_err().contains("may be the board's size or its first row"));
-    for form in ["3x2\n2 2\n4 2\n0 8", "2 2/4 2/0 8", "2,2\n4,2\n0,8", "start:\n2 2\n4 2\n. 8", "[[2 2] [4 2] [0 8]]"] {
-        assert_eq!(board_file(form), Ok(vec![vec![1, 1], vec![2, 1], vec![0, 3]]), "{form:?}");
+    assert!(
+        board_file("2 2\n4 2\n0 8")
+            .unwrap_err()
+            .contains("may be the board's size or its first row")
+    );
+    for form in [
+        "3x2\n2 2\n4 2\n0 8",
+        "2 2/4 2/0 8",
+        "2,2\n4,2\n0,8",
+        "start:\n2 2\n4 2\n. 8",
+        "[[2 2] [4 2] [0 8]]",
+    ] {
+        assert_eq!(
+            board_file(form),
+            Ok(vec![vec![1, 1], vec![2, 1], vec![0, 3]]),
+            "{form:?}"
+        );
     }
 }
 
@@ -205,7 +297,8 @@ fn a_doubtful_board_is_refused() {
         ("2 2.5", "\"2.5\""),
         ("", "no cells"),
     ] {
-        let error = Instance::from_json("f", &json!({"board": form, "target": 4}).to_string()).unwrap_err();
+        let error =
+            Instance::from_json("f", &json!({"board": form, "target": 4}).to_string()).unwrap_err();
         assert!(error.to_string().contains(expected), "{form:?}: {error}");
     }
 }
@@ -226,8 +319,19 @@ fn moves_read_the_same_in_every_form() {
         "moves:\nleft down\nright up\n\nThanks!",
         r#"["L", "down", "R", "U"]"#,
     ] {
-        let Some(Solution::Play(play)) = read(form).unwrap().solution else { panic!() };
-        assert_eq!(play.moves, [Move::Left, Move::Down, Move::Right, Move::Up], "{form:?}");
+        let Some(Solution::Play(play)) = read(form).unwrap().solution else {
+            panic!()
+        };
+        assert_eq!(
+            play.moves,
+            [Move::Left, Move::Down, Move::Right, Move::Up],
+            "{form:?}"
+        );
     }
-    assert!(read("L sideways").unwrap_err().to_string().contains("move 2: \"sideways\""));
+    assert!(
+        read("L sideways")
+            .unwrap_err()
+            .to_string()
+            .contains("move 2: \"sideways\"")
+    );
 }

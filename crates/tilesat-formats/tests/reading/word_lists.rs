@@ -12,7 +12,11 @@ fn words(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, InputError> {
 }
 
 fn words_with(name: &str, text: &str, options: &ListOptions) -> String {
-    tilesat_formats::parse_word_list(name, text.into(), None, options).unwrap().texts().collect::<Vec<_>>().join(" ")
+    tilesat_formats::parse_word_list(name, text.into(), None, options)
+        .unwrap()
+        .texts()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -60,8 +64,13 @@ fn every_layout_gives_the_same_words() {
 /// Asserts that each of `forms` is the words ax, elk, elks and yak.
 fn assert_all_read_alike(forms: &[&str]) {
     let misread = forms.iter().map(|form| (form, words(form)));
-    let misread: Vec<_> =
-        misread.filter(|(_, words)| !words.as_ref().is_ok_and(|w| w.join(" ") == "ax elk elks yak")).collect();
+    let misread: Vec<_> = misread
+        .filter(|(_, words)| {
+            !words
+                .as_ref()
+                .is_ok_and(|w| w.join(" ") == "ax elk elks yak")
+        })
+        .collect();
     assert!(misread.is_empty(), "{misread:#?}");
 }
 
@@ -114,10 +123,19 @@ fn tables_are_read_by_their_column_of_words() {
         "ax n\nelk n\nelks n\nyak v\n",
         "1 ax a tool\n2 elk a large deer\n3 elks the plural of elk\n4 yak an ox of high Tibet\n",
     ]);
-    for form in ["word\nelk\nyak\n", "My list\nMade in May\n\n\"word\",\nelk,\nyak,\n"] {
-        assert_eq!(words_with("list.csv", form, &ListOptions::default()), "elk yak");
+    for form in [
+        "word\nelk\nyak\n",
+        "My list\nMade in May\n\n\"word\",\nelk,\nyak,\n",
+    ] {
+        assert_eq!(
+            words_with("list.csv", form, &ListOptions::default()),
+            "elk yak"
+        );
     }
-    assert_eq!(words(format!("06\nkm/h\n{}", "elk\n".repeat(20))).unwrap(), ["elk"; 20]);
+    assert_eq!(
+        words(format!("06\nkm/h\n{}", "elk\n".repeat(20))).unwrap(),
+        ["elk"; 20]
+    );
     assert_eq!(words("word\nelk\n").unwrap(), ["word", "elk"]);
     assert_eq!(words("word,7\nelk,5\n").unwrap(), ["word", "elk"]);
 }
@@ -136,36 +154,93 @@ fn json_is_read_by_its_shape() {
         r#"{"word": {"0": "ax", "1": "elk", "2": "elks", "3": "yak"}, "count": {"0": 1}}"#,
         r#"[["ax", 1], ["elk", 2], ["elks", 3], ["yak", 4]]"#,
     ]);
-    assert_eq!(words(r#"{"word": 1, "words": 1, "tiles": 1}"#).unwrap(), ["word", "words", "tiles"]);
+    assert_eq!(
+        words(r#"{"word": 1, "words": 1, "tiles": 1}"#).unwrap(),
+        ["word", "words", "tiles"]
+    );
 }
 
 #[test]
 fn words_that_run_on_in_order_are_all_read() {
-    for form in ["ax elk elks\ngnu ox yak\n", "AX, ELK, ELKS,\nGNU, OX, YAK\n", "ax\telk\telks\tgnu\nox\tyak\n"] {
-        assert_eq!(words(form).unwrap().join(" "), "ax elk elks gnu ox yak", "{form:?}");
+    for form in [
+        "ax elk elks\ngnu ox yak\n",
+        "AX, ELK, ELKS,\nGNU, OX, YAK\n",
+        "ax\telk\telks\tgnu\nox\tyak\n",
+    ] {
+        assert_eq!(
+            words(form).unwrap().join(" "),
+            "ax elk elks gnu ox yak",
+            "{form:?}"
+        );
     }
 }
 
 #[test]
 fn an_ambiguous_file_is_refused_with_the_flag_that_settles_it() {
-    let layout = |layout| ListOptions { layout: Some(layout), ..ListOptions::default() };
-    let column = |name: &str| ListOptions { column: Some(name.into()), ..ListOptions::default() };
+    let layout = |layout| ListOptions {
+        layout: Some(layout),
+        ..ListOptions::default()
+    };
+    let column = |name: &str| ListOptions {
+        column: Some(name.into()),
+        ..ListOptions::default()
+    };
     let pairs = "yak\nsea cow\nred deer\n";
     for (text, message, options, expected) in [
-        (pairs, "list:2:1: \"sea cow\" may be a phrase", layout(Layout::Entries), "yak"),
-        (pairs, "--dictionary-layout", layout(Layout::Definitions), "yak sea red"),
-        (pairs, "--dictionary-layout", layout(Layout::Words), "yak sea cow red deer"),
-        ("elk,elch\nox,ochse\n", "column 1 (\"elk\") or in column 2", column("2"), "elch ochse"),
-        ("en;de\nelk;elch\nox;ochse\n", "--dictionary-column", column("DE"), "elch ochse"),
-        (r#"{"beasts": ["elk"], "tools": ["ax"]}"#, "--dictionary-column 1", column("2"), "elk ax"),
-        (r#"[{"en": "elk", "de": "elch"}]"#, "--dictionary-column", column("de"), "elch"),
+        (
+            pairs,
+            "list:2:1: \"sea cow\" may be a phrase",
+            layout(Layout::Entries),
+            "yak",
+        ),
+        (
+            pairs,
+            "--dictionary-layout",
+            layout(Layout::Definitions),
+            "yak sea red",
+        ),
+        (
+            pairs,
+            "--dictionary-layout",
+            layout(Layout::Words),
+            "yak sea cow red deer",
+        ),
+        (
+            "elk,elch\nox,ochse\n",
+            "column 1 (\"elk\") or in column 2",
+            column("2"),
+            "elch ochse",
+        ),
+        (
+            "en;de\nelk;elch\nox;ochse\n",
+            "--dictionary-column",
+            column("DE"),
+            "elch ochse",
+        ),
+        (
+            r#"{"beasts": ["elk"], "tools": ["ax"]}"#,
+            "--dictionary-column 1",
+            column("2"),
+            "elk ax",
+        ),
+        (
+            r#"[{"en": "elk", "de": "elch"}]"#,
+            "--dictionary-column",
+            column("de"),
+            "elch",
+        ),
     ] {
         let error = words(text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
         assert_eq!(words_with("list", text, &options), expected);
     }
-    let error = tilesat_formats::parse_word_list("list", b"a,b\nelk,1\n".into(), None, &column("c")).unwrap_err();
-    assert!(error.to_string().contains("there is no column \"c\""), "{error}");
+    let error =
+        tilesat_formats::parse_word_list("list", b"a,b\nelk,1\n".into(), None, &column("c"))
+            .unwrap_err();
+    assert!(
+        error.to_string().contains("there is no column \"c\""),
+        "{error}"
+    );
 }
 
 #[test]
@@ -177,27 +252,45 @@ fn brackets_mark_a_tile_of_several_letters() {
 #[test]
 fn a_no_owns_up_to_what_the_tiles_might_have_spelt() {
     let caveats = |text: &[u8], tiles: &str| {
-        tilesat_formats::caveats(&Hand::new(tiles.chars().map(String::from).collect(), load(text).unwrap().into()))
-            .join("\n")
+        tilesat_formats::caveats(&Hand::new(
+            tiles.chars().map(String::from).collect(),
+            load(text).unwrap().into(),
+        ))
+        .join("\n")
     };
     for (text, tiles, expected) in [
         (&b"Elch\nalt\nrot\n"[..], "lech", "--keep-capitalised"),
         (b"Elch\nalt\nrot\n", "le?h", "such as \"Elch\""),
         (b"elk\nox\nx-ray\n", "xray", "such as \"x-ray\""),
-        (b"elk\nox\nyak hairy ox\n", "yak", "--dictionary-layout definitions"),
+        (
+            b"elk\nox\nyak hairy ox\n",
+            "yak",
+            "--dictionary-layout definitions",
+        ),
         (b"elk\nox\ngnu\tyak\n", "yak", "in other columns"),
         (b"Beasts\nELK\nOX\n", "beasts", "taken for a title"),
         (b"#yak\nelk\n", "yak", "in comments"),
         (b"2\nelk/S\nox\n", "elks", ".aff file"),
         (b"\xeb\xee\xf1\xfc\n", "лось", "--dictionary-encoding"),
-        ("élan\n".as_bytes(), "lane", "\"élan\"; see --ignore-accents"),
+        (
+            "élan\n".as_bytes(),
+            "lane",
+            "\"élan\"; see --ignore-accents",
+        ),
         (b"elan\n", "lané", "--ignore-accents"),
     ] {
-        assert!(caveats(text, tiles).contains(expected), "{tiles}: {}", caveats(text, tiles));
+        assert!(
+            caveats(text, tiles).contains(expected),
+            "{tiles}: {}",
+            caveats(text, tiles)
+        );
     }
-    for (text, tiles) in
-        [("Elch\nalt\nrot\n", "lec"), ("Rot\nalt\nrot\n", "rotx"), ("élan\n", "lan"), ("AX a tool\nOX\n", "tool")]
-    {
+    for (text, tiles) in [
+        ("Elch\nalt\nrot\n", "lec"),
+        ("Rot\nalt\nrot\n", "rotx"),
+        ("élan\n", "lan"),
+        ("AX a tool\nOX\n", "tool"),
+    ] {
         assert_eq!(caveats(text.as_bytes(), tiles), "");
     }
 }
@@ -205,7 +298,9 @@ fn a_no_owns_up_to_what_the_tiles_might_have_spelt() {
 #[test]
 fn every_encoding_gives_the_same_words() {
     let text = "année\r\nété\r\n";
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<_>>()
+    };
     for bytes in [
         text.as_bytes().to_vec(),
         "ANNE\u{301}E\nE\u{301}TE\u{301}\n".into(),
@@ -228,26 +323,44 @@ fn what_is_no_list_is_refused() {
         (b"# nothing\n", "no words"),
         (b"PK\x03\x04\0\0\0\0", "not a text file"),
         (b"\xef\xbb\xbfelk\nann\xe9e\n", "line 2 is not UTF-8"),
-        (b"word,note\nax,\"sharp\nelk,big\nox,slow\n", "2:1: a quote is not closed"),
+        (
+            b"word,note\nax,\"sharp\nelk,big\nox,slow\n",
+            "2:1: a quote is not closed",
+        ),
         (b"[\"ax\", ", "not valid JSON"),
         (b"{\"tiles\": \"cat\"}", "not a word list"),
         (&zipped[..zipped.len() - 9], "gzip"),
     ] {
         let message = words(bytes).unwrap_err().to_string();
-        assert!(message.contains("list:") && message.contains(expected), "{message}");
+        assert!(
+            message.contains("list:") && message.contains(expected),
+            "{message}"
+        );
     }
 }
 
 #[test]
 fn indexing_in_place_agrees_with_adding_word_by_word() {
-    let word =
-        |n: usize| (0..1 + n * n % 37).map(|i| char::from(b'a' + ((n * 7 + i * i) % 26) as u8)).collect::<String>();
-    for (count, ending) in [1, 2, 3, 50, 3000].into_iter().flat_map(|count| [(count, "\n"), (count, "\r\n")]) {
+    let word = |n: usize| {
+        (0..1 + n * n % 37)
+            .map(|i| char::from(b'a' + ((n * 7 + i * i) % 26) as u8))
+            .collect::<String>()
+    };
+    for (count, ending) in [1, 2, 3, 50, 3000]
+        .into_iter()
+        .flat_map(|count| [(count, "\n"), (count, "\r\n")])
+    {
         let texts: Vec<String> = (0..count).map(word).collect();
         let list = load(texts.join(ending).as_bytes()).unwrap();
-        assert!(list.texts().eq(WordList::new(texts.iter().cloned().map(Word::Text), <_>::default()).texts()));
+        assert!(
+            list.texts()
+                .eq(WordList::new(texts.iter().cloned().map(Word::Text), <_>::default()).texts())
+        );
         for text in texts.iter().rev().take(300) {
-            assert!(list.texts_by_mask(|mask| mask == letter_mask(text)).any(|found| found == text));
+            assert!(
+                list.texts_by_mask(|mask| mask == letter_mask(text))
+                    .any(|found| found == text)
+            );
             assert!(list.has_text(text) && !list.has_text(&format!("{text}0")));
         }
     }
@@ -255,14 +368,28 @@ fn indexing_in_place_agrees_with_adding_word_by_word() {
 
 #[test]
 fn the_built_in_lists_hold_words_and_no_slurs() {
-    let (english, common) = (WordList::built_in(), WordList::up_to(tilesat_model::Rank::Familiar));
+    let (english, common) = (
+        WordList::built_in(),
+        WordList::up_to(tilesat_model::Rank::Familiar),
+    );
     assert!(english.len() > 190_000 && common.len() > 20_000);
-    assert!(["to", "cat", "cats", "played"].iter().all(|word| common.has_text(word)));
+    assert!(
+        ["to", "cat", "cats", "played"]
+            .iter()
+            .all(|word| common.has_text(word))
+    );
     assert!(english.has_text("qi") && english.has_text("spices") && !common.has_text("qi"));
     assert!(common.texts().all(|word| english.has_text(word)));
-    let slurs = include_str!("../../../tilesat-model/words/slurs.txt").lines().skip(1).flat_map(str::split_whitespace);
+    let slurs = include_str!("../../../tilesat-model/words/slurs.txt")
+        .lines()
+        .skip(1)
+        .flat_map(str::split_whitespace);
     assert_eq!(slurs.filter(|slur| english.has_text(slur)).count(), 0);
-    assert!(english.texts_by_mask(|mask| mask == letter_mask("cat")).any(|word| word == "tact"));
+    assert!(
+        english
+            .texts_by_mask(|mask| mask == letter_mask("cat"))
+            .any(|word| word == "tact")
+    );
 }
 
 #[test]

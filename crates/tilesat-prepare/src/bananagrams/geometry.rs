@@ -31,7 +31,12 @@ impl Axis {
 
 /// The four cells that touch `cell`.
 pub fn neighbours((row, column): Cell) -> [Cell; 4] {
-    [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+    [
+        (row - 1, column),
+        (row, column - 1),
+        (row, column + 1),
+        (row + 1, column),
+    ]
 }
 
 /// The place of a word.
@@ -63,9 +68,17 @@ impl Span {
 
     /// The longest span through `cell` whose other cells are all `occupied`.
     pub fn through(cell: Cell, axis: Axis, occupied: impl Fn(Cell) -> bool) -> Self {
-        let reach = |sign: i32| (1..).take_while(|&steps| occupied(axis.step(cell, sign * steps))).count();
+        let reach = |sign: i32| {
+            (1..)
+                .take_while(|&steps| occupied(axis.step(cell, sign * steps)))
+                .count()
+        };
         let before = reach(-1);
-        Self { start: axis.step(cell, -(before as i32)), axis, length: before + 1 + reach(1) }
+        Self {
+            start: axis.step(cell, -(before as i32)),
+            axis,
+            length: before + 1 + reach(1),
+        }
     }
 }
 
@@ -81,13 +94,19 @@ pub struct Extent {
 impl Extent {
     /// The box of one cell.
     pub fn of(cell: Cell) -> Self {
-        Self { first: cell, last: cell }
+        Self {
+            first: cell,
+            last: cell,
+        }
     }
 
     /// This box, grown to hold `cell`.
     pub fn with(self, (row, column): Cell) -> Self {
         let Self { first, last } = self;
-        Self { first: (first.0.min(row), first.1.min(column)), last: (last.0.max(row), last.1.max(column)) }
+        Self {
+            first: (first.0.min(row), first.1.min(column)),
+            last: (last.0.max(row), last.1.max(column)),
+        }
     }
 
     /// This box, grown to hold `span`.
@@ -97,12 +116,18 @@ impl Extent {
 
     /// The box of so many rows and columns from cell (0, 0).
     pub fn from_origin(rows: usize, columns: usize) -> Self {
-        Self { first: (0, 0), last: (rows as i32 - 1, columns as i32 - 1) }
+        Self {
+            first: (0, 0),
+            last: (rows as i32 - 1, columns as i32 - 1),
+        }
     }
 
     /// Its height and width.
     pub fn size(self) -> (usize, usize) {
-        ((self.last.0 - self.first.0 + 1) as usize, (self.last.1 - self.first.1 + 1) as usize)
+        (
+            (self.last.0 - self.first.0 + 1) as usize,
+            (self.last.1 - self.first.1 + 1) as usize,
+        )
     }
 }
 
@@ -120,14 +145,31 @@ impl Room {
     /// The room that `problem` leaves. `anchored` says that the grid holds tiles whose cells matter.
     pub fn new(problem: &super::Problem, anchored: bool) -> Self {
         let bounds = problem.hand.bounds;
-        let (rows, columns) = bounds.map_or((usize::MAX, usize::MAX), |size| (size.rows as _, size.columns as _));
-        let area = problem.limit(tilesat_model::Objective::Area).unwrap_or(usize::MAX);
-        Self { rows, columns, area, anchored: anchored && bounds.is_some() }
+        let (rows, columns) = bounds.map_or((usize::MAX, usize::MAX), |size| {
+            (size.rows as _, size.columns as _)
+        });
+        let area = problem
+            .limit(tilesat_model::Objective::Area)
+            .unwrap_or(usize::MAX);
+        Self {
+            rows,
+            columns,
+            area,
+            anchored: anchored && bounds.is_some(),
+        }
     }
 
     /// A square of this side, if nothing else confines the grid.
     pub fn or_square(self, side: usize) -> Self {
-        if self.area() == usize::MAX { Self { rows: side, columns: side, ..self } } else { self }
+        if self.area() == usize::MAX {
+            Self {
+                rows: side,
+                columns: side,
+                ..self
+            }
+        } else {
+            self
+        }
     }
 
     /// The most cells that a bounding box can have.
@@ -148,7 +190,11 @@ impl Room {
     /// Whether a grid of this extent fits.
     pub fn holds(&self, extent: Extent) -> bool {
         let (height, width) = extent.size();
-        let (rows, columns) = if self.anchored { extent.with((0, 0)).size() } else { (height, width) };
+        let (rows, columns) = if self.anchored {
+            extent.with((0, 0)).size()
+        } else {
+            (height, width)
+        };
         let inside = !self.anchored || (extent.first.0 >= 0 && extent.first.1 >= 0);
         inside && rows <= self.rows && columns <= self.columns && height * width <= self.area
     }

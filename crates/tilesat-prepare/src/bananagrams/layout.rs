@@ -32,13 +32,19 @@ pub struct Layout {
 impl Layout {
     /// Lays a tile on an empty cell.
     pub fn push(&mut self, cell: Cell, tile: Laid) {
-        self.history.push((cell, self.extent().map_or(Extent::of(cell), |extent| extent.with(cell))));
+        self.history.push((
+            cell,
+            self.extent()
+                .map_or(Extent::of(cell), |extent| extent.with(cell)),
+        ));
         self.tiles.insert(cell, tile);
     }
 
     /// Takes back the last tile.
     pub fn pop(&mut self) -> Option<Laid> {
-        self.history.pop().and_then(|(cell, _)| self.tiles.remove(&cell))
+        self.history
+            .pop()
+            .and_then(|(cell, _)| self.tiles.remove(&cell))
     }
 
     /// The number of tiles.
@@ -58,7 +64,9 @@ impl Layout {
 
     /// The tiles, in order of laying.
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Laid)> {
-        self.history.iter().map(|(cell, _)| (*cell, self.tiles[cell]))
+        self.history
+            .iter()
+            .map(|(cell, _)| (*cell, self.tiles[cell]))
     }
 
     /// The letter on a cell.
@@ -73,24 +81,45 @@ impl Layout {
 
     /// Every run of two or more tiles, with its letters.
     pub fn runs(&self) -> impl Iterator<Item = (Span, Vec<Letter>)> {
-        let slots = self.history.iter().flat_map(|&(cell, _)| Axis::BOTH.map(|axis| (cell, axis)));
-        slots.filter(|&(cell, axis)| self.letter(axis.step(cell, -1)).is_none()).filter_map(|(start, axis)| {
-            let word: Vec<Letter> = (0..).map_while(|steps| self.letter(axis.step(start, steps))).collect();
-            (word.len() > 1).then_some((Span { start, axis, length: word.len() }, word))
-        })
+        let slots = self
+            .history
+            .iter()
+            .flat_map(|&(cell, _)| Axis::BOTH.map(|axis| (cell, axis)));
+        slots
+            .filter(|&(cell, axis)| self.letter(axis.step(cell, -1)).is_none())
+            .filter_map(|(start, axis)| {
+                let word: Vec<Letter> = (0..)
+                    .map_while(|steps| self.letter(axis.step(start, steps)))
+                    .collect();
+                (word.len() > 1).then_some((
+                    Span {
+                        start,
+                        axis,
+                        length: word.len(),
+                    },
+                    word,
+                ))
+            })
     }
 
     /// The same tiles, by their symbols.
     pub fn to_grid(&self, problem: &Problem) -> Grid {
-        let tile = |laid: Laid| Tile { symbol: problem.symbols[usize::from(laid.letter)].clone(), blank: laid.blank };
-        self.tiles().map(|(cell, laid)| (cell, tile(laid))).collect()
+        let tile = |laid: Laid| Tile {
+            symbol: problem.symbols[usize::from(laid.letter)].clone(),
+            blank: laid.blank,
+        };
+        self.tiles()
+            .map(|(cell, laid)| (cell, tile(laid)))
+            .collect()
     }
 }
 
 impl FromIterator<(Cell, Laid)> for Layout {
     fn from_iter<I: IntoIterator<Item = (Cell, Laid)>>(tiles: I) -> Self {
         let mut layout = Self::default();
-        tiles.into_iter().for_each(|(cell, tile)| layout.push(cell, tile));
+        tiles
+            .into_iter()
+            .for_each(|(cell, tile)| layout.push(cell, tile));
         layout
     }
 }
@@ -98,8 +127,21 @@ impl FromIterator<(Cell, Laid)> for Layout {
 impl Problem {
     /// The fixed tiles, and the previous ones on other cells, as far as their letters are known.
     pub fn table(&self) -> Layout {
-        let previous = self.previous.iter().filter(|(cell, _)| !self.fixed.contains_key(cell));
+        let previous = self
+            .previous
+            .iter()
+            .filter(|(cell, _)| !self.fixed.contains_key(cell));
         let tiles = self.fixed.iter().chain(previous);
-        tiles.filter_map(|(&cell, tile)| Some((cell, Laid { letter: tile.letter?, blank: tile.blank }))).collect()
+        tiles
+            .filter_map(|(&cell, tile)| {
+                Some((
+                    cell,
+                    Laid {
+                        letter: tile.letter?,
+                        blank: tile.blank,
+                    },
+                ))
+            })
+            .collect()
     }
 }

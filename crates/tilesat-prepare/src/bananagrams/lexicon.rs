@@ -17,7 +17,10 @@ pub struct Rack {
 impl Rack {
     /// No tiles, over an alphabet of this size.
     pub fn empty(letters: usize) -> Self {
-        Self { counts: vec![0; letters], blanks: 0 }
+        Self {
+            counts: vec![0; letters],
+            blanks: 0,
+        }
     }
 
     /// The number of tiles.
@@ -27,12 +30,17 @@ impl Rack {
 
     /// The letters of which there is a tile.
     pub fn letters(&self) -> impl Iterator<Item = Letter> {
-        (0..).zip(&self.counts).filter(|(_, count)| **count > 0).map(|(letter, _)| letter)
+        (0..)
+            .zip(&self.counts)
+            .filter(|(_, count)| **count > 0)
+            .map(|(letter, _)| letter)
     }
 
     /// The number of tiles of a kind: a letter, or `None` for a blank.
     pub fn count_mut(&mut self, kind: Option<Letter>) -> &mut usize {
-        kind.map_or(&mut self.blanks, |letter| &mut self.counts[usize::from(letter)])
+        kind.map_or(&mut self.blanks, |letter| {
+            &mut self.counts[usize::from(letter)]
+        })
     }
 
     /// Removes a tile of a kind, if there is one.
@@ -43,7 +51,10 @@ impl Rack {
 
     /// How many tiles should read as each letter, with the blanks spread evenly.
     pub fn wanted(&self) -> Vec<f32> {
-        self.counts.iter().map(|&count| count as f32 + self.blanks as f32 / self.counts.len() as f32).collect()
+        self.counts
+            .iter()
+            .map(|&count| count as f32 + self.blanks as f32 / self.counts.len() as f32)
+            .collect()
     }
 
     /// A test of whether these tiles, blanks included, can spell a word.
@@ -56,7 +67,8 @@ impl Rack {
                 left[usize::from(letter)] -= 1;
                 missing += usize::from(left[usize::from(letter)] < 0);
             }
-            word.iter().for_each(|&letter| left[usize::from(letter)] += 1);
+            word.iter()
+                .for_each(|&letter| left[usize::from(letter)] += 1);
             missing <= blanks
         }
     }
@@ -97,7 +109,10 @@ impl Lexicon {
 
     /// The words of this length.
     pub fn of_length(&self, length: usize) -> std::slice::ChunksExact<'_, Letter> {
-        self.by_length.get(length).map_or(&[][..], Vec::as_slice).chunks_exact(length.max(1))
+        self.by_length
+            .get(length)
+            .map_or(&[][..], Vec::as_slice)
+            .chunks_exact(length.max(1))
     }
 
     /// Every word.
@@ -107,7 +122,9 @@ impl Lexicon {
 
     /// The number of words.
     pub fn len(&self) -> usize {
-        (1..=self.longest()).map(|length| self.of_length(length).len()).sum()
+        (1..=self.longest())
+            .map(|length| self.of_length(length).len())
+            .sum()
     }
 
     /// Whether there is no word.
@@ -122,7 +139,9 @@ impl Lexicon {
 
     /// The letters that some word has side by side.
     pub fn pairs(&self) -> FxHashSet<(Letter, Letter)> {
-        self.iter().flat_map(|word| word.windows(2).map(|pair| (pair[0], pair[1]))).collect()
+        self.iter()
+            .flat_map(|word| word.windows(2).map(|pair| (pair[0], pair[1])))
+            .collect()
     }
 
     /// The word at `index` among those of this length.
@@ -150,7 +169,11 @@ impl<'a> FromIterator<&'a [Letter]> for Lexicon {
 pub fn partition_point(mut range: std::ops::Range<usize>, before: impl Fn(usize) -> bool) -> usize {
     while !range.is_empty() {
         let middle = range.start + range.len() / 2;
-        if before(middle) { range.start = middle + 1 } else { range.end = middle }
+        if before(middle) {
+            range.start = middle + 1
+        } else {
+            range.end = middle
+        }
     }
     range.start
 }

@@ -18,5 +18,4 @@ pub use problem::{Given, Problem};
 pub use weighing::{Demand, Scale, Weighed, Weights};
 
 /// Why a problem that [lacks spellings](Problem::lacks_spellings) cannot be refuted.
-pub const TOO_MANY_SPELLINGS: &str =
-    "the tiles spell the words in too many ways to try them all: give those words as lists of symbols";
+pub const TOO_MANY_SPELLINGS: &str = "the tiles spell the words in too many ways to try them all: give those words as lists of symbols";

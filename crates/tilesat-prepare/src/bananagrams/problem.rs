@@ -75,7 +75,10 @@ impl Problem {
             speller.blankable[usize::from(letter)] = true;
         }
         if speller.symbols.len() >= Letter::MAX.into() {
-            return Err(BuildError::TooLarge(format!("more than {} different symbols: use fewer", Letter::MAX - 1)));
+            return Err(BuildError::TooLarge(format!(
+                "more than {} different symbols: use fewer",
+                Letter::MAX - 1
+            )));
         }
         let words = playable_words(hand, &mut speller, is_stopped)?;
         let mut playable = |word: &Word| {
@@ -84,9 +87,18 @@ impl Problem {
             spellings
         };
         let required = hand.rules.require.iter().map(&mut playable).collect();
-        let named = names(&hand.clauses).filter_map(Name::word).map(|word| (word.clone(), playable(word))).collect();
+        let named = names(&hand.clauses)
+            .filter_map(Name::word)
+            .map(|word| (word.clone(), playable(word)))
+            .collect();
         let keeps_empty_grid = hand.names_a_cell();
-        let Speller { symbols, rack, blankable, has_given_up: lacks_spellings, .. } = speller;
+        let Speller {
+            symbols,
+            rack,
+            blankable,
+            has_given_up: lacks_spellings,
+            ..
+        } = speller;
         let (hand, symbols, words) = (hand.clone(), symbols.into(), words.into());
         Ok(Self {
             hand,
@@ -112,7 +124,10 @@ impl Problem {
 
     /// The bound on `objective`, if that is what the hand bounds.
     pub fn limit(&self, objective: Objective) -> Option<usize> {
-        let at_most = self.hand.at_most.filter(|_| self.hand.minimize == Some(objective))?;
+        let at_most = self
+            .hand
+            .at_most
+            .filter(|_| self.hand.minimize == Some(objective))?;
         Some(at_most.min(u32::MAX.into()) as usize)
     }
 
@@ -124,7 +139,10 @@ impl Problem {
             Some(Objective::Dumped) => self.limit(Objective::Dumped).unwrap_or(usize::MAX),
             _ => 0,
         }
-        .min(self.size().saturating_sub(usize::from(!self.keeps_empty_grid)))
+        .min(
+            self.size()
+                .saturating_sub(usize::from(!self.keeps_empty_grid)),
+        )
     }
 
     /// Whether every tile is certain to be in a word.
@@ -135,17 +153,25 @@ impl Problem {
     /// How many tiles of `previous` are still in the hand.
     pub fn keepable(&self) -> usize {
         let mut rack = self.rack.clone();
-        self.previous.values().filter(|tile| rack.take(tile.kind())).count()
+        self.previous
+            .values()
+            .filter(|tile| rack.take(tile.kind()))
+            .count()
     }
 
     /// Whether some tile has to stay in a given cell.
     pub fn has_standing_tiles(&self) -> bool {
-        !self.fixed.is_empty() || self.limit(Objective::Moved).is_some_and(|moved| moved < self.keepable())
+        !self.fixed.is_empty()
+            || self
+                .limit(Objective::Moved)
+                .is_some_and(|moved| moved < self.keepable())
     }
 
     /// Whether any rule is about positions, rather than words and tiles alone.
     pub fn has_geometry(&self) -> bool {
-        self.hand.bounds.is_some() || self.limit(Objective::Area).is_some() || self.has_standing_tiles()
+        self.hand.bounds.is_some()
+            || self.limit(Objective::Area).is_some()
+            || self.has_standing_tiles()
     }
 
     /// Whether no rule stands in the way of drawing a shape at random, and filling that.
@@ -155,24 +181,44 @@ impl Problem {
 
     /// Whether the tiles must fill a shape, or half of their room or more.
     pub fn is_dense(&self) -> bool {
-        self.hand.shape.is_some() || super::Room::new(self, false).area() <= 2 * (self.size() - self.may_dump())
+        self.hand.shape.is_some()
+            || super::Room::new(self, false).area() <= 2 * (self.size() - self.may_dump())
     }
 
     /// The same problem with another bound on its objective.
     pub fn at_most(&self, at_most: Option<u64>) -> Self {
-        Self { hand: Hand { at_most, ..self.hand.clone() }, ..self.clone() }
+        Self {
+            hand: Hand {
+                at_most,
+                ..self.hand.clone()
+            },
+            ..self.clone()
+        }
     }
 
     /// The same problem with only `words`, which must be playable, and those that a rule names.
     pub fn narrowed_to<'a>(&'a self, words: impl IntoIterator<Item = &'a [Letter]>) -> Self {
-        let required = self.required.iter().chain(self.named.values()).flatten().map(Vec::as_slice);
+        let required = self
+            .required
+            .iter()
+            .chain(self.named.values())
+            .flatten()
+            .map(Vec::as_slice);
         let words: Lexicon = words.into_iter().chain(required).collect();
-        Self { narrowed: self.narrowed || words.len() < self.words.len(), words: words.into(), ..self.clone() }
+        Self {
+            narrowed: self.narrowed || words.len() < self.words.len(),
+            words: words.into(),
+            ..self.clone()
+        }
     }
 
     /// The same problem, narrowed to grids that are nearly all of `familiar` words.
     pub fn mostly(&self, familiar: Lexicon) -> Self {
-        Self { familiar: Some(familiar.into()), narrowed: true, ..self.clone() }
+        Self {
+            familiar: Some(familiar.into()),
+            narrowed: true,
+            ..self.clone()
+        }
     }
 
     /// The playable words that `list` has too.
@@ -194,7 +240,8 @@ impl Problem {
         let mut last_word = vec![usize::MAX; self.symbols.len()];
         for (index, word) in self.words.iter().enumerate() {
             for letter in word.iter().map(|&letter| usize::from(letter)) {
-                uses[letter] += usize::from(std::mem::replace(&mut last_word[letter], index) != index);
+                uses[letter] +=
+                    usize::from(std::mem::replace(&mut last_word[letter], index) != index);
             }
         }
         uses
@@ -210,24 +257,40 @@ impl Problem {
 
     /// Whether a rule is about the words of a grid as a whole, so that [`allows`](Self::allows) can refuse.
     pub fn restricts_words(&self) -> bool {
-        !self.required.is_empty() || self.hand.rules.distinct_words || self.limit(Objective::Words).is_some()
+        !self.required.is_empty()
+            || self.hand.rules.distinct_words
+            || self.limit(Objective::Words).is_some()
     }
 
     /// Whether a grid may have just these playable words.
     pub fn allows(&self, words: &[impl AsRef<[Letter]>]) -> bool {
         let words = || words.iter().map(AsRef::as_ref);
-        self.required.iter().all(|spellings| spellings.iter().any(|spelling| words().contains(&spelling[..])))
-            && (!self.hand.rules.distinct_words || words().map(|word| self.identity(word)).all_unique())
-            && self.limit(Objective::Words).is_none_or(|most| words().len() <= most)
+        self.required.iter().all(|spellings| {
+            spellings
+                .iter()
+                .any(|spelling| words().contains(&spelling[..]))
+        }) && (!self.hand.rules.distinct_words
+            || words().map(|word| self.identity(word)).all_unique())
+            && self
+                .limit(Objective::Words)
+                .is_none_or(|most| words().len() <= most)
     }
 
     /// What `distinct_words` compares: two splits of one text are the same word.
     pub fn identity(&self, word: &[Letter]) -> Word {
-        let symbols = word.iter().map(|&letter| &self.symbols[usize::from(letter)]);
+        let symbols = word
+            .iter()
+            .map(|&letter| &self.symbols[usize::from(letter)]);
         let list = &self.hand.words;
-        let text = Word::Text(symbols.clone().map(|symbol| list.folding().apply(symbol)).collect());
+        let text = Word::Text(
+            symbols
+                .clone()
+                .map(|symbol| list.folding().apply(symbol))
+                .collect(),
+        );
         let allow = &self.hand.rules.allow;
-        let only_texts = list.symbol_words().next().is_none() && allow.iter().all(|word| matches!(word, Word::Text(_)));
+        let only_texts = list.symbol_words().next().is_none()
+            && allow.iter().all(|word| matches!(word, Word::Text(_)));
         if only_texts || allow.contains(&text) || list.has_text(&text.to_string()) {
             text
         } else {
@@ -236,32 +299,61 @@ impl Problem {
     }
 }
 
-fn standing_tiles(grid: Option<&Grid>, hand: &Hand, speller: &mut Speller) -> BTreeMap<Cell, Given> {
-    let tiles = grid.into_iter().flat_map(|grid| &grid.tiles).map(|(&cell, tile)| {
-        let letter = (tile.symbol != BLANK).then(|| speller.intern(&tile.symbol, &hand.words));
-        (cell, Given { letter, blank: tile.blank || letter.is_none() })
-    });
+fn standing_tiles(
+    grid: Option<&Grid>,
+    hand: &Hand,
+    speller: &mut Speller,
+) -> BTreeMap<Cell, Given> {
+    let tiles = grid
+        .into_iter()
+        .flat_map(|grid| &grid.tiles)
+        .map(|(&cell, tile)| {
+            let letter = (tile.symbol != BLANK).then(|| speller.intern(&tile.symbol, &hand.words));
+            (
+                cell,
+                Given {
+                    letter,
+                    blank: tile.blank || letter.is_none(),
+                },
+            )
+        });
     tiles.collect()
 }
 
 fn spellings(word: &Word, speller: &mut Speller) -> Vec<Vec<Letter>> {
     let mut spellings = Vec::new();
-    speller.spell(word.into(), &mut |spelling| spellings.push(spelling.to_vec()));
+    speller.spell(word.into(), &mut |spelling| {
+        spellings.push(spelling.to_vec())
+    });
     spellings
 }
 
-fn playable_words(hand: &Hand, speller: &mut Speller, is_stopped: IsStopped) -> Result<Lexicon, BuildError> {
+fn playable_words(
+    hand: &Hand,
+    speller: &mut Speller,
+    is_stopped: IsStopped,
+) -> Result<Lexicon, BuildError> {
     let rules = &hand.rules;
     let forbidden: FxHashSet<Entry<'_>> = rules.forbid.iter().map(Entry::from).collect();
     let (symbols, shortest) = (speller.symbols.clone(), rules.min_word_length.max(2));
     let is_forbidden = |word: &[Letter]| {
-        let run: Vec<String> = word.iter().map(|&letter| symbols[usize::from(letter)].clone()).collect();
-        let text: String = run.iter().map(|symbol| hand.words.folding().apply(symbol)).collect();
+        let run: Vec<String> = word
+            .iter()
+            .map(|&letter| symbols[usize::from(letter)].clone())
+            .collect();
+        let text: String = run
+            .iter()
+            .map(|symbol| hand.words.folding().apply(symbol))
+            .collect();
         forbidden.contains(&Entry::Text(&text)) || forbidden.contains(&Entry::Symbols(&run))
     };
     let lengths: FxHashSet<usize> = forbidden.iter().map(|entry| entry.text_length()).collect();
     let mut words = Lexicon::default();
-    for (index, entry) in speller.likely(&hand.words).chain(rules.allow.iter().map(Entry::from)).enumerate() {
+    for (index, entry) in speller
+        .likely(&hand.words)
+        .chain(rules.allow.iter().map(Entry::from))
+        .enumerate()
+    {
         if index % 4096 == 4095 && is_stopped() {
             return Err(tilesat_cnf::Halted.into());
         }
@@ -283,14 +375,20 @@ pub(crate) fn self_contained(hand: &Hand) -> Hand {
     let mut speller = Speller::new(hand);
     let has_blank = speller.rack.blanks > 0;
     let mut shown = FxHashSet::<&str>::default();
-    let candidates = if has_blank { Box::new(entries(&hand.words, |_| true)) } else { speller.likely(&hand.words) };
+    let candidates = if has_blank {
+        Box::new(entries(&hand.words, |_| true))
+    } else {
+        speller.likely(&hand.words)
+    };
     let kept = candidates.filter(|&entry| {
         let mut playable = false;
         speller.spell(entry, &mut |_| playable = true);
         let before = shown.len();
         match entry {
             Entry::Text(text) if has_blank => shown.extend(letters(text)),
-            Entry::Symbols(symbols) if has_blank => shown.extend(symbols.iter().map(String::as_str)),
+            Entry::Symbols(symbols) if has_blank => {
+                shown.extend(symbols.iter().map(String::as_str))
+            }
             _ => {}
         }
         playable || speller.has_given_up || shown.len() > before
@@ -300,8 +398,15 @@ pub(crate) fn self_contained(hand: &Hand) -> Hand {
         if hand.words.has_text(&text) && !words.has_text(&text) {
             words.push_text(&text);
         }
-        let split = hand.words.symbol_words().filter(|symbols| symbols.concat() == text);
+        let split = hand
+            .words
+            .symbol_words()
+            .filter(|symbols| symbols.concat() == text);
         split.for_each(|symbols| words.push(&Word::Symbols(symbols.to_vec())));
     }
-    Hand { words: words.into(), prefer: None, ..hand.clone() }
+    Hand {
+        words: words.into(),
+        prefer: None,
+        ..hand.clone()
+    }
 }

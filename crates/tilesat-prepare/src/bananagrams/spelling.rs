@@ -74,7 +74,10 @@ impl Speller {
         let blanks = hand.tiles.len() - tiles.len();
         let mut speller = Self {
             symbols: Vec::new(),
-            rack: Rack { counts: Vec::new(), blanks },
+            rack: Rack {
+                counts: Vec::new(),
+                blanks,
+            },
             blankable: Vec::new(),
             letter_of: FxHashMap::default(),
             pieces: vec![Vec::new(); 256],
@@ -89,7 +92,11 @@ impl Speller {
             let letter = speller.intern(tile, &hand.words);
             speller.rack.counts[usize::from(letter)] += 1;
         }
-        speller.hand_mask = speller.pieces.iter().flatten().fold(0, |mask, (text, _)| mask | letter_mask(text));
+        speller.hand_mask = speller
+            .pieces
+            .iter()
+            .flatten()
+            .fold(0, |mask, (text, _)| mask | letter_mask(text));
         if blanks > 0 {
             speller.admit_blank_symbols(hand);
         }
@@ -102,12 +109,16 @@ impl Speller {
         let allowed = hand.rules.allow.iter().map(Entry::from);
         for entry in entries(&hand.words, |_| true).chain(allowed) {
             match entry {
-                Entry::Text(text) if text.is_ascii() => text.bytes().for_each(|byte| ascii[usize::from(byte)] = true),
+                Entry::Text(text) if text.is_ascii() => text
+                    .bytes()
+                    .for_each(|byte| ascii[usize::from(byte)] = true),
                 Entry::Text(text) => others.extend(letters(text)),
                 Entry::Symbols(symbols) => others.extend(symbols.iter().map(String::as_str)),
             }
         }
-        let ascii = (0..128u8).filter(|&byte| ascii[usize::from(byte)]).map(|byte| char::from(byte).to_string());
+        let ascii = (0..128u8)
+            .filter(|&byte| ascii[usize::from(byte)])
+            .map(|byte| char::from(byte).to_string());
         let mut symbols: Vec<String> = ascii.chain(others.into_iter().map(str::to_owned)).collect();
         symbols.sort_unstable();
         self.blankable.fill(false);
@@ -128,7 +139,9 @@ impl Speller {
         let letter = self.symbols.len() as Letter;
         let text = list.folding().apply(symbol);
         match (&mut self.letter_of_byte, text.as_bytes()) {
-            (Some(table), &[byte]) if table[usize::from(byte)] == NO_LETTER => table[usize::from(byte)] = letter,
+            (Some(table), &[byte]) if table[usize::from(byte)] == NO_LETTER => {
+                table[usize::from(byte)] = letter
+            }
             _ => self.letter_of_byte = None,
         }
         if let Some(&first) = text.as_bytes().first() {
@@ -142,11 +155,16 @@ impl Speller {
     }
 
     /// The entries of `list` that the hand might spell, judging by their masks.
-    pub(super) fn likely<'a>(&self, list: &'a WordList) -> Box<dyn Iterator<Item = Entry<'a>> + 'a> {
+    pub(super) fn likely<'a>(
+        &self,
+        list: &'a WordList,
+    ) -> Box<dyn Iterator<Item = Entry<'a>> + 'a> {
         let (absent, spare) = (!self.hand_mask, self.spare_bits);
         match spare {
             0 => Box::new(entries(list, move |mask| mask & absent == 0)),
-            _ => Box::new(entries(list, move |mask| (mask & absent).count_ones() <= spare)),
+            _ => Box::new(entries(list, move |mask| {
+                (mask & absent).count_ones() <= spare
+            })),
         }
     }
 
@@ -155,9 +173,15 @@ impl Speller {
         self.word.clear();
         match (entry, &self.letter_of_byte) {
             (Entry::Text(text), None) => return self.split(text.as_bytes(), found),
-            (Entry::Text(text), Some(table)) => self.word.extend(text.bytes().map(|byte| table[usize::from(byte)])),
+            (Entry::Text(text), Some(table)) => self
+                .word
+                .extend(text.bytes().map(|byte| table[usize::from(byte)])),
             (Entry::Symbols(symbols), _) => {
-                self.word.extend(symbols.iter().map(|symbol| *self.letter_of.get(symbol).unwrap_or(&NO_LETTER)));
+                self.word.extend(
+                    symbols
+                        .iter()
+                        .map(|symbol| *self.letter_of.get(symbol).unwrap_or(&NO_LETTER)),
+                );
             }
         }
         if !self.word.contains(&NO_LETTER) && self.can_lay_word() {
@@ -192,14 +216,21 @@ impl Speller {
                 found(&self.word);
                 steps_left = steps_left.saturating_sub(self.word.len());
             }
-            let pieces =
-                text.get(start).filter(|_| steps_left > 0).map_or(&[][..], |&byte| &self.pieces[usize::from(byte)]);
-            let next = pieces.iter().enumerate().skip(first_untried).find_map(|(index, (piece, letter))| {
-                let kind = Some(*letter).filter(|&letter| self.rack.counts[usize::from(letter)] > 0);
-                let may_show = kind.is_some() || self.blankable[usize::from(*letter)];
-                let fits = may_show && text[start..].starts_with(piece.as_bytes()) && self.rack.take(kind);
-                fits.then_some((index, piece.len(), *letter, kind))
-            });
+            let pieces = text
+                .get(start)
+                .filter(|_| steps_left > 0)
+                .map_or(&[][..], |&byte| &self.pieces[usize::from(byte)]);
+            let next = pieces.iter().enumerate().skip(first_untried).find_map(
+                |(index, (piece, letter))| {
+                    let kind =
+                        Some(*letter).filter(|&letter| self.rack.counts[usize::from(letter)] > 0);
+                    let may_show = kind.is_some() || self.blankable[usize::from(*letter)];
+                    let fits = may_show
+                        && text[start..].starts_with(piece.as_bytes())
+                        && self.rack.take(kind);
+                    fits.then_some((index, piece.len(), *letter, kind))
+                },
+            );
             if let Some((index, length, letter, kind)) = next {
                 laid.push((start, index, kind));
                 self.word.push(letter);
@@ -218,6 +249,11 @@ impl Speller {
 }
 
 /// The symbol words of `list`, and the text words whose masks pass `keep`.
-pub(super) fn entries(list: &WordList, keep: impl Fn(u32) -> bool) -> impl Iterator<Item = Entry<'_>> {
-    list.texts_by_mask(keep).map(Entry::Text).chain(list.symbol_words().map(Entry::Symbols))
+pub(super) fn entries(
+    list: &WordList,
+    keep: impl Fn(u32) -> bool,
+) -> impl Iterator<Item = Entry<'_>> {
+    list.texts_by_mask(keep)
+        .map(Entry::Text)
+        .chain(list.symbol_words().map(Entry::Symbols))
 }

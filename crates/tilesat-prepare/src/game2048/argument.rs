@@ -17,7 +17,11 @@ impl<'a> Ceiling<'a> {
     /// It takes one pass over the board.
     pub fn new(game: &'a Game) -> Self {
         let jam = jamming_sum(game).filter(|_| measure(game) == Measure::Tile);
-        Self { game, start: Pile::at_start(game), for_want_of_cells: jam.map_or(u128::MAX, |sum| 1 << sum.ilog2()) }
+        Self {
+            game,
+            start: Pile::at_start(game),
+            for_want_of_cells: jam.map_or(u128::MAX, |sum| 1 << sum.ilog2()),
+        }
     }
 
     /// No play of up to `moves` moves reaches more than this.
@@ -26,19 +30,29 @@ impl<'a> Ceiling<'a> {
         if moves == 0 {
             return starting_value(self.game);
         }
-        self.start.clone().ceiling(self.game, measure(self.game), 0..moves).min(self.for_want_of_cells)
+        self.start
+            .clone()
+            .ceiling(self.game, measure(self.game), 0..moves)
+            .min(self.for_want_of_cells)
     }
 
     /// No play of fewer moves than this reaches `wanted`.
     pub fn fewest_moves(&self, wanted: u128) -> u32 {
         let is_too_few = |moves: usize| self.within(moves as u32) < wanted;
-        let enough = (0..u32::BITS).map(|power| 1 << power).find(|&moves| !is_too_few(moves));
+        let enough = (0..u32::BITS)
+            .map(|power| 1 << power)
+            .find(|&moves| !is_too_few(moves));
         partition_point(0..enough.unwrap_or(1 << 31), is_too_few) as u32
     }
 }
 
 fn sum(game: &Game) -> u128 {
-    game.board.exponents.iter().filter(|&&exponent| exponent > 0).map(|&exponent| 1 << exponent).sum()
+    game.board
+        .exponents
+        .iter()
+        .filter(|&&exponent| exponent > 0)
+        .map(|&exponent| 1 << exponent)
+        .sum()
 }
 
 fn cells(game: &Game) -> usize {
@@ -55,8 +69,12 @@ fn jamming_sum(game: &Game) -> Option<u128> {
         Spawns::Best => true,
     };
     (are_small && (1..100).contains(&cells(game))).then_some(())?;
-    let mut quarters = std::iter::successors(Some(sum(game).div_ceil(4)), |&quarter| Some(quarter | (quarter + 1)));
-    quarters.find(|quarter| quarter.count_ones() as usize >= cells(game)).map(|quarter| 4 * quarter)
+    let mut quarters = std::iter::successors(Some(sum(game).div_ceil(4)), |&quarter| {
+        Some(quarter | (quarter + 1))
+    });
+    quarters
+        .find(|quarter| quarter.count_ones() as usize >= cells(game))
+        .map(|quarter| 4 * quarter)
 }
 
 /// Says why the goal is out of reach, if one line shows that.
@@ -65,9 +83,14 @@ pub fn impossible_by_argument(game: &Game) -> Option<String> {
     if game.max_moves == Some(0) && !may_stay(game) {
         return Some("no move is allowed, and making none breaks a clause".into());
     }
-    let Goal::Reach(measure, wanted) = game.goal else { return None };
+    let Goal::Reach(measure, wanted) = game.goal else {
+        return None;
+    };
     if given_value(game) >= wanted && !game.play_on && !may_stay(game) {
-        return Some("the goal is reached before any move, which ends the play, and that breaks a clause".into());
+        return Some(
+            "the goal is reached before any move, which ends the play, and that breaks a clause"
+                .into(),
+        );
     }
     let ceiling = Ceiling::new(game);
     let most = Some(ceiling.within(u32::MAX)).filter(|&most| most < wanted)?;
@@ -90,6 +113,8 @@ pub fn impossible_by_argument(game: &Game) -> Option<String> {
         Measure::Score => format!("the score would be at most {most}"),
         Measure::MergingMoves => format!("at most {most} of the moves could merge"),
     };
-    let within = game.max_moves.map_or(String::new(), |moves| format!(" within {}", count_moves(moves)));
+    let within = game.max_moves.map_or(String::new(), |moves| {
+        format!(" within {}", count_moves(moves))
+    });
     Some(format!("even if equal tiles always met, {reached}{within}"))
 }

@@ -17,7 +17,11 @@ pub fn ceiling(game: &Game, measure: Measure, tiles: &[u8], moves: Range<u32>) -
 
 /// The [`ceiling`] of the whole game, if it is cut off after `moves`.
 pub fn ceiling_within(game: &Game, measure: Measure, moves: u32) -> u128 {
-    Pile::at_start(game).ceiling(game, measure, 0..moves.min(game.max_moves.unwrap_or(u32::MAX)))
+    Pile::at_start(game).ceiling(
+        game,
+        measure,
+        0..moves.min(game.max_moves.unwrap_or(u32::MAX)),
+    )
 }
 
 #[derive(Clone)]
@@ -30,10 +34,17 @@ pub(super) struct Pile {
 
 impl Pile {
     fn of(tiles: &[u8]) -> Self {
-        let mut pile = Self { counts: [0; LEVELS], top: largest(tiles).into(), score: 0, merges: 0 };
+        let mut pile = Self {
+            counts: [0; LEVELS],
+            top: largest(tiles).into(),
+            score: 0,
+            merges: 0,
+        };
         // Most of a huge board may be empty, and a stretch is skipped far faster than it is counted.
         for stretch in tiles.chunks(64).filter(|stretch| largest(stretch) > 0) {
-            stretch.iter().for_each(|&exponent| pile.counts[usize::from(exponent)] += 1);
+            stretch
+                .iter()
+                .for_each(|&exponent| pile.counts[usize::from(exponent)] += 1);
         }
         pile
     }
@@ -94,6 +105,10 @@ impl Pile {
             self.credit(2, moves.len() as u64);
             return true;
         }
-        moves.map_while(|index| listed(game, index)).map(|spawn| self.add(spawn.exponent.into(), 1)).count() > 0
+        moves
+            .map_while(|index| listed(game, index))
+            .map(|spawn| self.add(spawn.exponent.into(), 1))
+            .count()
+            > 0
     }
 }

@@ -53,25 +53,43 @@ pub fn wanted(game: &Game) -> Result<u128, BuildError> {
     check(game)?;
     let advice = "a formula answers yes or no: replace maximize by a target, a score or a number of merging_moves, \
                   or write MaxSAT with --format wcnf";
-    let Goal::Reach(_, wanted) = game.goal else { return Err(BuildError::Unsuitable(advice.into())) };
+    let Goal::Reach(_, wanted) = game.goal else {
+        return Err(BuildError::Unsuitable(advice.into()));
+    };
     Ok(wanted)
 }
 
 /// The best play of no moves: any opening spawns are 4s.
 pub fn play_of_no_moves(game: &Game) -> Play {
     let (board, count) = (&game.board, game.opening_spawns as usize);
-    let four = |cell| Spawn { exponent: 2, cell: (cell / board.columns, cell % board.columns) };
-    Play { moves: Vec::new(), spawns: board.empty_cells().take(count).map(four).collect() }
+    let four = |cell| Spawn {
+        exponent: 2,
+        cell: (cell / board.columns, cell % board.columns),
+    };
+    Play {
+        moves: Vec::new(),
+        spawns: board.empty_cells().take(count).map(four).collect(),
+    }
 }
 
 /// The goal's measure after that play.
 pub fn starting_value(game: &Game) -> u128 {
-    given_value(game).max(if game.opening_spawns > 0 && measure(game) == Measure::Tile { 4 } else { 0 })
+    given_value(game).max(
+        if game.opening_spawns > 0 && measure(game) == Measure::Tile {
+            4
+        } else {
+            0
+        },
+    )
 }
 
 /// The goal's measure on the board as it is given.
 pub fn given_value(game: &Game) -> u128 {
-    let top = if measure(game) == Measure::Tile { largest(&game.board.exponents) } else { 0 };
+    let top = if measure(game) == Measure::Tile {
+        largest(&game.board.exponents)
+    } else {
+        0
+    };
     u128::from(top > 0) << top
 }
 
@@ -83,15 +101,26 @@ pub fn plays_on(game: &Game) -> bool {
 /// Whether the play of no moves obeys the game's clauses.
 pub fn may_stay(game: &Game) -> bool {
     let is_true = |name: &Name| match *name {
-        Name::Cell(0, (row, column), exponent) => game.board.exponents[row * game.board.columns + column] == exponent,
+        Name::Cell(0, (row, column), exponent) => {
+            game.board.exponents[row * game.board.columns + column] == exponent
+        }
         _ => false,
     };
-    game.clauses.iter().all(|clause| clause.0.iter().any(|condition| is_true(&condition.name) == condition.holds))
+    game.clauses.iter().all(|clause| {
+        clause
+            .0
+            .iter()
+            .any(|condition| is_true(&condition.name) == condition.holds)
+    })
 }
 
 /// The yes-or-no question whether some solution of `game` ends with at least `value`.
 pub fn ending_with(game: &Game, measure: Measure, value: u128) -> Game {
-    Game { goal: Goal::Reach(measure, value), play_on: plays_on(game) && !game.clauses.is_empty(), ..game.clone() }
+    Game {
+        goal: Goal::Reach(measure, value),
+        play_on: plays_on(game) && !game.clauses.is_empty(),
+        ..game.clone()
+    }
 }
 
 fn largest(exponents: &[u8]) -> u8 {
@@ -101,19 +130,38 @@ fn largest(exponents: &[u8]) -> u8 {
 /// Refuses a game that no instance file could describe. Everything else here assumes that it has passed.
 pub fn check(game: &Game) -> Result<(), BuildError> {
     let board = &game.board;
-    let spawns = if let Spawns::Listed(list) = &game.spawns { &list[..] } else { &[] };
-    let fault = if board.exponents.is_empty() || board.rows.checked_mul(board.columns) != Some(board.exponents.len()) {
+    let spawns = if let Spawns::Listed(list) = &game.spawns {
+        &list[..]
+    } else {
+        &[]
+    };
+    let fault = if board.exponents.is_empty()
+        || board.rows.checked_mul(board.columns) != Some(board.exponents.len())
+    {
         "the board is not a rectangle of at least one cell"
-    } else if spawns.iter().map(|spawn| spawn.exponent).fold(largest(&board.exponents), u8::max) > MAX_EXPONENT {
+    } else if spawns
+        .iter()
+        .map(|spawn| spawn.exponent)
+        .fold(largest(&board.exponents), u8::max)
+        > MAX_EXPONENT
+    {
         "a tile is larger than 2^62"
-    } else if spawns.iter().any(|new| new.exponent == 0 || new.cell.0 >= board.rows || new.cell.1 >= board.columns) {
+    } else if spawns
+        .iter()
+        .any(|new| new.exponent == 0 || new.cell.0 >= board.rows || new.cell.1 >= board.columns)
+    {
         "a spawn is not a tile on the board"
     } else if game.spawns == Spawns::Best && game.max_moves.is_none() {
         "\"best\" spawns need max_moves"
-    } else if board.walls.iter().any(|&wall| board.exponents.get(wall) != Some(&0)) {
+    } else if board
+        .walls
+        .iter()
+        .any(|&wall| board.exponents.get(wall) != Some(&0))
+    {
         "a wall is not in a cell of its own"
     } else if game.opening_spawns > 0
-        && (game.spawns != Spawns::Best || board.empty_cells().count() < game.opening_spawns as usize)
+        && (game.spawns != Spawns::Best
+            || board.empty_cells().count() < game.opening_spawns as usize)
     {
         "opening_spawns need \"best\" spawns, and an empty cell each"
     } else {

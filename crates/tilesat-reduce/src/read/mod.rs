@@ -12,10 +12,16 @@ use tilesat_formats::{InputError, Source};
 
 fn json<T: DeserializeOwned>(file: &Source) -> Result<T, InputError> {
     serde_json::from_str(&file.text).map_err(|error| {
-        let line_start: usize =
-            file.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let line_start: usize = file
+            .text
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1))
+            .map(str::len)
+            .sum();
         let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = message
+            .rsplit_once(" at line ")
+            .map_or(&*message, |(cause, _)| cause);
         file.error_at(line_start + error.column().saturating_sub(1), cause)
     })
 }
@@ -31,7 +37,9 @@ fn error_in(file: &Source, part: &str, message: impl Display) -> InputError {
 
 fn dimacs_error(file: &Source, error: ParseError) -> InputError {
     match error {
-        ParseError::Malformed { line, problem } => InputError::new(format_args!("{}:{line}", file.name), problem),
+        ParseError::Malformed { line, problem } => {
+            InputError::new(format_args!("{}:{line}", file.name), problem)
+        }
         ParseError::Io(cause) => file.error(cause),
     }
 }

@@ -9,7 +9,10 @@ use super::{dimacs_error, json, typed_x3c};
 use crate::{Element, Problem, ProblemError, Sat, X3c};
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with \"universe\" and \"sets\"")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with \"universe\" and \"sets\""
+)]
 struct X3cFile<E, S> {
     universe: Vec<E>,
     sets: Vec<S>,
@@ -22,9 +25,15 @@ struct X3cFile<E, S> {
 #[serde(tag = "problem", deny_unknown_fields)]
 enum Stored {
     #[serde(rename = "x3c")]
-    X3c { universe: Vec<Element>, sets: Vec<Vec<Element>> },
+    X3c {
+        universe: Vec<Element>,
+        sets: Vec<Vec<Element>>,
+    },
     #[serde(rename = "3sat")]
-    Sat { variables: u32, clauses: Vec<Vec<i32>> },
+    Sat {
+        variables: u32,
+        clauses: Vec<Vec<i32>>,
+    },
 }
 
 impl Problem {
@@ -35,9 +44,12 @@ impl Problem {
         }
         // The first pass only counts, and allocates nothing.
         let sizes: X3cFile<IgnoredAny, IgnoredAny> = json(file)?;
-        X3c::check_size(sizes.universe.len(), sizes.sets.len()).map_err(|error| file.error(error))?;
+        X3c::check_size(sizes.universe.len(), sizes.sets.len())
+            .map_err(|error| file.error(error))?;
         let X3cFile { universe, sets, .. } = json(file)?;
-        X3c::new(universe, sets).map(Self::X3c).map_err(|error| file.error(error))
+        X3c::new(universe, sets)
+            .map(Self::X3c)
+            .map_err(|error| file.error(error))
     }
 
     /// Reads a DIMACS formula.
@@ -45,9 +57,15 @@ impl Problem {
         if let Some((variables, clauses)) = declared_size(&file.text) {
             Sat::check_size(variables, clauses).map_err(|error| file.error(error))?;
         }
-        let formula = dimacs::read(file.text.as_bytes()).map_err(|error| dimacs_error(file, error))?;
-        let clauses = formula.clauses().map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect()).collect();
-        Sat::new(formula.size().variables, clauses).map(Self::Sat).map_err(|error| file.error(error))
+        let formula =
+            dimacs::read(file.text.as_bytes()).map_err(|error| dimacs_error(file, error))?;
+        let clauses = formula
+            .clauses()
+            .map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())
+            .collect();
+        Sat::new(formula.size().variables, clauses)
+            .map(Self::Sat)
+            .map_err(|error| file.error(error))
     }
 
     /// The problem that an instance says it was reduced from.
@@ -62,7 +80,9 @@ impl Problem {
 
 /// The counts of the `p` line, by which a formula that is too large is refused before its clauses are read.
 fn declared_size(text: &str) -> Option<(u32, u64)> {
-    let line = text.lines().find(|line| line.trim_start().starts_with('p'))?;
+    let line = text
+        .lines()
+        .find(|line| line.trim_start().starts_with('p'))?;
     let mut counts = line.split_whitespace().skip(2);
     Some((counts.next()?.parse().ok()?, counts.next()?.parse().ok()?))
 }

@@ -25,7 +25,10 @@ struct Assignment {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a literal such as 3 or -3, or true or false")]
+#[serde(
+    untagged,
+    expecting = "expected a literal such as 3 or -3, or true or false"
+)]
 enum Entry {
     Literal(i32),
     /// The value of the variable at this position in the list.
@@ -59,37 +62,63 @@ fn json_list<O: DeserializeOwned, T: DeserializeOwned>(
 }
 
 fn read_cover(file: &Source, universe: &[Element]) -> Result<Vec<[Element; 3]>, InputError> {
-    let sets = json_list(file, |Cover { cover }| cover).unwrap_or_else(|| typed_sets(file, universe))?;
+    let sets =
+        json_list(file, |Cover { cover }| cover).unwrap_or_else(|| typed_sets(file, universe))?;
     let triples = sets.into_iter().zip(1..).map(|(set, number)| {
         let size = set.len();
         let expected = "write each set as its three elements, such as [0, 1, 2]";
-        set.try_into()
-            .map_err(|_| file.error(format_args!("set {number} of the cover has {size} elements; {expected}")))
+        set.try_into().map_err(|_| {
+            file.error(format_args!(
+                "set {number} of the cover has {size} elements; {expected}"
+            ))
+        })
     });
     triples.collect()
 }
 
 /// One set a line, or each in brackets.
 fn typed_sets(file: &Source, universe: &[Element]) -> Result<Vec<Vec<Element>>, InputError> {
-    let named: HashMap<String, Vec<&Element>> = universe.iter().into_group_map_by(|element| element.plain());
+    let named: HashMap<String, Vec<&Element>> =
+        universe.iter().into_group_map_by(|element| element.plain());
     let element = |word: &str| {
         let name = word.trim_matches(['"', '\'']);
         let as_number = || named.get(&name.parse::<f64>().ok()?.to_string());
-        let fault = |why| error_in(file, word, format_args!("{} {why}", quoted(name.as_bytes())));
+        let fault = |why| {
+            error_in(
+                file,
+                word,
+                format_args!("{} {why}", quoted(name.as_bytes())),
+            )
+        };
         match named.get(name).or_else(as_number).map(Vec::as_slice) {
             Some(&[element]) => Ok(element.clone()),
-            Some(_) => Err(fault("is both a number and a string here; give the cover as JSON")),
-            None => Err(fault("is not in the universe; expected three elements a line, or JSON")),
+            Some(_) => Err(fault(
+                "is both a number and a string here; give the cover as JSON",
+            )),
+            None => Err(fault(
+                "is not in the universe; expected three elements a line, or JSON",
+            )),
         }
     };
     let groups = file.text.split(|c| "\n{}[]()".contains(c));
-    let sets = groups.map(|group| group.split(is_separator).filter(|word| !word.is_empty()).map(element).collect());
-    sets.filter_ok(|set: &Vec<Element>| !set.is_empty()).collect()
+    let sets = groups.map(|group| {
+        group
+            .split(is_separator)
+            .filter(|word| !word.is_empty())
+            .map(element)
+            .collect()
+    });
+    sets.filter_ok(|set: &Vec<Element>| !set.is_empty())
+        .collect()
 }
 
 fn read_assignment(file: &Source, variables: u32) -> Result<Vec<i32>, InputError> {
     let literals = match json_list(file, |Assignment { assignment }| assignment) {
-        Some(entries) => entries?.into_iter().zip(1..).map(|(entry, variable)| entry.literal(variable)).collect(),
+        Some(entries) => entries?
+            .into_iter()
+            .zip(1..)
+            .map(|(entry, variable)| entry.literal(variable))
+            .collect(),
         None => typed_literals(&file.text).map_or_else(|| solver_model(file, variables), Ok)?,
     };
     let literals = literals.strip_suffix(&[0]).unwrap_or(&literals);
@@ -114,18 +143,23 @@ impl Entry {
 
 /// Numbers alone, or a solver's `v` lines without the rest of its output.
 fn typed_literals(text: &str) -> Option<Vec<i32>> {
-    let words = text.split(is_separator).filter(|word| !matches!(*word, "" | "v"));
-    words.map(|word| word.replace('\u{2212}', "-").parse().ok()).collect()
+    let words = text
+        .split(is_separator)
+        .filter(|word| !matches!(*word, "" | "v"));
+    words
+        .map(|word| word.replace('\u{2212}', "-").parse().ok())
+        .collect()
 }
 
 fn solver_model(file: &Source, variables: u32) -> Result<Vec<i32>, InputError> {
     match read_claim(file.text.as_bytes(), variables).map_err(|error| dimacs_error(file, error))? {
-        Claim::Satisfiable(model) => {
-            Ok((1..=variables).map(Lit::positive).map(|lit| lit.is(model.holds(lit)).to_dimacs()).collect())
-        }
+        Claim::Satisfiable(model) => Ok((1..=variables)
+            .map(Lit::positive)
+            .map(|lit| lit.is(model.holds(lit)).to_dimacs())
+            .collect()),
         Claim::Unsatisfiable | Claim::Unknown => Err(file.error("the solver found no model")),
-        Claim::Silent => {
-            Err(file.error(r#"expected {"assignment": [1, -2, 3]}, the same literals bare, or a solver's output"#))
-        }
+        Claim::Silent => Err(file.error(
+            r#"expected {"assignment": [1, -2, 3]}, the same literals bare, or a solver's output"#,
+        )),
     }
 }

@@ -54,7 +54,11 @@ impl Gadget {
     pub fn tiles(&self) -> impl Iterator<Item = (usize, usize, u16)> {
         self.parts.iter().flat_map(|&(top, left, pattern)| {
             let rows = (top..).zip(pattern);
-            rows.flat_map(move |(row, values)| (left..).zip(*values).map(move |(column, &value)| (row, column, value)))
+            rows.flat_map(move |(row, values)| {
+                (left..)
+                    .zip(*values)
+                    .map(move |(column, &value)| (row, column, value))
+            })
         })
     }
 }
@@ -118,11 +122,20 @@ impl Layout<'_> {
 
     pub(super) fn board(&self) -> Board {
         let (rows, columns) = self.size();
-        let mut exponents: Vec<u8> = (0..rows).flat_map(|r| (0..columns).map(move |c| lattice(r, c))).collect();
+        let mut exponents: Vec<u8> = (0..rows)
+            .flat_map(|r| (0..columns).map(move |c| lattice(r, c)))
+            .collect();
         for gadget in self.gadgets() {
-            gadget.tiles().for_each(|(row, column, value)| exponents[row * columns + column] = value.ilog2() as u8);
+            gadget.tiles().for_each(|(row, column, value)| {
+                exponents[row * columns + column] = value.ilog2() as u8
+            });
         }
-        Board { rows, columns, exponents, ..Board::default() }
+        Board {
+            rows,
+            columns,
+            exponents,
+            ..Board::default()
+        }
     }
 
     /// A displacer at each end of the band, and a connector further in.
@@ -132,10 +145,22 @@ impl Layout<'_> {
         let core_row = if i == 0 { b } else { b - 2 };
         let left = self.margin() + 1 + 3 * i;
         let right = self.size().1 - 2 - left;
-        [(left, left + 3, left + 5), (right, right - 3, right - 5)].into_iter().flat_map(move |(c, caps, spare)| {
-            let displacer = vec![(b, c - 1, LEFT_CAP), (b, c + 2, RIGHT_CAP), (core_row, c, CORE)];
-            [Gadget { role: Role::Variable(i), parts: displacer }, upright(Role::Connector(i), LINK, b, caps, spare)]
-        })
+        [(left, left + 3, left + 5), (right, right - 3, right - 5)]
+            .into_iter()
+            .flat_map(move |(c, caps, spare)| {
+                let displacer = vec![
+                    (b, c - 1, LEFT_CAP),
+                    (b, c + 2, RIGHT_CAP),
+                    (core_row, c, CORE),
+                ];
+                [
+                    Gadget {
+                        role: Role::Variable(i),
+                        parts: displacer,
+                    },
+                    upright(Role::Connector(i), LINK, b, caps, spare),
+                ]
+            })
     }
 
     /// A head, and below it each literal, its core one shift of the band away from the shaft.
@@ -145,16 +170,32 @@ impl Layout<'_> {
             let i = literal.unsigned_abs() as usize - 1;
             let pattern = if i.is_multiple_of(2) { CORE } else { FLIP };
             let core = if literal > 0 { s - 2 } else { s + 2 };
-            upright(Role::Literal { clause: j, literal }, pattern, self.band(i), s, core)
+            upright(
+                Role::Literal { clause: j, literal },
+                pattern,
+                self.band(i),
+                s,
+                core,
+            )
         });
-        std::iter::once(Gadget { role: Role::Clause(j), parts: vec![(self.top(), s, HEAD)] }).chain(literals)
+        std::iter::once(Gadget {
+            role: Role::Clause(j),
+            parts: vec![(self.top(), s, HEAD)],
+        })
+        .chain(literals)
     }
 
     fn key_and_lock(&self) -> [Gadget; 2] {
         let (row, column) = (self.top(), self.size().1 - self.margin() - 3);
         [
-            Gadget { role: Role::Lock, parts: vec![(row, column, HALF_TARGET)] },
-            Gadget { role: Role::Key, parts: vec![(row + 2, column + 1, HALF_TARGET)] },
+            Gadget {
+                role: Role::Lock,
+                parts: vec![(row, column, HALF_TARGET)],
+            },
+            Gadget {
+                role: Role::Key,
+                parts: vec![(row + 2, column + 1, HALF_TARGET)],
+            },
         ]
     }
 }
@@ -163,6 +204,10 @@ impl Layout<'_> {
 fn upright(role: Role, pattern: Pattern, band: usize, caps: usize, core: usize) -> Gadget {
     Gadget {
         role,
-        parts: vec![(band - 1, caps, &pattern[..1]), (band + 2, caps, &pattern[1..]), (band, core, pattern)],
+        parts: vec![
+            (band - 1, caps, &pattern[..1]),
+            (band + 2, caps, &pattern[1..]),
+            (band, core, pattern),
+        ],
     }
 }

@@ -25,8 +25,15 @@ impl Sat {
     pub fn new(variables: u32, clauses: Vec<Vec<i32>>) -> Result<Self, ProblemError> {
         Self::check_size(variables, clauses.len() as u64)?;
         for (index, clause) in clauses.iter().enumerate() {
-            if let Some(&literal) = clause.iter().find(|literal| !(1..=variables).contains(&literal.unsigned_abs())) {
-                return Err(ProblemError::UnknownVariable { index, literal, variables });
+            if let Some(&literal) = clause
+                .iter()
+                .find(|literal| !(1..=variables).contains(&literal.unsigned_abs()))
+            {
+                return Err(ProblemError::UnknownVariable {
+                    index,
+                    literal,
+                    variables,
+                });
             }
         }
         Ok(Self { variables, clauses })
@@ -34,7 +41,12 @@ impl Sat {
 
     pub(crate) fn check_size(variables: u32, clauses: u64) -> Result<(), ProblemError> {
         let (rows, columns) = layout::dimensions(variables.max(1).into(), clauses.into());
-        ProblemError::unless_within(rows * columns, limits::MAX_CELLS, "cells", "variables or clauses")
+        ProblemError::unless_within(
+            rows * columns,
+            limits::MAX_CELLS,
+            "cells",
+            "variables or clauses",
+        )
     }
 
     pub(crate) fn variables(&self) -> u32 {
@@ -48,13 +60,19 @@ impl Sat {
 
     /// Where the gadgets stand.
     pub fn layout(&self) -> Layout<'_> {
-        Layout { n: self.variables.max(1) as usize, clauses: &self.clauses }
+        Layout {
+            n: self.variables.max(1) as usize,
+            clauses: &self.clauses,
+        }
     }
 
     pub(crate) fn game(&self) -> Game {
         let layout = self.layout();
         let max_moves = 2 * layout.bands() + UNLOCK.len();
-        Game { max_moves: Some(max_moves as u32), ..Game::new(layout.board(), GOAL) }
+        Game {
+            max_moves: Some(max_moves as u32),
+            ..Game::new(layout.board(), GOAL)
+        }
     }
 
     /// The move limit may have been changed or removed: a win of any length spells a model.
@@ -62,7 +80,9 @@ impl Sat {
         if game.board != self.layout().board() {
             Err(WitnessFault::NotTheReduction("its board differs"))
         } else if game.goal != GOAL || game.spawns != Spawns::NONE {
-            Err(WitnessFault::NotTheReduction("its goal or its spawns differ"))
+            Err(WitnessFault::NotTheReduction(
+                "its goal or its spawns differ",
+            ))
         } else {
             Ok(())
         }
@@ -72,30 +92,58 @@ impl Sat {
     pub(crate) fn check(&self, assignment: &[i32]) -> Result<Vec<bool>, WitnessFault> {
         let mut given = vec![None; self.variables as usize];
         for &literal in assignment {
-            let slot = (literal.unsigned_abs() as usize).checked_sub(1).and_then(|index| given.get_mut(index));
-            let slot = slot.ok_or(WitnessFault::UnknownVariable { literal, variables: self.variables })?;
+            let slot = (literal.unsigned_abs() as usize)
+                .checked_sub(1)
+                .and_then(|index| given.get_mut(index));
+            let slot = slot.ok_or(WitnessFault::UnknownVariable {
+                literal,
+                variables: self.variables,
+            })?;
             if slot.replace(literal > 0) == Some(literal < 0) {
                 return Err(WitnessFault::Contradiction(literal.unsigned_abs()));
             }
         }
         let values: Vec<bool> = given.into_iter().map(|value| value == Some(true)).collect();
         let holds = |&literal: &i32| values[literal.unsigned_abs() as usize - 1] == (literal > 0);
-        match self.clauses.iter().position(|clause| !clause.iter().any(holds)) {
-            Some(index) => Err(WitnessFault::FalseClause { index, clause: self.clauses[index].clone() }),
+        match self
+            .clauses
+            .iter()
+            .position(|clause| !clause.iter().any(holds))
+        {
+            Some(index) => Err(WitnessFault::FalseClause {
+                index,
+                clause: self.clauses[index].clone(),
+            }),
             None => Ok(values),
         }
     }
 
     /// `RD` for each true variable and `LD` for each false one, then `LUL`.
     pub(crate) fn play(&self, values: &[bool]) -> Play {
-        let choice = |i| if values.get(i) == Some(&true) { Move::Right } else { Move::Left };
-        let moves = (0..self.layout().bands()).flat_map(|i| [choice(i), Move::Down]).chain(UNLOCK);
-        Play { moves: moves.collect(), spawns: Vec::new() }
+        let choice = |i| {
+            if values.get(i) == Some(&true) {
+                Move::Right
+            } else {
+                Move::Left
+            }
+        };
+        let moves = (0..self.layout().bands())
+            .flat_map(|i| [choice(i), Move::Down])
+            .chain(UNLOCK);
+        Play {
+            moves: moves.collect(),
+            spawns: Vec::new(),
+        }
     }
 
     /// Variable k is true if the kth run of horizontal moves ends in `R`.
     pub(crate) fn assignment(&self, moves: &[Move]) -> Vec<i32> {
-        let ends = moves.split(|direction| matches!(direction, Move::Up | Move::Down)).filter_map(<[Move]>::last);
-        (1..=self.variables as i32).zip(ends).map(|(k, &end)| if end == Move::Right { k } else { -k }).collect()
+        let ends = moves
+            .split(|direction| matches!(direction, Move::Up | Move::Down))
+            .filter_map(<[Move]>::last);
+        (1..=self.variables as i32)
+            .zip(ends)
+            .map(|(k, &end)| if end == Move::Right { k } else { -k })
+            .collect()
     }
 }

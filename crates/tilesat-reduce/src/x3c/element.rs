@@ -31,14 +31,21 @@ impl Element {
 
     /// The element as a person would type it, without quotes.
     pub(crate) fn plain(&self) -> String {
-        self.0.as_str().map_or_else(|| self.0.to_string(), str::to_owned)
+        self.0
+            .as_str()
+            .map_or_else(|| self.0.to_string(), str::to_owned)
     }
 
     /// A symbol that recalls the element and that no reader of grids takes for a blank, a gap or a separator.
     fn natural_symbol(&self) -> Option<String> {
         let plain = self.plain();
-        let symbol = if plain.starts_with(|c: char| c.is_ascii_digit()) { format!("x{plain}") } else { plain };
-        let fits = (1..=LONGEST_SYMBOL).contains(&symbol.len()) && symbol.bytes().all(|b| b.is_ascii_alphanumeric());
+        let symbol = if plain.starts_with(|c: char| c.is_ascii_digit()) {
+            format!("x{plain}")
+        } else {
+            plain
+        };
+        let fits = (1..=LONGEST_SYMBOL).contains(&symbol.len())
+            && symbol.bytes().all(|b| b.is_ascii_alphanumeric());
         fits.then(|| symbol.to_ascii_lowercase())
     }
 }
@@ -46,10 +53,21 @@ impl Element {
 /// A symbol for each element, all different from one another and from [`PAD`] and [`END`].
 pub fn symbols(universe: &[Element]) -> Vec<String> {
     let mut taken: HashSet<String> = [PAD, END].map(str::to_owned).into();
-    let natural: Vec<Option<String>> =
-        universe.iter().map(|element| element.natural_symbol().filter(|symbol| taken.insert(symbol.clone()))).collect();
-    let mut spare = (1usize..).map(|number| format!("e{number}")).filter(|symbol| !taken.contains(symbol));
-    natural.into_iter().filter_map(|symbol| symbol.or_else(|| spare.next())).collect()
+    let natural: Vec<Option<String>> = universe
+        .iter()
+        .map(|element| {
+            element
+                .natural_symbol()
+                .filter(|symbol| taken.insert(symbol.clone()))
+        })
+        .collect();
+    let mut spare = (1usize..)
+        .map(|number| format!("e{number}"))
+        .filter(|symbol| !taken.contains(symbol));
+    natural
+        .into_iter()
+        .filter_map(|symbol| symbol.or_else(|| spare.next()))
+        .collect()
 }
 
 impl TryFrom<Value> for Element {
@@ -59,7 +77,9 @@ impl TryFrom<Value> for Element {
         const EXACT_FLOATS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
         match value.as_f64() {
             // Spreadsheets and data frames write 1 as 1.0.
-            Some(number) if number.fract() == 0.0 && number.abs() < EXACT_FLOATS => Ok(Self::from(number as i64)),
+            Some(number) if number.fract() == 0.0 && number.abs() < EXACT_FLOATS => {
+                Ok(Self::from(number as i64))
+            }
             _ if value.is_number() || value.is_string() => Ok(Self(value)),
             _ => Err(format!("an element is a number or a string, not {value}")),
         }

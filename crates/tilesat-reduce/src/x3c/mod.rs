@@ -60,14 +60,30 @@ impl X3c {
             return Err(ProblemError::UniverseSize(size));
         }
         let positions = positions(&universe);
-        let triples: Vec<_> =
-            sets.iter().enumerate().map(|(index, set)| triple(index, set, &positions)).try_collect()?;
-        let sets = triples.iter().map(|triple| triple.map(|position| universe[position].clone())).collect();
-        Ok(Self { symbols: element::symbols(&universe), universe, sets, triples })
+        let triples: Vec<_> = sets
+            .iter()
+            .enumerate()
+            .map(|(index, set)| triple(index, set, &positions))
+            .try_collect()?;
+        let sets = triples
+            .iter()
+            .map(|triple| triple.map(|position| universe[position].clone()))
+            .collect();
+        Ok(Self {
+            symbols: element::symbols(&universe),
+            universe,
+            sets,
+            triples,
+        })
     }
 
     pub(crate) fn check_size(elements: usize, sets: usize) -> Result<(), ProblemError> {
-        ProblemError::unless_within(4 * elements as u128 + 1, limits::MAX_TILES, "tiles", "elements")?;
+        ProblemError::unless_within(
+            4 * elements as u128 + 1,
+            limits::MAX_TILES,
+            "tiles",
+            "elements",
+        )?;
         ProblemError::unless_within(sets as u128, MAX_SETS, "words of seven tiles", "sets")
     }
 
@@ -77,14 +93,31 @@ impl X3c {
 
     pub(crate) fn hand(&self) -> Hand {
         let size = self.universe.len();
-        let tiles =
-            self.symbols.iter().map(String::as_str).chain(repeat_n(PAD, 2 * size)).chain(repeat_n(END, size + 1));
-        let word = |symbols: &[&str]| Word::Symbols(symbols.iter().map(|&symbol| symbol.to_owned()).collect());
-        let set_words = self.triples.iter().map(|&triple| word(&self.set_word(triple)));
-        let padded = self.symbols.iter().map(String::as_str).chain([PAD]).map(|middle| word(&[PAD, middle, PAD]));
+        let tiles = self
+            .symbols
+            .iter()
+            .map(String::as_str)
+            .chain(repeat_n(PAD, 2 * size))
+            .chain(repeat_n(END, size + 1));
+        let word = |symbols: &[&str]| {
+            Word::Symbols(symbols.iter().map(|&symbol| symbol.to_owned()).collect())
+        };
+        let set_words = self
+            .triples
+            .iter()
+            .map(|&triple| word(&self.set_word(triple)));
+        let padded = self
+            .symbols
+            .iter()
+            .map(String::as_str)
+            .chain([PAD])
+            .map(|middle| word(&[PAD, middle, PAD]));
         Hand::new(
             tiles.map(str::to_owned).collect(),
-            Arc::new(WordList::new(set_words.chain(padded), tilesat_model::Folding::EXACT)),
+            Arc::new(WordList::new(
+                set_words.chain(padded),
+                tilesat_model::Folding::EXACT,
+            )),
         )
     }
 
@@ -94,7 +127,9 @@ impl X3c {
         if hand.tiles.iter().counts() != built.tiles.iter().counts() {
             return Err(WitnessFault::NotTheReduction("its tiles differ"));
         }
-        if hand.words.len() != built.words.len() || !hand.words.symbol_words().eq(built.words.symbol_words()) {
+        if hand.words.len() != built.words.len()
+            || !hand.words.symbol_words().eq(built.words.symbol_words())
+        {
             return Err(WitnessFault::NotTheReduction("its words differ"));
         }
         Ok(())
@@ -103,21 +138,46 @@ impl X3c {
     /// Checks an exact cover, and gives the index of each of its sets. A set's elements may come in any order.
     pub(crate) fn check(&self, cover: &[[Element; 3]]) -> Result<Vec<usize>, WitnessFault> {
         let positions = positions(&self.universe);
-        let indexed = || self.triples.iter().copied().zip(0..self.triples.len()).rev();
-        let as_listed: HashMap<_, _> = indexed().collect();
-        let in_any_order: HashMap<_, _> = indexed().map(|(triple, index)| (sorted(triple), index)).collect();
-        let index_of = |set: &[Element; 3]| {
-            let triple = set.iter().filter_map(|element| positions.get(element).copied()).collect_array()?;
-            as_listed.get(&triple).or_else(|| in_any_order.get(&sorted(triple))).copied()
+        let indexed = || {
+            self.triples
+                .iter()
+                .copied()
+                .zip(0..self.triples.len())
+                .rev()
         };
-        let chosen = cover.iter().map(|set| index_of(set).ok_or_else(|| WitnessFault::NotASet(set.clone().into())));
+        let as_listed: HashMap<_, _> = indexed().collect();
+        let in_any_order: HashMap<_, _> = indexed()
+            .map(|(triple, index)| (sorted(triple), index))
+            .collect();
+        let index_of = |set: &[Element; 3]| {
+            let triple = set
+                .iter()
+                .filter_map(|element| positions.get(element).copied())
+                .collect_array()?;
+            as_listed
+                .get(&triple)
+                .or_else(|| in_any_order.get(&sorted(triple)))
+                .copied()
+        };
+        let chosen = cover
+            .iter()
+            .map(|set| index_of(set).ok_or_else(|| WitnessFault::NotASet(set.clone().into())));
         let chosen = chosen.try_collect()?;
         let mut covered = HashSet::new();
-        if let Some(element) = cover.iter().flatten().find(|&element| !covered.insert(element)) {
+        if let Some(element) = cover
+            .iter()
+            .flatten()
+            .find(|&element| !covered.insert(element))
+        {
             return Err(WitnessFault::CoveredTwice(element.clone()));
         }
-        let uncovered = self.universe.iter().find(|element| !covered.contains(element));
-        uncovered.map_or(Ok(chosen), |element| Err(WitnessFault::Uncovered(element.clone())))
+        let uncovered = self
+            .universe
+            .iter()
+            .find(|element| !covered.contains(element));
+        uncovered.map_or(Ok(chosen), |element| {
+            Err(WitnessFault::Uncovered(element.clone()))
+        })
     }
 
     /// The chosen sets' words, across and down in turn, each starting on the last `z` of the one before, with a `y` on
@@ -130,24 +190,45 @@ impl X3c {
                 (row, column) = (row + down, column + across);
                 tiles.push(((row, column), symbol));
                 if symbol != END {
-                    tiles.extend([((row - across, column - down), PAD), ((row + across, column + down), PAD)]);
+                    tiles.extend([
+                        ((row - across, column - down), PAD),
+                        ((row + across, column + down), PAD),
+                    ]);
                 }
             }
         }
-        tiles.into_iter().map(|(cell, symbol)| (cell, Tile::new(symbol))).collect()
+        tiles
+            .into_iter()
+            .map(|(cell, symbol)| (cell, Tile::new(symbol)))
+            .collect()
     }
 
     /// The sets whose words a grid spells, in the order in which the problem lists them.
     pub fn placed_sets(&self, grid: &Grid) -> Vec<Placed> {
         let runs = runs(grid);
-        let mut by_word: HashMap<Vec<&str>, _> =
-            runs.iter().map(|run| (run.symbols.iter().map(String::as_str).collect(), run)).collect();
-        let placed = self.triples.iter().zip(&self.sets).filter_map(|(&triple, set)| {
-            let run = by_word.remove(self.set_word(triple).as_slice())?;
-            let (row, column) = run.start;
-            let cells = [2, 3, 4].map(|step| if run.down { (row + step, column) } else { (row, column + step) });
-            Some(Placed { set: set.clone(), cells })
-        });
+        let mut by_word: HashMap<Vec<&str>, _> = runs
+            .iter()
+            .map(|run| (run.symbols.iter().map(String::as_str).collect(), run))
+            .collect();
+        let placed = self
+            .triples
+            .iter()
+            .zip(&self.sets)
+            .filter_map(|(&triple, set)| {
+                let run = by_word.remove(self.set_word(triple).as_slice())?;
+                let (row, column) = run.start;
+                let cells = [2, 3, 4].map(|step| {
+                    if run.down {
+                        (row + step, column)
+                    } else {
+                        (row, column + step)
+                    }
+                });
+                Some(Placed {
+                    set: set.clone(),
+                    cells,
+                })
+            });
         placed.collect()
     }
 
@@ -161,13 +242,31 @@ fn positions(universe: &[Element]) -> HashMap<&Element, usize> {
     universe.iter().zip(0..).collect()
 }
 
-fn triple(index: usize, set: &[Element], positions: &HashMap<&Element, usize>) -> Result<[usize; 3], ProblemError> {
-    let [a, b, c] = set else { return Err(ProblemError::SetSize { index, size: set.len() }) };
+fn triple(
+    index: usize,
+    set: &[Element],
+    positions: &HashMap<&Element, usize>,
+) -> Result<[usize; 3], ProblemError> {
+    let [a, b, c] = set else {
+        return Err(ProblemError::SetSize {
+            index,
+            size: set.len(),
+        });
+    };
     if let Some(element) = set.iter().duplicates().next() {
-        return Err(ProblemError::RepeatedInSet { index, element: element.clone() });
+        return Err(ProblemError::RepeatedInSet {
+            index,
+            element: element.clone(),
+        });
     }
     let position = |element: &Element| {
-        positions.get(element).copied().ok_or_else(|| ProblemError::UnknownElement { index, element: element.clone() })
+        positions
+            .get(element)
+            .copied()
+            .ok_or_else(|| ProblemError::UnknownElement {
+                index,
+                element: element.clone(),
+            })
     };
     Ok([position(a)?, position(b)?, position(c)?])
 }

@@ -8,5 +8,7 @@ use tilesat_model::Solution;
 use tilesat_reduce::{Problem, Witness, WitnessFault};
 
 fn embed(problem: &Problem, witness: &Witness) -> Result<Solution, WitnessFault> {
-    problem.embed(&problem.reduce().puzzle, witness).map(|verified| verified.to_solution())
+    problem
+        .embed(&problem.reduce().puzzle, witness)
+        .map(|verified| verified.to_solution())
 }

@@ -20,21 +20,30 @@ fn ordinary_dimacs_files_read_alike() {
         "p cnf 3 2\n1 -2 3 0\n-2\n",
         "c SATLIB\np cnf 3 2\n1 -2 3 0\n-2 0\n%\n0\n\n",
     ] {
-        assert_eq!(Problem::read_dimacs(&file(text)), Ok(three_variables()), "{text:?}");
+        assert_eq!(
+            Problem::read_dimacs(&file(text)),
+            Ok(three_variables()),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn typed_sets_read_as_their_json() {
-    let expected =
-        problem(json!({"universe": ["a", "#b", 1, "01", "e", "f"], "sets": [["#b", "a", 1], ["01", "e", "f"]]}));
+    let expected = problem(
+        json!({"universe": ["a", "#b", 1, "01", "e", "f"], "sets": [["#b", "a", 1], ["01", "e", "f"]]}),
+    );
     for text in [
         "a #b 1 01 e f\n#b a 1\n01 e f",
         "| Knuth's comment\r\n# mine\r\n a\t#b 1 01 e f\r\n\r\n#b a 1\r\n| e f a\r\n# more\r\n01 e f\r\n",
         "a,#b,1.0,01,e,f\n\"#b\",a,1,,,\n,,,,,\n01,e,f,,,\n",
         "U = {a, #b, 1, 01, e, f}\nS1: {#b, a, 1}\nS2: {01, e, f}\n",
     ] {
-        assert_eq!(Problem::read_x3c(&file(text)), Ok(expected.clone()), "{text:?}");
+        assert_eq!(
+            Problem::read_x3c(&file(text)),
+            Ok(expected.clone()),
+            "{text:?}"
+        );
     }
 }
 
@@ -48,27 +57,60 @@ fn bad_sources_name_their_fault() {
             x3c(r#"{"universe": [0, 1], "sets": []}"#),
             "in: the universe has 2 elements, which is not divisible by three",
         ),
-        (x3c(r#"{"universe": [0, 1, 1.0], "sets": []}"#), "in: the universe lists 1 twice"),
-        (x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, 2], [0, 1]]}"#), "in: set 2 has 2 elements"),
-        (x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, 1]]}"#), "in: set 1 lists 1 twice"),
+        (
+            x3c(r#"{"universe": [0, 1, 1.0], "sets": []}"#),
+            "in: the universe lists 1 twice",
+        ),
+        (
+            x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, 2], [0, 1]]}"#),
+            "in: set 2 has 2 elements",
+        ),
+        (
+            x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, 1]]}"#),
+            "in: set 1 lists 1 twice",
+        ),
         (
             x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, "2"]]}"#),
             "in: set 1 holds \"2\", which is not in the universe",
         ),
-        (x3c("{\"universe\":\n[0, null, 2], \"sets\": []}"), "an element is a number or a string, not null"),
-        (x3c("{\"universe\": [],\n\"set\": []}"), "in:2:5: unknown field `set`"),
+        (
+            x3c("{\"universe\":\n[0, null, 2], \"sets\": []}"),
+            "an element is a number or a string, not null",
+        ),
+        (
+            x3c("{\"universe\": [],\n\"set\": []}"),
+            "in:2:5: unknown field `set`",
+        ),
         (x3c(r#"{"universe": []}"#), "missing field `sets`"),
         (x3c("p cnf 1 1"), "in: expected JSON"),
-        (x3c("a b c\n| note\na b c a b\n"), "in:3:1: set 1 has 5 elements"),
-        (x3c("a b c\nd e f\n"), "in:2:1: set 1 holds \"d\", which is not in the universe"),
-        (x3c("a b | c\na b c\n"), "in:1:1: the items after | are secondary"),
-        (x3c("My sets\na b c\na b c\n"), "after the line \"My sets\", the universe has 2 elements"),
+        (
+            x3c("a b c\n| note\na b c a b\n"),
+            "in:3:1: set 1 has 5 elements",
+        ),
+        (
+            x3c("a b c\nd e f\n"),
+            "in:2:1: set 1 holds \"d\", which is not in the universe",
+        ),
+        (
+            x3c("a b | c\na b c\n"),
+            "in:1:1: the items after | are secondary",
+        ),
+        (
+            x3c("My sets\na b c\na b c\n"),
+            "after the line \"My sets\", the universe has 2 elements",
+        ),
         (dimacs("p cnf 3 2\n1 -2\n3\n"), "not ended by 0"),
         (x3c(&too_many), "100009 tiles, above the limit"),
         (dimacs("p cnf 1 1\n1 2 0\n"), "in:2: "),
         (dimacs("p cnf 1 2\n1 0\n"), "promises 2"),
-        (dimacs("p cnf 100000 1\nnever read"), "cells, above the limit"),
-        (dimacs("p cnf 3 18446744073709551615\n"), "cells, above the limit"),
+        (
+            dimacs("p cnf 100000 1\nnever read"),
+            "cells, above the limit",
+        ),
+        (
+            dimacs("p cnf 3 18446744073709551615\n"),
+            "cells, above the limit",
+        ),
     ] {
         assert!(message.contains(expected), "{message:?} lacks {expected:?}");
     }
@@ -89,9 +131,22 @@ fn an_assignment_is_read_in_every_usual_form() {
         "SAT\n1 -2 3 0\n",
         "sat\n1 -2 3 \n",
     ] {
-        assert_eq!(read(text), Ok(Witness::Assignment(vec![1, -2, 3])), "{text:?}");
+        assert_eq!(
+            read(text),
+            Ok(Witness::Assignment(vec![1, -2, 3])),
+            "{text:?}"
+        );
     }
-    for text in ["", "1 0 1", "1 1 0", "[0, 1, 0]", "s UNSATISFIABLE\n", "RDLDRDLUL", r#"{"cover": []}"#, "[1, -2"] {
+    for text in [
+        "",
+        "1 0 1",
+        "1 1 0",
+        "[0, 1, 0]",
+        "s UNSATISFIABLE\n",
+        "RDLDRDLUL",
+        r#"{"cover": []}"#,
+        "[1, -2",
+    ] {
         assert!(read(text).is_err(), "{text:?}");
     }
 }
@@ -114,7 +169,18 @@ fn a_cover_is_read_in_every_usual_form() {
     for text in ["[0, 1]", "0 1 2 3 4 5", "0 1 9", r#"{"assignment": [1]}"#] {
         assert!(read(text).is_err(), "{text:?}");
     }
-    assert!(read("0 1 2\n3 x 5").unwrap_err().to_string().starts_with("in:2:3: \"x\" is not in the universe"));
-    let ambiguous = problem(json!({"universe": [0, "0", 1], "sets": []})).read_witness(&file("0 0 1"));
-    assert!(ambiguous.unwrap_err().to_string().contains("both a number and a string"));
+    assert!(
+        read("0 1 2\n3 x 5")
+            .unwrap_err()
+            .to_string()
+            .starts_with("in:2:3: \"x\" is not in the universe")
+    );
+    let ambiguous =
+        problem(json!({"universe": [0, "0", 1], "sets": []})).read_witness(&file("0 0 1"));
+    assert!(
+        ambiguous
+            .unwrap_err()
+            .to_string()
+            .contains("both a number and a string")
+    );
 }

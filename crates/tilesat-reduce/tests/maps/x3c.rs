@@ -14,7 +14,9 @@ pub fn problem(text: impl ToString) -> Problem {
 }
 
 fn hand_of(problem: &Problem) -> Hand {
-    let Puzzle::Bananagrams(hand) = problem.reduce().puzzle else { panic!("exact cover reduces to a hand") };
+    let Puzzle::Bananagrams(hand) = problem.reduce().puzzle else {
+        panic!("exact cover reduces to a hand")
+    };
     hand
 }
 
@@ -23,15 +25,22 @@ pub fn cover(sets: &[[i64; 3]]) -> Witness {
 }
 
 fn grid(rows: &str) -> Grid {
-    let tiles =
-        (0..).zip(rows.split_whitespace()).flat_map(|(r, row)| (0..).zip(row.chars()).map(move |(c, s)| ((r, c), s)));
-    tiles.filter(|&(_, symbol)| symbol != '.').map(|(cell, symbol)| (cell, Tile::new(symbol))).collect()
+    let tiles = (0..)
+        .zip(rows.split_whitespace())
+        .flat_map(|(r, row)| (0..).zip(row.chars()).map(move |(c, s)| ((r, c), s)));
+    tiles
+        .filter(|&(_, symbol)| symbol != '.')
+        .map(|(cell, symbol)| (cell, Tile::new(symbol)))
+        .collect()
 }
 
 fn six_letters() -> (Problem, Witness) {
     let sets = [["a", "b", "c"], ["d", "e", "f"]];
     let problem = problem(json!({"universe": sets.concat(), "sets": sets}));
-    (problem, Witness::Cover(sets.map(|set| set.map(Element::from)).into()))
+    (
+        problem,
+        Witness::Cover(sets.map(|set| set.map(Element::from)).into()),
+    )
 }
 
 #[test]
@@ -50,10 +59,19 @@ fn any_grid_lifts_and_a_broken_one_does_not() {
     let (problem, cover) = six_letters();
     let puzzle = problem.reduce().puzzle;
     let corner = grid("...yyy.. .zzdefzz .z.yyy.. yay..... yby..... ycy..... .z...... .z......");
-    assert_eq!(problem.lift(&puzzle, Solution::Grid(corner.clone())), Ok(cover.clone()));
-    assert_eq!(problem.lift(&puzzle, Solution::Grid(corner.transposed())), Ok(cover));
+    assert_eq!(
+        problem.lift(&puzzle, Solution::Grid(corner.clone())),
+        Ok(cover.clone())
+    );
+    assert_eq!(
+        problem.lift(&puzzle, Solution::Grid(corner.transposed())),
+        Ok(cover)
+    );
     let half = grid("..yyy.. zzabczz ..yyy..");
-    assert!(matches!(problem.lift(&puzzle, Solution::Grid(half)), Err(WitnessFault::Rule(_))));
+    assert!(matches!(
+        problem.lift(&puzzle, Solution::Grid(half)),
+        Err(WitnessFault::Rule(_))
+    ));
 }
 
 #[test]
@@ -89,31 +107,50 @@ fn awkward_names_get_safe_symbols_and_come_back() {
     for size in (0..=names.len()).step_by(3).cycle().take(60) {
         names.shuffle(&mut rng);
         let sets = names[..size].chunks(3).collect_vec();
-        let problem = problem(json!({"universe": names[..size], "sets": ([&sets[..], &sets[..]].concat())}));
+        let problem =
+            problem(json!({"universe": names[..size], "sets": ([&sets[..], &sets[..]].concat())}));
         let instance = problem.reduce();
         assert_eq!(Problem::of(&instance).as_ref(), Ok(&problem));
         let tiles = hand_of(&problem).tiles;
-        assert_eq!(tiles.iter().unique().count(), size + if size == 0 { 1 } else { 2 });
+        assert_eq!(
+            tiles.iter().unique().count(),
+            size + if size == 0 { 1 } else { 2 }
+        );
         assert!(
-            tiles.iter().all(|tile| tile.starts_with(char::is_lowercase) && tile.chars().all(char::is_alphanumeric))
+            tiles.iter().all(|tile| tile.starts_with(char::is_lowercase)
+                && tile.chars().all(char::is_alphanumeric))
         );
 
         let cover = json!({"cover": sets});
-        let witness = problem.read_witness(&Source::new("cover.json", cover.to_string())).unwrap();
-        let lifted = problem.lift(&instance.puzzle, embed(&problem, &witness).unwrap()).unwrap();
-        assert_eq!(serde_json::from_str::<serde_json::Value>(&lifted.to_string()).unwrap(), cover);
+        let witness = problem
+            .read_witness(&Source::new("cover.json", cover.to_string()))
+            .unwrap();
+        let lifted = problem
+            .lift(&instance.puzzle, embed(&problem, &witness).unwrap())
+            .unwrap();
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&lifted.to_string()).unwrap(),
+            cover
+        );
     }
 }
 
 #[test]
 fn a_cover_may_come_in_any_order_but_must_be_exact() {
-    let problem = problem(json!({"universe": [0, 1, 2, 3, 4, 5], "sets": [[0, 1, 2], [2, 3, 4], [5, 4, 3]]}));
+    let problem =
+        problem(json!({"universe": [0, 1, 2, 3, 4, 5], "sets": [[0, 1, 2], [2, 3, 4], [5, 4, 3]]}));
     let grid = embed(&problem, &cover(&[[3, 4, 5], [1, 0, 2]])).unwrap();
-    assert_eq!(problem.lift(&problem.reduce().puzzle, grid), Ok(cover(&[[0, 1, 2], [5, 4, 3]])));
+    assert_eq!(
+        problem.lift(&problem.reduce().puzzle, grid),
+        Ok(cover(&[[0, 1, 2], [5, 4, 3]]))
+    );
     let fault = |sets: &[[i64; 3]]| embed(&problem, &cover(sets)).unwrap_err().to_string();
     assert_eq!(fault(&[[0, 1, 2]]), "the cover leaves out 3");
     assert_eq!(fault(&[[0, 1, 2], [2, 3, 4]]), "the cover holds 2 twice");
-    assert_eq!(fault(&[[0, 1, 3], [2, 4, 5]]), "[0, 1, 3] is not one of the sets");
+    assert_eq!(
+        fault(&[[0, 1, 3], [2, 4, 5]]),
+        "[0, 1, 3] is not one of the sets"
+    );
     assert_eq!(fault(&[[0, 1, 9]]), "[0, 1, 9] is not one of the sets");
 }
 
@@ -121,9 +158,16 @@ fn a_cover_may_come_in_any_order_but_must_be_exact() {
 fn an_altered_hand_is_not_lifted() {
     let (six, cover) = six_letters();
     let solution = embed(&six, &cover).unwrap();
-    let other_sets = problem(json!({"universe": ["a", "b", "c", "d", "e", "f"], "sets": [["a", "b", "c"]]}));
+    let other_sets =
+        problem(json!({"universe": ["a", "b", "c", "d", "e", "f"], "sets": [["a", "b", "c"]]}));
     let other_universe = problem(json!({"universe": [], "sets": []}));
-    for (claimed, why) in [(other_sets, "its words differ"), (other_universe, "its tiles differ")] {
-        assert_eq!(claimed.lift(&six.reduce().puzzle, solution.clone()), Err(WitnessFault::NotTheReduction(why)));
+    for (claimed, why) in [
+        (other_sets, "its words differ"),
+        (other_universe, "its tiles differ"),
+    ] {
+        assert_eq!(
+            claimed.lift(&six.reduce().puzzle, solution.clone()),
+            Err(WitnessFault::NotTheReduction(why))
+        );
     }
 }

@@ -61,16 +61,28 @@ impl Scene<'_> {
             columns: game.board.columns,
             cells: &self.start.exponents,
             walls: &game.board.walls,
-            opening: if self.play.spawns.is_empty() { game.opening_spawns } else { 0 },
+            opening: if self.play.spawns.is_empty() {
+                game.opening_spawns
+            } else {
+                0
+            },
             measure,
             wanted,
             best: self.best.map(|best| best.to_string()),
             max_moves: game.max_moves,
-            spawns: if let Spawns::Listed(list) = &game.spawns { Some(list) } else { None },
+            spawns: if let Spawns::Listed(list) = &game.spawns {
+                Some(list)
+            } else {
+                None
+            },
             answer: turns
                 .map(|(i, m)| Turn {
                     direction: m.letter(),
-                    spawn: self.play.spawns.get(game.opening_spawns as usize + i).copied(),
+                    spawn: self
+                        .play
+                        .spawns
+                        .get(game.opening_spawns as usize + i)
+                        .copied(),
                 })
                 .collect(),
             looks: (0..EXPONENTS).map(Look::of).collect(),
@@ -81,7 +93,9 @@ impl Scene<'_> {
             legend: if self.overlay.is_some() { &LEGEND } else { &[] },
             chooses_spawns: data.spawns.is_none(),
             // Without `<`, nothing in the data can close its script element.
-            json: serde_json::to_string(&data).expect("the data has no map").replace('<', "\\u003c"),
+            json: serde_json::to_string(&data)
+                .expect("the data has no map")
+                .replace('<', "\\u003c"),
         }
     }
 }

@@ -20,7 +20,10 @@ const ROW_WIDTH: usize = 900;
 const LARGEST_PITCH: usize = 64;
 const GAP: usize = 22;
 const CAPTION_HEIGHT: usize = 22;
-const SPAWNED: Legend = Legend { class: "spawned", text: "the tile that appeared after the move" };
+const SPAWNED: Legend = Legend {
+    class: "spawned",
+    text: "the tile that appeared after the move",
+};
 
 #[derive(Template)]
 #[template(path = "board.svg")]
@@ -55,63 +58,122 @@ struct Face<'a> {
 impl Scene<'_> {
     pub fn picture(&self) -> impl Template {
         let (board, moves) = (&self.game.board, &self.play.moves);
-        let every_move = self.overlay.is_none() && board.exponents.len() * (moves.len() + 1) <= MOST_CELLS;
-        let pitch = (if moves.is_empty() { 280 } else { 160 } / board.rows.max(board.columns)).clamp(28, LARGEST_PITCH);
+        let every_move =
+            self.overlay.is_none() && board.exponents.len() * (moves.len() + 1) <= MOST_CELLS;
+        let pitch = (if moves.is_empty() { 280 } else { 160 } / board.rows.max(board.columns))
+            .clamp(28, LARGEST_PITCH);
         let (width, height) = (pitch * board.columns, CAPTION_HEIGHT + pitch * board.rows);
 
         let mut frames = vec![self.frame("start".into(), None)];
         for (index, step) in replay(self.game, &self.play).flatten().enumerate() {
             if every_move || index + 1 == moves.len() {
-                let caption = if every_move { format!("{} {}", index + 1, name(moves[index])) } else { "end".into() };
+                let caption = if every_move {
+                    format!("{} {}", index + 1, name(moves[index]))
+                } else {
+                    "end".into()
+                };
                 frames.push(self.frame(caption, Some(&step)));
             }
         }
         let across = ((ROW_WIDTH + GAP) / (width + GAP)).clamp(1, frames.len());
         for (index, frame) in frames.iter_mut().enumerate() {
-            (frame.x, frame.y) = (index % across * (width + GAP), index / across * (height + GAP) + CAPTION_HEIGHT);
+            (frame.x, frame.y) = (
+                index % across * (width + GAP),
+                index / across * (height + GAP) + CAPTION_HEIGHT,
+            );
         }
 
         let mut heading = self.heading.clone();
         if !every_move && !moves.is_empty() {
-            heading.lines.push(moves.iter().map(|direction| direction.letter()).join(" "));
+            heading
+                .lines
+                .push(moves.iter().map(|direction| direction.letter()).join(" "));
         }
-        let spawned = frames.iter().any(|frame| frame.spawn.is_some()).then_some(SPAWNED);
-        let legend = if self.overlay.is_some() { &LEGEND } else { spawned.as_slice() };
+        let spawned = frames
+            .iter()
+            .any(|frame| frame.spawn.is_some())
+            .then_some(SPAWNED);
+        let legend = if self.overlay.is_some() {
+            &LEGEND
+        } else {
+            spawned.as_slice()
+        };
         let down = frames.len().div_ceil(across);
-        let sheet = Sheet::around(across * (width + GAP) - GAP, down * (height + GAP) - GAP, &heading, legend);
-        Picture { sheet, board, scale: pitch as f32 / 100.0, frames, overlay: self.overlay.as_ref() }
+        let sheet = Sheet::around(
+            across * (width + GAP) - GAP,
+            down * (height + GAP) - GAP,
+            &heading,
+            legend,
+        );
+        Picture {
+            sheet,
+            board,
+            scale: pitch as f32 / 100.0,
+            frames,
+            overlay: self.overlay.as_ref(),
+        }
     }
 
     pub fn bare_picture(&self) -> impl Template {
         let (board, frames) = (&self.game.board, vec![self.frame(String::new(), None)]);
-        let sheet = Sheet::bare(LARGEST_PITCH * board.columns, LARGEST_PITCH * board.rows, &self.heading);
-        Picture { sheet, board, scale: LARGEST_PITCH as f32 / 100.0, frames, overlay: self.overlay.as_ref() }
+        let sheet = Sheet::bare(
+            LARGEST_PITCH * board.columns,
+            LARGEST_PITCH * board.rows,
+            &self.heading,
+        );
+        Picture {
+            sheet,
+            board,
+            scale: LARGEST_PITCH as f32 / 100.0,
+            frames,
+            overlay: self.overlay.as_ref(),
+        }
     }
 
     /// The board after a step, or at the start.
     fn frame(&self, caption: String, step: Option<&Step>) -> Frame<'_> {
         let at_start = step.is_none();
         let faces = self.faces(step.map_or(&self.start, |step| &step.board), at_start);
-        Frame { x: 0, y: 0, at_start, caption, faces, spawn: step.and_then(|step| step.spawn) }
+        Frame {
+            x: 0,
+            y: 0,
+            at_start,
+            caption,
+            faces,
+            spawn: step.and_then(|step| step.spawn),
+        }
     }
 
     /// The cells that differ from the backdrop, which is the lattice on a reduced board and otherwise empty.
     fn faces(&self, board: &Board, at_start: bool) -> Vec<Face<'_>> {
-        let pieces = self.overlay.iter().filter(|_| at_start).flat_map(|overlay| &overlay.pieces);
-        let pieces: HashMap<_, _> =
-            pieces.flat_map(|piece| piece.cells.iter().map(move |&cell| (cell, piece))).collect();
-        let faces = board.exponents.iter().enumerate().filter_map(|(cell, &exponent)| {
-            let (row, column) = (cell / board.columns, cell % board.columns);
-            let backdrop = if self.overlay.is_some() { lattice(row, column) } else { 0 };
-            (exponent != backdrop).then(|| Face {
-                x: 100 * column,
-                y: 100 * row,
-                look: Look::of(exponent),
-                value: Look::is_power(exponent).then(|| 1 << exponent),
-                piece: pieces.get(&cell).copied(),
-                is_lattice: self.overlay.is_some() && exponent <= 2,
-            })
-        });
+        let pieces = self
+            .overlay
+            .iter()
+            .filter(|_| at_start)
+            .flat_map(|overlay| &overlay.pieces);
+        let pieces: HashMap<_, _> = pieces
+            .flat_map(|piece| piece.cells.iter().map(move |&cell| (cell, piece)))
+            .collect();
+        let faces = board
+            .exponents
+            .iter()
+            .enumerate()
+            .filter_map(|(cell, &exponent)| {
+                let (row, column) = (cell / board.columns, cell % board.columns);
+                let backdrop = if self.overlay.is_some() {
+                    lattice(row, column)
+                } else {
+                    0
+                };
+                (exponent != backdrop).then(|| Face {
+                    x: 100 * column,
+                    y: 100 * row,
+                    look: Look::of(exponent),
+                    value: Look::is_power(exponent).then(|| 1 << exponent),
+                    piece: pieces.get(&cell).copied(),
+                    is_lattice: self.overlay.is_some() && exponent <= 2,
+                })
+            });
         faces.collect()
     }
 }

@@ -17,7 +17,11 @@ struct Painter {
 
 impl Painter {
     fn paint(self, style: Style, text: &str) -> String {
-        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+        if self.colour {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_owned()
+        }
     }
 }
 
@@ -25,7 +29,10 @@ impl Painter {
 pub fn describe(puzzle: &Puzzle, claim: &Claim, colour: bool) -> String {
     let painter = Painter { colour };
     let headline = |colour: AnsiColor, verdict: &str, text: &str| {
-        format!("{}: {text}", painter.paint(colour.on_default().bold(), verdict))
+        format!(
+            "{}: {text}",
+            painter.paint(colour.on_default().bold(), verdict)
+        )
     };
     let reason = claim.reason.as_deref().unwrap_or_default();
     let mut lines = match (puzzle, &claim.solution, &claim.hint) {
@@ -43,20 +50,65 @@ pub fn describe(puzzle: &Puzzle, claim: &Claim, colour: bool) -> String {
         _ if claim.verdict == Outcome::No => vec![headline(AnsiColor::Red, "no", reason)],
         _ => vec![headline(AnsiColor::Yellow, "unknown", reason)],
     };
-    lines.extend(facts(puzzle, claim).into_iter().filter_map(|(label, text)| Some(format!("{label}: {}", text?))));
+    lines.extend(
+        facts(puzzle, claim)
+            .into_iter()
+            .filter_map(|(label, text)| Some(format!("{label}: {}", text?))),
+    );
     lines.join("\n").trim_end().to_owned()
 }
 
 fn facts(puzzle: &Puzzle, claim: &Claim) -> [(&'static str, Option<String>); 10] {
     [
-        ("value", claim.value.map(|value| describe_value(puzzle, value, claim.optimal))),
-        ("bound", claim.bound.map(|bound| describe_bound(puzzle, bound))),
-        ("why", claim.reason.clone().filter(|_| claim.verdict == Outcome::Yes && claim.evidence.is_none())),
-        ("evidence", claim.evidence.map(|evidence| describe_evidence(evidence, claim))),
-        ("solutions", claim.count.map(|count| describe_count(count, claim.exact == Some(true)))),
-        ("run again", claim.rerun.as_ref().filter(|jobs| !jobs.is_empty()).map(|jobs| jobs.join(" "))),
-        ("look-ahead", (claim.lookahead == Some(true)).then(|| "native search helped; --pure forbids it".into())),
-        ("word list", claim.word_list.as_ref().map(|name| format!("built in ({name})"))),
+        (
+            "value",
+            claim
+                .value
+                .map(|value| describe_value(puzzle, value, claim.optimal)),
+        ),
+        (
+            "bound",
+            claim.bound.map(|bound| describe_bound(puzzle, bound)),
+        ),
+        (
+            "why",
+            claim
+                .reason
+                .clone()
+                .filter(|_| claim.verdict == Outcome::Yes && claim.evidence.is_none()),
+        ),
+        (
+            "evidence",
+            claim
+                .evidence
+                .map(|evidence| describe_evidence(evidence, claim)),
+        ),
+        (
+            "solutions",
+            claim
+                .count
+                .map(|count| describe_count(count, claim.exact == Some(true))),
+        ),
+        (
+            "run again",
+            claim
+                .rerun
+                .as_ref()
+                .filter(|jobs| !jobs.is_empty())
+                .map(|jobs| jobs.join(" ")),
+        ),
+        (
+            "look-ahead",
+            (claim.lookahead == Some(true))
+                .then(|| "native search helped; --pure forbids it".into()),
+        ),
+        (
+            "word list",
+            claim
+                .word_list
+                .as_ref()
+                .map(|name| format!("built in ({name})")),
+        ),
         ("id", claim.id.as_ref().map(Value::to_string)),
         ("stats", claim.stats.as_ref().map(describe_stats)),
     ]
@@ -87,7 +139,10 @@ fn describe_value(puzzle: &Puzzle, value: u128, optimal: Option<bool>) -> String
 fn describe_bound(puzzle: &Puzzle, bound: u128) -> String {
     match puzzle {
         Puzzle::Bananagrams(_) => format!("no grid has a value below {bound}"),
-        Puzzle::Game2048(Game { goal: Goal::Reach(..), .. }) => format!("no win has fewer than {bound} moves"),
+        Puzzle::Game2048(Game {
+            goal: Goal::Reach(..),
+            ..
+        }) => format!("no win has fewer than {bound} moves"),
         Puzzle::Game2048(_) => format!("no play has a value above {bound}"),
     }
 }
@@ -124,9 +179,17 @@ fn describe_count(count: u64, exact: bool) -> String {
 fn describe_stats(stats: &Value) -> String {
     let entries = |value: &Value| value.as_object().cloned().unwrap_or_default().into_iter();
     let facts = entries(stats).filter(|(_, value)| !value.is_object());
-    let facts =
-        facts.map(|(name, value)| format!("{name} {}", value.as_str().map_or(value.to_string(), str::to_owned)));
-    let times =
-        entries(&stats["seconds"]).map(|(name, time)| format!("{name} {:.1} ms", time.as_f64().unwrap_or(0.0) * 1e3));
-    format!("{}\ntimes: {}", facts.collect::<Vec<_>>().join(", "), times.collect::<Vec<_>>().join(", "))
+    let facts = facts.map(|(name, value)| {
+        format!(
+            "{name} {}",
+            value.as_str().map_or(value.to_string(), str::to_owned)
+        )
+    });
+    let times = entries(&stats["seconds"])
+        .map(|(name, time)| format!("{name} {:.1} ms", time.as_f64().unwrap_or(0.0) * 1e3));
+    format!(
+        "{}\ntimes: {}",
+        facts.collect::<Vec<_>>().join(", "),
+        times.collect::<Vec<_>>().join(", ")
+    )
 }

@@ -46,8 +46,8 @@ fn main() -> std::process::ExitCode {
     let trials = tests.map(|(name, test)| {
         let shared = Arc::clone(&shared);
         let trial = Trial::test(name, move || {
-            let program =
-                chromium::find().ok_or("Chromium was not found: put it on the path, or name it in CHROMIUM")?;
+            let program = chromium::find()
+                .ok_or("Chromium was not found: put it on the path, or name it in CHROMIUM")?;
             // One browser serves the tests in turn. A test that fails takes it down, and the next starts another.
             let mut idle = shared.lock().unwrap_or_else(PoisonError::into_inner);
             let mut browser = idle.take().unwrap_or_else(|| Browser::start(&program));
@@ -63,28 +63,47 @@ fn main() -> std::process::ExitCode {
 
 /// Opens a case for a reader who wants no animation, so that the page waits at the start.
 fn open_still(browser: &mut Browser, case: &Case) {
-    browser.open(&case.draw(PictureFormat::Html), &[("prefers-reduced-motion", "reduce")]);
+    browser.open(
+        &case.draw(PictureFormat::Html),
+        &[("prefers-reduced-motion", "reduce")],
+    );
 }
 
 fn a_faulty_page_is_noticed(browser: &mut Browser) {
-    browser.open("<img src=missing.png><script>console.error('logged'); throw 'thrown'</script>", &[]);
+    browser.open(
+        "<img src=missing.png><script>console.error('logged'); throw 'thrown'</script>",
+        &[],
+    );
     let complaints = browser.complaints().concat();
-    for expected in ["Network.requestWillBeSent", "missing.png", "logged", "thrown"] {
-        assert!(complaints.contains(expected), "{expected} is not in {complaints}");
+    for expected in [
+        "Network.requestWillBeSent",
+        "missing.png",
+        "logged",
+        "thrown",
+    ] {
+        assert!(
+            complaints.contains(expected),
+            "{expected} is not in {complaints}"
+        );
     }
     browser.open("", &[]);
     browser.complaints();
 }
 
 fn text_from_the_user_stays_text(browser: &mut Browser) {
-    let board = Case::new(json!({"id": MARKUP, "source": MARKUP, "board": [[2, 2]], "target": 4}), json!("L"));
+    let board = Case::new(
+        json!({"id": MARKUP, "source": MARKUP, "board": [[2, 2]], "target": 4}),
+        json!("L"),
+    );
     for (case, places) in [
         (board, &["title", "h1"][..]),
         (Case::hostile_word(), &["title", "h1", ".tile text"]),
         (Case::hostile_cover(), &["title", "h1"]),
     ] {
         open_still(browser, &case);
-        places.iter().for_each(|place| assert_eq!(browser.text(place), MARKUP, "{place}"));
+        places
+            .iter()
+            .for_each(|place| assert_eq!(browser.text(place), MARKUP, "{place}"));
         assert_eq!(browser.each("img", "e.src"), json!([]));
     }
     assert_eq!(browser.text("#cover bdi"), json!(MARKUP).to_string());
@@ -92,17 +111,30 @@ fn text_from_the_user_stays_text(browser: &mut Browser) {
 
 fn a_cover_is_highlighted_and_the_grid_zooms(browser: &mut Browser) {
     open_still(browser, &Case::hostile_cover());
-    assert_eq!(browser.each(".tile.cover", "e.textContent"), json!(["e1", "b", "c", "d", "e", "f"]));
+    assert_eq!(
+        browser.each(".tile.cover", "e.textContent"),
+        json!(["e1", "b", "c", "d", "e", "f"])
+    );
     let colours = |browser: &mut Browser, selector| {
-        browser.each(selector, "getComputedStyle(e).fill").as_array().unwrap().clone()
+        browser
+            .each(selector, "getComputedStyle(e).fill")
+            .as_array()
+            .unwrap()
+            .clone()
     };
-    let (mut tiles, listed) = (colours(browser, ".tile.cover .face"), colours(browser, "#cover rect"));
+    let (mut tiles, listed) = (
+        colours(browser, ".tile.cover .face"),
+        colours(browser, "#cover rect"),
+    );
     tiles.dedup();
     assert_eq!((tiles.len(), &tiles), (2, &listed));
     assert!(!tiles.contains(&colours(browser, ".scaffold .face")[0]));
 
-    let width =
-        |browser: &mut Browser| browser.each("#drawing", "e.getBoundingClientRect().width")[0].as_f64().unwrap();
+    let width = |browser: &mut Browser| {
+        browser.each("#drawing", "e.getBoundingClientRect().width")[0]
+            .as_f64()
+            .unwrap()
+    };
     let fitted = width(browser);
     browser.click("#zoom-in");
     assert!(width(browser) > 1.4 * fitted);

@@ -13,7 +13,10 @@ const LONGEST_NAP: Duration = Duration::from_millis(10);
 const GRACE: Duration = Duration::from_millis(200);
 
 /// Waits for `command` to exit, or ends it and returns `None` once `must_end` says so.
-pub(super) fn run(mut command: Command, must_end: impl Fn() -> bool) -> io::Result<Option<ExitStatus>> {
+pub(super) fn run(
+    mut command: Command,
+    must_end: impl Fn() -> bool,
+) -> io::Result<Option<ExitStatus>> {
     platform::isolate(&mut command);
     let mut child = command.spawn()?;
     let has_exited = wait_until(&mut child, must_end);
@@ -46,7 +49,9 @@ mod platform {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
 
-    use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
+    use rustix::process::{
+        Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+    };
 
     /// Gives the child a process group of its own. On Linux it also dies if this process is killed outright.
     pub(super) fn isolate(command: &mut Command) {
@@ -54,14 +59,21 @@ mod platform {
         #[cfg(target_os = "linux")]
         // SAFETY: the closure makes one system call, and neither allocates nor locks.
         unsafe {
-            command.pre_exec(|| Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?));
+            command.pre_exec(|| {
+                Ok(rustix::process::set_parent_process_death_signal(Some(
+                    Signal::KILL,
+                ))?)
+            });
         }
     }
 
     /// Leaves the child unreaped, so that its id cannot pass to another process before its group is killed.
     pub(super) fn has_exited(child: &mut Child) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        !matches!(waitid(WaitId::Pid(Pid::from_child(child)), options), Ok(None) | Err(rustix::io::Errno::INTR))
+        !matches!(
+            waitid(WaitId::Pid(Pid::from_child(child)), options),
+            Ok(None) | Err(rustix::io::Errno::INTR)
+        )
     }
 
     /// A child's process group, and those of its descendants that have left it, as under `timeout` or `mpirun`.
@@ -73,7 +85,14 @@ mod platform {
     impl Family {
         pub(super) fn of(child: &Child, has_exited: bool) -> Self {
             let group = Pid::from_child(child);
-            Self { group, descendants: if has_exited { Vec::new() } else { descendants(group) } }
+            Self {
+                group,
+                descendants: if has_exited {
+                    Vec::new()
+                } else {
+                    descendants(group)
+                },
+            }
         }
 
         pub(super) fn ask_to_end(&self) -> bool {
@@ -82,7 +101,9 @@ mod platform {
 
         pub(super) fn kill(&self) {
             _ = kill_process_group(self.group, Signal::KILL);
-            self.descendants.iter().for_each(|&descendant| _ = kill_process(descendant, Signal::KILL));
+            self.descendants
+                .iter()
+                .for_each(|&descendant| _ = kill_process(descendant, Signal::KILL));
         }
     }
 
@@ -94,8 +115,12 @@ mod platform {
             let stat = fs::read_to_string(entry.path().join("stat")).ok()?;
             Some((process, pid(stat.rsplit_once(") ")?.1.split(' ').nth(1)?)?))
         };
-        let mut others: Vec<_> =
-            fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(with_parent).collect();
+        let mut others: Vec<_> = fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(with_parent)
+            .collect();
         let (mut found, mut parents) = (Vec::new(), vec![root]);
         while let Some(parent) = parents.pop() {
             for (child, _) in others.extract_if(.., |other| other.1 == parent) {

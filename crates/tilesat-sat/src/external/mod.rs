@@ -36,7 +36,10 @@ pub(super) struct External {
 
 impl External {
     pub(super) fn new(command: &[String], setup: &Setup) -> Self {
-        Self { program: Program::new(command, setup), formula: Cnf::default() }
+        Self {
+            program: Program::new(command, setup),
+            formula: Cnf::default(),
+        }
     }
 }
 
@@ -45,9 +48,15 @@ impl Incremental for External {
         self.formula.push_clause(clause);
     }
 
-    fn solve(&mut self, size: Size, assumptions: &[Lit], conflicts: Option<u64>) -> Result<Status, SatError> {
+    fn solve(
+        &mut self,
+        size: Size,
+        assumptions: &[Lit],
+        conflicts: Option<u64>,
+    ) -> Result<Status, SatError> {
         self.formula.reserve_variables(size.variables);
-        self.program.run(&self.formula, assumptions, conflicts, None)
+        self.program
+            .run(&self.formula, assumptions, conflicts, None)
     }
 }
 
@@ -59,7 +68,10 @@ pub(super) struct Program {
 
 impl Program {
     pub(super) fn new(command: &[String], setup: &Setup) -> Self {
-        Self { command: command.to_vec(), stop: setup.stop.clone() }
+        Self {
+            command: command.to_vec(),
+            stop: setup.stop.clone(),
+        }
     }
 
     /// Solves `formula` plus `units` within the time of `conflicts`, and checks the model. A proof is asked for if it has a path.
@@ -70,19 +82,32 @@ impl Program {
         conflicts: Option<u64>,
         proof: Option<&Path>,
     ) -> Result<Status, SatError> {
-        let seconds =
-            |conflicts| conflicts as f64 * SECONDS_PER_CONFLICT + formula.size().clauses as f64 * SECONDS_PER_CLAUSE;
-        let slice = conflicts.map(|conflicts| TIME_TO_START + Duration::from_secs_f64(seconds(conflicts)));
+        let seconds = |conflicts| {
+            conflicts as f64 * SECONDS_PER_CONFLICT
+                + formula.size().clauses as f64 * SECONDS_PER_CLAUSE
+        };
+        let slice =
+            conflicts.map(|conflicts| TIME_TO_START + Duration::from_secs_f64(seconds(conflicts)));
         let files = Files::new()?;
         let invocation = Invocation::new(&self.command, &files, proof)?;
         let cnf = files.cnf();
-        File::create(&cnf).and_then(|file| dimacs::write(file, formula, units)).map_err(unwritable(&cnf))?;
-        let Some(exit) = self.wait(&invocation, &files, formula.size(), slice)? else { return Ok(Status::OverBudget) };
+        File::create(&cnf)
+            .and_then(|file| dimacs::write(file, formula, units))
+            .map_err(unwritable(&cnf))?;
+        let Some(exit) = self.wait(&invocation, &files, formula.size(), slice)? else {
+            return Ok(Status::OverBudget);
+        };
         let failed = |problem: String| self.failure(&problem, &files);
-        match self.claim(&invocation, &files, formula.size(), exit).map_err(failed)? {
+        match self
+            .claim(&invocation, &files, formula.size(), exit)
+            .map_err(failed)?
+        {
             Claim::Satisfiable(model) => checked_model(model, formula, units).map_err(failed),
             Claim::Unsatisfiable => Ok(Status::Unsatisfiable),
-            Claim::Unknown | Claim::Silent => Err(SatError::GaveUp(format!("the solver {} gave up", self.name()))),
+            Claim::Unknown | Claim::Silent => Err(SatError::GaveUp(format!(
+                "the solver {} gave up",
+                self.name()
+            ))),
         }
     }
 
@@ -96,7 +121,10 @@ impl Program {
     ) -> Result<Option<ExitStatus>, SatError> {
         let create = |path: PathBuf| File::create(&path).map_err(unwritable(&path));
         let mut command = invocation.command();
-        command.stdin(Stdio::null()).stdout(create(files.stdout())?).stderr(create(files.stderr())?);
+        command
+            .stdin(Stdio::null())
+            .stdout(create(files.stdout())?)
+            .stderr(create(files.stderr())?);
         log::debug!("running {command:?}");
         let limit = MAX_LOG_BYTES + 16 * u64::from(size.variables);
         let floods = || length(&files.stdout()) + length(&files.stderr()) > limit;
@@ -109,20 +137,33 @@ impl Program {
     }
 
     /// The verdict is taken from the output, since exit codes differ. They only have to agree with it.
-    fn claim(&self, invocation: &Invocation, files: &Files, size: Size, exit: ExitStatus) -> Result<Claim, String> {
+    fn claim(
+        &self,
+        invocation: &Invocation,
+        files: &Files,
+        size: Size,
+        exit: ExitStatus,
+    ) -> Result<Claim, String> {
         if !matches!(exit.code(), Some(0 | 10 | 15 | 20)) {
             return Err(format!("failed ({exit})"));
         }
-        let path = if length(&files.out()) > 0 { files.out() } else { files.stdout() };
+        let path = if length(&files.out()) > 0 {
+            files.out()
+        } else {
+            files.stdout()
+        };
         let output = File::open(path).map_err(|error| format!("left no output: {error}"))?;
         let claim = dimacs::read_claim(BufReader::new(output), size.variables);
-        match (claim.map_err(|error| format!("gave malformed output: {error}"))?, exit.code()) {
+        match (
+            claim.map_err(|error| format!("gave malformed output: {error}"))?,
+            exit.code(),
+        ) {
             (Claim::Silent, code) if code != Some(0) || !invocation.gives_up_in_silence() => {
                 Err(format!("gave no verdict ({exit})"))
             }
-            (Claim::Satisfiable(_), Some(15 | 20)) | (Claim::Unsatisfiable, Some(10 | 15)) => {
-                Err(format!("gave a verdict that its exit code contradicts ({exit})"))
-            }
+            (Claim::Satisfiable(_), Some(15 | 20)) | (Claim::Unsatisfiable, Some(10 | 15)) => Err(
+                format!("gave a verdict that its exit code contradicts ({exit})"),
+            ),
             (claim, _) => Ok(claim),
         }
     }
@@ -133,10 +174,18 @@ impl Program {
 
     /// Some solvers complain on stdout, so that is shown if stderr is empty.
     fn failure(&self, problem: &str, files: &Files) -> SatError {
-        let said = [("stderr", files.stderr()), ("stdout", files.stdout())].into_iter().find_map(|(stream, path)| {
-            tail(&path).filter(|text| !text.is_empty()).map(|text| format!("; its {stream} ends:\n{text}"))
-        });
-        SatError::Failed(format!("the solver {} {problem}{}", self.name(), said.unwrap_or_default()))
+        let said = [("stderr", files.stderr()), ("stdout", files.stdout())]
+            .into_iter()
+            .find_map(|(stream, path)| {
+                tail(&path)
+                    .filter(|text| !text.is_empty())
+                    .map(|text| format!("; its {stream} ends:\n{text}"))
+            });
+        SatError::Failed(format!(
+            "the solver {} {problem}{}",
+            self.name(),
+            said.unwrap_or_default()
+        ))
     }
 }
 
@@ -146,7 +195,9 @@ struct Files(Scratch);
 impl Files {
     fn new() -> io::Result<Self> {
         let folder = std::env::temp_dir();
-        Scratch::new_in(&folder).map(Self).map_err(unwritable(&folder))
+        Scratch::new_in(&folder)
+            .map(Self)
+            .map_err(unwritable(&folder))
     }
 
     fn cnf(&self) -> PathBuf {
@@ -176,7 +227,12 @@ fn length(path: &Path) -> u64 {
 
 fn tail(path: &Path) -> Option<String> {
     let (mut file, mut bytes) = (File::open(path).ok()?, Vec::new());
-    file.seek(SeekFrom::Start(length(path).saturating_sub(SHOWN_BYTES))).ok()?;
+    file.seek(SeekFrom::Start(length(path).saturating_sub(SHOWN_BYTES)))
+        .ok()?;
     file.take(SHOWN_BYTES).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).trim().replace(|c: char| c.is_control() && c != '\n', " "))
+    Some(
+        String::from_utf8_lossy(&bytes)
+            .trim()
+            .replace(|c: char| c.is_control() && c != '\n', " "),
+    )
 }

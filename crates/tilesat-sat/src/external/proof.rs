@@ -18,7 +18,9 @@ pub(crate) fn refute(
     proof: NewProof,
 ) -> Result<bool, SatError> {
     let files = Files::new()?;
-    if Program::new(command, setup).run(formula, &[], conflicts, Some(&files.proof()))? != Status::Unsatisfiable {
+    if Program::new(command, setup).run(formula, &[], conflicts, Some(&files.proof()))?
+        != Status::Unsatisfiable
+    {
         return Ok(false);
     }
     let open = || File::open(files.proof()).map_err(no_proof);
@@ -33,5 +35,7 @@ pub(crate) fn refute(
 }
 
 fn no_proof(error: io::Error) -> SatError {
-    SatError::Failed(format!("the solver wrote no proof ({error}); show it where with {{proof}} in its command"))
+    SatError::Failed(format!(
+        "the solver wrote no proof ({error}); show it where with {{proof}} in its command"
+    ))
 }

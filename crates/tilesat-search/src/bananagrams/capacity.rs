@@ -35,25 +35,52 @@ impl Capacity {
             return None;
         }
         let carriers = carriers(words);
-        let is_carrier = (0..letters as Letter).map(|letter| carriers & bit(letter) != 0).collect_vec();
-        let awkward = problem.rack.letters().map(usize::from).filter(|&letter| !is_carrier[letter]);
+        let is_carrier = (0..letters as Letter)
+            .map(|letter| carriers & bit(letter) != 0)
+            .collect_vec();
+        let awkward = problem
+            .rack
+            .letters()
+            .map(usize::from)
+            .filter(|&letter| !is_carrier[letter]);
         let mut grade = vec![GRADES - 1; letters];
-        for (rank, letter) in awkward.sorted_by_key(|&letter| words.uses[letter] / counts[letter]).enumerate() {
+        for (rank, letter) in awkward
+            .sorted_by_key(|&letter| words.uses[letter] / counts[letter])
+            .enumerate()
+        {
             grade[letter] = rank.min(GRADES - 1);
         }
         let charge = |word: &super::words::Word| {
-            let scarcest = word.letters.iter().min_by_key(|&&letter| words.uses[usize::from(letter)]);
-            let bearers =
-                if word.mask & carriers == 0 { scarcest.map_or(0, |&l| bit(l)) } else { word.mask & carriers };
-            let shares = word.letters.iter().filter(|&&letter| bearers & bit(letter) != 0).count();
+            let scarcest = word
+                .letters
+                .iter()
+                .min_by_key(|&&letter| words.uses[usize::from(letter)]);
+            let bearers = if word.mask & carriers == 0 {
+                scarcest.map_or(0, |&l| bit(l))
+            } else {
+                word.mask & carriers
+            };
+            let shares = word
+                .letters
+                .iter()
+                .filter(|&&letter| bearers & bit(letter) != 0)
+                .count();
             let load = |level: usize| {
-                let awkward = word.letters.iter().filter(|&&letter| grade[usize::from(letter)] <= level).count();
+                let awkward = word
+                    .letters
+                    .iter()
+                    .filter(|&&letter| grade[usize::from(letter)] <= level)
+                    .count();
                 // Each word hangs on a tile that was there before it.
                 (awkward.min(word.letters.len() - 1) * UNIT).div_ceil(shares) as u8
             };
             (bearers, std::array::from_fn(load))
         };
-        Some(Self { charges: words.list.iter().map(charge).collect(), grade, is_carrier })
+        Some(Self {
+            charges: words.list.iter().map(charge).collect(),
+            grade,
+            is_carrier,
+        })
     }
 
     pub(super) fn is_carrier(&self, letter: Letter) -> bool {
@@ -61,7 +88,13 @@ impl Capacity {
     }
 
     /// Whether `usable` words, with `places[letter]` free places on each letter, can take all but `spare` of `rack`.
-    pub(super) fn suffices(&self, usable: &[u32], places: &[usize], rack: &Rack, spare: usize) -> bool {
+    pub(super) fn suffices(
+        &self,
+        usable: &[u32],
+        places: &[usize],
+        rack: &Rack,
+        spare: usize,
+    ) -> bool {
         let mut heaviest = [Load::default(); 64];
         for &word in usable {
             let (mut bearers, load) = self.charges[word as usize];
@@ -73,7 +106,9 @@ impl Capacity {
         }
         let (mut bearable, mut held) = ([0u32; GRADES], [0; GRADES]);
         for (letter, &places) in places.iter().enumerate() {
-            (0..GRADES).for_each(|grade| bearable[grade] += places as u32 * u32::from(heaviest[letter][grade]));
+            (0..GRADES).for_each(|grade| {
+                bearable[grade] += places as u32 * u32::from(heaviest[letter][grade])
+            });
             held[self.grade[letter]] += rack.counts[letter];
         }
         let mut awkward = 0;
@@ -93,7 +128,9 @@ fn carriers(words: &Words) -> u64 {
             let having = rest.iter().filter(|&&mask| mask & bit(letter) != 0).count();
             having * having * 64 / rack.counts[usize::from(letter)]
         };
-        let Some(best) = rack.letters().max_by_key(reach) else { break };
+        let Some(best) = rack.letters().max_by_key(reach) else {
+            break;
+        };
         carriers |= bit(best);
         rest.retain(|mask| mask & carriers == 0);
     }

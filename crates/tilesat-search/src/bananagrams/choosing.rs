@@ -44,9 +44,22 @@ pub struct Chooser<'a> {
 impl<'a> Chooser<'a> {
     /// The problem must be one that [layouts apply to](Layouter::applies_to).
     pub fn new(problem: &'a Problem, most_words: usize) -> Self {
-        let words = problem.words.iter().map(|word| (word, word.iter().copied().sorted().collect())).collect();
+        let words = problem
+            .words
+            .iter()
+            .map(|word| (word, word.iter().copied().sorted().collect()))
+            .collect();
         let (totals, (chosen, path)) = (vec![0; problem.symbols.len()], Default::default());
-        let mut chooser = Self { problem, words, most_words, totals, chosen, path, is_new: true, has_skipped: false };
+        let mut chooser = Self {
+            problem,
+            words,
+            most_words,
+            totals,
+            chosen,
+            path,
+            is_new: true,
+            has_skipped: false,
+        };
         problem
             .required
             .iter()
@@ -70,40 +83,61 @@ impl<'a> Chooser<'a> {
     pub fn run(&mut self, steps: &mut i64, rng: &mut impl Rng, is_stopped: IsStopped) -> Outcome {
         while *steps > 0 && !is_stopped() {
             if std::mem::take(&mut self.is_new) {
-                let Some(demand) = self.demand() else { continue };
+                let Some(demand) = self.demand() else {
+                    continue;
+                };
                 let node = self.expand(&demand, steps);
                 self.path.extend(node);
                 if let Some(found) = self.lay_out(&demand, steps, rng, is_stopped) {
                     return found;
                 }
             }
-            let Some(mut node) = self.path.pop() else { return Outcome::Refuted };
+            let Some(mut node) = self.path.pop() else {
+                return Outcome::Refuted;
+            };
             if std::mem::take(&mut node.is_in_branch) {
-                self.chosen.pop().into_iter().flatten().for_each(|&letter| self.totals[usize::from(letter)] -= 1);
+                self.chosen
+                    .pop()
+                    .into_iter()
+                    .flatten()
+                    .for_each(|&letter| self.totals[usize::from(letter)] -= 1);
                 node.candidates.pop();
                 node.branches -= 1;
             }
             if let Some(&word) = node.candidates.last().filter(|_| node.branches > 0) {
                 self.push(self.words[word as usize].0);
                 self.is_new = true;
-                self.path.push(Node { is_in_branch: true, ..node });
+                self.path.push(Node {
+                    is_in_branch: true,
+                    ..node
+                });
             }
         }
         Outcome::Paused
     }
 
     fn push(&mut self, word: &'a [Letter]) {
-        word.iter().for_each(|&letter| self.totals[usize::from(letter)] += 1);
+        word.iter()
+            .for_each(|&letter| self.totals[usize::from(letter)] += 1);
         self.chosen.push(word);
     }
 
     /// What the other words must hold, unless the chosen ones are too many or hold too much.
     fn demand(&self) -> Option<Demand> {
         let letters = || self.problem.rack.counts.iter().zip(&self.totals);
-        let most = letters().map(|(tiles, &total)| (2 * tiles).checked_sub(total)).collect::<Option<_>>()?;
-        let least = letters().map(|(tiles, &total)| tiles.saturating_sub(total)).collect();
-        let joints = (self.problem.size() - 1).saturating_sub(self.chosen.iter().map(|word| word.len() - 1).sum());
-        (self.chosen.len() <= self.most_words).then_some(Demand { least, most, joints })
+        let most = letters()
+            .map(|(tiles, &total)| (2 * tiles).checked_sub(total))
+            .collect::<Option<_>>()?;
+        let least = letters()
+            .map(|(tiles, &total)| tiles.saturating_sub(total))
+            .collect();
+        let joints = (self.problem.size() - 1)
+            .saturating_sub(self.chosen.iter().map(|word| word.len() - 1).sum());
+        (self.chosen.len() <= self.most_words).then_some(Demand {
+            least,
+            most,
+            joints,
+        })
     }
 
     fn lay_out(
@@ -116,7 +150,8 @@ impl<'a> Chooser<'a> {
         let is_whole = demand.joints == 0 && demand.least.iter().all(|&least| least == 0);
         (is_whole && self.problem.allows(&self.chosen)).then_some(())?;
         let mut granted = STEPS_A_LAYOUT;
-        let outcome = Layouter::new(self.problem, &self.chosen).backtrack(&mut granted, rng, is_stopped);
+        let outcome =
+            Layouter::new(self.problem, &self.chosen).backtrack(&mut granted, rng, is_stopped);
         *steps -= 1_000 + STEPS_A_LAYOUT - granted;
         self.has_skipped |= matches!(outcome, Outcome::Paused);
         Some(outcome).filter(|outcome| matches!(outcome, Outcome::Found(_)))
@@ -126,25 +161,42 @@ impl<'a> Chooser<'a> {
         let left = Some(self.most_words - self.chosen.len()).filter(|&left| left > 0)?;
         let (mut candidates, mut scale) = match self.path.last() {
             Some(parent) => (parent.candidates.clone(), parent.scale.clone()),
-            None => ((0..self.words.len() as u32).collect(), Scale::by_length(self.totals.len())),
+            None => (
+                (0..self.words.len() as u32).collect(),
+                Scale::by_length(self.totals.len()),
+            ),
         };
         *steps -= 100 + 8 * candidates.len() as i64;
         // An across word and a down word cross once at most.
-        let crossed: usize =
-            self.problem.rack.counts.iter().zip(&self.totals).map(|(&tiles, total)| total.saturating_sub(tiles)).sum();
+        let crossed: usize = self
+            .problem
+            .rack
+            .counts
+            .iter()
+            .zip(&self.totals)
+            .map(|(&tiles, total)| total.saturating_sub(tiles))
+            .sum();
         let crossings = (self.most_words.saturating_pow(2) / 4).checked_sub(crossed)?;
         let missing = demand.least.iter().sum::<usize>();
         candidates.retain(|&word| {
             let letters = self.letters(word);
-            needed_of(letters, demand)
-                .is_some_and(|needed| letters.len() - needed <= crossings && (left > 1 || needed == missing))
+            needed_of(letters, demand).is_some_and(|needed| {
+                letters.len() - needed <= crossings && (left > 1 || needed == missing)
+            })
         });
         let mut weighed = self.heavy_enough(&candidates, &scale, demand, left)?;
         if self.path.is_empty() || (left >= REWEIGH_WORDS && weighed.len() >= REWEIGH_CANDIDATES) {
             *steps -= STEPS_A_PROGRAM;
             candidates = weighed.iter().map(|it| it.1).collect();
             scale = scale
-                .improved(&candidates.iter().map(|&word| self.letters(word)).collect_vec(), demand, left)
+                .improved(
+                    &candidates
+                        .iter()
+                        .map(|&word| self.letters(word))
+                        .collect_vec(),
+                    demand,
+                    left,
+                )
                 .unwrap_or(scale);
             weighed = self.heavy_enough(&candidates, &scale, demand, left)?;
         }
@@ -153,13 +205,22 @@ impl<'a> Chooser<'a> {
             .iter()
             .flat_map(|it| self.letters(it.1).iter().dedup())
             .for_each(|&letter| having[usize::from(letter)] += 1);
-        let scarcest =
-            (0..having.len()).filter(|&letter| demand.least[letter] > 0).min_by_key(|&letter| having[letter]);
-        let is_branch = |word: u32| scarcest.is_none_or(|letter| self.letters(word).contains(&(letter as Letter)));
-        let (mut branches, others): (Vec<_>, Vec<_>) = weighed.into_iter().partition(|it| is_branch(it.1));
+        let scarcest = (0..having.len())
+            .filter(|&letter| demand.least[letter] > 0)
+            .min_by_key(|&letter| having[letter]);
+        let is_branch = |word: u32| {
+            scarcest.is_none_or(|letter| self.letters(word).contains(&(letter as Letter)))
+        };
+        let (mut branches, others): (Vec<_>, Vec<_>) =
+            weighed.into_iter().partition(|it| is_branch(it.1));
         branches.sort_unstable();
         let candidates = others.iter().chain(&branches).map(|it| it.1).collect();
-        Some(Node { candidates, branches: branches.len(), scale, is_in_branch: false })
+        Some(Node {
+            candidates,
+            branches: branches.len(),
+            scale,
+            is_in_branch: false,
+        })
     }
 
     fn letters(&self, word: u32) -> &[Letter] {
@@ -167,8 +228,17 @@ impl<'a> Chooser<'a> {
     }
 
     /// The words that could be among `left` that meet the demand, each after its weight.
-    fn heavy_enough(&self, words: &[u32], scale: &Scale, demand: &Demand, left: usize) -> Option<Vec<(i64, u32)>> {
-        let mut weighed = words.iter().map(|&word| (scale.weigh(self.letters(word), demand), word)).collect_vec();
+    fn heavy_enough(
+        &self,
+        words: &[u32],
+        scale: &Scale,
+        demand: &Demand,
+        left: usize,
+    ) -> Option<Vec<(i64, u32)>> {
+        let mut weighed = words
+            .iter()
+            .map(|&word| (scale.weigh(self.letters(word), demand), word))
+            .collect_vec();
         let least = scale.needed(demand) - weighed.iter().max()?.0.max(0) * (left as i64 - 1);
         weighed.retain(|it| it.0 >= least);
         Some(weighed).filter(|weighed| !weighed.is_empty())
@@ -177,8 +247,11 @@ impl<'a> Chooser<'a> {
 
 /// How many of these sorted letters are still needed, unless one occurs too often.
 fn needed_of(letters: &[Letter], demand: &Demand) -> Option<usize> {
-    letters.chunk_by(|a, b| a == b).try_fold(0, |needed, copies| {
-        let letter = usize::from(copies[0]);
-        (copies.len() <= demand.most[letter]).then(|| needed + copies.len().min(demand.least[letter]))
-    })
+    letters
+        .chunk_by(|a, b| a == b)
+        .try_fold(0, |needed, copies| {
+            let letter = usize::from(copies[0]);
+            (copies.len() <= demand.most[letter])
+                .then(|| needed + copies.len().min(demand.least[letter]))
+        })
 }

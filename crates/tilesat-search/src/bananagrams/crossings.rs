@@ -60,7 +60,11 @@ struct Chains<'a> {
 /// Roughly how many steps [`holding_positions`] takes.
 pub fn estimate(problem: &Problem) -> u64 {
     let mut roles = vec![0u64; problem.symbols.len()];
-    problem.words.iter().flatten().for_each(|&letter| roles[usize::from(letter)] += 1);
+    problem
+        .words
+        .iter()
+        .flatten()
+        .for_each(|&letter| roles[usize::from(letter)] += 1);
     let leads = roles.iter().map(|&count| 2 * count * count).sum::<u64>();
     let per_lead = roles.iter().max().unwrap_or(&0) / 16 + 20 * problem.words.longest() as u64;
     leads.saturating_mul(per_lead).saturating_mul(ROOTS as u64)
@@ -69,20 +73,31 @@ pub fn estimate(problem: &Problem) -> u64 {
 /// For each word that a solution could hold, positions chosen so that every tile of a solution is at one of them.
 ///
 /// Every tile must be in a word.
-pub fn holding_positions<E>(problem: &Problem, mut poll: impl FnMut() -> Result<(), E>) -> Result<Vec<Holding<'_>>, E> {
+pub fn holding_positions<E>(
+    problem: &Problem,
+    mut poll: impl FnMut() -> Result<(), E>,
+) -> Result<Vec<Holding<'_>>, E> {
     let chains = Chains::new(problem);
     let mut possible: Option<BTreeSet<Crossing>> = None;
-    for letter in
-        problem.rack.letters().k_largest_by_key(ROOTS, |&letter| (problem.rack.counts[usize::from(letter)], letter))
-    {
+    for letter in problem.rack.letters().k_largest_by_key(ROOTS, |&letter| {
+        (problem.rack.counts[usize::from(letter)], letter)
+    }) {
         let found = chains.crossings_from(letter, &mut poll)?;
         possible = Some(possible.map_or(found.clone(), |before| &before & &found));
     }
     let Some(possible) = possible else {
-        return Ok(chains.words.iter().map(|&word| (word, (0..word.len()).collect())).collect());
+        return Ok(chains
+            .words
+            .iter()
+            .map(|&word| (word, (0..word.len()).collect()))
+            .collect());
     };
     // A tile in one word only has no other role to be counted by.
-    let mut holding: BTreeSet<Role> = possible.iter().filter(|crossing| crossing.1.is_none()).map(|c| c.0).collect();
+    let mut holding: BTreeSet<Role> = possible
+        .iter()
+        .filter(|crossing| crossing.1.is_none())
+        .map(|c| c.0)
+        .collect();
     let mut playable = holding.clone();
     for &(own, other) in &possible {
         if let Some(other) = other.filter(|&other| possible.contains(&(other, Some(own)))) {
@@ -90,10 +105,20 @@ pub fn holding_positions<E>(problem: &Problem, mut poll: impl FnMut() -> Result<
             holding.extend((!holding.contains(&other)).then_some(own));
         }
     }
-    let positions =
-        |roles: &BTreeSet<Role>, word: usize| roles.range((word, 0)..(word + 1, 0)).map(|r| r.1).collect_vec();
-    let kept = chains.words.iter().enumerate().filter(|(index, word)| positions(&playable, *index).len() == word.len());
-    Ok(kept.map(|(index, &word)| (word, positions(&holding, index))).collect())
+    let positions = |roles: &BTreeSet<Role>, word: usize| {
+        roles
+            .range((word, 0)..(word + 1, 0))
+            .map(|r| r.1)
+            .collect_vec()
+    };
+    let kept = chains
+        .words
+        .iter()
+        .enumerate()
+        .filter(|(index, word)| positions(&playable, *index).len() == word.len());
+    Ok(kept
+        .map(|(index, &word)| (word, positions(&holding, index)))
+        .collect())
 }
 
 impl<'a> Chains<'a> {
@@ -101,19 +126,29 @@ impl<'a> Chains<'a> {
         let words = problem.words.iter().collect_vec();
         let mut roles = vec![Vec::new(); problem.symbols.len()];
         for (index, word) in words.iter().enumerate() {
-            word.iter().enumerate().for_each(|(position, &letter)| roles[usize::from(letter)].push((index, position)));
+            word.iter()
+                .enumerate()
+                .for_each(|(position, &letter)| roles[usize::from(letter)].push((index, position)));
         }
-        Self { words, roles, pairs: problem.words.pairs() }
+        Self {
+            words,
+            roles,
+            pairs: problem.words.pairs(),
+        }
     }
 
     /// The letter `offset` places on from a role.
     fn letter(&self, (word, position): Role, offset: isize) -> Option<Letter> {
-        self.words[word].get(position.checked_add_signed(offset)?).copied()
+        self.words[word]
+            .get(position.checked_add_signed(offset)?)
+            .copied()
     }
 
     /// The roles that a tile playing `role` could have along the other axis.
     fn crossers(&self, (word, position): Role) -> impl Iterator<Item = Role> {
-        self.roles[usize::from(self.words[word][position])].iter().copied()
+        self.roles[usize::from(self.words[word][position])]
+            .iter()
+            .copied()
     }
 
     fn crossings_from<E>(
@@ -122,21 +157,37 @@ impl<'a> Chains<'a> {
         mut poll: impl FnMut() -> Result<(), E>,
     ) -> Result<BTreeSet<Crossing>, E> {
         let mut walk = Walk::default();
-        for word in self.roles[usize::from(root)].iter().map(|role| role.0).dedup() {
+        for word in self.roles[usize::from(root)]
+            .iter()
+            .map(|role| role.0)
+            .dedup()
+        {
             (0..self.words[word].len()).for_each(|at| walk.reach(((word, at), None)));
         }
-        let (mut possible, mut followed) = (FxHashMap::default(), FxHashMap::<Role, Crossers>::default());
+        let (mut possible, mut followed) =
+            (FxHashMap::default(), FxHashMap::<Role, Crossers>::default());
         while let Some((role, beside)) = walk.pending.pop() {
             poll()?;
             walk.found.insert((role, None));
             let letter = self.words[role.0][role.1];
-            let possible = possible.entry((letter, beside)).or_insert_with(|| self.cross(role, beside, &mut walk));
-            for ((possible, followed), offset) in possible.iter().zip(followed.entry(role).or_default()).zip([0, -1, 1])
+            let possible = possible
+                .entry((letter, beside))
+                .or_insert_with(|| self.cross(role, beside, &mut walk));
+            for ((possible, followed), offset) in possible
+                .iter()
+                .zip(followed.entry(role).or_default())
+                .zip([0, -1, 1])
             {
-                for next in possible.difference(followed).map(|index| self.roles[usize::from(letter)][index]) {
+                for next in possible
+                    .difference(followed)
+                    .map(|index| self.roles[usize::from(letter)][index])
+                {
                     match offset {
                         0 => walk.found.extend([(role, Some(next)), (next, Some(role))]),
-                        _ => walk.reach(((next.0, next.1.wrapping_add_signed(offset)), Some((role, offset > 0)))),
+                        _ => walk.reach((
+                            (next.0, next.1.wrapping_add_signed(offset)),
+                            Some((role, offset > 0)),
+                        )),
                     }
                 }
                 followed.union_with(possible);
@@ -148,15 +199,27 @@ impl<'a> Chains<'a> {
     /// The crossers of a lead. It takes the steps that depend on the role's letter alone.
     fn cross(&self, role: Role, beside: Beside, walk: &mut Walk) -> Crossers {
         let [mut crossing, mut before, mut after] = Crossers::default();
-        for (index, next) in self.crossers(role).enumerate().filter(|&(_, next)| self.can_lie_beside(next, beside)) {
+        for (index, next) in self
+            .crossers(role)
+            .enumerate()
+            .filter(|&(_, next)| self.can_lie_beside(next, beside))
+        {
             crossing.grow_and_insert(index);
             for at in (0..self.words[next.0].len()).filter(|&at| at != next.1) {
                 let (tile, offset) = ((next.0, at), at as isize - next.1 as isize);
-                match beside.and_then(|(earlier, is_first)| Some((self.letter(earlier, offset)?, is_first))) {
+                match beside
+                    .and_then(|(earlier, is_first)| Some((self.letter(earlier, offset)?, is_first)))
+                {
                     // The word through these two tiles crosses an earlier one, so no shortest chain goes this way.
                     Some((side, is_first)) if walk.flanked.insert((tile, side, is_first)) => {
-                        let agrees = |&other: &Role| self.letter(other, if is_first { -1 } else { 1 }) == Some(side);
-                        walk.found.extend(self.crossers(tile).filter(agrees).map(|other| (tile, Some(other))));
+                        let agrees = |&other: &Role| {
+                            self.letter(other, if is_first { -1 } else { 1 }) == Some(side)
+                        };
+                        walk.found.extend(
+                            self.crossers(tile)
+                                .filter(agrees)
+                                .map(|other| (tile, Some(other))),
+                        );
                     }
                     Some(_) => {}
                     None if offset == -1 => before.grow_and_insert(index),
@@ -170,10 +233,15 @@ impl<'a> Chains<'a> {
 
     /// Whether the word of `role` can run alongside the earlier word of a lead.
     fn can_lie_beside(&self, role: Role, beside: Beside) -> bool {
-        let Some((earlier, is_first)) = beside else { return true };
+        let Some((earlier, is_first)) = beside else {
+            return true;
+        };
         self.words[role.0].iter().enumerate().all(|(at, &own)| {
             let side = self.letter(earlier, at as isize - role.1 as isize);
-            side.is_none_or(|side| self.pairs.contains(&if is_first { (side, own) } else { (own, side) }))
+            side.is_none_or(|side| {
+                self.pairs
+                    .contains(&if is_first { (side, own) } else { (own, side) })
+            })
         })
     }
 }

@@ -31,13 +31,26 @@ impl<'a> Diver<'a> {
     /// `None` if the fixed tiles already break a rule.
     pub fn new(words: &'a Words<'a>, rng: Pcg64Mcg) -> Option<Self> {
         let blame = vec![0.0; words.uses.len()];
-        Some(Self { words, table: Table::new(words)?, rng, blame, positions_left: 0, steps: 0 })
+        Some(Self {
+            words,
+            table: Table::new(words)?,
+            rng,
+            blame,
+            positions_left: 0,
+            steps: 0,
+        })
     }
 
     /// Dives once, unless it is stopped, and takes what it cost from `steps`. Where the rules leave the grid free, it
     /// keeps to a square of `side`.
-    pub fn dive(&mut self, side: Option<usize>, steps: &mut i64, is_stopped: IsStopped) -> Option<Layout> {
-        side.into_iter().for_each(|side| self.table.keep_to_square(side));
+    pub fn dive(
+        &mut self,
+        side: Option<usize>,
+        steps: &mut i64,
+        is_stopped: IsStopped,
+    ) -> Option<Layout> {
+        side.into_iter()
+            .for_each(|side| self.table.keep_to_square(side));
         self.blame.iter_mut().for_each(|blame| *blame *= 0.9);
         self.positions_left = 30 + self.words.problem.size() / 2;
         let start = self.table.mark();
@@ -48,21 +61,47 @@ impl<'a> Diver<'a> {
     }
 
     /// Goes on from a table that has the first `required` of the required words.
-    fn descend(&mut self, inherited: &[u32], required: usize, is_stopped: IsStopped) -> Option<Layout> {
+    fn descend(
+        &mut self,
+        inherited: &[u32],
+        required: usize,
+        is_stopped: IsStopped,
+    ) -> Option<Layout> {
         let (words, rack) = (self.words, &self.table.rack);
-        if let Some(layout) = (rack.size() <= words.problem.may_dump()).then(|| self.table.solution()).flatten() {
+        if let Some(layout) = (rack.size() <= words.problem.may_dump())
+            .then(|| self.table.solution())
+            .flatten()
+        {
             return Some(layout);
         }
         self.positions_left = self.positions_left.checked_sub(1)?;
         self.steps += 500 + 3 * inherited.len();
-        let (held, most_lacking) = (Tally::of_counts(&rack.counts), rack.blanks + BORROWED.max(self.table.fixed.len()));
-        let usable =
-            inherited.iter().copied().filter(|&w| held.lacks(&words.get(w).tally) <= most_lacking).collect_vec();
+        let (held, most_lacking) = (
+            Tally::of_counts(&rack.counts),
+            rack.blanks + BORROWED.max(self.table.fixed.len()),
+        );
+        let usable = inherited
+            .iter()
+            .copied()
+            .filter(|&w| held.lacks(&words.get(w).tally) <= most_lacking)
+            .collect_vec();
         let urgency = self.urgency();
-        let target =
-            self.table.rack.letters().max_by(|&a, &b| urgency[usize::from(a)].total_cmp(&urgency[usize::from(b)]));
-        let spellings = words.problem.required.get(required).into_iter().flatten().map(|word| (&word[..], None));
-        let best = self.best_words(&usable, &held, &urgency, target).into_iter().map(|word| (word, target));
+        let target = self
+            .table
+            .rack
+            .letters()
+            .max_by(|&a, &b| urgency[usize::from(a)].total_cmp(&urgency[usize::from(b)]));
+        let spellings = words
+            .problem
+            .required
+            .get(required)
+            .into_iter()
+            .flatten()
+            .map(|word| (&word[..], None));
+        let best = self
+            .best_words(&usable, &held, &urgency, target)
+            .into_iter()
+            .map(|word| (word, target));
         let mut followed = 0;
         for (word, must_spend) in spellings.chain(best) {
             let mark = self.table.mark();
@@ -70,15 +109,24 @@ impl<'a> Diver<'a> {
                 break;
             }
             if self.attach(word, must_spend) {
-                let is_required = words.problem.required.get(required).is_some_and(|s| s.iter().any(|s| s == word));
-                if let Some(layout) = self.descend(&usable, required + usize::from(is_required), is_stopped) {
+                let is_required = words
+                    .problem
+                    .required
+                    .get(required)
+                    .is_some_and(|s| s.iter().any(|s| s == word));
+                if let Some(layout) =
+                    self.descend(&usable, required + usize::from(is_required), is_stopped)
+                {
                     return Some(layout);
                 }
                 self.table.undo(mark);
                 followed += 1;
             }
         }
-        target.iter().filter(|_| followed == 0).for_each(|&letter| self.blame[usize::from(letter)] += 0.1);
+        target
+            .iter()
+            .filter(|_| followed == 0)
+            .for_each(|&letter| self.blame[usize::from(letter)] += 0.1);
         None
     }
 
@@ -88,41 +136,82 @@ impl<'a> Diver<'a> {
         let scale = uses.iter().sum::<usize>() as f32 / rack.size() as f32;
         let letters = rack.counts.iter().zip(uses).zip(&self.blame);
         let excess = |count: usize, uses: usize| (count as f32 * scale / (uses + 1) as f32).ln();
-        letters.map(|((&count, &uses), blame)| excess(count, uses) + blame + self.rng.random_range(0.5..1.8)).collect()
+        letters
+            .map(|((&count, &uses), blame)| {
+                excess(count, uses) + blame + self.rng.random_range(0.5..1.8)
+            })
+            .collect()
     }
 
-    fn best_words(&self, usable: &[u32], held: &Tally, urgency: &[f32], target: Option<Letter>) -> Vec<&'a [Letter]> {
+    fn best_words(
+        &self,
+        usable: &[u32],
+        held: &Tally,
+        urgency: &[f32],
+        target: Option<Letter>,
+    ) -> Vec<&'a [Letter]> {
         let (rack, wanted) = (&self.table.rack, target.map_or(u64::MAX, bit));
-        let words = usable.iter().map(|&word| self.words.get(word)).filter(|word| word.mask & wanted != 0);
+        let words = usable
+            .iter()
+            .map(|&word| self.words.get(word))
+            .filter(|word| word.mask & wanted != 0);
         let scored = words.map(|word| {
-            let from_rack = word.letters.iter().enumerate().filter(|&(position, letter)| {
-                word.letters[..position].iter().filter(|other| *other == letter).count()
-                    < rack.counts[usize::from(*letter)]
-            });
-            let gain: f32 = from_rack.map(|(_, &letter)| urgency[usize::from(letter)]).sum();
+            let from_rack = word
+                .letters
+                .iter()
+                .enumerate()
+                .filter(|&(position, letter)| {
+                    word.letters[..position]
+                        .iter()
+                        .filter(|other| *other == letter)
+                        .count()
+                        < rack.counts[usize::from(*letter)]
+                });
+            let gain: f32 = from_rack
+                .map(|(_, &letter)| urgency[usize::from(letter)])
+                .sum();
             // A word that needs two tiles from the table seldom finds them in line.
-            let penalty =
-                100 * held.lacks(&word.tally).saturating_sub(rack.blanks + usize::from(!self.table.tiles.is_empty()));
+            let penalty = 100
+                * held
+                    .lacks(&word.tally)
+                    .saturating_sub(rack.blanks + usize::from(!self.table.tiles.is_empty()));
             (penalty as f32 - gain, word.letters)
         });
-        scored.k_smallest_relaxed_by(SHORTLIST, |a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word).collect()
+        scored
+            .k_smallest_relaxed_by(SHORTLIST, |a, b| a.0.total_cmp(&b.0))
+            .map(|(_, word)| word)
+            .collect()
     }
 
     /// Lays `word` through some tile, so that the runs it touches are words and it spends a tile of `must_spend`.
     fn attach(&mut self, word: &[Letter], must_spend: Option<Letter>) -> bool {
         let (before, table) = (self.table.tiles.len(), &mut self.table);
         if before == 0 {
-            return table.lay(word, table.centre(), Axis::BOTH[self.rng.random_range(0..2)]);
+            return table.lay(
+                word,
+                table.centre(),
+                Axis::BOTH[self.rng.random_range(0..2)],
+            );
         }
         self.steps += 4 * before;
-        let held =
-            |table: &Table| must_spend.map_or(table.rack.size(), |letter| table.rack.counts[usize::from(letter)]);
-        let (mark, held_before, first) = (table.mark(), held(table), self.rng.random_range(0..before));
+        let held = |table: &Table| {
+            must_spend.map_or(table.rack.size(), |letter| {
+                table.rack.counts[usize::from(letter)]
+            })
+        };
+        let (mark, held_before, first) =
+            (table.mark(), held(table), self.rng.random_range(0..before));
         for index in (first..before).chain(0..first) {
             let (place, letter) = (table.tiles[index], table.letter(table.tiles[index]));
-            for (position, axis) in word.iter().positions(|&own| Some(own) == letter).cartesian_product(Axis::BOTH) {
+            for (position, axis) in word
+                .iter()
+                .positions(|&own| Some(own) == letter)
+                .cartesian_product(Axis::BOTH)
+            {
                 if table.lay(word, place - position * table.step(axis), axis) {
-                    let is_sound = table.tiles[before..].iter().all(|&new| table.reads_well(new, axis.other()));
+                    let is_sound = table.tiles[before..]
+                        .iter()
+                        .all(|&new| table.reads_well(new, axis.other()));
                     if is_sound && held(table) < held_before {
                         return true;
                     }

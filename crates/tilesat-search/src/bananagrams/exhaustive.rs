@@ -69,7 +69,9 @@ impl<'a> Exhaustive<'a> {
         let capacity = Capacity::new(words);
         // Settling a carrier prunes most. With very few words, the letters that leave no choice go first instead.
         let urgency = |(letter, &uses): (Letter, &usize)| match &capacity {
-            Some(capacity) if words.list.len() > words.problem.size() => capacity.is_carrier(letter).into(),
+            Some(capacity) if words.list.len() > words.problem.size() => {
+                capacity.is_carrier(letter).into()
+            }
             _ => words.list.len() - uses,
         };
         Some(Self {
@@ -98,15 +100,25 @@ impl<'a> Exhaustive<'a> {
         self.path.clear();
         self.table.undo(self.start);
         self.spare = problem.may_dump();
-        for (rank, letter) in self.scarcest_first.iter().map(|&letter| usize::from(letter)).enumerate() {
+        for (rank, letter) in self
+            .scarcest_first
+            .iter()
+            .map(|&letter| usize::from(letter))
+            .enumerate()
+        {
             if word.is_some() {
-                self.table.rack.counts[letter] = if rank < *dumped { 0 } else { problem.rack.counts[letter] };
+                self.table.rack.counts[letter] = if rank < *dumped {
+                    0
+                } else {
+                    problem.rack.counts[letter]
+                };
                 self.spare -= problem.rack.counts[letter] - self.table.rack.counts[letter];
             }
         }
         self.arrived = word.map_or(Some(0), |(word, axis)| {
             let fits = self.table.lay(word, self.table.centre(), axis);
-            fits.then(|| self.table.close(self.table.centre(), word.len(), axis)).map(|()| 1)
+            fits.then(|| self.table.close(self.table.centre(), word.len(), axis))
+                .map(|()| 1)
         });
     }
 
@@ -116,18 +128,32 @@ impl<'a> Exhaustive<'a> {
             if let Some(words_laid) = self.arrived.take() {
                 let tiles_left = self.table.rack.size();
 
-                *steps -= 100 + self.path.last().map_or(self.words.list.len(), |parent| parent.usable.len()) as i64;
+                *steps -= 100
+                    + self
+                        .path
+                        .last()
+                        .map_or(self.words.list.len(), |parent| parent.usable.len())
+                        as i64;
                 if tiles_left + self.table.adrift > 0 {
                     self.expand(words_laid);
                 }
-                if let Some(layout) = (tiles_left <= self.spare).then(|| self.table.solution()).flatten() {
+                if let Some(layout) = (tiles_left <= self.spare)
+                    .then(|| self.table.solution())
+                    .flatten()
+                {
                     return Outcome::Found(layout);
                 }
             }
-            let Some(mut node) = self.path.pop() else { return Outcome::Refuted };
+            let Some(mut node) = self.path.pop() else {
+                return Outcome::Refuted;
+            };
             self.table.undo(node.mark);
             self.arrived = self.next_branch(&mut node, steps);
-            if self.arrived.is_some() || *steps <= 0 { self.path.push(node) } else { self.recycled.push(node.usable) }
+            if self.arrived.is_some() || *steps <= 0 {
+                self.path.push(node)
+            } else {
+                self.recycled.push(node.usable)
+            }
         }
         Outcome::Paused
     }
@@ -136,15 +162,26 @@ impl<'a> Exhaustive<'a> {
     fn expand(&mut self, words_laid: usize) {
         let table = &self.table;
         let mut supply = Tally::of_counts(&table.rack.counts);
-        let mut places: smallvec::SmallVec<[usize; 32]> = table.rack.counts.iter().map(|count| 2 * count).collect();
+        let mut places: smallvec::SmallVec<[usize; 32]> =
+            table.rack.counts.iter().map(|count| 2 * count).collect();
         let mut best: Option<((bool, usize), Place, Axis)> = None;
-        for &place in table.tiles.iter().chain(table.fixed.iter().filter(|&&place| table.is_adrift(place))) {
-            let (letter, open) = (table.letter(place).unwrap_or(0), Axis::BOTH.map(|axis| table.is_open(place, axis)));
+        for &place in table
+            .tiles
+            .iter()
+            .chain(table.fixed.iter().filter(|&&place| table.is_adrift(place)))
+        {
+            let (letter, open) = (
+                table.letter(place).unwrap_or(0),
+                Axis::BOTH.map(|axis| table.is_open(place, axis)),
+            );
             supply.add(letter, open.contains(&true).into());
             for axis in Axis::BOTH.into_iter().filter(|&axis| open[axis as usize]) {
                 places[usize::from(letter)] += 1;
                 // Any open slot will do, and unfinished runs fail soonest.
-                let urgency = (table.has_neighbour(place, axis), self.urgency[usize::from(letter)]);
+                let urgency = (
+                    table.has_neighbour(place, axis),
+                    self.urgency[usize::from(letter)],
+                );
                 if !table.is_adrift(place) && best.is_none_or(|best| urgency > best.0) {
                     best = Some((urgency, place, axis));
                 }
@@ -162,7 +199,14 @@ impl<'a> Exhaustive<'a> {
             None => usable.extend((0..self.words.list.len() as u32).filter(is_usable)),
         }
         if self.has_hope(&usable, &places, words_laid) {
-            self.path.push(Node { mark: table.mark(), usable, place, axis, next: (0, 0), words_laid });
+            self.path.push(Node {
+                mark: table.mark(),
+                usable,
+                place,
+                axis,
+                next: (0, 0),
+                words_laid,
+            });
         } else {
             self.recycled.push(usable);
         }
@@ -170,22 +214,48 @@ impl<'a> Exhaustive<'a> {
 
     fn has_hope(&self, usable: &[u32], places: &[usize], words_laid: usize) -> bool {
         let rack = &self.table.rack;
-        let in_some_word = usable.iter().fold(0, |mask, &word| mask | self.words.get(word).mask);
-        let stranded = rack.letters().filter(|&letter| in_some_word & bit(letter) == 0);
-        let longest = usable.first().map_or(1, |&word| self.words.get(word).letters.len());
-        let words_left = self.words.problem.limit(Objective::Words).map(|words| words.saturating_sub(words_laid));
-        stranded.map(|letter| rack.counts[usize::from(letter)]).sum::<usize>() <= self.spare
+        let in_some_word = usable
+            .iter()
+            .fold(0, |mask, &word| mask | self.words.get(word).mask);
+        let stranded = rack
+            .letters()
+            .filter(|&letter| in_some_word & bit(letter) == 0);
+        let longest = usable
+            .first()
+            .map_or(1, |&word| self.words.get(word).letters.len());
+        let words_left = self
+            .words
+            .problem
+            .limit(Objective::Words)
+            .map(|words| words.saturating_sub(words_laid));
+        stranded
+            .map(|letter| rack.counts[usize::from(letter)])
+            .sum::<usize>()
+            <= self.spare
             && words_left.is_none_or(|words| words * (longest - 1) >= rack.size())
-            && self.capacity.as_ref().is_none_or(|capacity| capacity.suffices(usable, places, rack, self.spare))
+            && self
+                .capacity
+                .as_ref()
+                .is_none_or(|capacity| capacity.suffices(usable, places, rack, self.spare))
     }
 
     /// Puts the node's next branch on the table, and returns the number of words there. It pauses once `steps` run out.
     fn next_branch(&mut self, node: &mut Node, steps: &mut i64) -> Option<usize> {
         let Node { place, axis, .. } = *node;
         let letter = self.table.letter(place)?;
-        while let Some(word) = node.usable.get(node.next.0).map(|&word| self.words.get(word)) {
-            let first = if word.mask & bit(letter) == 0 { word.letters.len() } else { node.next.1 };
-            for position in (first..word.letters.len()).filter(|&position| word.letters[position] == letter) {
+        while let Some(word) = node
+            .usable
+            .get(node.next.0)
+            .map(|&word| self.words.get(word))
+        {
+            let first = if word.mask & bit(letter) == 0 {
+                word.letters.len()
+            } else {
+                node.next.1
+            };
+            for position in
+                (first..word.letters.len()).filter(|&position| word.letters[position] == letter)
+            {
                 let start = place - position * self.table.step(axis);
                 // Trying an ordinary word was paid for with the node.
                 *steps -= word.letters.len() as i64 / 16;
@@ -200,9 +270,12 @@ impl<'a> Exhaustive<'a> {
                 return None;
             }
         }
-        let is_last_branch = node.next.0 == node.usable.len() && !self.table.has_neighbour(place, axis);
+        let is_last_branch =
+            node.next.0 == node.usable.len() && !self.table.has_neighbour(place, axis);
         node.next.0 += 1;
-        is_last_branch.then(|| self.table.close(place, 1, axis)).map(|()| node.words_laid)
+        is_last_branch
+            .then(|| self.table.close(place, 1, axis))
+            .map(|()| node.words_laid)
     }
 }
 
@@ -210,13 +283,26 @@ impl<'a> Exhaustive<'a> {
 fn openings<'a>(words: &'a Words<'a>, scarcest_first: &[Letter]) -> Vec<Opening<'a>> {
     let problem = words.problem;
     if !problem.fixed.is_empty() {
-        return vec![Opening { word: None, dumped: 0 }];
+        return vec![Opening {
+            word: None,
+            dumped: 0,
+        }];
     }
-    let axes = if Room::new(problem, false).is_symmetric() { &Axis::BOTH[..1] } else { &Axis::BOTH[..] };
-    let opening =
-        |dumped: usize| move |(word, &axis): (&'a [Letter], &Axis)| Opening { word: Some((word, axis)), dumped };
+    let axes = if Room::new(problem, false).is_symmetric() {
+        &Axis::BOTH[..1]
+    } else {
+        &Axis::BOTH[..]
+    };
+    let opening = |dumped: usize| {
+        move |(word, &axis): (&'a [Letter], &Axis)| Opening {
+            word: Some((word, axis)),
+            dumped,
+        }
+    };
     if let Some(spellings) = problem.required.first() {
-        return iproduct!(spellings.iter().map(Vec::as_slice), axes).map(opening(0)).collect();
+        return iproduct!(spellings.iter().map(Vec::as_slice), axes)
+            .map(opening(0))
+            .collect();
     }
     let mut tiles_dumped = 0;
     let candidates = scarcest_first.iter().take_while_inclusive(|&&letter| {
@@ -224,7 +310,12 @@ fn openings<'a>(words: &'a Words<'a>, scarcest_first: &[Letter]) -> Vec<Opening<
         tiles_dumped <= problem.may_dump()
     });
     let through = |(dumped, letter): (usize, &Letter)| {
-        let having = words.list.iter().map(|word| word.letters).filter(|word| word.contains(letter)).collect_vec();
+        let having = words
+            .list
+            .iter()
+            .map(|word| word.letters)
+            .filter(|word| word.contains(letter))
+            .collect_vec();
         iproduct!(having, axes).map(opening(dumped))
     };
     candidates.enumerate().flat_map(through).collect()

@@ -30,7 +30,8 @@ pub fn applies_to(problem: &Problem) -> bool {
 }
 
 fn has_allowed_words(problem: &Problem, layout: &Layout) -> bool {
-    !problem.restricts_words() || problem.allows(&layout.runs().map(|run| run.1).collect::<Vec<_>>())
+    !problem.restricts_words()
+        || problem.allows(&layout.runs().map(|run| run.1).collect::<Vec<_>>())
 }
 
 /// What every native search needs of a problem.
@@ -44,7 +45,12 @@ fn obeys_rules_of(problem: &Problem) -> bool {
         && problem.hand.clauses.is_empty()
         && problem.symbols.len() <= MOST_LETTERS
         && size - problem.rack.blanks > problem.may_dump()
-        && problem.limit(Objective::Moved).is_none_or(|moved| moved >= problem.keepable())
+        && problem
+            .limit(Objective::Moved)
+            .is_none_or(|moved| moved >= problem.keepable())
         && problem.fixed.values().all(|tile| tile.letter.is_some())
-        && problem.fixed.keys().all(|cell| near(cell.0, first_fixed.0) && near(cell.1, first_fixed.1))
+        && problem
+            .fixed
+            .keys()
+            .all(|cell| near(cell.0, first_fixed.0) && near(cell.1, first_fixed.1))
 }

@@ -61,7 +61,9 @@ impl<'a> Table<'a> {
             middle: problem.fixed.keys().next().copied().unwrap_or_default(),
             squares: vec![0; side * side],
             trail: Vec::new(),
-            room: problem.has_geometry().then(|| Room::new(problem, !problem.fixed.is_empty())),
+            room: problem
+                .has_geometry()
+                .then(|| Room::new(problem, !problem.fixed.is_empty())),
             extent: None,
             rack: problem.rack.clone(),
             tiles: Vec::new(),
@@ -69,12 +71,16 @@ impl<'a> Table<'a> {
             adrift: 0,
         };
         for (&(row, column), tile) in problem.fixed.iter().sorted_by_key(|(_, tile)| !tile.blank) {
-            let offset = (row - table.middle.0) as isize * side as isize + (column - table.middle.1) as isize;
+            let offset = (row - table.middle.0) as isize * side as isize
+                + (column - table.middle.1) as isize;
             let place = table.centre().wrapping_add_signed(offset);
             table.put(place, tile.letter?, tile.blank).then_some(())?;
             table.fixed.push(place);
         }
-        for place in table.tiles.extract_if(.., |place| *place != side * side / 2) {
+        for place in table
+            .tiles
+            .extract_if(.., |place| *place != side * side / 2)
+        {
             table.squares[place] |= ADRIFT;
             table.adrift += 1;
         }
@@ -98,7 +104,10 @@ impl<'a> Table<'a> {
 
     fn cell(&self, place: Place) -> Cell {
         let from_middle = |index: usize| index as i32 - (self.side / 2) as i32;
-        (self.middle.0 + from_middle(place / self.side), self.middle.1 + from_middle(place % self.side))
+        (
+            self.middle.0 + from_middle(place / self.side),
+            self.middle.1 + from_middle(place % self.side),
+        )
     }
 
     pub(super) fn letter(&self, place: Place) -> Option<Letter> {
@@ -110,24 +119,34 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn has_neighbour(&self, place: Place, axis: Axis) -> bool {
-        (self.squares[place - self.step(axis)] | self.squares[place + self.step(axis)]) & LETTER != 0
+        (self.squares[place - self.step(axis)] | self.squares[place + self.step(axis)]) & LETTER
+            != 0
     }
 
     /// Whether a word may yet be chosen to run through the tile along `axis`.
     pub(super) fn is_open(&self, place: Place, axis: Axis) -> bool {
-        let hemmed_in = self.squares[place - self.step(axis)] & self.squares[place + self.step(axis)] & GAP != 0;
+        let hemmed_in =
+            self.squares[place - self.step(axis)] & self.squares[place + self.step(axis)] & GAP
+                != 0;
         self.squares[place] & closed(axis) == 0 && !hemmed_in
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark { trail: self.trail.len(), tiles: self.tiles.len(), adrift: self.adrift, extent: self.extent }
+        Mark {
+            trail: self.trail.len(),
+            tiles: self.tiles.len(),
+            adrift: self.adrift,
+            extent: self.extent,
+        }
     }
 
     pub(super) fn undo(&mut self, mark: Mark) {
         for index in (mark.trail..self.trail.len()).rev() {
             let (place, before) = self.trail[index];
             if let Some(letter) = self.letter(place).filter(|_| before & LETTER == 0) {
-                *self.rack.count_mut((self.squares[place] & BLANK == 0).then_some(letter)) += 1;
+                *self
+                    .rack
+                    .count_mut((self.squares[place] & BLANK == 0).then_some(letter)) += 1;
             }
             self.squares[place] = before;
         }
@@ -137,24 +156,31 @@ impl<'a> Table<'a> {
     }
 
     fn set(&mut self, place: Place, square: u32) {
-        self.trail.push((place, std::mem::replace(&mut self.squares[place], square)));
+        self.trail
+            .push((place, std::mem::replace(&mut self.squares[place], square)));
     }
 
     /// Lays a tile from the rack: a real one if there is one, since the two could change places later.
     fn put(&mut self, place: Place, letter: Letter, must_be_blank: bool) -> bool {
         if let Some(room) = self.room {
-            let extent = self.extent.map_or(Extent::of(self.cell(place)), |extent| extent.with(self.cell(place)));
+            let extent = self.extent.map_or(Extent::of(self.cell(place)), |extent| {
+                extent.with(self.cell(place))
+            });
             if !room.holds(extent) {
                 return false;
             }
             self.extent = Some(extent);
         }
         let real = !must_be_blank && self.rack.take(Some(letter));
-        let is_taken = real || (self.words.problem.blankable[usize::from(letter)] && self.rack.take(None));
+        let is_taken =
+            real || (self.words.problem.blankable[usize::from(letter)] && self.rack.take(None));
         if !is_taken {
             return false;
         }
-        self.set(place, (u32::from(letter) + 1) | if real { 0 } else { BLANK });
+        self.set(
+            place,
+            (u32::from(letter) + 1) | if real { 0 } else { BLANK },
+        );
         self.tiles.push(place);
         true
     }
@@ -162,16 +188,26 @@ impl<'a> Table<'a> {
     /// Makes `word` the whole run from `start`. New tiles must form pairs that some word has with those beside them.
     pub(super) fn lay(&mut self, word: &[Letter], start: Place, axis: Axis) -> bool {
         let (step, sideways) = (self.step(axis), self.step(axis.other()));
-        let places = || word.iter().enumerate().map(|(index, &letter)| (start + index * step, letter));
+        let places = || {
+            word.iter()
+                .enumerate()
+                .map(|(index, &letter)| (start + index * step, letter))
+        };
         let fits = |(place, letter): (Place, Letter)| match self.letter(place) {
             Some(there) => there == letter,
             None => {
                 self.squares[place] & GAP == 0
-                    && self.letter(place - sideways).is_none_or(|before| self.words.can_follow(before, letter))
-                    && self.letter(place + sideways).is_none_or(|after| self.words.can_follow(letter, after))
+                    && self
+                        .letter(place - sideways)
+                        .is_none_or(|before| self.words.can_follow(before, letter))
+                    && self
+                        .letter(place + sideways)
+                        .is_none_or(|after| self.words.can_follow(letter, after))
             }
         };
-        if (self.squares[start - step] | self.squares[start + word.len() * step]) & LETTER != 0 || !places().all(fits) {
+        if (self.squares[start - step] | self.squares[start + word.len() * step]) & LETTER != 0
+            || !places().all(fits)
+        {
             return false;
         }
         let mark = self.mark();
@@ -191,8 +227,12 @@ impl<'a> Table<'a> {
     /// Makes the `length` tiles from `start` a final run.
     pub(super) fn close(&mut self, start: Place, length: usize, axis: Axis) {
         let step = self.step(axis);
-        [start - step, start + length * step].into_iter().for_each(|end| self.set(end, GAP));
-        (0..length).map(|i| start + i * step).for_each(|place| self.set(place, self.squares[place] | closed(axis)));
+        [start - step, start + length * step]
+            .into_iter()
+            .for_each(|end| self.set(end, GAP));
+        (0..length)
+            .map(|i| start + i * step)
+            .for_each(|place| self.set(place, self.squares[place] | closed(axis)));
     }
 
     /// Whether the tile is alone along `axis`, or in a word.
@@ -203,21 +243,34 @@ impl<'a> Table<'a> {
         while self.letter(place - self.step(axis)).is_some() {
             place -= self.step(axis);
         }
-        let run: smallvec::SmallVec<[Letter; 16]> =
-            (0..).map_while(|i| self.letter(place + i * self.step(axis))).collect();
+        let run: smallvec::SmallVec<[Letter; 16]> = (0..)
+            .map_while(|i| self.letter(place + i * self.step(axis)))
+            .collect();
         self.words.problem.words.contains(&run)
     }
 
     pub(super) fn layout(&self) -> Layout {
-        let places = self.tiles.iter().chain(self.fixed.iter().filter(|&&place| self.is_adrift(place)));
-        let laid = |place: Place| Some(Laid { letter: self.letter(place)?, blank: self.squares[place] & BLANK != 0 });
-        places.filter_map(|&place| Some((self.cell(place), laid(place)?))).collect()
+        let places = self
+            .tiles
+            .iter()
+            .chain(self.fixed.iter().filter(|&&place| self.is_adrift(place)));
+        let laid = |place: Place| {
+            Some(Laid {
+                letter: self.letter(place)?,
+                blank: self.squares[place] & BLANK != 0,
+            })
+        };
+        places
+            .filter_map(|&place| Some((self.cell(place), laid(place)?)))
+            .collect()
     }
 
     /// The tiles as they lie, if they obey every rule but the one about using them all.
     pub(super) fn solution(&self) -> Option<Layout> {
         let mut slots = self.tiles.iter().rev().cartesian_product(Axis::BOTH);
-        if !slots.all(|(&place, axis)| !self.is_open(place, axis) || self.reads_well(place, axis)) || self.adrift > 0 {
+        if !slots.all(|(&place, axis)| !self.is_open(place, axis) || self.reads_well(place, axis))
+            || self.adrift > 0
+        {
             return None;
         }
         Some(self.layout()).filter(|layout| super::has_allowed_words(self.words.problem, layout))

@@ -12,7 +12,9 @@ pub(super) struct Tally([u8; LANES]);
 impl Tally {
     pub(super) fn of_counts(counts: &[usize]) -> Self {
         let mut tally = Self::default();
-        (0..).zip(counts).for_each(|(letter, &count)| tally.add(letter, count));
+        (0..)
+            .zip(counts)
+            .for_each(|(letter, &count)| tally.add(letter, count));
         tally
     }
 
@@ -24,13 +26,16 @@ impl Tally {
     /// Whether all of `needed` is here.
     #[inline]
     pub(super) fn covers(&self, needed: &Self) -> bool {
-        (0..LANES).fold(0, |missing, lane| missing | needed.0[lane].saturating_sub(self.0[lane])) == 0
+        (0..LANES).fold(0, |missing, lane| {
+            missing | needed.0[lane].saturating_sub(self.0[lane])
+        }) == 0
     }
 
     /// How many of `needed` are not here.
     #[inline]
     pub(super) fn lacks(&self, needed: &Self) -> usize {
-        let missing: [u8; LANES] = std::array::from_fn(|lane| needed.0[lane].saturating_sub(self.0[lane]));
+        let missing: [u8; LANES] =
+            std::array::from_fn(|lane| needed.0[lane].saturating_sub(self.0[lane]));
         missing.iter().map(|&count| u32::from(count)).sum::<u32>() as usize
     }
 }
@@ -61,14 +66,27 @@ impl<'a> Words<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let letters = problem.symbols.len();
         let mut pairs = vec![false; letters * letters];
-        let longest_first = (2..=problem.words.longest()).rev().flat_map(|length| problem.words.of_length(length));
+        let longest_first = (2..=problem.words.longest())
+            .rev()
+            .flat_map(|length| problem.words.of_length(length));
         let list = longest_first.map(|word| {
-            word.windows(2).for_each(|pair| pairs[usize::from(pair[0]) * letters + usize::from(pair[1])] = true);
+            word.windows(2).for_each(|pair| {
+                pairs[usize::from(pair[0]) * letters + usize::from(pair[1])] = true
+            });
             let mut tally = Tally::default();
             word.iter().for_each(|&letter| tally.add(letter, 1));
-            Word { tally, mask: word.iter().fold(0, |mask, &letter| mask | bit(letter)), letters: word }
+            Word {
+                tally,
+                mask: word.iter().fold(0, |mask, &letter| mask | bit(letter)),
+                letters: word,
+            }
         });
-        Self { problem, list: list.collect(), uses: problem.words_with_each_letter(), pairs }
+        Self {
+            problem,
+            list: list.collect(),
+            uses: problem.words_with_each_letter(),
+            pairs,
+        }
     }
 
     pub(super) fn can_follow(&self, first: Letter, second: Letter) -> bool {

@@ -69,7 +69,15 @@ struct Candidate {
 impl Beam {
     pub fn new(rules: &Rules, memory: usize) -> Self {
         let crew = Crew::new(rules, rules.game.spawns == Spawns::NONE);
-        Self { memory, width: NARROWEST, crew, snake: snake(rules), fruitless: 0, is_spent: false, run: None }
+        Self {
+            memory,
+            width: NARROWEST,
+            crew,
+            snake: snake(rules),
+            fruitless: 0,
+            is_spent: false,
+            run: None,
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -86,43 +94,79 @@ impl Beam {
         let run = self.run.get_or_insert_with(|| {
             self.crew.begin(0..1, 0);
             self.fruitless += 1;
-            Run { origins: vec![<_>::default()], layer: Shelf::of_start(rules), points: vec![0.0], ..Run::default() }
+            Run {
+                origins: vec![<_>::default()],
+                layer: Shelf::of_start(rules),
+                points: vec![0.0],
+                ..Run::default()
+            }
         });
-        let positions = self.crew.expand(rules, &run.layer, bound, |parent, successors, bound| {
-            let is_wanted = !is_idle_two(rules, successors) && rules.has_hope(&successors.child, bound);
-            is_wanted.then(|| run.promise(rules, &self.snake, parent, successors))
-        });
+        let positions = self
+            .crew
+            .expand(rules, &run.layer, bound, |parent, successors, bound| {
+                let is_wanted =
+                    !is_idle_two(rules, successors) && rules.has_hope(&successors.child, bound);
+                is_wanted.then(|| run.promise(rules, &self.snake, parent, successors))
+            });
         let first = (run.origins.len() - run.layer.len()) as u32;
         for (child, packed) in self.crew.children() {
             run.is_cramped |= run.memory() > self.memory;
             if run.memory() <= self.memory && run.seen.insert(child.hash) {
                 let (origin, index) = ((first + child.origin.0, child.origin.1), run.packed.len());
-                run.candidates.push(Candidate { promise: child.rating, hash: child.hash, origin, index });
+                run.candidates.push(Candidate {
+                    promise: child.rating,
+                    hash: child.hash,
+                    origin,
+                    index,
+                });
                 run.packed.push(packed);
             }
         }
-        let play = |(parent, action)| rules.play(line_to(&run.origins, first + parent).into_iter().chain([action]));
+        let play = |(parent, action)| {
+            rules.play(
+                line_to(&run.origins, first + parent)
+                    .into_iter()
+                    .chain([action]),
+            )
+        };
         let win = self.crew.win().map(|(origin, value)| (play(origin), value));
         self.fruitless *= u32::from(win.is_none());
         if self.crew.is_done() {
             run.choose_layer(self.width);
             self.crew.begin(0..run.layer.len(), run.plies);
             if run.layer.len() == 0 || run.record.1 >= PATIENCE {
-                (self.is_spent, self.width) = (run.is_cramped || !run.has_dropped, self.width * WIDENING);
+                (self.is_spent, self.width) =
+                    (run.is_cramped || !run.has_dropped, self.width * WIDENING);
                 self.run = None;
             }
         }
-        Batch { positions, win, ..Batch::default() }
+        Batch {
+            positions,
+            win,
+            ..Batch::default()
+        }
     }
 }
 
 impl Run {
     fn memory(&self) -> usize {
-        self.layer.memory() + self.packed.memory() + size_of_val(&self.candidates[..]) + BYTES_A_STEP * self.seen.len()
+        self.layer.memory()
+            + self.packed.memory()
+            + size_of_val(&self.candidates[..])
+            + BYTES_A_STEP * self.seen.len()
     }
 
-    fn promise(&self, rules: &Rules, snake: &[usize], parent: usize, successors: &Successors) -> Promise {
-        let (child, points) = (&successors.child, self.points[parent] + successors.merges.points as f64);
+    fn promise(
+        &self,
+        rules: &Rules,
+        snake: &[usize],
+        parent: usize,
+        successors: &Successors,
+    ) -> Promise {
+        let (child, points) = (
+            &successors.child,
+            self.points[parent] + successors.merges.points as f64,
+        );
         let (most, fewest) = rules.ideal;
         match rules.measure {
             Measure::Tile => Promise {
@@ -132,33 +176,59 @@ impl Run {
                 worth: along(snake, child),
                 points,
             },
-            Measure::Score => Promise { is_on_time: false, worth: child.value as f64 + along(snake, child), points },
+            Measure::Score => Promise {
+                is_on_time: false,
+                worth: child.value as f64 + along(snake, child),
+                points,
+            },
             // Tiles are worth more unmerged.
             Measure::MergingMoves => {
                 let tiles = child.cells.iter().filter(|&&exponent| exponent > 0).count() as f64;
-                Promise { is_on_time: false, worth: child.value as f64 + tiles / (tiles + 1.0), points }
+                Promise {
+                    is_on_time: false,
+                    worth: child.value as f64 + tiles / (tiles + 1.0),
+                    points,
+                }
             }
         }
     }
 
     fn choose_layer(&mut self, width: usize) {
         let best_first = |a: &Candidate, b: &Candidate| {
-            b.promise.partial_cmp(&a.promise).unwrap_or(std::cmp::Ordering::Equal).then(a.hash.cmp(&b.hash))
+            b.promise
+                .partial_cmp(&a.promise)
+                .unwrap_or(std::cmp::Ordering::Equal)
+                .then(a.hash.cmp(&b.hash))
         };
         if self.candidates.len() > width {
             self.candidates.select_nth_unstable_by(width, best_first);
-            self.candidates.drain(width..).for_each(|dropped| _ = self.seen.remove(&dropped.hash));
+            self.candidates
+                .drain(width..)
+                .for_each(|dropped| _ = self.seen.remove(&dropped.hash));
             self.has_dropped = true;
         }
         self.layer.clear();
         self.points.clear();
         (self.plies, self.record.1) = (self.plies + 1, self.record.1 + 1);
-        for Candidate { promise, origin, index, .. } in self.candidates.drain(..) {
+        for Candidate {
+            promise,
+            origin,
+            index,
+            ..
+        } in self.candidates.drain(..)
+        {
             self.layer.push(self.packed.get(index));
             self.points.push(promise.points);
             self.origins.push(origin);
-            let promise = Promise { is_on_time: false, ..promise };
-            self.record = if promise > self.record.0 { (promise, 0) } else { self.record };
+            let promise = Promise {
+                is_on_time: false,
+                ..promise
+            };
+            self.record = if promise > self.record.0 {
+                (promise, 0)
+            } else {
+                self.record
+            };
         }
         self.packed.clear();
     }
@@ -167,14 +237,30 @@ impl Run {
 /// A chosen 2 only slows the way to a tile, unless it has another to pair with.
 fn is_idle_two(rules: &Rules, Successors { child, action, .. }: &Successors) -> bool {
     let chooses = rules.measure == Measure::Tile && rules.game.spawns == Spawns::Best;
-    chooses && action.exponent == 1 && child.cells.iter().filter(|&&exponent| exponent == 1).count() % 2 == 1
+    chooses
+        && action.exponent == 1
+        && child
+            .cells
+            .iter()
+            .filter(|&&exponent| exponent == 1)
+            .count()
+            % 2
+            == 1
 }
 
 /// The tiles along a snake, with weights that halve.
 fn along(snake: &[usize], position: &Position) -> f64 {
-    let tile =
-        |cell: usize| if position.cells[cell] == 0 { 0.0 } else { (1u64 << position.cells[cell].min(63)) as f64 };
-    snake.iter().rev().fold(0.0, |later, &cell| tile(cell) + later / 2.0)
+    let tile = |cell: usize| {
+        if position.cells[cell] == 0 {
+            0.0
+        } else {
+            (1u64 << position.cells[cell].min(63)) as f64
+        }
+    };
+    snake
+        .iter()
+        .rev()
+        .fold(0.0, |later, &cell| tile(cell) + later / 2.0)
 }
 
 /// Of the eight snakes that start in a corner, the one that suits the start best.
@@ -185,13 +271,34 @@ fn snake(rules: &Rules) -> Vec<usize> {
     }
     let (start, both) = (rules.start(), [true, false]);
     let snakes = iproduct!(both, both, both).map(|(by_columns, from_bottom, from_right)| {
-        let length = if by_columns { board.rows } else { board.columns };
+        let length = if by_columns {
+            board.rows
+        } else {
+            board.columns
+        };
         let cell = |index: usize| {
             let (line, place) = (index / length, index % length);
-            let place = if line % 2 == 1 { length - 1 - place } else { place };
-            let (row, column) = if by_columns { (place, line) } else { (line, place) };
-            let row = if from_bottom { board.rows - 1 - row } else { row };
-            row * board.columns + if from_right { board.columns - 1 - column } else { column }
+            let place = if line % 2 == 1 {
+                length - 1 - place
+            } else {
+                place
+            };
+            let (row, column) = if by_columns {
+                (place, line)
+            } else {
+                (line, place)
+            };
+            let row = if from_bottom {
+                board.rows - 1 - row
+            } else {
+                row
+            };
+            row * board.columns
+                + if from_right {
+                    board.columns - 1 - column
+                } else {
+                    column
+                }
         };
         (0..board.exponents.len())
             .map(cell)
@@ -199,5 +306,7 @@ fn snake(rules: &Rules) -> Vec<usize> {
             .take(LONGEST_SNAKE)
             .collect_vec()
     });
-    snakes.max_by(|a, b| along(a, &start).total_cmp(&along(b, &start))).unwrap_or_default()
+    snakes
+        .max_by(|a, b| along(a, &start).total_cmp(&along(b, &start)))
+        .unwrap_or_default()
 }

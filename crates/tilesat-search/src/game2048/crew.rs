@@ -20,7 +20,10 @@ pub(super) struct Queue {
 
 impl Queue {
     pub fn new(numbers: Range<usize>) -> Self {
-        Self { next: numbers.start.into(), end: numbers.end }
+        Self {
+            next: numbers.start.into(),
+            end: numbers.end,
+        }
     }
 
     pub fn take(&self) -> Option<usize> {
@@ -42,13 +45,21 @@ pub(super) fn share<W: Send>(
     match workers {
         [own, others @ ..] if plenty && !others.is_empty() => std::thread::scope(|scope| {
             let (work, quota) = (&work, SLICES_A_THREAD * rules.slice);
-            let threads: Vec<_> = others.iter_mut().map(|other| scope.spawn(move || work(other, quota))).collect();
+            let threads: Vec<_> = others
+                .iter_mut()
+                .map(|other| scope.spawn(move || work(other, quota)))
+                .collect();
             let made = work(own, quota);
             threads.into_iter().fold(made, |made, thread| {
-                made + thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                made + thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
         }),
-        _ => workers.iter_mut().map(|worker| work(worker, rules.slice)).sum(),
+        _ => workers
+            .iter_mut()
+            .map(|worker| work(worker, rules.slice))
+            .sum(),
     }
 }
 
@@ -86,13 +97,18 @@ impl<R: Send> Crew<R> {
             packed: Shelf::default(),
             win: None,
         };
-        Self { workers: (0..rules.threads).map(worker).collect(), parents: Queue::default() }
+        Self {
+            workers: (0..rules.threads).map(worker).collect(),
+            parents: Queue::default(),
+        }
     }
 
     /// Turns to these positions, each after so many plies.
     pub fn begin(&mut self, parents: Range<usize>, plies: u32) {
         self.parents = Queue::new(parents);
-        self.workers.iter_mut().for_each(|worker| (worker.busy_with, worker.parent.plies) = (None, plies));
+        self.workers
+            .iter_mut()
+            .for_each(|worker| (worker.busy_with, worker.parent.plies) = (None, plies));
     }
 
     pub fn is_done(&self) -> bool {
@@ -107,44 +123,64 @@ impl<R: Send> Crew<R> {
         bound: Bound,
         rate: impl Fn(usize, &Successors, &Bound) -> Option<R> + Sync,
     ) -> usize {
-        share(rules, &mut self.workers, self.parents.len() > rules.slice / 2, |worker, quota| {
-            let Worker { busy_with, parent, successors, children, packed, win } = worker;
-            let (mut made, mut bound) = (0, bound);
-            children.clear();
-            packed.clear();
-            *win = None;
-            while made < quota {
-                let Some(index) = busy_with.filter(|_| successors.advance(rules, parent)) else {
-                    *busy_with = self.parents.take();
-                    let Some(index) = *busy_with else { break };
-                    shelf.unpack(rules, index, parent);
-                    successors.restart(|_| true, 0);
-                    continue;
-                };
-                let (child, origin) = (&successors.child, (index as u32, successors.action));
-                if bound.tighten(child.value, rules.moves(child.plies)) {
-                    *win = Some((origin, child.value));
+        share(
+            rules,
+            &mut self.workers,
+            self.parents.len() > rules.slice / 2,
+            |worker, quota| {
+                let Worker {
+                    busy_with,
+                    parent,
+                    successors,
+                    children,
+                    packed,
+                    win,
+                } = worker;
+                let (mut made, mut bound) = (0, bound);
+                children.clear();
+                packed.clear();
+                *win = None;
+                while made < quota {
+                    let Some(index) = busy_with.filter(|_| successors.advance(rules, parent))
+                    else {
+                        *busy_with = self.parents.take();
+                        let Some(index) = *busy_with else { break };
+                        shelf.unpack(rules, index, parent);
+                        successors.restart(|_| true, 0);
+                        continue;
+                    };
+                    let (child, origin) = (&successors.child, (index as u32, successors.action));
+                    if bound.tighten(child.value, rules.moves(child.plies)) {
+                        *win = Some((origin, child.value));
+                    }
+                    children.extend(rate(index, successors, &bound).map(|rating| Child {
+                        origin,
+                        hash: packed.pack(rules, child),
+                        rating,
+                    }));
+                    made += 1;
                 }
-                children.extend(rate(index, successors, &bound).map(|rating| Child {
-                    origin,
-                    hash: packed.pack(rules, child),
-                    rating,
-                }));
-                made += 1;
-            }
-            made
-        })
+                made
+            },
+        )
     }
 
     /// The children of the last batch, each with its packed position.
     pub fn children(&self) -> impl Iterator<Item = (&Child<R>, &[u8])> {
         self.workers.iter().flat_map(|worker| {
-            worker.children.iter().zip((0..).map(|index| worker.packed.get(index))).take(worker.children.len())
+            worker
+                .children
+                .iter()
+                .zip((0..).map(|index| worker.packed.get(index)))
+                .take(worker.children.len())
         })
     }
 
     /// The origin and the value of the last batch's best successor, if that beat the bound.
     pub fn win(&self) -> Option<((u32, Action), u128)> {
-        self.workers.iter().filter_map(|worker| worker.win).max_by_key(|win| win.1)
+        self.workers
+            .iter()
+            .filter_map(|worker| worker.win)
+            .max_by_key(|win| win.1)
     }
 }

@@ -35,49 +35,100 @@ struct Diver {
 impl Depth {
     pub fn new(rules: &Rules, breadth: &Breadth) -> Self {
         let diver = |_| Diver {
-            dive: Dive::new(Position { plies: breadth.plies, ..rules.blank() }, false),
+            dive: Dive::new(
+                Position {
+                    plies: breadth.plies,
+                    ..rules.blank()
+                },
+                false,
+            ),
             root: 0,
             win: None,
         };
-        let (divers, shortest) = ((0..rules.threads).map(diver).collect(), rules.moves(breadth.plies) + 1);
-        Self { divers, roots: Queue::default(), shortest, length: None }
+        let (divers, shortest) = (
+            (0..rules.threads).map(diver).collect(),
+            rules.moves(breadth.plies) + 1,
+        );
+        Self {
+            divers,
+            roots: Queue::default(),
+            shortest,
+            length: None,
+        }
     }
 
     /// One batch.
     pub fn run(&mut self, rules: &Rules, breadth: &Breadth, bound: Bound) -> Batch {
-        let Some(wanted) = bound.wanted(self.shortest) else { return Batch { is_last: true, ..Batch::default() } };
-        let leaps = wanted == bound.most_reward() && bound.horizon() <= self.shortest.saturating_add(LAST_LEAP);
-        let length = self.length.unwrap_or(if leaps { u32::MAX } else { self.shortest }).min(bound.horizon());
+        let Some(wanted) = bound.wanted(self.shortest) else {
+            return Batch {
+                is_last: true,
+                ..Batch::default()
+            };
+        };
+        let leaps = wanted == bound.most_reward()
+            && bound.horizon() <= self.shortest.saturating_add(LAST_LEAP);
+        let length = self
+            .length
+            .unwrap_or(if leaps { u32::MAX } else { self.shortest })
+            .min(bound.horizon());
         if self.length.is_none() {
             let is_possible = rules.may_reach_from_start(wanted, length);
-            self.roots = Queue::new(if is_possible { breadth.layer.clone() } else { 0..0 });
-            self.divers.iter_mut().for_each(|diver| diver.dive.cut_short = !is_possible);
+            self.roots = Queue::new(if is_possible {
+                breadth.layer.clone()
+            } else {
+                0..0
+            });
+            self.divers
+                .iter_mut()
+                .for_each(|diver| diver.dive.cut_short = !is_possible);
         }
-        let positions = share(rules, &mut self.divers, self.roots.len() > 0, |Diver { dive, root, win }, quota| {
-            let mut left = quota;
-            loop {
-                *win = dive.next_win(rules, wanted, length, &mut left);
-                let Some(next) = (win.is_none() && left > 0).then(|| self.roots.take()).flatten() else {
-                    break quota - left;
-                };
-                breadth.table.shelf.unpack(rules, next, &mut dive.root);
-                (*root, left) = (next as u32, left - 1);
-                dive.descend(rules, |_| true, 0);
-            }
-        });
+        let positions = share(
+            rules,
+            &mut self.divers,
+            self.roots.len() > 0,
+            |Diver { dive, root, win }, quota| {
+                let mut left = quota;
+                loop {
+                    *win = dive.next_win(rules, wanted, length, &mut left);
+                    let Some(next) = (win.is_none() && left > 0)
+                        .then(|| self.roots.take())
+                        .flatten()
+                    else {
+                        break quota - left;
+                    };
+                    breadth.table.shelf.unpack(rules, next, &mut dive.root);
+                    (*root, left) = (next as u32, left - 1);
+                    dive.descend(rules, |_| true, 0);
+                }
+            },
+        );
         let winner = self
             .divers
             .iter()
             .filter_map(|diver| Some((diver, diver.win?)))
             .max_by_key(|(diver, value)| (Reverse(diver.dive.depth), *value));
         let play = |diver: &Diver| {
-            rules.play(line_to(breadth.table.origins(), diver.root).into_iter().chain(diver.dive.actions()))
+            rules.play(
+                line_to(breadth.table.origins(), diver.root)
+                    .into_iter()
+                    .chain(diver.dive.actions()),
+            )
         };
         let win = winner.map(|(diver, value)| (play(diver), value));
-        let is_done = self.roots.len() == 0 && self.divers.iter().all(|diver| diver.dive.depth == 0);
-        (self.shortest, self.length) = if is_done { (length + 1, None) } else { (self.shortest, Some(length)) };
+        let is_done =
+            self.roots.len() == 0 && self.divers.iter().all(|diver| diver.dive.depth == 0);
+        (self.shortest, self.length) = if is_done {
+            (length + 1, None)
+        } else {
+            (self.shortest, Some(length))
+        };
         let is_last = is_done && !self.divers.iter().any(|diver| diver.dive.cut_short);
-        Batch { positions, win, finished: is_done.then_some(length), is_last }
+        Batch {
+            positions,
+            win,
+            finished: is_done.then_some(length),
+            is_last,
+        }
     }
 }
 
@@ -94,7 +145,11 @@ pub fn each_shortest_win<E>(
     dive.descend(&rules, |_| true, 0);
     while dive.depth > 0 {
         poll()?;
-        if dive.next_win(&rules, wanted, moves, &mut { rules.slice }).is_some() && !found(rules.play(dive.actions()))? {
+        if dive
+            .next_win(&rules, wanted, moves, &mut { rules.slice })
+            .is_some()
+            && !found(rules.play(dive.actions()))?
+        {
             break;
         }
     }
@@ -115,7 +170,13 @@ struct Dive {
 
 impl Dive {
     fn new(root: Position, every_win: bool) -> Self {
-        Self { root, every_win, line: Vec::new(), depth: 0, cut_short: false }
+        Self {
+            root,
+            every_win,
+            line: Vec::new(),
+            depth: 0,
+            cut_short: false,
+        }
     }
 
     fn descend(&mut self, rules: &Rules, allowed: impl Fn(Move) -> bool, first_cell: usize) {
@@ -131,7 +192,13 @@ impl Dive {
     }
 
     /// Goes on to the next play of up to `moves` moves that reaches `wanted`, and returns its value, while positions are `left`.
-    fn next_win(&mut self, rules: &Rules, wanted: u128, moves: u32, left: &mut usize) -> Option<u128> {
+    fn next_win(
+        &mut self,
+        rules: &Rules,
+        wanted: u128,
+        moves: u32,
+        left: &mut usize,
+    ) -> Option<u128> {
         let end = moves + rules.game.opening_spawns;
         while let (1.., [earlier @ .., step]) = (*left, &mut self.line[..self.depth]) {
             if !step.advance(rules, earlier.last().map_or(&self.root, |step| &step.child)) {
@@ -139,8 +206,14 @@ impl Dive {
                 continue;
             }
             *left -= 1;
-            let Action { direction, exponent, cell } = step.action;
-            if (rules.game.opening_spawns..=end).contains(&step.child.plies) && step.child.value >= wanted {
+            let Action {
+                direction,
+                exponent,
+                cell,
+            } = step.action;
+            if (rules.game.opening_spawns..=end).contains(&step.child.plies)
+                && step.child.value >= wanted
+            {
                 self.cut_short = true;
                 return Some(step.child.value);
             } else if step.child.plies >= end || !rules.may_reach(&step.child, wanted, moves) {
@@ -156,7 +229,11 @@ impl Dive {
                 let may_reverse = merged && (step.merges.triple || self.every_win);
                 self.descend(
                     rules,
-                    |next| is_vertical(next) != is_vertical(last) || may_reverse || (merged && next == last),
+                    |next| {
+                        is_vertical(next) != is_vertical(last)
+                            || may_reverse
+                            || (merged && next == last)
+                    },
                     0,
                 );
             }

@@ -83,9 +83,26 @@ impl<'a> Search<'a> {
     pub fn new(game: &'a Game, memory: usize, threads: usize) -> Self {
         // Tables address their bytes with 32 bits.
         let memory = memory.min(1 << 31);
-        let rules = Rules::new(game, threads.min(memory / Self::least_memory(game) as usize).max(1));
-        let (beam, breadth) = (Beam::new(&rules, memory / 2), Breadth::new(&rules, memory / 2));
-        Self { rules, beam, breadth, depth: None, beam_credit: 0.0, costs: vec![0.0], finished: 0, positions: 0 }
+        let rules = Rules::new(
+            game,
+            threads
+                .min(memory / Self::least_memory(game) as usize)
+                .max(1),
+        );
+        let (beam, breadth) = (
+            Beam::new(&rules, memory / 2),
+            Breadth::new(&rules, memory / 2),
+        );
+        Self {
+            rules,
+            beam,
+            breadth,
+            depth: None,
+            beam_credit: 0.0,
+            costs: vec![0.0],
+            finished: 0,
+            positions: 0,
+        }
     }
 
     /// The least memory limit that it can keep to within a fifth, as it may write two boards between polls.
@@ -99,11 +116,18 @@ impl<'a> Search<'a> {
         while left > 0.0 {
             referee.poll()?;
             let bound = referee.bound();
-            if bound.wanted(1u32).is_none_or(|wanted| !self.rules.may_reach_from_start(wanted, bound.horizon())) {
+            if bound
+                .wanted(1u32)
+                .is_none_or(|wanted| !self.rules.may_reach_from_start(wanted, bound.horizon()))
+            {
                 return Ok(true);
             }
             let is_exact = self.beam_credit < 0.0 || self.beam.is_spent();
-            let batch = if is_exact { self.exact_batch(bound, referee) } else { self.beam.run(&self.rules, bound) };
+            let batch = if is_exact {
+                self.exact_batch(bound, referee)
+            } else {
+                self.beam.run(&self.rules, bound)
+            };
             let slices = (batch.positions + 1) as f64 / self.rules.slice as f64;
             (left, self.positions) = (left - slices, self.positions + batch.positions as u64);
             if let Some((play, value)) = batch.win {
@@ -114,7 +138,10 @@ impl<'a> Search<'a> {
                 continue;
             }
             self.beam_credit = self.beam_credit.min(0.0) + slices * self.beam_share(&bound);
-            self.costs.last_mut().into_iter().for_each(|cost| *cost += slices);
+            self.costs
+                .last_mut()
+                .into_iter()
+                .for_each(|cost| *cost += slices);
             if let Some(moves) = batch.finished {
                 referee.refuted(moves);
                 self.costs.push(0.0);
@@ -129,10 +156,13 @@ impl<'a> Search<'a> {
 
     fn exact_batch(&mut self, bound: Bound, referee: &impl Referee) -> Batch {
         if self.breadth.is_full() {
-            let depth = self.depth.get_or_insert_with(|| Depth::new(&self.rules, &self.breadth));
+            let depth = self
+                .depth
+                .get_or_insert_with(|| Depth::new(&self.rules, &self.breadth));
             return depth.run(&self.rules, &self.breadth, bound);
         }
-        self.breadth.run(&self.rules, bound, referee.positions_to_keep())
+        self.breadth
+            .run(&self.rules, bound, referee.positions_to_keep())
     }
 
     /// The beams' work for each unit of the exact search's.
@@ -159,12 +189,25 @@ impl<'a> Search<'a> {
 
     /// Whether the exact search, at the rate at which it has grown, will not end while anyone waits.
     pub fn is_out_of_reach(&self, bound: &Bound) -> bool {
-        let [.., earlier, _, last, unfinished] = self.costs[..] else { return false };
-        let needed = if bound.best().is_some() { bound.horizon() } else { self.rules.ideal.1 };
+        let [.., earlier, _, last, unfinished] = self.costs[..] else {
+            return false;
+        };
+        let needed = if bound.best().is_some() {
+            bound.horizon()
+        } else {
+            self.rules.ideal.1
+        };
         // The deadline leaves little choice in the last moves, in which the target's parts double.
-        let forced = if self.rules.measure == Measure::Tile { self.rules.ideal.0.max(2).ilog2() / 2 } else { 0 };
-        let lengths = needed.saturating_sub(self.finished + forced).min(FARTHEST_PROJECTION);
-        last.max(unfinished) >= TELLING_SLICES && last * (last / earlier).sqrt().powi(lengths as i32) > MOST_SLICES
+        let forced = if self.rules.measure == Measure::Tile {
+            self.rules.ideal.0.max(2).ilog2() / 2
+        } else {
+            0
+        };
+        let lengths = needed
+            .saturating_sub(self.finished + forced)
+            .min(FARTHEST_PROJECTION);
+        last.max(unfinished) >= TELLING_SLICES
+            && last * (last / earlier).sqrt().powi(lengths as i32) > MOST_SLICES
     }
 
     /// How many positions it has made since it was last asked.

@@ -42,7 +42,10 @@ impl Shelf {
     }
 
     pub fn get(&self, index: usize) -> &[u8] {
-        &self.bytes[index.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[index] as usize]
+        &self.bytes[index
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before] as usize)
+            ..self.ends[index] as usize]
     }
 
     pub fn push(&mut self, packed: &[u8]) {
@@ -53,14 +56,22 @@ impl Shelf {
     /// Adds a position, and returns its hash. Time is part of it only while it decides what spawns.
     pub fn pack(&mut self, rules: &Rules, position: &Position) -> u64 {
         let (first, given) = (self.bytes.len(), &rules.game.board.exponents);
-        let timed =
-            if let Spawns::Listed(list) = &rules.game.spawns { list.len() as u32 } else { rules.game.opening_spawns };
+        let timed = if let Spawns::Listed(list) = &rules.game.spawns {
+            list.len() as u32
+        } else {
+            rules.game.opening_spawns
+        };
         pack_number(&mut self.bytes, timed.min(position.plies).into());
         pack_number(&mut self.bytes, position.value);
         let blocks = shared_blocks(given);
-        self.bytes.extend_from_slice(&position.cells[blocks.len() * BLOCK..given.len()]);
+        self.bytes
+            .extend_from_slice(&position.cells[blocks.len() * BLOCK..given.len()]);
         let mut next = 0;
-        for (index, (given, block)) in blocks.iter().zip(position.cells.as_chunks::<BLOCK>().0).enumerate() {
+        for (index, (given, block)) in blocks
+            .iter()
+            .zip(position.cells.as_chunks::<BLOCK>().0)
+            .enumerate()
+        {
             if block != given {
                 pack_number(&mut self.bytes, (index - next) as u128);
                 self.bytes.extend_from_slice(block);
@@ -90,7 +101,11 @@ impl Shelf {
 }
 
 fn shared_blocks(given: &[u8]) -> &[[u8; BLOCK]] {
-    if given.len() > MOST_WHOLE { given.as_chunks().0 } else { &[] }
+    if given.len() > MOST_WHOLE {
+        given.as_chunks().0
+    } else {
+        &[]
+    }
 }
 
 /// A set of positions, of which number 0 is the start.
@@ -104,9 +119,19 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(rules: &Rules) -> Self {
-        let (mut table, start) =
-            (Self { shelf: Shelf::default(), origins: Vec::new(), slots: HashTable::new() }, Shelf::of_start(rules));
-        table.insert(start.get(0), FxBuildHasher.hash_one(start.get(0)), (0, Action::default()));
+        let (mut table, start) = (
+            Self {
+                shelf: Shelf::default(),
+                origins: Vec::new(),
+                slots: HashTable::new(),
+            },
+            Shelf::of_start(rules),
+        );
+        table.insert(
+            start.get(0),
+            FxBuildHasher.hash_one(start.get(0)),
+            (0, Action::default()),
+        );
         table
     }
 
@@ -123,7 +148,12 @@ impl Table {
     pub fn insert(&mut self, packed: &[u8], hash: u64, origin: (u32, Action)) -> bool {
         let hash = hash as u32;
         let same = |slot: &(u32, u32)| slot.0 == hash && self.shelf.get(slot.1 as usize) == packed;
-        let Entry::Vacant(slot) = self.slots.entry(widened(hash), same, |slot| widened(slot.0)) else { return false };
+        let Entry::Vacant(slot) = self
+            .slots
+            .entry(widened(hash), same, |slot| widened(slot.0))
+        else {
+            return false;
+        };
         slot.insert((hash, self.origins.len() as u32));
         self.shelf.push(packed);
         self.origins.push(origin);
@@ -138,7 +168,10 @@ impl Table {
 /// The actions that lead from the start, which is number 0, to a position.
 pub(super) fn line_to(origins: &[(u32, Action)], index: u32) -> Vec<Action> {
     let line = std::iter::successors(Some(index), |&index| Some(origins[index as usize].0));
-    let mut actions: Vec<_> = line.take_while(|&index| index != 0).map(|index| origins[index as usize].1).collect();
+    let mut actions: Vec<_> = line
+        .take_while(|&index| index != 0)
+        .map(|index| origins[index as usize].1)
+        .collect();
     actions.reverse();
     actions
 }
@@ -159,5 +192,10 @@ fn pack_number(bytes: &mut Vec<u8>, mut number: u128) {
 
 fn unpack_number(bytes: &mut &[u8]) -> u128 {
     let byte = bytes.split_off_first().copied().unwrap_or(0);
-    u128::from(byte & 0x7f) | if byte >= 0x80 { unpack_number(bytes) << 7 } else { 0 }
+    u128::from(byte & 0x7f)
+        | if byte >= 0x80 {
+            unpack_number(bytes) << 7
+        } else {
+            0
+        }
 }

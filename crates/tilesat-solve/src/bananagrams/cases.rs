@@ -25,14 +25,26 @@ impl<'a> Cases<'a> {
     /// Values for enough names to satisfy every clause, unless these greedy choices clash.
     fn choose(&mut self) -> Option<BTreeMap<&'a Name, bool>> {
         let (problem, mut chosen) = (self.problem, BTreeMap::new());
-        let mut clauses: Vec<_> = problem.hand.clauses.iter().map(|clause| &clause.0).collect();
+        let mut clauses: Vec<_> = problem
+            .hand
+            .clauses
+            .iter()
+            .map(|clause| &clause.0)
+            .collect();
         clauses.shuffle(&mut self.rng);
         clauses.sort_by_key(|clause| clause.len());
-        let is_playable = |name: &Name| name.word().is_none_or(|word| !problem.named[word].is_empty());
+        let is_playable = |name: &Name| {
+            name.word()
+                .is_none_or(|word| !problem.named[word].is_empty())
+        };
         for clause in clauses {
-            if !clause.iter().any(|Condition { name, holds }| chosen.get(name) == Some(holds)) {
-                let open =
-                    clause.iter().filter(|c| !chosen.contains_key(&c.name) && (!c.holds || is_playable(&c.name)));
+            if !clause
+                .iter()
+                .any(|Condition { name, holds }| chosen.get(name) == Some(holds))
+            {
+                let open = clause.iter().filter(|c| {
+                    !chosen.contains_key(&c.name) && (!c.holds || is_playable(&c.name))
+                });
                 let condition = open.choose(&mut self.rng)?;
                 chosen.insert(&condition.name, condition.holds);
             }
@@ -42,21 +54,33 @@ impl<'a> Cases<'a> {
 
     /// The problem with words required or taken out, and tiles fixed. What no house rule can say is left to chance.
     fn narrowed(&self, chosen: &BTreeMap<&Name, bool>) -> Option<Problem> {
-        let (mut case, mut barred) = (Problem { narrowed: true, ..self.problem.clone() }, Vec::new());
+        let (mut case, mut barred) = (
+            Problem {
+                narrowed: true,
+                ..self.problem.clone()
+            },
+            Vec::new(),
+        );
         for (name, holds) in chosen {
             match (name, holds) {
                 (Name::Word(word), true) => case.required.push(case.named[word].clone()),
                 (Name::Word(word), false) => barred.extend(&self.problem.named[word]),
                 (Name::Tile(cell, symbol), true) => {
                     let letter = case.symbols.iter().position(|known| known == symbol)? as Letter;
-                    case.fixed.entry(*cell).or_insert(Given { letter: Some(letter), blank: false });
+                    case.fixed.entry(*cell).or_insert(Given {
+                        letter: Some(letter),
+                        blank: false,
+                    });
                 }
                 _ => {}
             }
         }
         barred.sort();
-        let allowed =
-            self.problem.words.iter().filter(|word| barred.binary_search_by(|other| other[..].cmp(word)).is_err());
+        let allowed = self.problem.words.iter().filter(|word| {
+            barred
+                .binary_search_by(|other| other[..].cmp(word))
+                .is_err()
+        });
         case.words = std::sync::Arc::new(allowed.collect());
         (!case.words.is_empty()).then_some(case)
     }
@@ -72,9 +96,19 @@ impl Stage for Cases<'_> {
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
-        let Some(case) = self.choose().and_then(|chosen| self.narrowed(&chosen)) else { return Ok(Progress::Paused) };
-        match Growth::new(&case, &turn.session.options.tuning, Pcg64Mcg::from_rng(&mut self.rng)).advance(work, turn) {
-            Err(SolveError::Rejected(Violation::Grid(GridFault::Clause(_)))) => Ok(Progress::Paused),
+        let Some(case) = self.choose().and_then(|chosen| self.narrowed(&chosen)) else {
+            return Ok(Progress::Paused);
+        };
+        match Growth::new(
+            &case,
+            &turn.session.options.tuning,
+            Pcg64Mcg::from_rng(&mut self.rng),
+        )
+        .advance(work, turn)
+        {
+            Err(SolveError::Rejected(Violation::Grid(GridFault::Clause(_)))) => {
+                Ok(Progress::Paused)
+            }
             progress => progress,
         }
     }

@@ -37,11 +37,16 @@ pub(super) struct Filling<'a> {
 impl<'a> Filling<'a> {
     pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Option<Self> {
         Frame::applies_to(problem).then_some(())?;
-        let (tiles, is_about_area) = (problem.size(), problem.hand.minimize == Some(Objective::Area));
+        let (tiles, is_about_area) = (
+            problem.size(),
+            problem.hand.minimize == Some(Objective::Area),
+        );
         let open: VecDeque<Sides> = if is_about_area {
             let room = Room::new(problem, false);
             let boxes = iproduct!(1..=tiles, 1..=tiles).filter(|&(rows, columns)| {
-                rows * columns >= tiles && rows + columns <= tiles + 1 && room.holds(Extent::from_origin(rows, columns))
+                rows * columns >= tiles
+                    && rows + columns <= tiles + 1
+                    && room.holds(Extent::from_origin(rows, columns))
             });
             boxes
                 .sorted_by_key(|&(rows, columns)| (rows * columns, rows.min(columns)))
@@ -50,11 +55,19 @@ impl<'a> Filling<'a> {
         } else {
             let (size, reach) = (
                 problem.hand.bounds?,
-                if problem.fixed.is_empty() && problem.hand.shape.is_none() { tiles } else { usize::MAX },
+                if problem.fixed.is_empty() && problem.hand.shape.is_none() {
+                    tiles
+                } else {
+                    usize::MAX
+                },
             );
-            let (rows, columns) = (reach.min(size.rows as usize), reach.min(size.columns as usize));
+            let (rows, columns) = (
+                reach.min(size.rows as usize),
+                reach.min(size.columns as usize),
+            );
             // In a roomy box, words that grow outwards do better.
-            let is_tight = rows * columns >= tiles && (problem.is_dense() || rows.min(columns) <= 3);
+            let is_tight =
+                rows * columns >= tiles && (problem.is_dense() || rows.min(columns) <= 3);
             [Some((rows, columns)).filter(|&sides| is_tight && Frame::fits(problem, sides))?].into()
         };
         let automata = Automata::default();
@@ -71,18 +84,33 @@ impl<'a> Filling<'a> {
         })
     }
 
-    fn frame(&mut self, sides: Sides, is_tight: bool, turn: &Turn) -> Result<Frame<'a>, SolveError> {
+    fn frame(
+        &mut self,
+        sides: Sides,
+        is_tight: bool,
+        turn: &Turn,
+    ) -> Result<Frame<'a>, SolveError> {
         turn.report(&format!("{}x{}", sides.0, sides.1));
-        Ok(Frame::new(self.problem, sides, is_tight, &mut self.automata, &|| turn.session.stop.is_set())?)
+        Ok(Frame::new(
+            self.problem,
+            sides,
+            is_tight,
+            &mut self.automata,
+            &|| turn.session.stop.is_set(),
+        )?)
     }
 
     /// Drops the boxes that have come to be too small or too large. Returns whether any is left.
     fn narrow(&mut self, turn: &Turn) -> bool {
         if self.is_about_area {
-            let (wanted, first) =
-                (turn.incumbent.floor()..cost_to_beat(self.problem, turn), self.open.front().copied());
-            self.open.retain(|sides| wanted.contains(&((sides.0 * sides.1) as u64)));
-            self.backtracker.take_if(|_| self.open.front() != first.as_ref());
+            let (wanted, first) = (
+                turn.incumbent.floor()..cost_to_beat(self.problem, turn),
+                self.open.front().copied(),
+            );
+            self.open
+                .retain(|sides| wanted.contains(&((sides.0 * sides.1) as u64)));
+            self.backtracker
+                .take_if(|_| self.open.front() != first.as_ref());
         }
         self.beam.take_if(|beam| !self.open.contains(&beam.0));
         !self.open.is_empty()
@@ -93,7 +121,9 @@ impl<'a> Filling<'a> {
             let frame = self.frame(self.open[0], self.is_about_area, turn)?;
             self.backtracker = Some(Backtracker::new(frame, turn.session.search_memory() / 2));
         }
-        let Some(backtracker) = &mut self.backtracker else { return Ok(Outcome::Paused) };
+        let Some(backtracker) = &mut self.backtracker else {
+            return Ok(Outcome::Paused);
+        };
         let outcome = backtracker.run(steps);
         if let Outcome::Refuted = outcome {
             self.backtracker = None;
@@ -105,8 +135,15 @@ impl<'a> Filling<'a> {
 
     /// No grid fits a box that is smaller than those still open.
     fn refute(&self, turn: &Turn) {
-        let limit = if self.is_about_area { cost_to_beat(self.problem, turn) } else { cost_limit(self.problem) };
-        let floor = self.open.front().map_or(limit, |sides| (sides.0 * sides.1) as u64);
+        let limit = if self.is_about_area {
+            cost_to_beat(self.problem, turn)
+        } else {
+            cost_limit(self.problem)
+        };
+        let floor = self
+            .open
+            .front()
+            .map_or(limit, |sides| (sides.0 * sides.1) as u64);
         if !self.problem.narrowed {
             turn.refuted(
                 floor,
@@ -119,23 +156,36 @@ impl<'a> Filling<'a> {
     /// Beams widen as they fail. They prefer the larger boxes, which are easier, and the squarer of those. But among
     /// many holes their islands seldom meet, so roomy boxes wait until others have failed.
     fn guess(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, SolveError> {
-        if let Some(outcome) = self.beam.as_mut().map(|beam| beam.1.run(steps, &mut self.rng)) {
+        if let Some(outcome) = self
+            .beam
+            .as_mut()
+            .map(|beam| beam.1.run(steps, &mut self.rng))
+        {
             match outcome {
                 Outcome::Refuted => self.failures += 1,
                 outcome => return Ok(outcome),
             }
         }
         let roomy = self.problem.size() * (11 + self.failures as usize) / 8;
-        let fitting = self.open.iter().filter(|&&sides| Frame::fits(self.problem, sides));
-        let largest = fitting.take_while_inclusive(|sides| sides.0 * sides.1 <= roomy).tail(12);
+        let fitting = self
+            .open
+            .iter()
+            .filter(|&&sides| Frame::fits(self.problem, sides));
+        let largest = fitting
+            .take_while_inclusive(|sides| sides.0 * sides.1 <= roomy)
+            .tail(12);
         let awkwardness = |sides: &&Sides| sides.0.abs_diff(sides.1) + self.rng.random_range(0..6);
-        let Some(&sides) = largest.min_by_key(awkwardness) else { return Ok(Outcome::Paused) };
+        let Some(&sides) = largest.min_by_key(awkwardness) else {
+            return Ok(Outcome::Paused);
+        };
         if self.beam.as_ref().is_none_or(|beam| beam.0 != sides) {
             self.beam = Some((sides, Beam::new(self.frame(sides, false, turn)?, steps)));
         }
         let widest = turn.session.search_memory() / 2 / Beam::bytes_a_frontier(sides.0 * sides.1);
         let width = turn.session.options.tuning.narrowest_beam << (self.failures / 2).min(20);
-        self.beam.iter_mut().for_each(|beam| beam.1.restart(width.min(widest).max(1)));
+        self.beam
+            .iter_mut()
+            .for_each(|beam| beam.1.restart(width.min(widest).max(1)));
         Ok(Outcome::Paused)
     }
 }
@@ -152,7 +202,11 @@ impl Stage for Filling<'_> {
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
         let tuning = &turn.session.options.tuning;
         let steps = work.min(32 * tuning.longest_round) * tuning.steps_a_work / 8 + 1;
-        let eighths = if self.problem.size() <= tuning.exhaustible_box { [7, 1] } else { [1, 7] };
+        let eighths = if self.problem.size() <= tuning.exhaustible_box {
+            [7, 1]
+        } else {
+            [1, 7]
+        };
         self.credits = [0, 1].map(|search| self.credits[search] + eighths[search] * steps);
         while self.narrow(turn) {
             turn.session.check()?;
@@ -165,13 +219,21 @@ impl Stage for Filling<'_> {
             let granted = self.credits[search].min(tuning.slice * tuning.steps_a_work);
             let mut left = granted;
             let outcome = turn.session.timed("filling", || {
-                if search == 0 { self.backtrack(&mut left, turn) } else { self.guess(&mut left, turn) }
+                if search == 0 {
+                    self.backtrack(&mut left, turn)
+                } else {
+                    self.guess(&mut left, turn)
+                }
             })?;
             self.credits[search] -= (granted - left).max(granted / 64 + 1);
             if let Outcome::Found(layout) = outcome {
                 turn.found(verify_layout(self.problem, &layout)?, Size::default());
                 self.failures = self.failures.saturating_sub(4);
-                return Ok(if self.is_about_area { Progress::Paused } else { Progress::Spent });
+                return Ok(if self.is_about_area {
+                    Progress::Paused
+                } else {
+                    Progress::Spent
+                });
             }
         }
         self.refute(turn);

@@ -6,7 +6,9 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Assignment;
 use tilesat_encode::Encoded;
-use tilesat_encode::bananagrams::{Recipe, VariableMap, cells_within, decode, encode, estimate, sampled};
+use tilesat_encode::bananagrams::{
+    Recipe, VariableMap, cells_within, decode, encode, estimate, sampled,
+};
 use tilesat_model::{Evidence, Grid};
 use tilesat_prepare::bananagrams::Problem;
 
@@ -46,18 +48,36 @@ impl Loaded {
 fn describe(recipe: &Recipe) -> (&'static str, &'static str) {
     match recipe {
         Recipe::Shapes { .. } => ("shapes", "no shape can be filled"),
-        Recipe::Counting {} => ("counting", "no choice of across words and down words uses every tile"),
-        Recipe::Crossings {} => ("crossings", "no choice of words that can cross each other uses every tile"),
-        Recipe::Links { .. } => ("links", "no way of joining these tiles makes a connected grid of words"),
-        Recipe::Lines {} => ("lines", "no filling of the rows and columns obeys every rule"),
-        Recipe::Cells { .. } | Recipe::Named { .. } => ("cells", "no placement of the playable words obeys every rule"),
+        Recipe::Counting {} => (
+            "counting",
+            "no choice of across words and down words uses every tile",
+        ),
+        Recipe::Crossings {} => (
+            "crossings",
+            "no choice of words that can cross each other uses every tile",
+        ),
+        Recipe::Links { .. } => (
+            "links",
+            "no way of joining these tiles makes a connected grid of words",
+        ),
+        Recipe::Lines {} => (
+            "lines",
+            "no filling of the rows and columns obeys every rule",
+        ),
+        Recipe::Cells { .. } | Recipe::Named { .. } => (
+            "cells",
+            "no placement of the playable words obeys every rule",
+        ),
     }
 }
 
 /// What the solver's UNSAT on a complete formula amounts to.
 pub(super) fn refutation(recipe: &Recipe) -> Refutation {
     let hint = ProofHint::Refuted(tilesat_encode::Recipe::Bananagrams(recipe.clone()));
-    Refutation { hint, ..Refutation::new(Evidence::Solver, describe(recipe).1) }
+    Refutation {
+        hint,
+        ..Refutation::new(Evidence::Solver, describe(recipe).1)
+    }
 }
 
 /// Solves one formula, once enough work has been granted to pay for building it.
@@ -77,11 +97,24 @@ pub(super) struct OneFormula {
 impl OneFormula {
     pub fn new(problem: &Problem, recipe: Recipe) -> Self {
         let (problem, cubes) = (problem.clone(), CubeSolver::default());
-        Self { problem, recipe, queue: None, notice: None, estimate: None, loaded: None, cubes, credit: 0 }
+        Self {
+            problem,
+            recipe,
+            queue: None,
+            notice: None,
+            estimate: None,
+            loaded: None,
+            cubes,
+            credit: 0,
+        }
     }
 
     pub fn complete(problem: &Problem, queue: &Arc<CubeQueue>, notice: Option<Work>) -> Self {
-        Self { queue: Some(queue.clone()), notice, ..Self::new(problem, Recipe::complete(problem)) }
+        Self {
+            queue: Some(queue.clone()),
+            notice,
+            ..Self::new(problem, Recipe::complete(problem))
+        }
     }
 
     fn load(&mut self, session: &Session) -> Result<Progress, SolveError> {
@@ -89,16 +122,23 @@ impl OneFormula {
         if self.credit < self.problem.words.total_letters() as Work / 8 {
             return Ok(Progress::Paused);
         }
-        let (tuning, clauses) =
-            (&session.options.tuning, *self.estimate.get_or_insert_with(|| estimate(&self.problem, &self.recipe)));
+        let (tuning, clauses) = (
+            &session.options.tuning,
+            *self
+                .estimate
+                .get_or_insert_with(|| estimate(&self.problem, &self.recipe)),
+        );
         if !session.can_hold(clauses) {
             if self.notice.is_some_and(|after| self.credit < after) {
                 return Ok(Progress::Paused);
             }
-            self.notice.inspect(|_| session.report(Event::Notice(MAY_NOT_END)));
+            self.notice
+                .inspect(|_| session.report(Event::Notice(MAY_NOT_END)));
             return Ok(Progress::Spent);
         }
-        if self.credit >= tuning.cost_of_clauses(clauses) * (1 + clauses / tuning.large_formula) as Work {
+        if self.credit
+            >= tuning.cost_of_clauses(clauses) * (1 + clauses / tuning.large_formula) as Work
+        {
             self.credit -= tuning.cost_of_clauses(clauses);
             self.loaded = Some(Loaded::new(&self.problem, &self.recipe, session)?);
         }
@@ -112,13 +152,23 @@ impl Stage for OneFormula {
     }
 
     fn searcher(&self) -> Searcher {
-        if self.recipe.encoding().looks_ahead { Searcher::Native } else { Searcher::Solver }
+        if self.recipe.encoding().looks_ahead {
+            Searcher::Native
+        } else {
+            Searcher::Solver
+        }
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
         self.credit = self.credit.saturating_add(work);
-        let waiting = if self.loaded.is_none() { self.load(turn.session)? } else { Progress::Paused };
-        let Some(loaded) = &mut self.loaded else { return Ok(waiting) };
+        let waiting = if self.loaded.is_none() {
+            self.load(turn.session)?
+        } else {
+            Progress::Paused
+        };
+        let Some(loaded) = &mut self.loaded else {
+            return Ok(waiting);
+        };
         let size = loaded.solver.size();
         turn.report(&format!("{} clauses", size.clauses));
         if let Some(queue) = self.queue.take_if(|_| turn.is_racing) {
@@ -126,9 +176,19 @@ impl Stage for OneFormula {
             self.cubes = CubeSolver::shared(first, usize::MAX, &queue);
         }
         // A conflict costs more in a larger formula, and most where each letter propagates through whole automata.
-        let cost =
-            10 + if self.recipe == (Recipe::Lines {}) { size.clauses / 200 } else { size.clauses.isqrt() / 6 } as Work;
-        match self.cubes.advance(&mut loaded.solver, &[], &mut self.credit, cost, turn.session)? {
+        let cost = 10
+            + if self.recipe == (Recipe::Lines {}) {
+                size.clauses / 200
+            } else {
+                size.clauses.isqrt() / 6
+            } as Work;
+        match self.cubes.advance(
+            &mut loaded.solver,
+            &[],
+            &mut self.credit,
+            cost,
+            turn.session,
+        )? {
             Attempt::Paused => return Ok(Progress::Paused),
             Attempt::Model(model) => {
                 if let Some(grid) = loaded.grid(&model)? {
@@ -153,7 +213,11 @@ pub(super) struct Samples<'a> {
 
 impl<'a> Samples<'a> {
     pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
-        Self { problem, rng, credit: 0 }
+        Self {
+            problem,
+            rng,
+            credit: 0,
+        }
     }
 
     fn stage_within(&mut self, clauses: u64) -> Option<OneFormula> {
@@ -162,7 +226,8 @@ impl<'a> Samples<'a> {
             let recipe = cells_within(problem, clauses, seed);
             return (recipe != Recipe::CELLS).then(|| OneFormula::new(problem, recipe));
         }
-        let words = (problem.words.len() as u64 * clauses / estimate(problem, &Recipe::LINKS).max(1)) as usize;
+        let words = (problem.words.len() as u64 * clauses
+            / estimate(problem, &Recipe::LINKS).max(1)) as usize;
         (words < problem.words.len() / 2)
             .then(|| OneFormula::new(&sampled(problem, Some((words, seed))), Recipe::LINKS))
     }
@@ -170,7 +235,12 @@ impl<'a> Samples<'a> {
 
 impl Stage for Samples<'_> {
     fn name(&self) -> &'static str {
-        describe(if self.problem.has_geometry() { &Recipe::CELLS } else { &Recipe::LINKS }).0
+        describe(if self.problem.has_geometry() {
+            &Recipe::CELLS
+        } else {
+            &Recipe::LINKS
+        })
+        .0
     }
 
     fn searcher(&self) -> Searcher {

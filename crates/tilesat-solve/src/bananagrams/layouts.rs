@@ -42,8 +42,16 @@ impl Stage for Interlocking<'_> {
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
         let (problem, session, tuning) = (self.problem, turn.session, &turn.session.options.tuning);
-        let new = || (Layouter::new(problem, &problem.words.iter().collect::<Vec<_>>()), u64::MAX);
-        let ((layouter, area), limit) = (self.layouter.get_or_insert_with(new), cost_to_beat(problem, turn));
+        let new = || {
+            (
+                Layouter::new(problem, &problem.words.iter().collect::<Vec<_>>()),
+                u64::MAX,
+            )
+        };
+        let ((layouter, area), limit) = (
+            self.layouter.get_or_insert_with(new),
+            cost_to_beat(problem, turn),
+        );
         if std::mem::replace(area, limit) != limit {
             layouter.confine(Room::new(&problem.at_most(Some(limit - 1)), false));
         }
@@ -51,14 +59,23 @@ impl Stage for Interlocking<'_> {
             session.check()?;
             let eighth = work.min(tuning.slice) * tuning.steps_a_work / 8 + 1;
             let [rebuilding, backtracking] = &mut self.credits;
-            (*rebuilding, *backtracking) = ((*rebuilding).min(0) + 7 * eighth, (*backtracking).min(0) + eighth);
-            let outcome = session.timed("layout", || match layouter.rebuild(rebuilding, &mut self.rng) {
-                Some(layout) => Outcome::Found(layout),
-                None => layouter.backtrack(backtracking, &mut self.rng, &|| session.stop.is_set()),
+            (*rebuilding, *backtracking) = (
+                (*rebuilding).min(0) + 7 * eighth,
+                (*backtracking).min(0) + eighth,
+            );
+            let outcome = session.timed("layout", || {
+                match layouter.rebuild(rebuilding, &mut self.rng) {
+                    Some(layout) => Outcome::Found(layout),
+                    None => {
+                        layouter.backtrack(backtracking, &mut self.rng, &|| session.stop.is_set())
+                    }
+                }
             });
             match outcome {
                 Outcome::Paused => continue,
-                Outcome::Found(layout) => turn.found(verify_layout(problem, &layout)?, Size::default()),
+                Outcome::Found(layout) => {
+                    turn.found(verify_layout(problem, &layout)?, Size::default())
+                }
                 Outcome::Refuted => {
                     turn.refuted(
                         limit,
@@ -85,8 +102,15 @@ pub(super) struct Choosing<'a> {
 
 impl<'a> Choosing<'a> {
     pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Option<Self> {
-        let applies = problem.hand.minimize == Some(Objective::Words) && Layouter::applies_to(problem);
-        applies.then_some(Self { problem, choosers: [None, None], tried: 0, rng, credits: [0; 2] })
+        let applies =
+            problem.hand.minimize == Some(Objective::Words) && Layouter::applies_to(problem);
+        applies.then_some(Self {
+            problem,
+            choosers: [None, None],
+            tried: 0,
+            rng,
+            credits: [0; 2],
+        })
     }
 }
 
@@ -101,28 +125,47 @@ impl Stage for Choosing<'_> {
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
         let (problem, session, tuning) = (self.problem, turn.session, &turn.session.options.tuning);
-        let (fewest, limit) = (turn.incumbent.floor().max(self.tried + 1), cost_to_beat(problem, turn));
+        let (fewest, limit) = (
+            turn.incumbent.floor().max(self.tried + 1),
+            cost_to_beat(problem, turn),
+        );
         // Each tile is in at most two words, and each word has two tiles or more.
         let most = limit.saturating_sub(1).min(problem.size() as u64);
         if fewest > most {
             return Ok(Progress::Spent);
         }
-        for (index, words) in [fewest, most].into_iter().enumerate().take(1 + usize::from(fewest < most)) {
+        for (index, words) in [fewest, most]
+            .into_iter()
+            .enumerate()
+            .take(1 + usize::from(fewest < most))
+        {
             self.choosers[index].take_if(|chooser| chooser.most_words() as u64 != words);
-            let chooser = self.choosers[index].get_or_insert_with(|| Chooser::new(problem, words as usize));
+            let chooser =
+                self.choosers[index].get_or_insert_with(|| Chooser::new(problem, words as usize));
             turn.report(&format!("{words} words"));
-            self.credits[index] =
-                self.credits[index].min(0) + work.min(32 * tuning.longest_round) * tuning.steps_a_work / 2 + 1;
-            match session
-                .timed("choosing", || chooser.run(&mut self.credits[index], &mut self.rng, &|| session.stop.is_set()))
-            {
+            self.credits[index] = self.credits[index].min(0)
+                + work.min(32 * tuning.longest_round) * tuning.steps_a_work / 2
+                + 1;
+            match session.timed("choosing", || {
+                chooser.run(&mut self.credits[index], &mut self.rng, &|| {
+                    session.stop.is_set()
+                })
+            }) {
                 Outcome::Paused => continue,
-                Outcome::Found(layout) => turn.found(verify_layout(problem, &layout)?, Size::default()),
+                Outcome::Found(layout) => {
+                    turn.found(verify_layout(problem, &layout)?, Size::default())
+                }
                 Outcome::Refuted if chooser.is_exhaustive() && !problem.narrowed => {
-                    let refutation =
-                        Refutation::new(Evidence::Search, format!("no choice of up to {words} words has a layout"));
+                    let refutation = Refutation::new(
+                        Evidence::Search,
+                        format!("no choice of up to {words} words has a layout"),
+                    );
                     turn.refuted(
-                        if words == problem.size() as u64 { limit } else { words + 1 },
+                        if words == problem.size() as u64 {
+                            limit
+                        } else {
+                            words + 1
+                        },
                         refutation,
                         Size::default(),
                     );

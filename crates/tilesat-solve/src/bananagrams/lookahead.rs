@@ -60,7 +60,8 @@ impl<'a> Lookahead<'a> {
         let is_stopped = || session.stop.is_set();
         let tuning = &session.options.tuning;
         while *steps > 0 && !is_stopped() {
-            let side = table_side(self.problem, tuning).map(|side| side + self.dives / tuning.dives_a_widening);
+            let side = table_side(self.problem, tuning)
+                .map(|side| side + self.dives / tuning.dives_a_widening);
             self.dives += 1;
             if let Some(layout) = diver.dive(side, steps, &is_stopped) {
                 return Some(Outcome::Found(layout));
@@ -77,7 +78,11 @@ impl<'a> Lookahead<'a> {
         let search = self.exhaustive.as_mut()?;
         loop {
             if self.case.is_none() {
-                self.case = Some(self.queue.take(search.cases()).inspect(|&case| search.begin(case))?);
+                self.case = Some(
+                    self.queue
+                        .take(search.cases())
+                        .inspect(|&case| search.begin(case))?,
+                );
             }
             match search.run(steps) {
                 Outcome::Refuted if !self.queue.refute(search.cases()) => self.case = None,
@@ -88,15 +93,30 @@ impl<'a> Lookahead<'a> {
 
     fn slice(&mut self, session: &Session) -> Option<Outcome> {
         let (tuning, (dives, exhaustive)) = (&session.options.tuning, self.spent);
-        let diving_first = if self.problem.size() > tuning.exhaustible_tiles { Work::MAX } else { tuning.diving_first };
-        let is_dive =
-            self.rng.is_some() && dives < (4 * exhaustive + 2 * tuning.slice).min(diving_first).max(exhaustive / 4);
+        let diving_first = if self.problem.size() > tuning.exhaustible_tiles {
+            Work::MAX
+        } else {
+            tuning.diving_first
+        };
+        let is_dive = self.rng.is_some()
+            && dives
+                < (4 * exhaustive + 2 * tuning.slice)
+                    .min(diving_first)
+                    .max(exhaustive / 4);
         let granted = self.credit.min(tuning.slice);
         let mut steps = granted * tuning.steps_a_work;
-        let outcome = if is_dive { self.dive(&mut steps, session) } else { self.exhaust(&mut steps) };
+        let outcome = if is_dive {
+            self.dive(&mut steps, session)
+        } else {
+            self.exhaust(&mut steps)
+        };
         let used = granted - steps.min(0) / tuning.steps_a_work;
         self.credit -= used;
-        *(if is_dive { &mut self.spent.0 } else { &mut self.spent.1 }) += used;
+        *(if is_dive {
+            &mut self.spent.0
+        } else {
+            &mut self.spent.1
+        }) += used;
         outcome
     }
 }
@@ -116,10 +136,14 @@ impl Stage for Lookahead<'_> {
             turn.session.check()?;
             match turn.session.timed(STAGE, || self.slice(turn.session)) {
                 Some(Outcome::Paused) => continue,
-                Some(Outcome::Found(layout)) => turn.found(verify_layout(self.problem, &layout)?, Size::default()),
+                Some(Outcome::Found(layout)) => {
+                    turn.found(verify_layout(self.problem, &layout)?, Size::default())
+                }
                 Some(Outcome::Refuted) if !self.problem.narrowed => {
-                    let refutation =
-                        Refutation::new(Evidence::Search, "every way of building outwards from one word fails");
+                    let refutation = Refutation::new(
+                        Evidence::Search,
+                        "every way of building outwards from one word fails",
+                    );
                     turn.refuted(cost_limit(self.problem), refutation, Size::default());
                 }
                 Some(Outcome::Refuted) | None => {}
@@ -136,5 +160,12 @@ impl Stage for Lookahead<'_> {
 /// Without fixed tiles, search lays its grid anywhere.
 pub(super) fn verify_layout(problem: &Problem, layout: &Layout) -> Result<Verified, Violation> {
     let grid = layout.to_grid(problem);
-    verify(problem, if problem.fixed.is_empty() { grid.at_origin() } else { grid })
+    verify(
+        problem,
+        if problem.fixed.is_empty() {
+            grid.at_origin()
+        } else {
+            grid
+        },
+    )
 }

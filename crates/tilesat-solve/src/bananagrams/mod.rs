@@ -27,10 +27,16 @@ use crate::tuning::UNLIMITED;
 use crate::{Session, SolveError};
 
 pub(crate) fn prepare(hand: &Hand, session: &Session) -> Result<Problem, SolveError> {
-    Ok(session.timed("prepare", || Problem::prepare(hand, &|| session.stop.is_set()))?)
+    Ok(session.timed("prepare", || {
+        Problem::prepare(hand, &|| session.stop.is_set())
+    })?)
 }
 
-pub(crate) fn solve(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
+pub(crate) fn solve(
+    problem: &Problem,
+    incumbent: &Incumbent,
+    session: &Session,
+) -> Result<(), SolveError> {
     if problem.hand.minimize == Some(Objective::Words) {
         optimise::weigh(problem, incumbent, session);
     }
@@ -42,36 +48,67 @@ pub(crate) fn solve(problem: &Problem, incumbent: &Incumbent, session: &Session)
 }
 
 /// Decides a yes-or-no problem, however long that takes.
-fn decide_fully(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
+fn decide_fully(
+    problem: &Problem,
+    incumbent: &Incumbent,
+    session: &Session,
+) -> Result<(), SolveError> {
     if let Some(solution) = as_it_stands(problem) {
         Turn::without_search("as it stands", incumbent, session).found(solution, Size::default());
         return Ok(());
     }
-    let limited = session.options.tuning.head_starts_for_some_spellings * head_start(problem, session);
-    let effort = if problem.lacks_spellings { limited } else { UNLIMITED };
+    let limited =
+        session.options.tuning.head_starts_for_some_spellings * head_start(problem, session);
+    let effort = if problem.lacks_spellings {
+        limited
+    } else {
+        UNLIMITED
+    };
     let is_decided = match refute_by_argument(problem, incumbent, session) {
         Some(is_decided) => is_decided,
         None => {
-            taste::find_familiar(problem, incumbent, session)? || run_stages(problem, incumbent, effort, true, session)?
+            taste::find_familiar(problem, incumbent, session)?
+                || run_stages(problem, incumbent, effort, true, session)?
         }
     };
-    if is_decided { Ok(()) } else { Err(too_large(problem)) }
+    if is_decided {
+        Ok(())
+    } else {
+        Err(too_large(problem))
+    }
 }
 
 /// The solution, if there is nothing to arrange: no tile, one tile, or all of them on the table already.
 fn as_it_stands(problem: &Problem) -> Option<Verified> {
     let hand = &problem.hand;
     let tables = [&hand.fixed, &hand.previous].into_iter().flatten();
-    let mut candidates: Vec<Grid> = tables.filter(|grid| grid.tiles.len() == problem.size()).cloned().collect();
+    let mut candidates: Vec<Grid> = tables
+        .filter(|grid| grid.tiles.len() == problem.size())
+        .cloned()
+        .collect();
     if problem.size() <= 1 {
-        let stand_in = problem.blankable.iter().position(|&blankable| blankable).map(|letter| &problem.symbols[letter]);
+        let stand_in = problem
+            .blankable
+            .iter()
+            .position(|&blankable| blankable)
+            .map(|letter| &problem.symbols[letter]);
         let tile = |symbol: &String| match stand_in.filter(|_| symbol == BLANK) {
-            Some(stand_in) => Tile { symbol: stand_in.clone(), blank: true },
+            Some(stand_in) => Tile {
+                symbol: stand_in.clone(),
+                blank: true,
+            },
             None => Tile::new(symbol),
         };
-        candidates.push(hand.tiles.iter().map(|symbol| ((0, 0), tile(symbol))).collect());
+        candidates.push(
+            hand.tiles
+                .iter()
+                .map(|symbol| ((0, 0), tile(symbol)))
+                .collect(),
+        );
     }
-    candidates.into_iter().find_map(|grid| verify(problem, grid).ok())
+    candidates
+        .into_iter()
+        .find_map(|grid| verify(problem, grid).ok())
 }
 
 fn verify(problem: &Problem, grid: Grid) -> Result<Verified, Violation> {
@@ -80,7 +117,11 @@ fn verify(problem: &Problem, grid: Grid) -> Result<Verified, Violation> {
 
 /// Every solution of the problem costs less than this, so refuting it raises the floor this far.
 fn cost_limit(problem: &Problem) -> u64 {
-    problem.hand.minimize.and(problem.hand.at_most).map_or(u64::MAX, |at_most| at_most + 1)
+    problem
+        .hand
+        .minimize
+        .and(problem.hand.at_most)
+        .map_or(u64::MAX, |at_most| at_most + 1)
 }
 
 /// The same, or the cost of the best solution so far if that is less.
@@ -89,6 +130,14 @@ fn cost_to_beat(problem: &Problem, turn: &Turn) -> u64 {
 }
 
 fn too_large(problem: &Problem) -> SolveError {
-    const ADVICE: &str = "the complete formula is too large: use fewer tiles, fewer words or a smaller box";
-    SolveError::TooLarge(if problem.lacks_spellings { TOO_MANY_SPELLINGS } else { ADVICE }.into())
+    const ADVICE: &str =
+        "the complete formula is too large: use fewer tiles, fewer words or a smaller box";
+    SolveError::TooLarge(
+        if problem.lacks_spellings {
+            TOO_MANY_SPELLINGS
+        } else {
+            ADVICE
+        }
+        .into(),
+    )
 }

@@ -18,17 +18,27 @@ pub(super) fn optimise(
 ) -> Result<(), SolveError> {
     // Few tiles move or are dumped as a rule, so those are best approached from below.
     let from_below = matches!(objective, Objective::Moved | Objective::Dumped);
-    let (mut effort, mut stride) = (session.options.tuning.head_starts_for_a_bound * head_start(problem, session), 1);
+    let (mut effort, mut stride) = (
+        session.options.tuning.head_starts_for_a_bound * head_start(problem, session),
+        1,
+    );
     let mut seeded = session.clone();
     // No proof ends the search for a large hand's least area, and so nothing tidies its words afterwards.
-    let is_endless = objective == Objective::Area && problem.size() > session.options.tuning.small_hand;
+    let is_endless =
+        objective == Objective::Area && problem.size() > session.options.tuning.small_hand;
     let decent = is_endless.then(|| taste::decent(problem)).flatten();
-    let mut minimiser = minimiser(decent.as_ref().unwrap_or(problem), session.rng(6)).filter(|_| !session.options.pure);
+    let mut minimiser = minimiser(decent.as_ref().unwrap_or(problem), session.rng(6))
+        .filter(|_| !session.options.pure);
     let (mut asked_from_below, mut has_warned) = (None, false);
     refute_low_values(problem, incumbent, session);
     while !incumbent.is_settled() {
         seeded.options.seed = seeded.options.seed.wrapping_add(1);
-        let ask = |at_most: u64| match decide(&problem.at_most(Some(at_most)), incumbent, effort, &seeded)? {
+        let ask = |at_most: u64| match decide(
+            &problem.at_most(Some(at_most)),
+            incumbent,
+            effort,
+            &seeded,
+        )? {
             // A round with every stage spent is over at once, and would come round for ever.
             false if effort == UNLIMITED => Err(too_large(problem)),
             is_decided => Ok(is_decided),
@@ -37,7 +47,10 @@ pub(super) fn optimise(
         let is_new = asked_from_below.replace((floor, effort)) != Some((floor, effort));
         if from_below && is_new && floor < problem.size() as u64 && ask(floor)? {
             // Refuting the next bounds can take seconds, and a peel that is cut short should have a grid to show.
-            if objective == Objective::Moved && !incumbent.is_settled() && incumbent.bound().best().is_none() {
+            if objective == Objective::Moved
+                && !incumbent.is_settled()
+                && incumbent.bound().best().is_none()
+            {
                 decide(problem, incumbent, effort, &seeded)?;
             }
             continue;
@@ -47,7 +60,9 @@ pub(super) fn optimise(
             continue;
         };
         if let Some(stage) = &mut minimiser {
-            let work = effort.saturating_mul(session.options.tuning.minimiser_share).min(UNLIMITED);
+            let work = effort
+                .saturating_mul(session.options.tuning.minimiser_share)
+                .min(UNLIMITED);
             let progress = stage.advance(work, &Turn::new(&**stage, false, incumbent, &seeded))?;
             minimiser.take_if(|_| progress == Progress::Spent);
             if incumbent.floor() > floor || incumbent.bound().cost_limit() < value {
@@ -68,7 +83,9 @@ pub(super) fn optimise(
                      the best with Ctrl-C, or set --timeout"
                 )));
             }
-            effort = effort.saturating_mul(if from_below { 3 } else { 2 }).min(UNLIMITED);
+            effort = effort
+                .saturating_mul(if from_below { 3 } else { 2 })
+                .min(UNLIMITED);
         }
     }
     Ok(())
@@ -77,27 +94,49 @@ pub(super) fn optimise(
 /// Raises the floor as far as one-line arguments go.
 fn refute_low_values(problem: &Problem, incumbent: &Incumbent, session: &Session) {
     let bounded = |at_most: usize| problem.at_most(Some(at_most as u64));
-    let floor = partition_point(0..problem.size() + 1, |at_most| bounded(at_most).impossible_by_argument().is_some());
-    floor.checked_sub(1).map(|refuted| refute_by_argument(&bounded(refuted), incumbent, session));
+    let floor = partition_point(0..problem.size() + 1, |at_most| {
+        bounded(at_most).impossible_by_argument().is_some()
+    });
+    floor
+        .checked_sub(1)
+        .map(|refuted| refute_by_argument(&bounded(refuted), incumbent, session));
 }
 
 /// Raises the floor to the fewest words that weighing allows.
 pub(super) fn weigh(problem: &Problem, incumbent: &Incumbent, session: &Session) {
-    if let Some(weighed) =
-        session.timed("weigh", || problem.impossible_by_argument().is_none().then(|| problem.weigh())?)
-    {
+    if let Some(weighed) = session.timed("weigh", || {
+        problem
+            .impossible_by_argument()
+            .is_none()
+            .then(|| problem.weigh())?
+    }) {
         let (floor, reason) = (weighed.words as u64, weighed.reason.clone());
-        let refutation = Refutation { evidence: Evidence::Argument, reason, hint: ProofHint::Weighed(weighed.into()) };
-        Turn::without_search("weighing", incumbent, session).refuted(floor, refutation, Size::default());
+        let refutation = Refutation {
+            evidence: Evidence::Argument,
+            reason,
+            hint: ProofHint::Weighed(weighed.into()),
+        };
+        Turn::without_search("weighing", incumbent, session).refuted(
+            floor,
+            refutation,
+            Size::default(),
+        );
     }
 }
 
 /// Any solution, to have something to show. With dumping, it is worth a look for a fair one first.
-fn find_any(problem: &Problem, incumbent: &Incumbent, effort: Work, session: &Session) -> Result<(), SolveError> {
+fn find_any(
+    problem: &Problem,
+    incumbent: &Incumbent,
+    effort: Work,
+    session: &Session,
+) -> Result<(), SolveError> {
     let is_dumping = problem.hand.minimize == Some(Objective::Dumped);
     let bounds = std::iter::successors(Some(incumbent.floor() + 1), |bound| Some(2 * bound));
     for bound in bounds.take_while(|&bound| is_dumping && bound < problem.size() as u64) {
-        if decide(&problem.at_most(Some(bound)), incumbent, effort, session)? && incumbent.bound().best().is_some() {
+        if decide(&problem.at_most(Some(bound)), incumbent, effort, session)?
+            && incumbent.bound().best().is_some()
+        {
             return Ok(());
         }
     }

@@ -28,15 +28,25 @@ pub(super) fn decide(
     effort: Work,
     session: &Session,
 ) -> Result<bool, SolveError> {
-    refute_by_argument(problem, incumbent, session)
-        .map_or_else(|| run_stages(problem, incumbent, effort, false, session), Ok)
+    refute_by_argument(problem, incumbent, session).map_or_else(
+        || run_stages(problem, incumbent, effort, false, session),
+        Ok,
+    )
 }
 
 /// If an argument shows that the problem's words make no grid: whether that decides it.
-pub(super) fn refute_by_argument(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Option<bool> {
+pub(super) fn refute_by_argument(
+    problem: &Problem,
+    incumbent: &Incumbent,
+    session: &Session,
+) -> Option<bool> {
     let refutation = Refutation::new(Evidence::Argument, problem.impossible_by_argument()?);
     if !problem.narrowed {
-        Turn::without_search("argument", incumbent, session).refuted(cost_limit(problem), refutation, Size::default());
+        Turn::without_search("argument", incumbent, session).refuted(
+            cost_limit(problem),
+            refutation,
+            Size::default(),
+        );
     }
     Some(!problem.narrowed)
 }
@@ -64,14 +74,21 @@ pub(super) fn run_stages(
 
 /// The work that the solver gets before native search joins.
 pub(super) fn head_start(problem: &Problem, session: &Session) -> Work {
-    session.options.tuning.head_start + session.options.tuning.head_start_a_tile * problem.size() as Work
+    session.options.tuning.head_start
+        + session.options.tuning.head_start_a_tile * problem.size() as Work
 }
 
 /// The formulas that can only refute, cheapest first.
 pub(super) fn relaxations(problem: &Problem) -> Vec<Recipe> {
-    let counting = problem.every_tile_is_in_a_word().then_some(Recipe::Counting {});
+    let counting = problem
+        .every_tile_is_in_a_word()
+        .then_some(Recipe::Counting {});
     let recipes = [counting, problem.has_geometry().then_some(Recipe::LINKS)];
-    recipes.into_iter().flatten().filter(|_| !problem.narrowed).collect()
+    recipes
+        .into_iter()
+        .flatten()
+        .filter(|_| !problem.narrowed)
+        .collect()
 }
 
 /// The native stage that is made for what the hand minimises. It follows the best solution by itself, and so can go on
@@ -98,11 +115,16 @@ struct HandPlan<'a> {
 
 impl Plan for HandPlan<'_> {
     fn stages(&self, lane: usize) -> Vec<Scheduled<'_>> {
-        let Self { problem, session, .. } = *self;
+        let Self {
+            problem, session, ..
+        } = *self;
         let (tuning, head_start) = (&session.options.tuning, head_start(problem, session));
         let rng = |stage: usize| session.rng(8 * lane + stage);
         let mut stages = Vec::new();
-        if problem.size() - problem.may_dump() >= 2 && !problem.hand.interlock && problem.hand.shape.is_none() {
+        if problem.size() - problem.may_dump() >= 2
+            && !problem.hand.interlock
+            && problem.hand.shape.is_none()
+        {
             stages.push(match problem.hand.clauses[..] {
                 [] => Scheduled::new(Growth::new(problem, tuning, rng(0)), 8),
                 _ => Scheduled::new(Cases::new(problem, rng(0)), 8),
@@ -110,10 +132,13 @@ impl Plan for HandPlan<'_> {
         }
         if lane == 0 {
             stages.extend(
-                relaxations(problem).into_iter().map(|recipe| Scheduled::new(OneFormula::new(problem, recipe), 2)),
+                relaxations(problem)
+                    .into_iter()
+                    .map(|recipe| Scheduled::new(OneFormula::new(problem, recipe), 2)),
             );
             stages.extend(
-                WordSets::applies_to(problem, tuning).then(|| Scheduled::new(WordSets::new(problem, rng(3)), 16)),
+                WordSets::applies_to(problem, tuning)
+                    .then(|| Scheduled::new(WordSets::new(problem, rng(3)), 16)),
             );
         }
         if lane < tuning.most_formulas {
@@ -121,15 +146,27 @@ impl Plan for HandPlan<'_> {
                 .then_some(tuning.head_starts_until_notice * head_start);
             stages.push(Scheduled::new(
                 OneFormula::complete(problem, &self.formula_cubes, notice),
-                if problem.is_dense() && session.options.pure && self.is_endless { 256 } else { 8 },
+                if problem.is_dense() && session.options.pure && self.is_endless {
+                    256
+                } else {
+                    8
+                },
             ));
         }
         stages.extend(
-            (!problem.hand.interlock && !problem.is_dense()).then(|| Scheduled::new(Samples::new(problem, rng(1)), 4)),
+            (!problem.hand.interlock && !problem.is_dense())
+                .then(|| Scheduled::new(Samples::new(problem, rng(1)), 4)),
         );
-        let minimiser = self.is_whole_question.then(|| minimiser(problem, rng(4))).flatten();
-        let filling = (problem.hand.minimize != Some(Objective::Area)).then(|| Filling::new(problem, rng(5))).flatten();
-        let specialists = minimiser.into_iter().chain(filling.map(|stage| Box::new(stage) as Box<dyn Stage>));
+        let minimiser = self
+            .is_whole_question
+            .then(|| minimiser(problem, rng(4)))
+            .flatten();
+        let filling = (problem.hand.minimize != Some(Objective::Area))
+            .then(|| Filling::new(problem, rng(5)))
+            .flatten();
+        let specialists = minimiser
+            .into_iter()
+            .chain(filling.map(|stage| Box::new(stage) as Box<dyn Stage>));
         let before = stages.len();
         stages.extend(specialists.map(|stage| Scheduled::boxed(stage, 128).after(head_start)));
         let is_best_bet = stages.len() == before && problem.size() <= tuning.small_hand;
@@ -137,7 +174,9 @@ impl Plan for HandPlan<'_> {
             let words = || self.words.get_or_init(|| Words::new(problem));
             let lookahead = Lookahead::new(problem, Box::new(words), &self.search_cubes, rng(2));
             // On a large hand, shapes are still as good a bet as search.
-            stages.push(Scheduled::new(lookahead, if is_best_bet { 256 } else { 8 }).after(head_start));
+            stages.push(
+                Scheduled::new(lookahead, if is_best_bet { 256 } else { 8 }).after(head_start),
+            );
         }
         stages
     }
@@ -148,6 +187,9 @@ impl Plan for HandPlan<'_> {
 
     fn pace(&self) -> (Work, Work) {
         let tuning = &self.session.options.tuning;
-        (tuning.first_round, tuning.head_starts_alone * head_start(self.problem, self.session))
+        (
+            tuning.first_round,
+            tuning.head_starts_alone * head_start(self.problem, self.session),
+        )
     }
 }

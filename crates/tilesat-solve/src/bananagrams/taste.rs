@@ -21,18 +21,38 @@ struct Vocabulary {
     is_lavish: bool,
 }
 
-const FAMILIAR: Vocabulary = Vocabulary { worst: Rank::Familiar, is_lavish: true };
-const DECENT: Vocabulary = Vocabulary { worst: Rank::Obscure, is_lavish: true };
-const ANY: Vocabulary = Vocabulary { worst: Rank::Obscene, is_lavish: true };
+const FAMILIAR: Vocabulary = Vocabulary {
+    worst: Rank::Familiar,
+    is_lavish: true,
+};
+const DECENT: Vocabulary = Vocabulary {
+    worst: Rank::Obscure,
+    is_lavish: true,
+};
+const ANY: Vocabulary = Vocabulary {
+    worst: Rank::Obscene,
+    is_lavish: true,
+};
 
 /// Looks for a grid of familiar words alone, which as a rule ends the work on a hand.
-pub(super) fn find_familiar(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<bool, SolveError> {
+pub(super) fn find_familiar(
+    problem: &Problem,
+    incumbent: &Incumbent,
+    session: &Session,
+) -> Result<bool, SolveError> {
     let hand = &problem.hand;
     // Left to themselves, blanks fill a symmetric shape with the same words across and down.
-    let may_repeat = hand.shape.is_some() && problem.rack.blanks == problem.size() && !hand.rules.distinct_words;
+    let may_repeat =
+        hand.shape.is_some() && problem.rack.blanks == problem.size() && !hand.rules.distinct_words;
     let mut distinct = Some(problem.clone()).filter(|_| may_repeat);
-    distinct.iter_mut().for_each(|problem| problem.hand.rules.distinct_words = true);
-    for problem in distinct.iter().chain([problem]).filter(|_| hand.prefer.is_some()) {
+    distinct
+        .iter_mut()
+        .for_each(|problem| problem.hand.rules.distinct_words = true);
+    for problem in distinct
+        .iter()
+        .chain([problem])
+        .filter(|_| hand.prefer.is_some())
+    {
         if try_for(problem, FAMILIAR, None, incumbent, session)? {
             return Ok(true);
         }
@@ -41,14 +61,32 @@ pub(super) fn find_familiar(problem: &Problem, incumbent: &Incumbent, session: &
 }
 
 /// Looks for a grid that is as good as the incumbent's, in better words or within the cells of the previous grid.
-pub(super) fn polish(problem: &Problem, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
-    let Some(Verified::Grid(found)) = incumbent.best() else { return Ok(()) };
-    let (hand, is_optimum) = (&problem.hand, problem.hand.minimize.is_some() && problem.hand.at_most.is_none());
+pub(super) fn polish(
+    problem: &Problem,
+    incumbent: &Incumbent,
+    session: &Session,
+) -> Result<(), SolveError> {
+    let Some(Verified::Grid(found)) = incumbent.best() else {
+        return Ok(());
+    };
+    let (hand, is_optimum) = (
+        &problem.hand,
+        problem.hand.minimize.is_some() && problem.hand.at_most.is_none(),
+    );
     let problem = &problem.at_most(hand.at_most.or(found.value()));
     let table = table(hand);
-    let sprawls = table.is_some_and(|table| found.grid().tiles.keys().any(|&cell| table.with(cell) != table));
+    let sprawls = table.is_some_and(|table| {
+        found
+            .grid()
+            .tiles
+            .keys()
+            .any(|&cell| table.with(cell) != table)
+    });
     let current = vocabulary_of(problem, found.grid());
-    for wish in vocabularies(hand).into_iter().take_while(|&wish| wish <= current) {
+    for wish in vocabularies(hand)
+        .into_iter()
+        .take_while(|&wish| wish <= current)
+    {
         // That was the first thing tried.
         let may_be_better = wish < current && (is_optimum || wish != FAMILIAR);
         let may_be_tidier = table.is_some() && (may_be_better || sprawls);
@@ -70,7 +108,13 @@ fn vocabularies(hand: &Hand) -> Vec<Vocabulary> {
     let both = |worst| [false, true].map(|is_lavish| Vocabulary { worst, is_lavish });
     match hand.prefer {
         None => vec![ANY],
-        Some(_) if is_ranked(hand) => [&[FAMILIAR][..], &both(Rank::Ordinary), &both(Rank::Obscure), &[ANY]].concat(),
+        Some(_) if is_ranked(hand) => [
+            &[FAMILIAR][..],
+            &both(Rank::Ordinary),
+            &both(Rank::Obscure),
+            &[ANY],
+        ]
+        .concat(),
         Some(_) => [&[FAMILIAR][..], &both(Rank::Obscene)].concat(),
     }
 }
@@ -82,7 +126,9 @@ fn is_ranked(hand: &Hand) -> bool {
 /// The words on the table are the player's own, and so always welcome.
 fn vocabulary_of(problem: &Problem, grid: &Grid) -> Vocabulary {
     let hand = &problem.hand;
-    let Some(prefer) = &hand.prefer else { return ANY };
+    let Some(prefer) = &hand.prefer else {
+        return ANY;
+    };
     let texts = |grid: &Grid| runs(grid).into_iter().map(|run| run.symbols.concat());
     let given = hand
         .fixed
@@ -91,11 +137,26 @@ fn vocabulary_of(problem: &Problem, grid: &Grid) -> Vocabulary {
         .flat_map(texts)
         .chain(hand.rules.require.iter().map(|word| word.text()));
     let given: Vec<String> = given.collect();
-    let others: Vec<String> = texts(grid).filter(|word| !prefer.has_text(word) && !given.contains(word)).collect();
-    let are_all = |&rank: &Rank| is_ranked(hand) && others.iter().all(|word| WordList::up_to(rank).has_text(word));
-    let worst = [Rank::Ordinary, Rank::Obscure].into_iter().find(are_all).unwrap_or(Rank::Obscene);
-    let is_lavish = others.len() > 1 + problem.size() / 24 || (is_ranked(hand) && worst == Rank::Obscene);
-    if others.is_empty() { FAMILIAR } else { Vocabulary { worst, is_lavish } }
+    let others: Vec<String> = texts(grid)
+        .filter(|word| !prefer.has_text(word) && !given.contains(word))
+        .collect();
+    let are_all = |&rank: &Rank| {
+        is_ranked(hand)
+            && others
+                .iter()
+                .all(|word| WordList::up_to(rank).has_text(word))
+    };
+    let worst = [Rank::Ordinary, Rank::Obscure]
+        .into_iter()
+        .find(are_all)
+        .unwrap_or(Rank::Obscene);
+    let is_lavish =
+        others.len() > 1 + problem.size() / 24 || (is_ranked(hand) && worst == Rank::Obscene);
+    if others.is_empty() {
+        FAMILIAR
+    } else {
+        Vocabulary { worst, is_lavish }
+    }
 }
 
 fn words(problem: &Problem, worst: Rank) -> Lexicon {
@@ -104,10 +165,23 @@ fn words(problem: &Problem, worst: Rank) -> Lexicon {
         Rank::Ordinary | Rank::Obscure => problem.words_in(&WordList::up_to(worst)),
         Rank::Obscene => return Lexicon::clone(&problem.words),
     };
-    let preferred = problem.hand.prefer.as_ref().map(|prefer| problem.words_in(prefer)).unwrap_or_default();
-    let on_table: Vec<Vec<Letter>> =
-        problem.table().runs().map(|run| run.1).filter(|word| problem.words.contains(word)).collect();
-    preferred.iter().chain(ranked.iter()).chain(on_table.iter().map(Vec::as_slice)).collect()
+    let preferred = problem
+        .hand
+        .prefer
+        .as_ref()
+        .map(|prefer| problem.words_in(prefer))
+        .unwrap_or_default();
+    let on_table: Vec<Vec<Letter>> = problem
+        .table()
+        .runs()
+        .map(|run| run.1)
+        .filter(|word| problem.words.contains(word))
+        .collect();
+    preferred
+        .iter()
+        .chain(ranked.iter())
+        .chain(on_table.iter().map(Vec::as_slice))
+        .collect()
 }
 
 /// The side of the square that a new grid had best keep to, unless it is too large for a table or needs long words.
@@ -127,9 +201,20 @@ fn table(hand: &Hand) -> Option<Extent> {
     let (first, last) = hand.previous.as_ref().filter(|_| is_free)?.corners()?;
     let (extent, side) = (Extent { first, last }, (2 * hand.tiles.len()).isqrt() + 1);
     let widened = |table: Extent, (axis, length): (Axis, usize)| {
-        if length < side { table.with(axis.step(first, -1)).with(axis.step(last, 1)) } else { table }
+        if length < side {
+            table.with(axis.step(first, -1)).with(axis.step(last, 1))
+        } else {
+            table
+        }
     };
-    Some([(Axis::Down, extent.size().0), (Axis::Across, extent.size().1)].into_iter().fold(extent, widened))
+    Some(
+        [
+            (Axis::Down, extent.size().0),
+            (Axis::Across, extent.size().1),
+        ]
+        .into_iter()
+        .fold(extent, widened),
+    )
 }
 
 /// Gives the incumbent a grid of this vocabulary, within `table` if that is given, if one is found soon.
@@ -141,7 +226,9 @@ fn try_for(
     session: &Session,
 ) -> Result<bool, SolveError> {
     let tuning = &session.options.tuning;
-    let mut wish = session.timed("prepare", || problem.narrowed_to(words(problem, vocabulary.worst).iter()));
+    let mut wish = session.timed("prepare", || {
+        problem.narrowed_to(words(problem, vocabulary.worst).iter())
+    });
     wish.narrowed = problem.narrowed;
     if !vocabulary.is_lavish {
         wish = wish.mostly(words(problem, Rank::Familiar));
@@ -149,10 +236,16 @@ fn try_for(
     let (top, left) = table.map_or((0, 0), |table| table.first);
     if let Some((rows, columns)) = table.map(Extent::size) {
         // A box starts at cell (0, 0), so the table moves there.
-        wish.hand.bounds = Some(BoxSize { rows: rows as u32, columns: columns as u32 });
+        wish.hand.bounds = Some(BoxSize {
+            rows: rows as u32,
+            columns: columns as u32,
+        });
         wish.hand.previous = wish.hand.previous.map(|grid| grid.shifted((-top, -left)));
-        wish.previous =
-            wish.previous.into_iter().map(|((row, column), tile)| ((row - top, column - left), tile)).collect();
+        wish.previous = wish
+            .previous
+            .into_iter()
+            .map(|((row, column), tile)| ((row - top, column - left), tile))
+            .collect();
     }
     let head_starts = match vocabulary {
         DECENT if table.is_none() => tuning.head_starts_against_obscenity,
@@ -161,9 +254,21 @@ fn try_for(
     };
     let own = Incumbent::new(&Puzzle::Bananagrams(wish.hand.clone()));
     if refute_by_argument(&wish, &own, session).is_none() {
-        run_stages(&wish, &own, head_starts * head_start(problem, session), true, &session.unobserved())?;
+        run_stages(
+            &wish,
+            &own,
+            head_starts * head_start(problem, session),
+            true,
+            &session.unobserved(),
+        )?;
     }
-    let Some(Verified::Grid(grid)) = own.best() else { return Ok(false) };
-    incumbent.prefer(verify(problem, grid.grid().clone().shifted((top, left)))?, &own, session);
+    let Some(Verified::Grid(grid)) = own.best() else {
+        return Ok(false);
+    };
+    incumbent.prefer(
+        verify(problem, grid.grid().clone().shifted((top, left)))?,
+        &own,
+        session,
+    );
     Ok(true)
 }

@@ -37,7 +37,14 @@ impl<'a> WordSets<'a> {
     }
 
     pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
-        Self { problem, estimate: None, loaded: None, has_skipped: false, rng, credit: 0 }
+        Self {
+            problem,
+            estimate: None,
+            loaded: None,
+            has_skipped: false,
+            rng,
+            credit: 0,
+        }
     }
 }
 
@@ -68,7 +75,9 @@ impl Stage for WordSets<'_> {
             Some(loaded) => loaded,
             unloaded => {
                 let mut solver = Solver::new(session, Branching::Light);
-                let uses = session.timed("encode", || encode_counting(self.problem, true, &mut solver))?;
+                let uses = session.timed("encode", || {
+                    encode_counting(self.problem, true, &mut solver)
+                })?;
                 unloaded.insert((solver, uses))
             }
         };
@@ -76,23 +85,28 @@ impl Stage for WordSets<'_> {
         match solver.solve(&[], Some((work / tuning.crossings_conflict) as u64 + 1))? {
             Status::OverBudget => {}
             Status::Unsatisfiable if self.has_skipped => return Ok(Progress::Spent),
-            Status::Unsatisfiable => {
-                turn.refuted(cost_limit(self.problem), refutation(&Recipe::Crossings {}), solver.size())
-            }
+            Status::Unsatisfiable => turn.refuted(
+                cost_limit(self.problem),
+                refutation(&Recipe::Crossings {}),
+                solver.size(),
+            ),
             Status::Satisfiable(model) => {
                 self.has_skipped = true;
                 let is_used = uses.iter().map(|(_, copies)| copies.at_least(1));
                 (solver as &mut dyn Sink).clause(is_used.map(|used| used.is(!model.holds(used))));
                 let chosen = chosen_words(uses, &model, &mut self.rng);
-                for words in
-                    [padded(self.problem, &chosen), chosen].iter().filter(|words| could_be_a_grid(self.problem, words))
+                for words in [padded(self.problem, &chosen), chosen]
+                    .iter()
+                    .filter(|words| could_be_a_grid(self.problem, words))
                 {
                     let mut steps = work.saturating_mul(tuning.steps_a_work).min(1 << 40) / 2 + 1;
                     let mut layouter = Layouter::new(self.problem, words);
-                    let outcome = session
-                        .timed("layout", || layouter.backtrack(&mut steps, &mut self.rng, &|| session.stop.is_set()));
+                    let outcome = session.timed("layout", || {
+                        layouter.backtrack(&mut steps, &mut self.rng, &|| session.stop.is_set())
+                    });
                     if let Outcome::Found(layout) = outcome {
-                        turn.named("layout").found(verify_layout(self.problem, &layout)?, solver.size());
+                        turn.named("layout")
+                            .found(verify_layout(self.problem, &layout)?, solver.size());
                         break;
                     }
                 }
@@ -104,8 +118,12 @@ impl Stage for WordSets<'_> {
 
 /// The words of a model, each copy being any of its anagrams.
 fn chosen_words<'a>(uses: &Uses<'a>, model: &Assignment, rng: &mut Pcg64Mcg) -> Vec<&'a [Letter]> {
-    let used = uses.iter().filter(|(_, copies)| model.holds(copies.at_least(1)));
-    let classes = used.sorted_by_key(|(_, copies)| copies.at_least(1)).collect_vec();
+    let used = uses
+        .iter()
+        .filter(|(_, copies)| model.holds(copies.at_least(1)));
+    let classes = used
+        .sorted_by_key(|(_, copies)| copies.at_least(1))
+        .collect_vec();
     let mut chosen = Vec::new();
     for class in classes.chunk_by(|a, b| a.1.at_least(1) == b.1.at_least(1)) {
         let copies = (1..).take_while(|&copy| model.holds(class[0].1.at_least(copy)));
@@ -116,7 +134,11 @@ fn chosen_words<'a>(uses: &Uses<'a>, model: &Assignment, rng: &mut Pcg64Mcg) -> 
 
 fn totals(problem: &Problem, words: &[&[Letter]]) -> Vec<usize> {
     let mut totals = vec![0; problem.symbols.len()];
-    words.iter().copied().flatten().for_each(|&letter| totals[usize::from(letter)] += 1);
+    words
+        .iter()
+        .copied()
+        .flatten()
+        .for_each(|&letter| totals[usize::from(letter)] += 1);
     totals
 }
 
@@ -125,13 +147,24 @@ fn totals(problem: &Problem, words: &[&[Letter]]) -> Vec<usize> {
 /// Counting leaves open how many short words fill in between long ones, and with few words a grid tends to need them all.
 fn padded<'a>(problem: &'a Problem, chosen: &[&'a [Letter]]) -> Vec<&'a [Letter]> {
     let shortest = problem.words.iter().next().map_or(0, <[Letter]>::len);
-    let mut words = chosen.iter().copied().filter(|word| word.len() > shortest).collect_vec();
+    let mut words = chosen
+        .iter()
+        .copied()
+        .filter(|word| word.len() > shortest)
+        .collect_vec();
     let twice = problem.rack.counts.iter().map(|tiles| 2 * tiles);
     let mut spare = Rack {
-        counts: twice.zip(totals(problem, &words)).map(|(most, used)| most.saturating_sub(used)).collect(),
+        counts: twice
+            .zip(totals(problem, &words))
+            .map(|(most, used)| most.saturating_sub(used))
+            .collect(),
         blanks: 0,
     };
-    let scarcity = |word: &&[Letter]| word.iter().map(|&letter| problem.rack.counts[usize::from(letter)]).min();
+    let scarcity = |word: &&[Letter]| {
+        word.iter()
+            .map(|&letter| problem.rack.counts[usize::from(letter)])
+            .min()
+    };
     for word in problem.words.of_length(shortest).sorted_by_key(scarcity) {
         while spare.speller()(word) {
             word.iter().for_each(|&letter| _ = spare.take(Some(letter)));

@@ -32,14 +32,28 @@ impl Cube {
 
     /// The same, less the declined options that a taken one rules out anyway. There can be thousands.
     fn assumptions(&self) -> Vec<Lit> {
-        self.collect(|decision| if decision.takes_next { 0 } else { decision.declined })
+        self.collect(|decision| {
+            if decision.takes_next {
+                0
+            } else {
+                decision.declined
+            }
+        })
     }
 
     fn collect(&self, declined: impl Fn(&Decision) -> usize) -> Vec<Lit> {
         let mut lits = Vec::new();
         for decision in &self.0 {
-            lits.extend(decision.options[..declined(decision)].iter().map(|&option| !option));
-            lits.extend(decision.takes_next.then(|| decision.options[decision.declined]));
+            lits.extend(
+                decision.options[..declined(decision)]
+                    .iter()
+                    .map(|&option| !option),
+            );
+            lits.extend(
+                decision
+                    .takes_next
+                    .then(|| decision.options[decision.declined]),
+            );
         }
         lits
     }
@@ -57,30 +71,59 @@ struct Leaf {
 }
 
 /// Up to `count` cubes, fewer if `choices` run out. A branch that `is_refuted` accepts is left out.
-pub fn split_into_cubes(choices: &[Vec<Lit>], count: usize, mut is_refuted: impl FnMut(&[Lit]) -> bool) -> Vec<Cube> {
-    let root = Leaf { share: u64::MAX, depth: Reverse(0), outcomes: 0, cube: Cube::default() };
+pub fn split_into_cubes(
+    choices: &[Vec<Lit>],
+    count: usize,
+    mut is_refuted: impl FnMut(&[Lit]) -> bool,
+) -> Vec<Cube> {
+    let root = Leaf {
+        share: u64::MAX,
+        depth: Reverse(0),
+        outcomes: 0,
+        cube: Cube::default(),
+    };
     let (mut open, mut cubes) = (BinaryHeap::from([root]), Vec::new());
     while open.len() + cubes.len() < count {
         let Some(mut leaf) = open.pop() else { break };
-        if let Some(decision) =
-            leaf.cube.0.last_mut().filter(|last| !last.takes_next && last.declined < last.options.len())
+        if let Some(decision) = leaf
+            .cube
+            .0
+            .last_mut()
+            .filter(|last| !last.takes_next && last.declined < last.options.len())
         {
-            let taken = Decision { takes_next: true, ..decision.clone() };
+            let taken = Decision {
+                takes_next: true,
+                ..decision.clone()
+            };
             decision.declined += 1;
             let (share, mut cube) = (leaf.share / leaf.outcomes, leaf.cube.clone());
             cube.0.splice(cube.0.len() - 1.., [taken]);
-            (leaf.share, leaf.outcomes, leaf.depth) =
-                (leaf.share - share, leaf.outcomes - 1, Reverse(leaf.depth.0 + 1));
-            open.push(Leaf { share, cube, ..leaf });
+            (leaf.share, leaf.outcomes, leaf.depth) = (
+                leaf.share - share,
+                leaf.outcomes - 1,
+                Reverse(leaf.depth.0 + 1),
+            );
+            open.push(Leaf {
+                share,
+                cube,
+                ..leaf
+            });
             open.extend((leaf.outcomes > 0).then_some(leaf));
         } else if let Some(choice) = choices.get(leaf.cube.0.len()) {
             let so_far = leaf.cube.assumptions();
             let mut is_open = |more: &[Lit]| !is_refuted(&[&so_far, more].concat());
-            let options: Arc<[Lit]> =
-                choice.iter().copied().filter(|&lit| !lit.is_constant() && is_open(&[lit])).collect();
+            let options: Arc<[Lit]> = choice
+                .iter()
+                .copied()
+                .filter(|&lit| !lit.is_constant() && is_open(&[lit]))
+                .collect();
             let none_of_them: Vec<Lit> = options.iter().map(|&option| !option).collect();
             leaf.outcomes = options.len() as u64 + u64::from(is_open(&none_of_them));
-            leaf.cube.0.push(Decision { declined: 0, takes_next: false, options });
+            leaf.cube.0.push(Decision {
+                declined: 0,
+                takes_next: false,
+                options,
+            });
             open.push(leaf);
         } else {
             cubes.push(leaf.cube);
@@ -131,7 +174,12 @@ pub(crate) struct CubeSolver {
 
 impl Default for CubeSolver {
     fn default() -> Self {
-        Self { cubes: vec![Cube::default()], queue: Arc::default(), current: None, is_shared: false }
+        Self {
+            cubes: vec![Cube::default()],
+            queue: Arc::default(),
+            current: None,
+            is_shared: false,
+        }
     }
 }
 
@@ -159,11 +207,17 @@ impl CubeSolver {
             let Some(index) = self.current.or_else(|| self.queue.take(self.cubes.len())) else {
                 return Ok(Attempt::NoCubeLeft);
             };
-            let conflicts = ((*credit / cost_of_conflict) as u64).max(session.options.tuning.least_conflicts);
+            let conflicts =
+                ((*credit / cost_of_conflict) as u64).max(session.options.tuning.least_conflicts);
             let before = solver.conflicts();
-            let status = solver.solve(&[assumptions, &self.cubes[index].assumptions()].concat(), Some(conflicts))?;
-            let spent =
-                solver.conflicts().zip(before).map(|(after, before)| (after - before + 1) as Work * cost_of_conflict);
+            let status = solver.solve(
+                &[assumptions, &self.cubes[index].assumptions()].concat(),
+                Some(conflicts),
+            )?;
+            let spent = solver
+                .conflicts()
+                .zip(before)
+                .map(|(after, before)| (after - before + 1) as Work * cost_of_conflict);
             *credit -= spent.unwrap_or(*credit / 16 + 1);
             self.current = None;
             match status {

@@ -37,7 +37,11 @@ pub(crate) struct Refutation {
 
 impl Refutation {
     pub fn new(evidence: Evidence, reason: impl Into<String>) -> Self {
-        Self { evidence, reason: reason.into(), hint: ProofHint::None }
+        Self {
+            evidence,
+            reason: reason.into(),
+            hint: ProofHint::None,
+        }
     }
 }
 
@@ -73,13 +77,28 @@ struct State {
 impl Incumbent {
     pub fn new(puzzle: &Puzzle) -> Self {
         let is_game = matches!(puzzle, Puzzle::Game2048(_));
-        let is_minimising =
-            matches!(puzzle, Puzzle::Bananagrams(hand) if hand.minimize.is_some() && hand.at_most.is_none());
+        let is_minimising = matches!(puzzle, Puzzle::Bananagrams(hand) if hand.minimize.is_some() && hand.at_most.is_none());
         // The bound has taken the play of no moves into account.
-        let state =
-            State { bound: Bound::new(puzzle), best: None, floor: is_game.into(), refutation: None, lookahead: false };
-        let is_maximising = matches!(puzzle, Puzzle::Game2048(Game { goal: Goal::Maximize(_), .. }));
-        Self { is_game, is_optimising: is_game || is_minimising, is_maximising, state: Mutex::new(state) }
+        let state = State {
+            bound: Bound::new(puzzle),
+            best: None,
+            floor: is_game.into(),
+            refutation: None,
+            lookahead: false,
+        };
+        let is_maximising = matches!(
+            puzzle,
+            Puzzle::Game2048(Game {
+                goal: Goal::Maximize(_),
+                ..
+            })
+        );
+        Self {
+            is_game,
+            is_optimising: is_game || is_minimising,
+            is_maximising,
+            state: Mutex::new(state),
+        }
     }
 
     pub fn bound(&self) -> Bound {
@@ -113,7 +132,10 @@ impl Incumbent {
     pub(super) fn offer(&self, solution: Verified, origin: Origin, session: &Session) {
         let (reward, cost) = match &solution {
             Verified::Grid(grid) => (0, grid.value().unwrap_or(0)),
-            Verified::Play(play) => (play.value().unwrap_or(u128::MAX), play.play().moves.len() as u64),
+            Verified::Play(play) => (
+                play.value().unwrap_or(u128::MAX),
+                play.play().moves.len() as u64,
+            ),
         };
         let mut state = self.state();
         // The play of no moves is in the bound before it is offered.
@@ -124,7 +146,13 @@ impl Incumbent {
         }
     }
 
-    pub(super) fn raise_floor(&self, floor: u64, refutation: Refutation, origin: Origin, session: &Session) {
+    pub(super) fn raise_floor(
+        &self,
+        floor: u64,
+        refutation: Refutation,
+        origin: Origin,
+        session: &Session,
+    ) {
         let mut state = self.state();
         if floor > state.floor {
             state.lookahead |= origin.is_native;
@@ -135,7 +163,11 @@ impl Incumbent {
 
     fn announce(&self, state: &State, session: &Session) {
         if let Some((solution, _)) = &state.best {
-            session.report(Event::Improved { solution, bound: self.proved_bound(state), lookahead: state.lookahead });
+            session.report(Event::Improved {
+                solution,
+                bound: self.proved_bound(state),
+                lookahead: state.lookahead,
+            });
         }
     }
 
@@ -150,7 +182,9 @@ impl Incumbent {
 
     /// Takes a solution that `finder` came to, in place of any that is just as good.
     pub fn prefer(&self, solution: Verified, finder: &Self, session: &Session) {
-        let Some((_, origin)) = finder.state().best else { return };
+        let Some((_, origin)) = finder.state().best else {
+            return;
+        };
         let mut state = self.state();
         state.bound.tighten(0, solution.value().unwrap_or(0) as u64);
         state.lookahead |= origin.is_native;
@@ -159,25 +193,68 @@ impl Incumbent {
     }
 
     /// The answer, once work has ended in this way. A limit leaves the best solution standing.
-    pub fn conclude(&self, ending: Result<(), SolveError>, session: &Session) -> Result<SolveResult, SolveError> {
-        let limit = ending.err().map(|error| session.limit_reached(error)).transpose()?;
+    pub fn conclude(
+        &self,
+        ending: Result<(), SolveError>,
+        session: &Session,
+    ) -> Result<SolveResult, SolveError> {
+        let limit = ending
+            .err()
+            .map(|error| session.limit_reached(error))
+            .transpose()?;
         let (is_settled, bound) = (self.is_settled(), self.proved_bound(&self.state()));
-        let State { best, floor, refutation, lookahead, .. } = self.state().clone();
-        let hint = refutation.as_ref().map(|(refutation, _)| refutation.hint.clone()).unwrap_or_default();
+        let State {
+            best,
+            floor,
+            refutation,
+            lookahead,
+            ..
+        } = self.state().clone();
+        let hint = refutation
+            .as_ref()
+            .map(|(refutation, _)| refutation.hint.clone())
+            .unwrap_or_default();
         let (verdict, Origin { stage, size, .. }) = match (best, refutation) {
-            (Some((solution, origin)), _) => {
-                (Verdict::Yes { solution, optimal: self.is_optimising.then_some(is_settled) }, origin)
-            }
-            (None, Some((Refutation { evidence, reason, .. }, origin))) if is_settled => {
-                (Verdict::No { evidence, reason }, origin)
-            }
+            (Some((solution, origin)), _) => (
+                Verdict::Yes {
+                    solution,
+                    optimal: self.is_optimising.then_some(is_settled),
+                },
+                origin,
+            ),
+            (
+                None,
+                Some((
+                    Refutation {
+                        evidence, reason, ..
+                    },
+                    origin,
+                )),
+            ) if is_settled => (Verdict::No { evidence, reason }, origin),
             (None, _) => {
                 let mut reason = limit.unwrap_or_else(|| "every stage has given up".into());
-                reason.extend(self.is_game.then(|| format!("; no solution within {}", count_moves(floor as u32 - 1))));
-                (Verdict::Unknown { reason }, Origin { stage: "none", is_native: false, size: Size::default() })
+                reason
+                    .extend(self.is_game.then(|| {
+                        format!("; no solution within {}", count_moves(floor as u32 - 1))
+                    }));
+                (
+                    Verdict::Unknown { reason },
+                    Origin {
+                        stage: "none",
+                        is_native: false,
+                        size: Size::default(),
+                    },
+                )
             }
         };
-        Ok(SolveResult { verdict, bound, stage, lookahead, size, hint })
+        Ok(SolveResult {
+            verdict,
+            bound,
+            stage,
+            lookahead,
+            size,
+            hint,
+        })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -48,7 +48,11 @@ impl<'a> Scheduled<'a> {
     }
 
     pub fn boxed(stage: Box<dyn Stage + 'a>, eighths: Work) -> Self {
-        Self { stage, eighths, delay: 0 }
+        Self {
+            stage,
+            eighths,
+            delay: 0,
+        }
     }
 
     pub fn after(self, delay: Work) -> Self {
@@ -57,7 +61,12 @@ impl<'a> Scheduled<'a> {
 }
 
 /// Works until the plan's question is answered, which it returns, or every stage is spent, or each has had `effort`.
-pub(crate) fn run(plan: &dyn Plan, incumbent: &Incumbent, effort: Work, session: &Session) -> Result<bool, SolveError> {
+pub(crate) fn run(
+    plan: &dyn Plan,
+    incumbent: &Incumbent,
+    effort: Work,
+    session: &Session,
+) -> Result<bool, SolveError> {
     let (threads, alone) = (session.options.threads, plan.pace().1);
     // The first lane's solvers outlive its time alone, so from the start they obey the signal that ends a race.
     let mut race = session.clone();
@@ -81,7 +90,9 @@ pub(crate) fn run(plan: &dyn Plan, incumbent: &Incumbent, effort: Work, session:
     let failures: Vec<SolveError> = thread::scope(|scope| {
         let (finish, race) = (&finish, &race);
         let start = |index| {
-            thread::Builder::new().spawn_scoped(scope, move || finish(Lane::new(plan, index, alone, incumbent, race)))
+            thread::Builder::new().spawn_scoped(scope, move || {
+                finish(Lane::new(plan, index, alone, incumbent, race))
+            })
         };
         let others: Vec<_> = (1..threads).map(start).collect();
         // A game's search runs on the second lane, so without it the question might never be answered.
@@ -89,15 +100,26 @@ pub(crate) fn run(plan: &dyn Plan, incumbent: &Incumbent, effort: Work, session:
             None => finish(first),
             Some(error) => {
                 race.stop.cancel();
-                Err(SolveError::TooLarge(format!("cannot start {threads} threads: {error}")))
+                Err(SolveError::TooLarge(format!(
+                    "cannot start {threads} threads: {error}"
+                )))
             }
         };
-        let joined =
-            others.into_iter().flatten().map(|other| other.join().unwrap_or_else(|p| std::panic::resume_unwind(p)));
-        std::iter::once(own).chain(joined).filter_map(Result::err).collect()
+        let joined = others.into_iter().flatten().map(|other| {
+            other
+                .join()
+                .unwrap_or_else(|p| std::panic::resume_unwind(p))
+        });
+        std::iter::once(own)
+            .chain(joined)
+            .filter_map(Result::err)
+            .collect()
     });
     // A lane that is stopped by the end of the race has nothing to tell.
-    match failures.into_iter().min_by_key(|error| matches!(error, SolveError::Stopped)) {
+    match failures
+        .into_iter()
+        .min_by_key(|error| matches!(error, SolveError::Stopped))
+    {
         Some(error) if !plan.is_answered(incumbent) => Err(error),
         _ => Ok(plan.is_answered(incumbent)),
     }
@@ -115,10 +137,26 @@ struct Lane<'a> {
 }
 
 impl<'a> Lane<'a> {
-    fn new(plan: &'a dyn Plan, index: usize, elapsed: Work, incumbent: &'a Incumbent, session: &'a Session) -> Self {
+    fn new(
+        plan: &'a dyn Plan,
+        index: usize,
+        elapsed: Work,
+        incumbent: &'a Incumbent,
+        session: &'a Session,
+    ) -> Self {
         let mut stages = plan.stages(index);
-        stages.retain(|scheduled| !session.options.pure || scheduled.stage.searcher() == Searcher::Solver);
-        Self { plan, incumbent, session, stages, is_racing: false, round: plan.pace().0.max(1), elapsed }
+        stages.retain(|scheduled| {
+            !session.options.pure || scheduled.stage.searcher() == Searcher::Solver
+        });
+        Self {
+            plan,
+            incumbent,
+            session,
+            stages,
+            is_racing: false,
+            round: plan.pace().0.max(1),
+            elapsed,
+        }
     }
 
     /// Returns whether the question is answered.
@@ -129,7 +167,9 @@ impl<'a> Lane<'a> {
             }
             if self.take_turns(end == UNLIMITED)? {
                 self.elapsed = self.elapsed.saturating_add(self.round).min(UNLIMITED - 1);
-                self.round = self.round.max((2 * self.round).min(self.session.options.tuning.longest_round));
+                self.round = self
+                    .round
+                    .max((2 * self.round).min(self.session.options.tuning.longest_round));
             } else {
                 thread::sleep(NAP);
             }
@@ -144,11 +184,22 @@ impl<'a> Lane<'a> {
             self.session.check()?;
             // A stage that has the lane to itself need never pause, which would make some solvers start afresh.
             let has_lane = is_endless && self.stages.len() == 1;
-            let Scheduled { stage, eighths, delay } = &mut self.stages[index];
-            let work =
-                if has_lane { UNLIMITED } else { self.round.min(self.elapsed + self.round - *delay) * *eighths / 8 };
+            let Scheduled {
+                stage,
+                eighths,
+                delay,
+            } = &mut self.stages[index];
+            let work = if has_lane {
+                UNLIMITED
+            } else {
+                self.round.min(self.elapsed + self.round - *delay) * *eighths / 8
+            };
             let turn = Turn::new(&**stage, self.is_racing, self.incumbent, self.session);
-            match if work > 0 { Some(stage.advance(work, &turn)?) } else { None } {
+            match if work > 0 {
+                Some(stage.advance(work, &turn)?)
+            } else {
+                None
+            } {
                 Some(Progress::Spent) => {
                     self.stages.remove(index);
                     continue;

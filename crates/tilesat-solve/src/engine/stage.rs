@@ -49,13 +49,34 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(stage: &dyn Stage, is_racing: bool, incumbent: &'a Incumbent, session: &'a Session) -> Self {
-        Self { session, incumbent, is_racing, stage: stage.name(), searcher: stage.searcher() }
+    pub fn new(
+        stage: &dyn Stage,
+        is_racing: bool,
+        incumbent: &'a Incumbent,
+        session: &'a Session,
+    ) -> Self {
+        Self {
+            session,
+            incumbent,
+            is_racing,
+            stage: stage.name(),
+            searcher: stage.searcher(),
+        }
     }
 
     /// For what takes no search at all.
-    pub fn without_search(stage: &'static str, incumbent: &'a Incumbent, session: &'a Session) -> Self {
-        Self { session, incumbent, is_racing: false, stage, searcher: Searcher::Solver }
+    pub fn without_search(
+        stage: &'static str,
+        incumbent: &'a Incumbent,
+        session: &'a Session,
+    ) -> Self {
+        Self {
+            session,
+            incumbent,
+            is_racing: false,
+            stage,
+            searcher: Searcher::Solver,
+        }
     }
 
     /// The same turn, for a part of the stage that statistics tell apart.
@@ -65,19 +86,28 @@ impl<'a> Turn<'a> {
 
     /// Offers a solution, which took formulas of this size.
     pub fn found(&self, solution: Verified, size: Size) {
-        self.incumbent.offer(solution, self.origin(size), self.session);
+        self.incumbent
+            .offer(solution, self.origin(size), self.session);
     }
 
     /// No solution that costs less than `floor` is better than the best so far.
     pub fn refuted(&self, floor: u64, refutation: Refutation, size: Size) {
-        self.incumbent.raise_floor(floor, refutation, self.origin(size), self.session);
+        self.incumbent
+            .raise_floor(floor, refutation, self.origin(size), self.session);
     }
 
     pub fn report(&self, detail: &str) {
-        self.session.report(Event::Progress { stage: self.stage, detail });
+        self.session.report(Event::Progress {
+            stage: self.stage,
+            detail,
+        });
     }
 
     fn origin(&self, size: Size) -> Origin {
-        Origin { stage: self.stage, is_native: self.searcher == Searcher::Native, size }
+        Origin {
+            stage: self.stage,
+            is_native: self.searcher == Searcher::Native,
+            size,
+        }
     }
 }

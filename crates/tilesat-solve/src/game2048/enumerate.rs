@@ -17,8 +17,13 @@ pub(crate) fn list_others(
     listing: &mut Listing,
     session: &Session,
 ) -> Result<bool, SolveError> {
-    let Verified::Play(play) = first else { return Ok(false) };
-    let (value, moves) = (play.value().map_or_else(|| wanted(game), Ok)?, play.play().moves.len() as u32);
+    let Verified::Play(play) = first else {
+        return Ok(false);
+    };
+    let (value, moves) = (
+        play.value().map_or_else(|| wanted(game), Ok)?,
+        play.play().moves.len() as u32,
+    );
     // Where the solver alone could not settle the length, it could not list the wins either.
     let (by_search, mut goes_on) = (listing.lookahead, true);
     let take = |play: Play| {
@@ -41,12 +46,22 @@ fn each_model(
     session: &Session,
     mut take: impl FnMut(Play) -> Result<bool, SolveError>,
 ) -> Result<(), SolveError> {
-    let game = Game { max_moves: Some(moves), ..ending_with(game, measure(game), value) };
+    let game = Game {
+        max_moves: Some(moves),
+        ..ending_with(game, measure(game), value)
+    };
     let mut unrolled = Unrolled::new(&game, Keep::EveryShortest, session);
-    unrolled.pose(moves, value, session)?.into_iter().for_each(|lit| unrolled.require([lit]));
+    unrolled
+        .pose(moves, value, session)?
+        .into_iter()
+        .for_each(|lit| unrolled.require([lit]));
     while let Some(model) = unrolled.solver.model(&[])? {
         let play = unrolled.play(&model);
-        let chosen = unrolled.unrolling.map().literals(&play, game.board.columns).concat();
+        let chosen = unrolled
+            .unrolling
+            .map()
+            .literals(&play, game.board.columns)
+            .concat();
         unrolled.require(chosen.into_iter().map(|lit| !lit));
         if !take(play)? {
             break;

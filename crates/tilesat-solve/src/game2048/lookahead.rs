@@ -25,7 +25,11 @@ pub(super) struct Lookahead<'a> {
 
 impl<'a> Lookahead<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, search: None, standing: Some((None, 0)) }
+        Self {
+            game,
+            search: None,
+            standing: Some((None, 0)),
+        }
     }
 }
 
@@ -39,24 +43,43 @@ impl Stage for Lookahead<'_> {
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
-        let (game, session, judge) = (self.game, turn.session, Judge { game: self.game, turn });
+        let (game, session, judge) = (
+            self.game,
+            turn.session,
+            Judge {
+                game: self.game,
+                turn,
+            },
+        );
         turn.report(&count_moves(next_length(turn.incumbent)));
         let tuning = &session.options.tuning;
-        let search =
-            self.search.get_or_insert_with(|| Search::new(game, session.search_memory(), session.options.threads));
+        let search = self.search.get_or_insert_with(|| {
+            Search::new(game, session.search_memory(), session.options.threads)
+        });
         let spell = work.min(tuning.before_giving_up_hope / 4).max(1);
         let mut is_over = false;
         for _ in 0..work / spell {
-            is_over = session.timed(STAGE, || search.advance((spell / tuning.search_slice) as u64, &judge))?;
+            is_over = session.timed(STAGE, || {
+                search.advance((spell / tuning.search_slice) as u64, &judge)
+            })?;
             session.count_many("positions", search.take_count());
             if is_over {
                 break;
             }
             let bound = turn.incumbent.bound();
-            self.standing =
-                self.standing.map(|(best, since)| (bound.best(), if best == bound.best() { since + spell } else { 0 }));
-            let is_stale =
-                |(best, since): &mut (Option<_>, Work)| best.is_some() && *since >= tuning.before_giving_up_hope;
+            self.standing = self.standing.map(|(best, since)| {
+                (
+                    bound.best(),
+                    if best == bound.best() {
+                        since + spell
+                    } else {
+                        0
+                    },
+                )
+            });
+            let is_stale = |(best, since): &mut (Option<_>, Work)| {
+                best.is_some() && *since >= tuning.before_giving_up_hope
+            };
             self.standing
                 .take_if(|standing| is_stale(standing) && search.is_out_of_reach(&bound))
                 .inspect(|_| warn_of_hopeless_proof(game, turn));
@@ -64,10 +87,23 @@ impl Stage for Lookahead<'_> {
         if !is_over {
             return Ok(Progress::Paused);
         }
-        let within = game.max_moves.map_or(String::new(), |moves| format!(" within {}", count_moves(moves)));
+        let within = game.max_moves.map_or(String::new(), |moves| {
+            format!(" within {}", count_moves(moves))
+        });
         let reachable = search.take_reachable();
-        let (reason, hint) = (format!("no play wins{within}"), ProofHint::Reachable(Arc::new(reachable)));
-        turn.refuted(u64::MAX, Refutation { evidence: Evidence::Search, reason, hint }, Size::default());
+        let (reason, hint) = (
+            format!("no play wins{within}"),
+            ProofHint::Reachable(Arc::new(reachable)),
+        );
+        turn.refuted(
+            u64::MAX,
+            Refutation {
+                evidence: Evidence::Search,
+                reason,
+                hint,
+            },
+            Size::default(),
+        );
         Ok(Progress::Spent)
     }
 }
@@ -85,7 +121,12 @@ impl Referee for Judge<'_> {
     }
 
     fn found(&self, play: Play, _: u128) -> Result<(), SolveError> {
-        self.turn.found(self.turn.session.timed("verify", || verify(self.game, play))?, Size::default());
+        self.turn.found(
+            self.turn
+                .session
+                .timed("verify", || verify(self.game, play))?,
+            Size::default(),
+        );
         Ok(())
     }
 
@@ -93,14 +134,23 @@ impl Referee for Judge<'_> {
         // The last length waits for the end of the search, which brings the positions with it.
         if moves < self.bound().horizon() {
             let reason = format!("no play wins within {}", count_moves(moves));
-            self.turn.refuted(u64::from(moves) + 1, Refutation::new(Evidence::Search, reason), Size::default());
-            self.turn.report(&count_moves(next_length(self.turn.incumbent)));
+            self.turn.refuted(
+                u64::from(moves) + 1,
+                Refutation::new(Evidence::Search, reason),
+                Size::default(),
+            );
+            self.turn
+                .report(&count_moves(next_length(self.turn.incumbent)));
         }
     }
 
     fn positions_to_keep(&self) -> usize {
         let options = &self.turn.session.options;
-        if options.wants_proof { positions_for_proof(self.game, self.bound().horizon(), &options.tuning) } else { 0 }
+        if options.wants_proof {
+            positions_for_proof(self.game, self.bound().horizon(), &options.tuning)
+        } else {
+            0
+        }
     }
 
     fn poll(&self) -> Result<(), SolveError> {

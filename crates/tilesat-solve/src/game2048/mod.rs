@@ -25,25 +25,50 @@ use crate::engine::{self, Incumbent, Plan, Refutation, Scheduled, Turn};
 use crate::tuning::UNLIMITED;
 use crate::{Event, Limit, Session, SolveError, Solver, Status, Work};
 
-pub(crate) fn solve(game: &Game, incumbent: &Incumbent, session: &Session) -> Result<(), SolveError> {
+pub(crate) fn solve(
+    game: &Game,
+    incumbent: &Incumbent,
+    session: &Session,
+) -> Result<(), SolveError> {
     if let Some(reason) = impossible_by_argument(game) {
         let turn = Turn::without_search("argument", incumbent, session);
-        turn.refuted(u64::MAX, Refutation::new(Evidence::Argument, reason), Size::default());
+        turn.refuted(
+            u64::MAX,
+            Refutation::new(Evidence::Argument, reason),
+            Size::default(),
+        );
     } else if incumbent.bound().best().is_some() {
-        Turn::without_search("start", incumbent, session).found(verify(game, play_of_no_moves(game))?, Size::default());
+        Turn::without_search("start", incumbent, session)
+            .found(verify(game, play_of_no_moves(game))?, Size::default());
     } else if let Goal::Reach(_, wanted) = game.goal {
         let fewest = Ceiling::new(game).fewest_moves(wanted);
-        let reason = format!("even if equal tiles always met, a win would take {}", count_moves(fewest));
+        let reason = format!(
+            "even if equal tiles always met, a win would take {}",
+            count_moves(fewest)
+        );
         let turn = Turn::without_search("argument", incumbent, session);
-        turn.refuted(fewest.into(), Refutation::new(Evidence::Argument, reason), Size::default());
+        turn.refuted(
+            fewest.into(),
+            Refutation::new(Evidence::Argument, reason),
+            Size::default(),
+        );
     }
-    let plan = GamePlan { game, session, open: OpenQuestion::default(), warning: std::sync::Once::new() };
+    let plan = GamePlan {
+        game,
+        session,
+        open: OpenQuestion::default(),
+        warning: std::sync::Once::new(),
+    };
     let result = engine::run(&plan, incumbent, UNLIMITED, session);
     if session.options.pure && matches!(result, Err(SolveError::Stopped)) {
         plan.warn_if_endless(incumbent);
     }
     // Some stage goes on until there is an answer, unless it was left out for lack of room.
-    if result? { Ok(()) } else { Err(SolveError::TooLarge(Limit::Memory.to_string())) }
+    if result? {
+        Ok(())
+    } else {
+        Err(SolveError::TooLarge(Limit::Memory.to_string()))
+    }
 }
 
 struct GamePlan<'a> {
@@ -55,15 +80,31 @@ struct GamePlan<'a> {
 
 impl Plan for GamePlan<'_> {
     fn stages(&self, lane: usize) -> Vec<Scheduled<'_>> {
-        let (game, options, tuning) = (self.game, &self.session.options, &self.session.options.tuning);
+        let (game, options, tuning) = (
+            self.game,
+            &self.session.options,
+            &self.session.options.tuning,
+        );
         // Both set up a whole board between two looks at the stop. To the solver a line is as dear as a clause.
-        let solver_fits = self.session.can_hold((game.board.rows + game.board.columns) as u64);
-        let search_fits = self.session.stop.memory_limit().is_none_or(|limit| Search::least_memory(game) <= limit);
+        let solver_fits = self
+            .session
+            .can_hold((game.board.rows + game.board.columns) as u64);
+        let search_fits = self
+            .session
+            .stop
+            .memory_limit()
+            .is_none_or(|limit| Search::least_memory(game) <= limit);
         let deepening = |most_clauses| {
-            solver_fits.then(|| Scheduled::new(Deepening::new(game, most_clauses, &self.open, lane == 0), 8))
+            solver_fits.then(|| {
+                Scheduled::new(Deepening::new(game, most_clauses, &self.open, lane == 0), 8)
+            })
         };
-        let loose_bound = || solver_fits.then(|| Scheduled::new(LooseBound(self), 8).after(tuning.patience));
-        let lookahead = || search_fits.then(|| Scheduled::new(Lookahead::new(game), 512).after(tuning.game_head_start));
+        let loose_bound =
+            || solver_fits.then(|| Scheduled::new(LooseBound(self), 8).after(tuning.patience));
+        let lookahead = || {
+            search_fits
+                .then(|| Scheduled::new(Lookahead::new(game), 512).after(tuning.game_head_start))
+        };
         let stages = match (options.pure, lane) {
             (true, 0) => [deepening(u64::MAX), loose_bound()],
             (true, _) if lane < tuning.most_formulas => [deepening(tuning.clauses_to_split), None],
@@ -90,16 +131,26 @@ impl Plan for GamePlan<'_> {
 
 /// Tells a user who has a solution not to wait for its proof.
 fn warn_of_hopeless_proof(game: &Game, turn: &Turn) {
-    let Some((value, moves)) = turn.incumbent.bound().best() else { return };
-    let (moves, refuted) = (count_moves(moves as u32), count_moves(next_length(turn.incumbent) - 1));
+    let Some((value, moves)) = turn.incumbent.bound().best() else {
+        return;
+    };
+    let (moves, refuted) = (
+        count_moves(moves as u32),
+        count_moves(next_length(turn.incumbent) - 1),
+    );
     let state = match game.goal {
         Goal::Reach(..) => {
-            format!("a win of {moves} is in hand, and none within {refuted} exists; proving which is the shortest")
+            format!(
+                "a win of {moves} is in hand, and none within {refuted} exists; proving which is the shortest"
+            )
         }
-        Goal::Maximize(_) => format!("a play of {moves} reaches {value}; proving which play is the best"),
+        Goal::Maximize(_) => {
+            format!("a play of {moves} reaches {value}; proving which play is the best")
+        }
     };
-    turn.session
-        .report(Event::Notice(&format!("{state} looks out of reach, so take it with Ctrl-C, or set --timeout")));
+    turn.session.report(Event::Notice(&format!(
+        "{state} looks out of reach, so take it with Ctrl-C, or set --timeout"
+    )));
 }
 
 impl GamePlan<'_> {
@@ -133,9 +184,14 @@ fn solve_recipe(
     conflicts: Option<u64>,
     session: &Session,
 ) -> Result<(Status, Size, Encoded), SolveError> {
-    let (puzzle, recipe) = (Puzzle::Game2048(game.clone()), tilesat_encode::Recipe::Game2048(recipe));
+    let (puzzle, recipe) = (
+        Puzzle::Game2048(game.clone()),
+        tilesat_encode::Recipe::Game2048(recipe),
+    );
     let mut solver = Solver::new(session, recipe.branching());
-    let encoded = session.timed("encode", || tilesat_encode::encode(&puzzle, &recipe, &mut solver))?;
+    let encoded = session.timed("encode", || {
+        tilesat_encode::encode(&puzzle, &recipe, &mut solver)
+    })?;
     Ok((solver.solve(&[], conflicts)?, solver.size(), encoded))
 }
 

@@ -15,16 +15,28 @@ pub(super) struct Unrolled<'a> {
 
 impl<'a> Unrolled<'a> {
     pub fn new(game: &'a Game, keep: Keep, session: &Session) -> Self {
-        Self { game, solver: Solver::new(session, MOVES_IN_ORDER), unrolling: Unrolling::new(game, keep) }
+        Self {
+            game,
+            solver: Solver::new(session, MOVES_IN_ORDER),
+            unrolling: Unrolling::new(game, keep),
+        }
     }
 
     /// The assumptions that ask for `wanted` after `moves` moves, which no shorter play may reach. The first is the
     /// goal itself.
-    pub fn pose(&mut self, moves: u32, wanted: u128, session: &Session) -> Result<[Lit; 2], SolveError> {
+    pub fn pose(
+        &mut self,
+        moves: u32,
+        wanted: u128,
+        session: &Session,
+    ) -> Result<[Lit; 2], SolveError> {
         let sink: &mut dyn Sink = &mut self.solver;
         session.timed("encode", || {
             self.unrolling.extend_to(sink, moves)?;
-            Ok([self.unrolling.reaches(sink, wanted)?, self.unrolling.on_course(sink, wanted)?])
+            Ok([
+                self.unrolling.reaches(sink, wanted)?,
+                self.unrolling.on_course(sink, wanted)?,
+            ])
         })
     }
 

@@ -12,17 +12,26 @@ use crate::{oracle, random};
 
 /// The grids of all models, or `None` if the formula has a model but no map; and whether it claims to be complete.
 fn models(hand: &Hand, recipe: &Recipe, session: &Session) -> (Option<BTreeSet<Grid>>, bool) {
-    let (puzzle, recipe) = (Puzzle::Bananagrams(hand.clone()), tilesat_encode::Recipe::Bananagrams(recipe.clone()));
+    let (puzzle, recipe) = (
+        Puzzle::Bananagrams(hand.clone()),
+        tilesat_encode::Recipe::Bananagrams(recipe.clone()),
+    );
     let mut solver = Solver::new(session, recipe.branching());
     let encoded = tilesat_encode::encode(&puzzle, &recipe, &mut solver).unwrap();
     let mut grids = BTreeSet::new();
     while let Some(model) = solver.model(&[]).unwrap() {
-        let Some(map) = &encoded.map else { return (None, encoded.complete) };
-        let verified =
-            tilesat_solve::decode(&puzzle, map, &model).unwrap_or_else(|e| panic!("{e}: {recipe:?} {hand:?}"));
-        let Solution::Grid(grid) = verified.to_solution() else { unreachable!() };
+        let Some(map) = &encoded.map else {
+            return (None, encoded.complete);
+        };
+        let verified = tilesat_solve::decode(&puzzle, map, &model)
+            .unwrap_or_else(|e| panic!("{e}: {recipe:?} {hand:?}"));
+        let Solution::Grid(grid) = verified.to_solution() else {
+            unreachable!()
+        };
         grids.insert(oracle::canonical(&grid));
-        let blocking = mapped_literals(map).into_iter().map(|lit| lit.is(!model.holds(lit)));
+        let blocking = mapped_literals(map)
+            .into_iter()
+            .map(|lit| lit.is(!model.holds(lit)));
         (&mut solver as &mut dyn Sink).clause(blocking);
     }
     (Some(grids), encoded.complete)
@@ -30,12 +39,24 @@ fn models(hand: &Hand, recipe: &Recipe, session: &Session) -> (Option<BTreeSet<G
 
 fn mapped_literals(map: &tilesat_encode::VariableMap) -> Vec<Lit> {
     match map {
-        tilesat_encode::VariableMap::Bananagrams(VariableMap::Cells { cells, .. }) => {
-            cells.iter().flat_map(|cell| &cell.1.letters).map(|entry| entry.1).collect()
-        }
-        tilesat_encode::VariableMap::Bananagrams(VariableMap::Links { tiles, across, down, .. }) => {
-            let letters = tiles.iter().flat_map(|face| &face.letters).map(|entry| entry.1);
-            letters.chain(across.iter().chain(down).map(|link| link.2)).collect()
+        tilesat_encode::VariableMap::Bananagrams(VariableMap::Cells { cells, .. }) => cells
+            .iter()
+            .flat_map(|cell| &cell.1.letters)
+            .map(|entry| entry.1)
+            .collect(),
+        tilesat_encode::VariableMap::Bananagrams(VariableMap::Links {
+            tiles,
+            across,
+            down,
+            ..
+        }) => {
+            let letters = tiles
+                .iter()
+                .flat_map(|face| &face.letters)
+                .map(|entry| entry.1);
+            letters
+                .chain(across.iter().chain(down).map(|link| link.2))
+                .collect()
         }
         _ => unreachable!(),
     }
@@ -46,7 +67,11 @@ fn check(stream: u64, cases: u64, check: impl Fn(&Hand, &BTreeSet<Grid>, &Sessio
         let rng = &mut random::rng(seed + (stream << 32));
         let (hand, session) = (random::hand(rng), random::session(rng));
         if hand.tiles.len() <= 5 {
-            check(&hand, &oracle::solutions(&hand).into_keys().collect(), &session);
+            check(
+                &hand,
+                &oracle::solutions(&hand).into_keys().collect(),
+                &session,
+            );
         }
     }
 }
@@ -55,8 +80,16 @@ fn check(stream: u64, cases: u64, check: impl Fn(&Hand, &BTreeSet<Grid>, &Sessio
 fn cells_have_exactly_the_solutions() {
     check(4, 250, |hand, expected, session| {
         for break_symmetry in [false, true] {
-            let recipe = Recipe::Cells { break_symmetry, sample: None, reach: None };
-            assert_eq!(models(hand, &recipe, session), (Some(expected.clone()), true), "{recipe:?} {hand:?}");
+            let recipe = Recipe::Cells {
+                break_symmetry,
+                sample: None,
+                reach: None,
+            };
+            assert_eq!(
+                models(hand, &recipe, session),
+                (Some(expected.clone()), true),
+                "{recipe:?} {hand:?}"
+            );
         }
     });
 }
@@ -64,7 +97,11 @@ fn cells_have_exactly_the_solutions() {
 #[test]
 fn lines_have_exactly_the_solutions() {
     check(7, 400, |hand, expected, session| {
-        assert_eq!(models(hand, &Recipe::Lines {}, session), (Some(expected.clone()), true), "{hand:?}");
+        assert_eq!(
+            models(hand, &Recipe::Lines {}, session),
+            (Some(expected.clone()), true),
+            "{hand:?}"
+        );
     });
 }
 
@@ -74,7 +111,10 @@ fn links_have_exactly_the_solutions_or_only_refute() {
         for break_symmetry in [false, true] {
             let (grids, complete) = models(hand, &Recipe::Links { break_symmetry }, session);
             let ignores_rules = hand.has_frame() || hand.bounds.is_some() || hand.at_most.is_some();
-            assert!(complete && grids.map_or(ignores_rules, |grids| grids == *expected), "{hand:?}");
+            assert!(
+                complete && grids.map_or(ignores_rules, |grids| grids == *expected),
+                "{hand:?}"
+            );
         }
     });
 }
@@ -85,17 +125,34 @@ fn no_other_formula_claims_to_refute_a_solvable_hand() {
         let mut recipes = vec![
             Recipe::Counting {},
             Recipe::Crossings {},
-            Recipe::Cells { break_symmetry: true, sample: Some((3, 1)), reach: None },
-            Recipe::Cells { break_symmetry: true, sample: None, reach: Some(2) },
+            Recipe::Cells {
+                break_symmetry: true,
+                sample: Some((3, 1)),
+                reach: None,
+            },
+            Recipe::Cells {
+                break_symmetry: true,
+                sample: None,
+                reach: Some(2),
+            },
         ];
-        recipes.extend((!hand.has_frame() && hand.clauses.is_empty()).then_some(Recipe::Shapes {
-            shapes: 3,
-            words_a_slot: 5,
-            seed: 1,
-        }));
+        recipes.extend(
+            (!hand.has_frame() && hand.clauses.is_empty()).then_some(Recipe::Shapes {
+                shapes: 3,
+                words_a_slot: 5,
+                seed: 1,
+            }),
+        );
         for recipe in recipes {
             if let (Some(grids), complete) = models(hand, &recipe, session) {
-                assert!(if complete { grids == *expected } else { grids.is_subset(expected) }, "{recipe:?} {hand:?}");
+                assert!(
+                    if complete {
+                        grids == *expected
+                    } else {
+                        grids.is_subset(expected)
+                    },
+                    "{recipe:?} {hand:?}"
+                );
             }
         }
     });
@@ -104,12 +161,31 @@ fn no_other_formula_claims_to_refute_a_solvable_hand() {
 /// Limits on time and memory rest on the estimates, so none may fall far short, whatever it is that is large.
 #[test]
 fn estimates_keep_up_with_formulas() {
-    let many_equal = ("ab".repeat(150), "ab ba aba", vec![Recipe::Counting {}, Recipe::Crossings {}]);
-    let many_blanks = (format!("ab{}", "?".repeat(100)), "ab ba cab", vec![Recipe::Counting {}, Recipe::Crossings {}]);
-    let few_words = ("ab".repeat(20), "ab ba aba", vec![Recipe::LINKS, Recipe::CELLS, Recipe::Lines {}]);
+    let many_equal = (
+        "ab".repeat(150),
+        "ab ba aba",
+        vec![Recipe::Counting {}, Recipe::Crossings {}],
+    );
+    let many_blanks = (
+        format!("ab{}", "?".repeat(100)),
+        "ab ba cab",
+        vec![Recipe::Counting {}, Recipe::Crossings {}],
+    );
+    let few_words = (
+        "ab".repeat(20),
+        "ab ba aba",
+        vec![Recipe::LINKS, Recipe::CELLS, Recipe::Lines {}],
+    );
     for (tiles, words, recipes) in [many_equal, many_blanks, few_words] {
-        let words = WordList::new(words.split(' ').map(|word| Word::Text(word.into())), <_>::default());
-        let problem = Problem::new(&Hand::new(tiles.chars().map(String::from).collect(), words.into())).unwrap();
+        let words = WordList::new(
+            words.split(' ').map(|word| Word::Text(word.into())),
+            <_>::default(),
+        );
+        let problem = Problem::new(&Hand::new(
+            tiles.chars().map(String::from).collect(),
+            words.into(),
+        ))
+        .unwrap();
         for recipe in recipes {
             let mut size = Size::default();
             tilesat_encode::bananagrams::encode(&problem, &recipe, &mut size).unwrap();
@@ -143,10 +219,25 @@ fn large_formulas_ask_often_whether_to_go_on() {
         }
     }
     let hand = crate::examples::english("aabceefhilnooprsttuwy");
-    let in_a_row = Hand { bounds: Some(tilesat_model::BoxSize { rows: 1, columns: 21 }), ..hand.clone() };
-    for (hand, recipe) in [(&in_a_row, Recipe::CELLS), (&hand, Recipe::LINKS), (&hand, Recipe::Counting {})] {
+    let in_a_row = Hand {
+        bounds: Some(tilesat_model::BoxSize {
+            rows: 1,
+            columns: 21,
+        }),
+        ..hand.clone()
+    };
+    for (hand, recipe) in [
+        (&in_a_row, Recipe::CELLS),
+        (&hand, Recipe::LINKS),
+        (&hand, Recipe::Counting {}),
+    ] {
         let mut gaps = Gaps::default();
-        tilesat_encode::bananagrams::encode(&Problem::new(hand).unwrap(), &recipe, &mut gaps).unwrap();
-        assert!(gaps.longest < gaps.size.clauses / 10, "{recipe:?}: {}", gaps.longest);
+        tilesat_encode::bananagrams::encode(&Problem::new(hand).unwrap(), &recipe, &mut gaps)
+            .unwrap();
+        assert!(
+            gaps.longest < gaps.size.clauses / 10,
+            "{recipe:?}: {}",
+            gaps.longest
+        );
     }
 }

@@ -9,7 +9,10 @@ use crate::random;
 
 /// Each drawing's slots, each with the number of words on offer there.
 fn drawings(required: &str) -> Vec<Vec<(Span, usize)>> {
-    let mut hand = Hand { prefer: None, ..english("aaeeiioolnrrssttuzzq") };
+    let mut hand = Hand {
+        prefer: None,
+        ..english("aaeeiioolnrrssttuzzq")
+    };
     hand.rules.require = vec![Word::Text(required.into())];
     let problem = Problem::new(&hand).unwrap();
     let required: [&[Letter]; 1] = [&problem.required[0][0]];
@@ -25,8 +28,12 @@ fn drawings(required: &str) -> Vec<Vec<(Span, usize)>> {
         most: &problem.rack,
     };
     let draw = |seed| sketch.draw(5000, |_| true, &mut random::rng(seed));
-    let slots =
-        |seed| draw(seed).into_iter().flat_map(|filling| filling.slots).map(|slot| (slot.span, slot.words.len()));
+    let slots = |seed| {
+        draw(seed)
+            .into_iter()
+            .flat_map(|filling| filling.slots)
+            .map(|slot| (slot.span, slot.words.len()))
+    };
     (0..30).map(|seed| slots(seed).collect()).collect()
 }
 
@@ -34,22 +41,39 @@ fn drawings(required: &str) -> Vec<Vec<(Span, usize)>> {
 fn a_shape_knows_only_the_length_of_a_required_word_and_gives_it_no_slot() {
     let shapes = drawings("quiz");
     assert_eq!(shapes, drawings("rain"));
-    assert!(shapes.iter().flatten().count() > 30 && shapes.iter().flatten().all(|(_, words)| *words > 1));
+    assert!(
+        shapes.iter().flatten().count() > 30
+            && shapes.iter().flatten().all(|(_, words)| *words > 1)
+    );
 }
 
 #[cfg(unix)]
 #[test]
 fn with_a_solver_that_finds_no_model_a_pure_run_finds_no_grid() {
     use tilesat_solve::{Backend, Options, Verdict};
-    let backend = Backend::External(["sh", "-c", "echo s UNSATISFIABLE"].map(String::from).into());
+    let backend = Backend::External(
+        ["sh", "-c", "echo s UNSATISFIABLE"]
+            .map(String::from)
+            .into(),
+    );
     let mut solved_by_search = 0;
     for seed in 0..40 {
         let hand = random::hand(&mut random::rng(seed + (8 << 32)));
         let is_solved = |pure| {
-            let tuning = tilesat_solve::Tuning { clauses_a_work: 1, ..crate::support::impatient() }.into();
-            let session =
-                crate::support::session(Options { backend: backend.clone(), pure, tuning, ..Options::default() });
-            let result = tilesat_solve::solve(&tilesat_model::Puzzle::Bananagrams(hand.clone()), &session).unwrap();
+            let tuning = tilesat_solve::Tuning {
+                clauses_a_work: 1,
+                ..crate::support::impatient()
+            }
+            .into();
+            let session = crate::support::session(Options {
+                backend: backend.clone(),
+                pure,
+                tuning,
+                ..Options::default()
+            });
+            let result =
+                tilesat_solve::solve(&tilesat_model::Puzzle::Bananagrams(hand.clone()), &session)
+                    .unwrap();
             matches!(result.verdict, Verdict::Yes { .. })
         };
         if hand.tiles.len() > 2 && !hand.has_frame() && hand.minimize.is_none() {

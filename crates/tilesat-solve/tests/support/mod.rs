@@ -48,26 +48,55 @@ pub fn random_options(random: &mut impl Rng) -> Options {
         threads: random.random_range(1..=3),
         pure: random.random(),
         wants_proof: random.random(),
-        tuning: if random.random() { impatient() } else { Tuning::default() }.into(),
+        tuning: if random.random() {
+            impatient()
+        } else {
+            Tuning::default()
+        }
+        .into(),
     }
 }
 
 /// The name of the first of `plans` whose formula has no model. Each must be complete, and survive being stored.
-pub fn refuted_plan(puzzle: &Puzzle, plans: &[ProofPlan], session: &Session) -> Option<&'static str> {
+pub fn refuted_plan(
+    puzzle: &Puzzle,
+    plans: &[ProofPlan],
+    session: &Session,
+) -> Option<&'static str> {
     let is_refuted = |plan: &&ProofPlan| {
         let recipe: tilesat_encode::Recipe =
             serde_json::from_str(&serde_json::to_string(&plan.recipe).unwrap()).unwrap();
         let mut solver = Solver::new(session, recipe.branching());
-        assert!(tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap().complete, "{recipe:?} {puzzle:?}");
-        assert!(!(session.options.pure && recipe.encoding().looks_ahead), "{recipe:?} {puzzle:?}");
+        assert!(
+            tilesat_encode::encode(puzzle, &recipe, &mut solver)
+                .unwrap()
+                .complete,
+            "{recipe:?} {puzzle:?}"
+        );
+        assert!(
+            !(session.options.pure && recipe.encoding().looks_ahead),
+            "{recipe:?} {puzzle:?}"
+        );
         solver.model(&[]).unwrap().is_none()
     };
-    plans.iter().find(is_refuted).map(|plan| plan.recipe.encoding().name)
+    plans
+        .iter()
+        .find(is_refuted)
+        .map(|plan| plan.recipe.encoding().name)
 }
 
 /// The faithful formula of a puzzle, in a solver.
 pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (Solver, Encoded) {
-    let recipe = export_recipe(puzzle, &Request { faithful: true, weighted, ..<_>::default() }, &|| false).unwrap();
+    let recipe = export_recipe(
+        puzzle,
+        &Request {
+            faithful: true,
+            weighted,
+            ..<_>::default()
+        },
+        &|| false,
+    )
+    .unwrap();
     let mut solver = Solver::new(session, recipe.branching());
     let encoded = tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap();
     assert!(encoded.complete);
@@ -75,20 +104,32 @@ pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (Solver, 
 }
 
 /// One model for each assignment of the projection, with its solution.
-pub fn projected_models(puzzle: &Puzzle, solver: &mut Solver, encoded: &Encoded) -> Vec<(Assignment, Verified)> {
+pub fn projected_models(
+    puzzle: &Puzzle,
+    solver: &mut Solver,
+    encoded: &Encoded,
+) -> Vec<(Assignment, Verified)> {
     let mut models = Vec::new();
     while let Some(model) = solver.model(&[]).unwrap() {
         let shown = encoded.naming.as_ref().unwrap().projection.iter();
         (solver as &mut dyn Sink).clause(shown.map(|lit| lit.is(!model.holds(*lit))));
         let solution = tilesat_solve::decode(puzzle, encoded.map.as_ref().unwrap(), &model);
-        models.push((model, solution.unwrap_or_else(|error| panic!("{error}: {puzzle:?}"))));
+        models.push((
+            model,
+            solution.unwrap_or_else(|error| panic!("{error}: {puzzle:?}")),
+        ));
     }
     models
 }
 
 /// The weight of the soft clauses that a model breaks.
 pub fn cost(encoded: &Encoded, model: &Assignment) -> u64 {
-    let broken = encoded.soft.as_ref().unwrap().iter().filter(|soft| !soft.clause.iter().any(|&lit| model.holds(lit)));
+    let broken = encoded
+        .soft
+        .as_ref()
+        .unwrap()
+        .iter()
+        .filter(|soft| !soft.clause.iter().any(|&lit| model.holds(lit)));
     broken.map(|soft| soft.weight).sum()
 }
 
@@ -96,7 +137,16 @@ pub fn cost(encoded: &Encoded, model: &Assignment) -> u64 {
 pub fn random_clauses<R: Rng>(random: &mut R, name: impl Fn(&mut R) -> Name) -> Vec<Clause> {
     let clause = |random: &mut R| {
         let length = *[1, 1, 2, 3].choose(random).unwrap();
-        Clause((0..length).map(|_| Condition { name: name(random), holds: random.random() }).collect())
+        Clause(
+            (0..length)
+                .map(|_| Condition {
+                    name: name(random),
+                    holds: random.random(),
+                })
+                .collect(),
+        )
     };
-    (0..random.random_range(1..=3)).map(|_| clause(random)).collect()
+    (0..random.random_range(1..=3))
+        .map(|_| clause(random))
+        .collect()
 }

@@ -8,7 +8,9 @@ use crate::{accepts, refuses};
 
 fn hand(tiles: &str, rules: Value) -> Value {
     let mut hand = json!({"tiles": tiles, "words": ["cat", "to", "at", "ta", "tot", "act"]});
-    hand.as_object_mut().unwrap().extend(rules.as_object().unwrap().clone());
+    hand.as_object_mut()
+        .unwrap()
+        .extend(rules.as_object().unwrap().clone());
     hand
 }
 
@@ -20,7 +22,11 @@ fn plain(tiles: &str) -> Value {
 fn every_tile_is_used_once() {
     accepts(&plain("cato"), "cat/..o");
     refuses(&plain("cato"), "cat", "left over: o");
-    refuses(&plain("cato"), "cat/..o/..t", "\"t\" at row 3, column 3 is one more than the hand holds (1)");
+    refuses(
+        &plain("cato"),
+        "cat/..o/..t",
+        "\"t\" at row 3, column 3 is one more than the hand holds (1)",
+    );
 }
 
 #[test]
@@ -33,16 +39,28 @@ fn no_tiles_and_one_tile_are_solutions() {
 
 #[test]
 fn tiles_connect_along_edges() {
-    refuses(&plain("atto"), "at../..to", "row 2, column 3 is not connected");
+    refuses(
+        &plain("atto"),
+        "at../..to",
+        "row 2, column 3 is not connected",
+    );
     refuses(&plain("atto"), "at.to", "not connected");
 }
 
 #[test]
 fn every_maximal_run_reads_forwards_as_a_word() {
     accepts(&plain("atta"), "at/ta");
-    refuses(&plain("cat"), "tac", "\"tac\" (across from row 1, column 1)");
+    refuses(
+        &plain("cat"),
+        "tac",
+        "\"tac\" (across from row 1, column 1)",
+    );
     refuses(&plain("cato"), "cato", "\"cato\"");
-    refuses(&plain("cato"), "..o/cat", "\"ot\" (down from row 1, column 3)");
+    refuses(
+        &plain("cato"),
+        "..o/cat",
+        "\"ot\" (down from row 1, column 3)",
+    );
     refuses(&plain("atto"), "to/at", "\"ot\"");
 }
 
@@ -51,23 +69,53 @@ fn a_text_word_has_any_split_and_a_symbol_word_has_one() {
     let tiles = json!(["q", "u", "it"]);
     let grid = r#"{"grid": [["q", "u", "it"]]}"#;
     accepts(&json!({"tiles": tiles, "words": ["quit"]}), grid);
-    refuses(&json!({"tiles": tiles, "words": [["qu", "it"]]}), grid, "not in the word list");
+    refuses(
+        &json!({"tiles": tiles, "words": [["qu", "it"]]}),
+        grid,
+        "not in the word list",
+    );
     let twice = json!({"tiles": ["l", "l", "a", "ll"], "words": ["lla"], "distinct_words": true});
-    refuses(&twice, r#"{"grid": [[null, null, "ll"], ["l", "l", "a"]]}"#, "used twice");
+    refuses(
+        &twice,
+        r#"{"grid": [[null, null, "ll"], ["l", "l", "a"]]}"#,
+        "used twice",
+    );
 }
 
 #[test]
 fn capitals_in_listed_tiles_count() {
-    accepts(&json!({"tiles": ["A", "a"], "words": ["Aa"]}), r#"{"grid": [["A", "a"]]}"#);
-    refuses(&json!({"tiles": ["A", "a"], "words": ["Aa"]}), r#"{"grid": [["a", "A"]]}"#, "not in the word list");
+    accepts(
+        &json!({"tiles": ["A", "a"], "words": ["Aa"]}),
+        r#"{"grid": [["A", "a"]]}"#,
+    );
+    refuses(
+        &json!({"tiles": ["A", "a"], "words": ["Aa"]}),
+        r#"{"grid": [["a", "A"]]}"#,
+        "not in the word list",
+    );
 }
 
 #[test]
 fn a_blank_stands_for_one_symbol_of_the_list() {
-    accepts(&plain("c?t"), r#"{"grid": [["c", "a", "t"]], "blanks": [[0, 1]]}"#);
-    refuses(&plain("c?t"), r#"{"grid": [["c", "a", "t"]]}"#, "one more than the hand holds (0)");
-    refuses(&plain("cat"), r#"{"grid": [["c", "a", "t"]], "blanks": [[0, 1]]}"#, "\"?\"");
-    refuses(&plain("c?"), r#"{"grid": [["c", "at"]], "blanks": [[0, 1]]}"#, "not one symbol");
+    accepts(
+        &plain("c?t"),
+        r#"{"grid": [["c", "a", "t"]], "blanks": [[0, 1]]}"#,
+    );
+    refuses(
+        &plain("c?t"),
+        r#"{"grid": [["c", "a", "t"]]}"#,
+        "one more than the hand holds (0)",
+    );
+    refuses(
+        &plain("cat"),
+        r#"{"grid": [["c", "a", "t"]], "blanks": [[0, 1]]}"#,
+        "\"?\"",
+    );
+    refuses(
+        &plain("c?"),
+        r#"{"grid": [["c", "at"]], "blanks": [[0, 1]]}"#,
+        "not one symbol",
+    );
     refuses(&plain("c?t"), "c?t", "not in the word list");
     refuses(&plain("?"), "(z)", "not one symbol");
     accepts(&hand("?a", json!({"allow": ["za"]})), "(z)a");
@@ -75,22 +123,57 @@ fn a_blank_stands_for_one_symbol_of_the_list() {
 
 #[test]
 fn house_rules_on_words() {
-    refuses(&hand("cato", json!({"min_word_length": 3})), "cat/..o", "fewer than 3");
-    refuses(&hand("cato", json!({"forbid": ["to"]})), "cat/..o", "forbidden");
-    refuses(&hand("za", json!({"allow": ["za"], "forbid": ["za"]})), "za", "forbidden");
-    accepts(&hand("cato", json!({"require": ["to", "cat", "to"]})), "cat/..o");
-    refuses(&hand("cato", json!({"require": ["at"]})), "cat/..o", "\"at\" is missing");
-    refuses(&hand("za", json!({"require": ["za"]})), "za", "not in the word list");
+    refuses(
+        &hand("cato", json!({"min_word_length": 3})),
+        "cat/..o",
+        "fewer than 3",
+    );
+    refuses(
+        &hand("cato", json!({"forbid": ["to"]})),
+        "cat/..o",
+        "forbidden",
+    );
+    refuses(
+        &hand("za", json!({"allow": ["za"], "forbid": ["za"]})),
+        "za",
+        "forbidden",
+    );
+    accepts(
+        &hand("cato", json!({"require": ["to", "cat", "to"]})),
+        "cat/..o",
+    );
+    refuses(
+        &hand("cato", json!({"require": ["at"]})),
+        "cat/..o",
+        "\"at\" is missing",
+    );
+    refuses(
+        &hand("za", json!({"require": ["za"]})),
+        "za",
+        "not in the word list",
+    );
     accepts(&plain("att"), "at/t.");
-    refuses(&hand("att", json!({"distinct_words": true})), "at/t.", "used twice");
+    refuses(
+        &hand("att", json!({"distinct_words": true})),
+        "at/t.",
+        "used twice",
+    );
 }
 
 #[test]
 fn a_box_floats_unless_the_hand_has_a_frame() {
     accepts(&hand("cato", json!({"box": [2, 3]})), "..../.cat/...o");
-    refuses(&hand("cato", json!({"box": [3, 2]})), "cat/..o", "outside the 3x2 box");
+    refuses(
+        &hand("cato", json!({"box": [3, 2]})),
+        "cat/..o",
+        "outside the 3x2 box",
+    );
     let framed = hand("cato", json!({"box": [2, 3], "fixed": "t"}));
-    refuses(&framed, r#"{"grid": "cat/..o", "origin": [0, -2]}"#, "outside");
+    refuses(
+        &framed,
+        r#"{"grid": "cat/..o", "origin": [0, -2]}"#,
+        "outside",
+    );
 }
 
 #[test]
@@ -105,48 +188,105 @@ fn fixed_tiles_stay() {
 #[test]
 fn each_objective_has_its_value() {
     assert_eq!(accepts(&plain("cato"), "cat/..o"), None);
-    assert_eq!(accepts(&hand("cato", json!({"minimize": "area"})), "cat/..o"), Some(6));
-    assert_eq!(accepts(&hand("cato", json!({"minimize": "words"})), "cat/..o"), Some(2));
-    assert_eq!(accepts(&hand("catqq", json!({"minimize": "dumped"})), "cat"), Some(2));
-    refuses(&hand("cato", json!({"minimize": "area", "at_most": 5})), "cat/..o", "6, above the 5");
+    assert_eq!(
+        accepts(&hand("cato", json!({"minimize": "area"})), "cat/..o"),
+        Some(6)
+    );
+    assert_eq!(
+        accepts(&hand("cato", json!({"minimize": "words"})), "cat/..o"),
+        Some(2)
+    );
+    assert_eq!(
+        accepts(&hand("catqq", json!({"minimize": "dumped"})), "cat"),
+        Some(2)
+    );
+    refuses(
+        &hand("cato", json!({"minimize": "area", "at_most": 5})),
+        "cat/..o",
+        "6, above the 5",
+    );
 }
 
 #[test]
 fn new_tiles_and_tiles_that_left_the_hand_move_for_free() {
-    assert_eq!(accepts(&hand("cato", json!({"previous": "cat"})), "cat/..o"), Some(0));
-    assert_eq!(accepts(&hand("cat", json!({"previous": "cat"})), "act"), Some(2));
-    assert_eq!(accepts(&hand("at", json!({"previous": "cat"})), ".at"), Some(0));
-    assert_eq!(accepts(&hand("to", json!({"previous": "tot"})), "to"), Some(0));
-    assert_eq!(accepts(&hand("to", json!({"previous": "tot"})), ".to"), Some(2));
+    assert_eq!(
+        accepts(&hand("cato", json!({"previous": "cat"})), "cat/..o"),
+        Some(0)
+    );
+    assert_eq!(
+        accepts(&hand("cat", json!({"previous": "cat"})), "act"),
+        Some(2)
+    );
+    assert_eq!(
+        accepts(&hand("at", json!({"previous": "cat"})), ".at"),
+        Some(0)
+    );
+    assert_eq!(
+        accepts(&hand("to", json!({"previous": "tot"})), "to"),
+        Some(0)
+    );
+    assert_eq!(
+        accepts(&hand("to", json!({"previous": "tot"})), ".to"),
+        Some(2)
+    );
 }
 
 #[test]
 fn claimed_fields_are_checked() {
     let dumping = hand("catqz", json!({"minimize": "dumped"}));
-    accepts(&dumping, r#"{"grid": "cat", "value": 2, "dumped": ["z", "q"]}"#);
-    refuses(&dumping, r#"{"grid": "cat", "value": 1}"#, "value as 1, but it is 2");
+    accepts(
+        &dumping,
+        r#"{"grid": "cat", "value": 2, "dumped": ["z", "q"]}"#,
+    );
+    refuses(
+        &dumping,
+        r#"{"grid": "cat", "value": 1}"#,
+        "value as 1, but it is 2",
+    );
     refuses(&dumping, r#"{"grid": "cat", "dumped": ["q"]}"#, "dumped");
-    assert_eq!(accepts(&plain("cat"), r#"{"grid": "cat", "value": 3, "moved": [[0, 0]]}"#), None);
+    assert_eq!(
+        accepts(
+            &plain("cat"),
+            r#"{"grid": "cat", "value": 3, "moved": [[0, 0]]}"#
+        ),
+        None
+    );
     let peel = hand("to", json!({"previous": "tot"}));
     accepts(&peel, r#"{"grid": ".to", "moved": [[0, 1], [0, 0]]}"#);
     accepts(&peel, r#"{"grid": ".to", "moved": [[0, 1], [0, 2]]}"#);
-    refuses(&peel, r#"{"grid": ".to", "moved": [[0, 0], [0, 2]]}"#, "moved");
+    refuses(
+        &peel,
+        r#"{"grid": ".to", "moved": [[0, 0], [0, 2]]}"#,
+        "moved",
+    );
     refuses(&peel, r#"{"grid": ".to", "moved": [[0, 1]]}"#, "moved");
 }
 
 #[test]
 fn extreme_cells_do_not_overflow() {
     let hand = Hand::new(vec!["a".into(), "b".into()], Arc::default());
-    let grid = Grid::from_iter([((i32::MIN, i32::MIN), Tile::new("a")), ((i32::MAX, i32::MAX), Tile::new("b"))]);
-    assert!(matches!(VerifiedGrid::new(&hand, grid), Err(GridFault::TooFar(_))));
+    let grid = Grid::from_iter([
+        ((i32::MIN, i32::MIN), Tile::new("a")),
+        ((i32::MAX, i32::MAX), Tile::new("b")),
+    ]);
+    assert!(matches!(
+        VerifiedGrid::new(&hand, grid),
+        Err(GridFault::TooFar(_))
+    ));
 }
 
 #[test]
 fn a_staircase_across_billions_of_cells_is_judged_tile_by_tile() {
     let steps = 50_000;
-    let grid: Grid = (0..steps).flat_map(|i| [(i, i), (i, i + 1)]).map(|cell| (cell, Tile::new("a"))).collect();
+    let grid: Grid = (0..steps)
+        .flat_map(|i| [(i, i), (i, i + 1)])
+        .map(|cell| (cell, Tile::new("a")))
+        .collect();
     let words = Arc::new(WordList::new([Word::Text("aa".into())], <_>::default()));
     let mut hand = Hand::new(vec!["a".into(); 2 * steps as usize], words);
     hand.minimize = Some(tilesat_model::Objective::Area);
-    assert_eq!(VerifiedGrid::new(&hand, grid).unwrap().value(), Some(50_000 * 50_001));
+    assert_eq!(
+        VerifiedGrid::new(&hand, grid).unwrap().value(),
+        Some(50_000 * 50_001)
+    );
 }

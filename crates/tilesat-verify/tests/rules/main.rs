@@ -8,7 +8,9 @@ use tilesat_formats::{Instance, Source};
 use tilesat_verify::{Verified, verify_claim};
 
 fn judge(instance: &Value, answer: &str) -> Result<Verified, String> {
-    let puzzle = Instance::from_json("instance", &instance.to_string()).unwrap().puzzle;
+    let puzzle = Instance::from_json("instance", &instance.to_string())
+        .unwrap()
+        .puzzle;
     let claim = tilesat_formats::read_claim(&Source::new("answer", answer), &puzzle).unwrap();
     verify_claim(&puzzle, &claim).map_err(|violation| violation.to_string())
 }

@@ -18,16 +18,25 @@ pub fn run(args: &Args, path: &Path) -> Result<Exit> {
         args,
         reader: args.instance.reader()?,
         lines: Mutex::new(Lines::open(path)?.enumerate()),
-        printer: Mutex::new(Printer { waiting: BTreeMap::new(), printed: 0, result: Ok(Exit::SUCCESS) }),
+        printer: Mutex::new(Printer {
+            waiting: BTreeMap::new(),
+            printed: 0,
+            result: Ok(Exit::SUCCESS),
+        }),
     };
     // A list that every line needs is bad usage if it is missing, not a fault of each line.
     args.instance.list.load_dictionary(&batch.reader)?;
     thread::scope(|scope| {
-        (1..args.solver.threads()).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || batch.work()));
+        (1..args.solver.threads())
+            .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || batch.work()));
         batch.work();
     });
     let exit = locked(&batch.printer).result.clone()?;
-    if interrupt::stop().is_cancelled() { Err(Error::new(ErrorKind::Stopped, "interrupted")) } else { Ok(exit) }
+    if interrupt::stop().is_cancelled() {
+        Err(Error::new(ErrorKind::Stopped, "interrupted"))
+    } else {
+        Ok(exit)
+    }
 }
 
 struct Batch<'a> {
@@ -39,7 +48,13 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     fn work(&self) {
-        let next = || if interrupt::stop().is_cancelled() { None } else { locked(&self.lines).next() };
+        let next = || {
+            if interrupt::stop().is_cancelled() {
+                None
+            } else {
+                locked(&self.lines).next()
+            }
+        };
         Watchdog::during(self.args.solver.hard_limits(false), |watchdog| {
             while let Some((index, line)) = next() {
                 self.answer(index, Arc::new(line), watchdog);
@@ -47,7 +62,12 @@ impl Batch<'_> {
         });
     }
 
-    fn answer<'a>(&'a self, index: usize, line: Arc<Result<Source, InputError>>, watchdog: &Watchdog<'a>) {
+    fn answer<'a>(
+        &'a self,
+        index: usize,
+        line: Arc<Result<Source, InputError>>,
+        watchdog: &Watchdog<'a>,
+    ) {
         let kept = line.clone();
         let deliver = move |_: &Attempt, answer: Result<Answer>| {
             let (text, exit) = match answer {
@@ -59,14 +79,28 @@ impl Batch<'_> {
             }
         };
         let line = &*line;
-        let number = line.as_ref().ok().and_then(|line| line.first_line).unwrap_or_default();
-        let load = |options: &Options| self.reader.instance(Some(line.as_ref().map_err(InputError::clone)?), options);
+        let number = line
+            .as_ref()
+            .ok()
+            .and_then(|line| line.first_line)
+            .unwrap_or_default();
+        let load = |options: &Options| {
+            self.reader
+                .instance(Some(line.as_ref().map_err(InputError::clone)?), options)
+        };
         let observe = move |_: &Attempt, event: Event<'_>| {
             if let Event::Notice(notice) = event {
                 log::warn!("line {number}: {notice}");
             }
         };
-        Attempt::run(self.args, self.args.solver.start(1), watchdog, load, observe, deliver);
+        Attempt::run(
+            self.args,
+            self.args.solver.start(1),
+            watchdog,
+            load,
+            observe,
+            deliver,
+        );
     }
 }
 
@@ -92,7 +126,10 @@ impl Printer {
     /// Returns whether output is still possible.
     fn add(&mut self, index: usize, text: String, exit: Exit) -> bool {
         self.waiting.insert(index, text);
-        self.result = self.result.clone().and_then(|worst| self.flush().map(|()| worst.max(exit)));
+        self.result = self
+            .result
+            .clone()
+            .and_then(|worst| self.flush().map(|()| worst.max(exit)));
         self.result.is_ok()
     }
 
@@ -101,7 +138,10 @@ impl Printer {
             print_line(text)?;
             self.printed += 1;
         }
-        progress::observe(Event::Progress { stage: "batch", detail: &format!("{} answered", self.printed) });
+        progress::observe(Event::Progress {
+            stage: "batch",
+            detail: &format!("{} answered", self.printed),
+        });
         Ok(())
     }
 }

@@ -52,47 +52,105 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let instance = args.instance.load_sparing(args.path.as_deref(), &args.output)?;
-    let is_named_wcnf =
-        [".wcnf", ".wcnf.gz", ".wcnf.xz"].iter().any(|end| args.output.to_string_lossy().ends_with(end));
-    let is_maxsat = args.format.map_or(is_named_wcnf, |format| format == Format::Wcnf);
-    let request = Request::default().complete(args.complete).faithful(args.faithful).maxsat(is_maxsat);
-    let request = args.encoding.iter().fold(request, |request, name| request.encoding(name));
-    let written = encode_as(&instance, &request, &args.output, &Options::default().seed(args.seed).pure(args.pure))?;
+    let instance = args
+        .instance
+        .load_sparing(args.path.as_deref(), &args.output)?;
+    let is_named_wcnf = [".wcnf", ".wcnf.gz", ".wcnf.xz"]
+        .iter()
+        .any(|end| args.output.to_string_lossy().ends_with(end));
+    let is_maxsat = args
+        .format
+        .map_or(is_named_wcnf, |format| format == Format::Wcnf);
+    let request = Request::default()
+        .complete(args.complete)
+        .faithful(args.faithful)
+        .maxsat(is_maxsat);
+    let request = args
+        .encoding
+        .iter()
+        .fold(request, |request, name| request.encoding(name));
+    let written = encode_as(
+        &instance,
+        &request,
+        &args.output,
+        &Options::default().seed(args.seed).pure(args.pure),
+    )?;
     match (written.is_complete, written.can_decode) {
         (true, true) => {}
-        (true, false) => log::warn!("the formula can only refute, so a model will not give a solution"),
+        (true, false) => {
+            log::warn!("the formula can only refute, so a model will not give a solution")
+        }
         (false, true) => {
-            log::warn!("the formula is narrowed, so UNSAT will not mean no; --complete writes one where it does")
+            log::warn!(
+                "the formula is narrowed, so UNSAT will not mean no; --complete writes one where it does"
+            )
         }
         (false, false) => {
-            log::warn!("this encoding can only refute, and cannot refute this puzzle, so no answer will count")
+            log::warn!(
+                "this encoding can only refute, and cannot refute this puzzle, so no answer will count"
+            )
         }
     }
     if args.stats {
-        let stats = if args.json { stats_as_json(&written) } else { stats_as_table(&written) };
-        if args.output == Path::new("-") { progress::announce(&stats) } else { print_line(stats)? }
+        let stats = if args.json {
+            stats_as_json(&written)
+        } else {
+            stats_as_table(&written)
+        };
+        if args.output == Path::new("-") {
+            progress::announce(&stats)
+        } else {
+            print_line(stats)?
+        }
     }
     Ok(Exit::SUCCESS)
 }
 
 fn totals(groups: &[Group]) -> (u32, u64) {
-    (groups.iter().map(|group| group.variables).sum(), groups.iter().map(|group| group.clauses).sum())
+    (
+        groups.iter().map(|group| group.variables).sum(),
+        groups.iter().map(|group| group.clauses).sum(),
+    )
 }
 
-fn stats_as_json(Written { encoding, is_complete, groups, soft_clauses, .. }: &Written) -> String {
+fn stats_as_json(
+    Written {
+        encoding,
+        is_complete,
+        groups,
+        soft_clauses,
+        ..
+    }: &Written,
+) -> String {
     let (variables, clauses) = totals(groups);
-    let groups =
-        groups.iter().map(|group| json!({"name": group.name, "variables": group.variables, "clauses": group.clauses}));
+    let groups = groups.iter().map(
+        |group| json!({"name": group.name, "variables": group.variables, "clauses": group.clauses}),
+    );
     let stats = json!({"encoding": encoding.name, "complete": is_complete, "variables": variables, "clauses": clauses,
         "soft_clauses": soft_clauses, "groups": groups.collect::<Vec<_>>()});
     stats.to_string()
 }
 
-fn stats_as_table(Written { encoding, groups, soft_clauses, .. }: &Written) -> String {
-    let row = |name: &str, (variables, clauses): (u32, u64)| format!("{name:<24}{variables:>11}{clauses:>11}");
-    let mut lines = vec![format!("{:<24}{:>11}{:>11}", encoding.name, "variables", "clauses")];
-    lines.extend(groups.iter().map(|group| row(group.name, (group.variables, group.clauses))));
+fn stats_as_table(
+    Written {
+        encoding,
+        groups,
+        soft_clauses,
+        ..
+    }: &Written,
+) -> String {
+    let row = |name: &str, (variables, clauses): (u32, u64)| {
+        format!("{name:<24}{variables:>11}{clauses:>11}")
+    };
+    let mut lines = vec![format!(
+        "{:<24}{:>11}{:>11}",
+        encoding.name, "variables", "clauses"
+    )];
+    lines.extend(
+        groups
+            .iter()
+            .map(|group| row(group.name, (group.variables, group.clauses))),
+    );
     lines.push(row("total", totals(groups)));
     lines.extend((*soft_clauses > 0).then(|| row("soft, besides", (0, *soft_clauses as u64))));
     lines.join("\n")
@@ -113,7 +171,14 @@ pub fn list(args: &ListArgs) -> Result<Exit> {
                 "lookahead": encoding.looks_ahead, "summary": summary})
             .to_string(),
             false => {
-                format!("{name:<23}{strength:<14}{summary}{}", if encoding.looks_ahead { " (look-ahead)" } else { "" })
+                format!(
+                    "{name:<23}{strength:<14}{summary}{}",
+                    if encoding.looks_ahead {
+                        " (look-ahead)"
+                    } else {
+                        ""
+                    }
+                )
             }
         })?;
     }

@@ -92,7 +92,9 @@ pub struct Certify {
 impl Certify {
     fn run(self) -> Result<Exit> {
         let is_given = self.path.is_some() || self.instance.is_given();
-        let instance = is_given.then(|| self.instance.load(self.path.as_deref())).transpose()?;
+        let instance = is_given
+            .then(|| self.instance.load(self.path.as_deref()))
+            .transpose()?;
         let (exit, result, lines) = match formulas::certify(&self.folder, instance.as_ref())? {
             Certification::Valid(lines) => (Exit::SUCCESS, "valid", lines),
             Certification::Partial(lines) => (Exit::UNKNOWN, "checked only in part", lines),
@@ -126,9 +128,14 @@ pub struct Split {
 
 impl Split {
     fn run(self) -> Result<Exit> {
-        let (instance, options) = (self.instance.load(self.path.as_deref())?, Options::default().pure(self.pure));
+        let (instance, options) = (
+            self.instance.load(self.path.as_deref())?,
+            Options::default().pure(self.pure),
+        );
         let names = formulas::split_with(&instance, self.jobs, &self.output, &options)?;
-        names.iter().try_for_each(|name| print_line(self.output.join(name).display()))?;
+        names
+            .iter()
+            .try_for_each(|name| print_line(self.output.join(name).display()))?;
         Ok(Exit::SUCCESS)
     }
 }
@@ -148,7 +155,10 @@ pub struct Join {
 impl Join {
     fn run(self) -> Result<Exit> {
         progress::start();
-        let options = self.proof.iter().fold(Options::default().observer(progress::observe), Options::proof_folder);
+        let options = self.proof.iter().fold(
+            Options::default().observer(progress::observe),
+            Options::proof_folder,
+        );
         let joined = formulas::join_with(&self.folder, &options)?;
         self.answer.print(Some(&joined.instance), &joined.answer)
     }

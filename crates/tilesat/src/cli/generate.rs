@@ -111,7 +111,10 @@ struct CommonArgs {
 pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
     let (Kind::Hand(HandArgs { common, .. }) | Kind::Board(BoardArgs { common, .. })) = &kind;
     progress::start();
-    let options = common.solver.start(common.solver.threads()).observer(progress::observe);
+    let options = common
+        .solver
+        .start(common.solver.threads())
+        .observer(progress::observe);
     let made = AtomicUsize::new(0);
     let work = || match &kind {
         Kind::Hand(args) => deal(args, &options, &made),
@@ -123,27 +126,53 @@ pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
         } else {
             format!(", so {} is not written", common.output.display())
         };
-        let message =
-            format!("stopped ({limit}) after {} of {} puzzles{fate}", made.load(Ordering::Relaxed), common.count);
+        let message = format!(
+            "stopped ({limit}) after {} of {} puzzles{fate}",
+            made.load(Ordering::Relaxed),
+            common.count
+        );
         Err(Error::new(ErrorKind::Stopped, message))
     };
     let overdue = |limit: &str| super::conclude(stopped(limit));
-    match Watchdog::during(common.solver.hard_limits(true), |watchdog| watchdog.within(work, overdue)) {
-        Some(result) if !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) => result,
+    match Watchdog::during(common.solver.hard_limits(true), |watchdog| {
+        watchdog.within(work, overdue)
+    }) {
+        Some(result)
+            if !result
+                .as_ref()
+                .is_err_and(|error| error.kind() == ErrorKind::Stopped) =>
+        {
+            result
+        }
         _ => stopped(&options.limit_reached().unwrap_or_else(|| "a limit".into())),
     }
 }
 
 fn deal(args: &HandArgs, options: &Options, made: &AtomicUsize) -> Result<Exit> {
-    spare(&args.common.output, args.dictionary.iter().flat_map(|path| files_of_list(path)))?;
+    spare(
+        &args.common.output,
+        args.dictionary.iter().flat_map(|path| files_of_list(path)),
+    )?;
     let mut request = Hands::default();
-    request.tiles = args.tiles.unwrap_or(if args.unique { UNIQUE_TILES } else { request.tiles });
+    request.tiles = args.tiles.unwrap_or(if args.unique {
+        UNIQUE_TILES
+    } else {
+        request.tiles
+    });
     (request.solvable, request.unique) = (args.solvable, args.unique);
     request.dictionary.clone_from(&args.dictionary);
     request.familiar = args.vocabulary == "familiar";
-    let dictionary = args.dictionary.as_deref().map(name_from_anywhere).transpose()?.map(|name| ("dictionary", name));
-    let words =
-        Vec::from_iter(dictionary.into_iter().chain(request.familiar.then(|| ("vocabulary", "familiar".into()))));
+    let dictionary = args
+        .dictionary
+        .as_deref()
+        .map(name_from_anywhere)
+        .transpose()?
+        .map(|name| ("dictionary", name));
+    let words = Vec::from_iter(
+        dictionary
+            .into_iter()
+            .chain(request.familiar.then(|| ("vocabulary", "familiar".into()))),
+    );
     write(hands(request, options)?, &args.common, &words, made)
 }
 
@@ -175,17 +204,34 @@ fn write(
 
 /// A hand names its word list, where [`Instance::to_json`] would write out every word.
 fn to_line(instance: Instance, id: String, words: &[(&str, String)]) -> String {
-    let Some(tiles) = Hand::tiles_of(&instance) else { return Instance { id: Some(id.into()), ..instance }.to_json() };
+    let Some(tiles) = Hand::tiles_of(&instance) else {
+        return Instance {
+            id: Some(id.into()),
+            ..instance
+        }
+        .to_json();
+    };
     let mut line = json!({"id": id, "puzzle": "bananagrams", "tiles": tiles.concat()});
-    words.iter().for_each(|(key, value)| line[key] = value.as_str().into());
+    words
+        .iter()
+        .for_each(|(key, value)| line[key] = value.as_str().into());
     line["version"] = FORMAT_VERSION.into();
     line.to_string()
 }
 
 /// An instance's paths are relative to its own file, which may be saved in any folder.
 fn name_from_anywhere(path: &Path) -> Result<String> {
-    let name = std::path::absolute(path)?.into_os_string().into_string().ok().filter(|_| path != Path::new("-"));
-    name.ok_or_else(|| super::bad_input(format!("{}: an instance cannot name this word list", path.display())))
+    let name = std::path::absolute(path)?
+        .into_os_string()
+        .into_string()
+        .ok()
+        .filter(|_| path != Path::new("-"));
+    name.ok_or_else(|| {
+        super::bad_input(format!(
+            "{}: an instance cannot name this word list",
+            path.display()
+        ))
+    })
 }
 
 fn size(text: &str) -> Result<(usize, usize), String> {

@@ -10,7 +10,15 @@ use crate::input::{Reader, Source};
 use crate::{Instance, Options, Result};
 
 /// The fields whose flags take a file or the text itself.
-const MAY_BE_FILES: [&str; 7] = ["shape", "clauses", "interlock", "fixed", "previous", "board", "spawns"];
+const MAY_BE_FILES: [&str; 7] = [
+    "shape",
+    "clauses",
+    "interlock",
+    "fixed",
+    "previous",
+    "board",
+    "spawns",
+];
 const HAND: &str = "Bananagrams";
 const GAME: &str = "2048";
 const RULES: &str = "Your own rules";
@@ -117,20 +125,31 @@ impl InstanceArgs {
 
     /// The instance whose tiles are those of a grid.
     pub fn load_for(&self, grid: Source) -> Result<Instance> {
-        let reader = Reader::default().field("previous", grid).field("minimize", Source::flag("verify", "none"));
+        let reader = Reader::default()
+            .field("previous", grid)
+            .field("minimize", Source::flag("verify", "none"));
         self.added_to(reader)?.instance(None, &Options::default())
     }
 
     /// The same as [`load`](Self::load), for a command that writes `output`, which must be none of the files that this reads.
     pub fn load_sparing(&self, path: Option<&Path>, output: &Path) -> Result<Instance> {
         let (instance, reader) = self.read(path, &Options::default())?;
-        let named = self.values().filter(|(key, _)| MAY_BE_FILES.contains(key)).map(|(_, text)| PathBuf::from(text));
-        spare(output, named.chain(path.map(Into::into)).chain(reader.word_files())).map(|()| instance)
+        let named = self
+            .values()
+            .filter(|(key, _)| MAY_BE_FILES.contains(key))
+            .map(|(_, text)| PathBuf::from(text));
+        spare(
+            output,
+            named.chain(path.map(Into::into)).chain(reader.word_files()),
+        )
+        .map(|()| instance)
     }
 
     fn read(&self, path: Option<&Path>, options: &Options) -> Result<(Instance, Reader)> {
         if path.is_none() && !self.gives_puzzle() && self.previous.is_none() {
-            return Err(super::bad_input("no puzzle was given; name an instance file, or use --tiles or --board"));
+            return Err(super::bad_input(
+                "no puzzle was given; name an instance file, or use --tiles or --board",
+            ));
         }
         let (source, reader) = (path.map(Source::read).transpose()?, self.reader()?);
         Ok((reader.instance(source.as_ref(), options)?, reader))
@@ -143,9 +162,16 @@ impl InstanceArgs {
 
     /// Whether these flags make an instance with no file.
     pub fn gives_puzzle(&self) -> bool {
-        [&self.tiles, &self.interlock, &self.shape, &self.peel, &self.dump, &self.board]
-            .iter()
-            .any(|flag| flag.is_some())
+        [
+            &self.tiles,
+            &self.interlock,
+            &self.shape,
+            &self.peel,
+            &self.dump,
+            &self.board,
+        ]
+        .iter()
+        .any(|flag| flag.is_some())
     }
 
     /// A reader with the fields that these flags give.
@@ -154,12 +180,21 @@ impl InstanceArgs {
     }
 
     fn added_to(&self, reader: Reader) -> Result<Reader> {
-        let reader = self.values().try_fold(reader, |reader, (key, text)| -> Result<_> {
-            let flag = if key == "clauses" && self.clauses.is_none() { "--clause".into() } else { flag_for(key) };
-            let value =
-                if MAY_BE_FILES.contains(&key) { file_or_text(&flag, &text)? } else { Source::flag(flag, text) };
-            Ok(reader.field(key, value))
-        })?;
+        let reader = self
+            .values()
+            .try_fold(reader, |reader, (key, text)| -> Result<_> {
+                let flag = if key == "clauses" && self.clauses.is_none() {
+                    "--clause".into()
+                } else {
+                    flag_for(key)
+                };
+                let value = if MAY_BE_FILES.contains(&key) {
+                    file_or_text(&flag, &text)?
+                } else {
+                    Source::flag(flag, text)
+                };
+                Ok(reader.field(key, value))
+            })?;
         Ok(self.list.added_to(reader))
     }
 
@@ -176,7 +211,12 @@ impl InstanceArgs {
             ("peel", self.peel.clone()),
             ("dump", self.dump.clone()),
             ("vocabulary", self.vocabulary.clone()),
-            ("prefer", self.prefer.clone().or(self.no_prefer.then(|| "false".into()))),
+            (
+                "prefer",
+                self.prefer
+                    .clone()
+                    .or(self.no_prefer.then(|| "false".into())),
+            ),
             ("minimize", self.minimize.clone()),
             ("at_most", self.at_most.clone()),
             ("board", self.board.clone()),
@@ -188,16 +228,25 @@ impl InstanceArgs {
             ("spawns", self.spawns.clone()),
             ("opening_spawns", self.opening_spawns.clone()),
             ("play_on", self.play_on.clone()),
-            ("clauses", self.clauses.clone().or((!self.clause.is_empty()).then(|| json!(self.clause).to_string()))),
+            (
+                "clauses",
+                self.clauses
+                    .clone()
+                    .or((!self.clause.is_empty()).then(|| json!(self.clause).to_string())),
+            ),
         ];
-        values.into_iter().filter_map(|(key, text)| Some((key, text?)))
+        values
+            .into_iter()
+            .filter_map(|(key, text)| Some((key, text?)))
     }
 }
 
 /// Fails if both files are standard input.
 pub fn one_standard_input(first: Option<&Path>, second: Option<&Path>) -> Result<()> {
     if [first, second] == [Some(Path::new("-")); 2] {
-        return Err(super::bad_input("only one of the two files can come from standard input"));
+        return Err(super::bad_input(
+            "only one of the two files can come from standard input",
+        ));
     }
     Ok(())
 }
@@ -206,8 +255,9 @@ pub fn one_standard_input(first: Option<&Path>, second: Option<&Path>) -> Result
 pub fn file_or_text(name: &str, argument: &str) -> Result<Source> {
     let path = Path::new(argument);
     // A mistyped file name must not be read as a row of tiles.
-    let is_named_like_a_file =
-        path.extension().is_some_and(|end| ["json", "txt", "csv", "tsv"].iter().any(|e| end == *e));
+    let is_named_like_a_file = path
+        .extension()
+        .is_some_and(|end| ["json", "txt", "csv", "tsv"].iter().any(|e| end == *e));
     if argument == "-" || is_named_like_a_file || path.metadata().is_ok_and(|file| !file.is_dir()) {
         return Ok(Source::read(path)?);
     }

@@ -21,10 +21,16 @@ pub fn listen() {
     const GRACE: std::time::Duration = std::time::Duration::from_millis(1500);
 
     // Catching SIGXFSZ turns a file that is too large into an ordinary failed write.
-    let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(Some(SIGHUP).filter(|&signal| !is_ignored(signal)));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
+    let wanted = [SIGINT, SIGTERM, SIGXFSZ]
+        .into_iter()
+        .chain(Some(SIGHUP).filter(|&signal| !is_ignored(signal)));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else {
+        return;
+    };
     _ = std::thread::Builder::new().spawn(move || {
-        let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
+        let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else {
+            return;
+        };
         STOP.cancel();
         if POLLED.load(Relaxed) {
             std::thread::sleep(GRACE);
@@ -39,7 +45,8 @@ fn is_ignored(signal: libc::c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with a null action the call only reads the current one.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }
 

@@ -52,12 +52,16 @@ pub struct ListArgs {
 impl ListArgs {
     /// Reads the dictionary now, if these flags name one, into the memory of a `reader` that has their fields.
     pub fn load_dictionary(&self, reader: &Reader) -> Result<()> {
-        self.dictionary.as_ref().map_or(Ok(()), |_| self.added_to(reader.without_fields()).words().map(drop))
+        self.dictionary.as_ref().map_or(Ok(()), |_| {
+            self.added_to(reader.without_fields()).words().map(drop)
+        })
     }
 
     /// `reader` with the fields that these flags give.
     pub fn added_to(&self, reader: Reader) -> Reader {
-        self.values().fold(reader, |reader, (key, text)| reader.field(key, Source::flag(flag_for(key), text)))
+        self.values().fold(reader, |reader, (key, text)| {
+            reader.field(key, Source::flag(flag_for(key), text))
+        })
     }
 
     /// The text of each flag that was given, by the key of its field.
@@ -76,7 +80,9 @@ impl ListArgs {
             ("forbid", joined(&self.forbid)),
             ("allow", joined(&self.allow)),
         ];
-        values.into_iter().filter_map(|(key, text)| Some((key, text?)))
+        values
+            .into_iter()
+            .filter_map(|(key, text)| Some((key, text?)))
     }
 }
 

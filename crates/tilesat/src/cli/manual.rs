@@ -13,7 +13,9 @@ use crate::output::write_file;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  tilesat completions bash > ~/.local/share/bash-completion/completions/tilesat")]
+    #[command(
+        after_help = "Example:\n  tilesat completions bash > ~/.local/share/bash-completion/completions/tilesat"
+    )]
     Completions {
         /// The shell that will read it
         shell: clap_complete::Shell,
@@ -48,17 +50,31 @@ fn write_man_page(out: &mut dyn Write) -> std::io::Result<()> {
     write_command(&cli, "", out)
 }
 
-fn write_command(command: &clap::Command, parents: &str, out: &mut dyn Write) -> std::io::Result<()> {
+fn write_command(
+    command: &clap::Command,
+    parents: &str,
+    out: &mut dyn Write,
+) -> std::io::Result<()> {
     let name = format!("{parents}{}", command.get_name());
     let (page, mut sections) = (Man::new(command.clone()), Vec::new());
     page.render_synopsis_section(&mut sections)?;
     page.render_description_section(&mut sections)?;
     page.render_options_section(&mut sections)?;
     writeln!(out, ".SH \"{}\"", name.to_uppercase())?;
-    out.write_all(String::from_utf8_lossy(&sections).replace(".SH ", ".SS ").as_bytes())?;
+    out.write_all(
+        String::from_utf8_lossy(&sections)
+            .replace(".SH ", ".SS ")
+            .as_bytes(),
+    )?;
     if let Some(examples) = command.get_after_help() {
-        let lines = examples.to_string().replace('\\', "\\e").replace('\'', "\\(aq").replace('-', "\\-");
+        let lines = examples
+            .to_string()
+            .replace('\\', "\\e")
+            .replace('\'', "\\(aq")
+            .replace('-', "\\-");
         writeln!(out, ".PP\n.nf\n{lines}\n.fi")?;
     }
-    command.get_subcommands().try_for_each(|child| write_command(child, &format!("{name} "), out))
+    command
+        .get_subcommands()
+        .try_for_each(|child| write_command(child, &format!("{name} "), out))
 }

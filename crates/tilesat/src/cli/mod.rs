@@ -146,15 +146,27 @@ fn run(command: Command) -> Result<Exit> {
 
 fn start_logging(verbosity: u8) {
     let levels = [LevelFilter::Warn, LevelFilter::Info, LevelFilter::Debug];
-    let own = levels.get(usize::from(verbosity)).copied().unwrap_or(LevelFilter::Trace);
+    let own = levels
+        .get(usize::from(verbosity))
+        .copied()
+        .unwrap_or(LevelFilter::Trace);
     let logger = env_logger::Builder::new()
         .filter_level(LevelFilter::Warn)
         .filter_module("tilesat", own)
         .parse_default_env()
         .format(|out, record| {
-            let label = if record.level() == log::Level::Warn { "note" } else { record.level().as_str() };
+            let label = if record.level() == log::Level::Warn {
+                "note"
+            } else {
+                record.level().as_str()
+            };
             let style = out.default_level_style(record.level());
-            writeln!(out, "{style}{}{style:#}: {}", label.to_lowercase(), record.args())
+            writeln!(
+                out,
+                "{style}{}{style:#}: {}",
+                label.to_lowercase(),
+                record.args()
+            )
         })
         .build();
     log::set_max_level(logger.filter());

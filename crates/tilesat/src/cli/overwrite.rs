@@ -12,9 +12,20 @@ use crate::input::Source;
 pub fn spare(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
     // To open a named pipe would wait for its other end.
     let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-    let Some(written) = file(output).filter(|_| output != Path::new("-")) else { return Ok(()) };
-    let read = |path: &Path| if path == Path::new("-") { Handle::stdin().ok() } else { file(path) };
-    let Some(input) = inputs.into_iter().find(|input| read(input.as_ref()).as_ref() == Some(&written)) else {
+    let Some(written) = file(output).filter(|_| output != Path::new("-")) else {
+        return Ok(());
+    };
+    let read = |path: &Path| {
+        if path == Path::new("-") {
+            Handle::stdin().ok()
+        } else {
+            file(path)
+        }
+    };
+    let Some(input) = inputs
+        .into_iter()
+        .find(|input| read(input.as_ref()).as_ref() == Some(&written))
+    else {
         return Ok(());
     };
     let (output, input) = (output.display(), Source::name_of(input.as_ref()));

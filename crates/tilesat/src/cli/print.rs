@@ -22,7 +22,8 @@ impl AnswerArgs {
     /// Prints an answer, and returns the exit code of its verdict, which stands even if nobody reads the output.
     pub fn print(&self, instance: Option<&Instance>, answer: &Answer) -> Result<Exit> {
         progress::finish();
-        let colour = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+        let colour =
+            anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
         let output = match instance {
             _ if self.json => answer.to_json(),
             Some(instance) => pictures::describe(instance, answer, colour),

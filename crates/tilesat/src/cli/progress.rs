@@ -16,8 +16,11 @@ static LINE: OnceLock<ProgressBar> = OnceLock::new();
 
 /// On a terminal, keeps a line of progress up to date once a second has passed.
 pub fn start() {
-    let style = ProgressStyle::with_template("[{elapsed}] {prefix}{wide_msg}").expect("the template is well formed");
-    let line = ProgressBar::hidden().with_style(style).with_message("working");
+    let style = ProgressStyle::with_template("[{elapsed}] {prefix}{wide_msg}")
+        .expect("the template is well formed");
+    let line = ProgressBar::hidden()
+        .with_style(style)
+        .with_message("working");
     if stderr().is_terminal() && LINE.set(line.clone()).is_ok() {
         _ = thread::Builder::new().spawn(move || {
             thread::sleep(QUIET_START);
@@ -44,9 +47,16 @@ pub fn finish() {
 pub fn observe(event: Event<'_>) {
     match (event, LINE.get()) {
         (Event::Notice(notice), _) => log::warn!("{notice}"),
-        (Event::Progress { stage, detail }, Some(line)) => line.set_message(format!("{stage}: {detail}")),
+        (Event::Progress { stage, detail }, Some(line)) => {
+            line.set_message(format!("{stage}: {detail}"))
+        }
         (Event::Improved(answer), Some(line)) => {
-            line.set_prefix(answer.value().map(|best| format!("best so far {best}; ")).unwrap_or_default());
+            line.set_prefix(
+                answer
+                    .value()
+                    .map(|best| format!("best so far {best}; "))
+                    .unwrap_or_default(),
+            );
         }
         _ => {}
     }
@@ -66,7 +76,9 @@ impl log::Log for Logger {
     }
 
     fn log(&self, record: &log::Record<'_>) {
-        self.0.matches(record).then(|| making_room(|| self.0.log(record)));
+        self.0
+            .matches(record)
+            .then(|| making_room(|| self.0.log(record)));
     }
 
     fn flush(&self) {}

@@ -97,15 +97,19 @@ fn reduce(args: &Reduce) -> Result<Exit> {
             problem.embed(&instance, &witness)?.to_json()
         }
     };
-    write_file(&args.output, |out| Ok(writeln!(out, "{json}").map(|()| Exit::SUCCESS)?))
+    write_file(&args.output, |out| {
+        Ok(writeln!(out, "{json}").map(|()| Exit::SUCCESS)?)
+    })
 }
 
 fn lift(args: &Lift) -> Result<Exit> {
     one_standard_input(Some(&args.instance), Some(Path::new(&args.answer)))?;
     let instance = read_instance(&args.instance)?;
-    let problem = Problem::of(&instance).map_err(|error| error.at(Source::name_of(&args.instance)))?;
+    let problem =
+        Problem::of(&instance).map_err(|error| error.at(Source::name_of(&args.instance)))?;
     let claim = read_claim(&instance, &args.answer)?;
-    let solution =
-        claim.solution().ok_or_else(|| super::bad_input("the answer is not a yes, so it holds nothing to lift"))?;
+    let solution = claim
+        .solution()
+        .ok_or_else(|| super::bad_input("the answer is not a yes, so it holds nothing to lift"))?;
     print_line(problem.lift(&instance, solution)?).map(|()| Exit::SUCCESS)
 }

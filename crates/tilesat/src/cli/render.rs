@@ -58,8 +58,15 @@ enum Format {
 
 pub fn run(Command::Render(args): Command) -> Result<Exit> {
     let usual = if args.worksheet { "html" } else { "svg" };
-    let format = match args.format.map_or_else(|| format_of(&args.output, usual), Ok)? {
-        Format::Svg if args.worksheet => return Err(super::bad_input("a worksheet has pages, so write it as .html")),
+    let format = match args
+        .format
+        .map_or_else(|| format_of(&args.output, usual), Ok)?
+    {
+        Format::Svg if args.worksheet => {
+            return Err(super::bad_input(
+                "a worksheet has pages, so write it as .html",
+            ));
+        }
         Format::Svg => PictureFormat::Svg,
         Format::Html => PictureFormat::Html,
     };
@@ -70,17 +77,31 @@ pub fn run(Command::Render(args): Command) -> Result<Exit> {
     one_standard_input(path, answer.map(Path::new))?;
     super::overwrite::spare(&args.output, answer)?;
     let instance = args.instance.load_sparing(path, &args.output)?;
-    let picture = match answer.map(|answer| read_claim(&instance, answer)).transpose()? {
+    let picture = match answer
+        .map(|answer| read_claim(&instance, answer))
+        .transpose()?
+    {
         claim if args.worksheet => worksheet(&instance, claim.as_ref())?,
         Some(claim) => render_claim(&instance, &claim, format)?,
         None => render(&instance, None, format)?,
     };
-    write_file(&args.output, |out| Ok(out.write_all(picture.as_bytes()).map(|()| Exit::SUCCESS)?))
+    write_file(&args.output, |out| {
+        Ok(out.write_all(picture.as_bytes()).map(|()| Exit::SUCCESS)?)
+    })
 }
 
 fn format_of(output: &Path, usual: &str) -> Result<Format> {
-    let ending = if output == Path::new("-") { Some(usual) } else { output.extension().and_then(|end| end.to_str()) };
-    ending.and_then(|ending| Format::from_str(ending, true).ok()).ok_or_else(|| {
-        super::bad_input(format_args!("{}: the name must end in .svg or .html, or give --format", output.display()))
-    })
+    let ending = if output == Path::new("-") {
+        Some(usual)
+    } else {
+        output.extension().and_then(|end| end.to_str())
+    };
+    ending
+        .and_then(|ending| Format::from_str(ending, true).ok())
+        .ok_or_else(|| {
+            super::bad_input(format_args!(
+                "{}: the name must end in .svg or .html, or give --format",
+                output.display()
+            ))
+        })
 }

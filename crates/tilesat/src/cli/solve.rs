@@ -60,15 +60,23 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(path) = &args.batch {
         return batch::run(args, path);
     }
-    args.proof.iter().try_for_each(|folder| spare(&folder.join("instance.json"), &args.path))?;
-    let options = args.proof.iter().fold(args.solver.start(args.solver.threads()), Options::proof_folder);
+    args.proof
+        .iter()
+        .try_for_each(|folder| spare(&folder.join("instance.json"), &args.path))?;
+    let options = args.proof.iter().fold(
+        args.solver.start(args.solver.threads()),
+        Options::proof_folder,
+    );
     let load = |options: &Options| args.instance.load_within(args.path.as_deref(), options);
     let hint = args.hint;
     let observe = move |attempt: &Attempt, event: Event<'_>| {
         if let (Event::Improved(answer), false) = (event, hint)
             && locked(&attempt.announced).replace(answer.value()) != Some(answer.value())
         {
-            attempt.instance.get().inspect(|instance| announce(instance, answer));
+            attempt
+                .instance
+                .get()
+                .inspect(|instance| announce(instance, answer));
         }
         progress::observe(event);
     };
@@ -86,9 +94,19 @@ fn print(args: &Args, attempt: &Attempt, answer: &Answer) -> Result<Exit> {
     }
     let cut_short = answer.verdict() == Outcome::Yes && answer.exact() != Some(true);
     if cut_short {
-        log::warn!("stopped after {} solutions; there may be more", attempt.listed());
+        log::warn!(
+            "stopped after {} solutions; there may be more",
+            attempt.listed()
+        );
     }
-    print_verdict(answer.to_json(), args.output.exit(if cut_short { Outcome::Unknown } else { answer.verdict() }))
+    print_verdict(
+        answer.to_json(),
+        args.output.exit(if cut_short {
+            Outcome::Unknown
+        } else {
+            answer.verdict()
+        }),
+    )
 }
 
 /// Minimising area or words can take for ever, so each better grid is shown at once.
@@ -98,8 +116,13 @@ fn announce(instance: &Instance, answer: &Answer) {
         Some(Objective::Words) => "words",
         _ => return,
     };
-    if let (Some(Solution::Grid(grid)), Some(value), None) = (answer.solution(), answer.value(), answer.count()) {
-        progress::announce(&format!("best so far: {value} {unit}: {}", on_one_line(grid)));
+    if let (Some(Solution::Grid(grid)), Some(value), None) =
+        (answer.solution(), answer.value(), answer.count())
+    {
+        progress::announce(&format!(
+            "best so far: {value} {unit}: {}",
+            on_one_line(grid)
+        ));
     }
 }
 
@@ -139,19 +162,35 @@ impl Attempt {
             }
             observe(&observed, event);
         });
-        let work =
-            || load(&options).and_then(|loaded| attempt.solve(args, attempt.instance.get_or_init(|| loaded), &options));
+        let work = || {
+            load(&options).and_then(|loaded| {
+                attempt.solve(args, attempt.instance.get_or_init(|| loaded), &options)
+            })
+        };
         let (watched, deliver_early, clock) = (attempt.clone(), deliver.clone(), options.clone());
-        let overdue = move |limit: &str| deliver_early(&watched, Ok(watched.cut_short(args, &clock, limit)));
+        let overdue =
+            move |limit: &str| deliver_early(&watched, Ok(watched.cut_short(args, &clock, limit)));
         if let Some(answer) = watchdog.within(work, overdue) {
-            deliver(&attempt, answer.map(|answer| attempt.last_line(args, answer)));
+            deliver(
+                &attempt,
+                answer.map(|answer| attempt.last_line(args, answer)),
+            );
         }
     }
 
     fn cut_short(&self, args: &Args, options: &Options, limit: &str) -> Answer {
-        let answer = locked(&self.best).take().unwrap_or_else(|| Answer::unknown(self.instance.get(), limit));
+        let answer = locked(&self.best)
+            .take()
+            .unwrap_or_else(|| Answer::unknown(self.instance.get(), limit));
         let answer = answer.timed_so_far(options);
-        self.last_line(args, if args.count || args.unique || args.all { answer.counted_so_far() } else { answer })
+        self.last_line(
+            args,
+            if args.count || args.unique || args.all {
+                answer.counted_so_far()
+            } else {
+                answer
+            },
+        )
     }
 
     fn last_line(&self, args: &Args, answer: Answer) -> Answer {
@@ -166,12 +205,18 @@ impl Attempt {
         } else {
             answer
         };
-        if args.stats { answer.showing_statistics() } else { answer }
+        if args.stats {
+            answer.showing_statistics()
+        } else {
+            answer
+        }
     }
 
     fn solve(&self, args: &Args, instance: &Instance, options: &Options) -> Result<Answer> {
         if args.hint && Hand::tiles_of(instance).is_none() {
-            return Err(super::bad_input("--hint is for hands; on a board, the first move of the answer is the hint"));
+            return Err(super::bad_input(
+                "--hint is for hands; on a board, the first move of the answer is the hint",
+            ));
         }
         if args.count || args.unique {
             return crate::count(instance, args.unique.then_some(2), options);
@@ -184,9 +229,16 @@ impl Attempt {
             let mut listing = locked(&self.listing);
             if !listing.is_over {
                 listing.found += 1;
-                failure = listing.held.replace(answer).and_then(|earlier| print_line(earlier.to_json()).err());
+                failure = listing
+                    .held
+                    .replace(answer)
+                    .and_then(|earlier| print_line(earlier.to_json()).err());
             }
-            if failure.is_some() || listing.is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if failure.is_some() || listing.is_over {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         failure.map_or(summary, Err)
     }

@@ -40,27 +40,49 @@ pub struct SolverArgs {
 impl SolverArgs {
     /// How many threads may work at once.
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+        self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            usize::from,
+        )
     }
 
     /// The options that these flags give for so many threads, with the clock started. Ctrl-C cancels them.
     pub fn start(&self, threads: usize) -> Options {
-        let options = self.solver.clone().or(self.backend.clone()).unwrap_or_default();
-        let options = options.seed(self.seed).pure(self.pure).threads(threads).cancelled_by(&interrupt::stop());
-        Limits { timeout: self.timeout, memory: self.memory_limit }.start(options)
+        let options = self
+            .solver
+            .clone()
+            .or(self.backend.clone())
+            .unwrap_or_default();
+        let options = options
+            .seed(self.seed)
+            .pure(self.pure)
+            .threads(threads)
+            .cancelled_by(&interrupt::stop());
+        Limits {
+            timeout: self.timeout,
+            memory: self.memory_limit,
+        }
+        .start(options)
     }
 
     /// The limits past which the [watchdog](super::watchdog) does not wait. Memory counts only if the
     /// process will then end, as nothing else frees it.
     pub fn hard_limits(&self, ends_process: bool) -> Limits {
         let timeout = self.timeout.map(|timeout| timeout.saturating_add(GRACE));
-        let memory = self.memory_limit.filter(|_| ends_process).map(|bytes| bytes.saturating_add(bytes / 10));
+        let memory = self
+            .memory_limit
+            .filter(|_| ends_process)
+            .map(|bytes| bytes.saturating_add(bytes / 10));
         Limits { timeout, memory }
     }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim_end_matches('s').parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
+    let seconds = text
+        .trim_end_matches('s')
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| *seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
@@ -76,8 +98,14 @@ fn bytes(text: &str) -> Result<u64, String> {
         "t" | "tb" | "tib" => Some(40),
         _ => None,
     };
-    let number = number.trim().parse::<f64>().ok().filter(|number| *number > 0.0);
-    let (number, shift) = number.zip(shift).ok_or("expected megabytes, or a size such as 500M or 2G")?;
+    let number = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|number| *number > 0.0);
+    let (number, shift) = number
+        .zip(shift)
+        .ok_or("expected megabytes, or a size such as 500M or 2G")?;
     Ok((number * (1u64 << shift) as f64) as u64)
 }
 
@@ -89,6 +117,11 @@ fn bundled(name: &str) -> Result<Options, String> {
 
 fn external(command: &str) -> Result<Options, String> {
     let words = shlex::split(command).ok_or("a quote is not closed")?;
-    let (program, arguments) = words.split_first().ok_or("expected a program, such as 'cadical -q'")?;
-    Ok(Options::default().external_solver(program, &arguments.iter().map(String::as_str).collect::<Vec<_>>()))
+    let (program, arguments) = words
+        .split_first()
+        .ok_or("expected a program, such as 'cadical -q'")?;
+    Ok(Options::default().external_solver(
+        program,
+        &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
+    ))
 }

@@ -36,7 +36,10 @@ pub struct Args {
 
 /// An ANSWER argument: a file, `-`, or the grid or moves themselves.
 fn answer_text(argument: &str) -> Result<Source> {
-    file_or_text(&format!("the answer {argument:.40?} (no file has this name)"), argument)
+    file_or_text(
+        &format!("the answer {argument:.40?} (no file has this name)"),
+        argument,
+    )
 }
 
 /// Reads such an argument.
@@ -48,7 +51,9 @@ fn claim_in(instance: &Instance, source: &Source) -> Result<Claim> {
     let claim = Claim::read(source, instance)?;
     // No text at all is the answer to a puzzle that is solved as it stands, and otherwise a failed export.
     if source.text.trim().is_empty() && claim.verify(instance).is_err() {
-        return Err(source.error("it is empty; expected a JSON answer, a grid or moves").into());
+        return Err(source
+            .error("it is empty; expected a JSON answer, a grid or moves")
+            .into());
     }
     Ok(claim)
 }
@@ -64,31 +69,53 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     };
     one_standard_input(path, Some(Path::new(answer)))?;
-    let given = (path.is_some() || args.instance.gives_puzzle()).then(|| args.instance.load(path)).transpose()?;
+    let given = (path.is_some() || args.instance.gives_puzzle())
+        .then(|| args.instance.load(path))
+        .transpose()?;
     let alone = |error: Error| match given {
-        None => super::bad_input(format_args!("{error}; give a grid alone, or else INSTANCE ANSWER")),
+        None => super::bad_input(format_args!(
+            "{error}; give a grid alone, or else INSTANCE ANSWER"
+        )),
         Some(_) => error,
     };
     let source = answer_text(answer).map_err(alone)?;
-    let instance = given.clone().map_or_else(|| args.instance.load_for(source.clone()).map_err(alone), Ok)?;
+    let instance = given
+        .clone()
+        .map_or_else(|| args.instance.load_for(source.clone()).map_err(alone), Ok)?;
     let claim = claim_in(&instance, &source)?;
     let (exit, result, details) = match (claim.verdict(), claim.verify(&instance)) {
-        (Outcome::No, _) => {
-            (Exit::UNKNOWN, "not checked", vec![format!("the rules alone cannot judge a no; {CERTIFY}")])
-        }
-        (Outcome::Unknown, _) => {
-            (Exit::UNKNOWN, "not checked", vec!["the answer is unknown, which claims nothing".into()])
-        }
-        (Outcome::Yes, Err(_)) => {
-            (Exit::NO, "invalid", claim.faults(&instance).iter().map(ToString::to_string).collect())
-        }
+        (Outcome::No, _) => (
+            Exit::UNKNOWN,
+            "not checked",
+            vec![format!("the rules alone cannot judge a no; {CERTIFY}")],
+        ),
+        (Outcome::Unknown, _) => (
+            Exit::UNKNOWN,
+            "not checked",
+            vec!["the answer is unknown, which claims nothing".into()],
+        ),
+        (Outcome::Yes, Err(_)) => (
+            Exit::NO,
+            "invalid",
+            claim
+                .faults(&instance)
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
+        ),
         (Outcome::Yes, Ok(solution)) => (Exit::SUCCESS, "valid", vec![summary(&solution, &claim)]),
     };
-    let (valid, faults) =
-        ((exit != Exit::UNKNOWN).then_some(exit == Exit::SUCCESS), if exit == Exit::NO { &details[..] } else { &[] });
+    let (valid, faults) = (
+        (exit != Exit::UNKNOWN).then_some(exit == Exit::SUCCESS),
+        if exit == Exit::NO { &details[..] } else { &[] },
+    );
     let text = match args.json {
         true => json!({"valid": valid, "reason": details.first(), "faults": faults}).to_string(),
-        false => details.iter().map(|detail| format!("{result}: {detail}")).collect::<Vec<_>>().join("\n"),
+        false => details
+            .iter()
+            .map(|detail| format!("{result}: {detail}"))
+            .collect::<Vec<_>>()
+            .join("\n"),
     };
     print_verdict(text, exit)
 }
@@ -100,7 +127,11 @@ fn summary(solution: &Answer, claim: &Claim) -> String {
         Some(Solution::Grid(_)) => "the grid obeys every rule".to_owned(),
         _ => "the moves are legal and reach the goal".to_owned(),
     };
-    summary.extend(solution.value().map(|value| format!("; the value is {value}")));
+    summary.extend(
+        solution
+            .value()
+            .map(|value| format!("; the value is {value}")),
+    );
     if claim.value().is_some() && solution.value().is_none() {
         summary += "; its value was not checked, since the instance optimises nothing";
     } else if claim.optimal() == Some(true) {

@@ -22,7 +22,10 @@ pub struct Limits {
 impl Limits {
     pub fn start(self, options: Options) -> Options {
         let timed = self.timeout.into_iter().fold(options, Options::timeout);
-        self.memory.into_iter().fold(timed, Options::memory_limit).start()
+        self.memory
+            .into_iter()
+            .fold(timed, Options::memory_limit)
+            .start()
     }
 }
 
@@ -37,8 +40,15 @@ pub struct Watchdog<'a> {
 impl<'a> Watchdog<'a> {
     /// Keeps watch while `body` runs.
     pub fn during<T>(limits: Limits, body: impl FnOnce(&Self) -> T) -> T {
-        let watchdog = &Self { limits, watched: Mutex::new(None) };
-        let Some(poll) = limits.memory.map(|_| MEMORY_POLL).or(limits.timeout.map(|_| TIME_POLL)) else {
+        let watchdog = &Self {
+            limits,
+            watched: Mutex::new(None),
+        };
+        let Some(poll) = limits
+            .memory
+            .map(|_| MEMORY_POLL)
+            .or(limits.timeout.map(|_| TIME_POLL))
+        else {
             return body(watchdog);
         };
         thread::scope(|scope| {
@@ -53,7 +63,11 @@ impl<'a> Watchdog<'a> {
     }
 
     /// Does `work`. If a limit comes first, `overdue` is told which, and the result of the work is dropped.
-    pub fn within<T>(&self, work: impl FnOnce() -> T, overdue: impl FnOnce(&str) + Send + 'a) -> Option<T> {
+    pub fn within<T>(
+        &self,
+        work: impl FnOnce() -> T,
+        overdue: impl FnOnce(&str) + Send + 'a,
+    ) -> Option<T> {
         *locked(&self.watched) = Some((self.limits.start(Options::default()), Box::new(overdue)));
         let result = work();
         locked(&self.watched).take().map(|_| result)
@@ -62,7 +76,9 @@ impl<'a> Watchdog<'a> {
     /// The lock is held throughout, so that work which ends meanwhile waits for `overdue` to finish.
     fn look(&self) {
         let mut watched = locked(&self.watched);
-        if let Some(limit) = watched.as_ref().and_then(|(started, _)| started.limit_reached())
+        if let Some(limit) = watched
+            .as_ref()
+            .and_then(|(started, _)| started.limit_reached())
             && let Some((_, overdue)) = watched.take()
         {
             overdue(&limit);

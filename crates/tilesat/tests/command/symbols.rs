@@ -13,7 +13,11 @@ fn a_blank_may_copy_a_capital_tile() {
     let instance = json!({"tiles": ["N", "U", "?"], "fixed": "NUN"});
     let answer = solve(instance.clone(), "").exits(0);
     assert_eq!(answer.json()["grid"], json!([["N", "U", "N"]]));
-    Sandbox::new().write("i", instance.to_string()).write("a", answer.stdout).run("verify i a").exits(0);
+    Sandbox::new()
+        .write("i", instance.to_string())
+        .write("a", answer.stdout)
+        .run("verify i a")
+        .exits(0);
 }
 
 #[test]
@@ -27,8 +31,13 @@ fn case_does_not_multiply_grids() {
 #[test]
 fn answers_show_tiles_as_they_were_written() {
     let instance = json!({"tiles": ["Q", "É", "t", "e"], "words": ["ete"], "case_sensitive": false, "box": [1, 3]});
-    let answer = solve(instance, "--ignore-accents --minimize dumped").exits(0).json();
-    assert_eq!((&answer["grid"], &answer["dumped"]), (&json!([["É", "t", "e"]]), &json!(["Q"])));
+    let answer = solve(instance, "--ignore-accents --minimize dumped")
+        .exits(0)
+        .json();
+    assert_eq!(
+        (&answer["grid"], &answer["dumped"]),
+        (&json!([["É", "t", "e"]]), &json!(["Q"]))
+    );
 }
 
 #[test]
@@ -49,8 +58,15 @@ fn each_language_folds_in_its_own_way() {
         ("--tiles fin --words ﬁn", "fin"),
         ("--tiles ימ --words ים --ignore-accents", "ימ"),
     ] {
-        let answer = Sandbox::new().run(&format!("solve {arguments} --box 1x9 --json")).exits(0).json();
-        let cells = answer["grid"][0].as_array().unwrap().iter().map(|cell| cell.as_str().unwrap());
+        let answer = Sandbox::new()
+            .run(&format!("solve {arguments} --box 1x9 --json"))
+            .exits(0)
+            .json();
+        let cells = answer["grid"][0]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|cell| cell.as_str().unwrap());
         assert_eq!(cells.collect::<String>(), row, "{arguments}");
     }
 }
@@ -58,8 +74,21 @@ fn each_language_folds_in_its_own_way() {
 #[test]
 fn a_previous_grid_is_not_lost_in_silence() {
     let sandbox = Sandbox::new();
-    sandbox.write("empty.txt", "\n").run("solve --tiles at --previous empty.txt").exits(2).complains("it is empty");
+    sandbox
+        .write("empty.txt", "\n")
+        .run("solve --tiles at --previous empty.txt")
+        .exits(2)
+        .complains("it is empty");
     sandbox.run("solve --tiles at --previous '[]'").exits(0);
-    sandbox.run("solve --tiles s --previous at").exits(0).complains("leave the table: a t");
-    assert_eq!(sandbox.run("solve --tiles sat --previous at").exits(0).stderr, "");
+    sandbox
+        .run("solve --tiles s --previous at")
+        .exits(0)
+        .complains("leave the table: a t");
+    assert_eq!(
+        sandbox
+            .run("solve --tiles sat --previous at")
+            .exits(0)
+            .stderr,
+        ""
+    );
 }

@@ -5,19 +5,34 @@ use crate::support::{Run, Sandbox};
 #[test]
 fn a_grid_shows_its_words_blanks_and_moved_tiles() {
     let sandbox = Sandbox::new();
-    let run = sandbox.run("solve --tiles 'cat?' --words cat,to --fixed cat --require to").exits(0);
-    run.prints("\n c   a   t\n .   .  (o)\n").prints("words: cat, to");
-    let run = sandbox.run("solve --tiles cat --words cat --previous cta --box 1x3").exits(0);
-    run.prints("\nc  a* t*\n").prints("t from row 1 column 2").prints("value: 2");
-    sandbox.run("solve --tiles catq --words cat --minimize dumped").prints("dumped: q");
+    let run = sandbox
+        .run("solve --tiles 'cat?' --words cat,to --fixed cat --require to")
+        .exits(0);
+    run.prints("\n c   a   t\n .   .  (o)\n")
+        .prints("words: cat, to");
+    let run = sandbox
+        .run("solve --tiles cat --words cat --previous cta --box 1x3")
+        .exits(0);
+    run.prints("\nc  a* t*\n")
+        .prints("t from row 1 column 2")
+        .prints("value: 2");
+    sandbox
+        .run("solve --tiles catq --words cat --minimize dumped")
+        .prints("dumped: q");
 }
 
 #[test]
 fn columns_line_up_in_any_script() {
     for [a, b] in [["日", "x"], ["ll", "a"], ["q\u{303}", "b"], ["א", "ב"]] {
-        let hand = serde_json::json!({"tiles": [a, a, b, b], "words": [[a, b], [b, a]], "box": [2, 2]}).to_string();
+        let hand =
+            serde_json::json!({"tiles": [a, a, b, b], "words": [[a, b], [b, a]], "box": [2, 2]})
+                .to_string();
         let sandbox = Sandbox::new();
-        let text = sandbox.write("hand", hand).run("solve hand").exits(0).stdout;
+        let text = sandbox
+            .write("hand", hand)
+            .run("solve hand")
+            .exits(0)
+            .stdout;
         let second_column = |row: &str| row[..=row.rfind(' ').unwrap()].width();
         let rows: Vec<_> = text.lines().skip(2).take(2).collect();
         assert_eq!(second_column(rows[0]), second_column(rows[1]), "{text}");
@@ -30,8 +45,15 @@ fn columns_line_up_in_any_script() {
 fn boards_are_shown_move_by_move_and_read_back() {
     let sandbox = Sandbox::new();
     let run = sandbox.run("solve --board '8 8 16' --target 32").exits(0);
-    let text = run.prints("start:\n 8  8 16\n").prints("move 2: ").prints("the fewest possible").stdout;
-    sandbox.run_with_input("solve - --target 32", &text).exits(0).prints(&text[..40]);
+    let text = run
+        .prints("start:\n 8  8 16\n")
+        .prints("move 2: ")
+        .prints("the fewest possible")
+        .stdout;
+    sandbox
+        .run_with_input("solve - --target 32", &text)
+        .exits(0)
+        .prints(&text[..40]);
 }
 
 #[test]
@@ -39,7 +61,9 @@ fn colour_is_for_those_who_want_it() {
     let sandbox = Sandbox::new();
     let is_coloured = |variables: &[&str]| {
         let mut command = sandbox.command("solve --board '2 2' --target 4");
-        Run::of(command.envs(variables.iter().map(|name| (name, "1"))), b"").stdout.contains('\u{1b}')
+        Run::of(command.envs(variables.iter().map(|name| (name, "1"))), b"")
+            .stdout
+            .contains('\u{1b}')
     };
     assert!(is_coloured(&["CLICOLOR_FORCE"]));
     assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));

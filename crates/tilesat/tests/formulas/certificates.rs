@@ -27,14 +27,26 @@ const CLAIMS: [(&str, i32); 8] = [
     ("board-yes.json", 0),
     ("--board '4 0 2/2 0 8' --target 16", 1),
     ("--board '2 2 4/0 0 8' --maximize score --max-moves 3", 0),
-    ("--board '2 2/0 0' --spawns best --target 8 --max-moves 4", 0),
+    (
+        "--board '2 2/0 0' --spawns best --target 8 --max-moves 4",
+        0,
+    ),
 ];
 
 fn for_each_certificate(solvers: &[&str], check: impl Fn(&Sandbox, &str)) {
-    for (solver, (claim, code)) in solvers.iter().flat_map(|solver| CLAIMS.map(|claim| (solver, claim))) {
+    for (solver, (claim, code)) in solvers
+        .iter()
+        .flat_map(|solver| CLAIMS.map(|claim| (solver, claim)))
+    {
         let sandbox = sandbox();
-        let answer = sandbox.run(&format!("solve {claim} {solver} --proof why --json")).exits(code).json();
-        assert!(answer["evidence"] == "proof" || answer["optimal"] == true, "{claim}: {answer}");
+        let answer = sandbox
+            .run(&format!("solve {claim} {solver} --proof why --json"))
+            .exits(code)
+            .json();
+        assert!(
+            answer["evidence"] == "proof" || answer["optimal"] == true,
+            "{claim}: {answer}"
+        );
         check(&sandbox, claim);
     }
 }
@@ -42,11 +54,22 @@ fn for_each_certificate(solvers: &[&str], check: impl Fn(&Sandbox, &str)) {
 /// The default backend, and the other if there is one.
 const BUNDLED: [&str; 2] = ["", "--backend varisat"];
 
-const PROOF: &str = if cfg!(feature = "cadical") { "lrat" } else { "drat" };
+const PROOF: &str = if cfg!(feature = "cadical") {
+    "lrat"
+} else {
+    "drat"
+};
 
 fn certify_against_the_question(sandbox: &Sandbox, claim: &str) {
-    let flag = if claim.starts_with("--") { "" } else { "--instance" };
-    sandbox.run(&format!("certify why {flag} {claim}")).exits(0).prints("it is the given question");
+    let flag = if claim.starts_with("--") {
+        ""
+    } else {
+        "--instance"
+    };
+    sandbox
+        .run(&format!("certify why {flag} {claim}"))
+        .exits(0)
+        .prints("it is the given question");
 }
 
 fn every_claim_is_certified() {
@@ -60,8 +83,15 @@ fn an_external_solver_proves() {
 fn rate_accepts_them() {
     // rate reads no LRAT.
     for_each_certificate(&["--backend varisat"], |sandbox, _| {
-        for name in sandbox.files("why").iter().filter_map(|file| file.strip_suffix(".cnf")) {
-            sandbox.tool(&format!("rate why/{name}.cnf why/{name}.drat")).exits(0).prints("s VERIFIED");
+        for name in sandbox
+            .files("why")
+            .iter()
+            .filter_map(|file| file.strip_suffix(".cnf"))
+        {
+            sandbox
+                .tool(&format!("rate why/{name}.cnf why/{name}.drat"))
+                .exits(0)
+                .prints("s VERIFIED");
         }
     });
 }
@@ -76,12 +106,19 @@ fn proved(arguments: &str) -> Sandbox {
 fn arguments_are_rechecked() {
     for (arguments, key, solvable) in [
         ("--board '2 2 4' --target 16", "target", json!(8)),
-        ("--tiles catq --words cat,qi", "tiles", json!(["c", "a", "t"])),
+        (
+            "--tiles catq --words cat,qi",
+            "tiles",
+            json!(["c", "a", "t"]),
+        ),
     ] {
         let sandbox = proved(arguments);
         assert_eq!(sandbox.files("why"), ["instance.json", "manifest.json"]);
         sandbox.edit_json("why/instance.json", |instance| instance[key] = solvable);
-        sandbox.run("certify why").exits(1).prints("no argument refutes it");
+        sandbox
+            .run("certify why")
+            .exits(1)
+            .prints("no argument refutes it");
     }
 }
 
@@ -89,15 +126,31 @@ fn damage_is_refused() {
     type Damage = fn(String) -> String;
     let negate_last_clause: Damage = |text| {
         let (rest, last) = text.trim_end().rsplit_once('\n').unwrap();
-        format!("{rest}\n{}\n", last.strip_prefix('-').map_or(format!("-{last}"), String::from))
+        format!(
+            "{rest}\n{}\n",
+            last.strip_prefix('-')
+                .map_or(format!("-{last}"), String::from)
+        )
     };
     let damages: [(&str, Damage, &str); 6] = [
         (PROOF, |_| String::new(), "without the empty clause"),
         (PROOF, |text| text[..text.len() / 2].into(), "rat:"),
-        (PROOF, |text| text[..text.trim_end().rfind('\n').unwrap()].into(), "without the empty clause"),
+        (
+            PROOF,
+            |text| text[..text.trim_end().rfind('\n').unwrap()].into(),
+            "without the empty clause",
+        ),
         (PROOF, |_| "0\n".into(), "does not follow"),
-        ("cnf", negate_last_clause, "is not the formula of instance.json"),
-        ("cnf", |_| "p cnf 0 1\n0\n".into(), "is not the formula of instance.json"),
+        (
+            "cnf",
+            negate_last_clause,
+            "is not the formula of instance.json",
+        ),
+        (
+            "cnf",
+            |_| "p cnf 0 1\n0\n".into(),
+            "is not the formula of instance.json",
+        ),
     ];
     for puzzle in PUZZLES {
         let sandbox = proved(&format!("{puzzle}-no.json"));
@@ -110,17 +163,32 @@ fn damage_is_refused() {
         }
         fs::remove_file(sandbox.path(&format!("why/solution.{PROOF}"))).unwrap();
         sandbox.run("certify why").exits(1).prints("has no .drat");
-        sandbox.edit_json("why/manifest.json", |manifest| manifest["formulas"] = json!([]));
-        assert_eq!(sandbox.run("certify why --json").exits(1).json()["valid"], false);
-        sandbox.write("why/manifest.json", "{").run("certify why").exits(2).complains("manifest.json");
+        sandbox.edit_json("why/manifest.json", |manifest| {
+            manifest["formulas"] = json!([])
+        });
+        assert_eq!(
+            sandbox.run("certify why --json").exits(1).json()["valid"],
+            false
+        );
+        sandbox
+            .write("why/manifest.json", "{")
+            .run("certify why")
+            .exits(2)
+            .complains("manifest.json");
     }
 }
 
 fn another_instance_is_refused() {
     for puzzle in PUZZLES {
         let sandbox = proved(&format!("{puzzle}-no.json"));
-        sandbox.run(&format!("certify why --instance {puzzle}-yes.json")).exits(1).prints("another question");
-        sandbox.write("why/instance.json", sandbox.read(&format!("{puzzle}-yes.json")));
+        sandbox
+            .run(&format!("certify why --instance {puzzle}-yes.json"))
+            .exits(1)
+            .prints("another question");
+        sandbox.write(
+            "why/instance.json",
+            sandbox.read(&format!("{puzzle}-yes.json")),
+        );
         sandbox.run("certify why").exits(1);
     }
 }
@@ -134,30 +202,61 @@ fn a_narrowed_formula_is_refused() {
 
 fn a_worse_answer_is_refused() {
     let sandbox = proved("--board '2 2 0/0 0 0' --target 4");
-    sandbox.write("why/answer.json", r#"{"moves": "DL"}"#).run("certify why").exits(1);
-    sandbox.write("why/answer.json", r#"{"moves": "D"}"#).run("certify why").exits(1).prints("answer.json");
+    sandbox
+        .write("why/answer.json", r#"{"moves": "DL"}"#)
+        .run("certify why")
+        .exits(1);
+    sandbox
+        .write("why/answer.json", r#"{"moves": "D"}"#)
+        .run("certify why")
+        .exits(1)
+        .prints("answer.json");
     let sandbox = proved("--tiles catt --words cat,at,tact --minimize area");
-    sandbox.write("why/answer.json", "cat\n.t.\n").run("certify why").exits(1);
+    sandbox
+        .write("why/answer.json", "cat\n.t.\n")
+        .run("certify why")
+        .exits(1);
 }
 
 fn a_retired_encoding_is_checked_in_part() {
     let sandbox = proved("board-no.json");
-    sandbox.edit_json("why/manifest.json", |manifest| manifest["formulas"][0]["encoding"]["version"] = json!(0));
-    sandbox.run("certify why").exits(3).prints("was not rebuilt");
-    sandbox.edit_json("why/manifest.json", |manifest| manifest["formulas"][0]["encoding"]["parameters"] = json!("old"));
+    sandbox.edit_json("why/manifest.json", |manifest| {
+        manifest["formulas"][0]["encoding"]["version"] = json!(0)
+    });
+    sandbox
+        .run("certify why")
+        .exits(3)
+        .prints("was not rebuilt");
+    sandbox.edit_json("why/manifest.json", |manifest| {
+        manifest["formulas"][0]["encoding"]["parameters"] = json!("old")
+    });
     sandbox.run("certify why").exits(3);
     let whole = sandbox.read(&format!("why/solution.{PROOF}"));
-    sandbox.write(&format!("why/solution.{PROOF}"), "0\n").run("certify why").exits(1);
-    sandbox.write(&format!("why/solution.{PROOF}"), whole).write("why/instance.json", sandbox.read("board-yes.json"));
-    sandbox.run("certify why").exits(1).prints("another question");
+    sandbox
+        .write(&format!("why/solution.{PROOF}"), "0\n")
+        .run("certify why")
+        .exits(1);
+    sandbox
+        .write(&format!("why/solution.{PROOF}"), whole)
+        .write("why/instance.json", sandbox.read("board-yes.json"));
+    sandbox
+        .run("certify why")
+        .exits(1)
+        .prints("another question");
 }
 
 fn the_words_are_filtered_again() {
     let sandbox = proved("hand-no.json");
     assert!(!sandbox.read("why/instance.json").contains("zoo"));
     sandbox.run("certify why").prints("taken on trust");
-    sandbox.run("certify why --instance hand-no.json --words abc,cab,bca").exits(0).prints("cannot be played");
-    sandbox.run("certify why --instance hand-no.json --allow ab").exits(1).prints("lacks the playable word \"ab\"");
+    sandbox
+        .run("certify why --instance hand-no.json --words abc,cab,bca")
+        .exits(0)
+        .prints("cannot be played");
+    sandbox
+        .run("certify why --instance hand-no.json --allow ab")
+        .exits(1)
+        .prints("lacks the playable word \"ab\"");
     for hand in [
         "--tiles 'qqz?' --words quiz,qi,za,zzz,qat",
         "--tiles '[ll][ll]a?x' --words all,llama,lax,ox --forbid lax,ox --allow al",
@@ -169,30 +268,65 @@ fn the_words_are_filtered_again() {
 
 fn the_users_files_are_kept() {
     let sandbox = sandbox();
-    sandbox.write("why/notes.txt", "mine").write("taken/instance.json", "mine");
-    sandbox.run("solve board-no.json --proof taken").exits(2).complains("instance.json");
-    sandbox.run("solve board-no.json --proof why/notes.txt").exits(2);
+    sandbox
+        .write("why/notes.txt", "mine")
+        .write("taken/instance.json", "mine");
+    sandbox
+        .run("solve board-no.json --proof taken")
+        .exits(2)
+        .complains("instance.json");
+    sandbox
+        .run("solve board-no.json --proof why/notes.txt")
+        .exits(2);
     assert_eq!(sandbox.files("taken"), ["instance.json"]);
     sandbox.run("solve board-yes.json --proof why").exits(0);
     sandbox.run("solve board-no.json --proof why").exits(1);
-    sandbox.run("solve why/instance.json --target 32 --proof why").exits(2).complains("an input of this command");
+    sandbox
+        .run("solve why/instance.json --target 32 --proof why")
+        .exits(2)
+        .complains("an input of this command");
     assert_eq!(
         sandbox.files("why"),
-        ["instance.json", "manifest.json", "notes.txt", "solution.cnf", &format!("solution.{PROOF}")]
+        [
+            "instance.json",
+            "manifest.json",
+            "notes.txt",
+            "solution.cnf",
+            &format!("solution.{PROOF}")
+        ]
     );
-    assert_eq!(sandbox.read("why/notes.txt") + &sandbox.read("taken/instance.json"), "minemine");
+    assert_eq!(
+        sandbox.read("why/notes.txt") + &sandbox.read("taken/instance.json"),
+        "minemine"
+    );
 }
 
 fn what_is_not_proved_is_not_claimed() {
     let sandbox = sandbox();
     let before = sandbox.files("");
-    sandbox.run("solve hand-yes.json --proof why").exits(0).complains("no certificate");
+    sandbox
+        .run("solve hand-yes.json --proof why")
+        .exits(0)
+        .complains("no certificate");
     if cfg!(unix) {
-        sandbox.write("liar", "echo s UNSATISFIABLE; if [ -n \"$2\" ]; then echo 0 > \"$2\"; fi");
-        sandbox.write("slow", "echo s UNSATISFIABLE; if [ -n \"$2\" ]; then sleep 60; fi");
-        sandbox.run("solve board-yes.json --pure --solver 'sh liar' --proof why").exits(4).complains("not valid");
-        sandbox.run("solve board-no.json --pure --solver 'sh slow' --timeout 1 --proof why").exits(3);
-        ["liar", "slow"].iter().for_each(|script| fs::remove_file(sandbox.path(script)).unwrap());
+        sandbox.write(
+            "liar",
+            "echo s UNSATISFIABLE; if [ -n \"$2\" ]; then echo 0 > \"$2\"; fi",
+        );
+        sandbox.write(
+            "slow",
+            "echo s UNSATISFIABLE; if [ -n \"$2\" ]; then sleep 60; fi",
+        );
+        sandbox
+            .run("solve board-yes.json --pure --solver 'sh liar' --proof why")
+            .exits(4)
+            .complains("not valid");
+        sandbox
+            .run("solve board-no.json --pure --solver 'sh slow' --timeout 1 --proof why")
+            .exits(3);
+        ["liar", "slow"]
+            .iter()
+            .for_each(|script| fs::remove_file(sandbox.path(script)).unwrap());
     }
     assert_eq!(sandbox.files(""), before);
 }

@@ -23,11 +23,18 @@ use support::{Sandbox, is_installed};
 /// A sandbox with instances of both puzzles. No one-line argument refutes those that have no solution.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
-    let words = r#""words": ["cat", "act", "at", "to", "ta", "cod", "dog", "go", "do", "god", "zebra"]"#;
+    let words =
+        r#""words": ["cat", "act", "at", "to", "ta", "cod", "dog", "go", "do", "god", "zebra"]"#;
     let board = r#""puzzle": "2048", "board": [[2, 16, 8], [0, 8, 2], [8, 8, 16]], "target": 64"#;
     sandbox
-        .write("hand-yes.json", format!(r#"{{"id": "h", "tiles": "catodog", {words}}}"#))
-        .write("hand-no.json", r#"{"tiles": "aabbcc", "words": ["abc", "cab", "bca", "zoo"], "box": [2, 4]}"#)
+        .write(
+            "hand-yes.json",
+            format!(r#"{{"id": "h", "tiles": "catodog", {words}}}"#),
+        )
+        .write(
+            "hand-no.json",
+            r#"{"tiles": "aabbcc", "words": ["abc", "cab", "bca", "zoo"], "box": [2, 4]}"#,
+        )
         .write("board-yes.json", format!(r#"{{{board}, "max_moves": 7}}"#))
         .write("board-no.json", format!(r#"{{{board}, "max_moves": 5}}"#));
     sandbox
@@ -56,7 +63,8 @@ impl Sandbox {
 }
 
 fn trial(name: String, needs: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {
-    let skipped = !needs.iter().all(|program| is_installed(program)) && std::env::var("CI").as_deref() != Ok("true");
+    let skipped = !needs.iter().all(|program| is_installed(program))
+        && std::env::var("CI").as_deref() != Ok("true");
     let run = move || {
         test();
         Ok(())
@@ -86,5 +94,9 @@ fn main() {
         #[cfg(unix)]
         solvers::all(),
     ];
-    libtest_mimic::run(&Arguments::from_args(), groups.into_iter().flatten().flatten().collect()).exit();
+    libtest_mimic::run(
+        &Arguments::from_args(),
+        groups.into_iter().flatten().flatten().collect(),
+    )
+    .exit();
 }

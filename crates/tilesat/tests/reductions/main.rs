@@ -14,6 +14,8 @@ fn x3c(elements: usize, sets: &[Vec<usize>]) -> String {
 }
 
 fn dimacs(variables: i32, clauses: &[Vec<i32>]) -> String {
-    let lines = clauses.iter().map(|clause| format!("{} 0\n", clause.iter().join(" ")));
+    let lines = clauses
+        .iter()
+        .map(|clause| format!("{} 0\n", clause.iter().join(" ")));
     format!("p cnf {variables} {}\n{}", clauses.len(), lines.format(""))
 }

@@ -18,13 +18,18 @@ pub fn repository() -> PathBuf {
 
 /// The absolute path of a file under `fixtures/`.
 pub fn fixture(name: &str) -> String {
-    repository().join("fixtures").join(name).display().to_string()
+    repository()
+        .join("fixtures")
+        .join(name)
+        .display()
+        .to_string()
 }
 
 /// Whether a program is on the `PATH`.
 pub fn is_installed(program: &str) -> bool {
-    std::env::var_os("PATH")
-        .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join(program).is_file()))
+    std::env::var_os("PATH").is_some_and(|path| {
+        std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+    })
 }
 
 /// A fresh folder to run in. It is the program's temporary folder too, so [`Sandbox::files`] shows what it leaves.
@@ -53,7 +58,9 @@ impl Sandbox {
     /// The sorted names in a folder; `""` is the sandbox itself.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -61,11 +68,16 @@ impl Sandbox {
     /// Any program, set to run here with all three streams piped.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("TMPDIR", self.0.path());
+        command
+            .current_dir(self.0.path())
+            .env("TMPDIR", self.0.path());
         for variable in ["RUST_LOG", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -106,7 +118,11 @@ impl Run {
     pub fn wait_for(child: std::process::Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     /// Asserts the exit code.
@@ -119,14 +135,20 @@ impl Run {
     /// Asserts that stdout holds `text`.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text), "no {text:?} on stdout: {self:#?}");
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} on stdout: {self:#?}"
+        );
         self
     }
 
     /// Asserts that stderr holds `text`.
     #[track_caller]
     pub fn complains(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "no {text:?} on stderr: {self:#?}");
+        assert!(
+            self.stderr.contains(text),
+            "no {text:?} on stderr: {self:#?}"
+        );
         self
     }
 

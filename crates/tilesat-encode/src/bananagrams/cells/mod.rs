@@ -34,11 +34,20 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub const LINES: Self =
-        Self { reach: None, break_symmetry: true, is_named: false, is_weighted: false, has_automata: true };
+    pub const LINES: Self = Self {
+        reach: None,
+        break_symmetry: true,
+        is_named: false,
+        is_weighted: false,
+        has_automata: true,
+    };
 
     pub fn named(is_weighted: bool) -> Self {
-        Self { is_named: true, is_weighted, ..Self::default() }
+        Self {
+            is_named: true,
+            is_weighted,
+            ..Self::default()
+        }
     }
 }
 
@@ -69,13 +78,23 @@ pub(super) fn estimate(problem: &Problem, style: Style) -> u64 {
     }
     let spans = placements::spans(problem, &region).collect_vec();
     let stride = (spans.len() / SAMPLE) | 1;
-    let clauses = |&span: &Span| placements::words_for(problem, &region, span).len() * (span.length + 1);
-    (spans.iter().step_by(stride).map(clauses).sum::<usize>() * stride) as u64 + region.cells.len() as u64 * per_cell
+    let clauses =
+        |&span: &Span| placements::words_for(problem, &region, span).len() * (span.length + 1);
+    (spans.iter().step_by(stride).map(clauses).sum::<usize>() * stride) as u64
+        + region.cells.len() as u64 * per_cell
 }
 
-pub(super) fn encode(problem: &Problem, style: Style, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub(super) fn encode(
+    problem: &Problem,
+    style: Style,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
     let table = Table::new(problem, Region::new(problem, style), sink);
-    let mut uses = if style.is_named { WordUses::of_every_word(problem) } else { WordUses::new(problem) };
+    let mut uses = if style.is_named {
+        WordUses::of_every_word(problem)
+    } else {
+        WordUses::new(problem)
+    };
     let covers = if style.has_automata {
         table.spot_words(&mut uses, sink).map(|()| Covers::new())
     } else {
@@ -84,11 +103,18 @@ pub(super) fn encode(problem: &Problem, style: Style, sink: &mut dyn Sink) -> Re
     uses.require(sink);
     uses.restrict(sink);
     uses.obey_clauses(|name| Some(table.literal(name)), sink);
-    if style.has_automata { table.read_lines(sink) } else { table.spell_every_run(&covers, sink) }?;
+    if style.has_automata {
+        table.read_lines(sink)
+    } else {
+        table.spell_every_run(&covers, sink)
+    }?;
     table.use_the_hand(sink);
     table.tie_down(sink);
     // A full box is connected, but a shape need not be.
-    if !style.has_automata || lines::has_holes(problem, &table.region) || problem.hand.shape.is_some() {
+    if !style.has_automata
+        || lines::has_holes(problem, &table.region)
+        || problem.hand.shape.is_some()
+    {
         table.connect(sink)?;
     }
     table.bound_objective(sink);
@@ -96,11 +122,25 @@ pub(super) fn encode(problem: &Problem, style: Style, sink: &mut dyn Sink) -> Re
         table.exclude_transposes(sink);
     }
     let namer = style.is_named.then(|| table.name_variables(&uses, sink));
-    let soft = namer.as_ref().filter(|_| style.is_weighted).map(|namer| namer.soft(table.costs(sink)));
+    let soft = namer
+        .as_ref()
+        .filter(|_| style.is_weighted)
+        .map(|namer| namer.soft(table.costs(sink)));
     let choices = table.choices(&covers);
-    let complete = style.reach.is_none_or(|reach| reach >= table.region.loose_tiles());
-    let map = VariableMap::Cells { symbols: problem.symbols.to_vec(), cells: table.faces.into_iter().collect() };
-    Ok(Encoded { map: Some(map.into()), complete, choices, naming: namer.map(|namer| namer.naming), soft })
+    let complete = style
+        .reach
+        .is_none_or(|reach| reach >= table.region.loose_tiles());
+    let map = VariableMap::Cells {
+        symbols: problem.symbols.to_vec(),
+        cells: table.faces.into_iter().collect(),
+    };
+    Ok(Encoded {
+        map: Some(map.into()),
+        complete,
+        choices,
+        naming: namer.map(|namer| namer.naming),
+        soft,
+    })
 }
 
 impl<'a> Table<'a> {
@@ -108,16 +148,34 @@ impl<'a> Table<'a> {
         sink.group("a letter a cell");
         let has_blanks = problem.rack.blanks > 0;
         let wild = has_blanks || region.lifts > 0;
-        let in_hand = |letter: usize| problem.rack.counts[letter] > 0 || (has_blanks && problem.blankable[letter]);
+        let in_hand = |letter: usize| {
+            problem.rack.counts[letter] > 0 || (has_blanks && problem.blankable[letter])
+        };
         let (mut occupied, mut faces) = (BTreeMap::new(), BTreeMap::new());
         for &cell in region.cells.keys() {
-            let standing = region.standing.get(&cell).and_then(|tile| tile.letter).map(usize::from);
-            let possible = |&l: &usize| in_hand(l) && (wild || region.spare.counts[l] > 0 || standing == Some(l));
-            let letters = (0..problem.symbols.len()).filter(possible).map(|letter| letter as Letter);
+            let standing = region
+                .standing
+                .get(&cell)
+                .and_then(|tile| tile.letter)
+                .map(usize::from);
+            let possible = |&l: &usize| {
+                in_hand(l) && (wild || region.spare.counts[l] > 0 || standing == Some(l))
+            };
+            let letters = (0..problem.symbols.len())
+                .filter(possible)
+                .map(|letter| letter as Letter);
             occupied.insert(cell, sink.fresh());
-            faces.insert(cell, fresh_face(problem, letters, occupied[&cell], has_blanks, sink));
+            faces.insert(
+                cell,
+                fresh_face(problem, letters, occupied[&cell], has_blanks, sink),
+            );
         }
-        Self { problem, region, occupied, faces }
+        Self {
+            problem,
+            region,
+            occupied,
+            faces,
+        }
     }
 
     fn occupied(&self, cell: Cell) -> Lit {
@@ -125,7 +183,9 @@ impl<'a> Table<'a> {
     }
 
     fn reads(&self, cell: Cell, letter: Letter) -> Lit {
-        self.faces.get(&cell).map_or(Lit::FALSE, |face| face.reads(letter))
+        self.faces
+            .get(&cell)
+            .map_or(Lit::FALSE, |face| face.reads(letter))
     }
 
     fn is_blank(&self, cell: Cell) -> Lit {
@@ -144,16 +204,24 @@ impl<'a> Table<'a> {
             }
             let placed = sink.fresh_many(words.len());
             let is_run = sink.any_of(placed.iter().copied());
-            span.ends().into_iter().for_each(|end| sink.implies(is_run, !self.occupied(end)));
+            span.ends()
+                .into_iter()
+                .for_each(|end| sink.implies(is_run, !self.occupied(end)));
             for (position, cell) in span.cells().enumerate() {
                 sink.implies(is_run, self.occupied(cell));
-                let (face, cover) = (&self.faces[&cell], covers.entry((cell, span.axis as usize)).or_default());
+                let (face, cover) = (
+                    &self.faces[&cell],
+                    covers.entry((cell, span.axis as usize)).or_default(),
+                );
                 for (word, &placed) in words.iter().zip(&placed) {
                     sink.implies(placed, face.reads(word[position]));
                     cover.entry(word[position]).or_default().push(placed);
                 }
             }
-            words.into_iter().zip(placed).for_each(|(word, placed)| uses.record(word, placed));
+            words
+                .into_iter()
+                .zip(placed)
+                .for_each(|(word, placed)| uses.record(word, placed));
         }
         Ok(covers)
     }
@@ -163,10 +231,14 @@ impl<'a> Table<'a> {
         sink.group("runs are words");
         for ((&cell, face), axis) in self.faces.iter().cartesian_product(Axis::BOTH) {
             sink.checkpoint()?;
-            let has_neighbour = sink.any_of([-1, 1].map(|steps| self.occupied(axis.step(cell, steps))));
+            let has_neighbour =
+                sink.any_of([-1, 1].map(|steps| self.occupied(axis.step(cell, steps))));
             let cover = covers.get(&(cell, axis as usize));
             for &(letter, reads) in &face.letters {
-                let placements = cover.and_then(|cover| cover.get(&letter)).into_iter().flatten();
+                let placements = cover
+                    .and_then(|cover| cover.get(&letter))
+                    .into_iter()
+                    .flatten();
                 sink.implies_any([reads, has_neighbour], placements.copied());
             }
         }
@@ -176,36 +248,70 @@ impl<'a> Table<'a> {
     /// Every tile is used once, but for those that may be dumped.
     fn use_the_hand(&self, sink: &mut dyn Sink) {
         let (rack, may_dump) = (&self.problem.rack, self.problem.may_dump());
-        let counts = rack.counts.iter().map(|count| count.saturating_sub(may_dump)).collect();
-        let least = Rack { counts, blanks: rack.blanks.saturating_sub(may_dump) };
+        let counts = rack
+            .counts
+            .iter()
+            .map(|count| count.saturating_sub(may_dump))
+            .collect();
+        let least = Rack {
+            counts,
+            blanks: rack.blanks.saturating_sub(may_dump),
+        };
         use_tiles(self.faces.values(), &least, rack, Lit::TRUE, sink);
         if may_dump > 0 {
-            sink.between(self.occupied.values().copied(), rack.size() - may_dump, usize::MAX);
+            sink.between(
+                self.occupied.values().copied(),
+                rack.size() - may_dump,
+                usize::MAX,
+            );
         }
     }
 
     /// Fixed tiles stay; a grid that is free to slide is slid to where the region expects it.
     fn tie_down(&self, sink: &mut dyn Sink) {
         sink.group("position");
-        let Problem { fixed, rack, previous, .. } = self.problem;
+        let Problem {
+            fixed,
+            rack,
+            previous,
+            ..
+        } = self.problem;
         for (&cell, tile) in fixed {
-            sink.clause([tile.letter.map_or(self.occupied(cell), |letter| self.reads(cell, letter))]);
+            sink.clause([tile
+                .letter
+                .map_or(self.occupied(cell), |letter| self.reads(cell, letter))]);
             sink.implies(Lit::constant(tile.blank), self.is_blank(cell));
             // A blank can change places with a real tile that it copies, so use real ones here if there are enough.
-            if let Some(letter) = tile.kind().filter(|_| rack.blanks > 0 && self.problem.may_dump() == 0) {
-                let enough = fixed.values().filter(|other| *other == tile).count() <= rack.counts[usize::from(letter)];
-                sink.implies(Lit::constant(enough && previous.is_empty()), !self.is_blank(cell));
+            if let Some(letter) = tile
+                .kind()
+                .filter(|_| rack.blanks > 0 && self.problem.may_dump() == 0)
+            {
+                let enough = fixed.values().filter(|other| *other == tile).count()
+                    <= rack.counts[usize::from(letter)];
+                sink.implies(
+                    Lit::constant(enough && previous.is_empty()),
+                    !self.is_blank(cell),
+                );
             }
         }
         let may_be_empty = self.problem.may_dump() == self.problem.size();
-        let is_laid = if may_be_empty { sink.any_of(self.occupied.values().copied()) } else { Lit::TRUE };
-        let on_edge =
-            |is_edge: fn(&Cell) -> bool| self.occupied.iter().filter(move |(cell, _)| is_edge(cell)).map(|o| *o.1);
+        let is_laid = if may_be_empty {
+            sink.any_of(self.occupied.values().copied())
+        } else {
+            Lit::TRUE
+        };
+        let on_edge = |is_edge: fn(&Cell) -> bool| {
+            self.occupied
+                .iter()
+                .filter(move |(cell, _)| is_edge(cell))
+                .map(|o| *o.1)
+        };
         match self.region.tie {
             Tie::Standing | Tie::Anywhere => {}
-            Tie::Origin(letter) => {
-                sink.implies(is_laid, letter.map_or(self.occupied((0, 0)), |l| self.reads((0, 0), l)))
-            }
+            Tie::Origin(letter) => sink.implies(
+                is_laid,
+                letter.map_or(self.occupied((0, 0)), |l| self.reads((0, 0), l)),
+            ),
             Tie::Corner => {
                 sink.implies_any([is_laid], on_edge(|cell| cell.0 == 0));
                 sink.implies_any([is_laid], on_edge(|cell| cell.1 == 0));
@@ -220,11 +326,27 @@ impl<'a> Table<'a> {
         let candidates = self.region.roots(self.problem);
         let mut roots = vec![Lit::FALSE; index.len()];
         let first = first_of(candidates.iter().map(|&cell| self.occupied(cell)), sink);
-        candidates.iter().zip(first).for_each(|(cell, first)| roots[index[cell]] = first);
-        let touching = |&cell: &Cell| neighbours(cell).into_iter().filter_map(|n| Some((*index.get(&n)?, Lit::TRUE)));
-        let edges = index.keys().map(|cell| touching(cell).collect()).collect_vec();
+        candidates
+            .iter()
+            .zip(first)
+            .for_each(|(cell, first)| roots[index[cell]] = first);
+        let touching = |&cell: &Cell| {
+            neighbours(cell)
+                .into_iter()
+                .filter_map(|n| Some((*index.get(&n)?, Lit::TRUE)))
+        };
+        let edges = index
+            .keys()
+            .map(|cell| touching(cell).collect())
+            .collect_vec();
         let present = self.occupied.values().copied().collect_vec();
-        connect(&present, roots, &edges, self.problem.size().saturating_sub(1), sink)
+        connect(
+            &present,
+            roots,
+            &edges,
+            self.problem.size().saturating_sub(1),
+            sink,
+        )
     }
 
     /// Where the transpose of a solution is a solution, one of each pair is enough.
@@ -237,7 +359,9 @@ impl<'a> Table<'a> {
             Tie::Corner if Room::new(self.problem, false).is_symmetric() => {
                 // No taller than wide.
                 let [rows, columns] = self.lines_used(sink);
-                rows.iter().zip(columns).for_each(|(&row, column)| sink.implies(row, column));
+                rows.iter()
+                    .zip(columns)
+                    .for_each(|(&row, column)| sink.implies(row, column));
             }
             _ => {}
         }
@@ -249,9 +373,15 @@ impl<'a> Table<'a> {
             Tie::Origin(Some(letter)) => Some(letter),
             _ => None,
         };
-        let through_origin = (0..2).filter_map(|axis| covers.get(&((0, 0), axis))?.get(&pinned?).cloned());
-        let open = self.faces.iter().filter(|(cell, _)| !self.problem.fixed.contains_key(cell));
+        let through_origin =
+            (0..2).filter_map(|axis| covers.get(&((0, 0), axis))?.get(&pinned?).cloned());
+        let open = self
+            .faces
+            .iter()
+            .filter(|(cell, _)| !self.problem.fixed.contains_key(cell));
         let nearest_first = open.sorted_by_key(|(cell, _)| self.region.cells[cell]);
-        through_origin.chain(nearest_first.map(|(_, face)| face.lits().collect())).collect()
+        through_origin
+            .chain(nearest_first.map(|(_, face)| face.lits().collect()))
+            .collect()
     }
 }

@@ -16,7 +16,11 @@ impl Table<'_> {
         match name {
             Name::Empty(cell) => !self.occupied(*cell),
             Name::Tile(cell, symbol) => {
-                let letter = self.problem.symbols.iter().position(|known| known == symbol);
+                let letter = self
+                    .problem
+                    .symbols
+                    .iter()
+                    .position(|known| known == symbol);
                 letter.map_or(Lit::FALSE, |letter| self.reads(*cell, letter as Letter))
             }
             _ => Lit::FALSE,
@@ -28,14 +32,26 @@ impl Table<'_> {
         let (problem, mut namer) = (self.problem, Namer::new(sink));
         namer.naming.projection = self.faces.values().flat_map(|face| face.lits()).collect();
         let symbol = |letter: &Letter| problem.symbols[usize::from(*letter)].clone();
-        for (&cell, face) in self.faces.iter().filter(|_| problem.hand.bounds.is_some() || !problem.fixed.is_empty()) {
-            let tiles = face.letters.iter().map(|(letter, _)| Name::Tile(cell, symbol(letter)));
-            tiles.chain([Name::Empty(cell)]).for_each(|name| _ = namer.name(&name, self.literal(&name), sink));
+        for (&cell, face) in self
+            .faces
+            .iter()
+            .filter(|_| problem.hand.bounds.is_some() || !problem.fixed.is_empty())
+        {
+            let tiles = face
+                .letters
+                .iter()
+                .map(|(letter, _)| Name::Tile(cell, symbol(letter)));
+            tiles
+                .chain([Name::Empty(cell)])
+                .for_each(|name| _ = namer.name(&name, self.literal(&name), sink));
         }
         let mut spellings = BTreeMap::<Word, Vec<&[Letter]>>::new();
         for word in problem.words.iter() {
             let symbols: Vec<String> = word.iter().map(symbol).collect();
-            spellings.entry(Word::Text(symbols.concat())).or_default().push(word);
+            spellings
+                .entry(Word::Text(symbols.concat()))
+                .or_default()
+                .push(word);
             if symbols.iter().any(|symbol| letters(symbol).count() > 1) {
                 spellings.insert(Word::Symbols(symbols), vec![word]);
             }

@@ -20,7 +20,10 @@ impl Table<'_> {
         }
         if let Some(moved) = self.problem.limit(Objective::Moved) {
             // Tiles that have left the hand lose their cells too.
-            let (kept, gone) = (self.kept(sink), self.problem.previous.len() - self.problem.keepable());
+            let (kept, gone) = (
+                self.kept(sink),
+                self.problem.previous.len() - self.problem.keepable(),
+            );
             sink.between(kept.into_iter().map(|kept| !kept), 0, gone + moved);
         }
     }
@@ -28,8 +31,15 @@ impl Table<'_> {
     /// For each row, and for each column, whether it holds a tile.
     pub(super) fn lines_used(&self, sink: &mut dyn Sink) -> [Vec<Lit>; 2] {
         [|cell: &Cell| cell.0, |cell: &Cell| cell.1].map(|line_of| {
-            let lines = self.occupied.iter().sorted_by_key(|(cell, _)| line_of(cell)).chunk_by(|(c, _)| line_of(c));
-            lines.into_iter().map(|(_, cells)| sink.any_of(cells.map(|(_, &occupied)| occupied))).collect()
+            let lines = self
+                .occupied
+                .iter()
+                .sorted_by_key(|(cell, _)| line_of(cell))
+                .chunk_by(|(c, _)| line_of(c));
+            lines
+                .into_iter()
+                .map(|(_, cells)| sink.any_of(cells.map(|(_, &occupied)| occupied)))
+                .collect()
         })
     }
 
@@ -42,15 +52,22 @@ impl Table<'_> {
         };
         let costs: Vec<Lit> = match self.problem.hand.minimize {
             Some(Objective::Area) => {
-                let [height, width] =
-                    self.sides(sink).map(|side| (1..=side.max()).map(|n| side.at_least(n)).collect_vec());
+                let [height, width] = self
+                    .sides(sink)
+                    .map(|side| (1..=side.max()).map(|n| side.at_least(n)).collect_vec());
                 let corners = iproduct!(height.iter().zip(1..), width.iter().zip(1..));
                 let possible = corners.filter(|((_, h), (_, w))| h + w <= self.problem.size() + 1);
-                possible.map(|((&tall, _), (&wide, _))| sink.all_of([tall, wide])).collect()
+                possible
+                    .map(|((&tall, _), (&wide, _))| sink.all_of([tall, wide]))
+                    .collect()
             }
             Some(Objective::Words) => self.word_starts(sink),
             Some(Objective::Moved) => shortfall(self.kept(sink), self.problem.keepable(), sink),
-            Some(Objective::Dumped) => shortfall(self.occupied.values().copied().collect(), self.problem.size(), sink),
+            Some(Objective::Dumped) => shortfall(
+                self.occupied.values().copied().collect(),
+                self.problem.size(),
+                sink,
+            ),
             None => Vec::new(),
         };
         costs.into_iter().map(|lit| (1, lit)).collect()
@@ -58,20 +75,28 @@ impl Table<'_> {
 
     /// The height and the width. A connected grid uses every line of its bounding box.
     fn sides(&self, sink: &mut dyn Sink) -> [Unary; 2] {
-        self.lines_used(sink).map(|used| Unary::count(sink, used.iter().copied(), used.len()))
+        self.lines_used(sink)
+            .map(|used| Unary::count(sink, used.iter().copied(), used.len()))
     }
 
     /// For each h: height ≥ h → width ≤ area / h.
     fn bound_area(&self, area: usize, sink: &mut dyn Sink) {
         let [height, width] = self.sides(sink);
-        (1..=height.max()).for_each(|h| sink.implies(height.at_least(h), !width.at_least(area / h + 1)));
+        (1..=height.max())
+            .for_each(|h| sink.implies(height.at_least(h), !width.at_least(area / h + 1)));
     }
 
     /// A word starts where a tile has a gap before it and a tile after it.
     fn word_starts(&self, sink: &mut dyn Sink) -> Vec<Lit> {
-        let starts = self.occupied.keys().cartesian_product(Axis::BOTH).map(|(&cell, axis)| {
-            sink.all_of([-1, 0, 1].map(|steps| self.occupied(axis.step(cell, steps)).is(steps >= 0)))
-        });
+        let starts = self
+            .occupied
+            .keys()
+            .cartesian_product(Axis::BOTH)
+            .map(|(&cell, axis)| {
+                sink.all_of(
+                    [-1, 0, 1].map(|steps| self.occupied(axis.step(cell, steps)).is(steps >= 0)),
+                )
+            });
         starts.collect()
     }
 
@@ -81,6 +106,10 @@ impl Table<'_> {
             Some(letter) => sink.all_of([self.reads(cell, letter), !self.is_blank(cell)]),
             None => self.is_blank(cell),
         };
-        self.problem.previous.iter().map(|(&cell, &tile)| keeps(cell, tile)).collect()
+        self.problem
+            .previous
+            .iter()
+            .map(|(&cell, &tile)| keeps(cell, tile))
+            .collect()
     }
 }

@@ -41,40 +41,96 @@ impl Region {
         if let Some(size) = whole_box(problem, style) {
             return u64::from(size.rows) * u64::from(size.columns);
         }
-        let kept = problem.keepable().saturating_sub(problem.limit(Objective::Moved).unwrap_or(usize::MAX));
-        let loose = problem.size().saturating_sub(kept + problem.fixed.len()).min(reach.unwrap_or(usize::MAX));
-        (loose as u64).pow(2).min(Room::new(problem, false).area() as u64).max(problem.size() as u64)
+        let kept = problem
+            .keepable()
+            .saturating_sub(problem.limit(Objective::Moved).unwrap_or(usize::MAX));
+        let loose = problem
+            .size()
+            .saturating_sub(kept + problem.fixed.len())
+            .min(reach.unwrap_or(usize::MAX));
+        (loose as u64)
+            .pow(2)
+            .min(Room::new(problem, false).area() as u64)
+            .max(problem.size() as u64)
     }
 
     pub(super) fn new(problem: &Problem, style @ Style { reach, .. }: Style) -> Self {
-        let lifts = problem.limit(Objective::Moved).filter(|&moved| moved < problem.keepable());
+        let lifts = problem
+            .limit(Objective::Moved)
+            .filter(|&moved| moved < problem.keepable());
         // With nothing else to hold it, a grid loses nothing by sliding until it covers a previous cell.
-        let is_adrift = weighs_moves(problem, style) && problem.fixed.is_empty() && problem.hand.bounds.is_none();
+        let is_adrift = weighs_moves(problem, style)
+            && problem.fixed.is_empty()
+            && problem.hand.bounds.is_none();
         let lifts = lifts.or(is_adrift.then(|| problem.keepable()));
         let previous = problem.previous.iter().filter(|_| lifts.is_some());
-        let standing: BTreeMap<Cell, Given> = previous.chain(&problem.fixed).map(|(&c, &tile)| (c, tile)).collect();
+        let standing: BTreeMap<Cell, Given> = previous
+            .chain(&problem.fixed)
+            .map(|(&c, &tile)| (c, tile))
+            .collect();
         let mut spare = problem.rack.clone();
-        let gone = standing.values().filter(|tile| !spare.take(tile.kind())).count();
+        let gone = standing
+            .values()
+            .filter(|tile| !spare.take(tile.kind()))
+            .count();
         let lifts = lifts.unwrap_or(0);
         let room = Room::new(problem, !standing.is_empty());
         let reach = reach.unwrap_or(usize::MAX).min(spare.size() + lifts);
         let (tie, mut cells): (_, BTreeMap<Cell, usize>) = if !standing.is_empty() {
-            let fits = |cell: Cell| room.holds(problem.fixed.keys().fold(Extent::of(cell), |all, &c| all.with(c)));
-            (Tie::Standing, flood(standing.keys().copied(), 0, reach, fits))
+            let fits = |cell: Cell| {
+                room.holds(
+                    problem
+                        .fixed
+                        .keys()
+                        .fold(Extent::of(cell), |all, &c| all.with(c)),
+                )
+            };
+            (
+                Tie::Standing,
+                flood(standing.keys().copied(), 0, reach, fits),
+            )
         } else if let Some(size) = whole_box(problem, style) {
-            (Tie::Anywhere, iproduct!(0..size.rows as i32, 0..size.columns as i32).map(|cell| (cell, 1)).collect())
+            (
+                Tie::Anywhere,
+                iproduct!(0..size.rows as i32, 0..size.columns as i32)
+                    .map(|cell| (cell, 1))
+                    .collect(),
+            )
         } else if problem.has_geometry() {
             let side = 0..reach as i32;
-            let cells = iproduct!(side.clone(), side).filter(|&cell| room.holds(Extent::of((0, 0)).with(cell)));
+            let cells = iproduct!(side.clone(), side)
+                .filter(|&cell| room.holds(Extent::of((0, 0)).with(cell)));
             (Tie::Corner, cells.map(|cell| (cell, 1)).collect())
         } else {
             // Any tile of the pinned letter could be the one, which would give a grid several models.
             let may_pin = problem.may_dump() == 0 && !style.is_named;
-            let pinned = problem.letters_by_scarcity().first().copied().filter(|_| may_pin);
-            (Tie::Origin(pinned), flood([(0, 0)], 1, reach, |cell| pinned.is_some() || cell >= (0, 0)))
+            let pinned = problem
+                .letters_by_scarcity()
+                .first()
+                .copied()
+                .filter(|_| may_pin);
+            (
+                Tie::Origin(pinned),
+                flood([(0, 0)], 1, reach, |cell| {
+                    pinned.is_some() || cell >= (0, 0)
+                }),
+            )
         };
-        cells.retain(|cell, _| problem.hand.shape.as_ref().is_none_or(|shape| shape.contains(cell)));
-        Self { tie, cells, standing, spare, lifts, losses: lifts + gone }
+        cells.retain(|cell, _| {
+            problem
+                .hand
+                .shape
+                .as_ref()
+                .is_none_or(|shape| shape.contains(cell))
+        });
+        Self {
+            tie,
+            cells,
+            standing,
+            spare,
+            lifts,
+            losses: lifts + gone,
+        }
     }
 
     /// How many tiles can lie on cells where none stands.
@@ -101,8 +157,12 @@ fn weighs_moves(problem: &Problem, style: Style) -> bool {
 
 /// The box, if it matters where in it the grid lies and no tile stands there to say.
 fn whole_box(problem: &Problem, style: Style) -> Option<BoxSize> {
-    let place_matters = problem.hand.names_a_cell() || problem.hand.shape.is_some() || weighs_moves(problem, style);
-    problem.hand.bounds.filter(|_| place_matters && !problem.has_standing_tiles())
+    let place_matters =
+        problem.hand.names_a_cell() || problem.hand.shape.is_some() || weighs_moves(problem, style);
+    problem
+        .hand
+        .bounds
+        .filter(|_| place_matters && !problem.has_standing_tiles())
 }
 
 /// The allowed cells by their distance from `sources`, counted from `first` up to `last`.

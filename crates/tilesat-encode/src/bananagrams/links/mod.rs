@@ -37,17 +37,30 @@ struct Links {
 
 /// Roughly how many clauses the formula has.
 pub(super) fn estimate(problem: &Problem) -> u64 {
-    let copies = |&letter: &Letter| (problem.rack.counts[usize::from(letter)] + problem.rack.blanks) as u64;
-    let per_word = |word: &[Letter]| word.iter().map(|letter| copies(letter) * (2 * copies(letter) + 7)).sum::<u64>();
+    let copies =
+        |&letter: &Letter| (problem.rack.counts[usize::from(letter)] + problem.rack.blanks) as u64;
+    let per_word = |word: &[Letter]| {
+        word.iter()
+            .map(|letter| copies(letter) * (2 * copies(letter) + 7))
+            .sum::<u64>()
+    };
     let tiles = problem.size() as u64;
-    2 * problem.words.iter().map(per_word).sum::<u64>() + tiles.pow(2).saturating_mul(12 * tiles + 150).min(1 << 60)
+    2 * problem.words.iter().map(per_word).sum::<u64>()
+        + tiles.pow(2).saturating_mul(12 * tiles + 150).min(1 << 60)
 }
 
-pub(super) fn encode(problem: &Problem, break_symmetry: bool, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub(super) fn encode(
+    problem: &Problem,
+    break_symmetry: bool,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
     sink.group("tiles");
     let tiles = Tiles::new(problem, sink);
     sink.group("links");
-    let links = [Links::new(problem, &tiles, sink), Links::new(problem, &tiles, sink)];
+    let links = [
+        Links::new(problem, &tiles, sink),
+        Links::new(problem, &tiles, sink),
+    ];
     sink.group("roles in words");
     let mut uses = WordUses::new(problem);
     let across = Roles::new(problem, &tiles, &links[0], &mut uses, sink)?;
@@ -70,28 +83,68 @@ pub(super) fn encode(problem: &Problem, break_symmetry: bool, sink: &mut dyn Sin
             sink.clause([links[0].has_next[0], links[0].has_previous[0]]);
         }
     }
-    let choices = (0..problem.size()).flat_map(|tile| [across.of_tile(tile), down.of_tile(tile)]).collect();
+    let choices = (0..problem.size())
+        .flat_map(|tile| [across.of_tile(tile), down.of_tile(tile)])
+        .collect();
     let [across, down] = links.map(|links| links.listed());
-    let map = VariableMap::Links { symbols: problem.symbols.to_vec(), tiles: tiles.faces, across, down };
-    Ok(Encoded { map: (!problem.has_geometry()).then_some(map.into()), complete: true, choices, ..Encoded::default() })
+    let map = VariableMap::Links {
+        symbols: problem.symbols.to_vec(),
+        tiles: tiles.faces,
+        across,
+        down,
+    };
+    Ok(Encoded {
+        map: (!problem.has_geometry()).then_some(map.into()),
+        complete: true,
+        choices,
+        ..Encoded::default()
+    })
 }
 
 impl Tiles {
     fn new(problem: &Problem, sink: &mut dyn Sink) -> Self {
-        let copies = |letter: Letter| std::iter::repeat_n(Some(letter), problem.rack.counts[usize::from(letter)]);
+        let copies = |letter: Letter| {
+            std::iter::repeat_n(Some(letter), problem.rack.counts[usize::from(letter)])
+        };
         let blanks = std::iter::repeat_n(None, problem.rack.blanks);
-        let kinds: Vec<_> = problem.letters_by_scarcity().into_iter().flat_map(copies).chain(blanks).collect();
+        let kinds: Vec<_> = problem
+            .letters_by_scarcity()
+            .into_iter()
+            .flat_map(copies)
+            .chain(blanks)
+            .collect();
         let may_dump = problem.may_dump();
-        let present = if may_dump > 0 { sink.fresh_many(kinds.len()) } else { vec![Lit::TRUE; kinds.len()] };
+        let present = if may_dump > 0 {
+            sink.fresh_many(kinds.len())
+        } else {
+            vec![Lit::TRUE; kinds.len()]
+        };
         sink.between(present.iter().map(|&present| !present), 0, may_dump);
-        let faces = kinds.iter().zip(&present).map(|(kind, &present)| match *kind {
-            Some(letter) => Face { letters: vec![(letter, present)], blank: Lit::FALSE },
-            None => {
-                let letters = problem.blankable.iter().positions(|&blankable| blankable).map(|index| index as Letter);
-                Face { blank: Lit::TRUE, ..fresh_face(problem, letters, present, false, sink) }
-            }
-        });
-        Self { faces: faces.collect(), kinds, present }
+        let faces = kinds
+            .iter()
+            .zip(&present)
+            .map(|(kind, &present)| match *kind {
+                Some(letter) => Face {
+                    letters: vec![(letter, present)],
+                    blank: Lit::FALSE,
+                },
+                None => {
+                    let letters = problem
+                        .blankable
+                        .iter()
+                        .positions(|&blankable| blankable)
+                        .map(|index| index as Letter);
+                    Face {
+                        blank: Lit::TRUE,
+                        ..fresh_face(problem, letters, present, false, sink)
+                    }
+                }
+            });
+        Self {
+            faces: faces.collect(),
+            kinds,
+            present,
+        }
     }
 }
 
@@ -102,7 +155,10 @@ impl Links {
         let count = tiles.kinds.len();
         let mut next = vec![vec![Lit::FALSE; count]; count];
         for (a, b) in iproduct!(0..count, 0..count).filter(|(a, b)| a != b) {
-            if tiles.kinds[a].zip(tiles.kinds[b]).is_none_or(|pair| pairs.contains(&pair)) {
+            if tiles.kinds[a]
+                .zip(tiles.kinds[b])
+                .is_none_or(|pair| pairs.contains(&pair))
+            {
                 next[a][b] = sink.fresh();
             }
         }
@@ -113,21 +169,34 @@ impl Links {
             linked
         };
         let has_next = (0..count).map(|a| one_of(a, next[a].clone())).collect();
-        let has_previous = (0..count).map(|b| one_of(b, next.iter().map(|from| from[b]).collect())).collect();
-        Self { next, has_next, has_previous }
+        let has_previous = (0..count)
+            .map(|b| one_of(b, next.iter().map(|from| from[b]).collect()))
+            .collect();
+        Self {
+            next,
+            has_next,
+            has_previous,
+        }
     }
 
     fn listed(&self) -> Vec<(usize, usize, Lit)> {
         let pairs = iproduct!(0..self.next.len(), 0..self.next.len());
-        pairs.map(|(a, b)| (a, b, self.next[a][b])).filter(|link| link.2 != Lit::FALSE).collect()
+        pairs
+            .map(|(a, b)| (a, b, self.next[a][b]))
+            .filter(|link| link.2 != Lit::FALSE)
+            .collect()
     }
 }
 
 /// A word starts at each tile that has a next tile and no previous one.
 fn limit_words(problem: &Problem, links: &[Links; 2], sink: &mut dyn Sink) {
     if let Some(words) = problem.limit(Objective::Words) {
-        let sides = links.iter().flat_map(|links| links.has_next.iter().zip(&links.has_previous));
-        let starts: Vec<Lit> = sides.map(|(&next, &previous)| sink.all_of([next, !previous])).collect();
+        let sides = links
+            .iter()
+            .flat_map(|links| links.has_next.iter().zip(&links.has_previous));
+        let starts: Vec<Lit> = sides
+            .map(|(&next, &previous)| sink.all_of([next, !previous]))
+            .collect();
         sink.between(starts, 0, words);
     }
 }
@@ -138,13 +207,23 @@ fn connect_tiles(tiles: &Tiles, links: &[Links; 2], sink: &mut dyn Sink) -> Resu
     let count = tiles.kinds.len();
     let mut edges = vec![Vec::new(); count];
     for (a, b) in (0..count).tuple_combinations() {
-        let touch = sink.any_of(links.iter().flat_map(|links| [links.next[a][b], links.next[b][a]]));
+        let touch = sink.any_of(
+            links
+                .iter()
+                .flat_map(|links| [links.next[a][b], links.next[b][a]]),
+        );
         edges[a].push((b, touch));
         edges[b].push((a, touch));
     }
     let roots = first_of(tiles.present.iter().copied(), sink);
     connect(&tiles.present, roots, &edges, count.saturating_sub(1), sink)?;
-    let links_or_absences = (0..count).flat_map(|t| [links[0].has_next[t], links[1].has_next[t], !tiles.present[t]]);
+    let links_or_absences = (0..count).flat_map(|t| {
+        [
+            links[0].has_next[t],
+            links[1].has_next[t],
+            !tiles.present[t],
+        ]
+    });
     sink.between(links_or_absences, count.saturating_sub(1), usize::MAX);
     Ok(())
 }

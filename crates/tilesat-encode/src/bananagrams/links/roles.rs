@@ -28,16 +28,27 @@ impl Roles {
         let count = tiles.kinds.len();
         let mut readers = vec![Vec::new(); problem.symbols.len()];
         for (tile, face) in tiles.faces.iter().enumerate() {
-            face.letters.iter().for_each(|&(letter, _)| readers[usize::from(letter)].push(tile));
+            face.letters
+                .iter()
+                .for_each(|&(letter, _)| readers[usize::from(letter)].push(tile));
         }
         let mut of_tile = vec![Vec::new(); count];
         // For each link, the roles of its first tile, and of its second, that agree with it.
         let mut reasons = vec![vec![[Vec::new(), Vec::new()]; count]; count];
-        let scarcity = |word: &&[Letter]| word.iter().filter_map(|&letter| readers[usize::from(letter)].first()).min();
+        let scarcity = |word: &&[Letter]| {
+            word.iter()
+                .filter_map(|&letter| readers[usize::from(letter)].first())
+                .min()
+        };
         // Words through scarce letters come first, so that they take the first of any equal tiles.
         for word in problem.words.iter().sorted_by_key(scarcity) {
             sink.checkpoint()?;
-            let cast = |&letter: &Letter| readers[usize::from(letter)].iter().map(|&t| (t, sink.fresh())).collect();
+            let cast = |&letter: &Letter| {
+                readers[usize::from(letter)]
+                    .iter()
+                    .map(|&t| (t, sink.fresh()))
+                    .collect()
+            };
             let positions: Vec<Players> = word.iter().map(cast).collect();
             for (&letter, players) in word.iter().zip(&positions) {
                 for &(tile, role) in players {
@@ -49,7 +60,9 @@ impl Roles {
                 sink.implies(role, !links.has_previous[tile]);
                 uses.record(word, role);
             }
-            positions[word.len() - 1].iter().for_each(|&(tile, role)| sink.implies(role, !links.has_next[tile]));
+            positions[word.len() - 1]
+                .iter()
+                .for_each(|&(tile, role)| sink.implies(role, !links.has_next[tile]));
             for (before, after) in positions.iter().tuple_windows() {
                 continue_word(before, after, |a, b| links.next[a][b], sink);
                 continue_word(after, before, |b, a| links.next[a][b], sink);
@@ -65,7 +78,9 @@ impl Roles {
         }
         for (a, b, link) in links.listed() {
             sink.checkpoint()?;
-            reasons[a][b].iter().for_each(|roles| sink.implies_any([link], roles.iter().copied()));
+            reasons[a][b]
+                .iter()
+                .for_each(|roles| sink.implies_any([link], roles.iter().copied()));
         }
         Ok(Self { of_tile })
     }
@@ -82,7 +97,10 @@ pub(super) fn order_equal_tiles(
     down: &Roles,
     sink: &mut dyn Sink,
 ) -> Result<(), Halted> {
-    for (a, b) in (0..tiles.kinds.len()).tuple_windows().filter(|&(a, b)| tiles.kinds[a] == tiles.kinds[b]) {
+    for (a, b) in (0..tiles.kinds.len())
+        .tuple_windows()
+        .filter(|&(a, b)| tiles.kinds[a] == tiles.kinds[b])
+    {
         sink.checkpoint()?;
         let mut a_has_role_so_far = Lit::FALSE;
         let b_is_across = sink.any_of(across.of_tile(b));
@@ -99,7 +117,12 @@ pub(super) fn order_equal_tiles(
 /// A tile in one position of a word is linked to a tile in the adjacent position.
 ///
 /// role(a) → ∨ link(a, b), role(a) ∧ link(a, b) → role(b), and, to propagate sooner, role(a) → ∨ role(b).
-fn continue_word(here: &Players, adjacent: &Players, link: impl Fn(usize, usize) -> Lit, sink: &mut dyn Sink) {
+fn continue_word(
+    here: &Players,
+    adjacent: &Players,
+    link: impl Fn(usize, usize) -> Lit,
+    sink: &mut dyn Sink,
+) {
     for &(a, role) in here {
         let others = || adjacent.iter().filter(move |&&(b, _)| b != a);
         sink.implies_any([role], others().map(|&(b, _)| link(a, b)));

@@ -40,7 +40,10 @@ impl<'a> Affinity<'a> {
             by_length.resize_with(by_length.len().max(word.len() + 1), Pool::default);
             by_length[word.len()].words.push(word);
         }
-        let mut affinity = Self { letter_weights: vec![1.0; wanted.len()], by_length };
+        let mut affinity = Self {
+            letter_weights: vec![1.0; wanted.len()],
+            by_length,
+        };
         for _ in 0..SCALING_ROUNDS {
             affinity.weigh_words();
             affinity.scale_letters(wanted);
@@ -51,23 +54,45 @@ impl<'a> Affinity<'a> {
 
     /// Makes the words of `familiar` far likelier to be sampled.
     pub fn favouring(mut self, familiar: Option<&Lexicon>) -> Self {
-        for (pool, familiar) in self.by_length.iter_mut().filter_map(|pool| Some((pool, familiar?))) {
+        for (pool, familiar) in self
+            .by_length
+            .iter_mut()
+            .filter_map(|pool| Some((pool, familiar?)))
+        {
             let weighted = pool.words.iter().zip(&mut pool.weights);
-            weighted.filter(|(word, _)| familiar.contains(word)).for_each(|(_, weight)| *weight *= 8.0);
+            weighted
+                .filter(|(word, _)| familiar.contains(word))
+                .for_each(|(_, weight)| *weight *= 8.0);
         }
         self
     }
 
     fn weigh_words(&mut self) {
         let letter_weights = &self.letter_weights;
-        for (length, pool) in self.by_length.iter_mut().enumerate().filter(|(_, pool)| !pool.words.is_empty()) {
-            let weigh = |word: &&[Letter]| word.iter().map(|&l| letter_weights[usize::from(l)]).product::<f32>();
-            pool.weights = pool.words.iter().map(|word| weigh(word).clamp(1e-12, 1e12)).collect();
+        for (length, pool) in self
+            .by_length
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, pool)| !pool.words.is_empty())
+        {
+            let weigh = |word: &&[Letter]| {
+                word.iter()
+                    .map(|&l| letter_weights[usize::from(l)])
+                    .product::<f32>()
+            };
+            pool.weights = pool
+                .words
+                .iter()
+                .map(|word| weigh(word).clamp(1e-12, 1e12))
+                .collect();
             let total: f32 = pool.weights.iter().sum();
             pool.shares = vec![vec![0.0; letter_weights.len()]; length];
             for (word, weight) in pool.words.iter().zip(&pool.weights) {
                 let share = weight / total;
-                pool.shares.iter_mut().zip(*word).for_each(|(shares, &letter)| shares[usize::from(letter)] += share);
+                pool.shares
+                    .iter_mut()
+                    .zip(*word)
+                    .for_each(|(shares, &letter)| shares[usize::from(letter)] += share);
             }
             let count = pool.words.len();
             pool.appeal = total / count as f32 * count.min(PLENTY) as f32 * length_appeal(length);
@@ -78,20 +103,33 @@ impl<'a> Affinity<'a> {
         let mut used = vec![0.0; wanted.len()];
         for pool in &self.by_length {
             for shares in &pool.shares {
-                used.iter_mut().zip(shares).for_each(|(used, share)| *used += pool.appeal * share);
+                used.iter_mut()
+                    .zip(shares)
+                    .for_each(|(used, share)| *used += pool.appeal * share);
             }
         }
         let tiles: f32 = wanted.iter().sum();
         let used = scaled(used, tiles * (1.0 + CROSSING_SHARE));
-        let crossings = used.iter().zip(&self.letter_weights).map(|(used, weight)| used * used / weight).collect();
+        let crossings = used
+            .iter()
+            .zip(&self.letter_weights)
+            .map(|(used, weight)| used * used / weight)
+            .collect();
         let crossings = scaled(crossings, tiles * CROSSING_SHARE);
         let mut log_mean = 0.0;
-        for (letter, weight) in self.letter_weights.iter_mut().enumerate().filter(|(letter, _)| used[*letter] > 0.0) {
+        for (letter, weight) in self
+            .letter_weights
+            .iter_mut()
+            .enumerate()
+            .filter(|(letter, _)| used[*letter] > 0.0)
+        {
             let target = wanted[letter] + crossings[letter].min(wanted[letter]);
             *weight *= (target / used[letter]).clamp(0.05, 20.0).powf(DAMPING);
             log_mean += wanted[letter] / tiles * weight.ln();
         }
-        self.letter_weights.iter_mut().for_each(|weight| *weight /= log_mean.exp());
+        self.letter_weights
+            .iter_mut()
+            .for_each(|weight| *weight /= log_mean.exp());
     }
 
     /// How much the rack wants rid of a letter.
@@ -111,7 +149,11 @@ impl<'a> Affinity<'a> {
 
     /// How often a word of this length has `letter`.
     pub(super) fn share_with(&self, length: usize, letter: Letter) -> f32 {
-        self.by_length[length].shares.iter().map(|shares| shares[usize::from(letter)]).sum()
+        self.by_length[length]
+            .shares
+            .iter()
+            .map(|shares| shares[usize::from(letter)])
+            .sum()
     }
 
     /// Each letter's chance of being at `position` in a word of `length`.
@@ -127,9 +169,17 @@ impl<'a> Affinity<'a> {
         rng: &mut impl Rng,
         mut keep: impl FnMut(&[Letter]) -> bool,
     ) -> Vec<&'a [Letter]> {
-        let Some(pool) = self.by_length.get(length) else { return Vec::new() };
-        let kept = pool.words.iter().zip(&pool.weights).filter(|(word, _)| keep(word));
-        let mut keyed: Vec<_> = kept.map(|(&word, weight)| (-rng.random::<f32>().ln() / weight, word)).collect();
+        let Some(pool) = self.by_length.get(length) else {
+            return Vec::new();
+        };
+        let kept = pool
+            .words
+            .iter()
+            .zip(&pool.weights)
+            .filter(|(word, _)| keep(word));
+        let mut keyed: Vec<_> = kept
+            .map(|(&word, weight)| (-rng.random::<f32>().ln() / weight, word))
+            .collect();
         if keyed.len() > count {
             keyed.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
             keyed.truncate(count);

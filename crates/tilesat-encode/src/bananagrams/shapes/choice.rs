@@ -29,8 +29,15 @@ pub(in crate::bananagrams) fn encode(
     }
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let affinity = Affinity::new(problem.words.iter(), &problem.rack.wanted());
-    let required: Vec<_> = problem.required.iter().map(|spellings| spellings.choose(&mut rng)).collect();
-    let required: Option<Vec<_>> = required.into_iter().map(|spelling| spelling.map(Vec::as_slice)).collect();
+    let required: Vec<_> = problem
+        .required
+        .iter()
+        .map(|spellings| spellings.choose(&mut rng))
+        .collect();
+    let required: Option<Vec<_>> = required
+        .into_iter()
+        .map(|spelling| spelling.map(Vec::as_slice))
+        .collect();
     let none = Rack::empty(problem.symbols.len());
     let sketch = Sketch {
         layout: &Layout::default(),
@@ -40,22 +47,41 @@ pub(in crate::bananagrams) fn encode(
         room: Room::new(problem, false),
         cells: (problem.size() - problem.may_dump()).max(2),
         most_words: problem.limit(Objective::Words).unwrap_or(usize::MAX),
-        least: if problem.may_dump() == 0 { &problem.rack } else { &none },
+        least: if problem.may_dump() == 0 {
+            &problem.rack
+        } else {
+            &none
+        },
         most: &problem.rack,
     };
     let (mut cells, mut selectors) = (Vec::new(), Vec::<Lit>::new());
     let drawings = (0..shapes.saturating_mul(PATIENCE)).take_while(|_| required.is_some());
-    for filling in drawings.filter_map(|_| sketch.draw(words_a_slot, |_| true, &mut rng)).take(shapes) {
+    for filling in drawings
+        .filter_map(|_| sketch.draw(words_a_slot, |_| true, &mut rng))
+        .take(shapes)
+    {
         sink.checkpoint()?;
         sink.group("one shape");
         let active = sink.fresh();
-        let (top, left) = filling.open.iter().fold(Extent::of((0, 0)), |extent, &cell| extent.with(cell)).first;
+        let (top, left) = filling
+            .open
+            .iter()
+            .fold(Extent::of((0, 0)), |extent, &cell| extent.with(cell))
+            .first;
         let faces = filling.encode(problem, active, sink).into_iter();
         cells.extend(faces.map(|((row, column), face)| ((row - top, column - left), face)));
         selectors.push(active);
     }
     sink.group("one shape");
     sink.exactly_one(selectors.iter().copied());
-    let map = VariableMap::Cells { symbols: problem.symbols.to_vec(), cells };
-    Ok(Encoded { map: Some(map.into()), complete: false, choices: vec![selectors], ..Encoded::default() })
+    let map = VariableMap::Cells {
+        symbols: problem.symbols.to_vec(),
+        cells,
+    };
+    Ok(Encoded {
+        map: Some(map.into()),
+        complete: false,
+        choices: vec![selectors],
+        ..Encoded::default()
+    })
 }

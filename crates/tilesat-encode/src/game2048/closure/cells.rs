@@ -32,8 +32,18 @@ struct Closure<'a> {
 }
 
 /// Returns whether some position of the set is a win.
-pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink) -> Result<bool, BuildError> {
-    let mut closure = Closure { game, code: full_code(game), gates: Gates::default(), sink };
+pub(super) fn encode(
+    game: &Game,
+    wanted: u128,
+    tree: &Tree,
+    sink: &mut dyn Sink,
+) -> Result<bool, BuildError> {
+    let mut closure = Closure {
+        game,
+        code: full_code(game),
+        gates: Gates::default(),
+        sink,
+    };
     closure.sink.group("moves");
     let [keep, flip] = [(); 2].map(|()| closure.gates.input(closure.sink.fresh()));
     let selection = tree.select(closure.sink);
@@ -43,7 +53,9 @@ pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink
     closure.gates.group("slides");
     closure.sink.group("legal moves");
     let (after, rules) = closure.step(&before, Choice { keep, flip }, &spawn)?;
-    rules.into_iter().try_for_each(|rule| closure.gates.clause(closure.sink, rule))?;
+    rules
+        .into_iter()
+        .try_for_each(|rule| closure.gates.clause(closure.sink, rule))?;
     closure.gates.group("leaving the set");
     closure.sink.group("leaving the set");
     for (position, &timely) in set.iter().zip(&selection.timely) {
@@ -69,47 +81,95 @@ impl Closure<'_> {
             put(gates, &mut cells, &lands, spawn.tile);
         }
         let total = total_after(gates, self.code, measure(self.game), &from.total, &moved);
-        Ok((Position { cells, total }, legality(gates, &frame, choice, &moved)))
+        Ok((
+            Position { cells, total },
+            legality(gates, &frame, choice, &moved),
+        ))
     }
 
     /// The positions of the set. On constants the circuit folds to constants.
     fn replay(&mut self, tree: &Tree) -> Result<Vec<Position>, Halted> {
-        let cells = self.game.board.exponents.iter().map(|&exponent| self.code.constant(exponent)).collect();
-        let mut set = vec![Position { cells, total: Number::default() }];
+        let cells = self
+            .game
+            .board
+            .exponents
+            .iter()
+            .map(|&exponent| self.code.constant(exponent))
+            .collect();
+        let mut set = vec![Position {
+            cells,
+            total: Number::default(),
+        }];
         for &(parent, direction) in &tree.edges {
             let (keep, flip) = Heading::UPRIGHT.bits_for(direction);
-            let choice = Choice { keep: Wire::constant(keep), flip: Wire::constant(flip) };
-            set.push(self.step(&set[parent], choice, &self.spawn_at(tree.clocks[parent]))?.0);
+            let choice = Choice {
+                keep: Wire::constant(keep),
+                flip: Wire::constant(flip),
+            };
+            set.push(
+                self.step(&set[parent], choice, &self.spawn_at(tree.clocks[parent]))?
+                    .0,
+            );
         }
         Ok(set)
     }
 
     fn spawn_at(&self, clock: u32) -> NextSpawn {
-        let (exponent, cell) = listed(self.game, clock).map_or((0, (0, 0)), |spawn| (spawn.exponent, spawn.cell));
-        NextSpawn { tile: self.code.constant(exponent), onwards: onwards_from(self.game, cell) }
+        let (exponent, cell) =
+            listed(self.game, clock).map_or((0, (0, 0)), |spawn| (spawn.exponent, spawn.cell));
+        NextSpawn {
+            tile: self.code.constant(exponent),
+            onwards: onwards_from(self.game, cell),
+        }
     }
 
     fn picked_position(&mut self, from: &[Lit], set: &[Position]) -> Result<Position, Halted> {
         let cell = |cell: usize| self.picked_tile(from, |index| set[index].cells[cell]);
-        let cells = (0..set[0].cells.len()).map(cell).collect::<Result<_, _>>()?;
-        let places = set.iter().map(|position| position.total.0.len()).max().unwrap_or(0);
-        let total = (0..places).map(|place| self.picked(from, |index| set[index].total.bit(place))).collect();
-        Ok(Position { cells, total: Number(total) })
+        let cells = (0..set[0].cells.len())
+            .map(cell)
+            .collect::<Result<_, _>>()?;
+        let places = set
+            .iter()
+            .map(|position| position.total.0.len())
+            .max()
+            .unwrap_or(0);
+        let total = (0..places)
+            .map(|place| self.picked(from, |index| set[index].total.bit(place)))
+            .collect();
+        Ok(Position {
+            cells,
+            total: Number(total),
+        })
     }
 
     fn picked_spawn(&mut self, from: &[Lit], tree: &Tree) -> Result<NextSpawn, Halted> {
         if self.game.spawns == Spawns::NONE {
             return Ok(self.spawn_at(0));
         }
-        let spawns: Vec<NextSpawn> = tree.clocks.iter().map(|&clock| self.spawn_at(clock)).collect();
+        let spawns: Vec<NextSpawn> = tree
+            .clocks
+            .iter()
+            .map(|&clock| self.spawn_at(clock))
+            .collect();
         let cells = 0..self.game.board.exponents.len();
-        let onwards = cells.map(|cell| self.picked(from, |index| spawns[index].onwards[cell])).collect();
-        Ok(NextSpawn { tile: self.picked_tile(from, |index| spawns[index].tile)?, onwards })
+        let onwards = cells
+            .map(|cell| self.picked(from, |index| spawns[index].onwards[cell]))
+            .collect();
+        Ok(NextSpawn {
+            tile: self.picked_tile(from, |index| spawns[index].tile)?,
+            onwards,
+        })
     }
 
-    fn picked_tile(&mut self, from: &[Lit], tile_of: impl Fn(usize) -> Tile) -> Result<Tile, Halted> {
+    fn picked_tile(
+        &mut self,
+        from: &[Lit],
+        tile_of: impl Fn(usize) -> Tile,
+    ) -> Result<Tile, Halted> {
         self.sink.checkpoint()?;
-        Ok(Tile(std::array::from_fn(|bit| self.picked(from, |index| tile_of(index).0[bit]))))
+        Ok(Tile(std::array::from_fn(|bit| {
+            self.picked(from, |index| tile_of(index).0[bit])
+        })))
     }
 
     /// A wire that has the constant `value_of` the picked position: from(p) → wire = value_of(p).
@@ -119,22 +179,38 @@ impl Closure<'_> {
         }
         let lit = self.sink.fresh();
         for (index, &from) in from.iter().enumerate() {
-            self.sink.implies(from, lit.is(value_of(index) == Wire::TRUE));
+            self.sink
+                .implies(from, lit.is(value_of(index) == Wire::TRUE));
         }
         self.gates.input(lit)
     }
 
     /// timely → after ≠ position. Rows are compared by shared gates, which keeps these clauses short.
-    fn exclude(&mut self, after: &Position, position: &Position, timely: Lit) -> Result<(), Halted> {
+    fn exclude(
+        &mut self,
+        after: &Position,
+        position: &Position,
+        timely: Lit,
+    ) -> Result<(), Halted> {
         self.sink.checkpoint()?;
         let (gates, columns) = (&mut self.gates, self.game.board.columns);
         let mut clause = vec![!gates.input(timely)];
-        for (row, wanted) in after.cells.chunks(columns).zip(position.cells.chunks(columns)) {
-            let equal: Vec<Wire> = row.iter().zip(wanted).map(|(tile, &wanted)| tile.equals(gates, wanted)).collect();
+        for (row, wanted) in after
+            .cells
+            .chunks(columns)
+            .zip(position.cells.chunks(columns))
+        {
+            let equal: Vec<Wire> = row
+                .iter()
+                .zip(wanted)
+                .map(|(tile, &wanted)| tile.equals(gates, wanted))
+                .collect();
             clause.push(!gates.and(equal));
         }
         let places = 0..after.total.0.len().max(position.total.0.len());
-        clause.extend(places.map(|place| gates.xor(after.total.bit(place), position.total.bit(place))));
+        clause.extend(
+            places.map(|place| gates.xor(after.total.bit(place), position.total.bit(place))),
+        );
         gates.clause(self.sink, clause)
     }
 

@@ -10,7 +10,12 @@ use crate::BuildError;
 use crate::game2048::contents::{Content, Contents};
 
 /// Returns whether some position of the set is a win.
-pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink) -> Result<bool, BuildError> {
+pub(super) fn encode(
+    game: &Game,
+    wanted: u128,
+    tree: &Tree,
+    sink: &mut dyn Sink,
+) -> Result<bool, BuildError> {
     let (mut contents, set) = Contents::replay(game, tree, sink)?;
     let holds_a_win = wanted == 0 || contents.largest() >= exponent_for(wanted);
     sink.group("moves");
@@ -18,12 +23,23 @@ pub(super) fn encode(game: &Game, wanted: u128, tree: &Tree, sink: &mut dyn Sink
     let selection = tree.select(sink);
     for axis in 0..2 {
         let on_axis = vertical.is(axis == 1);
-        let mut escapes: Vec<Vec<Lit>> = selection.timely.iter().map(|&timely| vec![!on_axis, !timely]).collect();
+        let mut escapes: Vec<Vec<Lit>> = selection
+            .timely
+            .iter()
+            .map(|&timely| vec![!on_axis, !timely])
+            .collect();
         for line in 0..set[0][axis].len() {
             sink.checkpoint()?;
             sink.group("slides");
             let held: Vec<Content> = set.iter().map(|position| position[axis][line]).collect();
-            let becomes = slide_line(sink, &mut contents, &selection.from, &held, on_axis, backwards);
+            let becomes = slide_line(
+                sink,
+                &mut contents,
+                &selection.from,
+                &held,
+                on_axis,
+                backwards,
+            );
             for (escape, content) in escapes.iter_mut().zip(&held) {
                 escape.push(!becomes.get(content).copied().unwrap_or(Lit::FALSE));
             }
@@ -45,7 +61,8 @@ fn slide_line(
     backwards: Lit,
 ) -> FxHashMap<Content, Lit> {
     let first = held[0];
-    if held.iter().all(|&content| content == first) && [false, true].map(|way| contents.slid(first, way)) == [first; 2]
+    if held.iter().all(|&content| content == first)
+        && [false, true].map(|way| contents.slid(first, way)) == [first; 2]
     {
         return FxHashMap::from_iter([(first, Lit::TRUE)]);
     }
@@ -54,7 +71,9 @@ fn slide_line(
         let holds = *holds.entry(content).or_insert_with(|| {
             let holds = sink.fresh();
             for way in [false, true] {
-                let becomes = *becomes.entry(contents.slid(content, way)).or_insert_with(|| sink.fresh());
+                let becomes = *becomes
+                    .entry(contents.slid(content, way))
+                    .or_insert_with(|| sink.fresh());
                 sink.implies_any([holds, backwards.is(way)], [becomes]);
             }
             holds

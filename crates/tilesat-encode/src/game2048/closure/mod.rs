@@ -35,11 +35,19 @@ pub(super) fn encode(
     };
     if (clauses_each as u64).saturating_mul(tree.clocks.len() as u64) > MAX_CLAUSES {
         let count = tree.clocks.len();
-        return Err(BuildError::TooLarge(format!("a closure of {count} positions is too large; lower max_moves")));
+        return Err(BuildError::TooLarge(format!(
+            "a closure of {count} positions is too large; lower max_moves"
+        )));
     }
     let holds_a_win: bool = encode(game, wanted, &tree, sink)?;
-    let far_enough = positions.horizon.is_none_or(|horizon| game.max_moves.is_some_and(|moves| moves <= horizon));
-    Ok(Encoded { map: None, complete: far_enough && !holds_a_win, ..Encoded::default() })
+    let far_enough = positions
+        .horizon
+        .is_none_or(|horizon| game.max_moves.is_some_and(|moves| moves <= horizon));
+    Ok(Encoded {
+        map: None,
+        complete: far_enough && !holds_a_win,
+        ..Encoded::default()
+    })
 }
 
 /// The variables that pick a position and judge where its move lands.
@@ -56,12 +64,33 @@ impl Tree {
     fn select(&self, sink: &mut dyn Sink) -> Selection {
         sink.group("a position of the set");
         let has_moves = |clock: u32| self.horizon.is_none_or(|horizon| clock < horizon);
-        let from: Vec<Lit> =
-            self.clocks.iter().map(|&clock| if has_moves(clock) { sink.fresh() } else { Lit::FALSE }).collect();
+        let from: Vec<Lit> = self
+            .clocks
+            .iter()
+            .map(|&clock| {
+                if has_moves(clock) {
+                    sink.fresh()
+                } else {
+                    Lit::FALSE
+                }
+            })
+            .collect();
         sink.clause(from.iter().copied());
         let timely = sink.fresh_many(self.clocks.iter().max().map_or(0, |&last| last as usize) + 2);
-        from.iter().zip(&self.clocks).for_each(|(&from, &clock)| sink.implies(from, timely[self.tick(clock) as usize]));
-        timely.windows(2).skip(self.spawns as usize).for_each(|pair| sink.implies(pair[1], pair[0]));
-        Selection { from, timely: self.clocks.iter().map(|&clock| timely[clock as usize]).collect() }
+        from.iter()
+            .zip(&self.clocks)
+            .for_each(|(&from, &clock)| sink.implies(from, timely[self.tick(clock) as usize]));
+        timely
+            .windows(2)
+            .skip(self.spawns as usize)
+            .for_each(|pair| sink.implies(pair[1], pair[0]));
+        Selection {
+            from,
+            timely: self
+                .clocks
+                .iter()
+                .map(|&clock| timely[clock as usize])
+                .collect(),
+        }
     }
 }

@@ -26,19 +26,31 @@ pub(super) fn rows(text: &str) -> Result<Vec<&str>, String> {
         );
     }
     let blocks = table::blocks(&lines);
-    if blocks.len() > 1 && blocks.iter().all(|block| block.len() > 1 && block.len() == blocks[0].len()) {
-        return Err("blank lines part what may be several boards; give one, with no blank line inside it".into());
+    if blocks.len() > 1
+        && blocks
+            .iter()
+            .all(|block| block.len() > 1 && block.len() == blocks[0].len())
+    {
+        return Err(
+            "blank lines part what may be several boards; give one, with no blank line inside it"
+                .into(),
+        );
     }
     let mut lines = blocks.concat();
     let columns = lines.last().map_or(0, |row| width(row));
-    let titles = lines.iter().take_while(|line| is_title(line, columns)).count();
+    let titles = lines
+        .iter()
+        .take_while(|line| is_title(line, columns))
+        .count();
     lines.drain(..titles.min(lines.len().saturating_sub(1)));
     let is_printed = table::value_of(text, "start").is_some();
     if !is_printed && starts_with_size(&lines)? {
         lines.remove(0);
     }
     let rows = match table::rows(lines)[..] {
-        [row] if row.contains(';') && row.split(';').any(|part| part.trim().contains([' ', ','])) => {
+        [row]
+            if row.contains(';') && row.split(';').any(|part| part.trim().contains([' ', ','])) =>
+        {
             row.trim_end().trim_end_matches(';').split(';').collect()
         }
         ref rows => rows.to_vec(),
@@ -64,29 +76,46 @@ fn width(row: &str) -> usize {
 /// Drops lines such as `# 2048` and `########` from above and below the rows, unless they are as wide as a row.
 fn drop_hashed_remarks(lines: &mut Vec<&str>) {
     let is_plain = |line: &&str| !table::is_blank(line) && !table::starts_with_hash(line);
-    let (Some(first), Some(last)) = (lines.iter().position(is_plain), lines.iter().rposition(is_plain)) else { return };
+    let (Some(first), Some(last)) = (
+        lines.iter().position(is_plain),
+        lines.iter().rposition(is_plain),
+    ) else {
+        return;
+    };
     let columns = width(lines[last]);
     let is_remark = |index, line: &str| {
         let is_as_wide = width(line) == columns || line.trim() == "#".repeat(columns);
         table::starts_with_hash(line)
             && (line.trim() == "#" && columns > 1 || !(first..last).contains(&index) && !is_as_wide)
     };
-    *lines = lines.iter().enumerate().filter(|(index, line)| !is_remark(*index, line)).map(|kept| *kept.1).collect();
+    *lines = lines
+        .iter()
+        .enumerate()
+        .filter(|(index, line)| !is_remark(*index, line))
+        .map(|kept| *kept.1)
+        .collect();
 }
 
 /// A title or the names of columns, as opposed to a row of `width` cells that has a bad one.
 fn is_title(line: &str, width: usize) -> bool {
-    let cells = words(line).filter(|word| looks_like_a_cell(word) || word.starts_with('#')).count();
-    let names = words(line).filter(|word| word.starts_with(char::is_alphabetic) && !looks_like_a_cell(word)).count();
+    let cells = words(line)
+        .filter(|word| looks_like_a_cell(word) || word.starts_with('#'))
+        .count();
+    let names = words(line)
+        .filter(|word| word.starts_with(char::is_alphabetic) && !looks_like_a_cell(word))
+        .count();
     if names == 0 || words(line).count() != width {
-        return names >= cells && words(line).any(|word| word.starts_with(char::is_alphabetic) && is_prose(word));
+        return names >= cells
+            && words(line).any(|word| word.starts_with(char::is_alphabetic) && is_prose(word));
     }
     cells == 0 && width > 1 && words(line).collect::<HashSet<_>>().len() == width
 }
 
 /// Whether the first line is the size of the board below it: `4` for a square, or `2 3` or `2x3`.
 fn starts_with_size(lines: &[&str]) -> Result<bool, String> {
-    let [first, rest @ .., last] = lines else { return Ok(false) };
+    let [first, rest @ .., last] = lines else {
+        return Ok(false);
+    };
     let sides: Option<Vec<usize>> = words(first)
         .flat_map(|word| word.split(['x', 'X', '×']))
         .filter(|side| !side.is_empty())
@@ -99,7 +128,11 @@ fn starts_with_size(lines: &[&str]) -> Result<bool, String> {
         _ => return Ok(false),
     };
     let could_be_row = width(first) == columns && words(first).all(|word| exponent(word).is_some());
-    if fits && could_be_row && sides == Some(vec![rows, columns]) && table::delimiter(lines).is_none() {
+    if fits
+        && could_be_row
+        && sides == Some(vec![rows, columns])
+        && table::delimiter(lines).is_none()
+    {
         return Err(format!(
             "the first line, {}, may be the board's size or its first row; \
              take it away if it is the size, or else put the line \"{}x{columns}\" above it",

@@ -25,7 +25,8 @@ pub(super) struct Affix {
 
 /// The last eight bytes of a word. Polish has thousands of rules, and one comparison rules out most.
 pub(super) fn ending(word: &str) -> u64 {
-    word.bytes().fold(0, |ending, byte| ending << 8 | u64::from(byte))
+    word.bytes()
+        .fold(0, |ending, byte| ending << 8 | u64::from(byte))
 }
 
 impl Affix {
@@ -37,12 +38,25 @@ impl Affix {
     pub fn apply(&self, word: &str, full_strip: bool) -> Option<String> {
         let mut letters = word.chars();
         let fits = |(among, set): &(bool, Vec<char>)| {
-            let letter = if self.is_prefix { letters.next() } else { letters.next_back() };
+            let letter = if self.is_prefix {
+                letters.next()
+            } else {
+                letters.next_back()
+            };
             letter.is_some_and(|letter| set.contains(&letter) == *among)
         };
-        let root = if self.is_prefix { word.strip_prefix(&self.strip) } else { word.strip_suffix(&self.strip) }?;
-        let parts = if self.is_prefix { [&self.add, root] } else { [root, &self.add] };
-        ((full_strip || !root.is_empty()) && self.condition.iter().all(fits)).then(|| parts.concat())
+        let root = if self.is_prefix {
+            word.strip_prefix(&self.strip)
+        } else {
+            word.strip_suffix(&self.strip)
+        }?;
+        let parts = if self.is_prefix {
+            [&self.add, root]
+        } else {
+            [root, &self.add]
+        };
+        ((full_strip || !root.is_empty()) && self.condition.iter().all(fits))
+            .then(|| parts.concat())
     }
 }
 
@@ -79,18 +93,31 @@ pub(super) struct Rules {
 impl Rules {
     pub fn parse(source: &Source) -> Result<Self, InputError> {
         // Flags may be used above the line that gives their type.
-        let flag_type = match source.text.lines().find_map(|line| line.strip_prefix("FLAG")?.split_whitespace().next())
+        let flag_type = match source
+            .text
+            .lines()
+            .find_map(|line| line.strip_prefix("FLAG")?.split_whitespace().next())
         {
             Some("long") => FlagType::TwoLetters,
             Some("num") => FlagType::Number,
             _ => FlagType::Letter,
         };
-        let mut rules = Self { flag_type, ..Self::default() };
+        let mut rules = Self {
+            flag_type,
+            ..Self::default()
+        };
         let mut crossing = HashMap::new();
         let mut has_alias_count = false;
         for line in source.text.lines() {
-            let failed = |message: String| source.error_at(line.as_ptr().addr() - source.text.as_ptr().addr(), message);
-            let flag = |text| rules.listed_flags(text).map(|flags| flags.first().copied()).map_err(failed);
+            let failed = |message: String| {
+                source.error_at(line.as_ptr().addr() - source.text.as_ptr().addr(), message)
+            };
+            let flag = |text| {
+                rules
+                    .listed_flags(text)
+                    .map(|flags| flags.first().copied())
+                    .map_err(failed)
+            };
             match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
                 ["FORBIDDENWORD", text, ..] => rules.forbidden = flag(text)?,
                 ["NEEDAFFIX" | "PSEUDOROOT", text, ..] => rules.needs_affix = flag(text)?,
@@ -98,25 +125,53 @@ impl Rules {
                 ["CIRCUMFIX", text, ..] => rules.circumfix = flag(text)?,
                 ["FULLSTRIP", ..] => rules.full_strip = true,
                 ["COMPLEXPREFIXES", ..] => rules.two_prefixes = true,
-                ["COMPOUNDFLAG" | "COMPOUNDBEGIN" | "COMPOUNDFIRST" | "COMPOUNDRULE", ..] => rules.has_compounds = true,
+                [
+                    "COMPOUNDFLAG" | "COMPOUNDBEGIN" | "COMPOUNDFIRST" | "COMPOUNDRULE",
+                    ..,
+                ] => rules.has_compounds = true,
                 ["IGNORE", letters, ..] => rules.ignored = letters.chars().collect(),
-                ["OCONV", from, to, ..] if !to.starts_with('#') => rules.conversions.push((from.into(), to.into())),
+                ["OCONV", from, to, ..] if !to.starts_with('#') => {
+                    rules.conversions.push((from.into(), to.into()))
+                }
                 ["AF", ..] if !has_alias_count => has_alias_count = true,
-                ["AF", text, ..] => rules.aliases.push(rules.listed_flags(text).map_err(failed)?),
-                [kind @ ("PFX" | "SFX"), name, crosses @ ("Y" | "N"), count, ..]
-                    if count.parse::<u32>().is_ok_and(|count| count > 0 || !crossing.contains_key(&(kind, name))) =>
+                ["AF", text, ..] => rules
+                    .aliases
+                    .push(rules.listed_flags(text).map_err(failed)?),
+                [
+                    kind @ ("PFX" | "SFX"),
+                    name,
+                    crosses @ ("Y" | "N"),
+                    count,
+                    ..,
+                ] if count
+                    .parse::<u32>()
+                    .is_ok_and(|count| count > 0 || !crossing.contains_key(&(kind, name))) =>
                 {
                     crossing.insert((kind, name), crosses == "Y");
                 }
-                [kind @ ("PFX" | "SFX"), name, strip, add, ref rest @ ..] if crossing.contains_key(&(kind, name)) => {
+                [kind @ ("PFX" | "SFX"), name, strip, add, ref rest @ ..]
+                    if crossing.contains_key(&(kind, name)) =>
+                {
                     let name_flag = flag(name)?.unwrap_or_default();
                     let (add, flags) = add.split_once('/').unwrap_or((add, ""));
-                    let text =
-                        |text| if text == "0" { String::new() } else { rules.without_ignored(text).into_owned() };
+                    let text = |text| {
+                        if text == "0" {
+                            String::new()
+                        } else {
+                            rules.without_ignored(text).into_owned()
+                        }
+                    };
                     let pattern = rest.first().unwrap_or(&".");
-                    let last_letters = pattern.rsplit([']', '.']).next().filter(|_| kind == "SFX").unwrap_or("");
+                    let last_letters = pattern
+                        .rsplit([']', '.'])
+                        .next()
+                        .filter(|_| kind == "SFX")
+                        .unwrap_or("");
                     let affix = Affix {
-                        ending: (ending(last_letters), last_letters.bytes().fold(0, |mask, _| mask << 8 | 0xff)),
+                        ending: (
+                            ending(last_letters),
+                            last_letters.bytes().fold(0, |mask, _| mask << 8 | 0xff),
+                        ),
                         is_prefix: kind == "PFX",
                         crosses: crossing[&(kind, name)],
                         strip: text(strip),
@@ -124,7 +179,11 @@ impl Rules {
                         flags: rules.flags(flags).map_err(failed)?,
                         condition: condition(pattern, kind == "PFX"),
                     };
-                    rules.affixes.entry((name_flag, affix.is_prefix)).or_default().push(affix);
+                    rules
+                        .affixes
+                        .entry((name_flag, affix.is_prefix))
+                        .or_default()
+                        .push(affix);
                 }
                 ["PFX" | "SFX", ..] => {
                     return Err(failed(
@@ -142,8 +201,16 @@ impl Rules {
         if self.aliases.is_empty() || text.is_empty() {
             return self.listed_flags(text);
         }
-        let alias = text.parse::<usize>().ok().and_then(|number| self.aliases.get(number.checked_sub(1)?));
-        alias.cloned().ok_or_else(|| format!("{} is not the number of an AF line of the .aff file", excerpt(text)))
+        let alias = text
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| self.aliases.get(number.checked_sub(1)?));
+        alias.cloned().ok_or_else(|| {
+            format!(
+                "{} is not the number of an AF line of the .aff file",
+                excerpt(text)
+            )
+        })
     }
 
     fn listed_flags(&self, text: &str) -> Result<Vec<Flag>, String> {
@@ -156,27 +223,48 @@ impl Rules {
             }
             FlagType::Number => {
                 // Hunspell reads the digits that a flag starts with, and dictionaries rely on it.
-                let digits = |flag: &str| flag.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
+                let digits = |flag: &str| {
+                    flag.split(|c: char| !c.is_ascii_digit())
+                        .next()?
+                        .parse()
+                        .ok()
+                };
                 let numbers = text.split(',').filter(|flag| !flag.is_empty()).map(digits);
-                numbers
-                    .collect::<Option<_>>()
-                    .ok_or_else(|| format!("expected numbers for flags, but found {}", excerpt(text)))
+                numbers.collect::<Option<_>>().ok_or_else(|| {
+                    format!("expected numbers for flags, but found {}", excerpt(text))
+                })
             }
         }
     }
 
     /// The prefixes or the suffixes that `flags` name.
-    pub fn affixes<'a>(&'a self, flags: &[Flag], prefixes: bool) -> impl Iterator<Item = &'a Affix> {
-        flags.iter().filter_map(move |&flag| self.affixes.get(&(flag, prefixes))).flatten()
+    pub fn affixes<'a>(
+        &'a self,
+        flags: &[Flag],
+        prefixes: bool,
+    ) -> impl Iterator<Item = &'a Affix> {
+        flags
+            .iter()
+            .filter_map(move |&flag| self.affixes.get(&(flag, prefixes)))
+            .flatten()
     }
 
     pub fn without_ignored<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if text.contains(&self.ignored[..]) { text.replace(&self.ignored[..], "").into() } else { text.into() }
+        if text.contains(&self.ignored[..]) {
+            text.replace(&self.ignored[..], "").into()
+        } else {
+            text.into()
+        }
     }
 
     pub fn as_written<'a>(&self, word: &'a str) -> Cow<'a, str> {
-        let needed = self.conversions.iter().filter(|(from, _)| word.contains(from.as_str()));
-        needed.fold(word.into(), |word: Cow<'_, str>, (from, to)| word.replace(from, to).into())
+        let needed = self
+            .conversions
+            .iter()
+            .filter(|(from, _)| word.contains(from.as_str()));
+        needed.fold(word.into(), |word: Cow<'_, str>, (from, to)| {
+            word.replace(from, to).into()
+        })
     }
 }
 
@@ -186,7 +274,13 @@ fn condition(pattern: &str, is_prefix: bool) -> Vec<(bool, Vec<char>)> {
     while let Some(letter) = letters.next() {
         tests.push(match letter {
             '.' => (false, Vec::new()),
-            '[' => (letters.next_if_eq(&'^').is_none(), letters.by_ref().take_while(|&letter| letter != ']').collect()),
+            '[' => (
+                letters.next_if_eq(&'^').is_none(),
+                letters
+                    .by_ref()
+                    .take_while(|&letter| letter != ']')
+                    .collect(),
+            ),
             _ => (true, vec![letter]),
         });
     }

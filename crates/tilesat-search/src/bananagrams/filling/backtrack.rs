@@ -36,11 +36,18 @@ pub struct Backtracker<'a> {
 impl<'a> Backtracker<'a> {
     /// It remembers frontiers in about `memory` bytes.
     pub fn new(frame: Frame<'a>, memory: usize) -> Self {
-        let (mut choices, mut places, mut next_place) =
-            (Vec::new(), Vec::new(), Some(frame.problem.rack.blanks as u64 + 1));
+        let (mut choices, mut places, mut next_place) = (
+            Vec::new(),
+            Vec::new(),
+            Some(frame.problem.rack.blanks as u64 + 1),
+        );
         if let Some(before) = frame.start() {
-            let choice =
-                |index| Choice { before, cell: (index / frame.width, index % frame.width), untried: 0, label: 0 };
+            let choice = |index| Choice {
+                before,
+                cell: (index / frame.width, index % frame.width),
+                untried: 0,
+                label: 0,
+            };
             choices.extend((0..=frame.cells()).map(choice));
             choices[0].untried = frame.options(&before, (0, 0));
             for (label, &count) in before.rack.iter().enumerate().filter(|held| *held.1 > 0) {
@@ -49,16 +56,31 @@ impl<'a> Backtracker<'a> {
             }
         }
         // A house rule may refuse a grid for what lies above its frontier.
-        let remembers = frame.width <= WIDEST_REMEMBERED && next_place.is_some() && !frame.problem.restricts_words();
-        let most_seen = if remembers { memory / (3 * size_of::<Key>()) } else { 0 };
-        Self { depth: choices.len().min(1), frame, choices, seen: FxHashSet::default(), most_seen, places }
+        let remembers = frame.width <= WIDEST_REMEMBERED
+            && next_place.is_some()
+            && !frame.problem.restricts_words();
+        let most_seen = if remembers {
+            memory / (3 * size_of::<Key>())
+        } else {
+            0
+        };
+        Self {
+            depth: choices.len().min(1),
+            frame,
+            choices,
+            seen: FxHashSet::default(),
+            most_seen,
+            places,
+        }
     }
 
     /// Searches while `steps` last.
     pub fn run(&mut self, steps: &mut i64) -> Outcome {
         while *steps > 0 {
-            let Some([choice, next]) =
-                self.depth.checked_sub(1).and_then(|last| self.choices[last..].first_chunk_mut())
+            let Some([choice, next]) = self
+                .depth
+                .checked_sub(1)
+                .and_then(|last| self.choices[last..].first_chunk_mut())
             else {
                 return Outcome::Refuted;
             };
@@ -69,17 +91,25 @@ impl<'a> Backtracker<'a> {
             *steps -= STEPS_A_LABEL;
             choice.label = choice.untried.trailing_zeros() as Label;
             choice.untried &= choice.untried - 1;
-            if self.frame.blocks_next_cell(&choice.before, choice.cell, choice.label) {
+            if self
+                .frame
+                .blocks_next_cell(&choice.before, choice.cell, choice.label)
+            {
                 continue;
             }
             next.before = choice.before;
-            if !self.frame.advance(&mut next.before, choice.cell, choice.label) {
+            if !self
+                .frame
+                .advance(&mut next.before, choice.cell, choice.label)
+            {
                 continue;
             }
             if self.depth < self.frame.cells() {
                 next.untried = self.frame.options(&next.before, next.cell);
                 self.depth += usize::from(next.untried != 0 && (next.cell.1 > 0 || self.is_new()));
-            } else if let Some(layout) = self.frame.layout(self.choices[..self.depth].iter().map(|choice| choice.label))
+            } else if let Some(layout) = self
+                .frame
+                .layout(self.choices[..self.depth].iter().map(|choice| choice.label))
             {
                 return Outcome::Found(layout);
             }
@@ -89,19 +119,38 @@ impl<'a> Backtracker<'a> {
 
     /// Whether the next frontier, which begins a row, has not been searched from before.
     fn is_new(&mut self) -> bool {
-        let Choice { before: ref frontier, cell: (row, _), .. } = self.choices[self.depth];
+        let Choice {
+            before: ref frontier,
+            cell: (row, _),
+            ..
+        } = self.choices[self.depth];
         if self.most_seen == 0 || row < 2 || row + 2 > self.frame.height {
             return true;
         }
         if self.seen.len() >= self.most_seen {
             self.seen.clear();
         }
-        let first_column = |island: u8| frontier.islands.iter().position(|&other| other == island).unwrap_or(0) as u8;
+        let first_column = |island: u8| {
+            frontier
+                .islands
+                .iter()
+                .position(|&other| other == island)
+                .unwrap_or(0) as u8
+        };
         let islands = std::array::from_fn(|column| {
             first_column(frontier.islands[column]) + 16 * u8::from(frontier.islands[column] > 0)
         });
-        let rack: u64 = self.places.iter().map(|&(label, place)| u64::from(frontier.rack[label]) * place).sum();
+        let rack: u64 = self
+            .places
+            .iter()
+            .map(|&(label, place)| u64::from(frontier.rack[label]) * place)
+            .sum();
         let columns = std::array::from_fn(|column| frontier.columns[column]);
-        self.seen.insert((row as u16, columns, islands, rack + u64::from(frontier.blanks)))
+        self.seen.insert((
+            row as u16,
+            columns,
+            islands,
+            rack + u64::from(frontier.blanks),
+        ))
     }
 }

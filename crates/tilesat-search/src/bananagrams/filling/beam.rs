@@ -42,8 +42,13 @@ impl<'a> Beam<'a> {
     /// It must be [restarted](Self::restart) before it runs. Its preparation is paid from `steps`.
     pub fn new(frame: Frame<'a>, steps: &mut i64) -> Self {
         let (mut shares, holes) = ([1e-9; LABELS], frame.cells() - frame.problem.size());
-        let counts = [holes as f32].into_iter().chain(frame.problem.rack.wanted());
-        shares.iter_mut().zip(counts).for_each(|(share, count)| *share += f64::from(count) / frame.cells() as f64);
+        let counts = [holes as f32]
+            .into_iter()
+            .chain(frame.problem.rack.wanted());
+        shares
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(share, count)| *share += f64::from(count) / frame.cells() as f64);
         let mut known = FxHashMap::default();
         let mut gains = |lines: &Rc<Lines>| {
             let gains = known.entry(Rc::as_ptr(lines)).or_insert_with(|| {
@@ -52,13 +57,24 @@ impl<'a> Beam<'a> {
             });
             gains.clone()
         };
-        let gains = [&frame.rows, &frame.columns].map(|lines| lines.iter().map(&mut gains).collect());
-        Self { frame, shares, gains, width: 0, layer: Vec::new(), trail: Vec::new() }
+        let gains =
+            [&frame.rows, &frame.columns].map(|lines| lines.iter().map(&mut gains).collect());
+        Self {
+            frame,
+            shares,
+            gains,
+            width: 0,
+            layer: Vec::new(),
+            trail: Vec::new(),
+        }
     }
 
     /// Starts again, to keep `width` frontiers a cell.
     pub fn restart(&mut self, width: usize) {
-        (self.width, self.layer) = (width, Vec::from_iter(self.frame.start().map(|start| (0.0, start))));
+        (self.width, self.layer) = (
+            width,
+            Vec::from_iter(self.frame.start().map(|start| (0.0, start))),
+        );
         self.trail.clear();
     }
 
@@ -85,9 +101,18 @@ impl<'a> Beam<'a> {
 
     fn fill_cell(&mut self, rng: &mut impl Rng) {
         let (frame, mut children) = (&self.frame, Vec::new());
-        let cell = (self.trail.len() / frame.width, self.trail.len() % frame.width);
-        let noise = if frame.problem.rack.blanks == frame.problem.size() { NOISE_AMONG_BLANKS } else { NOISE };
-        let logarithms: Vec<f32> = (0..=frame.cells()).map(|count| (count as f32).ln()).collect();
+        let cell = (
+            self.trail.len() / frame.width,
+            self.trail.len() % frame.width,
+        );
+        let noise = if frame.problem.rack.blanks == frame.problem.size() {
+            NOISE_AMONG_BLANKS
+        } else {
+            NOISE
+        };
+        let logarithms: Vec<f32> = (0..=frame.cells())
+            .map(|count| (count as f32).ln())
+            .collect();
         for (parent, (score, frontier)) in (0..).zip(&self.layer) {
             let mut options = frame.options(frontier, cell);
             while options != 0 {
@@ -101,20 +126,33 @@ impl<'a> Beam<'a> {
                     left => logarithms[usize::from(left)],
                 };
                 let in_row = self.gains[0][cell.0][frame.rows[cell.0].edge(frontier.row, label)];
-                let in_column = self.gains[1][cell.1][frame.columns[cell.1].edge(frontier.columns[cell.1], label)];
-                children.push((score + orders + in_row + in_column + noise * rng.random::<f32>(), parent, label));
+                let in_column = self.gains[1][cell.1]
+                    [frame.columns[cell.1].edge(frontier.columns[cell.1], label)];
+                children.push((
+                    score + orders + in_row + in_column + noise * rng.random::<f32>(),
+                    parent,
+                    label,
+                ));
             }
         }
         let best_first = |a: &(f32, u32, Label), b: &(f32, u32, Label)| b.0.total_cmp(&a.0);
         let (mut layer, mut trail, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
         let mut untried = &mut children[..];
         while layer.len() < self.width && !untried.is_empty() {
-            let count = (self.width - layer.len()).max(self.width / 8 + 1).min(untried.len());
+            let count = (self.width - layer.len())
+                .max(self.width / 8 + 1)
+                .min(untried.len());
             untried.select_nth_unstable_by(count - 1, best_first);
             for &(score, parent, label) in &*untried.split_off_mut(..count).unwrap_or_default() {
-                let (before, mut after) = (self.layer[parent as usize].1.numbers, self.layer[parent as usize].1);
-                if frame.advance(&mut after, cell, label) && seen.insert(FxBuildHasher.hash_one(after)) {
-                    let new_islands = after.numbers.count_ones() as f32 - before.count_ones() as f32;
+                let (before, mut after) = (
+                    self.layer[parent as usize].1.numbers,
+                    self.layer[parent as usize].1,
+                );
+                if frame.advance(&mut after, cell, label)
+                    && seen.insert(FxBuildHasher.hash_one(after))
+                {
+                    let new_islands =
+                        after.numbers.count_ones() as f32 - before.count_ones() as f32;
                     layer.push((score - ISLAND * new_islands, after));
                     trail.push((parent, label));
                 }

@@ -24,15 +24,23 @@ struct State {
 
 impl Lines {
     pub fn new(automaton: &LineAutomaton) -> Self {
-        let mut lines = Self { states: Vec::new(), edges: Vec::new() };
+        let mut lines = Self {
+            states: Vec::new(),
+            edges: Vec::new(),
+        };
         for (_, edges) in &automaton.states {
             let first_edge = lines.edges.len();
-            lines
-                .edges
-                .extend(edges.iter().map(|&(letter, next)| (letter.map_or(HOLE, |letter| letter as Label + 1), next)));
+            lines.edges.extend(
+                edges.iter().map(|&(letter, next)| {
+                    (letter.map_or(HOLE, |letter| letter as Label + 1), next)
+                }),
+            );
             let own = &lines.edges[first_edge..];
-            let holes =
-                own.iter().map(|&(label, next)| lines.holes(next) + u16::from(label == HOLE)).min().unwrap_or(0);
+            let holes = own
+                .iter()
+                .map(|&(label, next)| lines.holes(next) + u16::from(label == HOLE))
+                .min()
+                .unwrap_or(0);
             lines.states.push(State {
                 labels: own.iter().map(|edge| 1 << edge.0).sum(),
                 first_edge: first_edge as u32,
@@ -59,7 +67,9 @@ impl Lines {
 
     #[inline]
     pub fn edge(&self, state: u32, label: Label) -> usize {
-        let State { labels, first_edge, .. } = self.states[state as usize];
+        let State {
+            labels, first_edge, ..
+        } = self.states[state as usize];
         (first_edge + (labels & !(u64::MAX << label)).count_ones()) as usize
     }
 
@@ -74,7 +84,9 @@ impl Lines {
     }
 
     fn edges_of(&self, state: usize) -> &[(Label, u32)] {
-        let State { labels, first_edge, .. } = self.states[state];
+        let State {
+            labels, first_edge, ..
+        } = self.states[state];
         &self.edges[first_edge as usize..][..labels.count_ones() as usize]
     }
 
@@ -93,16 +105,26 @@ impl Lines {
             }
             if round < SCALING_ROUNDS {
                 let used = self.label_shares(&weights, &onward);
-                let step = |label: usize| (shares[label] / used[label].max(1e-12)).clamp(0.1, 10.0).powf(DAMPING);
+                let step = |label: usize| {
+                    (shares[label] / used[label].max(1e-12))
+                        .clamp(0.1, 10.0)
+                        .powf(DAMPING)
+                };
                 weights = std::array::from_fn(|label| weights[label] * step(label));
             }
         }
         let gain = |state: usize, &(label, next): &(Label, u32)| {
             let label = usize::from(label);
-            (weights[label] * onward[next as usize] / onward[state] / shares[label]).ln().max(-50.0) as f32
+            (weights[label] * onward[next as usize] / onward[state] / shares[label])
+                .ln()
+                .max(-50.0) as f32
         };
         (0..self.states.len())
-            .flat_map(|state| self.edges_of(state).iter().map(move |edge| gain(state, edge)))
+            .flat_map(|state| {
+                self.edges_of(state)
+                    .iter()
+                    .map(move |edge| gain(state, edge))
+            })
             .collect()
     }
 

@@ -77,7 +77,8 @@ impl<'a> Frame<'a> {
             && problem.size() <= u8::MAX.into()
             && problem.symbols.len() < LABELS
             && (problem.fixed.is_empty()
-                || (problem.hand.bounds.is_some() && problem.hand.minimize != Some(Objective::Area)))
+                || (problem.hand.bounds.is_some()
+                    && problem.hand.minimize != Some(Objective::Area)))
             && problem.fixed.values().all(|tile| !tile.blank)
     }
 
@@ -99,26 +100,68 @@ impl<'a> Frame<'a> {
         let (height, width, is_transposed) = (rows.max(columns), rows.min(columns), rows < columns);
         let mut lines = |length: usize, is_a_row: bool, index: usize| {
             let cell = |place: usize| {
-                if is_a_row == is_transposed { (place as i32, index as i32) } else { (index as i32, place as i32) }
+                if is_a_row == is_transposed {
+                    (place as i32, index as i32)
+                } else {
+                    (index as i32, place as i32)
+                }
             };
             let shape = problem.hand.shape.as_ref();
-            let pattern =
-                shape.map(|shape| (0..length).map(|place| u64::from(shape.contains(&cell(place))) << place).sum());
-            let line = Line { length, shortest_run: 1, has_holes: rows * columns > problem.size(), pattern };
+            let pattern = shape.map(|shape| {
+                (0..length)
+                    .map(|place| u64::from(shape.contains(&cell(place))) << place)
+                    .sum()
+            });
+            let line = Line {
+                length,
+                shortest_run: 1,
+                has_holes: rows * columns > problem.size(),
+                pattern,
+            };
             if let Entry::Vacant(entry) = automata.0.entry(line) {
-                let automaton = LineAutomaton::new(&problem.words, problem.symbols.len(), line, is_stopped)?;
+                let automaton =
+                    LineAutomaton::new(&problem.words, problem.symbols.len(), line, is_stopped)?;
                 entry.insert(Lines::new(&automaton).into());
             }
             Ok(automata.0[&line].clone())
         };
-        let blankable = problem.blankable.iter().zip(1..).map(|(&can, label)| u64::from(can) << label).sum();
-        let rows = (0..height).map(|row| lines(width, true, row)).collect::<Result<_, Halted>>()?;
-        let columns = (0..width).map(|column| lines(height, false, column)).collect::<Result<_, Halted>>()?;
-        let (floats, allowed) = (problem.fixed.is_empty() && problem.hand.shape.is_none(), Vec::new());
-        let mut frame =
-            Self { problem, height, width, is_transposed, is_tight, floats, rows, columns, allowed, blankable };
-        let fixed = |index| problem.fixed.get(&frame.cell(index)).and_then(|tile| tile.letter);
-        frame.allowed = (0..height * width).map(|index| fixed(index).map_or(u64::MAX, |letter| 2 << letter)).collect();
+        let blankable = problem
+            .blankable
+            .iter()
+            .zip(1..)
+            .map(|(&can, label)| u64::from(can) << label)
+            .sum();
+        let rows = (0..height)
+            .map(|row| lines(width, true, row))
+            .collect::<Result<_, Halted>>()?;
+        let columns = (0..width)
+            .map(|column| lines(height, false, column))
+            .collect::<Result<_, Halted>>()?;
+        let (floats, allowed) = (
+            problem.fixed.is_empty() && problem.hand.shape.is_none(),
+            Vec::new(),
+        );
+        let mut frame = Self {
+            problem,
+            height,
+            width,
+            is_transposed,
+            is_tight,
+            floats,
+            rows,
+            columns,
+            allowed,
+            blankable,
+        };
+        let fixed = |index| {
+            problem
+                .fixed
+                .get(&frame.cell(index))
+                .and_then(|tile| tile.letter)
+        };
+        frame.allowed = (0..height * width)
+            .map(|index| fixed(index).map_or(u64::MAX, |letter| 2 << letter))
+            .collect();
         Ok(frame)
     }
 
@@ -128,7 +171,11 @@ impl<'a> Frame<'a> {
 
     fn cell(&self, index: usize) -> tilesat_model::Cell {
         let (row, column) = ((index / self.width) as i32, (index % self.width) as i32);
-        if self.is_transposed { (column, row) } else { (row, column) }
+        if self.is_transposed {
+            (column, row)
+        } else {
+            (row, column)
+        }
     }
 
     /// `None` if some line can read nothing at all.
@@ -140,44 +187,79 @@ impl<'a> Frame<'a> {
             .zip(&mut columns)
             .try_for_each(|(column, state)| column.start().map(|start| *state = start))?;
         rack[usize::from(HOLE)] = (self.cells() - problem.size()) as u8;
-        rack[1..].iter_mut().zip(&problem.rack.counts).for_each(|(left, &count)| *left = count as u8);
+        rack[1..]
+            .iter_mut()
+            .zip(&problem.rack.counts)
+            .for_each(|(left, &count)| *left = count as u8);
         Some(Frontier {
             columns,
             row: self.rows[0].start()?,
             rack,
             blanks: problem.rack.blanks as u8,
             tiles: problem.size() as u8,
-            held: rack.iter().zip(0..).map(|(&left, label)| u64::from(left > 0) << label).sum(),
+            held: rack
+                .iter()
+                .zip(0..)
+                .map(|(&left, label)| u64::from(left > 0) << label)
+                .sum(),
             islands: [0; WIDEST],
             numbers: 0,
-            owed: self.columns.iter().zip(columns).map(|(column, start)| column.holes(start)).sum(),
+            owed: self
+                .columns
+                .iter()
+                .zip(columns)
+                .map(|(column, start)| column.holes(start))
+                .sum(),
             least_below: HOLE,
         })
     }
 
     fn playable(&self, frontier: &Frontier) -> u64 {
-        frontier.held | if frontier.blanks > 0 { self.blankable } else { 0 }
+        frontier.held
+            | if frontier.blanks > 0 {
+                self.blankable
+            } else {
+                0
+            }
     }
 
     /// The labels that the cell at `row` and `column` may take next.
     #[inline]
     fn options(&self, frontier: &Frontier, (row, column): (usize, usize)) -> u64 {
-        let by_lines = self.rows[row].labels(frontier.row) & self.columns[column].labels(frontier.columns[column]);
-        let by_symmetry = if column == 0 { u64::MAX << frontier.least_below } else { u64::MAX };
+        let by_lines = self.rows[row].labels(frontier.row)
+            & self.columns[column].labels(frontier.columns[column]);
+        let by_symmetry = if column == 0 {
+            u64::MAX << frontier.least_below
+        } else {
+            u64::MAX
+        };
         by_lines & by_symmetry & self.playable(frontier) & self.allowed[row * self.width + column]
     }
 
     /// Whether a label leaves the next cell of its row no option. Most do, and this costs less than to advance.
     #[inline]
-    fn blocks_next_cell(&self, frontier: &Frontier, (row, column): (usize, usize), label: Label) -> bool {
+    fn blocks_next_cell(
+        &self,
+        frontier: &Frontier,
+        (row, column): (usize, usize),
+        label: Label,
+    ) -> bool {
         let by_row = || self.rows[row].labels(self.rows[row].next(frontier.row, label));
         column + 1 < self.width
-            && by_row() & self.columns[column + 1].labels(frontier.columns[column + 1]) & self.playable(frontier) == 0
+            && by_row()
+                & self.columns[column + 1].labels(frontier.columns[column + 1])
+                & self.playable(frontier)
+                == 0
     }
 
     /// Gives a cell one of its options. Returns false, with the frontier spoilt, if no grid can come of that.
     #[inline]
-    fn advance(&self, frontier: &mut Frontier, (row, column): (usize, usize), label: Label) -> bool {
+    fn advance(
+        &self,
+        frontier: &mut Frontier,
+        (row, column): (usize, usize),
+        label: Label,
+    ) -> bool {
         // A blank is used only when the letter's own tiles are gone, since the two could change places.
         match &mut frontier.rack[usize::from(label)] {
             0 => frontier.blanks -= 1,
@@ -186,32 +268,60 @@ impl<'a> Frame<'a> {
                 frontier.held ^= u64::from(*left == 0) << label;
             }
         }
-        let (above, is_row_done, down) = (frontier.columns[column], column + 1 == self.width, &self.columns[column]);
-        let (below, onward) = (down.next(above, label), self.rows[row].next(frontier.row, label));
-        let (playable, holes) = (self.playable(frontier), u16::from(frontier.rack[usize::from(HOLE)]));
+        let (above, is_row_done, down) = (
+            frontier.columns[column],
+            column + 1 == self.width,
+            &self.columns[column],
+        );
+        let (below, onward) = (
+            down.next(above, label),
+            self.rows[row].next(frontier.row, label),
+        );
+        let (playable, holes) = (
+            self.playable(frontier),
+            u16::from(frontier.rack[usize::from(HOLE)]),
+        );
         frontier.owed = frontier.owed + down.holes(below) - down.holes(above);
         if frontier.owed > holes || (row + 1 < self.height && down.labels(below) & playable == 0) {
             return false;
         }
         frontier.columns[column] = below;
-        frontier.row =
-            if is_row_done { self.rows.get(row + 1).and_then(|next| next.start()).unwrap_or(0) } else { onward };
+        frontier.row = if is_row_done {
+            self.rows
+                .get(row + 1)
+                .and_then(|next| next.start())
+                .unwrap_or(0)
+        } else {
+            onward
+        };
         if row + column == 1 && self.height == self.width && self.floats {
             frontier.least_below = if row == 0 { label } else { HOLE };
         }
-        let floats_lower = is_row_done && row == 0 && frontier.numbers == 0 && label == HOLE && self.floats;
-        let ends_early = self.is_tight && row + 1 < self.height && label != HOLE && frontier.tiles == 1;
+        let floats_lower =
+            is_row_done && row == 0 && frontier.numbers == 0 && label == HOLE && self.floats;
+        let ends_early =
+            self.is_tight && row + 1 < self.height && label != HOLE && frontier.tiles == 1;
         !floats_lower && !ends_early && frontier.join_islands(column, label)
     }
 
     /// The grid of a whole box, if its words obey the house rules.
     fn layout(&self, labels: impl Iterator<Item = Label>) -> Option<Layout> {
         let mut rack = self.problem.rack.clone();
-        let laid = labels.enumerate().filter(|cell| cell.1 != HOLE).map(|(index, label)| {
-            let letter = Letter::from(label - 1);
-            (self.cell(index), Laid { letter, blank: !rack.take(Some(letter)) })
-        });
-        Some(laid.collect::<Layout>()).filter(|layout| super::has_allowed_words(self.problem, layout))
+        let laid = labels
+            .enumerate()
+            .filter(|cell| cell.1 != HOLE)
+            .map(|(index, label)| {
+                let letter = Letter::from(label - 1);
+                (
+                    self.cell(index),
+                    Laid {
+                        letter,
+                        blank: !rack.take(Some(letter)),
+                    },
+                )
+            });
+        Some(laid.collect::<Layout>())
+            .filter(|layout| super::has_allowed_words(self.problem, layout))
     }
 }
 
@@ -219,17 +329,30 @@ impl Frontier {
     /// Returns false if the tiles can no longer be connected.
     #[inline]
     fn join_islands(&mut self, column: usize, label: Label) -> bool {
-        let (up, left) = (self.islands[column], if column > 0 { self.islands[column - 1] } else { 0 });
+        let (up, left) = (
+            self.islands[column],
+            if column > 0 {
+                self.islands[column - 1]
+            } else {
+                0
+            },
+        );
         if label == HOLE {
             self.islands[column] = 0;
             return up == 0 || self.tiles == 0 || self.islands.contains(&up);
         }
         if up == 0 {
-            self.islands[column] = if left == 0 { (self.numbers | 1).trailing_ones() as u8 } else { left };
+            self.islands[column] = if left == 0 {
+                (self.numbers | 1).trailing_ones() as u8
+            } else {
+                left
+            };
             self.numbers |= 1 << self.islands[column];
         } else if left != 0 && left != up {
             let (kept, lost) = (up.min(left), up.max(left));
-            self.islands = self.islands.map(|island| if island == lost { kept } else { island });
+            self.islands = self
+                .islands
+                .map(|island| if island == lost { kept } else { island });
             self.numbers ^= 1 << lost;
         }
         self.tiles -= 1;

@@ -52,7 +52,12 @@ impl<'a> Layouter<'a> {
     }
 
     /// Backtracks while `steps` last, in ever longer runs (Luby's), so that in the end one of them tries everything.
-    pub fn backtrack(&mut self, steps: &mut i64, rng: &mut impl Rng, is_stopped: IsStopped) -> Outcome {
+    pub fn backtrack(
+        &mut self,
+        steps: &mut i64,
+        rng: &mut impl Rng,
+        is_stopped: IsStopped,
+    ) -> Outcome {
         while *steps > 0 && !is_stopped() {
             self.restarts += 1;
             self.nodes_left = luby(self.restarts) * (16 + 4 * self.sheet.words_left() as u64);
@@ -71,8 +76,11 @@ impl<'a> Layouter<'a> {
 
     /// Some word must run through any tile whose run is unfinished. Otherwise some word must cross what is there.
     fn extend(&mut self, rng: &mut impl Rng, is_stopped: IsStopped) -> bool {
-        self.nodes_left =
-            if self.nodes_left.is_multiple_of(256) && is_stopped() { 0 } else { self.nodes_left.saturating_sub(1) };
+        self.nodes_left = if self.nodes_left.is_multiple_of(256) && is_stopped() {
+            0
+        } else {
+            self.nodes_left.saturating_sub(1)
+        };
         let mut options = match self.sheet.unfinished() {
             None if self.sheet.words_left() == 0 => return true,
             _ if self.sheet.placed.is_empty() => self.openings(),
@@ -90,21 +98,35 @@ impl<'a> Layouter<'a> {
             }
             self.sheet.lift();
             // Where the first word lies says nothing about where a copy of it may.
-            self.banned.extend((!self.sheet.placed.is_empty()).then_some(placement));
+            self.banned
+                .extend((!self.sheet.placed.is_empty()).then_some(placement));
         }
-        options.iter().for_each(|option| _ = self.banned.remove(&option.1));
+        options
+            .iter()
+            .for_each(|option| _ = self.banned.remove(&option.1));
         false
     }
 
     fn openings(&mut self) -> Vec<(i32, Placement)> {
-        let axes = if self.sheet.room.is_symmetric() { &Axis::BOTH[..1] } else { &Axis::BOTH[..] };
+        let axes = if self.sheet.room.is_symmetric() {
+            &Axis::BOTH[..1]
+        } else {
+            &Axis::BOTH[..]
+        };
         let longest = axes.iter().map(|&axis| self.sheet.at_centre(0, axis));
-        longest.filter(|&placement| self.sheet.judge(placement).is_some()).map(|placement| (0, placement)).collect()
+        longest
+            .filter(|&placement| self.sheet.judge(placement).is_some())
+            .map(|placement| (0, placement))
+            .collect()
     }
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, 1, ...
 fn luby(index: u32) -> u64 {
     let highest = (index + 1).ilog2();
-    if index + 1 == 1 << highest { 1 << (highest - 1) } else { luby(index + 1 - (1 << highest)) }
+    if index + 1 == 1 << highest {
+        1 << (highest - 1)
+    } else {
+        luby(index + 1 - (1 << highest))
+    }
 }

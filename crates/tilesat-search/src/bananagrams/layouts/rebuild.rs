@@ -21,13 +21,25 @@ impl Layouter<'_> {
             kept.shuffle(rng);
             kept.truncate(kept.len().saturating_sub(rng.random_range(1..=RUINED)));
             self.restore(kept, rng);
-            while let Some(best) = self.sheet.placements(None, false, rng).into_iter().max_by_key(|option| option.0) {
+            while let Some(best) = self
+                .sheet
+                .placements(None, false, rng)
+                .into_iter()
+                .max_by_key(|option| option.0)
+            {
                 self.sheet.lay(best.1);
             }
             let lack = self.sheet.letters_left() as f32 - CROSSING * self.sheet.crossings() as f32;
             let layout = (self.sheet.words_left() == 0).then(|| self.sheet.layout());
             if layout.is_some() || lack <= self.draft.1 - TEMPERATURE * rng.random::<f32>().ln() {
-                self.draft = (self.sheet.placed.iter().map(|laid| laid.placement).collect(), lack);
+                self.draft = (
+                    self.sheet
+                        .placed
+                        .iter()
+                        .map(|laid| laid.placement)
+                        .collect(),
+                    lack,
+                );
             }
             *steps -= self.sheet.clear();
             if layout.is_some() {
@@ -46,11 +58,15 @@ impl Layouter<'_> {
             return;
         }
         self.sheet.lay(centred);
-        kept.iter_mut().for_each(|placement| placement.start = placement.start + centred.start - first.start);
+        kept.iter_mut()
+            .for_each(|placement| placement.start = placement.start + centred.start - first.start);
         loop {
             let before = kept.len();
             kept.retain(|&placement| {
-                let fits = self.sheet.judge(placement).is_some_and(|fit| fit.crossings > 0 && !fit.touches);
+                let fits = self
+                    .sheet
+                    .judge(placement)
+                    .is_some_and(|fit| fit.crossings > 0 && !fit.touches);
                 fits.then(|| self.sheet.lay(placement)).is_none()
             });
             if kept.len() == before {

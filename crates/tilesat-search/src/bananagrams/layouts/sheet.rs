@@ -56,9 +56,18 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(problem: &Problem, chosen: &[&'a [Letter]]) -> Self {
-        let longest_first = chosen.iter().copied().sorted_by_key(|word| (std::cmp::Reverse(word.len()), *word));
-        let words = longest_first.dedup_with_count().map(|(copies, word)| (word, copies)).collect_vec();
-        let (mut having, mut totals) = (vec![Vec::new(); problem.symbols.len()], vec![0; problem.symbols.len()]);
+        let longest_first = chosen
+            .iter()
+            .copied()
+            .sorted_by_key(|word| (std::cmp::Reverse(word.len()), *word));
+        let words = longest_first
+            .dedup_with_count()
+            .map(|(copies, word)| (word, copies))
+            .collect_vec();
+        let (mut having, mut totals) = (
+            vec![Vec::new(); problem.symbols.len()],
+            vec![0; problem.symbols.len()],
+        );
         for (index, (word, copies)) in words.iter().enumerate() {
             for (position, &letter) in word.iter().enumerate() {
                 having[usize::from(letter)].push((index, position));
@@ -70,9 +79,15 @@ impl<'a> Sheet<'a> {
             false => (tiles, total - tiles, total == 2 * tiles),
         };
         let room = Room::new(problem, false);
-        let side = 2 * (problem.size().min(room.longest_side()) + words.first().map_or(0, |word| word.0.len())) + 5;
+        let side = 2
+            * (problem.size().min(room.longest_side())
+                + words.first().map_or(0, |word| word.0.len()))
+            + 5;
         Self {
-            pairs: chosen.iter().flat_map(|word| word.iter().copied().tuple_windows()).collect(),
+            pairs: chosen
+                .iter()
+                .flat_map(|word| word.iter().copied().tuple_windows())
+                .collect(),
             budgets: problem.rack.counts.iter().zip(totals).map(budget).collect(),
             squares: vec![0; side * side],
             tiles: Vec::new(),
@@ -90,15 +105,26 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn letters_left(&self) -> usize {
-        self.words.iter().map(|(word, copies)| word.len() * copies).sum()
+        self.words
+            .iter()
+            .map(|(word, copies)| word.len() * copies)
+            .sum()
     }
 
     pub fn crossings(&self) -> usize {
-        self.placed.iter().map(|laid| self.words[laid.placement.word].0.len()).sum::<usize>() - self.tiles.len()
+        self.placed
+            .iter()
+            .map(|laid| self.words[laid.placement.word].0.len())
+            .sum::<usize>()
+            - self.tiles.len()
     }
 
     pub fn at_centre(&self, word: usize, axis: Axis) -> Placement {
-        Placement { word, start: self.squares.len() / 2, axis }
+        Placement {
+            word,
+            start: self.squares.len() / 2,
+            axis,
+        }
     }
 
     fn step(&self, axis: Axis) -> usize {
@@ -114,25 +140,43 @@ impl<'a> Sheet<'a> {
     }
 
     fn extent_with(&self, Placement { word, start, axis }: Placement) -> Extent {
-        let span = Span { start: self.cell(start), axis, length: self.words[word].0.len() };
-        self.placed.last().map_or(Extent::of(span.start), |last| last.extent).with_span(span)
+        let span = Span {
+            start: self.cell(start),
+            axis,
+            length: self.words[word].0.len(),
+        };
+        self.placed
+            .last()
+            .map_or(Extent::of(span.start), |last| last.extent)
+            .with_span(span)
     }
 
     /// The tiles, newest first, each with the axis along which no word covers it.
     fn open_slots(&self) -> impl Iterator<Item = (usize, Axis)> {
-        let open =
-            |&tile: &usize| Some((tile, Axis::BOTH.into_iter().find(|&axis| self.squares[tile] & covered(axis) == 0)?));
+        let open = |&tile: &usize| {
+            Some((
+                tile,
+                Axis::BOTH
+                    .into_iter()
+                    .find(|&axis| self.squares[tile] & covered(axis) == 0)?,
+            ))
+        };
         self.tiles.iter().rev().filter_map(open)
     }
 
     /// A tile that some word has yet to run through: it has a neighbour that way, or else its letter is always crossed.
     pub fn unfinished(&self) -> Option<(usize, Axis)> {
         let has_neighbour = |&(tile, axis): &(usize, Axis)| {
-            (self.squares[tile - self.step(axis)] | self.squares[tile + self.step(axis)]) & LETTER != 0
+            (self.squares[tile - self.step(axis)] | self.squares[tile + self.step(axis)]) & LETTER
+                != 0
         };
-        let is_owed =
-            |&(tile, _): &(usize, Axis)| self.letter(tile).is_some_and(|letter| self.budgets[usize::from(letter)].2);
-        self.open_slots().find(has_neighbour).or_else(|| self.open_slots().find(is_owed))
+        let is_owed = |&(tile, _): &(usize, Axis)| {
+            self.letter(tile)
+                .is_some_and(|letter| self.budgets[usize::from(letter)].2)
+        };
+        self.open_slots()
+            .find(has_neighbour)
+            .or_else(|| self.open_slots().find(is_owed))
     }
 
     /// Every placement through `slot`, or with none through any tile, each with a noisy score of how good it looks.
@@ -143,17 +187,35 @@ impl<'a> Sheet<'a> {
         rng: &mut impl Rng,
     ) -> Vec<(i32, Placement)> {
         let (mut found, mut tried) = (Vec::new(), self.tiles.len());
-        for (tile, axis) in slot.into_iter().chain(self.open_slots().take_while(|_| slot.is_none())) {
-            let letter = self.letter(tile).map(usize::from).filter(|&letter| self.budgets[letter].1 > 0);
-            for &(word, position) in
-                letter.map_or(&[][..], |letter| &self.having[letter]).iter().filter(|it| self.words[it.0].1 > 0)
+        for (tile, axis) in slot
+            .into_iter()
+            .chain(self.open_slots().take_while(|_| slot.is_none()))
+        {
+            let letter = self
+                .letter(tile)
+                .map(usize::from)
+                .filter(|&letter| self.budgets[letter].1 > 0);
+            for &(word, position) in letter
+                .map_or(&[][..], |letter| &self.having[letter])
+                .iter()
+                .filter(|it| self.words[it.0].1 > 0)
             {
                 tried += 4;
-                let placement = Placement { word, start: tile - position * self.step(axis), axis };
-                let is_wanted =
-                    |fit: &Fit| (slot.is_some() || fit.first_crossing == position) && (may_touch || !fit.touches);
-                if let Some(Fit { crossings, touches, .. }) = self.judge(placement).filter(is_wanted) {
-                    let score = 1000 * crossings + 40 * self.words[word].0.len() + rng.random_range(0..300);
+                let placement = Placement {
+                    word,
+                    start: tile - position * self.step(axis),
+                    axis,
+                };
+                let is_wanted = |fit: &Fit| {
+                    (slot.is_some() || fit.first_crossing == position)
+                        && (may_touch || !fit.touches)
+                };
+                if let Some(Fit {
+                    crossings, touches, ..
+                }) = self.judge(placement).filter(is_wanted)
+                {
+                    let score =
+                        1000 * crossings + 40 * self.words[word].0.len() + rng.random_range(0..300);
                     found.push((score as i32 - 5000 * i32::from(touches), placement));
                 }
             }
@@ -164,21 +226,37 @@ impl<'a> Sheet<'a> {
 
     /// How the word would lie, unless it cannot.
     pub fn judge(&self, placement @ Placement { word, start, axis }: Placement) -> Option<Fit> {
-        let (letters, step, sideways) = (self.words[word].0, self.step(axis), self.step(axis.other()));
-        let ends = self.squares.get(start.wrapping_sub(step))? | self.squares.get(start + letters.len() * step)?;
+        let (letters, step, sideways) =
+            (self.words[word].0, self.step(axis), self.step(axis.other()));
+        let ends = self.squares.get(start.wrapping_sub(step))?
+            | self.squares.get(start + letters.len() * step)?;
         (ends & LETTER == 0).then_some(())?;
-        let mut fit = Fit { crossings: 0, first_crossing: usize::MAX, touches: false };
+        let mut fit = Fit {
+            crossings: 0,
+            first_crossing: usize::MAX,
+            touches: false,
+        };
         for (position, &letter) in letters.iter().enumerate() {
             let square = start + position * step;
             if self.squares[square] != 0 {
-                (self.squares[square] == (Square::from(letter) + 1) | covered(axis.other())).then_some(())?;
-                (fit.crossings, fit.first_crossing) = (fit.crossings + 1, fit.first_crossing.min(position));
-            } else if (self.squares.get(square.wrapping_sub(sideways))? | self.squares.get(square + sideways)?) & LETTER
+                (self.squares[square] == (Square::from(letter) + 1) | covered(axis.other()))
+                    .then_some(())?;
+                (fit.crossings, fit.first_crossing) =
+                    (fit.crossings + 1, fit.first_crossing.min(position));
+            } else if (self.squares.get(square.wrapping_sub(sideways))?
+                | self.squares.get(square + sideways)?)
+                & LETTER
                 != 0
             {
-                let before = self.letter(square - sideways).map(|before| (before, letter));
+                let before = self
+                    .letter(square - sideways)
+                    .map(|before| (before, letter));
                 let after = self.letter(square + sideways).map(|after| (letter, after));
-                fit.touches = before.iter().chain(&after).all(|pair| self.pairs.contains(pair)).then_some(true)?;
+                fit.touches = before
+                    .iter()
+                    .chain(&after)
+                    .all(|pair| self.pairs.contains(pair))
+                    .then_some(true)?;
             }
         }
         (self.room.holds(self.extent_with(placement)) && self.can_afford(placement)).then_some(fit)
@@ -195,19 +273,31 @@ impl<'a> Sheet<'a> {
         uses().all(|(letter, is_new)| {
             let (tiles, crossings, _) = self.budgets[usize::from(letter)];
             let left = if is_new { tiles } else { crossings };
-            left >= self.words[word].0.len() || uses().filter(|&other| other == (letter, is_new)).count() <= left
+            left >= self.words[word].0.len()
+                || uses().filter(|&other| other == (letter, is_new)).count() <= left
         })
     }
 
     pub fn lay(&mut self, placement @ Placement { word, start, axis }: Placement) {
-        self.placed.push(Placed { placement, extent: self.extent_with(placement), tiles_before: self.tiles.len() });
+        self.placed.push(Placed {
+            placement,
+            extent: self.extent_with(placement),
+            tiles_before: self.tiles.len(),
+        });
         let (letters, step) = (self.words[word].0, self.step(axis));
         self.words[word].1 -= 1;
-        [start - step, start + letters.len() * step].into_iter().for_each(|end| self.squares[end] += WORD_END);
+        [start - step, start + letters.len() * step]
+            .into_iter()
+            .for_each(|end| self.squares[end] += WORD_END);
         for (square, &letter) in (start..).step_by(step).zip(letters) {
             let (tiles, crossings, _) = &mut self.budgets[usize::from(letter)];
-            *if self.squares[square] == 0 { tiles } else { crossings } -= 1;
-            self.tiles.extend((self.squares[square] == 0).then_some(square));
+            *if self.squares[square] == 0 {
+                tiles
+            } else {
+                crossings
+            } -= 1;
+            self.tiles
+                .extend((self.squares[square] == 0).then_some(square));
             self.squares[square] |= (Square::from(letter) + 1) | covered(axis);
         }
         self.steps += 10 * letters.len() as i64;
@@ -215,17 +305,30 @@ impl<'a> Sheet<'a> {
 
     /// Takes back the last word.
     pub fn lift(&mut self) {
-        let Some(Placed { placement: Placement { word, start, axis }, tiles_before, .. }) = self.placed.pop() else {
+        let Some(Placed {
+            placement: Placement { word, start, axis },
+            tiles_before,
+            ..
+        }) = self.placed.pop()
+        else {
             return;
         };
         let (letters, step) = (self.words[word].0, self.step(axis));
         self.words[word].1 += 1;
-        [start - step, start + letters.len() * step].into_iter().for_each(|end| self.squares[end] -= WORD_END);
+        [start - step, start + letters.len() * step]
+            .into_iter()
+            .for_each(|end| self.squares[end] -= WORD_END);
         for (square, &letter) in (start..).step_by(step).zip(letters) {
-            let (is_crossed, (tiles, crossings, _)) =
-                (self.squares[square] & covered(axis.other()) != 0, &mut self.budgets[usize::from(letter)]);
+            let (is_crossed, (tiles, crossings, _)) = (
+                self.squares[square] & covered(axis.other()) != 0,
+                &mut self.budgets[usize::from(letter)],
+            );
             *if is_crossed { crossings } else { tiles } += 1;
-            self.squares[square] = if is_crossed { self.squares[square] ^ covered(axis) } else { 0 };
+            self.squares[square] = if is_crossed {
+                self.squares[square] ^ covered(axis)
+            } else {
+                0
+            };
         }
         self.tiles.truncate(tiles_before);
     }
@@ -239,7 +342,15 @@ impl<'a> Sheet<'a> {
     pub fn layout(&self) -> Layout {
         self.tiles
             .iter()
-            .filter_map(|&tile| Some((self.cell(tile), Laid { letter: self.letter(tile)?, blank: false })))
+            .filter_map(|&tile| {
+                Some((
+                    self.cell(tile),
+                    Laid {
+                        letter: self.letter(tile)?,
+                        blank: false,
+                    },
+                ))
+            })
             .collect()
     }
 }

@@ -18,23 +18,44 @@ impl Tray {
         direction: Move,
         counts_points: bool,
     ) -> Option<Merges> {
-        let row = |row: usize| from[row * self.columns..].first_chunk().map_or(EMPTY, |&cells| u8x16::new(cells));
-        let rows: [u8x16; N] =
-            array::from_fn(|index| if index < self.rows { row(index) & self.row_mask } else { EMPTY });
-        let (mut places, length) =
-            if is_vertical(direction) { (rows, self.rows) } else { (transposed(rows), self.columns) };
+        let row = |row: usize| {
+            from[row * self.columns..]
+                .first_chunk()
+                .map_or(EMPTY, |&cells| u8x16::new(cells))
+        };
+        let rows: [u8x16; N] = array::from_fn(|index| {
+            if index < self.rows {
+                row(index) & self.row_mask
+            } else {
+                EMPTY
+            }
+        });
+        let (mut places, length) = if is_vertical(direction) {
+            (rows, self.rows)
+        } else {
+            (transposed(rows), self.columns)
+        };
         if is_backwards(direction) {
             places[..length].reverse();
         }
         let (mut slid, merges) = slide(places, counts_points);
-        let changes = places.iter().zip(&slid).fold(EMPTY, |changes, (&before, &after)| changes | (before ^ after));
+        let changes = places
+            .iter()
+            .zip(&slid)
+            .fold(EMPTY, |changes, (&before, &after)| {
+                changes | (before ^ after)
+            });
         if changes == EMPTY {
             return None;
         }
         if is_backwards(direction) {
             slid[..length].reverse();
         }
-        let rows = if is_vertical(direction) { slid } else { transposed(slid) };
+        let rows = if is_vertical(direction) {
+            slid
+        } else {
+            transposed(slid)
+        };
         // Each row's spare lanes are empty, and the next row overwrites them.
         for (index, row) in rows.iter().enumerate().take(self.rows) {
             to[index * self.columns..][..LANES].copy_from_slice(row.as_array_ref());
@@ -65,21 +86,31 @@ fn slide<const N: usize>(mut places: [u8x16; N], counts_points: bool) -> ([u8x16
         let is_absent = is_gap | is_eaten;
         is_eaten = (is_gap & is_eaten) | grows[place];
         pushes += 1;
-        slid.iter_mut().take(pushes).fold(places[place], |pushed, tile| {
-            let stays = *tile;
-            *tile = is_absent.blend(stays, pushed);
-            stays
-        });
+        slid.iter_mut()
+            .take(pushes)
+            .fold(places[place], |pushed, tile| {
+                let stays = *tile;
+                *tile = is_absent.blend(stays, pushed);
+                stays
+            });
     }
     let mut points = 0;
     for (tiles, grows) in places.iter().zip(grows).filter(|_| counts_points) {
-        let lanes = std::iter::successors(Some(grows.move_mask()), |lanes| Some(lanes & (lanes - 1)));
+        let lanes =
+            std::iter::successors(Some(grows.move_mask()), |lanes| Some(lanes & (lanes - 1)));
         lanes
             .take_while(|&lanes| lanes != 0)
             .for_each(|lanes| points += 1 << tiles.as_array_ref()[lanes.trailing_zeros() as usize]);
     }
     let largest = largest.to_array().into_iter().fold(0, u8::max);
-    (slid, Merges { points, triple: triples != EMPTY, largest })
+    (
+        slid,
+        Merges {
+            points,
+            triple: triples != EMPTY,
+            largest,
+        },
+    )
 }
 
 /// Four perfect shuffles transpose 16 vectors. The compiler drops the work on those beyond `N`.
@@ -96,7 +127,10 @@ fn shuffled(vectors: [u8x16; LANES]) -> [u8x16; LANES] {
     let mut mixed = [EMPTY; LANES];
     for index in 0..LANES / 2 {
         let (upper, lower) = (vectors[index], vectors[index + LANES / 2]);
-        (mixed[2 * index], mixed[2 * index + 1]) = (u8x16::unpack_low(upper, lower), u8x16::unpack_high(upper, lower));
+        (mixed[2 * index], mixed[2 * index + 1]) = (
+            u8x16::unpack_low(upper, lower),
+            u8x16::unpack_high(upper, lower),
+        );
     }
     mixed
 }

@@ -25,26 +25,51 @@ impl Tray {
             return None;
         }
         to.copy_from_slice(from);
-        let (length, next_line, step) =
-            if is_vertical(direction) { (self.rows, 1, self.columns) } else { (self.columns, self.columns, 1) };
+        let (length, next_line, step) = if is_vertical(direction) {
+            (self.rows, 1, self.columns)
+        } else {
+            (self.columns, self.columns, 1)
+        };
         let (mut merges, mut has_changed) = (Merges::default(), false);
         let (mut before, mut after) = (vec![0; length], vec![0; length]);
-        for first in (0..loose.len()).filter(|&line| loose[line]).map(|line| line * next_line) {
-            let cell = |place: usize| first + step * if is_backwards(direction) { length - 1 - place } else { place };
+        for first in (0..loose.len())
+            .filter(|&line| loose[line])
+            .map(|line| line * next_line)
+        {
+            let cell = |place: usize| {
+                first
+                    + step
+                        * if is_backwards(direction) {
+                            length - 1 - place
+                        } else {
+                            place
+                        }
+            };
             match step {
                 1 => before.copy_from_slice(&from[first..][..length]),
-                _ => before.iter_mut().enumerate().for_each(|(place, tile)| *tile = from[first + place * step]),
+                _ => before
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(place, tile)| *tile = from[first + place * step]),
             }
             is_backwards(direction).then(|| before.reverse());
             after.fill(0);
-            let walls = (0..length * usize::from(!self.walls.is_empty())).filter(|&place| self.is_wall(cell(place)));
+            let walls = (0..length * usize::from(!self.walls.is_empty()))
+                .filter(|&place| self.is_wall(cell(place)));
             walls.chain([length]).fold(0, |start, end| {
-                slide_stretch(&before[start..end], &mut after[start..end], &mut merges, counts_points);
+                slide_stretch(
+                    &before[start..end],
+                    &mut after[start..end],
+                    &mut merges,
+                    counts_points,
+                );
                 end + 1
             });
             for (block, (old, new)) in before.chunks(LANES).zip(after.chunks(LANES)).enumerate() {
                 if !are_equal(old, new) {
-                    new.iter().enumerate().for_each(|(lane, &tile)| to[cell(block * LANES + lane)] = tile);
+                    new.iter()
+                        .enumerate()
+                        .for_each(|(lane, &tile)| to[cell(block * LANES + lane)] = tile);
                     has_changed = true;
                 }
             }
@@ -55,16 +80,34 @@ impl Tray {
     /// For each line along the move, whether it may change.
     fn loose_lines(&self, cells: &[u8], direction: Move) -> Vec<bool> {
         let rows = cells.chunks_exact(self.columns).take(self.rows);
-        let facing = |first, second| if is_backwards(direction) { (second, first) } else { (first, second) };
+        let facing = |first, second| {
+            if is_backwards(direction) {
+                (second, first)
+            } else {
+                (first, second)
+            }
+        };
         if !is_vertical(direction) {
             let neighbours = rows.map(|row| facing(&row[..row.len() - 1], &row[1..]));
             return neighbours
-                .map(|(ahead, behind)| ahead.iter().zip(behind).fold(false, |any, pair| any | is_loose(pair)))
+                .map(|(ahead, behind)| {
+                    ahead
+                        .iter()
+                        .zip(behind)
+                        .fold(false, |any, pair| any | is_loose(pair))
+                })
                 .collect();
         }
         let mut loose = vec![false; self.columns];
-        for (ahead, behind) in rows.clone().zip(rows.skip(1)).map(|(upper, lower)| facing(upper, lower)) {
-            loose.iter_mut().zip(ahead.iter().zip(behind)).for_each(|(any, pair)| *any |= is_loose(pair));
+        for (ahead, behind) in rows
+            .clone()
+            .zip(rows.skip(1))
+            .map(|(upper, lower)| facing(upper, lower))
+        {
+            loose
+                .iter_mut()
+                .zip(ahead.iter().zip(behind))
+                .for_each(|(any, pair)| *any |= is_loose(pair));
         }
         loose
     }
@@ -72,7 +115,9 @@ impl Tray {
 
 /// Whole blocks are compared without a call.
 fn are_equal(old: &[u8], new: &[u8]) -> bool {
-    old.first_chunk::<LANES>().zip(new.first_chunk()).map_or_else(|| old == new, |(old, new)| old == new)
+    old.first_chunk::<LANES>()
+        .zip(new.first_chunk())
+        .map_or_else(|| old == new, |(old, new)| old == new)
 }
 
 /// Slides towards place 0, into cells that are empty.

@@ -51,11 +51,22 @@ pub(super) struct Tray {
 
 impl Tray {
     pub fn new(board: &Board) -> Self {
-        let cells = if board.walls.is_empty() { 0 } else { board.exponents.len() };
+        let cells = if board.walls.is_empty() {
+            0
+        } else {
+            board.exponents.len()
+        };
         let mut walls = vec![false; cells];
         board.walls.iter().for_each(|&cell| walls[cell] = true);
-        let row_mask = u8x16::new(std::array::from_fn(|lane| if lane < board.columns { u8::MAX } else { 0 }));
-        Self { rows: board.rows, columns: board.columns, walls, row_mask }
+        let row_mask = u8x16::new(std::array::from_fn(|lane| {
+            if lane < board.columns { u8::MAX } else { 0 }
+        }));
+        Self {
+            rows: board.rows,
+            columns: board.columns,
+            walls,
+            row_mask,
+        }
     }
 
     pub fn is_wall(&self, cell: usize) -> bool {
@@ -63,7 +74,13 @@ impl Tray {
     }
 
     /// Writes the board after the move into `to`, unless the move changes nothing.
-    pub fn slide(&self, from: &[u8], to: &mut [u8], direction: Move, counts_points: bool) -> Option<Merges> {
+    pub fn slide(
+        &self,
+        from: &[u8],
+        to: &mut [u8],
+        direction: Move,
+        counts_points: bool,
+    ) -> Option<Merges> {
         match self.rows.max(self.columns) {
             _ if !self.walls.is_empty() => self.slide_lines(from, to, direction, counts_points),
             ..=4 => self.slide_lanes::<4>(from, to, direction, counts_points),
@@ -78,10 +95,16 @@ impl Tray {
 pub(super) fn count(cells: &[u8], exponent: u8) -> u64 {
     let of_stretch = |vectors: &[[u8; LANES]]| {
         // A match is all ones, which is minus one.
-        let counts = vectors
-            .iter()
-            .fold(u8x16::ZERO, |counts, &cells| counts - u8x16::new(cells).cmp_eq(u8x16::splat(exponent)));
+        let counts = vectors.iter().fold(u8x16::ZERO, |counts, &cells| {
+            counts - u8x16::new(cells).cmp_eq(u8x16::splat(exponent))
+        });
         counts.to_array().into_iter().map(u32::from).sum::<u32>()
     };
-    cells.as_chunks().0.chunks(u8::MAX.into()).map(of_stretch).map(u64::from).sum()
+    cells
+        .as_chunks()
+        .0
+        .chunks(u8::MAX.into())
+        .map(of_stretch)
+        .map(u64::from)
+        .sum()
 }

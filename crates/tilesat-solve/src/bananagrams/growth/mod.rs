@@ -63,17 +63,31 @@ pub(super) struct Growth<'a> {
 impl<'a> Growth<'a> {
     pub(super) fn new(problem: &'a Problem, tuning: &'a Tuning, rng: Pcg64Mcg) -> Self {
         let context = PartContext::new(problem, tuning);
-        Self { problem, context, rng, partial: None, setbacks: 0, stretches: 0, credit: 0 }
+        Self {
+            problem,
+            context,
+            rng,
+            partial: None,
+            setbacks: 0,
+            stretches: 0,
+            credit: 0,
+        }
     }
 
     /// Tries a few shapes for the next part, and lays the first that the solver fills.
     fn lay_part(&mut self, partial: &mut Partial, session: &Session) -> Result<bool, SolveError> {
-        let part = session.timed("shapes", || Part::new(&self.context, partial, self.setbacks, &mut self.rng));
+        let part = session.timed("shapes", || {
+            Part::new(&self.context, partial, self.setbacks, &mut self.rng)
+        });
         self.credit -= part.cost;
         for _ in 0..self.context.tuning.shapes_a_part {
             self.credit -= 100;
-            let Some(filling) = session.timed("shapes", || part.draw(partial, &mut self.rng)) else { continue };
-            let Filled { tiles, size, cost } = fill(self.problem, &filling, part.conflicts, session)?;
+            let Some(filling) = session.timed("shapes", || part.draw(partial, &mut self.rng))
+            else {
+                continue;
+            };
+            let Filled { tiles, size, cost } =
+                fill(self.problem, &filling, part.conflicts, session)?;
             self.credit -= cost;
             if let Some(tiles) = tiles {
                 let start = partial.layout.len();
@@ -81,11 +95,27 @@ impl<'a> Growth<'a> {
                     partial.rack.take(tile.kind());
                     partial.layout.push(cell, tile);
                 }
-                let read = |slot: &Slot| slot.span.cells().filter_map(|cell| partial.layout.letter(cell)).collect_vec();
-                let words = filling.slots.iter().map(|slot| self.problem.identity(&read(slot)));
-                let new_words = words.filter(|word| partial.words.insert(word.clone())).collect();
+                let read = |slot: &Slot| {
+                    slot.span
+                        .cells()
+                        .filter_map(|cell| partial.layout.letter(cell))
+                        .collect_vec()
+                };
+                let words = filling
+                    .slots
+                    .iter()
+                    .map(|slot| self.problem.identity(&read(slot)));
+                let new_words = words
+                    .filter(|word| partial.words.insert(word.clone()))
+                    .collect();
                 let (slots, defers_words) = (filling.slots.len(), part.defers_words);
-                partial.parts.push(LaidPart { start, slots, new_words, defers_words, formula: size });
+                partial.parts.push(LaidPart {
+                    start,
+                    slots,
+                    new_words,
+                    defers_words,
+                    formula: size,
+                });
                 return Ok(true);
             }
         }
@@ -98,9 +128,16 @@ impl<'a> Growth<'a> {
         let level = self.setbacks.trailing_zeros();
         // What ails the end of a large grid may have built up over many parts.
         for _ in 0..u64::from(level).max((1 << level) / 8) {
-            let LaidPart { start, new_words, .. } = partial.parts.pop()?;
-            new_words.iter().for_each(|word| _ = partial.words.remove(word));
-            while let Some(tile) = (partial.layout.len() > start).then(|| partial.layout.pop()).flatten() {
+            let LaidPart {
+                start, new_words, ..
+            } = partial.parts.pop()?;
+            new_words
+                .iter()
+                .for_each(|word| _ = partial.words.remove(word));
+            while let Some(tile) = (partial.layout.len() > start)
+                .then(|| partial.layout.pop())
+                .flatten()
+            {
                 *partial.rack.count_mut(tile.kind()) += 1;
             }
         }
@@ -110,7 +147,8 @@ impl<'a> Growth<'a> {
     /// Tries to squeeze in the last few tiles, once shapes have had their chance. Returns whether that worked.
     fn squeeze(&mut self, partial: &Partial, turn: &Turn) -> Result<bool, SolveError> {
         let tuning = self.context.tuning;
-        let is_nearly_done = !partial.parts.is_empty() && partial.rack.size() <= tuning.squeeze_tiles;
+        let is_nearly_done =
+            !partial.parts.is_empty() && partial.rack.size() <= tuning.squeeze_tiles;
         let is_due = self.setbacks >= tuning.squeeze_after && !self.setbacks.is_multiple_of(2);
         if !is_nearly_done || !self.context.is_cramped || !is_due {
             return Ok(false);
@@ -122,13 +160,30 @@ impl<'a> Growth<'a> {
         self.finish(partial, grid, size, turn).map(|()| true)
     }
 
-    fn finish(&self, partial: &Partial, grid: Grid, last: Size, turn: &Turn) -> Result<(), SolveError> {
-        let size = partial.parts.iter().fold(last, |total, LaidPart { formula, .. }| Size {
-            variables: total.variables + formula.variables,
-            clauses: total.clauses + formula.clauses,
-        });
-        let grid = if partial.anchored { grid } else { grid.at_origin() };
-        turn.found(turn.session.timed("verify", || verify(self.problem, grid))?, size);
+    fn finish(
+        &self,
+        partial: &Partial,
+        grid: Grid,
+        last: Size,
+        turn: &Turn,
+    ) -> Result<(), SolveError> {
+        let size = partial
+            .parts
+            .iter()
+            .fold(last, |total, LaidPart { formula, .. }| Size {
+                variables: total.variables + formula.variables,
+                clauses: total.clauses + formula.clauses,
+            });
+        let grid = if partial.anchored {
+            grid
+        } else {
+            grid.at_origin()
+        };
+        turn.found(
+            turn.session
+                .timed("verify", || verify(self.problem, grid))?,
+            size,
+        );
         Ok(())
     }
 }
@@ -146,7 +201,10 @@ impl Stage for Growth<'_> {
         self.credit += work.min(self.context.tuning.longest_round);
         while self.credit > 0 {
             turn.session.check()?;
-            let Some(mut partial) = self.partial.take().or_else(|| initial_layout::start(self.problem, &mut self.rng))
+            let Some(mut partial) = self
+                .partial
+                .take()
+                .or_else(|| initial_layout::start(self.problem, &mut self.rng))
             else {
                 self.credit -= 200 + 50 * self.problem.size() as Work;
                 continue;
@@ -157,7 +215,12 @@ impl Stage for Growth<'_> {
                 }
                 self.partial = self.retreat(partial);
             } else if partial.rack.size() <= self.problem.may_dump() {
-                self.finish(&partial, partial.layout.to_grid(self.problem), Size::default(), turn)?;
+                self.finish(
+                    &partial,
+                    partial.layout.to_grid(self.problem),
+                    Size::default(),
+                    turn,
+                )?;
                 break;
             } else {
                 if partial.layout.len() / self.context.tuning.long_stretch > self.stretches {
@@ -167,7 +230,11 @@ impl Stage for Growth<'_> {
             }
         }
         if let Some(partial) = &self.partial {
-            turn.report(&format!("{} of {} tiles", partial.layout.len(), self.problem.size()));
+            turn.report(&format!(
+                "{} of {} tiles",
+                partial.layout.len(),
+                self.problem.size()
+            ));
         }
         Ok(Progress::Paused)
     }
@@ -181,7 +248,12 @@ struct Filled {
 }
 
 /// Has the solver fill a shape.
-fn fill(problem: &Problem, filling: &Filling, conflicts: u64, session: &Session) -> Result<Filled, SolveError> {
+fn fill(
+    problem: &Problem,
+    filling: &Filling,
+    conflicts: u64,
+    session: &Session,
+) -> Result<Filled, SolveError> {
     let mut solver = Solver::new(session, Branching::Light);
     let cells = session.timed("encode", || filling.encode(problem, Lit::TRUE, &mut solver));
     let whole_budget = 15 * conflicts as Work;
@@ -191,5 +263,9 @@ fn fill(problem: &Problem, filling: &Filling, conflicts: u64, session: &Session)
         Status::OverBudget => (None, whole_budget),
     };
     let size = solver.size();
-    Ok(Filled { tiles, size, cost: 150 + session.options.tuning.cost_of_clauses(size.clauses) + solving })
+    Ok(Filled {
+        tiles,
+        size,
+        cost: 150 + session.options.tuning.cost_of_clauses(size.clauses) + solving,
+    })
 }

@@ -15,13 +15,30 @@ pub(super) fn squeeze(
     partial: &Partial,
     session: &Session,
 ) -> Result<(Option<Grid>, Size), SolveError> {
-    let (top, left) = partial.layout.extent().filter(|_| !partial.anchored).map_or((0, 0), |extent| extent.first);
+    let (top, left) = partial
+        .layout
+        .extent()
+        .filter(|_| !partial.anchored)
+        .map_or((0, 0), |extent| extent.first);
     let fixed = partial.layout.tiles().map(|((row, column), tile)| {
-        ((row - top, column - left), Given { letter: Some(tile.letter), blank: tile.blank })
+        (
+            (row - top, column - left),
+            Given {
+                letter: Some(tile.letter),
+                blank: tile.blank,
+            },
+        )
     });
-    let rest = Problem { fixed: fixed.collect(), narrowed: true, ..problem.clone() };
+    let rest = Problem {
+        fixed: fixed.collect(),
+        narrowed: true,
+        ..problem.clone()
+    };
     let mut loaded = Loaded::new(&rest, &Recipe::CELLS, session)?;
-    let grid = match loaded.solver.solve(&[], Some(session.options.tuning.squeeze_conflicts))? {
+    let grid = match loaded
+        .solver
+        .solve(&[], Some(session.options.tuning.squeeze_conflicts))?
+    {
         Status::Satisfiable(model) => loaded.grid(&model)?,
         Status::Unsatisfiable | Status::OverBudget => None,
     };
