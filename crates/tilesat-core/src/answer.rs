@@ -9,6 +9,8 @@ use tilesat_render::changes::{Changes, hint};
 use tilesat_solve::{ProofHint, SolveResult, Verdict};
 use tilesat_verify::Verified;
 
+use crate::assumptions::assumptions;
+
 /// The answer to an instance. A `yes` can be made only from a solution that the verifier has accepted.
 #[derive(Clone, Debug)]
 pub struct Answer {
@@ -120,7 +122,7 @@ impl Answer {
         self.claim.evidence
     }
 
-    /// Why the verdict is `no` or `unknown`, or what weighing shows about the fewest words.
+    /// Why the verdict is `no` or `unknown`, what weighing shows about the fewest words, or that an optimum lacks its certificate.
     pub fn reason(&self) -> Option<&str> {
         self.claim.reason.as_deref()
     }
@@ -230,23 +232,41 @@ pub(crate) struct Subject {
     hand: Option<Hand>,
     has_spawns: bool,
     opening: usize,
+    /// What follows the reason for a `no`.
+    assumptions: String,
 }
+
+/// What is known of the best solution while a run goes on.
+#[derive(Clone, Copy)]
+pub(crate) enum Standing {
+    /// Nothing.
+    Unknown,
+    /// No solution beats this bound.
+    Bounded(u128),
+    Optimal,
+    /// It meets this bound, but the certificate that was asked for has yet to show that.
+    Uncertified(u128),
+}
+
+/// The reason on an optimum that lacks the certificate that was asked for.
+const UNCERTIFIED: &str = "the optimum is known, but not certified";
 
 impl Subject {
     pub fn of(instance: &Instance) -> Self {
-        let id = instance.id.clone();
+        let common = Self {
+            id: instance.id.clone(),
+            assumptions: assumptions(&instance.puzzle),
+            ..Self::default()
+        };
         match &instance.puzzle {
             Puzzle::Bananagrams(hand) => Self {
-                id,
                 hand: Some(hand.clone()),
-                has_spawns: false,
-                opening: 0,
+                ..common
             },
             Puzzle::Game2048(game) => Self {
-                id,
-                hand: None,
                 has_spawns: game.spawns != Spawns::NONE,
                 opening: game.opening_spawns as usize,
+                ..common
             },
         }
     }
@@ -254,9 +274,11 @@ impl Subject {
     pub fn answer(&self, verdict: &Verdict, lookahead: bool) -> Answer {
         let (verdict, evidence, reason) = match verdict {
             Verdict::Yes { solution, optimal } => return self.yes(solution, *optimal, lookahead),
-            Verdict::No { evidence, reason } => {
-                (Outcome::No, Some(*evidence), Some(reason.clone()))
-            }
+            Verdict::No { evidence, reason } => (
+                Outcome::No,
+                Some(*evidence),
+                Some(format!("{reason}{}", self.assumptions)),
+            ),
             Verdict::Unknown { reason } => (Outcome::Unknown, None, Some(reason.clone())),
         };
         self.labelled(
@@ -278,10 +300,10 @@ impl Subject {
         } = result.verdict
         {
             answer.claim.bound = (!is_optimal).then_some(result.bound);
-            answer.claim.reason = if let ProofHint::Weighed(weighed) = &result.hint {
-                Some(weighed.reason.clone())
-            } else {
-                None
+            answer.claim.reason = match (&result.uncertified, &result.hint) {
+                (Some(limit), _) => Some(format!("{UNCERTIFIED}: {limit}")),
+                (None, ProofHint::Weighed(weighed)) => Some(weighed.reason.clone()),
+                (None, _) => None,
             };
         }
         answer
@@ -293,13 +315,25 @@ impl Subject {
     }
 
     /// A `yes` from a run that goes on.
-    pub fn so_far(&self, solution: &Verified, bound: Option<u128>, lookahead: bool) -> Answer {
+    pub fn so_far(&self, solution: &Verified, standing: Standing, lookahead: bool) -> Answer {
+        let mut answer = self.yes(solution, None, lookahead);
         let optimises = self
             .hand
             .as_ref()
             .is_none_or(|hand| hand.minimize.is_some() && hand.at_most.is_none());
-        let mut answer = self.yes(solution, optimises.then_some(false), lookahead);
-        answer.claim.bound = bound.filter(|_| optimises);
+        if !optimises {
+            return answer;
+        }
+
+        answer.claim.optimal = Some(matches!(standing, Standing::Optimal));
+        match standing {
+            Standing::Unknown | Standing::Optimal => {}
+            Standing::Bounded(bound) => answer.claim.bound = Some(bound),
+            Standing::Uncertified(bound) => {
+                answer.claim.bound = Some(bound);
+                answer.claim.reason = Some(UNCERTIFIED.into());
+            }
+        }
         answer
     }
 

@@ -80,6 +80,11 @@ impl Hand {
         Self(self.0.value("shape", list(rows)))
     }
 
+    /// This character, and not `x`, marks the cells of the [shape](Self::shape).
+    pub fn shape_cell(self, mark: char) -> Self {
+        Self(self.0.value("shape_cell", mark.to_string()))
+    }
+
     /// Each of these words must appear.
     pub fn require(self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self(self.0.value("require", list(words)))

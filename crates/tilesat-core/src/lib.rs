@@ -4,6 +4,7 @@
 //! and `system` adds external solvers and the calls that write files.
 
 mod answer;
+mod assumptions;
 mod error;
 pub mod formulas;
 mod game;

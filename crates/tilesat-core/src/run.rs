@@ -8,7 +8,7 @@ use tilesat_model::Puzzle;
 use tilesat_solve::{Count, Event as News, Session, SolveResult, Verdict, Wanted};
 use web_time::Instant;
 
-use crate::answer::Subject;
+use crate::answer::{Standing, Subject};
 use crate::{Answer, Event, Options, Result, Statistics};
 
 pub(crate) struct Run<'a> {
@@ -52,7 +52,7 @@ impl<'a> Run<'a> {
     pub fn proving(&self) -> Session {
         let mut session = self.session.clone();
         session.options.wants_proof = true;
-        session
+        observed(session, self.options, self.subject.clone())
     }
 
     pub fn answer(&self, result: &SolveResult) -> Answer {
@@ -110,18 +110,28 @@ fn observed(session: Session, options: &Options, subject: Arc<Subject>) -> Sessi
     let Some(observer) = options.observer.clone() else {
         return session;
     };
+    let wants_proof = session.options.wants_proof;
+
     session.observed_by(Arc::new(move |news| match news {
         News::Progress { stage, detail } => observer(Event::Progress { stage, detail }),
         News::Notice(notice) => observer(Event::Notice(notice)),
         News::Improved {
             solution,
             bound,
+            is_optimal,
             lookahead,
-        } => observer(Event::Improved(&subject.so_far(
-            solution,
-            Some(bound),
-            lookahead,
-        ))),
+        } => {
+            let standing = if !is_optimal {
+                Standing::Bounded(bound)
+            } else if wants_proof {
+                Standing::Uncertified(bound)
+            } else {
+                Standing::Optimal
+            };
+            observer(Event::Improved(
+                &subject.so_far(solution, standing, lookahead),
+            ));
+        }
         News::Counted {
             solution,
             solutions,
@@ -132,7 +142,7 @@ fn observed(session: Session, options: &Options, subject: Arc<Subject>) -> Sessi
                 exact: false,
             };
             observer(Event::Improved(&counted((
-                subject.so_far(solution, None, lookahead),
+                subject.so_far(solution, Standing::Unknown, lookahead),
                 count,
             ))));
         }

@@ -57,7 +57,7 @@ encodings! {
     SHAPES: "bananagrams-shapes" 2, Narrowed, false, "a choice among a few shapes, with a sample of words for each slot";
     LINKS: "bananagrams-links" 1, Complete, false, "tiles and their neighbours; only refutes if a rule is about positions";
     CELLS: "bananagrams-cells" 1, Complete, false, "a variable for each word at each place";
-    LINES: "bananagrams-lines" 1, Complete, false, "an automaton for each row and column; for dense boxes";
+    LINES: "bananagrams-lines" 2, Complete, false, "an automaton for each row and column; for dense boxes";
     NAMED_CELLS: "bananagrams-named" 1, Complete, false, "cells, with named variables and one model for each grid";
     COUNTING: "bananagrams-counting" 1, OnlyRefutes, false, "across and down words that use the right letters, with no grid";
     CROSSINGS: "bananagrams-crossings" 1, OnlyRefutes, true, "counting, knowing which words can cross";

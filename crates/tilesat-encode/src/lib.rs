@@ -37,6 +37,14 @@ impl Recipe {
         }
     }
 
+    /// The recipe that these parameters meant in `version` of their encoding, if that is still built.
+    pub fn in_version(self, version: u32) -> Option<Self> {
+        match self {
+            Self::Bananagrams(recipe) => recipe.in_version(version).map(Self::Bananagrams),
+            Self::Game2048(_) => (self.encoding().version == version).then_some(self),
+        }
+    }
+
     /// How to set up a solver for this formula.
     pub fn branching(&self) -> Branching {
         match self {

@@ -49,8 +49,9 @@ impl Encoding {
     /// The recipe, unless this version of the encoding is no longer built.
     pub fn recipe(&self) -> Option<Recipe> {
         let recipe = serde_json::from_str::<Recipe>(self.parameters.get()).ok()?;
-        (recipe.encoding().name == self.name && recipe.encoding().version == self.version)
-            .then_some(recipe)
+        recipe
+            .in_version(self.version)
+            .filter(|recipe| recipe.encoding().name == self.name)
     }
 }
 
@@ -190,7 +191,9 @@ impl Header {
             "yes" => true,
             "no" => false,
             other => {
-                return Err(fields.error("complete", format!("expected yes or no, found {other:?}")));
+                return Err(
+                    fields.error("complete", format!("expected yes or no, found {other:?}"))
+                );
             }
         };
         let instance = Instance::read_stored(&Source::new("its JSON", fields.text("instance")?));

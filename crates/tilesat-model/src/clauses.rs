@@ -1,6 +1,7 @@
 //! The user's own rules, as clauses over named facts about a solution.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::{Cell, Move, Word, letters};
 
@@ -29,14 +30,16 @@ pub struct Condition {
 }
 
 /// Conditions of which a solution must meet at least one.
+///
+/// A puzzle is copied for each question about it, so its copies share their conditions.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Clause(pub Vec<Condition>);
+pub struct Clause(pub Arc<[Condition]>);
 
 /// Every name in `clauses`, repeats included.
 pub fn names(clauses: &[Clause]) -> impl Iterator<Item = &Name> {
     clauses
         .iter()
-        .flat_map(|clause| &clause.0)
+        .flat_map(|clause| clause.0.iter())
         .map(|condition| &condition.name)
 }
 

@@ -20,7 +20,7 @@ pub struct Hand {
     pub words: Arc<WordList>,
     /// The box that the grid must fit. If the hand [has a frame](Self::has_frame) its top left is cell (0, 0); otherwise it floats.
     pub bounds: Option<BoxSize>,
-    /// The cells that the tiles must fill, which are as many as the tiles. `bounds` is then the box around them.
+    /// The cells that the tiles must fill, which are as many as the tiles. `bounds` is then the box that they were drawn in.
     pub shape: Option<Arc<BTreeSet<Cell>>>,
     /// Rules about words.
     pub rules: HouseRules,
@@ -98,10 +98,13 @@ impl Hand {
 
     /// Whether cells have absolute positions, so that a translated solution is a different one.
     pub fn has_frame(&self) -> bool {
-        self.fixed.is_some()
-            || self.previous.is_some()
-            || self.shape.is_some()
-            || self.names_a_cell()
+        self.shape.is_some() || !self.lets_grids_slide()
+    }
+
+    /// Whether a grid that is given in the wrong place may be slid into the right one, since no rule
+    /// but a box or a shape says where that is.
+    pub fn lets_grids_slide(&self) -> bool {
+        self.fixed.is_none() && self.previous.is_none() && !self.names_a_cell()
     }
 
     /// Whether a clause is about a cell.

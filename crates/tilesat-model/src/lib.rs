@@ -1,4 +1,4 @@
-//! The puzzles, solutions and word lists of tilesat, as plain data. No rule of either game lives here, and no file format.
+//! The puzzles, solutions and word lists of tilesat, as plain data. Rules are named here, but none is judged, and no file format is read.
 
 mod answer;
 mod built_in;
@@ -13,6 +13,7 @@ mod mask;
 mod omissions;
 mod puzzle;
 mod rank;
+mod rules;
 mod word_list;
 
 pub use answer::{Claim, Evidence, Hint, Outcome, Solution};
@@ -26,4 +27,5 @@ pub use mask::letter_mask;
 pub use omissions::{Omissions, Reason};
 pub use puzzle::Puzzle;
 pub use rank::Rank;
+pub use rules::{GameRule, HandRule, Symmetry};
 pub use word_list::{Word, WordList, letters};

@@ -5,6 +5,7 @@
 
 mod certify;
 mod files;
+mod legal_runs;
 mod manifest;
 mod questions;
 mod same_question;
@@ -15,3 +16,4 @@ pub use manifest::{
     ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, RefutedFormula,
 };
 pub use questions::{QUESTION_NAMES, Question, questions};
+pub use same_question::difference;

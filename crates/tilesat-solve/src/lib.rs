@@ -14,6 +14,7 @@ use tilesat_encode::VariableMap;
 use tilesat_model::Puzzle;
 use tilesat_verify::Verified;
 
+pub use bananagrams::HandMethod;
 pub use engine::{Cube, ProofHint, split_into_cubes};
 pub use options::Options;
 pub use result::{Count, ProofPlan, SolveError, SolveResult, Verdict};

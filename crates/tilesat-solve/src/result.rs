@@ -45,6 +45,8 @@ pub struct SolveResult {
     pub lookahead: bool,
     /// The size of the formula that gave it, or of all of them if several did. Zero if none did.
     pub size: Size,
+    /// The limit that was reached after the optimum was known, but before its certificate was made.
+    pub uncertified: Option<String>,
     /// How to prove a `no`, or that a solution is optimal.
     pub hint: ProofHint,
 }

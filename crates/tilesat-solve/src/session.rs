@@ -30,6 +30,8 @@ pub enum Event<'a> {
         solution: &'a Verified,
         /// As in [`SolveResult`](crate::SolveResult).
         bound: u128,
+        /// Whether every better solution is refuted.
+        is_optimal: bool,
         /// Whether native search has helped so far.
         lookahead: bool,
     },

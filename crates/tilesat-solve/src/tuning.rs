@@ -38,6 +38,18 @@ tuning! {
     /// An external solver reads the whole formula for each.
     external_cubes_a_thread: usize = 2;
 
+    /// The eighths of each round's work that a hand's stage gets, as a rule.
+    usual_share: Work = 8;
+    /// A formula that can only refute gets less, since most hands have a solution.
+    relaxation_share: Work = 2;
+    /// So does a sample of the words, which shapes mostly beat.
+    samples_share: Work = 4;
+    /// Counting with crossings gets more, since it applies only where little else works.
+    crossings_share: Work = 16;
+    /// A search that is made for the kind of problem gets far more.
+    specialist_share: Work = 128;
+    /// The one stage that is likely to answer gets nearly all.
+    best_bet_share: Work = 256;
     /// A hand's first round.
     first_round: Work = 2_000;
     /// With the next, the solver's *head start* before native search joins: enough for nine ordinary hands in ten.
@@ -46,12 +58,15 @@ tuning! {
     head_start_a_tile: Work = 400;
     /// Threads join after so many head starts, since nearly every hand is done before they would pay.
     head_starts_alone: Work = 4;
-    /// Each try for better words, or a tidier table, gets so many;
-    head_starts_for_a_wish: Work = 2;
-    /// in a dense box or a shape, so many;
-    head_starts_for_a_dense_wish: Work = 6;
-    /// and the try to be rid of an obscene word, so many.
+    /// Each try for better words, or a tidier table, gets so many.
+    head_starts_for_a_preference: Work = 2;
+    /// The try to be rid of an obscene word gets so many.
     head_starts_against_obscenity: Work = 20;
+    /// In a dense box each try gets this much, whatever its size. There search has a large share, and
+    /// all tries together must not take a second.
+    dense_preference: Work = 14_000;
+    /// A shape of blanks is filled for the sake of its words, so the try for familiar ones gets more.
+    blank_shape_preference: Work = 30_000;
     /// The first question about a bound gets so many.
     head_starts_for_a_bound: Work = 4;
     /// After so many, a pure run that cannot end in a proof says so.
@@ -130,6 +145,8 @@ tuning! {
     listing_models: usize = 100;
     /// of a formula no larger than this,
     listing_clauses: u64 = 1_000_000;
+    /// or than this for a shape, whose automata make each conflict slow,
+    listing_clauses_for_a_shape: u64 = 100_000;
     /// each found this soon.
     listing_conflicts: u64 = 2_000;
     /// How long a relaxation may be tried for a proof. Those that succeed at all tend to do so soon.

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, Name, Objective, Tile, Word, letters};
+use tilesat_model::{
+    BLANK, BoxSize, Cell, Clause, Grid, Hand, HouseRules, Name, Objective, Tile, Word, WordList,
+    letters,
+};
 
 use crate::clauses::{self, FalseClause};
 
@@ -115,7 +118,7 @@ pub struct VerifiedGrid {
 }
 
 impl VerifiedGrid {
-    /// Judges `grid`. Unless the hand has a frame, the grid is first moved to the origin.
+    /// Judges `grid`. Unless a rule names a cell, the grid is first slid onto the shape or to the origin.
     pub fn new(hand: &Hand, grid: Grid) -> Result<Self, GridFault> {
         Self::judge(hand, grid).map_err(|mut faults| faults.swap_remove(0))
     }
@@ -129,34 +132,67 @@ impl VerifiedGrid {
         {
             return Err(vec![GridFault::TooFar(cell)]);
         }
-        let grid = hand.folded(if hand.has_frame() {
-            grid
-        } else {
-            grid.at_origin()
-        });
-        let (runs, mut faults) = (runs(&grid), Vec::new());
-        let dumped = Some(unused_tiles(hand, &grid, &mut faults))
-            .filter(|_| !hand.interlock)
-            .unwrap_or_default();
-        if !dumped.is_empty() && hand.minimize != Some(Objective::Dumped) {
+
+        // No field is left out with `..`, so that a new rule does not compile until it is judged here.
+        let Hand {
+            tiles,
+            written_tiles: _,
+            words,
+            bounds,
+            shape,
+            rules,
+            fixed,
+            previous,
+            prefer: _,
+            minimize,
+            at_most,
+            interlock,
+            clauses,
+        } = hand;
+
+        let grid = hand.folded(slid_into_place(hand, grid));
+        let runs = runs(&grid);
+        let alphabet = BlankAlphabet {
+            words,
+            allow: &rules.allow,
+        };
+        let mut faults = Vec::new();
+
+        let mut dumped = unused_tiles(tiles, &grid, &mut faults);
+        if *interlock {
+            dumped.clear();
+        }
+        if !dumped.is_empty() && *minimize != Some(Objective::Dumped) {
             faults.push(GridFault::TilesLeftOver(dumped.clone()));
         }
+
         check_connected(&grid, &mut faults);
-        check_words(hand, &runs, &mut faults);
-        check_blanks(hand, &grid, &mut faults);
-        check_positions(hand, &grid, &mut faults);
-        faults.extend(check_clauses(hand, &grid, &runs).err().map(GridFault::from));
-        let moved = moved_cells(hand, &grid);
-        let value = hand.minimize.map(|objective| match objective {
+        check_words(words, rules, &runs, &mut faults);
+        check_blanks(&alphabet, &grid, &mut faults);
+        check_room(shape.as_deref(), *bounds, &grid, &mut faults);
+        if let Some(fixed) = fixed {
+            check_fixed(fixed, &grid, &mut faults);
+        }
+        if let Err(clause) = check_clauses(clauses, &alphabet, &grid, &runs) {
+            faults.push(clause.into());
+        }
+
+        let moved = match previous {
+            Some(previous) => moved_cells(tiles, previous, &grid),
+            None => Vec::new(),
+        };
+        let value = minimize.map(|objective| match objective {
             Objective::Area => grid.area(),
             Objective::Words => runs.len() as u64,
             Objective::Moved => moved.len() as u64,
             Objective::Dumped => dumped.len() as u64,
         });
-        let excess = value
-            .zip(hand.at_most)
-            .filter(|(value, at_most)| value > at_most);
-        faults.extend(excess.map(|(value, at_most)| GridFault::ValueTooHigh { value, at_most }));
+        if let (Some(value), Some(at_most)) = (value, *at_most)
+            && value > at_most
+        {
+            faults.push(GridFault::ValueTooHigh { value, at_most });
+        }
+
         if faults.is_empty() {
             Ok(Self {
                 grid,
@@ -221,16 +257,28 @@ fn kind(tile: &Tile) -> &str {
     if tile.blank { BLANK } else { &tile.symbol }
 }
 
-fn hand_counts(hand: &Hand) -> BTreeMap<&str, usize> {
+fn slid_into_place(hand: &Hand, grid: Grid) -> Grid {
+    if !hand.lets_grids_slide() {
+        return grid;
+    }
+
+    let cells = || hand.shape.iter().flat_map(|shape| shape.iter());
+    let top = cells().map(|&(row, _)| row).min().unwrap_or(0);
+    let left = cells().map(|&(_, column)| column).min().unwrap_or(0);
+    grid.at_origin().shifted((top, left))
+}
+
+fn count_tiles(tiles: &[String]) -> BTreeMap<&str, usize> {
     let mut counts = BTreeMap::new();
-    hand.tiles
-        .iter()
-        .for_each(|symbol| *counts.entry(symbol.as_str()).or_default() += 1);
+    for symbol in tiles {
+        *counts.entry(symbol.as_str()).or_default() += 1;
+    }
     counts
 }
 
-fn unused_tiles(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) -> Vec<String> {
-    let (held, mut left) = (hand_counts(hand), hand_counts(hand));
+fn unused_tiles(tiles: &[String], grid: &Grid, faults: &mut Vec<GridFault>) -> Vec<String> {
+    let held = count_tiles(tiles);
+    let mut left = held.clone();
     for (&cell, tile) in &grid.tiles {
         match left.get_mut(kind(tile)) {
             Some(count) if *count > 0 => *count -= 1,
@@ -265,51 +313,100 @@ fn check_connected(grid: &Grid, faults: &mut Vec<GridFault>) {
     }
 }
 
-fn check_words(hand: &Hand, runs: &[Run], faults: &mut Vec<GridFault>) {
-    let rules = &hand.rules;
-    let [allow, forbid, mut missing] =
-        [&rules.allow, &rules.forbid, &rules.require].map(BTreeSet::from_iter);
+fn check_words(list: &WordList, rules: &HouseRules, runs: &[Run], faults: &mut Vec<GridFault>) {
+    let HouseRules {
+        min_word_length,
+        require,
+        forbid,
+        allow,
+        distinct_words,
+    } = rules;
+    let allowed = BTreeSet::from_iter(allow);
+    let forbidden = BTreeSet::from_iter(forbid);
+    let mut missing = BTreeSet::from_iter(require);
     let mut seen = BTreeSet::new();
+
     for run in runs {
-        let text = run.symbols.concat();
-        let in_list = hand.words.has_text(&text);
-        let readings = [Word::Text(text), Word::Symbols(run.symbols.clone())];
-        let is_text_word = in_list || allow.contains(&readings[0]);
-        if !is_text_word && !hand.words.has_symbols(&run.symbols) && !allow.contains(&readings[1]) {
+        let as_text = Word::Text(run.symbols.concat());
+        let as_symbols = Word::Symbols(run.symbols.clone());
+        let is_text_word = list.has_text(&run.symbols.concat()) || allowed.contains(&as_text);
+        let is_word =
+            is_text_word || list.has_symbols(&run.symbols) || allowed.contains(&as_symbols);
+        // Two splits of one text word are the same word.
+        let identity = if is_text_word { &as_text } else { &as_symbols };
+
+        if !is_word {
             faults.push(GridFault::NotAWord(run.clone()));
-        } else if readings.iter().any(|word| forbid.contains(word)) {
+        } else if forbidden.contains(&as_text) || forbidden.contains(&as_symbols) {
             faults.push(GridFault::Forbidden(run.clone()));
-        } else if run.symbols.len() < rules.min_word_length {
-            faults.push(GridFault::TooShort(run.clone(), rules.min_word_length));
-        } else if rules.distinct_words && !seen.insert(readings[usize::from(!is_text_word)].clone())
-        {
+        } else if run.symbols.len() < *min_word_length {
+            faults.push(GridFault::TooShort(run.clone(), *min_word_length));
+        } else if *distinct_words && !seen.insert(identity.clone()) {
             faults.push(GridFault::Repeated(run.clone()));
         }
-        readings.iter().for_each(|word| _ = missing.remove(word));
+
+        missing.remove(&as_text);
+        missing.remove(&as_symbols);
     }
+
     faults.extend(missing.into_iter().cloned().map(GridFault::Missing));
 }
 
-/// A blank stands for one letter of a text word, or one symbol of a word given as symbols. Alone, it may stay open.
-fn check_blanks(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
+/// What a blank may stand for: one letter of a text word, or one symbol of a word given as symbols.
+struct BlankAlphabet<'a> {
+    words: &'a WordList,
+    allow: &'a [Word],
+}
+
+impl BlankAlphabet<'_> {
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let allowed = self.allow.iter().filter_map(|word| match word {
+            Word::Text(text) => Some(text.as_str()),
+            Word::Symbols(_) => None,
+        });
+        self.words.texts().chain(allowed)
+    }
+
+    fn given_symbols(&self) -> impl Iterator<Item = &str> {
+        let allowed = self.allow.iter().filter_map(|word| match word {
+            Word::Text(_) => None,
+            Word::Symbols(symbols) => Some(symbols.as_slice()),
+        });
+        self.words
+            .symbol_words()
+            .chain(allowed)
+            .flatten()
+            .map(String::as_str)
+    }
+
+    fn contains(&self, symbol: &str) -> bool {
+        let has_it =
+            |text: &str| text.contains(symbol) && letters(text).any(|letter| letter == symbol);
+        self.texts().any(has_it) || self.given_symbols().any(|given| given == symbol)
+    }
+
+    fn symbols(&self) -> BTreeSet<&str> {
+        self.texts()
+            .flat_map(letters)
+            .chain(self.given_symbols())
+            .collect()
+    }
+}
+
+/// The cell of a blank that lies alone, and so need not say what it stands for.
+fn open_blank(grid: &Grid) -> Option<Cell> {
+    let (&cell, tile) = grid.tiles.first_key_value()?;
+    (grid.tiles.len() == 1 && tile.symbol == BLANK).then_some(cell)
+}
+
+fn check_blanks(alphabet: &BlankAlphabet<'_>, grid: &Grid, faults: &mut Vec<GridFault>) {
+    if open_blank(grid).is_some() {
+        return;
+    }
+
     let mut judged = BTreeSet::new();
-    for (&cell, tile) in grid
-        .tiles
-        .iter()
-        .filter(|(_, tile)| tile.blank && judged.insert(&tile.symbol))
-    {
-        let in_text = |text: &str| {
-            text.contains(&tile.symbol) && letters(text).any(|letter| letter == tile.symbol)
-        };
-        let in_symbols = |symbols: &[String]| symbols.contains(&tile.symbol);
-        let known = (grid.tiles.len() == 1 && tile.symbol == BLANK)
-            || hand.words.texts().any(in_text)
-            || hand.words.symbol_words().any(in_symbols)
-            || hand.rules.allow.iter().any(|word| match word {
-                Word::Text(text) => in_text(text),
-                Word::Symbols(symbols) => in_symbols(symbols),
-            });
-        if !known {
+    for (&cell, tile) in &grid.tiles {
+        if tile.blank && judged.insert(&tile.symbol) && !alphabet.contains(&tile.symbol) {
             faults.push(GridFault::BadBlank {
                 symbol: tile.symbol.clone(),
                 cell,
@@ -318,66 +415,91 @@ fn check_blanks(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
     }
 }
 
-fn check_positions(hand: &Hand, grid: &Grid, faults: &mut Vec<GridFault>) {
-    let within = |index: i32, limit: u32| u32::try_from(index).is_ok_and(|index| index < limit);
+fn check_room(
+    shape: Option<&BTreeSet<Cell>>,
+    bounds: Option<BoxSize>,
+    grid: &Grid,
+    faults: &mut Vec<GridFault>,
+) {
+    let is_within = |index: i32, side: u32| u32::try_from(index).is_ok_and(|index| index < side);
+
     for &cell in grid.tiles.keys() {
-        if hand
-            .shape
-            .as_ref()
-            .is_some_and(|shape| !shape.contains(&cell))
-        {
+        let (row, column) = cell;
+        if shape.is_some_and(|shape| !shape.contains(&cell)) {
             faults.push(GridFault::OutsideShape(cell));
-        } else if let Some(size) = hand
-            .bounds
-            .filter(|size| !within(cell.0, size.rows) || !within(cell.1, size.columns))
+        } else if let Some(size) = bounds
+            && !(is_within(row, size.rows) && is_within(column, size.columns))
         {
             faults.push(GridFault::OutsideBox { cell, size });
         }
     }
-    for (&cell, fixed) in hand.fixed.iter().flat_map(|fixed| &fixed.tiles) {
-        let stays = |tile: &Tile| {
-            (tile.blank || !fixed.blank) && (fixed.symbol == BLANK || fixed.symbol == tile.symbol)
-        };
-        if !grid.tiles.get(&cell).is_some_and(stays) {
+}
+
+fn check_fixed(fixed: &Grid, grid: &Grid, faults: &mut Vec<GridFault>) {
+    for (&cell, wanted) in &fixed.tiles {
+        let stays = grid.tiles.get(&cell).is_some_and(|tile| {
+            let reads_right = wanted.symbol == BLANK || wanted.symbol == tile.symbol;
+            reads_right && (tile.blank || !wanted.blank)
+        });
+        if !stays {
             faults.push(GridFault::FixedTileMoved {
-                symbol: fixed.symbol.clone(),
+                symbol: wanted.symbol.clone(),
                 cell,
             });
         }
     }
 }
 
-fn check_clauses(hand: &Hand, grid: &Grid, runs: &[Run]) -> Result<(), FalseClause> {
-    clauses::check(&hand.clauses, |name| match name {
-        Name::Word(Word::Text(text)) => runs.iter().any(|run| run.symbols.concat() == *text),
-        Name::Word(Word::Symbols(symbols)) => runs.iter().any(|run| run.symbols == *symbols),
-        Name::Tile(cell, symbol) => grid
-            .tiles
-            .get(cell)
-            .is_some_and(|tile| tile.symbol == *symbol),
-        Name::Empty(cell) => !grid.tiles.contains_key(cell),
-        Name::Move(..) | Name::Cell(..) => false,
-    })
+/// An open blank obeys the clauses if it does so as some symbol.
+fn check_clauses(
+    clauses: &[Clause],
+    alphabet: &BlankAlphabet<'_>,
+    grid: &Grid,
+    runs: &[Run],
+) -> Result<(), FalseClause> {
+    let check = |grid: &Grid| {
+        clauses::check(clauses, |name| match name {
+            Name::Word(Word::Text(text)) => runs.iter().any(|run| run.symbols.concat() == *text),
+            Name::Word(Word::Symbols(symbols)) => runs.iter().any(|run| run.symbols == *symbols),
+            Name::Tile(cell, symbol) => grid
+                .tiles
+                .get(cell)
+                .is_some_and(|tile| tile.symbol == *symbol),
+            Name::Empty(cell) => !grid.tiles.contains_key(cell),
+            Name::Move(..) | Name::Cell(..) => false,
+        })
+    };
+
+    let Some(cell) = open_blank(grid).filter(|_| !clauses.is_empty()) else {
+        return check(grid);
+    };
+    let readings = alphabet.symbols().into_iter();
+    let verdicts = readings.map(|symbol| check(&Grid::from_iter([(cell, Tile::new(symbol))])));
+    verdicts.reduce(Result::or).unwrap_or_else(|| check(grid))
 }
 
 /// Of the tiles that lost their cell, only as many count as the hand still holds.
-fn moved_cells(hand: &Hand, grid: &Grid) -> Vec<Cell> {
-    let Some(previous) = &hand.previous else {
-        return Vec::new();
+fn moved_cells(tiles: &[String], previous: &Grid, grid: &Grid) -> Vec<Cell> {
+    let mut unaccounted = count_tiles(tiles);
+    let mut take = |tile: &Tile| match unaccounted.get_mut(kind(tile)) {
+        Some(count) if *count > 0 => {
+            *count -= 1;
+            true
+        }
+        _ => false,
     };
-    let (kept, lost): (Vec<_>, Vec<_>) = previous
-        .tiles
-        .iter()
-        .partition(|(cell, tile)| grid.tiles.get(cell).map(kind) == Some(kind(tile)));
-    let mut unaccounted = hand_counts(hand);
-    let mut take = |tile: &Tile| {
-        unaccounted
-            .get_mut(kind(tile))
-            .filter(|count| **count > 0)
-            .map(|count| *count -= 1)
-    };
-    kept.into_iter().for_each(|(_, tile)| _ = take(tile));
+
+    let mut lost = Vec::new();
+    for (&cell, tile) in &previous.tiles {
+        if grid.tiles.get(&cell).map(kind) == Some(kind(tile)) {
+            take(tile);
+        } else {
+            lost.push((cell, tile));
+        }
+    }
+
     lost.into_iter()
-        .filter_map(|(&cell, tile)| take(tile).map(|()| cell))
+        .filter(|(_, tile)| take(tile))
+        .map(|(cell, _)| cell)
         .collect()
 }

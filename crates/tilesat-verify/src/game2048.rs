@@ -62,10 +62,19 @@ pub struct VerifiedPlay {
 impl VerifiedPlay {
     /// Judges `play`.
     pub fn new(game: &Game, play: Play) -> Result<Self, PlayFault> {
-        if let Some(allowed) = game
-            .max_moves
-            .filter(|&allowed| play.moves.len() > allowed as usize)
-        {
+        // No field is left out with `..`, so that a new rule does not compile until it is judged here.
+        let Game {
+            board,
+            goal,
+            max_moves,
+            // `make_move` applies the rule for spawns, and `Facts` knows where a play ends.
+            spawns: _,
+            play_on: _,
+            opening_spawns,
+            clauses,
+        } = game;
+
+        if let Some(allowed) = max_moves.filter(|&allowed| play.moves.len() > allowed as usize) {
             return Err(PlayFault::TooManyMoves {
                 played: play.moves.len(),
                 allowed,
@@ -73,7 +82,7 @@ impl VerifiedPlay {
         }
         let (mut state, mut facts) = (
             State {
-                board: game.board.clone(),
+                board: board.clone(),
                 score: 0,
                 merging_moves: 0,
             },
@@ -82,7 +91,7 @@ impl VerifiedPlay {
         facts.observe(&state, &[]);
         place_opening(&mut state.board, game, &play)?;
         facts.observe(&state, &[]);
-        let mut spawns = play.spawns[..game.opening_spawns as usize].to_vec();
+        let mut spawns = play.spawns[..*opening_spawns as usize].to_vec();
         spawns.sort_by_key(|spawn| spawn.cell);
         for index in 0..play.moves.len() {
             let (points, spawn) = make_move(&mut state.board, game, &play, index)?;
@@ -97,7 +106,7 @@ impl VerifiedPlay {
                 expected: spawns.len(),
             });
         }
-        let value = match game.goal {
+        let value = match *goal {
             Goal::Maximize(measure) => Some(state.reached(measure)),
             Goal::Reach(measure, wanted) if state.reached(measure) >= wanted => None,
             Goal::Reach(measure, wanted) => {
@@ -108,7 +117,7 @@ impl VerifiedPlay {
                 });
             }
         };
-        clauses::check(&game.clauses, |name| facts.true_names.contains(name))?;
+        clauses::check(clauses, |name| facts.true_names.contains(name))?;
         Ok(Self {
             play: Play {
                 moves: play.moves,

@@ -56,7 +56,10 @@ pub(super) fn prove(
         (Err(error), verdict) => {
             let limit = session.limit_reached(error)?;
             match verdict {
-                Verdict::Yes { optimal, .. } => *optimal = Some(false),
+                Verdict::Yes { optimal, .. } => {
+                    *optimal = Some(false);
+                    result.uncertified = Some(limit.clone());
+                }
                 _ => {
                     *verdict = Verdict::Unknown {
                         reason: format!("{limit}; a no was found, but not yet proved"),

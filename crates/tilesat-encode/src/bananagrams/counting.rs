@@ -8,9 +8,28 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use tilesat_cnf::{Halted, Lit, Sink, Unary};
+use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::{Letter, Problem};
 
 use tilesat_search::bananagrams::crossings;
+
+/// The rules under which its UNSAT is a `no`, as long as every tile is in a word. It states none of
+/// them but the blanks, and the others only take solutions away.
+pub(super) const RULES: &[HandRule] = &[
+    HandRule::Blanks,
+    HandRule::Require,
+    HandRule::DistinctWords,
+    HandRule::Box,
+    HandRule::Shape,
+    HandRule::Fixed,
+    HandRule::AreaBound,
+    HandRule::WordBound,
+    HandRule::MoveBound,
+    HandRule::Interlock,
+    HandRule::WordClauses,
+    HandRule::CellClauses,
+    HandRule::MostlyFamiliar,
+];
 
 /// A word's letters, and those that it holds, both sorted.
 type Anagram = (Vec<Letter>, Vec<Letter>);

@@ -63,10 +63,9 @@ fn practical(problem: &Problem, seed: u64) -> Recipe {
     let few_words = problem.words.len() <= 4 * problem.size().min(100);
     let is_small = problem.size() - problem.may_dump() <= COMPLETE_UP_TO || few_words;
     let is_roomy = Room::new(problem, false).area() >= 3 * problem.size();
-    if is_small && !problem.has_geometry() {
+    if is_small && Recipe::links_give_solutions(problem) {
         Recipe::complete(problem)
-    } else if !is_small && is_roomy && !problem.has_standing_tiles() && problem.suits_drawn_shapes()
-    {
+    } else if !is_small && is_roomy && problem.has_only(super::shapes::RULES) {
         shapes(problem, seed)
     } else if estimate(problem, &Recipe::complete(problem)) <= MODEST_CLAUSES {
         Recipe::complete(problem)

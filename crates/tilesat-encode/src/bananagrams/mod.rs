@@ -11,6 +11,7 @@ mod shapes;
 
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
+use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::crossings;
 
@@ -22,7 +23,7 @@ pub use map::{Face, VariableMap};
 pub use shapes::{Affinity, Filling, Sketch, Slot};
 
 use crate::{Branching, BuildError, Encoded, Encoding, MAX_CLAUSES, catalogue};
-use cells::Style;
+use cells::{Purpose, Transposes};
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +58,9 @@ pub enum Recipe {
     },
     /// Cells, with an automaton for each row and column in place of the placed words. Complete.
     Lines {},
+    /// Version 1 of [`Lines`](Self::Lines). It is built only to check the certificates that hold it.
+    #[serde(skip_deserializing, rename = "lines")]
+    FirstLines {},
     /// Cells with named variables, and no solution left out. Complete.
     Named {
         /// Whether what is minimised becomes soft clauses.
@@ -78,14 +82,42 @@ impl Recipe {
 
     /// The smaller of the complete formulas whose models are solutions.
     pub fn complete(problem: &Problem) -> Self {
-        // Tiles in place leave few placements, and distinct words need them all anyway.
-        match problem.has_standing_tiles() && !problem.is_dense()
-            || problem.hand.rules.distinct_words
-            || problem.familiar.is_some()
-        {
-            _ if !problem.has_geometry() => Self::LINKS,
-            true => Self::CELLS,
-            false => Self::Lines {},
+        if Self::links_give_solutions(problem) {
+            return Self::LINKS;
+        }
+
+        // Tiles in place leave few placements, and rules about all the words need every placement anyway.
+        let has_few_placements = problem.has_standing_tiles() && !problem.is_dense();
+        let watches_every_word = problem.hand.rules.distinct_words || problem.familiar.is_some();
+        if has_few_placements || watches_every_word {
+            Self::CELLS
+        } else {
+            Self::Lines {}
+        }
+    }
+
+    /// Whether the formula of links states every rule. Otherwise it can only refute.
+    pub fn links_give_solutions(problem: &Problem) -> bool {
+        problem.has_only(links::STATED_RULES)
+    }
+
+    /// The rules under which this formula shows what its [`Strength`](crate::Strength) says.
+    pub fn rules(&self) -> &'static [HandRule] {
+        match self {
+            Self::Shapes { .. } => shapes::RULES,
+            Self::Counting {} | Self::Crossings {} => counting::RULES,
+            Self::Links { .. } => links::RULES,
+            Self::Cells { .. } | Self::Lines {} | Self::FirstLines {} | Self::Named { .. } => {
+                cells::RULES
+            }
+        }
+    }
+
+    /// The recipe that these parameters meant in `version` of their encoding, if that is still built.
+    pub fn in_version(self, version: u32) -> Option<Self> {
+        match self {
+            Self::Lines {} if version == 1 => Some(Self::FirstLines {}),
+            recipe => (recipe.encoding().version == version).then_some(recipe),
         }
     }
 
@@ -98,6 +130,10 @@ impl Recipe {
             Self::Links { .. } => catalogue::LINKS,
             Self::Cells { .. } => catalogue::CELLS,
             Self::Lines {} => catalogue::LINES,
+            Self::FirstLines {} => Encoding {
+                version: 1,
+                ..catalogue::LINES
+            },
             Self::Named { .. } => catalogue::NAMED_CELLS,
         }
     }
@@ -105,7 +141,9 @@ impl Recipe {
     /// How to set up a solver for this formula.
     pub fn branching(&self) -> Branching {
         match self {
-            Self::Cells { .. } | Self::Lines {} | Self::Named { .. } => Branching::Default,
+            Self::Cells { .. } | Self::Lines {} | Self::FirstLines {} | Self::Named { .. } => {
+                Branching::Default
+            }
             _ => Branching::Light,
         }
     }
@@ -130,15 +168,25 @@ pub fn estimate(problem: &Problem, recipe: &Recipe) -> u64 {
         Recipe::Counting {} => counting::estimate(problem),
         Recipe::Crossings {} => 2 * counting::estimate(problem) + crossings::estimate(problem) / 50,
         Recipe::Links { .. } => links::estimate(problem),
-        Recipe::Cells { sample, reach, .. } => cells::estimate(
-            &sampled(problem, sample),
-            Style {
-                reach,
-                ..Style::default()
-            },
-        ),
-        Recipe::Lines {} => cells::estimate(problem, Style::LINES),
-        Recipe::Named { weighted } => cells::estimate(problem, Style::named(weighted)),
+        Recipe::Cells { sample, reach, .. } => {
+            cells::estimate_placements(&sampled(problem, sample), Purpose::Decide { reach })
+        }
+        Recipe::Lines {} | Recipe::FirstLines {} => cells::estimate_lines(problem),
+        Recipe::Named { weighted: false } => cells::estimate_placements(problem, Purpose::Count),
+        Recipe::Named { weighted: true } => cells::estimate_placements(problem, Purpose::Optimise),
+    }
+}
+
+/// What would make the formulas of a hand smaller.
+pub fn advice_to_shrink(problem: &Problem) -> &'static str {
+    match (
+        problem.hand.interlock,
+        problem.rules().contains(&HandRule::Box),
+    ) {
+        (true, true) => "use fewer words or a smaller box",
+        (true, false) => "use fewer words",
+        (false, true) => "use fewer tiles, fewer words or a smaller box",
+        (false, false) => "use fewer tiles or fewer words",
     }
 }
 
@@ -152,9 +200,10 @@ pub fn encode(
     if clauses > MAX_CLAUSES {
         return Err(BuildError::TooLarge(format!(
             "the formula would have about {} million clauses, over the limit of {} million: \
-                 use fewer tiles, fewer words or a smaller box",
+                 {}",
             clauses / 1_000_000,
-            MAX_CLAUSES / 1_000_000
+            MAX_CLAUSES / 1_000_000,
+            advice_to_shrink(problem)
         )));
     }
     let mut encoded = match *recipe {
@@ -178,30 +227,28 @@ pub fn encode(
             reach,
         } => {
             let sampled = sampled(problem, sample);
-            let encoded = cells::encode(
-                &sampled,
-                Style {
-                    reach,
-                    break_symmetry,
-                    ..Style::default()
-                },
-                sink,
-            )?;
+            let transposes = if break_symmetry {
+                Transposes::LeftOut
+            } else {
+                Transposes::Kept
+            };
+            let encoded = cells::encode_cells(&sampled, reach, transposes, sink)?;
             Encoded {
                 complete: encoded.complete && !sampled.narrowed,
                 ..encoded
             }
         }
-        Recipe::Lines {} => cells::encode(problem, Style::LINES, sink)?,
-        Recipe::Named { weighted } => cells::encode(
-            &Problem {
-                keeps_empty_grid: true,
-                ..problem.clone()
-            },
-            Style::named(weighted),
-            sink,
-        )?,
+        Recipe::Lines {} => cells::encode_lines(problem, sink)?,
+        Recipe::FirstLines {} => cells::encode_first_lines(problem, sink)?,
+        Recipe::Named { weighted: false } => cells::encode_named(problem, Purpose::Count, sink)?,
+        Recipe::Named { weighted: true } => cells::encode_named(problem, Purpose::Optimise, sink)?,
     };
+
+    // A formula shows nothing about a hand that has a rule which it does not know.
+    if !problem.has_only(recipe.rules()) {
+        encoded.complete = false;
+        encoded.map = None;
+    }
     encoded.complete &= !problem.narrowed;
     Ok(encoded)
 }

@@ -7,13 +7,13 @@ use super::fields::{Field, Fields, Sequence, optional};
 use super::word_list::{
     has_capitals, read_prefer, read_vocabulary, read_word_list, read_words, symbols_of,
 };
-use super::{grid, interlock, table};
+use super::{grid, interlock, shape, table};
 use crate::typed::{self, Alphabet, dealer};
 use crate::{InputError, WordCache};
 use tilesat_model::limits::{MAX_SIDE, MAX_TILES};
 use tilesat_model::{BLANK, BoxSize, Folding, Grid, Hand, HouseRules, Objective, Word, WordList};
 
-pub(super) const KEYS: [&str; 27] = [
+pub(super) const KEYS: [&str; 28] = [
     "tiles",
     "interlock",
     "words",
@@ -39,6 +39,7 @@ pub(super) const KEYS: [&str; 27] = [
     "at_most",
     "vocabulary",
     "shape",
+    "shape_cell",
     "peel",
     "dump",
 ];
@@ -70,17 +71,11 @@ pub(super) fn read(
         minimize,
         ..plain
     };
-    let Some(field) = fields.get("shape") else {
-        return Ok(hand);
-    };
-    let (shape, tiles) = (table::read_shape(field, fields)?, hand.tiles.len());
-    if shape.len() != tiles {
-        return Err(field.error(format_args!(
-            "it has {} cells, but the hand has {tiles} tiles; ? is a blank",
-            shape.len()
-        )));
+
+    match shape::read(fields)?.zip(fields.get("shape")) {
+        Some((shape, field)) => shape.given_to(hand, field, fields),
+        None => Ok(hand),
     }
-    Ok(hand.filling(shape))
 }
 
 fn read_tiles_and_words(
@@ -301,7 +296,9 @@ pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::
             .filter(|_| hand.shape.is_none())
             .map(|size| [size.rows, size.columns]),
     )?;
-    optional(map, "shape", hand.shape.as_deref().map(table::shape_rows))?;
+    if let Some((cells, size)) = hand.shape.as_deref().zip(hand.bounds) {
+        map.serialize_entry("shape", &shape::Written { cells, size })?;
+    }
     optional(
         map,
         "min_word_length",

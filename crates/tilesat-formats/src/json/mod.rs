@@ -8,6 +8,7 @@ mod grid;
 mod hand;
 mod instance;
 mod interlock;
+mod shape;
 mod table;
 mod word_list;
 

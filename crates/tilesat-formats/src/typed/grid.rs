@@ -57,6 +57,27 @@ pub(crate) fn grid(text: &str, alphabet: &Alphabet<'_>) -> Result<Grid, String> 
     grid_of_lines(&lines::rows(&table::visible(text), alphabet)?, alphabet)
 }
 
+/// The lines of `text` that are rows of a grid.
+pub(crate) fn rows_of_grid(text: &str, alphabet: &Alphabet<'_>) -> Result<Vec<String>, String> {
+    let visible = table::visible(text);
+    let rows = lines::rows(&visible, alphabet)?;
+    Ok(rows.into_iter().map(str::to_owned).collect())
+}
+
+/// The cells that `lines` show to be empty, each with its mark.
+pub(crate) fn empty_cells<'a>(
+    lines: &'a [String],
+    alphabet: &'a Alphabet<'_>,
+) -> Result<impl Iterator<Item = (Cell, &'a str)>, String> {
+    let rows = columns::cells(lines.iter().map(String::as_str).collect(), alphabet)?;
+    let cells = (0..).zip(rows).flat_map(|(row, tokens)| {
+        tokens
+            .into_iter()
+            .map(move |token| ((row, token.column as i32), token.text))
+    });
+    Ok(cells.filter(|(_, mark)| means_empty(mark, alphabet)))
+}
+
 pub(crate) fn grid_of_lines(
     lines: &[impl AsRef<str>],
     alphabet: &Alphabet<'_>,

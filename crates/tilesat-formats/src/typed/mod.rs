@@ -15,7 +15,7 @@ pub(crate) use answer::answer;
 pub(crate) use board::{WALL, board, exponent_of, exponent_of_float, not_a_tile, push_row};
 pub(crate) use entries::{entries, is_unspelt};
 pub use grid::cell_text;
-pub(crate) use grid::{grid, grid_of_lines, is_near};
+pub(crate) use grid::{empty_cells, grid, grid_of_lines, is_near, rows_of_grid};
 pub(crate) use moves::{moves, spawns};
 pub(crate) use names::clause;
 pub use names::condition;

@@ -33,7 +33,7 @@ pub(crate) fn clause(text: &str, puzzle: &Puzzle) -> Result<Clause, String> {
     if conditions.is_empty() {
         Err("the clause is empty, so nothing could obey it".into())
     } else {
-        Ok(Clause(conditions))
+        Ok(Clause(conditions.into()))
     }
 }
 
@@ -165,7 +165,8 @@ fn grid_cell(hand: &Hand, row: &str, column: &str) -> Result<Cell, String> {
     let cell: Cell = (number(row, "a row")?, number(column, "a column")?);
     match hand.bounds {
         Some(size) if cell.0 as u32 >= size.rows || cell.1 as u32 >= size.columns => {
-            Err(off_the("box", size.rows as usize, size.columns as usize))
+            let place = if hand.shape.is_some() { "shape" } else { "box" };
+            Err(off_the(place, size.rows as usize, size.columns as usize))
         }
         None if hand
             .fixed

@@ -1,15 +1,43 @@
-//! The one-line reasons why a hand is impossible.
+//! The one-line reasons why a hand is impossible. None of them places a word.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use tilesat_model::{Cell, Objective};
+use tilesat_model::{Cell, Condition, HandRule, Name, Objective, Word};
 
+use super::spelling::Speller;
 use super::{Letter, Problem};
 
+/// The rules under which these arguments hold.
+pub const ARGUMENT_RULES: &[HandRule] = &[
+    HandRule::Blanks,
+    HandRule::Require,
+    HandRule::DistinctWords,
+    HandRule::Box,
+    HandRule::Shape,
+    HandRule::Fixed,
+    HandRule::AreaBound,
+    HandRule::WordBound,
+    HandRule::MoveBound,
+    HandRule::Dumping,
+    HandRule::Interlock,
+    HandRule::WordClauses,
+    HandRule::CellClauses,
+    HandRule::MostlyFamiliar,
+];
+
+/// A message lists no more reasons than this.
+const MOST_LISTED: usize = 10;
+
 impl Problem {
-    /// Why no grid exists with these words, if counting on one's fingers shows it.
+    /// Why no grid exists with these words, if simple counting shows it.
     pub fn impossible_by_argument(&self) -> Option<String> {
-        (self.required_word_unplayable())
+        if !self.has_only(ARGUMENT_RULES) {
+            return None;
+        }
+
+        self.required_word_unplayable()
+            .or_else(|| self.clause_cannot_hold())
+            .or_else(|| self.fixed_tile_out_of_bounds())
             .or_else(|| self.too_little_room())
             .or_else(|| self.letters_in_no_word())
             .or_else(|| self.too_few_words())
@@ -23,9 +51,133 @@ impl Problem {
     }
 
     fn required_word_unplayable(&self) -> Option<String> {
-        let word = &self.hand.rules.require[self.required.iter().position(Vec::is_empty)?];
+        let index = self.required.iter().position(Vec::is_empty)?;
+        let word = self.hand.rules.require.get(index)?;
         Some(format!(
-            "the required word \"{word}\" is not playable: the tiles cannot spell it, or it is not allowed"
+            "the required word \"{word}\" is not playable: {}",
+            self.why_unplayable(word)
+        ))
+    }
+
+    fn why_unplayable(&self, word: &Word) -> String {
+        let mut can_be_spelt = false;
+        Speller::new(&self.hand).spell(word.into(), &mut |_| can_be_spelt = true);
+
+        if can_be_spelt {
+            format!("the word list and the house rules do not allow {word}")
+        } else {
+            format!("the hand cannot spell {word}")
+        }
+    }
+
+    /// Each condition of some clause is false in every grid.
+    fn clause_cannot_hold(&self) -> Option<String> {
+        let is_impossible = |condition: &Condition| self.obstacle_to(condition).is_some();
+        let mut clauses = self.hand.clauses.iter();
+        let clause = clauses.find(|clause| clause.0.iter().all(is_impossible))?;
+
+        if clause.0.is_empty() {
+            return Some("a clause is empty, so nothing can obey it".into());
+        }
+
+        let obstacles = clause
+            .0
+            .iter()
+            .filter_map(|condition| self.obstacle_to(condition));
+        let reasons = obstacles
+            .take(MOST_LISTED)
+            .map(|obstacle| self.describe(obstacle));
+        Some(format!(
+            "the clause {:.200} cannot hold: {}",
+            clause.to_string(),
+            reasons.unique().join("; ")
+        ))
+    }
+
+    /// Why `condition` is false in every grid, if that is plain.
+    fn obstacle_to<'a>(&self, Condition { name, holds }: &'a Condition) -> Option<Obstacle<'a>> {
+        match (name, holds) {
+            (Name::Word(word), true) => self.named[word]
+                .is_empty()
+                .then_some(Obstacle::Unplayable(word)),
+            (Name::Tile(cell, _), true) | (Name::Empty(cell), false)
+                if self.is_off_the_shape(*cell) =>
+            {
+                Some(Obstacle::OffTheShape(*cell))
+            }
+            (Name::Tile(_, symbol), true) if !self.can_show(symbol) => {
+                Some(Obstacle::NoSuchTile(symbol))
+            }
+            (Name::Tile(cell, symbol), _) => {
+                let fixed = self.fixed.get(cell)?.letter?;
+                let reads_so = self.symbols[usize::from(fixed)] == *symbol;
+                (reads_so != *holds).then_some(Obstacle::Fixed(*cell))
+            }
+            (Name::Empty(cell), true) if self.fixed.contains_key(cell) => {
+                Some(Obstacle::Fixed(*cell))
+            }
+            (Name::Empty(cell), true) => {
+                let shape = self.hand.shape.as_ref()?;
+                (shape.contains(cell) && self.may_dump() == 0)
+                    .then_some(Obstacle::OnTheShape(*cell))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_off_the_shape(&self, cell: Cell) -> bool {
+        self.hand
+            .shape
+            .as_ref()
+            .is_some_and(|shape| !shape.contains(&cell))
+    }
+
+    /// Whether some tile, perhaps a blank, can read as `symbol`.
+    fn can_show(&self, symbol: &str) -> bool {
+        self.letter_of(symbol)
+            .map(usize::from)
+            .is_some_and(|letter| {
+                self.rack.counts[letter] > 0 || (self.rack.blanks > 0 && self.blankable[letter])
+            })
+    }
+
+    fn describe(&self, obstacle: Obstacle<'_>) -> String {
+        match obstacle {
+            Obstacle::Unplayable(word) => self.why_unplayable(word),
+            Obstacle::NoSuchTile(symbol) => format!("no tile of the hand can read {symbol}"),
+            Obstacle::OffTheShape((row, column)) => {
+                format!("the cell [{row}, {column}] is not in the shape")
+            }
+            Obstacle::OnTheShape((row, column)) => {
+                format!("the cell [{row}, {column}] is in the shape")
+            }
+            Obstacle::Fixed((row, column)) => {
+                format!("the cell [{row}, {column}] holds a fixed tile")
+            }
+        }
+    }
+
+    fn fixed_tile_out_of_bounds(&self) -> Option<String> {
+        if let Some((row, column)) = self.fixed.keys().find(|&&cell| self.is_off_the_shape(cell)) {
+            return Some(format!(
+                "the fixed tile at row {}, column {} lies outside the shape; both are read from \
+                 their top left, margins included",
+                row + 1,
+                column + 1
+            ));
+        }
+
+        let size = self.hand.bounds?;
+        let is_within =
+            |index: i32, side: u32| u32::try_from(index).is_ok_and(|index| index < side);
+        let is_inside =
+            |&(row, column): &Cell| is_within(row, size.rows) && is_within(column, size.columns);
+        if self.fixed.keys().all(is_inside) {
+            return None;
+        }
+        Some(format!(
+            "a fixed tile lies outside the {}x{} box",
+            size.rows, size.columns
         ))
     }
 
@@ -34,16 +186,15 @@ impl Problem {
         if let Some(area) = self.limit(Objective::Area).filter(|&area| area < tiles) {
             return Some(format!("{tiles} tiles need more than {area} cells"));
         }
+
         let size = self.hand.bounds?;
-        let (rows, columns) = (u64::from(size.rows), u64::from(size.columns));
-        let inside = |&(row, column): &Cell| (row as u64) < rows && (column as u64) < columns;
-        if !self.fixed.keys().all(inside) {
-            return Some(format!(
-                "a fixed tile lies outside the {rows}x{columns} box"
-            ));
-        }
-        (rows * columns < tiles as u64)
-            .then(|| format!("{tiles} tiles do not fit a {rows}x{columns} box"))
+        let cells = u64::from(size.rows) * u64::from(size.columns);
+        (cells < tiles as u64).then(|| {
+            format!(
+                "{tiles} tiles do not fit a {}x{} box",
+                size.rows, size.columns
+            )
+        })
     }
 
     /// Of two or more connected tiles, each is in a word.
@@ -54,60 +205,74 @@ impl Problem {
         if self.words.is_empty() {
             return Some("these tiles spell no word".into());
         }
-        let mut unseen: Vec<usize> = self.rack.counts.clone();
+
+        // For each letter, its tiles if no word so far has it.
+        let mut unseen = self.rack.counts.clone();
         let mut stranded: usize = unseen.iter().sum();
         for word in self.words.iter() {
-            stranded -= word
-                .iter()
-                .map(|&letter| std::mem::take(&mut unseen[usize::from(letter)]))
-                .sum::<usize>();
+            for &letter in word {
+                stranded -= std::mem::take(&mut unseen[usize::from(letter)]);
+            }
             if stranded <= self.may_dump() {
                 return None;
             }
         }
-        let symbols = self
-            .symbols
-            .iter()
-            .zip(&unseen)
-            .filter(|(_, count)| **count > 0)
-            .map(|(symbol, _)| symbol);
+
+        let letters = unseen.iter().positions(|&count| count > 0);
+        let symbols = letters.map(|letter| &self.symbols[letter]);
         Some(format!("no playable word has {}", symbols.format(" or ")))
     }
 
-    fn no_word_for_one_line(&self) -> Option<String> {
-        let (size, tiles) = (self.hand.bounds?, self.fewest_tiles());
-        let fitting = tiles
-            ..=self
-                .words
-                .longest()
-                .min(size.rows.max(size.columns) as usize);
-        let is_impossible = size.rows.min(size.columns) == 1
-            && tiles > 1
-            && fitting
-                .map(|n| self.words.of_length(n).len())
-                .all(|n| n == 0);
-        is_impossible.then(|| {
-            format!("a box of one line holds one word, and no playable word has {tiles} tiles")
+    /// Each word after the first shares a tile with an earlier one.
+    fn too_few_words(&self) -> Option<String> {
+        let words = self.limit(Objective::Words)?;
+        let longest = self.words.longest();
+        let most_tiles = words * longest.saturating_sub(1) + 1;
+
+        (most_tiles < self.size()).then(|| {
+            format!("{words} connected words of up to {longest} letters hold at most {most_tiles} of the tiles")
         })
+    }
+
+    fn no_word_for_one_line(&self) -> Option<String> {
+        let size = self.hand.bounds?;
+        let tiles = self.fewest_tiles();
+        if size.rows.min(size.columns) > 1 || tiles < 2 {
+            return None;
+        }
+
+        let longest = self
+            .words
+            .longest()
+            .min(size.rows.max(size.columns) as usize);
+        if (tiles..=longest).any(|length| self.words.of_length(length).len() > 0) {
+            return None;
+        }
+        Some(format!(
+            "a box of one line holds one word, and no playable word has {tiles} tiles"
+        ))
     }
 
     /// Words that interlock are joined only where they cross, and there they share a letter.
     fn word_crosses_nothing(&self) -> Option<String> {
-        let mut apart: Vec<&[Letter]> = self.words.iter().filter(|_| self.hand.interlock).collect();
-        let text = |word: &[Letter]| {
-            word.iter()
-                .map(|&letter| &self.symbols[usize::from(letter)])
-                .join("")
-        };
-        let (longest, side) = (
-            apart.pop()?,
-            self.hand
-                .bounds
-                .map_or(u32::MAX, |size| size.rows.max(size.columns)),
-        );
-        if longest.len() > side as usize {
-            return Some(format!("\"{}\" is longer than the box", text(longest)));
+        if !self.hand.interlock {
+            return None;
         }
+
+        let quoted = |word: &[Letter]| {
+            let mut symbols = word
+                .iter()
+                .map(|&letter| &self.symbols[usize::from(letter)]);
+            format!("\"{}\"", symbols.join(""))
+        };
+        let mut apart: Vec<&[Letter]> = self.words.iter().collect();
+        let longest = apart.pop()?;
+        if let Some(size) = self.hand.bounds
+            && longest.len() > size.rows.max(size.columns) as usize
+        {
+            return Some(format!("{} is longer than the box", quoted(longest)));
+        }
+
         let mut joined = vec![longest];
         let mut letters: FxHashSet<Letter> = longest.iter().copied().collect();
         while let Some(index) = apart
@@ -117,28 +282,30 @@ impl Problem {
             letters.extend(apart[index]);
             joined.push(apart.swap_remove(index));
         }
+
         let fewer = if apart.len() <= joined.len() {
             apart
         } else {
             joined
         };
-        let (listed, verb) = (
-            fewer
-                .iter()
-                .map(|word| format!("\"{}\"", text(word)))
-                .join(", "),
-            if fewer.len() == 1 { "shares" } else { "share" },
-        );
-        (!fewer.is_empty()).then(|| {
-            format!("{listed} {verb} no letter with the other words, and so can cross none of them")
-        })
+        let verb = match fewer.len() {
+            0 => return None,
+            1 => "shares",
+            _ => "share",
+        };
+        let listed = fewer.into_iter().map(quoted).join(", ");
+        Some(format!(
+            "{listed} {verb} no letter with the other words, and so can cross none of them"
+        ))
     }
+}
 
-    /// Each word after the first shares a tile with an earlier one.
-    fn too_few_words(&self) -> Option<String> {
-        let (words, longest) = (self.limit(Objective::Words)?, self.words.longest());
-        let reach = words * longest.saturating_sub(1) + 1;
-        (reach < self.size())
-            .then(|| format!("{words} connected words of up to {longest} letters hold at most {reach} of the tiles"))
-    }
+/// Why a condition is false in every grid.
+#[derive(Clone, Copy)]
+enum Obstacle<'a> {
+    Unplayable(&'a Word),
+    NoSuchTile(&'a str),
+    OffTheShape(Cell),
+    OnTheShape(Cell),
+    Fixed(Cell),
 }

@@ -100,6 +100,18 @@ impl Extent {
         }
     }
 
+    /// The box around `cells`, unless there are none.
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        let mut cells = cells.into_iter();
+        let first = Self::of(cells.next()?);
+        Some(cells.fold(first, Self::with))
+    }
+
+    /// Whether `cell` is in this box.
+    pub fn contains(self, cell: Cell) -> bool {
+        self.with(cell) == self
+    }
+
     /// This box, grown to hold `cell`.
     pub fn with(self, (row, column): Cell) -> Self {
         let Self { first, last } = self;
@@ -172,6 +184,15 @@ impl Room {
         }
     }
 
+    /// The part of this room that is within a square of this side.
+    pub fn within_square(self, side: usize) -> Self {
+        Self {
+            rows: self.rows.min(side),
+            columns: self.columns.min(side),
+            ..self
+        }
+    }
+
     /// The most cells that a bounding box can have.
     pub fn area(&self) -> usize {
         self.area.min(self.rows.saturating_mul(self.columns))
@@ -183,7 +204,7 @@ impl Room {
     }
 
     /// Whether a grid fits exactly when its transpose does.
-    pub fn is_symmetric(&self) -> bool {
+    pub fn is_square(&self) -> bool {
         self.rows == self.columns
     }
 

@@ -125,6 +125,16 @@ impl FromIterator<(Cell, Laid)> for Layout {
 }
 
 impl Problem {
+    /// Whether a grid may have just the runs of `layout`, which are playable words.
+    pub fn allows_words_of(&self, layout: &Layout) -> bool {
+        if !self.restricts_words() {
+            return true;
+        }
+
+        let words: Vec<Vec<Letter>> = layout.runs().map(|(_, word)| word).collect();
+        self.allows(&words)
+    }
+
     /// The fixed tiles, and the previous ones on other cells, as far as their letters are known.
     pub fn table(&self) -> Layout {
         let previous = self

@@ -87,8 +87,8 @@ impl Problem {
             spellings
         };
         let required = hand.rules.require.iter().map(&mut playable).collect();
-        let named = names(&hand.clauses)
-            .filter_map(Name::word)
+        let named_words = names(&hand.clauses).filter_map(Name::word).unique();
+        let named = named_words
             .map(|word| (word.clone(), playable(word)))
             .collect();
         let keeps_empty_grid = hand.names_a_cell();
@@ -159,24 +159,11 @@ impl Problem {
             .count()
     }
 
-    /// Whether some tile has to stay in a given cell.
-    pub fn has_standing_tiles(&self) -> bool {
-        !self.fixed.is_empty()
-            || self
-                .limit(Objective::Moved)
-                .is_some_and(|moved| moved < self.keepable())
-    }
-
     /// Whether any rule is about positions, rather than words and tiles alone.
     pub fn has_geometry(&self) -> bool {
         self.hand.bounds.is_some()
             || self.limit(Objective::Area).is_some()
             || self.has_standing_tiles()
-    }
-
-    /// Whether no rule stands in the way of drawing a shape at random, and filling that.
-    pub fn suits_drawn_shapes(&self) -> bool {
-        self.hand.clauses.is_empty() && !self.hand.interlock && self.hand.shape.is_none()
     }
 
     /// Whether the tiles must fill a shape, or half of their room or more.
@@ -194,6 +181,20 @@ impl Problem {
             },
             ..self.clone()
         }
+    }
+
+    /// The same problem, with the empty grid among its solutions where dumping allows that.
+    pub fn with_empty_grid(&self) -> Self {
+        Self {
+            keeps_empty_grid: true,
+            ..self.clone()
+        }
+    }
+
+    /// The letter of a symbol, if it is in the alphabet.
+    pub fn letter_of(&self, symbol: &str) -> Option<Letter> {
+        let index = self.symbols.iter().position(|known| known == symbol)?;
+        Some(index as Letter)
     }
 
     /// The same problem with only `words`, which must be playable, and those that a rule names.

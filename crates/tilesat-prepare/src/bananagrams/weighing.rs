@@ -9,9 +9,22 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection};
 use serde::{Deserialize, Serialize};
-use tilesat_model::Objective;
+use tilesat_model::{HandRule, Objective};
 
 use super::{Letter, Problem};
+
+/// The rules under which the bound holds. They only take solutions away, but for blanks.
+pub const WEIGHING_RULES: &[HandRule] = &[
+    HandRule::Blanks,
+    HandRule::Require,
+    HandRule::DistinctWords,
+    HandRule::Box,
+    HandRule::Shape,
+    HandRule::Fixed,
+    HandRule::WordBound,
+    HandRule::WordClauses,
+    HandRule::CellClauses,
+];
 
 /// What the heaviest word weighs, before weights are made short.
 const UNIT: f64 = (1 << 20) as f64;
@@ -266,7 +279,9 @@ impl Problem {
     }
 
     fn weigh_with(&self, weights: Weights, anagrams: &super::Lexicon) -> Option<Weighed> {
-        (self.every_tile_is_in_a_word() && !self.narrowed).then_some(())?;
+        if !self.has_only(WEIGHING_RULES) || !self.every_tile_is_in_a_word() || self.narrowed {
+            return None;
+        }
         let signed = |sign: i64| {
             let weight = |symbol: &String| {
                 weights

@@ -6,11 +6,12 @@
 //! is found whole.
 
 use itertools::{Itertools, iproduct};
-use tilesat_model::Objective;
-use tilesat_prepare::bananagrams::{Axis, Layout, Letter, Room};
+use tilesat_model::{HandRule, Objective};
+use tilesat_prepare::bananagrams::{Axis, Layout, Letter, Problem};
 
 use super::Words;
 use super::capacity::Capacity;
+use super::limits::is_within_limits;
 use super::table::{Mark, Place, Table};
 use super::words::{Tally, bit};
 
@@ -62,6 +63,23 @@ pub struct Exhaustive<'a> {
 }
 
 impl<'a> Exhaustive<'a> {
+    /// The rules that it obeys, as do [dives](super::Diver), which lay words on the same table.
+    pub const RULES: &'static [HandRule] = &[
+        HandRule::Blanks,
+        HandRule::Require,
+        HandRule::DistinctWords,
+        HandRule::Box,
+        HandRule::Fixed,
+        HandRule::AreaBound,
+        HandRule::WordBound,
+        HandRule::Dumping,
+    ];
+
+    /// Whether it can work on `problem`.
+    pub fn applies_to(problem: &Problem) -> bool {
+        problem.has_only(Self::RULES) && is_within_limits(problem)
+    }
+
     /// `None` if the fixed tiles already break a rule.
     pub fn new(words: &'a Words<'a>) -> Option<Self> {
         let table = Table::new(words)?;
@@ -288,7 +306,7 @@ fn openings<'a>(words: &'a Words<'a>, scarcest_first: &[Letter]) -> Vec<Opening<
             dumped: 0,
         }];
     }
-    let axes = if Room::new(problem, false).is_symmetric() {
+    let axes = if problem.is_transposable() {
         &Axis::BOTH[..1]
     } else {
         &Axis::BOTH[..]

@@ -273,6 +273,6 @@ impl<'a> Table<'a> {
         {
             return None;
         }
-        Some(self.layout()).filter(|layout| super::has_allowed_words(self.words.problem, layout))
+        Some(self.layout()).filter(|layout| self.words.problem.allows_words_of(layout))
     }
 }

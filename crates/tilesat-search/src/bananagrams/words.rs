@@ -62,7 +62,7 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    /// Prepares the words of a problem that look-ahead [applies to](super::applies_to).
+    /// Prepares the words of a problem that the exhaustive search [applies to](super::Exhaustive::applies_to).
     pub fn new(problem: &'a Problem) -> Self {
         let letters = problem.symbols.len();
         let mut pairs = vec![false; letters * letters];

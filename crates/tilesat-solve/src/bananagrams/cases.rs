@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rand::prelude::*;
 use rand_pcg::Pcg64Mcg;
-use tilesat_model::{Condition, Name};
-use tilesat_prepare::bananagrams::{Given, Letter, Problem};
+use tilesat_model::{Condition, HandRule, Name};
+use tilesat_prepare::bananagrams::{Given, Problem};
 use tilesat_verify::{GridFault, Violation};
 
 use super::growth::Growth;
@@ -18,6 +18,22 @@ pub(super) struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
+    /// The rules of [`Growth`], and the clauses.
+    pub const RULES: &'static [HandRule] = &[
+        HandRule::Blanks,
+        HandRule::Require,
+        HandRule::DistinctWords,
+        HandRule::Box,
+        HandRule::Fixed,
+        HandRule::AreaBound,
+        HandRule::WordBound,
+        HandRule::MoveBound,
+        HandRule::Dumping,
+        HandRule::WordClauses,
+        HandRule::CellClauses,
+        HandRule::MostlyFamiliar,
+    ];
+
     pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
         Self { problem, rng }
     }
@@ -66,7 +82,7 @@ impl<'a> Cases<'a> {
                 (Name::Word(word), true) => case.required.push(case.named[word].clone()),
                 (Name::Word(word), false) => barred.extend(&self.problem.named[word]),
                 (Name::Tile(cell, symbol), true) => {
-                    let letter = case.symbols.iter().position(|known| known == symbol)? as Letter;
+                    let letter = case.letter_of(symbol)?;
                     case.fixed.entry(*cell).or_insert(Given {
                         letter: Some(letter),
                         blank: false,

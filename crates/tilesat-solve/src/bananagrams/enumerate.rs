@@ -1,20 +1,33 @@
-//! Listing solutions: solve, forbid that grid, and solve again.
+//! Listing solutions: solve, forbid that grid, and solve again, until native search takes over.
 
-use rustc_hash::FxHashSet;
 use tilesat_cnf::{Assignment, Lit, Sink};
 use tilesat_encode::bananagrams::{Face, Recipe, VariableMap, estimate};
-use tilesat_model::{Cell, Grid, Puzzle};
-use tilesat_prepare::bananagrams::{Letter, Problem};
-use tilesat_search::bananagrams::{Exhaustive, Outcome, Words, applies_to};
+use tilesat_model::Puzzle;
+use tilesat_prepare::bananagrams::Problem;
+use tilesat_search::bananagrams::filling::{Automata, Backtracker, Frame};
+use tilesat_search::bananagrams::{Exhaustive, Outcome, Words};
 use tilesat_verify::Verified;
 
+use super::distinct_grids::DistinctGrids;
+use super::filling::tight_box;
 use super::formula::Loaded;
 use super::growth::Growth;
-use super::lookahead::verify_layout;
+use super::method::HandMethod;
 use super::plan::head_start;
-use super::verify;
+use super::verifying::{verify, verify_layout};
 use crate::engine::{Incumbent, Stage, Turn};
 use crate::{Event, Listing, Session, SolveError, Status};
+
+/// How a way of listing ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    /// There is no other solution.
+    Whole,
+    /// No more are wanted, or they cannot all be found.
+    CutShort,
+    /// Another way should go on.
+    HandedOver,
+}
 
 /// Lists the grids that are as good as `first`, and returns whether that was all of them.
 pub(crate) fn list_others(
@@ -26,224 +39,278 @@ pub(crate) fn list_others(
     let Verified::Grid(first) = first else {
         return Ok(false);
     };
-    let problem = &problem.at_most(problem.hand.at_most.or(first.value()));
-    let seen = FxHashSet::from_iter([canonical_grid(problem, first.grid())]);
-    let (mut lister, tuning) = (
-        Lister {
-            problem,
-            session,
-            seen,
-            listing,
-        },
-        &session.options.tuning,
-    );
-    let counts = problem.rack.counts.iter().chain([&problem.rack.blanks]);
-    let exchanges: f64 = counts
-        .flat_map(|&count| 1..=count)
-        .map(|factor| factor as f64)
-        .product();
-    let prefers_cells =
-        exchanges > tuning.most_exchanges && session.can_hold(estimate(problem, &Recipe::CELLS));
-    let recipe = if prefers_cells && !problem.has_geometry() {
-        Recipe::CELLS
-    } else {
-        Recipe::complete(problem)
+    let problem = &problem
+        .at_most(problem.hand.at_most.or(first.value()))
+        .with_empty_grid();
+
+    let mut lister = Lister {
+        problem,
+        session,
+        seen: DistinctGrids::new(problem),
+        listing,
     };
-    let clauses = estimate(problem, &recipe);
-    if problem.size() - problem.may_dump() >= tuning.listing_shapes_from
-        && problem.suits_drawn_shapes()
-        && !lister.by_shapes(!session.can_hold(clauses.saturating_mul(10)))?
-    {
-        return Ok(false);
+    lister.seen.insert_grid(first.grid());
+    let ending = lister.list()?;
+
+    if let Some(note) = lister.seen.note_on_twins() {
+        session.report(Event::Notice(&note));
     }
-    let may_search = !session.options.pure && applies_to(problem);
-    let by_solver = if may_search && clauses > tuning.listing_clauses {
-        None
-    } else {
-        lister.by_solver(&recipe, may_search)?
-    };
-    by_solver.map_or_else(|| session.timed("lookahead", || lister.by_search()), Ok)
+    Ok(ending == Ending::Whole && !problem.narrowed)
 }
 
 struct Lister<'a, 'l, 'w> {
     problem: &'a Problem,
     session: &'a Session,
-    seen: FxHashSet<Box<[u64]>>,
+    seen: DistinctGrids<'a>,
     listing: &'a mut Listing<'l, 'w>,
 }
 
 impl Lister<'_, '_, '_> {
+    fn list(&mut self) -> Result<Ending, SolveError> {
+        let Self {
+            problem, session, ..
+        } = *self;
+        let tuning = &session.options.tuning;
+        let recipe = self.recipe();
+        let clauses = estimate(problem, &recipe);
+
+        let is_large = problem.size() - problem.may_dump() >= tuning.listing_shapes_from;
+        if is_large
+            && HandMethod::Shapes.applies_to(problem, session)
+            && self.by_shapes(clauses)? == Ending::CutShort
+        {
+            return Ok(Ending::CutShort);
+        }
+
+        let mut searches = [HandMethod::Exhaustive, HandMethod::Filling].into_iter();
+        let search = searches.find(|&method| !session.options.pure && self.can_list_by(method));
+        let Some(search) = search else {
+            return self.by_solver(&recipe, usize::MAX, None);
+        };
+
+        let most_clauses = if search == HandMethod::Filling {
+            tuning.listing_clauses_for_a_shape
+        } else {
+            tuning.listing_clauses
+        };
+        if clauses <= most_clauses {
+            let ending = self.by_solver(
+                &recipe,
+                tuning.listing_models,
+                Some(tuning.listing_conflicts),
+            )?;
+            if ending != Ending::HandedOver {
+                return Ok(ending);
+            }
+        }
+
+        self.listing.lookahead = true;
+        if search == HandMethod::Filling {
+            session.timed("filling", || self.by_filling())
+        } else {
+            session.timed("lookahead", || self.by_exhaustive_search())
+        }
+    }
+
+    /// Filling lists the grids of one box, so it is of use only for a shape.
+    fn can_list_by(&self, method: HandMethod) -> bool {
+        let has_what_it_needs = method != HandMethod::Filling || self.problem.hand.shape.is_some();
+        has_what_it_needs && method.applies_to(self.problem, self.session)
+    }
+
+    /// Links find a grid again for many of the ways to exchange its equal tiles, so with many of those, cells do better.
+    fn recipe(&self) -> Recipe {
+        let rack = &self.problem.rack;
+        let counts = rack.counts.iter().chain([&rack.blanks]);
+        let exchanges: f64 = counts
+            .flat_map(|&count| 1..=count)
+            .map(|factor| factor as f64)
+            .product();
+
+        let prefers_cells = exchanges > self.session.options.tuning.most_exchanges
+            && Recipe::links_give_solutions(self.problem)
+            && self
+                .session
+                .can_hold(estimate(self.problem, &Recipe::CELLS));
+        if prefers_cells {
+            Recipe::CELLS
+        } else {
+            Recipe::complete(self.problem)
+        }
+    }
+
     /// Passes on a solution if it is new, and returns whether to go on.
     fn add(&mut self, solution: Verified) -> bool {
-        if !matches!(&solution, Verified::Grid(grid) if self.seen.insert(canonical_grid(self.problem, grid.grid())))
-        {
+        if !matches!(&solution, Verified::Grid(grid) if self.seen.insert_grid(grid.grid())) {
             return true;
         }
-        self.session.report(Event::Progress {
-            stage: "listing",
-            detail: &format!("{} solutions", self.seen.len()),
-        });
+
+        self.report_progress();
         self.listing.add(solution)
     }
 
-    /// While shapes keep finding new grids they are the quickest way, and for a large formula the only one.
-    fn by_shapes(&mut self, is_large: bool) -> Result<bool, SolveError> {
-        let (problem, session) = (self.problem, &self.session.unobserved());
-        let (mut growth, puzzle) = (
-            Growth::new(problem, &session.options.tuning, session.rng(4)),
-            Puzzle::Bananagrams(problem.hand.clone()),
-        );
-        let mut patience = 8;
-        while patience > 0 {
-            let (before, incumbent) = (self.seen.len(), Incumbent::new(&puzzle));
-            let turn = Turn::new(&growth, false, &incumbent, session);
-            growth.advance(head_start(problem, session), &turn)?;
-            if incumbent.best().is_some_and(|solution| !self.add(solution)) {
-                return Ok(false);
-            }
-            patience = if is_large && self.seen.len() > before {
-                64
-            } else {
-                patience - 1
-            };
-        }
-        Ok(true)
+    fn report_progress(&self) {
+        let detail = format!("{} solutions", self.seen.len());
+        self.session.report(Event::Progress {
+            stage: "listing",
+            detail: &detail,
+        });
     }
 
-    /// Whether the list is whole, or `None` when the solver's budget is spent and native search should go on.
-    fn by_solver(&mut self, recipe: &Recipe, may_search: bool) -> Result<Option<bool>, SolveError> {
-        let (problem, tuning) = (self.problem, &self.session.options.tuning);
-        let mut loaded = Loaded::new(problem, recipe, self.session)?;
-        for _ in 0..if may_search {
-            tuning.listing_models
-        } else {
-            usize::MAX
-        } {
-            let model = match loaded
-                .solver
-                .solve(&[], may_search.then_some(tuning.listing_conflicts))?
-            {
+    /// While shapes keep finding new grids they are the quickest way, and where the complete formula
+    /// would have too many `clauses`, the only one.
+    fn by_shapes(&mut self, clauses: u64) -> Result<Ending, SolveError> {
+        const TRIES: usize = 8;
+        const TRIES_AFTER_A_FIND: usize = 64;
+
+        let problem = self.problem;
+        let session = &self.session.unobserved();
+        let is_the_only_way = !session.can_hold(clauses.saturating_mul(10));
+        let puzzle = Puzzle::Bananagrams(problem.hand.clone());
+        let mut growth = Growth::new(problem, &session.options.tuning, session.rng(4));
+
+        let mut tries_left = TRIES;
+        while tries_left > 0 {
+            let incumbent = Incumbent::new(&puzzle);
+            let turn = Turn::new(&growth, false, &incumbent, session);
+            growth.advance(head_start(problem, session), &turn)?;
+
+            let before = self.seen.len();
+            if incumbent.best().is_some_and(|solution| !self.add(solution)) {
+                return Ok(Ending::CutShort);
+            }
+            tries_left = if is_the_only_way && self.seen.len() > before {
+                TRIES_AFTER_A_FIND
+            } else {
+                tries_left - 1
+            };
+        }
+
+        Ok(Ending::HandedOver)
+    }
+
+    /// Hands over after so many `models`, or at one that takes more than so many `conflicts`.
+    fn by_solver(
+        &mut self,
+        recipe: &Recipe,
+        models: usize,
+        conflicts: Option<u64>,
+    ) -> Result<Ending, SolveError> {
+        let mut loaded = Loaded::new(self.problem, recipe, self.session)?;
+
+        for _ in 0..models {
+            let model = match loaded.solver.solve(&[], conflicts)? {
                 Status::Satisfiable(model) => model,
-                Status::Unsatisfiable => return Ok(Some(loaded.encoded.complete)),
+                Status::Unsatisfiable if loaded.encoded.complete => return Ok(Ending::Whole),
+                Status::Unsatisfiable => return Ok(Ending::CutShort),
                 Status::OverBudget => break,
             };
             let (Some(grid), Some(map)) = (loaded.grid(&model)?, loaded.map()) else {
-                return Ok(Some(false));
+                return Ok(Ending::CutShort);
             };
-            let same_grid = description(map, &model, problem.may_dump() > 0);
-            if !self.add(verify(problem, grid)?) {
-                return Ok(Some(false));
+
+            let same_grid = description(self.problem, map, &model);
+            if !self.add(verify(self.problem, grid)?) {
+                return Ok(Ending::CutShort);
             }
             (&mut loaded.solver as &mut dyn Sink).implies_any(same_grid, []);
         }
-        Ok(None)
+
+        Ok(Ending::HandedOver)
     }
 
-    fn by_search(&mut self) -> Result<bool, SolveError> {
-        let (problem, session, tuning) = (self.problem, self.session, &self.session.options.tuning);
-        self.listing.lookahead = true;
-        let words = Words::new(problem);
+    fn by_exhaustive_search(&mut self) -> Result<Ending, SolveError> {
+        let words = Words::new(self.problem);
         let Some(mut search) = Exhaustive::new(&words) else {
-            return Ok(false);
+            return Ok(Ending::CutShort);
         };
-        let mut steps = 0;
+
         for case in 0..search.cases() {
             search.begin(case);
-            session.report(Event::Progress {
-                stage: "listing",
-                detail: &format!("{} solutions", self.seen.len()),
-            });
-            loop {
-                if steps <= 0 {
-                    session.check()?;
-                    steps = tuning.slice * tuning.steps_a_work;
-                }
-                match search.run(&mut steps) {
-                    Outcome::Found(layout) => {
-                        let is_new = self.seen.insert(canonical(
-                            layout
-                                .tiles()
-                                .map(|(cell, tile)| (cell, tile.letter))
-                                .collect(),
-                        ));
-                        if is_new
-                            && !self
-                                .listing
-                                .add_lazily(|| Ok(verify_layout(problem, &layout)?))?
-                        {
-                            return Ok(false);
-                        }
-                    }
-                    Outcome::Paused => {}
-                    Outcome::Refuted => break,
-                }
+            if self.drain(|steps| search.run(steps))? == Ending::CutShort {
+                return Ok(Ending::CutShort);
             }
         }
-        Ok(!problem.narrowed)
+
+        Ok(Ending::Whole)
     }
-}
 
-/// One key for all the translations and transposes of a grid. Where its blanks are makes no difference.
-fn canonical(tiles: Vec<(Cell, Letter)>) -> Box<[u64]> {
-    let (top, left) = tiles.iter().fold((i32::MAX, i32::MAX), |least, (cell, _)| {
-        (least.0.min(cell.0), least.1.min(cell.1))
-    });
-    let key = |row_shift: u32, column_shift: u32| {
-        let pack = |&((row, column), letter): &(Cell, Letter)| {
-            ((row - top) as u64) << row_shift
-                | ((column - left) as u64) << column_shift
-                | u64::from(letter)
+    fn by_filling(&mut self) -> Result<Ending, SolveError> {
+        let Self {
+            problem, session, ..
+        } = *self;
+        let Some(sides) = tight_box(problem) else {
+            return Ok(Ending::CutShort);
         };
-        let mut key: Box<[u64]> = tiles.iter().map(pack).collect();
-        key.sort_unstable();
-        key
-    };
-    key(40, 16).min(key(16, 40))
-}
+        let frame = Frame::new(problem, sides, false, &mut Automata::default(), &|| {
+            session.stop.is_set()
+        })?;
 
-fn canonical_grid(problem: &Problem, grid: &Grid) -> Box<[u64]> {
-    let letter = |symbol: &String| {
-        problem
-            .symbols
-            .iter()
-            .position(|known| known == symbol)
-            .map_or(Letter::MAX, |at| at as Letter)
-    };
-    canonical(
-        grid.tiles
-            .iter()
-            .map(|(&cell, tile)| (cell, letter(&tile.symbol)))
-            .collect(),
-    )
+        // A frontier that comes again has new grids above it, so none may be remembered.
+        let mut backtracker = Backtracker::new(frame, 0);
+        self.drain(|steps| backtracker.run(steps))
+    }
+
+    /// Passes on all that a search finds, until it is exhausted.
+    fn drain(&mut self, mut search: impl FnMut(&mut i64) -> Outcome) -> Result<Ending, SolveError> {
+        let Self {
+            problem, session, ..
+        } = *self;
+        let tuning = &session.options.tuning;
+
+        let mut steps = 0;
+        loop {
+            if steps <= 0 {
+                session.check()?;
+                self.report_progress();
+                steps = tuning.slice * tuning.steps_a_work;
+            }
+
+            match search(&mut steps) {
+                Outcome::Found(layout) => {
+                    let is_new = self.seen.insert_layout(&layout);
+                    if is_new
+                        && !self
+                            .listing
+                            .add_lazily(|| Ok(verify_layout(problem, &layout)?))?
+                    {
+                        return Ok(Ending::CutShort);
+                    }
+                }
+                Outcome::Paused => {}
+                Outcome::Refuted => return Ok(Ending::Whole),
+            }
+        }
+    }
 }
 
 /// Literals of `model` that between them settle how the grid reads.
-fn description(map: &VariableMap, model: &Assignment, may_dump: bool) -> Vec<Lit> {
-    let (faces, links): (Vec<&Face>, Vec<Lit>) = match map {
-        VariableMap::Cells { cells, .. } => {
-            (cells.iter().map(|cell| &cell.1).collect(), Vec::new())
-        }
+fn description(problem: &Problem, map: &VariableMap, model: &Assignment) -> Vec<Lit> {
+    let mut literals = Vec::new();
+
+    let faces: Vec<&Face> = match map {
+        VariableMap::Cells { cells, .. } => cells.iter().map(|(_, face)| face).collect(),
         VariableMap::Links {
             tiles,
             across,
             down,
             ..
-        } => (
-            tiles.iter().collect(),
-            across.iter().chain(down).map(|link| link.2).collect(),
-        ),
+        } => {
+            let links = across.iter().chain(down).map(|&(_, _, link)| link);
+            literals.extend(links.filter(|&link| model.holds(link)));
+            tiles.iter().collect()
+        }
     };
-    let mut lits: Vec<Lit> = links
-        .into_iter()
-        .filter(|&link| model.holds(link))
-        .collect();
+
     for face in faces {
-        let letters = face.letters.iter().map(|entry| entry.1);
-        match letters.clone().find(|&reads| model.holds(reads)) {
-            Some(reads) => lits.push(reads),
+        let readings = face.letters.iter().map(|&(_, reads)| reads);
+        match readings.clone().find(|&reads| model.holds(reads)) {
+            Some(reads) => literals.push(reads),
             // With one tile more it is another grid.
-            None => lits.extend(letters.filter(|_| may_dump).map(|reads| !reads)),
+            None if problem.may_dump() > 0 => literals.extend(readings.map(|reads| !reads)),
+            None => {}
         }
     }
-    lits
+
+    literals
 }

@@ -6,13 +6,13 @@ use itertools::{Itertools, iproduct};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
-use tilesat_model::{Evidence, Objective};
+use tilesat_model::{Evidence, Objective, Symmetry};
 use tilesat_prepare::bananagrams::{Extent, Problem, Room};
 use tilesat_search::bananagrams::Outcome;
 use tilesat_search::bananagrams::filling::{Automata, Backtracker, Beam, Frame};
 
-use super::lookahead::verify_layout;
-use super::{cost_limit, cost_to_beat};
+use super::costs::{cost_limit, cost_to_beat};
+use super::verifying::verify_layout;
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
 use crate::{SolveError, Work};
 
@@ -34,54 +34,59 @@ pub(super) struct Filling<'a> {
     credits: [i64; 2],
 }
 
+/// The hand's own box, if it is worth filling. In a roomy one, words that grow outwards do better.
+pub(super) fn tight_box(problem: &Problem) -> Option<Sides> {
+    let (mut rows, mut columns) = Frame::given_box(problem)?.size();
+    if problem.keeps(Symmetry::Translation) {
+        rows = rows.min(problem.size());
+        columns = columns.min(problem.size());
+    }
+
+    let is_tight =
+        rows * columns >= problem.size() && (problem.is_dense() || rows.min(columns) <= 3);
+    (is_tight && Frame::fits(problem, (rows, columns))).then_some((rows, columns))
+}
+
+/// The bounding boxes that the tiles could have, smallest first, and one of each pair of transposes.
+fn possible_boxes(problem: &Problem) -> VecDeque<Sides> {
+    let tiles = problem.size();
+    let room = Room::new(problem, false);
+    let keeps_transposition = problem.keeps(Symmetry::Transposition);
+
+    iproduct!(1..=tiles, 1..=tiles)
+        .filter(|&(rows, columns)| rows * columns >= tiles && rows + columns <= tiles + 1)
+        .filter(|&(rows, columns)| room.holds(Extent::from_origin(rows, columns)))
+        .sorted_by_key(|&(rows, columns)| (rows * columns, rows.min(columns)))
+        .dedup_by(|&first, &(rows, columns)| keeps_transposition && first == (columns, rows))
+        .collect()
+}
+
 impl<'a> Filling<'a> {
-    pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Option<Self> {
-        Frame::applies_to(problem).then_some(())?;
-        let (tiles, is_about_area) = (
-            problem.size(),
-            problem.hand.minimize == Some(Objective::Area),
-        );
-        let open: VecDeque<Sides> = if is_about_area {
-            let room = Room::new(problem, false);
-            let boxes = iproduct!(1..=tiles, 1..=tiles).filter(|&(rows, columns)| {
-                rows * columns >= tiles
-                    && rows + columns <= tiles + 1
-                    && room.holds(Extent::from_origin(rows, columns))
-            });
-            boxes
-                .sorted_by_key(|&(rows, columns)| (rows * columns, rows.min(columns)))
-                .dedup_by(|a, b| *a == (b.1, b.0))
-                .collect()
+    pub fn suits(problem: &Problem) -> bool {
+        let is_about_area = problem.hand.minimize == Some(Objective::Area);
+        Frame::applies_to(problem) && (is_about_area || tight_box(problem).is_some())
+    }
+
+    /// The problem must be one that it [suits](Self::suits).
+    pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
+        let is_about_area = problem.hand.minimize == Some(Objective::Area);
+        let open = if is_about_area {
+            possible_boxes(problem)
         } else {
-            let (size, reach) = (
-                problem.hand.bounds?,
-                if problem.fixed.is_empty() && problem.hand.shape.is_none() {
-                    tiles
-                } else {
-                    usize::MAX
-                },
-            );
-            let (rows, columns) = (
-                reach.min(size.rows as usize),
-                reach.min(size.columns as usize),
-            );
-            // In a roomy box, words that grow outwards do better.
-            let is_tight =
-                rows * columns >= tiles && (problem.is_dense() || rows.min(columns) <= 3);
-            [Some((rows, columns)).filter(|&sides| is_tight && Frame::fits(problem, sides))?].into()
+            tight_box(problem).into_iter().collect()
         };
-        let automata = Automata::default();
-        Some(Self {
+
+        Self {
             problem,
             is_about_area,
             open,
-            automata,
+            automata: Automata::default(),
             backtracker: None,
             beam: None,
             failures: 0,
             rng,
             credits: [0; 2],
-        })
+        }
     }
 
     fn frame(

@@ -12,7 +12,8 @@ use tilesat_encode::bananagrams::{
 use tilesat_model::{Evidence, Grid};
 use tilesat_prepare::bananagrams::Problem;
 
-use super::{cost_limit, verify};
+use super::costs::cost_limit;
+use super::verifying::verify;
 use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
 use crate::{Event, ProofHint, Session, SolveError, Solver, Work};
 
@@ -60,7 +61,7 @@ fn describe(recipe: &Recipe) -> (&'static str, &'static str) {
             "links",
             "no way of joining these tiles makes a connected grid of words",
         ),
-        Recipe::Lines {} => (
+        Recipe::Lines {} | Recipe::FirstLines {} => (
             "lines",
             "no filling of the rows and columns obeys every rule",
         ),
@@ -222,7 +223,7 @@ impl<'a> Samples<'a> {
 
     fn stage_within(&mut self, clauses: u64) -> Option<OneFormula> {
         let (problem, seed) = (self.problem, self.rng.random());
-        if problem.has_geometry() {
+        if !Recipe::links_give_solutions(problem) {
             let recipe = cells_within(problem, clauses, seed);
             return (recipe != Recipe::CELLS).then(|| OneFormula::new(problem, recipe));
         }
@@ -235,10 +236,10 @@ impl<'a> Samples<'a> {
 
 impl Stage for Samples<'_> {
     fn name(&self) -> &'static str {
-        describe(if self.problem.has_geometry() {
-            &Recipe::CELLS
-        } else {
+        describe(if Recipe::links_give_solutions(self.problem) {
             &Recipe::LINKS
+        } else {
+            &Recipe::CELLS
         })
         .0
     }

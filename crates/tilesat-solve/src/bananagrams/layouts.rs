@@ -2,12 +2,12 @@
 
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
-use tilesat_model::{Evidence, Objective};
+use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::{Problem, Room};
 use tilesat_search::bananagrams::{Chooser, Layouter, Outcome};
 
-use super::cost_to_beat;
-use super::lookahead::verify_layout;
+use super::costs::cost_to_beat;
+use super::verifying::verify_layout;
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
 use crate::{SolveError, Work};
 
@@ -21,13 +21,13 @@ pub(super) struct Interlocking<'a> {
 }
 
 impl<'a> Interlocking<'a> {
-    pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Option<Self> {
-        (problem.hand.interlock && Layouter::applies_to(problem)).then_some(Self {
+    pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
+        Self {
             problem,
             layouter: None,
             rng,
             credits: [0; 2],
-        })
+        }
     }
 }
 
@@ -64,7 +64,7 @@ impl Stage for Interlocking<'_> {
                 (*backtracking).min(0) + eighth,
             );
             let outcome = session.timed("layout", || {
-                match layouter.rebuild(rebuilding, &mut self.rng) {
+                match layouter.rebuild(rebuilding, &mut self.rng, &|| session.stop.is_set()) {
                     Some(layout) => Outcome::Found(layout),
                     None => {
                         layouter.backtrack(backtracking, &mut self.rng, &|| session.stop.is_set())
@@ -101,16 +101,14 @@ pub(super) struct Choosing<'a> {
 }
 
 impl<'a> Choosing<'a> {
-    pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Option<Self> {
-        let applies =
-            problem.hand.minimize == Some(Objective::Words) && Layouter::applies_to(problem);
-        applies.then_some(Self {
+    pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
+        Self {
             problem,
             choosers: [None, None],
             tried: 0,
             rng,
             credits: [0; 2],
-        })
+        }
     }
 }
 

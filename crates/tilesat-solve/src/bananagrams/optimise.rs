@@ -4,8 +4,10 @@ use tilesat_cnf::Size;
 use tilesat_model::{Evidence, Objective};
 use tilesat_prepare::bananagrams::{Problem, partition_point};
 
-use super::plan::{decide, head_start, minimiser, refute_by_argument};
-use super::{decide_fully, taste, too_large};
+use super::decide::{decide_fully, too_large};
+use super::method::minimiser;
+use super::plan::{decide, head_start, refute_by_argument};
+use super::preferences::without_obscene_words;
 use crate::engine::{Incumbent, Progress, Refutation, Turn};
 use crate::tuning::UNLIMITED;
 use crate::{Event, ProofHint, Session, SolveError, Work};
@@ -26,9 +28,9 @@ pub(super) fn optimise(
     // No proof ends the search for a large hand's least area, and so nothing tidies its words afterwards.
     let is_endless =
         objective == Objective::Area && problem.size() > session.options.tuning.small_hand;
-    let decent = is_endless.then(|| taste::decent(problem)).flatten();
-    let mut minimiser = minimiser(decent.as_ref().unwrap_or(problem), session.rng(6))
-        .filter(|_| !session.options.pure);
+    let decent = is_endless.then(|| without_obscene_words(problem)).flatten();
+    let mut minimiser =
+        minimiser(decent.as_ref().unwrap_or(problem), session).filter(|_| !session.options.pure);
     let (mut asked_from_below, mut has_warned) = (None, false);
     refute_low_values(problem, incumbent, session);
     while !incumbent.is_settled() {

@@ -1,37 +1,52 @@
-//! The stages that decide one yes-or-no problem, and the share of the work that each gets.
+//! The methods that work on one yes-or-no problem, and the share of the work that each gets.
 
-use std::sync::{Arc, OnceLock};
-
-use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
-use tilesat_encode::bananagrams::Recipe;
-use tilesat_model::{Evidence, Objective};
+use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_search::bananagrams::{Words, applies_to};
 
-use super::cases::Cases;
-use super::cost_limit;
-use super::filling::Filling;
-use super::formula::{OneFormula, Samples};
-use super::growth::Growth;
-use super::layouts::{Choosing, Interlocking};
-use super::lookahead::Lookahead;
-use super::word_sets::WordSets;
-use crate::engine::{self, CubeQueue, Incumbent, Plan, Refutation, Scheduled, Stage, Turn};
+use super::costs::cost_limit;
+use super::method::{HandMethod, Setting, Shared};
+use crate::engine::{self, Incumbent, Plan, Refutation, Scheduled, Turn};
 use crate::tuning::UNLIMITED;
 use crate::{Session, SolveError, Work};
 
-/// Returns whether `problem` was decided with about `effort` for each stage.
+/// How hard to work on a problem.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// The work of all rounds together, of which each stage gets its share.
+    pub work: Work,
+    /// The part of that which the solver has to itself.
+    pub head_start: Work,
+    pub scope: Scope,
+}
+
+/// Which methods take part.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// All that apply.
+    WholeQuestion,
+    /// All but the minimiser, which works across the bounds.
+    OneBound,
+    Only(HandMethod),
+}
+
+/// Returns whether one bound of an objective was decided with about so much work.
 pub(super) fn decide(
     problem: &Problem,
     incumbent: &Incumbent,
-    effort: Work,
+    work: Work,
     session: &Session,
 ) -> Result<bool, SolveError> {
-    refute_by_argument(problem, incumbent, session).map_or_else(
-        || run_stages(problem, incumbent, effort, false, session),
-        Ok,
-    )
+    if let Some(is_decided) = refute_by_argument(problem, incumbent, session) {
+        return Ok(is_decided);
+    }
+
+    let effort = Effort {
+        work,
+        head_start: head_start(problem, session),
+        scope: Scope::OneBound,
+    };
+    run_stages(problem, incumbent, effort, session)
 }
 
 /// If an argument shows that the problem's words make no grid: whether that decides it.
@@ -41,144 +56,148 @@ pub(super) fn refute_by_argument(
     session: &Session,
 ) -> Option<bool> {
     let refutation = Refutation::new(Evidence::Argument, problem.impossible_by_argument()?);
-    if !problem.narrowed {
-        Turn::without_search("argument", incumbent, session).refuted(
-            cost_limit(problem),
-            refutation,
-            Size::default(),
-        );
+    if problem.narrowed {
+        return Some(false);
     }
-    Some(!problem.narrowed)
+
+    Turn::without_search("argument", incumbent, session).refuted(
+        cost_limit(problem),
+        refutation,
+        Size::default(),
+    );
+    Some(true)
 }
 
-/// As [`decide`], where no argument applies. Unless it `is_whole_question`, it leaves out the [`minimiser`].
+/// Returns whether the stages decided `problem`.
 pub(super) fn run_stages(
     problem: &Problem,
     incumbent: &Incumbent,
-    effort: Work,
-    is_whole_question: bool,
+    effort: Effort,
     session: &Session,
 ) -> Result<bool, SolveError> {
-    let (formula_cubes, search_cubes, words) = Default::default();
+    let takes_part = |method: &HandMethod| match effort.scope {
+        Scope::WholeQuestion => true,
+        Scope::OneBound => !method.is_minimiser(problem),
+        Scope::Only(only) => *method == only,
+    };
+    let methods = HandMethod::ALL.into_iter().filter(takes_part);
+    let methods = methods
+        .filter(|method| method.applies_to(problem, session))
+        .collect();
+
     let plan = HandPlan {
         problem,
         session,
-        is_whole_question,
-        is_endless: effort == UNLIMITED,
-        formula_cubes,
-        search_cubes,
-        words,
+        effort,
+        methods,
+        shared: Shared::default(),
     };
-    engine::run(&plan, incumbent, effort, session)
+    engine::run(&plan, incumbent, effort.work, session)
 }
 
 /// The work that the solver gets before native search joins.
 pub(super) fn head_start(problem: &Problem, session: &Session) -> Work {
-    session.options.tuning.head_start
-        + session.options.tuning.head_start_a_tile * problem.size() as Work
-}
-
-/// The formulas that can only refute, cheapest first.
-pub(super) fn relaxations(problem: &Problem) -> Vec<Recipe> {
-    let counting = problem
-        .every_tile_is_in_a_word()
-        .then_some(Recipe::Counting {});
-    let recipes = [counting, problem.has_geometry().then_some(Recipe::LINKS)];
-    recipes
-        .into_iter()
-        .flatten()
-        .filter(|_| !problem.narrowed)
-        .collect()
-}
-
-/// The native stage that is made for what the hand minimises. It follows the best solution by itself, and so can go on
-/// from one bound to the next.
-pub(super) fn minimiser<'a>(problem: &'a Problem, rng: Pcg64Mcg) -> Option<Box<dyn Stage + 'a>> {
-    match problem.hand.minimize {
-        _ if problem.hand.interlock => Some(Box::new(Interlocking::new(problem, rng)?)),
-        Some(Objective::Area) => Some(Box::new(Filling::new(problem, rng)?)),
-        Some(Objective::Words) => Some(Box::new(Choosing::new(problem, rng)?)),
-        _ => None,
-    }
+    let tuning = &session.options.tuning;
+    tuning.head_start + tuning.head_start_a_tile * problem.size() as Work
 }
 
 struct HandPlan<'a> {
     problem: &'a Problem,
     session: &'a Session,
-    is_whole_question: bool,
-    is_endless: bool,
-    formula_cubes: Arc<CubeQueue>,
-    search_cubes: CubeQueue,
-    /// Prepared only if search gets a turn.
-    words: OnceLock<Words<'a>>,
+    effort: Effort,
+    methods: Vec<HandMethod>,
+    shared: Shared<'a>,
+}
+
+impl HandPlan<'_> {
+    /// Whether the solver is on its own, and must go on until it has an answer.
+    fn is_endless_and_pure(&self) -> bool {
+        self.effort.work == UNLIMITED && self.session.options.pure
+    }
+
+    /// A second lane would only repeat a formula that has no cubes, and each copy takes memory.
+    fn runs_on(&self, method: HandMethod, lane: usize) -> bool {
+        match method {
+            HandMethod::Counting | HandMethod::LinksToRefute | HandMethod::Crossings => lane == 0,
+            HandMethod::CompleteFormula => lane < self.session.options.tuning.most_formulas,
+            _ => true,
+        }
+    }
+
+    /// The eighths of each round's work that a method gets.
+    fn share(&self, method: HandMethod) -> Work {
+        let tuning = &self.session.options.tuning;
+
+        match method {
+            HandMethod::Counting | HandMethod::LinksToRefute => tuning.relaxation_share,
+            HandMethod::Crossings => tuning.crossings_share,
+            HandMethod::WordSamples => tuning.samples_share,
+            HandMethod::Interlocking | HandMethod::Choosing | HandMethod::Filling => {
+                tuning.specialist_share
+            }
+            HandMethod::CompleteFormula
+                if self.problem.is_dense() && self.is_endless_and_pure() =>
+            {
+                tuning.best_bet_share
+            }
+            // On a large hand, shapes are still as good a bet as search.
+            HandMethod::Exhaustive
+                if !self.has_specialist() && self.problem.size() <= tuning.small_hand =>
+            {
+                tuning.best_bet_share
+            }
+            HandMethod::Shapes
+            | HandMethod::ShapesUnderClauses
+            | HandMethod::CompleteFormula
+            | HandMethod::Exhaustive => tuning.usual_share,
+        }
+    }
+
+    fn has_specialist(&self) -> bool {
+        let specialists = [
+            HandMethod::Interlocking,
+            HandMethod::Choosing,
+            HandMethod::Filling,
+        ];
+        specialists
+            .iter()
+            .any(|method| self.methods.contains(method))
+    }
+
+    /// The work of the rounds that a method sits out.
+    fn delay(&self, method: HandMethod) -> Work {
+        match method {
+            HandMethod::Interlocking
+            | HandMethod::Choosing
+            | HandMethod::Filling
+            | HandMethod::Exhaustive => self.effort.head_start,
+            _ => 0,
+        }
+    }
 }
 
 impl Plan for HandPlan<'_> {
     fn stages(&self, lane: usize) -> Vec<Scheduled<'_>> {
-        let Self {
-            problem, session, ..
-        } = *self;
-        let (tuning, head_start) = (&session.options.tuning, head_start(problem, session));
-        let rng = |stage: usize| session.rng(8 * lane + stage);
-        let mut stages = Vec::new();
-        if problem.size() - problem.may_dump() >= 2
-            && !problem.hand.interlock
-            && problem.hand.shape.is_none()
-        {
-            stages.push(match problem.hand.clauses[..] {
-                [] => Scheduled::new(Growth::new(problem, tuning, rng(0)), 8),
-                _ => Scheduled::new(Cases::new(problem, rng(0)), 8),
-            });
-        }
-        if lane == 0 {
-            stages.extend(
-                relaxations(problem)
-                    .into_iter()
-                    .map(|recipe| Scheduled::new(OneFormula::new(problem, recipe), 2)),
-            );
-            stages.extend(
-                WordSets::applies_to(problem, tuning)
-                    .then(|| Scheduled::new(WordSets::new(problem, rng(3)), 16)),
-            );
-        }
-        if lane < tuning.most_formulas {
-            let notice = (lane == 0 && self.is_endless && session.options.pure)
-                .then_some(tuning.head_starts_until_notice * head_start);
-            stages.push(Scheduled::new(
-                OneFormula::complete(problem, &self.formula_cubes, notice),
-                if problem.is_dense() && session.options.pure && self.is_endless {
-                    256
-                } else {
-                    8
-                },
-            ));
-        }
-        stages.extend(
-            (!problem.hand.interlock && !problem.is_dense())
-                .then(|| Scheduled::new(Samples::new(problem, rng(1)), 4)),
-        );
-        let minimiser = self
-            .is_whole_question
-            .then(|| minimiser(problem, rng(4)))
-            .flatten();
-        let filling = (problem.hand.minimize != Some(Objective::Area))
-            .then(|| Filling::new(problem, rng(5)))
-            .flatten();
-        let specialists = minimiser
-            .into_iter()
-            .chain(filling.map(|stage| Box::new(stage) as Box<dyn Stage>));
-        let before = stages.len();
-        stages.extend(specialists.map(|stage| Scheduled::boxed(stage, 128).after(head_start)));
-        let is_best_bet = stages.len() == before && problem.size() <= tuning.small_hand;
-        if applies_to(problem) {
-            let words = || self.words.get_or_init(|| Words::new(problem));
-            let lookahead = Lookahead::new(problem, Box::new(words), &self.search_cubes, rng(2));
-            // On a large hand, shapes are still as good a bet as search.
-            stages.push(
-                Scheduled::new(lookahead, if is_best_bet { 256 } else { 8 }).after(head_start),
-            );
-        }
-        stages
+        let patience =
+            self.session.options.tuning.head_starts_until_notice * self.effort.head_start;
+        let setting = Setting {
+            problem: self.problem,
+            session: self.session,
+            shared: &self.shared,
+            lane,
+            notice_after: (lane == 0 && self.is_endless_and_pure()).then_some(patience),
+        };
+
+        let methods = self
+            .methods
+            .iter()
+            .filter(|&&method| self.runs_on(method, lane));
+        methods
+            .map(|&method| {
+                Scheduled::boxed(method.stage(&setting), self.share(method))
+                    .after(self.delay(method))
+            })
+            .collect()
     }
 
     fn is_answered(&self, incumbent: &Incumbent) -> bool {

@@ -2,9 +2,9 @@
 
 use tilesat_encode::bananagrams::{Recipe, estimate};
 use tilesat_model::Hand;
+use tilesat_prepare::bananagrams::Problem;
 
-use super::plan::relaxations;
-use super::word_sets::WordSets;
+use super::method::HandMethod;
 use crate::{ProofHint, ProofPlan, Session, SolveError};
 
 /// The formula that refuted the hand. If search did: each relaxation for a while, and then the complete formula.
@@ -19,23 +19,32 @@ pub(crate) fn plan_proof(
             conflicts: None,
         }]);
     }
-    let (problem, tuning) = (super::prepare(hand, session)?, &session.options.tuning);
-    let (complete, fits) = (Recipe::complete(&problem), |recipe: &Recipe| {
-        session.can_hold(estimate(&problem, recipe))
-    });
+
+    let problem = session.timed("prepare", || {
+        Problem::prepare(hand, &|| session.stop.is_set())
+    })?;
+    let fits = |recipe: &Recipe| session.can_hold(estimate(&problem, recipe));
     let plan = |recipe, conflicts| ProofPlan {
         recipe: tilesat_encode::Recipe::Bananagrams(recipe),
         conflicts,
     };
-    let conflicts = fits(&complete).then_some(tuning.relaxation_conflicts);
-    let crossings = (WordSets::applies_to(&problem, tuning) && !session.options.pure)
-        .then_some(Recipe::Crossings {});
-    let trials = relaxations(&problem)
-        .into_iter()
-        .chain(crossings)
-        .filter(fits);
-    Ok(trials
-        .map(|recipe| plan(recipe, conflicts))
-        .chain([plan(complete, None)])
-        .collect())
+
+    // Where the complete formula is too large, a relaxation is the only hope, and so has no budget.
+    let complete = Recipe::complete(&problem);
+    let conflicts = fits(&complete).then_some(session.options.tuning.relaxation_conflicts);
+
+    let mut plans = Vec::new();
+    for (method, recipe) in [
+        (HandMethod::Counting, Recipe::Counting {}),
+        (HandMethod::LinksToRefute, Recipe::LINKS),
+        (HandMethod::Crossings, Recipe::Crossings {}),
+    ] {
+        let is_forbidden = session.options.pure && recipe.encoding().looks_ahead;
+        if !is_forbidden && method.applies_to(&problem, session) && fits(&recipe) {
+            plans.push(plan(recipe, conflicts));
+        }
+    }
+    plans.push(plan(complete, None));
+
+    Ok(plans)
 }

@@ -8,9 +8,9 @@ use tilesat_encode::bananagrams::{Recipe, encode_counting, estimate};
 use tilesat_prepare::bananagrams::{Letter, Problem, Rack};
 use tilesat_search::bananagrams::{Layouter, Outcome};
 
-use super::cost_limit;
+use super::costs::cost_limit;
 use super::formula::refutation;
-use super::lookahead::verify_layout;
+use super::verifying::verify_layout;
 use crate::engine::{Progress, Searcher, Stage, Turn};
 use crate::{SolveError, Solver, Status, Tuning, Work};
 
@@ -28,7 +28,7 @@ pub(super) struct WordSets<'a> {
 }
 
 impl<'a> WordSets<'a> {
-    pub fn applies_to(problem: &Problem, tuning: &Tuning) -> bool {
+    pub fn suits(problem: &Problem, tuning: &Tuning) -> bool {
         let few_words = problem.words.len() <= tuning.crossings_words_a_tile * problem.size();
         few_words
             && problem.size() >= tuning.crossings_from_tiles
@@ -176,6 +176,7 @@ fn padded<'a>(problem: &'a Problem, chosen: &[&'a [Letter]]) -> Vec<&'a [Letter]
 
 fn could_be_a_grid(problem: &Problem, words: &[&[Letter]]) -> bool {
     Layouter::applies_to(problem)
+        && !problem.hand.interlock
         && problem.allows(words)
         && totals(problem, words)
             .iter()

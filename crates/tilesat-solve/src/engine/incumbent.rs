@@ -166,6 +166,7 @@ impl Incumbent {
             session.report(Event::Improved {
                 solution,
                 bound: self.proved_bound(state),
+                is_optimal: state.floor >= state.bound.cost_limit(),
                 lookahead: state.lookahead,
             });
         }
@@ -253,6 +254,7 @@ impl Incumbent {
             stage,
             lookahead,
             size,
+            uncertified: None,
             hint,
         })
     }

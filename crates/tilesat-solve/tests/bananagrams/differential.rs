@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{Puzzle, Solution};
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_search::bananagrams::{Diver, Exhaustive, Outcome, Words, applies_to};
+use tilesat_search::bananagrams::{Diver, Exhaustive, Outcome, Words};
 use tilesat_solve::{ProofPlan, Verdict, plan_proof};
 use tilesat_verify::VerifiedGrid;
 
@@ -122,7 +122,7 @@ fn look_ahead_alone_matches_brute_force() {
     for seed in random::seeds(600) {
         let hand = random::hand(&mut random::rng(seed + (3 << 32)));
         let problem = Problem::new(&hand).unwrap();
-        if !applies_to(&problem) {
+        if !Exhaustive::applies_to(&problem) {
             continue;
         }
         let words = Words::new(&problem);

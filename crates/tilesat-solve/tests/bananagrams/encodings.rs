@@ -11,13 +11,16 @@ use tilesat_solve::{Session, Solver};
 use crate::{oracle, random};
 
 /// The grids of all models, or `None` if the formula has a model but no map; and whether it claims to be complete.
-fn models(hand: &Hand, recipe: &Recipe, session: &Session) -> (Option<BTreeSet<Grid>>, bool) {
-    let (puzzle, recipe) = (
-        Puzzle::Bananagrams(hand.clone()),
-        tilesat_encode::Recipe::Bananagrams(recipe.clone()),
-    );
+pub fn models(
+    problem: &Problem,
+    recipe: &Recipe,
+    session: &Session,
+) -> (Option<BTreeSet<Grid>>, bool) {
+    let hand = &problem.hand;
+    let puzzle = Puzzle::Bananagrams(hand.clone());
     let mut solver = Solver::new(session, recipe.branching());
-    let encoded = tilesat_encode::encode(&puzzle, &recipe, &mut solver).unwrap();
+    let encoded = tilesat_encode::bananagrams::encode(problem, recipe, &mut solver).unwrap();
+
     let mut grids = BTreeSet::new();
     while let Some(model) = solver.model(&[]).unwrap() {
         let Some(map) = &encoded.map else {
@@ -62,13 +65,13 @@ fn mapped_literals(map: &tilesat_encode::VariableMap) -> Vec<Lit> {
     }
 }
 
-fn check(stream: u64, cases: u64, check: impl Fn(&Hand, &BTreeSet<Grid>, &Session)) {
+fn check(stream: u64, cases: u64, check: impl Fn(&Problem, &BTreeSet<Grid>, &Session)) {
     for seed in random::seeds(cases) {
         let rng = &mut random::rng(seed + (stream << 32));
         let (hand, session) = (random::hand(rng), random::session(rng));
         if hand.tiles.len() <= 5 {
             check(
-                &hand,
+                &Problem::new(&hand).unwrap().with_empty_grid(),
                 &oracle::solutions(&hand).into_keys().collect(),
                 &session,
             );
@@ -78,7 +81,7 @@ fn check(stream: u64, cases: u64, check: impl Fn(&Hand, &BTreeSet<Grid>, &Sessio
 
 #[test]
 fn cells_have_exactly_the_solutions() {
-    check(4, 250, |hand, expected, session| {
+    check(4, 250, |problem, expected, session| {
         for break_symmetry in [false, true] {
             let recipe = Recipe::Cells {
                 break_symmetry,
@@ -86,9 +89,9 @@ fn cells_have_exactly_the_solutions() {
                 reach: None,
             };
             assert_eq!(
-                models(hand, &recipe, session),
+                models(problem, &recipe, session),
                 (Some(expected.clone()), true),
-                "{recipe:?} {hand:?}"
+                "{recipe:?} {problem:?}"
             );
         }
     });
@@ -96,24 +99,24 @@ fn cells_have_exactly_the_solutions() {
 
 #[test]
 fn lines_have_exactly_the_solutions() {
-    check(7, 400, |hand, expected, session| {
+    check(7, 400, |problem, expected, session| {
         assert_eq!(
-            models(hand, &Recipe::Lines {}, session),
+            models(problem, &Recipe::Lines {}, session),
             (Some(expected.clone()), true),
-            "{hand:?}"
+            "{problem:?}"
         );
     });
 }
 
 #[test]
 fn links_have_exactly_the_solutions_or_only_refute() {
-    check(5, 250, |hand, expected, session| {
+    check(5, 250, |problem, expected, session| {
         for break_symmetry in [false, true] {
-            let (grids, complete) = models(hand, &Recipe::Links { break_symmetry }, session);
-            let ignores_rules = hand.has_frame() || hand.bounds.is_some() || hand.at_most.is_some();
+            let (grids, complete) = models(problem, &Recipe::Links { break_symmetry }, session);
+            let ignores_rules = problem.has_geometry();
             assert!(
                 complete && grids.map_or(ignores_rules, |grids| grids == *expected),
-                "{hand:?}"
+                "{problem:?}"
             );
         }
     });
@@ -121,7 +124,7 @@ fn links_have_exactly_the_solutions_or_only_refute() {
 
 #[test]
 fn no_other_formula_claims_to_refute_a_solvable_hand() {
-    check(6, 250, |hand, expected, session| {
+    check(6, 250, |problem, expected, session| {
         let mut recipes = vec![
             Recipe::Counting {},
             Recipe::Crossings {},
@@ -137,21 +140,23 @@ fn no_other_formula_claims_to_refute_a_solvable_hand() {
             },
         ];
         recipes.extend(
-            (!hand.has_frame() && hand.clauses.is_empty()).then_some(Recipe::Shapes {
-                shapes: 3,
-                words_a_slot: 5,
-                seed: 1,
-            }),
+            (!problem.hand.has_frame() && problem.hand.clauses.is_empty()).then_some(
+                Recipe::Shapes {
+                    shapes: 3,
+                    words_a_slot: 5,
+                    seed: 1,
+                },
+            ),
         );
         for recipe in recipes {
-            if let (Some(grids), complete) = models(hand, &recipe, session) {
+            if let (Some(grids), complete) = models(problem, &recipe, session) {
                 assert!(
                     if complete {
                         grids == *expected
                     } else {
                         grids.is_subset(expected)
                     },
-                    "{recipe:?} {hand:?}"
+                    "{recipe:?} {problem:?}"
                 );
             }
         }

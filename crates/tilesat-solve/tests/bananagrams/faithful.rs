@@ -41,7 +41,7 @@ fn faithful_models_are_the_grids_and_their_names_are_true() {
                 .collect();
             if has_place { read } else { read.at_origin() }
         };
-        let expected: BTreeSet<Grid> = oracle::placed_solutions(&hand, true)
+        let expected: BTreeSet<Grid> = oracle::placed_solutions(&hand)
             .iter()
             .map(|it| as_read(it.grid()))
             .collect();

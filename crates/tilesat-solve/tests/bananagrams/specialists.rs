@@ -66,7 +66,7 @@ fn cases(
             rng,
         );
         let problem = Problem::new(&hand).unwrap();
-        if !tilesat_search::bananagrams::applies_to(&problem) {
+        if !Exhaustive::applies_to(&problem) {
             return None;
         } else if seed % 2 == 0 {
             return Some((problem, !oracle::solutions(&hand).is_empty()));
@@ -246,7 +246,7 @@ fn words_interlock_as_tightly_as_brute_force_has_them() {
             let problem = problem.at_most(Some(at_most));
             let mut layouter = Layouter::new(&problem, &problem.words.iter().collect_vec());
             layouter
-                .rebuild(&mut 2000, rng)
+                .rebuild(&mut 2000, rng, &|| false)
                 .inspect(|layout| _ = check(&problem, layout));
             assert_eq!(
                 finds(&problem, |steps| layouter.backtrack(steps, rng, &|| false)),

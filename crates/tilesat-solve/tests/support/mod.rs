@@ -11,6 +11,11 @@ pub fn session(options: Options) -> Session {
     Session::new(options, Stop::default())
 }
 
+/// How many rules a generated puzzle has: two, unless the soak script says otherwise.
+pub fn rules_at_once() -> usize {
+    std::env::var("TILESAT_RULES").map_or(2, |value| value.parse().unwrap())
+}
+
 /// Constants so small that tiny puzzles race, split, pause and call on search, as only hard ones otherwise do.
 pub fn impatient() -> Tuning {
     Tuning {
@@ -27,6 +32,8 @@ pub fn impatient() -> Tuning {
         early_cells: 8,
         listing_shapes_from: 4,
         listing_models: 2,
+        dense_preference: 40,
+        blank_shape_preference: 40,
         relaxation_conflicts: 3,
         game_head_start: 1,
         before_splitting: 1,

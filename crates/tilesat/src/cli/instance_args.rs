@@ -40,6 +40,9 @@ pub struct InstanceArgs {
     /// The cells to fill, each an x: a file, or rows such as 'x.x/xxx' [default tiles: blanks]
     #[arg(long, value_name = "ROWS", help_heading = HAND, allow_hyphen_values = true)]
     shape: Option<String>,
+    /// The character that marks a cell of the shape [default: x]
+    #[arg(long, value_name = "CHAR", help_heading = HAND, allow_hyphen_values = true)]
+    shape_cell: Option<String>,
     /// Words that must appear
     #[arg(long, value_name = "WORDS", help_heading = HAND)]
     require: Vec<String>,
@@ -208,6 +211,7 @@ impl InstanceArgs {
             ("fixed", self.fixed.clone()),
             ("previous", self.previous.clone()),
             ("shape", self.shape.clone()),
+            ("shape_cell", self.shape_cell.clone()),
             ("peel", self.peel.clone()),
             ("dump", self.dump.clone()),
             ("vocabulary", self.vocabulary.clone()),

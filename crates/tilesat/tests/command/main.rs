@@ -7,6 +7,7 @@ mod docs;
 mod faults;
 mod hard_hands;
 mod levels;
+mod rules_meet;
 mod solve;
 #[path = "../support/mod.rs"]
 mod support;

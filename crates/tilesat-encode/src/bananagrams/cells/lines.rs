@@ -8,18 +8,11 @@ use std::collections::hash_map::Entry;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use tilesat_cnf::{Halted, Lit, Sink};
-use tilesat_prepare::bananagrams::{
-    Axis, Letter, Line, LineAutomaton, Problem, Room, Span, neighbours,
-};
+use tilesat_prepare::bananagrams::{Axis, Letter, Line, LineAutomaton, Problem, Span, neighbours};
 
-use super::Table;
-use super::region::{Region, Tie};
+use super::grid::CellGrid;
+use super::region::Region;
 use crate::bananagrams::rules::WordUses;
-
-/// Whether some cell of the region stays empty.
-pub(super) fn has_holes(problem: &Problem, region: &Region) -> bool {
-    region.cells.len() > problem.size() - problem.may_dump()
-}
 
 /// Each longest straight stretch of the region's cells, and what it is like.
 fn lines<'a>(problem: &'a Problem, region: &'a Region) -> impl Iterator<Item = (Span, Line)> + 'a {
@@ -42,7 +35,7 @@ fn lines<'a>(problem: &'a Problem, region: &'a Region) -> impl Iterator<Item = (
             Line {
                 length: span.length,
                 shortest_run,
-                has_holes: has_holes(problem, region),
+                has_holes: region.has_holes(problem),
                 pattern: None,
             },
         )
@@ -73,7 +66,7 @@ pub(super) fn estimate(problem: &Problem, region: &Region) -> u64 {
     lines(problem, region).map(of_line).sum()
 }
 
-impl<'a> Table<'a> {
+impl<'a> CellGrid<'a> {
     fn shows(&self, cell: tilesat_model::Cell, label: Option<Letter>) -> Lit {
         label.map_or(!self.occupied(cell), |letter| self.reads(cell, letter))
     }
@@ -216,24 +209,5 @@ impl<'a> Table<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Of a grid and its transpose, one reads no higher right of the corner than below it. Returns whether that applies.
-    pub(super) fn order_corner(&self, sink: &mut dyn Sink) -> bool {
-        let applies =
-            matches!(self.region.tie, Tie::Corner) && Room::new(self.problem, false).is_symmetric();
-        sink.group("symmetry");
-        for &(letter, right) in self
-            .faces
-            .get(&(0, 1))
-            .filter(|_| applies)
-            .iter()
-            .flat_map(|face| &face.letters)
-        {
-            let no_lower = (letter..self.problem.symbols.len() as Letter)
-                .map(|other| self.reads((1, 0), other));
-            sink.implies_any([right], no_lower);
-        }
-        applies
     }
 }

@@ -2,31 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use tilesat_cnf::{Lit, Sink};
+use tilesat_cnf::Sink;
 use tilesat_model::{Name, Word, letters};
 use tilesat_prepare::bananagrams::Letter;
 
-use super::Table;
+use super::grid::CellGrid;
 use crate::bananagrams::rules::WordUses;
 use crate::naming::Namer;
 
-impl Table<'_> {
-    /// The literal of a name that is about a cell.
-    pub(super) fn literal(&self, name: &Name) -> Lit {
-        match name {
-            Name::Empty(cell) => !self.occupied(*cell),
-            Name::Tile(cell, symbol) => {
-                let letter = self
-                    .problem
-                    .symbols
-                    .iter()
-                    .position(|known| known == symbol);
-                letter.map_or(Lit::FALSE, |letter| self.reads(*cell, letter as Letter))
-            }
-            _ => Lit::FALSE,
-        }
-    }
-
+impl CellGrid<'_> {
     /// The projection is what each cell reads as, so a blank that changes places with a tile makes no new solution.
     pub(super) fn name_variables(&self, uses: &WordUses, sink: &mut dyn Sink) -> Namer {
         let (problem, mut namer) = (self.problem, Namer::new(sink));

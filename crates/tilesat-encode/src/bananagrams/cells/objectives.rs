@@ -5,9 +5,9 @@ use tilesat_cnf::{Lit, Sink, Unary};
 use tilesat_model::{Cell, Objective};
 use tilesat_prepare::bananagrams::{Axis, Given};
 
-use super::Table;
+use super::grid::CellGrid;
 
-impl Table<'_> {
+impl CellGrid<'_> {
     /// Dumped tiles are bounded where tiles are counted.
     pub(super) fn bound_objective(&self, sink: &mut dyn Sink) {
         sink.group("objective");

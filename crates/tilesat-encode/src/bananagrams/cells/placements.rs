@@ -1,17 +1,104 @@
-//! The words that could lie on a span, given the tiles that stand there and those to spare.
+//! Runs are words, by a variable placed(word, span) for each word that could lie on each span.
+//!
+//! Which words could lie there follows from the tiles that stand on the span, and those to spare.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use itertools::Itertools;
+use tilesat_cnf::{Halted, Lit, Sink};
 use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Span, partition_point};
 
+use super::grid::CellGrid;
 use super::region::Region;
+use crate::bananagrams::rules::WordUses;
+
+/// For each cell and axis, and then each letter: the placements that put it there.
+pub(super) type Covers = BTreeMap<(Cell, usize), BTreeMap<Letter, Vec<Lit>>>;
+
+impl<'a> CellGrid<'a> {
+    /// placed(word, span) → each cell reads as its letter, and both ends are empty.
+    pub(super) fn place_words(
+        &self,
+        uses: &mut WordUses<'a>,
+        sink: &mut dyn Sink,
+    ) -> Result<Covers, Halted> {
+        sink.group("placed words");
+        let mut covers = Covers::new();
+
+        for span in spans(self.problem, &self.region) {
+            sink.checkpoint()?;
+            let words = words_for(self.problem, &self.region, span);
+            if words.is_empty() {
+                continue;
+            }
+
+            let placed = sink.fresh_many(words.len());
+            let is_run = sink.any_of(placed.iter().copied());
+            for end in span.ends() {
+                sink.implies(is_run, !self.occupied(end));
+            }
+
+            for (position, cell) in span.cells().enumerate() {
+                sink.implies(is_run, self.occupied(cell));
+                let face = &self.faces[&cell];
+                let cover = covers.entry((cell, span.axis as usize)).or_default();
+                for (word, &placed) in words.iter().zip(&placed) {
+                    sink.implies(placed, face.reads(word[position]));
+                    cover.entry(word[position]).or_default().push(placed);
+                }
+            }
+
+            for (word, placed) in words.into_iter().zip(placed) {
+                uses.record(word, placed);
+            }
+        }
+
+        Ok(covers)
+    }
+
+    /// reads(cell, letter) ∧ a neighbour along the axis is occupied → some placement puts that letter there.
+    pub(super) fn spell_every_run(
+        &self,
+        covers: &Covers,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Halted> {
+        sink.group("runs are words");
+
+        for ((&cell, face), axis) in self.faces.iter().cartesian_product(Axis::BOTH) {
+            sink.checkpoint()?;
+            let has_neighbour =
+                sink.any_of([-1, 1].map(|steps| self.occupied(axis.step(cell, steps))));
+            let cover = covers.get(&(cell, axis as usize));
+
+            for &(letter, reads) in &face.letters {
+                let placements = cover
+                    .and_then(|cover| cover.get(&letter))
+                    .into_iter()
+                    .flatten();
+                sink.implies_any([reads, has_neighbour], placements.copied());
+            }
+        }
+
+        Ok(())
+    }
+}
+
+/// Roughly how many clauses the placements take, from a sample of the spans.
+pub(super) fn estimate(problem: &Problem, region: &Region) -> u64 {
+    const SAMPLE: usize = 24;
+
+    let spans = spans(problem, region).collect_vec();
+    let stride = (spans.len() / SAMPLE) | 1;
+    let clauses_of = |&span: &Span| words_for(problem, region, span).len() * (span.length + 1);
+    let sampled: usize = spans.iter().step_by(stride).map(clauses_of).sum();
+
+    (sampled * stride) as u64
+}
 
 /// Every span of the region that a word might fill.
-pub(super) fn spans<'a>(
-    problem: &'a Problem,
-    region: &'a Region,
-) -> impl Iterator<Item = Span> + 'a {
+fn spans<'a>(problem: &'a Problem, region: &'a Region) -> impl Iterator<Item = Span> + 'a {
     let loose = region.loose_tiles();
     let from = move |(start, axis): (Cell, Axis)| {
         let (mut vacant, mut nearest) = (0, usize::MAX);
@@ -41,11 +128,7 @@ pub(super) fn spans<'a>(
 }
 
 /// The words for `span`.
-pub(super) fn words_for<'a>(
-    problem: &'a Problem,
-    region: &Region,
-    span: Span,
-) -> Vec<&'a [Letter]> {
+fn words_for<'a>(problem: &'a Problem, region: &Region, span: Span) -> Vec<&'a [Letter]> {
     let losses = span
         .ends()
         .iter()

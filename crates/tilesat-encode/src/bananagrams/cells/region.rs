@@ -3,10 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::iproduct;
-use tilesat_model::{BoxSize, Cell, Objective};
+use tilesat_model::{BoxSize, Cell, Objective, Symmetry};
 use tilesat_prepare::bananagrams::{Extent, Given, Letter, Problem, Rack, Room, neighbours};
 
-use super::Style;
+/// What a formula is for, which decides how many places of one grid its region must have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::bananagrams) enum Purpose {
+    /// Some place of some solution is enough.
+    Decide {
+        /// Use only the cells that so many tiles can get to.
+        reach: Option<usize>,
+    },
+    /// Each solution must have exactly one place.
+    Count,
+    /// So it must, and where moves are counted, every place that could keep a tile is another solution.
+    Optimise,
+}
+
+impl Purpose {
+    pub const DECIDE: Self = Self::Decide { reach: None };
+
+    fn reach(self) -> usize {
+        match self {
+            Self::Decide { reach: Some(reach) } => reach,
+            Self::Decide { reach: None } | Self::Count | Self::Optimise => usize::MAX,
+        }
+    }
+}
 
 /// What ties the grid to the cells.
 pub(super) enum Tie {
@@ -37,100 +60,78 @@ pub(super) struct Region {
 
 impl Region {
     /// Roughly the fewest cells that the region can have.
-    pub(super) fn least_cells(problem: &Problem, style @ Style { reach, .. }: Style) -> u64 {
-        if let Some(size) = whole_box(problem, style) {
+    pub(super) fn least_cells(problem: &Problem, purpose: Purpose) -> u64 {
+        if let Some(shape) = &problem.hand.shape {
+            return shape.len() as u64;
+        }
+        if let Some(size) = whole_box(problem, purpose) {
             return u64::from(size.rows) * u64::from(size.columns);
         }
-        let kept = problem
-            .keepable()
-            .saturating_sub(problem.limit(Objective::Moved).unwrap_or(usize::MAX));
-        let loose = problem
-            .size()
-            .saturating_sub(kept + problem.fixed.len())
-            .min(reach.unwrap_or(usize::MAX));
-        (loose as u64)
-            .pow(2)
-            .min(Room::new(problem, false).area() as u64)
-            .max(problem.size() as u64)
+
+        let may_move = problem.limit(Objective::Moved).unwrap_or(usize::MAX);
+        let staying = problem.keepable().saturating_sub(may_move) + problem.fixed.len();
+        let loose = problem.size().saturating_sub(staying).min(purpose.reach()) as u64;
+        let room = Room::new(problem, false).area() as u64;
+
+        loose.pow(2).min(room).max(problem.size() as u64)
     }
 
-    pub(super) fn new(problem: &Problem, style @ Style { reach, .. }: Style) -> Self {
-        let lifts = problem
-            .limit(Objective::Moved)
-            .filter(|&moved| moved < problem.keepable());
-        // With nothing else to hold it, a grid loses nothing by sliding until it covers a previous cell.
-        let is_adrift = weighs_moves(problem, style)
-            && problem.fixed.is_empty()
-            && problem.hand.bounds.is_none();
-        let lifts = lifts.or(is_adrift.then(|| problem.keepable()));
-        let previous = problem.previous.iter().filter(|_| lifts.is_some());
-        let standing: BTreeMap<Cell, Given> = previous
-            .chain(&problem.fixed)
-            .map(|(&c, &tile)| (c, tile))
-            .collect();
-        let mut spare = problem.rack.clone();
-        let gone = standing
-            .values()
-            .filter(|tile| !spare.take(tile.kind()))
-            .count();
+    pub(super) fn new(problem: &Problem, purpose: Purpose) -> Self {
+        let lifts = most_lifts(problem, purpose);
+        let mut standing = if lifts.is_some() {
+            problem.previous.clone()
+        } else {
+            BTreeMap::new()
+        };
+        standing.extend(&problem.fixed);
         let lifts = lifts.unwrap_or(0);
-        let room = Room::new(problem, !standing.is_empty());
-        let reach = reach.unwrap_or(usize::MAX).min(spare.size() + lifts);
-        let (tie, mut cells): (_, BTreeMap<Cell, usize>) = if !standing.is_empty() {
-            let fits = |cell: Cell| {
-                room.holds(
-                    problem
-                        .fixed
-                        .keys()
-                        .fold(Extent::of(cell), |all, &c| all.with(c)),
-                )
-            };
+
+        let mut spare = problem.rack.clone();
+        let mut not_in_hand = 0;
+        for tile in standing.values() {
+            if !spare.take(tile.kind()) {
+                not_in_hand += 1;
+            }
+        }
+
+        let reach = purpose.reach().min(spare.size() + lifts);
+        let (tie, mut cells) = if standing.is_empty() {
+            cells_for_loose_tiles(problem, purpose, reach)
+        } else {
+            let room = Room::new(problem, true);
+            let fixed = Extent::around(problem.fixed.keys().copied());
+            let fits = |cell: Cell| room.holds(fixed.unwrap_or(Extent::of(cell)).with(cell));
             (
                 Tie::Standing,
                 flood(standing.keys().copied(), 0, reach, fits),
             )
-        } else if let Some(size) = whole_box(problem, style) {
-            (
-                Tie::Anywhere,
-                iproduct!(0..size.rows as i32, 0..size.columns as i32)
-                    .map(|cell| (cell, 1))
-                    .collect(),
-            )
-        } else if problem.has_geometry() {
-            let side = 0..reach as i32;
-            let cells = iproduct!(side.clone(), side)
-                .filter(|&cell| room.holds(Extent::of((0, 0)).with(cell)));
-            (Tie::Corner, cells.map(|cell| (cell, 1)).collect())
-        } else {
-            // Any tile of the pinned letter could be the one, which would give a grid several models.
-            let may_pin = problem.may_dump() == 0 && !style.is_named;
-            let pinned = problem
-                .letters_by_scarcity()
-                .first()
-                .copied()
-                .filter(|_| may_pin);
-            (
-                Tie::Origin(pinned),
-                flood([(0, 0)], 1, reach, |cell| {
-                    pinned.is_some() || cell >= (0, 0)
-                }),
-            )
         };
-        cells.retain(|cell, _| {
-            problem
-                .hand
-                .shape
-                .as_ref()
-                .is_none_or(|shape| shape.contains(cell))
-        });
+        if let Some(shape) = &problem.hand.shape {
+            cells.retain(|cell, _| shape.contains(cell));
+        }
+
         Self {
             tie,
             cells,
             standing,
             spare,
             lifts,
-            losses: lifts + gone,
+            losses: lifts + not_in_hand,
         }
+    }
+
+    /// Whether some cell may stay empty.
+    pub(super) fn has_holes(&self, problem: &Problem) -> bool {
+        self.cells.len() > problem.size() - problem.may_dump()
+    }
+
+    /// Whether the cells are all in one piece.
+    pub(super) fn is_connected(&self) -> bool {
+        let first = self.cells.keys().next().copied();
+        let reached = flood(first, 0, self.cells.len(), |cell| {
+            self.cells.contains_key(&cell)
+        });
+        reached.len() == self.cells.len()
     }
 
     /// How many tiles can lie on cells where none stands.
@@ -151,18 +152,69 @@ impl Region {
     }
 }
 
-fn weighs_moves(problem: &Problem, style: Style) -> bool {
-    style.is_weighted && problem.hand.minimize == Some(Objective::Moved) && problem.keepable() > 0
+/// How many tiles of the previous grid may move, if that grid is to stand in the region.
+fn most_lifts(problem: &Problem, purpose: Purpose) -> Option<usize> {
+    let bound = problem
+        .limit(Objective::Moved)
+        .filter(|&moved| moved < problem.keepable());
+
+    // With nothing else to hold it, a grid loses nothing by sliding until it covers a previous cell.
+    let is_adrift =
+        counts_moves(problem, purpose) && problem.fixed.is_empty() && problem.hand.bounds.is_none();
+    bound.or(is_adrift.then(|| problem.keepable()))
+}
+
+fn counts_moves(problem: &Problem, purpose: Purpose) -> bool {
+    purpose == Purpose::Optimise
+        && problem.hand.minimize == Some(Objective::Moved)
+        && problem.keepable() > 0
 }
 
 /// The box, if it matters where in it the grid lies and no tile stands there to say.
-fn whole_box(problem: &Problem, style: Style) -> Option<BoxSize> {
-    let place_matters =
-        problem.hand.names_a_cell() || problem.hand.shape.is_some() || weighs_moves(problem, style);
+fn whole_box(problem: &Problem, purpose: Purpose) -> Option<BoxSize> {
+    let place_matters = !problem.keeps(Symmetry::Translation) || counts_moves(problem, purpose);
     problem
         .hand
         .bounds
         .filter(|_| place_matters && !problem.has_standing_tiles())
+}
+
+/// The tie and the cells where no tile stands.
+fn cells_for_loose_tiles(
+    problem: &Problem,
+    purpose: Purpose,
+    reach: usize,
+) -> (Tie, BTreeMap<Cell, usize>) {
+    let one_tile_away = |cell: Cell| (cell, 1);
+
+    if let Some(shape) = &problem.hand.shape {
+        return (
+            Tie::Anywhere,
+            shape.iter().copied().map(one_tile_away).collect(),
+        );
+    }
+    if let Some(size) = whole_box(problem, purpose) {
+        let cells = iproduct!(0..size.rows as i32, 0..size.columns as i32);
+        return (Tie::Anywhere, cells.map(one_tile_away).collect());
+    }
+    if problem.has_geometry() {
+        let room = Room::new(problem, false);
+        let square = iproduct!(0..reach as i32, 0..reach as i32);
+        let cells = square.filter(|&cell| room.holds(Extent::of((0, 0)).with(cell)));
+        return (Tie::Corner, cells.map(one_tile_away).collect());
+    }
+
+    // Any tile of the pinned letter could be the one at the origin, which would give a grid several models.
+    let may_pin = problem.may_dump() == 0 && matches!(purpose, Purpose::Decide { .. });
+    let pinned = problem
+        .letters_by_scarcity()
+        .first()
+        .copied()
+        .filter(|_| may_pin);
+    let cells = flood([(0, 0)], 1, reach, |cell| {
+        pinned.is_some() || cell >= (0, 0)
+    });
+    (Tie::Origin(pinned), cells)
 }
 
 /// The allowed cells by their distance from `sources`, counted from `first` up to `last`.

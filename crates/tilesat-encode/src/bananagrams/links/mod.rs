@@ -10,13 +10,44 @@ mod roles;
 use itertools::{Itertools, iproduct};
 
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::Objective;
+use tilesat_model::{HandRule, Objective, Symmetry};
 use tilesat_prepare::bananagrams::{Letter, Problem};
 
 use super::rules::{WordUses, connect, first_of, fresh_face};
 use super::{Face, VariableMap};
 use crate::{BuildError, Encoded};
 use roles::Roles;
+
+/// The rules under which its UNSAT is a `no`: those that it states, and those about positions, which
+/// only take solutions away.
+pub(super) const RULES: &[HandRule] = &[
+    HandRule::Blanks,
+    HandRule::Require,
+    HandRule::DistinctWords,
+    HandRule::Box,
+    HandRule::Shape,
+    HandRule::Fixed,
+    HandRule::AreaBound,
+    HandRule::WordBound,
+    HandRule::MoveBound,
+    HandRule::Dumping,
+    HandRule::Interlock,
+    HandRule::WordClauses,
+    HandRule::CellClauses,
+    HandRule::MostlyFamiliar,
+];
+
+/// The rules that this formula states.
+pub(super) const STATED_RULES: &[HandRule] = &[
+    HandRule::Blanks,
+    HandRule::Require,
+    HandRule::DistinctWords,
+    HandRule::WordBound,
+    HandRule::Dumping,
+    HandRule::Interlock,
+    HandRule::WordClauses,
+    HandRule::MostlyFamiliar,
+];
 
 /// The hand's tiles, scarcest letter first and blanks last.
 struct Tiles {
@@ -78,8 +109,8 @@ pub(super) fn encode(
     if break_symmetry {
         sink.group("symmetry");
         roles::order_equal_tiles(&tiles, &across, &down, sink)?;
-        if problem.every_tile_is_in_a_word() {
-            // The transpose of a solution is a solution.
+        if problem.every_tile_is_in_a_word() && stated_rules_keep_transposition(problem) {
+            // The first tile is in an across word, in a solution or else in its transpose.
             sink.clause([links[0].has_next[0], links[0].has_previous[0]]);
         }
     }
@@ -93,12 +124,21 @@ pub(super) fn encode(
         across,
         down,
     };
+    let models_are_solutions = problem.has_only(STATED_RULES);
     Ok(Encoded {
-        map: (!problem.has_geometry()).then_some(map.into()),
+        map: models_are_solutions.then_some(map.into()),
         complete: true,
         choices,
         ..Encoded::default()
     })
+}
+
+fn stated_rules_keep_transposition(problem: &Problem) -> bool {
+    let mut stated = problem
+        .rules()
+        .into_iter()
+        .filter(|rule| STATED_RULES.contains(rule));
+    stated.all(|rule| rule.symmetries().contains(&Symmetry::Transposition))
 }
 
 impl Tiles {

@@ -4,12 +4,24 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::Objective;
+use tilesat_model::{HandRule, Objective};
 use tilesat_prepare::bananagrams::{Extent, Layout, Problem, Rack, Room};
 
 use super::{Affinity, Sketch};
 use crate::bananagrams::VariableMap;
 use crate::{BuildError, Encoded};
+
+/// The rules that a drawn shape and its filling obey.
+pub(in crate::bananagrams) const RULES: &[HandRule] = &[
+    HandRule::Blanks,
+    HandRule::Require,
+    HandRule::DistinctWords,
+    HandRule::Box,
+    HandRule::AreaBound,
+    HandRule::WordBound,
+    HandRule::Dumping,
+    HandRule::MostlyFamiliar,
+];
 
 /// How many drawings may fail for each shape asked for.
 const PATIENCE: usize = 30;
@@ -22,7 +34,7 @@ pub(in crate::bananagrams) fn encode(
     seed: u64,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, BuildError> {
-    if problem.has_standing_tiles() || !problem.suits_drawn_shapes() {
+    if !problem.has_only(RULES) {
         return Err(BuildError::Unsuitable(
             "shapes cannot keep tiles in place, obey clauses or interlock words: use cells".into(),
         ));

@@ -6,6 +6,6 @@ mod draw;
 mod fill;
 
 pub use affinity::Affinity;
-pub(super) use choice::encode;
+pub(super) use choice::{RULES, encode};
 pub use draw::Sketch;
 pub use fill::{Filling, Slot};

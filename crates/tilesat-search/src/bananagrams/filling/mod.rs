@@ -11,10 +11,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use tilesat_cnf::Halted;
-use tilesat_model::Objective;
+use tilesat_model::{Cell, HandRule, Objective, Symmetry};
 use tilesat_prepare::IsStopped;
-use tilesat_prepare::bananagrams::{Laid, Layout, Letter, Line, LineAutomaton, Problem};
+use tilesat_prepare::bananagrams::{Extent, Laid, Layout, Letter, Line, LineAutomaton, Problem};
 
+use super::limits::is_within_limits;
 pub use backtrack::Backtracker;
 pub use beam::Beam;
 use lines::Lines;
@@ -50,13 +51,17 @@ struct Frontier {
 /// A box to fill. Its rows are the short way, which is the way that frontiers repeat.
 pub struct Frame<'a> {
     problem: &'a Problem,
+    /// The cell of its top left.
+    origin: Cell,
     height: usize,
     width: usize,
     is_transposed: bool,
     /// Whether grids with an empty last row belong to a smaller box.
     is_tight: bool,
-    /// Whether a grid may be moved up, or transposed.
+    /// Whether a grid may be moved up.
     floats: bool,
+    /// Whether the transpose of a grid fits the box, and is as good.
+    is_transposable: bool,
     /// The automaton of each row, and of each column.
     rows: Vec<Rc<Lines>>,
     columns: Vec<Rc<Lines>>,
@@ -70,16 +75,46 @@ pub struct Frame<'a> {
 pub struct Automata(FxHashMap<Line, Rc<Lines>>);
 
 impl<'a> Frame<'a> {
-    /// Whether filling understands all that `problem` asks.
+    /// The rules that filling obeys.
+    pub const RULES: &'static [HandRule] = &[
+        HandRule::Blanks,
+        HandRule::Require,
+        HandRule::DistinctWords,
+        HandRule::Box,
+        HandRule::Shape,
+        HandRule::Fixed,
+        HandRule::AreaBound,
+        HandRule::WordBound,
+    ];
+
+    /// Whether filling can work on `problem`.
     pub fn applies_to(problem: &Problem) -> bool {
-        super::obeys_rules_of(problem)
-            && problem.every_tile_is_in_a_word()
-            && problem.size() <= u8::MAX.into()
-            && problem.symbols.len() < LABELS
-            && (problem.fixed.is_empty()
-                || (problem.hand.bounds.is_some()
-                    && problem.hand.minimize != Some(Objective::Area)))
-            && problem.fixed.values().all(|tile| !tile.blank)
+        let fits_a_frontier = problem.size() <= u8::MAX.into() && problem.symbols.len() < LABELS;
+
+        // A grid that cannot slide has to lie in the one box that is given, and not in each small box in turn.
+        let given_box =
+            Self::given_box(problem).filter(|_| problem.hand.minimize != Some(Objective::Area));
+        let holds_fixed_tiles = |given: Extent| {
+            problem
+                .fixed
+                .iter()
+                .all(|(&cell, tile)| given.contains(cell) && !tile.blank)
+        };
+        let has_a_place =
+            problem.keeps(Symmetry::Translation) || given_box.is_some_and(holds_fixed_tiles);
+
+        problem.has_only(Self::RULES) && is_within_limits(problem) && fits_a_frontier && has_a_place
+    }
+
+    /// The hand's box, or the box around its shape.
+    pub fn given_box(problem: &Problem) -> Option<Extent> {
+        match &problem.hand.shape {
+            Some(shape) => Extent::around(shape.iter().copied()),
+            None => problem
+                .hand
+                .bounds
+                .map(|size| Extent::from_origin(size.rows as usize, size.columns as usize)),
+        }
     }
 
     /// Whether a box of this size, which must hold the tiles, is small enough.
@@ -98,13 +133,15 @@ impl<'a> Frame<'a> {
         is_stopped: IsStopped,
     ) -> Result<Self, Halted> {
         let (height, width, is_transposed) = (rows.max(columns), rows.min(columns), rows < columns);
+        let origin = Self::given_box(problem).map_or((0, 0), |given| given.first);
         let mut lines = |length: usize, is_a_row: bool, index: usize| {
             let cell = |place: usize| {
-                if is_a_row == is_transposed {
-                    (place as i32, index as i32)
+                let (row, column) = if is_a_row == is_transposed {
+                    (place, index)
                 } else {
-                    (index as i32, place as i32)
-                }
+                    (index, place)
+                };
+                (origin.0 + row as i32, origin.1 + column as i32)
             };
             let shape = problem.hand.shape.as_ref();
             let pattern = shape.map(|shape| {
@@ -137,20 +174,18 @@ impl<'a> Frame<'a> {
         let columns = (0..width)
             .map(|column| lines(height, false, column))
             .collect::<Result<_, Halted>>()?;
-        let (floats, allowed) = (
-            problem.fixed.is_empty() && problem.hand.shape.is_none(),
-            Vec::new(),
-        );
         let mut frame = Self {
             problem,
+            origin,
             height,
             width,
             is_transposed,
             is_tight,
-            floats,
+            floats: problem.keeps(Symmetry::Translation),
+            is_transposable: height == width && problem.keeps(Symmetry::Transposition),
             rows,
             columns,
-            allowed,
+            allowed: Vec::new(),
             blankable,
         };
         let fixed = |index| {
@@ -169,13 +204,14 @@ impl<'a> Frame<'a> {
         self.height * self.width
     }
 
-    fn cell(&self, index: usize) -> tilesat_model::Cell {
+    fn cell(&self, index: usize) -> Cell {
         let (row, column) = ((index / self.width) as i32, (index % self.width) as i32);
-        if self.is_transposed {
+        let (down, right) = if self.is_transposed {
             (column, row)
         } else {
             (row, column)
-        }
+        };
+        (self.origin.0 + down, self.origin.1 + right)
     }
 
     /// `None` if some line can read nothing at all.
@@ -294,7 +330,7 @@ impl<'a> Frame<'a> {
         } else {
             onward
         };
-        if row + column == 1 && self.height == self.width && self.floats {
+        if row + column == 1 && self.is_transposable {
             frontier.least_below = if row == 0 { label } else { HOLE };
         }
         let floats_lower =
@@ -320,8 +356,7 @@ impl<'a> Frame<'a> {
                     },
                 )
             });
-        Some(laid.collect::<Layout>())
-            .filter(|layout| super::has_allowed_words(self.problem, layout))
+        Some(laid.collect::<Layout>()).filter(|layout| self.problem.allows_words_of(layout))
     }
 }
 

@@ -7,15 +7,21 @@ mod sheet;
 
 use rand::Rng;
 use rustc_hash::FxHashSet;
+use tilesat_model::{HandRule, Symmetry};
 use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Room};
 
 use super::Outcome;
+use super::limits::{MOST_TILES, is_within_limits};
 use sheet::{Placement, Sheet};
 
 /// A search for a layout, by backtracking with restarts or by rebuilding parts of one.
 pub struct Layouter<'a> {
     sheet: Sheet<'a>,
+    /// Whether there are too many letters to weigh every placement against every other.
+    is_large: bool,
+    /// Whether the rules would take the transpose of a layout too, if it fitted.
+    keeps_transposition: bool,
     /// Placements that an earlier branch has tried in full.
     banned: FxHashSet<Placement>,
     restarts: u32,
@@ -25,20 +31,32 @@ pub struct Layouter<'a> {
 }
 
 impl<'a> Layouter<'a> {
-    /// Whether layouts understand all that `problem` asks, but for its rules about words.
+    /// The rules that layouts obey. Those about words are met by whoever chooses the words.
+    pub const RULES: &'static [HandRule] = &[
+        HandRule::Require,
+        HandRule::DistinctWords,
+        HandRule::Box,
+        HandRule::AreaBound,
+        HandRule::WordBound,
+        HandRule::Interlock,
+    ];
+
+    /// Whether it can lay out words of `problem`.
     pub fn applies_to(problem: &Problem) -> bool {
-        let uses_known_tiles = problem.hand.interlock || problem.every_tile_is_in_a_word();
-        super::obeys_rules_of(problem)
-            && problem.hand.shape.is_none()
-            && uses_known_tiles
-            && problem.rack.blanks == 0
-            && problem.fixed.is_empty()
+        let fits = if problem.hand.interlock {
+            (2..=MOST_TILES).contains(&problem.words.longest())
+        } else {
+            is_within_limits(problem)
+        };
+        fits && problem.has_only(Self::RULES)
     }
 
     /// Unless the problem is to interlock them, `words` must have each letter once or twice for each of its tiles.
     pub fn new(problem: &'a Problem, words: &[&'a [Letter]]) -> Self {
         Self {
             sheet: Sheet::new(problem, words),
+            is_large: problem.size() > MOST_TILES,
+            keeps_transposition: problem.keeps(Symmetry::Transposition),
             banned: <_>::default(),
             restarts: 0,
             nodes_left: 0,
@@ -48,16 +66,22 @@ impl<'a> Layouter<'a> {
 
     /// From now on, layouts must fit this room, which is no larger than the problem's.
     pub fn confine(&mut self, room: Room) {
-        (self.sheet.room, self.draft.1) = (room, f32::MAX);
+        self.sheet.room = room.within_square(MOST_TILES);
+        self.draft.1 = f32::MAX;
     }
 
     /// Backtracks while `steps` last, in ever longer runs (Luby's), so that in the end one of them tries everything.
+    ///
+    /// It leaves a large list alone, since the sheet does not hold every layout of that.
     pub fn backtrack(
         &mut self,
         steps: &mut i64,
         rng: &mut impl Rng,
         is_stopped: IsStopped,
     ) -> Outcome {
+        if self.is_large {
+            return Outcome::Paused;
+        }
         while *steps > 0 && !is_stopped() {
             self.restarts += 1;
             self.nodes_left = luby(self.restarts) * (16 + 4 * self.sheet.words_left() as u64);
@@ -108,7 +132,7 @@ impl<'a> Layouter<'a> {
     }
 
     fn openings(&mut self) -> Vec<(i32, Placement)> {
-        let axes = if self.sheet.room.is_symmetric() {
+        let axes = if self.keeps_transposition && self.sheet.room.is_square() {
             &Axis::BOTH[..1]
         } else {
             &Axis::BOTH[..]

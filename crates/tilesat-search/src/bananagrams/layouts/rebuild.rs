@@ -1,6 +1,7 @@
 //! Ruin and recreate: take a few words out of a draft, put back as many as fit, and keep the result unless it is much worse.
 
 use rand::prelude::*;
+use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Layout};
 
 use super::Layouter;
@@ -15,19 +16,21 @@ const CROSSING: f32 = 1.0;
 
 impl Layouter<'_> {
     /// Works on the draft while `steps` last. It lays no words side by side, and proves nothing when it fails.
-    pub fn rebuild(&mut self, steps: &mut i64, rng: &mut impl Rng) -> Option<Layout> {
-        while *steps > 0 {
+    pub fn rebuild(
+        &mut self,
+        steps: &mut i64,
+        rng: &mut impl Rng,
+        is_stopped: IsStopped,
+    ) -> Option<Layout> {
+        while *steps > 0 && !is_stopped() {
             let mut kept = self.draft.0.clone();
             kept.shuffle(rng);
             kept.truncate(kept.len().saturating_sub(rng.random_range(1..=RUINED)));
             self.restore(kept, rng);
-            while let Some(best) = self
-                .sheet
-                .placements(None, false, rng)
-                .into_iter()
-                .max_by_key(|option| option.0)
-            {
-                self.sheet.lay(best.1);
+            if self.is_large {
+                self.sheet.lay_word_by_word(rng, is_stopped);
+            } else {
+                self.lay_best_first(rng);
             }
             let lack = self.sheet.letters_left() as f32 - CROSSING * self.sheet.crossings() as f32;
             let layout = (self.sheet.words_left() == 0).then(|| self.sheet.layout());
@@ -47,6 +50,17 @@ impl Layouter<'_> {
             }
         }
         None
+    }
+
+    /// Lays the best of all placements of all words, until none is left.
+    fn lay_best_first(&mut self, rng: &mut impl Rng) {
+        loop {
+            let options = self.sheet.placements(None, false, rng);
+            let Some((_, best)) = options.into_iter().max_by_key(|&(score, _)| score) else {
+                return;
+            };
+            self.sheet.lay(best);
+        }
     }
 
     /// Lays as many of `kept` as hang on the first and fit the room.

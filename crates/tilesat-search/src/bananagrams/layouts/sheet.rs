@@ -4,7 +4,10 @@ use itertools::Itertools;
 use rand::Rng;
 use rustc_hash::FxHashSet;
 use tilesat_model::Cell;
+use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Extent, Laid, Layout, Letter, Problem, Room, Span};
+
+use crate::bananagrams::limits::MOST_TILES;
 
 /// A square holds its letter plus one, or 0; a bit for each axis along which a word covers it; and how many words end beside it.
 type Square = u32;
@@ -78,7 +81,7 @@ impl<'a> Sheet<'a> {
             true => (total, total, false),
             false => (tiles, total - tiles, total == 2 * tiles),
         };
-        let room = Room::new(problem, false);
+        let room = Room::new(problem, false).within_square(MOST_TILES);
         let side = 2
             * (problem.size().min(room.longest_side())
                 + words.first().map_or(0, |word| word.0.len()))
@@ -222,6 +225,88 @@ impl<'a> Sheet<'a> {
         }
         self.steps += 40 + tried as i64;
         found
+    }
+
+    /// Takes the words in turn, longest first, and lays each where it crosses most and lies nearest
+    /// the centre. Those that find no place wait for another pass. No word touches another side by side.
+    pub fn lay_word_by_word(&mut self, rng: &mut impl Rng, is_stopped: IsStopped) {
+        let mut slots_by_letter = vec![Vec::new(); self.having.len()];
+        self.list_slots(0, &mut slots_by_letter);
+
+        loop {
+            let laid_before = self.placed.len();
+            for word in 0..self.words.len() {
+                if self.words[word].1 == 0 {
+                    continue;
+                }
+                if is_stopped() {
+                    return;
+                }
+
+                if let Some(placement) = self.best_placement_of(word, &slots_by_letter, rng) {
+                    let tiles_before = self.tiles.len();
+                    self.lay(placement);
+                    self.list_slots(tiles_before, &mut slots_by_letter);
+                }
+            }
+
+            if self.placed.len() == laid_before {
+                return;
+            }
+        }
+    }
+
+    /// Adds the tiles from the one at `first` on, each with an axis along which no word covers it.
+    fn list_slots(&self, first: usize, slots_by_letter: &mut [Vec<(usize, Axis)>]) {
+        for &tile in &self.tiles[first..] {
+            let open_axis = Axis::BOTH
+                .into_iter()
+                .find(|&axis| self.squares[tile] & covered(axis) == 0);
+            if let Some((letter, axis)) = self.letter(tile).zip(open_axis) {
+                slots_by_letter[usize::from(letter)].push((tile, axis));
+            }
+        }
+    }
+
+    fn best_placement_of(
+        &mut self,
+        word: usize,
+        slots_by_letter: &[Vec<(usize, Axis)>],
+        rng: &mut impl Rng,
+    ) -> Option<Placement> {
+        /// A crossing is worth lying this many cells nearer the centre.
+        const CROSSING: i64 = 6;
+
+        let letters = self.words[word].0;
+        let centre = self.cell(self.squares.len() / 2);
+        let mut best: Option<(i64, Placement)> = None;
+
+        for (position, &letter) in letters.iter().enumerate() {
+            let slots = &slots_by_letter[usize::from(letter)];
+            self.steps += 4 * slots.len() as i64;
+
+            for &(tile, axis) in slots {
+                let placement = Placement {
+                    word,
+                    start: tile - position * self.step(axis),
+                    axis,
+                };
+                let Some(fit) = self.judge(placement).filter(|fit| !fit.touches) else {
+                    continue;
+                };
+
+                let (row, column) =
+                    self.cell(placement.start + letters.len() / 2 * self.step(axis));
+                let distance = row.abs_diff(centre.0).max(column.abs_diff(centre.1));
+                let score =
+                    CROSSING * fit.crossings as i64 - i64::from(distance) + rng.random_range(0..3);
+                if best.is_none_or(|(best_score, _)| score > best_score) {
+                    best = Some((score, placement));
+                }
+            }
+        }
+
+        best.map(|(_, placement)| placement)
     }
 
     /// How the word would lie, unless it cannot.

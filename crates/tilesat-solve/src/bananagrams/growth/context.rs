@@ -7,7 +7,7 @@ use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room};
 
 use super::Partial;
-use crate::bananagrams::taste::table_side;
+use crate::bananagrams::table_square::table_side;
 use crate::{Tuning, Work};
 
 /// What stays the same from part to part.

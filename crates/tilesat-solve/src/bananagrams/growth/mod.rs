@@ -15,10 +15,10 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Lit, Size};
 use tilesat_encode::Branching;
 use tilesat_encode::bananagrams::{Filling, Slot, read_cells};
-use tilesat_model::{Cell, Grid, Word};
+use tilesat_model::{Cell, Grid, HandRule, Word};
 use tilesat_prepare::bananagrams::{Laid, Layout, Problem, Rack};
 
-use super::verify;
+use super::verifying::verify;
 use crate::engine::{Progress, Searcher, Stage, Turn};
 use crate::{Session, SolveError, Solver, Status, Tuning, Work};
 use context::PartContext;
@@ -61,6 +61,19 @@ pub(super) struct Growth<'a> {
 }
 
 impl<'a> Growth<'a> {
+    pub(super) const RULES: &'static [HandRule] = &[
+        HandRule::Blanks,
+        HandRule::Require,
+        HandRule::DistinctWords,
+        HandRule::Box,
+        HandRule::Fixed,
+        HandRule::AreaBound,
+        HandRule::WordBound,
+        HandRule::MoveBound,
+        HandRule::Dumping,
+        HandRule::MostlyFamiliar,
+    ];
+
     pub(super) fn new(problem: &'a Problem, tuning: &'a Tuning, rng: Pcg64Mcg) -> Self {
         let context = PartContext::new(problem, tuning);
         Self {

@@ -3,18 +3,18 @@
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
 use tilesat_model::Evidence;
-use tilesat_prepare::bananagrams::{Layout, Problem};
+use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::{Diver, Exhaustive, Outcome, Words};
-use tilesat_verify::{Verified, Violation};
 
-use super::taste::table_side;
-use super::{cost_limit, verify};
+use super::costs::cost_limit;
+use super::table_square::table_side;
+use super::verifying::verify_layout;
 use crate::engine::{CubeQueue, Progress, Refutation, Searcher, Stage, Turn};
 use crate::{Session, SolveError, Work};
 
 const STAGE: &str = "lookahead";
 
-pub(super) struct Lookahead<'a> {
+pub(super) struct NativeSearch<'a> {
     problem: &'a Problem,
     words: Box<dyn Fn() -> &'a Words<'a> + 'a>,
     /// The cases of the exhaustive search, which are its first words.
@@ -30,7 +30,7 @@ pub(super) struct Lookahead<'a> {
     spent: (Work, Work),
 }
 
-impl<'a> Lookahead<'a> {
+impl<'a> NativeSearch<'a> {
     pub fn new(
         problem: &'a Problem,
         words: Box<dyn Fn() -> &'a Words<'a> + 'a>,
@@ -121,7 +121,7 @@ impl<'a> Lookahead<'a> {
     }
 }
 
-impl Stage for Lookahead<'_> {
+impl Stage for NativeSearch<'_> {
     fn name(&self) -> &'static str {
         STAGE
     }
@@ -155,17 +155,4 @@ impl Stage for Lookahead<'_> {
         }
         Ok(Progress::Paused)
     }
-}
-
-/// Without fixed tiles, search lays its grid anywhere.
-pub(super) fn verify_layout(problem: &Problem, layout: &Layout) -> Result<Verified, Violation> {
-    let grid = layout.to_grid(problem);
-    verify(
-        problem,
-        if problem.fixed.is_empty() {
-            grid.at_origin()
-        } else {
-            grid
-        },
-    )
 }

@@ -1,0 +1,49 @@
+//! The tiles form one piece.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_model::Cell;
+use tilesat_prepare::bananagrams::{Problem, neighbours};
+
+use super::grid::CellGrid;
+use super::region::Region;
+use crate::bananagrams::rules::{connect, first_of};
+
+/// Whether tiles on the region's cells could be in several pieces. If they fill a connected region, they cannot.
+pub(super) fn may_fall_apart(problem: &Problem, region: &Region) -> bool {
+    region.has_holes(problem) || !region.is_connected()
+}
+
+impl CellGrid<'_> {
+    /// Every tile is joined to the first occupied root.
+    pub(super) fn connect(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
+        sink.group("connectedness");
+        let node_of: BTreeMap<Cell, usize> = self.occupied.keys().copied().zip(0..).collect();
+
+        let candidates = self.region.roots(self.problem);
+        let is_first = first_of(candidates.iter().map(|&cell| self.occupied(cell)), sink);
+        let mut roots = vec![Lit::FALSE; node_of.len()];
+        for (cell, is_first) in candidates.iter().zip(is_first) {
+            roots[node_of[cell]] = is_first;
+        }
+
+        let edges_of = |&cell: &Cell| {
+            let touching = neighbours(cell)
+                .into_iter()
+                .filter_map(|other| node_of.get(&other));
+            touching.map(|&node| (node, Lit::TRUE)).collect_vec()
+        };
+        let edges = node_of.keys().map(edges_of).collect_vec();
+        let present = self.occupied.values().copied().collect_vec();
+
+        connect(
+            &present,
+            roots,
+            &edges,
+            self.problem.size().saturating_sub(1),
+            sink,
+        )
+    }
+}

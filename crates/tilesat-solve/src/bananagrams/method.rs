@@ -1,0 +1,202 @@
+//! The ways of working on a hand, and the rules that each supports.
+
+use std::sync::{Arc, OnceLock};
+
+use rand_pcg::Pcg64Mcg;
+use tilesat_encode::bananagrams::Recipe;
+use tilesat_model::{HandRule, Objective};
+use tilesat_prepare::bananagrams::Problem;
+use tilesat_search::bananagrams::filling::Frame;
+use tilesat_search::bananagrams::{Exhaustive, Layouter, Words};
+
+use super::cases::Cases;
+use super::filling::Filling;
+use super::formula::{OneFormula, Samples};
+use super::growth::Growth;
+use super::layouts::{Choosing, Interlocking};
+use super::native_search::NativeSearch;
+use super::word_sets::WordSets;
+use crate::engine::{CubeQueue, Stage};
+use crate::{Session, Work};
+
+/// One way of working on a hand. It stands aside for any rule that it does not [list](Self::rules).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HandMethod {
+    /// The solver fills small shapes, one after another.
+    Shapes,
+    /// The same, after picking one way to obey the user's clauses.
+    ShapesUnderClauses,
+    /// The solver counts letters, which can only refute.
+    Counting,
+    /// The solver links tiles without the rules about positions, which can only refute.
+    LinksToRefute,
+    /// Counting with the crossings that search finds, and a layout of each model's words.
+    Crossings,
+    /// The solver takes the complete formula.
+    CompleteFormula,
+    /// The solver takes that formula over samples of the words.
+    WordSamples,
+    /// Search lays out the words to interlock.
+    Interlocking,
+    /// Search chooses few words, and lays them out.
+    Choosing,
+    /// Search fills a box cell by cell.
+    Filling,
+    /// Search builds outwards from one word, in dives and exhaustively.
+    Exhaustive,
+}
+
+/// What the lanes that work on one problem share.
+#[derive(Default)]
+pub(super) struct Shared<'a> {
+    formula_cubes: Arc<CubeQueue>,
+    search_cubes: CubeQueue,
+    /// Prepared only if search gets a turn.
+    words: OnceLock<Words<'a>>,
+}
+
+/// Where a method is to work.
+pub(super) struct Setting<'s, 'a> {
+    pub problem: &'a Problem,
+    pub session: &'a Session,
+    pub shared: &'s Shared<'a>,
+    pub lane: usize,
+    /// The work after which to say that the complete formula is too large, if it is.
+    pub notice_after: Option<Work>,
+}
+
+impl HandMethod {
+    /// Every method, in the order of their turns.
+    pub const ALL: [Self; 11] = [
+        Self::Shapes,
+        Self::ShapesUnderClauses,
+        Self::Counting,
+        Self::LinksToRefute,
+        Self::Crossings,
+        Self::CompleteFormula,
+        Self::WordSamples,
+        Self::Interlocking,
+        Self::Choosing,
+        Self::Filling,
+        Self::Exhaustive,
+    ];
+
+    /// The rules that it supports.
+    pub fn rules(self) -> &'static [HandRule] {
+        match self {
+            Self::Shapes => Growth::RULES,
+            Self::ShapesUnderClauses => Cases::RULES,
+            Self::Counting => Recipe::Counting {}.rules(),
+            Self::LinksToRefute => Recipe::LINKS.rules(),
+            Self::Crossings => Recipe::Crossings {}.rules(),
+            Self::CompleteFormula | Self::WordSamples => Recipe::CELLS.rules(),
+            Self::Interlocking | Self::Choosing => Layouter::RULES,
+            Self::Filling => Frame::RULES,
+            Self::Exhaustive => Exhaustive::RULES,
+        }
+    }
+
+    /// Whether it knows the problem's rules, and has something to offer on a problem of this kind and size.
+    pub fn applies_to(self, problem: &Problem, session: &Session) -> bool {
+        if !problem.has_only(self.rules()) {
+            return false;
+        }
+
+        let hand = &problem.hand;
+        // A shape is drawn around a spelling of each required word.
+        let can_draw_shapes = problem.size() - problem.may_dump() >= 2
+            && problem
+                .required
+                .iter()
+                .all(|spellings| !spellings.is_empty());
+        match self {
+            Self::Shapes => can_draw_shapes,
+            Self::ShapesUnderClauses => can_draw_shapes && !hand.clauses.is_empty(),
+            Self::Counting => problem.every_tile_is_in_a_word() && !problem.narrowed,
+            Self::LinksToRefute => !Recipe::links_give_solutions(problem) && !problem.narrowed,
+            Self::Crossings => WordSets::suits(problem, &session.options.tuning),
+            Self::CompleteFormula => true,
+            // A sample of the words is of no use where all of them, or very special ones, are needed.
+            Self::WordSamples => !hand.interlock && !problem.is_dense(),
+            Self::Interlocking => hand.interlock && Layouter::applies_to(problem),
+            Self::Choosing => {
+                hand.minimize == Some(Objective::Words)
+                    && !hand.interlock
+                    && Layouter::applies_to(problem)
+            }
+            Self::Filling => Filling::suits(problem),
+            Self::Exhaustive => Exhaustive::applies_to(problem),
+        }
+    }
+
+    /// Whether it is made for what the hand minimises. Such a method follows the best solution by
+    /// itself, and so can go on from one bound to the next.
+    pub(super) fn is_minimiser(self, problem: &Problem) -> bool {
+        match self {
+            Self::Interlocking | Self::Choosing => true,
+            Self::Filling => problem.hand.minimize == Some(Objective::Area),
+            _ => false,
+        }
+    }
+
+    /// Its stage, for a problem that it [applies to](Self::applies_to).
+    pub(super) fn stage<'s>(self, setting: &Setting<'s, '_>) -> Box<dyn Stage + 's> {
+        let &Setting {
+            problem,
+            session,
+            shared,
+            lane,
+            notice_after,
+        } = setting;
+        // Each stage of each lane has a stream of random numbers to itself.
+        let rng = |stream: usize| session.rng(8 * lane + stream);
+
+        match self {
+            Self::Shapes => Box::new(Growth::new(problem, &session.options.tuning, rng(0))),
+            Self::ShapesUnderClauses => Box::new(Cases::new(problem, rng(0))),
+            Self::Counting => Box::new(OneFormula::new(problem, Recipe::Counting {})),
+            Self::LinksToRefute => Box::new(OneFormula::new(problem, Recipe::LINKS)),
+            Self::Crossings => Box::new(WordSets::new(problem, rng(3))),
+            Self::CompleteFormula => Box::new(OneFormula::complete(
+                problem,
+                &shared.formula_cubes,
+                notice_after,
+            )),
+            Self::WordSamples => Box::new(Samples::new(problem, rng(1))),
+            Self::Filling if !self.is_minimiser(problem) => Box::new(Filling::new(problem, rng(5))),
+            Self::Interlocking | Self::Choosing | Self::Filling => {
+                self.minimising_stage(problem, rng(4))
+            }
+            Self::Exhaustive => {
+                let words =
+                    move || -> &'s Words<'s> { shared.words.get_or_init(|| Words::new(problem)) };
+                Box::new(NativeSearch::new(
+                    problem,
+                    Box::new(words),
+                    &shared.search_cubes,
+                    rng(2),
+                ))
+            }
+        }
+    }
+
+    fn minimising_stage(self, problem: &Problem, rng: Pcg64Mcg) -> Box<dyn Stage + '_> {
+        match self {
+            Self::Interlocking => Box::new(Interlocking::new(problem, rng)),
+            Self::Choosing => Box::new(Choosing::new(problem, rng)),
+            _ => Box::new(Filling::new(problem, rng)),
+        }
+    }
+}
+
+/// The stage of the method that is made for what the hand minimises, if one applies.
+pub(super) fn minimiser<'a>(
+    problem: &'a Problem,
+    session: &Session,
+) -> Option<Box<dyn Stage + 'a>> {
+    let mut minimisers = HandMethod::ALL
+        .into_iter()
+        .filter(|method| method.is_minimiser(problem));
+    let method = minimisers.find(|method| method.applies_to(problem, session))?;
+    Some(method.minimising_stage(problem, session.rng(6)))
+}
