@@ -1,9 +1,27 @@
 //! Tiles laid on the plane.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A row and a column. Rows grow downwards, and either may be negative.
 pub type Cell = (i32, i32);
+
+/// Whether each of `cells` can be reached from every other along edges. The verifier has a test of its own.
+pub fn is_one_piece(cells: impl IntoIterator<Item = Cell>) -> bool {
+    let mut unreached = BTreeSet::from_iter(cells);
+    let mut frontier = Vec::from_iter(unreached.pop_first());
+
+    while let Some((row, column)) = frontier.pop() {
+        let neighbours = [
+            (row - 1, column),
+            (row + 1, column),
+            (row, column - 1),
+            (row, column + 1),
+        ];
+        frontier.extend(neighbours.into_iter().filter(|cell| unreached.remove(cell)));
+    }
+
+    unreached.is_empty()
+}
 
 /// A tile on the table.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -20,7 +20,7 @@ pub use answer::{Claim, Evidence, Hint, Outcome, Solution};
 pub use clauses::{Clause, Condition, Name, names, typed_word};
 pub use folding::Folding;
 pub use game::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};
-pub use grid::{Cell, Grid, Tile};
+pub use grid::{Cell, Grid, Tile, is_one_piece};
 pub use hand::{BLANK, BoxSize, Hand, HouseRules, Objective};
 pub use index::count_lines;
 pub use mask::letter_mask;

@@ -46,6 +46,8 @@ tuning! {
     samples_share: Work = 4;
     /// Counting with crossings gets more, since it applies only where little else works.
     crossings_share: Work = 16;
+    /// The search of a shape's slots is quick or else lost, so it gets only a little more.
+    slots_share: Work = 24;
     /// A search that is made for the kind of problem gets far more.
     specialist_share: Work = 128;
     /// The one stage that is likely to answer gets nearly all.
@@ -65,8 +67,11 @@ tuning! {
     /// In a dense box each try gets this much, whatever its size. There search has a large share, and
     /// all tries together must not take a second.
     dense_preference: Work = 14_000;
-    /// A shape of blanks is filled for the sake of its words, so the try for familiar ones gets more.
-    blank_shape_preference: Work = 30_000;
+    /// There a try is left out if its words' letters, times the box's longer side, are more than this:
+    /// its automata alone would take too long to build.
+    largest_dense_preference: usize = 5_000_000;
+    /// A shape of blanks is filled for the sake of its words, so the try for familiar ones gets so many head starts.
+    head_starts_for_familiar_blanks: Work = 6;
     /// The first question about a bound gets so many.
     head_starts_for_a_bound: Work = 4;
     /// After so many, a pure run that cannot end in a proof says so.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 use tilesat_model::limits::{MAX_DENSE_CELLS, MAX_SIDE, MAX_TILES};
-use tilesat_model::{BoxSize, Cell, Folding, Grid, Hand, Tile, letters};
+use tilesat_model::{BoxSize, Cell, Folding, Grid, Hand, Tile, is_one_piece, letters};
 
 use super::fields::{Field, Fields};
 use super::grid;
@@ -259,7 +259,7 @@ impl Shape {
         let has_given_tiles = fields.get("tiles").is_some();
         let (mark, _) = self.other_marks.iter().find(|(_, cells)| {
             let holds_the_tiles = !has_given_tiles || cells.len() == tiles;
-            cells.len() > 1 && holds_the_tiles && is_connected(cells)
+            cells.len() > 1 && holds_the_tiles && is_one_piece(cells.iter().copied())
         })?;
         Some(mark)
     }
@@ -271,23 +271,6 @@ fn names_cells(fields: &Fields<'_>, key: &str) -> bool {
         let text = field.raw().to_lowercase();
         key != "clauses" || text.contains("tile") || text.contains("empty")
     })
-}
-
-fn is_connected(cells: &BTreeSet<Cell>) -> bool {
-    let mut unreached = cells.clone();
-    let mut frontier = Vec::from_iter(unreached.pop_first());
-
-    while let Some((row, column)) = frontier.pop() {
-        let neighbours = [
-            (row - 1, column),
-            (row + 1, column),
-            (row, column - 1),
-            (row, column + 1),
-        ];
-        frontier.extend(neighbours.into_iter().filter(|cell| unreached.remove(cell)));
-    }
-
-    unreached.is_empty()
 }
 
 fn as_grid(cells: &BTreeSet<Cell>) -> Grid {

@@ -77,7 +77,8 @@ impl<'a> Exhaustive<'a> {
 
     /// Whether it can work on `problem`.
     pub fn applies_to(problem: &Problem) -> bool {
-        problem.has_only(Self::RULES) && is_within_limits(problem)
+        let has_a_letter_to_start_from = problem.size() - problem.rack.blanks > problem.may_dump();
+        problem.has_only(Self::RULES) && is_within_limits(problem) && has_a_letter_to_start_from
     }
 
     /// `None` if the fixed tiles already break a rule.

@@ -7,11 +7,10 @@ pub(super) const MOST_TILES: usize = 2_000;
 /// So does the list of letter pairs.
 const MOST_LETTERS: usize = 1_024;
 
-/// Whether the problem fits a board, and leaves a search a letter to start from.
+/// Whether the problem fits a board, and has a word to lay on it.
 pub(super) fn is_within_limits(problem: &Problem) -> bool {
     let tiles = problem.size();
-    let has_a_letter_in_a_word =
-        tiles - problem.may_dump() >= 2 && tiles - problem.rack.blanks > problem.may_dump();
+    let has_a_word = tiles - problem.may_dump() >= 2;
 
     let (first_row, first_column) = problem.fixed.keys().next().copied().unwrap_or_default();
     let is_near = |index: i32, other: i32| (index.abs_diff(other) as usize) < tiles;
@@ -19,8 +18,5 @@ pub(super) fn is_within_limits(problem: &Problem) -> bool {
         tile.letter.is_some() && is_near(row, first_row) && is_near(column, first_column)
     });
 
-    tiles <= MOST_TILES
-        && problem.symbols.len() <= MOST_LETTERS
-        && has_a_letter_in_a_word
-        && fixed_tiles_fit
+    tiles <= MOST_TILES && problem.symbols.len() <= MOST_LETTERS && has_a_word && fixed_tiles_fit
 }

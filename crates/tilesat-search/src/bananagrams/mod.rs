@@ -1,4 +1,4 @@
-//! Placing words natively: dives and an exhaustive search for any hand, filling for tight boxes, and
+//! Placing words natively: dives and an exhaustive search for any hand, filling for tight boxes and shapes, and
 //! layouts of chosen words.
 
 mod capacity;
@@ -9,6 +9,7 @@ mod exhaustive;
 pub mod filling;
 mod layouts;
 mod limits;
+mod slots;
 mod table;
 mod words;
 
@@ -16,4 +17,5 @@ pub use choosing::Chooser;
 pub use dive::Diver;
 pub use exhaustive::{Exhaustive, Outcome};
 pub use layouts::Layouter;
+pub use slots::SlotFiller;
 pub use words::Words;

@@ -4,16 +4,17 @@ use tilesat_cnf::{Assignment, Lit, Sink};
 use tilesat_encode::bananagrams::{Face, Recipe, VariableMap, estimate};
 use tilesat_model::Puzzle;
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_search::bananagrams::filling::{Automata, Backtracker, Frame};
-use tilesat_search::bananagrams::{Exhaustive, Outcome, Words};
+
+use tilesat_search::bananagrams::{Exhaustive, Outcome, SlotFiller, Words};
 use tilesat_verify::Verified;
 
 use super::distinct_grids::DistinctGrids;
-use super::filling::tight_box;
+
 use super::formula::Loaded;
 use super::growth::Growth;
 use super::method::HandMethod;
 use super::plan::head_start;
+use super::slots;
 use super::verifying::{verify, verify_layout};
 use crate::engine::{Incumbent, Stage, Turn};
 use crate::{Event, Listing, Session, SolveError, Status};
@@ -82,13 +83,11 @@ impl Lister<'_, '_, '_> {
             return Ok(Ending::CutShort);
         }
 
-        let mut searches = [HandMethod::Exhaustive, HandMethod::Filling].into_iter();
-        let search = searches.find(|&method| !session.options.pure && self.can_list_by(method));
-        let Some(search) = search else {
+        let Some(search) = self.native_search() else {
             return self.by_solver(&recipe, usize::MAX, None);
         };
 
-        let most_clauses = if search == HandMethod::Filling {
+        let most_clauses = if search == HandMethod::Slots {
             tuning.listing_clauses_for_a_shape
         } else {
             tuning.listing_clauses
@@ -105,17 +104,21 @@ impl Lister<'_, '_, '_> {
         }
 
         self.listing.lookahead = true;
-        if search == HandMethod::Filling {
-            session.timed("filling", || self.by_filling())
+        if search == HandMethod::Slots {
+            session.timed(slots::STAGE, || self.by_slots())
         } else {
             session.timed("lookahead", || self.by_exhaustive_search())
         }
     }
 
-    /// Filling lists the grids of one box, so it is of use only for a shape.
-    fn can_list_by(&self, method: HandMethod) -> bool {
-        let has_what_it_needs = method != HandMethod::Filling || self.problem.hand.shape.is_some();
-        has_what_it_needs && method.applies_to(self.problem, self.session)
+    /// The search that can list every grid, if one may.
+    fn native_search(&self) -> Option<HandMethod> {
+        if self.session.options.pure {
+            return None;
+        }
+
+        let mut searches = [HandMethod::Exhaustive, HandMethod::Slots].into_iter();
+        searches.find(|method| method.applies_to(self.problem, self.session))
     }
 
     /// Links find a grid again for many of the ways to exchange its equal tiles, so with many of those, cells do better.
@@ -235,20 +238,10 @@ impl Lister<'_, '_, '_> {
         Ok(Ending::Whole)
     }
 
-    fn by_filling(&mut self) -> Result<Ending, SolveError> {
-        let Self {
-            problem, session, ..
-        } = *self;
-        let Some(sides) = tight_box(problem) else {
-            return Ok(Ending::CutShort);
-        };
-        let frame = Frame::new(problem, sides, false, &mut Automata::default(), &|| {
-            session.stop.is_set()
-        })?;
-
-        // A frontier that comes again has new grids above it, so none may be remembered.
-        let mut backtracker = Backtracker::new(frame, 0);
-        self.drain(|steps| backtracker.run(steps))
+    fn by_slots(&mut self) -> Result<Ending, SolveError> {
+        let mut filler = SlotFiller::new(self.problem);
+        let mut rng = self.session.rng(7);
+        self.drain(|steps| filler.run(steps, &mut rng))
     }
 
     /// Passes on all that a search finds, until it is exhausted.

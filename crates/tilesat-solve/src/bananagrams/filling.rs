@@ -35,7 +35,7 @@ pub(super) struct Filling<'a> {
 }
 
 /// The hand's own box, if it is worth filling. In a roomy one, words that grow outwards do better.
-pub(super) fn tight_box(problem: &Problem) -> Option<Sides> {
+fn tight_box(problem: &Problem) -> Option<Sides> {
     let (mut rows, mut columns) = Frame::given_box(problem)?.size();
     if problem.keeps(Symmetry::Translation) {
         rows = rows.min(problem.size());
@@ -64,7 +64,9 @@ fn possible_boxes(problem: &Problem) -> VecDeque<Sides> {
 impl<'a> Filling<'a> {
     pub fn suits(problem: &Problem) -> bool {
         let is_about_area = problem.hand.minimize == Some(Objective::Area);
-        Frame::applies_to(problem) && (is_about_area || tight_box(problem).is_some())
+        // With nothing but blanks there are no letters to balance, which is what a beam is good at.
+        let has_letters = problem.rack.blanks < problem.size();
+        Frame::applies_to(problem) && has_letters && (is_about_area || tight_box(problem).is_some())
     }
 
     /// The problem must be one that it [suits](Self::suits).

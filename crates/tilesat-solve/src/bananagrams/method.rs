@@ -7,7 +7,7 @@ use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{HandRule, Objective};
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::filling::Frame;
-use tilesat_search::bananagrams::{Exhaustive, Layouter, Words};
+use tilesat_search::bananagrams::{Exhaustive, Layouter, SlotFiller, Words};
 
 use super::cases::Cases;
 use super::filling::Filling;
@@ -15,6 +15,7 @@ use super::formula::{OneFormula, Samples};
 use super::growth::Growth;
 use super::layouts::{Choosing, Interlocking};
 use super::native_search::NativeSearch;
+use super::slots::Slots;
 use super::word_sets::WordSets;
 use crate::engine::{CubeQueue, Stage};
 use crate::{Session, Work};
@@ -42,6 +43,8 @@ pub enum HandMethod {
     Choosing,
     /// Search fills a box cell by cell.
     Filling,
+    /// Search fills the slots of a shape.
+    Slots,
     /// Search builds outwards from one word, in dives and exhaustively.
     Exhaustive,
 }
@@ -67,7 +70,7 @@ pub(super) struct Setting<'s, 'a> {
 
 impl HandMethod {
     /// Every method, in the order of their turns.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Shapes,
         Self::ShapesUnderClauses,
         Self::Counting,
@@ -77,6 +80,7 @@ impl HandMethod {
         Self::WordSamples,
         Self::Interlocking,
         Self::Choosing,
+        Self::Slots,
         Self::Filling,
         Self::Exhaustive,
     ];
@@ -92,6 +96,7 @@ impl HandMethod {
             Self::CompleteFormula | Self::WordSamples => Recipe::CELLS.rules(),
             Self::Interlocking | Self::Choosing => Layouter::RULES,
             Self::Filling => Frame::RULES,
+            Self::Slots => SlotFiller::RULES,
             Self::Exhaustive => Exhaustive::RULES,
         }
     }
@@ -125,6 +130,7 @@ impl HandMethod {
                     && Layouter::applies_to(problem)
             }
             Self::Filling => Filling::suits(problem),
+            Self::Slots => SlotFiller::applies_to(problem),
             Self::Exhaustive => Exhaustive::applies_to(problem),
         }
     }
@@ -167,6 +173,7 @@ impl HandMethod {
             Self::Interlocking | Self::Choosing | Self::Filling => {
                 self.minimising_stage(problem, rng(4))
             }
+            Self::Slots => Box::new(Slots::new(problem, rng(7))),
             Self::Exhaustive => {
                 let words =
                     move || -> &'s Words<'s> { shared.words.get_or_init(|| Words::new(problem)) };

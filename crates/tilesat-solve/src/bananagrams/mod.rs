@@ -15,6 +15,7 @@ mod optimise;
 mod plan;
 mod preferences;
 mod proof;
+mod slots;
 mod table_square;
 mod verifying;
 mod word_sets;

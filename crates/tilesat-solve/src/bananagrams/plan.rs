@@ -132,6 +132,7 @@ impl HandPlan<'_> {
             HandMethod::Counting | HandMethod::LinksToRefute => tuning.relaxation_share,
             HandMethod::Crossings => tuning.crossings_share,
             HandMethod::WordSamples => tuning.samples_share,
+            HandMethod::Slots => tuning.slots_share,
             HandMethod::Interlocking | HandMethod::Choosing | HandMethod::Filling => {
                 tuning.specialist_share
             }
@@ -170,6 +171,7 @@ impl HandPlan<'_> {
             HandMethod::Interlocking
             | HandMethod::Choosing
             | HandMethod::Filling
+            | HandMethod::Slots
             | HandMethod::Exhaustive => self.effort.head_start,
             _ => 0,
         }

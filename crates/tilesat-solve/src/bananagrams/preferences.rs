@@ -5,7 +5,7 @@
 //! try and says nothing of the hand.
 
 use tilesat_model::{BoxSize, Grid, Hand, Objective, Puzzle, Rank, Word, WordList};
-use tilesat_prepare::bananagrams::{Axis, Extent, Letter, Lexicon, Problem};
+use tilesat_prepare::bananagrams::{Axis, Extent, Letter, Lexicon, Problem, Room};
 use tilesat_verify::{Verified, runs};
 
 use super::plan::{Effort, Scope, head_start, refute_by_argument, run_stages};
@@ -248,6 +248,10 @@ fn try_for(
         confine(&mut stricter, table);
     }
 
+    if vocabulary != Vocabulary::NOT_OBSCENE && is_too_slow_to_set_up(&stricter, session) {
+        return Ok(false);
+    }
+
     let own = Incumbent::new(&Puzzle::Bananagrams(stricter.hand.clone()));
     if refute_by_argument(&stricter, &own, session).is_none() {
         let effort = effort_for(problem, vocabulary, table, session);
@@ -262,6 +266,15 @@ fn try_for(
         .shifted(table.map_or((0, 0), |table| table.first));
     incumbent.prefer(verify(problem, grid)?, &own, session);
     Ok(true)
+}
+
+fn is_too_slow_to_set_up(problem: &Problem, session: &Session) -> bool {
+    if !problem.is_dense() || problem.hand.shape.is_some() {
+        return false;
+    }
+
+    let side = Room::new(problem, false).longest_side().min(problem.size());
+    problem.words.total_letters() * side > session.options.tuning.largest_dense_preference
 }
 
 /// Makes `table` the problem's box. A box starts at cell (0, 0), so the previous grid moves with it.
@@ -294,11 +307,11 @@ fn effort_for(
     let tuning = &session.options.tuning;
     let head_start = head_start(problem, session);
 
-    if problem.is_dense() {
-        let is_first_try_of_blanks =
-            is_shape_of_blanks(problem) && vocabulary == Vocabulary::FAMILIAR;
-        let work = if is_first_try_of_blanks {
-            tuning.blank_shape_preference
+    let is_for_familiar_blanks = is_shape_of_blanks(problem) && vocabulary == Vocabulary::FAMILIAR;
+    if problem.is_dense() && !is_for_familiar_blanks {
+        // To be rid of an obscene word is worth more, and in a large box, worth a wait.
+        let work = if vocabulary == Vocabulary::NOT_OBSCENE {
+            head_start.max(2 * tuning.dense_preference)
         } else {
             tuning.dense_preference
         };
@@ -309,7 +322,9 @@ fn effort_for(
         };
     }
 
-    let head_starts = if vocabulary == Vocabulary::NOT_OBSCENE && table.is_none() {
+    let head_starts = if is_for_familiar_blanks {
+        tuning.head_starts_for_familiar_blanks
+    } else if vocabulary == Vocabulary::NOT_OBSCENE && table.is_none() {
         tuning.head_starts_against_obscenity
     } else {
         tuning.head_starts_for_a_preference

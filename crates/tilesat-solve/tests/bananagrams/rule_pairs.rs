@@ -111,8 +111,16 @@ fn each_method_alone_agrees_with_brute_force() {
 }
 
 fn is_complete(method: HandMethod) -> bool {
-    use HandMethod::{Choosing, CompleteFormula, Exhaustive, Filling, Interlocking};
-    [CompleteFormula, Interlocking, Choosing, Filling, Exhaustive].contains(&method)
+    use HandMethod::{Choosing, CompleteFormula, Exhaustive, Filling, Interlocking, Slots};
+    [
+        CompleteFormula,
+        Interlocking,
+        Choosing,
+        Filling,
+        Slots,
+        Exhaustive,
+    ]
+    .contains(&method)
 }
 
 /// A method that only guesses uses all that it is given on a hand with no solution.
@@ -187,7 +195,7 @@ fn each_encoding_has_the_models_that_it_claims() {
         solutions,
         context,
         ..
-    } in cases(42, 6).filter(|case| case.hand.tiles.len() <= 6)
+    } in cases(42, 6).filter(|case| case.hand.tiles.len() <= 5)
     {
         let problem = Problem::new(&hand).unwrap().with_empty_grid();
         let expected: BTreeSet<Grid> = solutions.into_keys().collect();

@@ -33,7 +33,7 @@ pub fn impatient() -> Tuning {
         listing_shapes_from: 4,
         listing_models: 2,
         dense_preference: 40,
-        blank_shape_preference: 40,
+
         relaxation_conflicts: 3,
         game_head_start: 1,
         before_splitting: 1,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use tilesat_cnf::{Halted, Lit, Sink};
-use tilesat_model::Cell;
+use tilesat_model::{Cell, is_one_piece};
 use tilesat_prepare::bananagrams::{Problem, neighbours};
 
 use super::grid::CellGrid;
@@ -13,7 +13,7 @@ use crate::bananagrams::rules::{connect, first_of};
 
 /// Whether tiles on the region's cells could be in several pieces. If they fill a connected region, they cannot.
 pub(super) fn may_fall_apart(problem: &Problem, region: &Region) -> bool {
-    region.has_holes(problem) || !region.is_connected()
+    region.has_holes(problem) || !is_one_piece(region.cells.keys().copied())
 }
 
 impl CellGrid<'_> {

@@ -125,15 +125,6 @@ impl Region {
         self.cells.len() > problem.size() - problem.may_dump()
     }
 
-    /// Whether the cells are all in one piece.
-    pub(super) fn is_connected(&self) -> bool {
-        let first = self.cells.keys().next().copied();
-        let reached = flood(first, 0, self.cells.len(), |cell| {
-            self.cells.contains_key(&cell)
-        });
-        reached.len() == self.cells.len()
-    }
-
     /// How many tiles can lie on cells where none stands.
     pub(super) fn loose_tiles(&self) -> usize {
         self.spare.size() + self.lifts

@@ -16,8 +16,7 @@ use crate::bananagrams::Outcome;
 /// What each island beyond the first costs, and how far chance moves a score at each cell.
 const ISLAND: f32 = 1.0;
 const NOISE: f32 = 0.3;
-/// Blanks can spell anything, so without far more they would always spell the likeliest words.
-const NOISE_AMONG_BLANKS: f32 = 3.0;
+
 /// What one frontier of a layer costs, in the steps of other searches.
 const STEPS_A_FRONTIER: i64 = 80;
 
@@ -105,11 +104,7 @@ impl<'a> Beam<'a> {
             self.trail.len() / frame.width,
             self.trail.len() % frame.width,
         );
-        let noise = if frame.problem.rack.blanks == frame.problem.size() {
-            NOISE_AMONG_BLANKS
-        } else {
-            NOISE
-        };
+
         let logarithms: Vec<f32> = (0..=frame.cells())
             .map(|count| (count as f32).ln())
             .collect();
@@ -129,7 +124,7 @@ impl<'a> Beam<'a> {
                 let in_column = self.gains[1][cell.1]
                     [frame.columns[cell.1].edge(frontier.columns[cell.1], label)];
                 children.push((
-                    score + orders + in_row + in_column + noise * rng.random::<f32>(),
+                    score + orders + in_row + in_column + NOISE * rng.random::<f32>(),
                     parent,
                     label,
                 ));
