@@ -155,11 +155,14 @@ fn words_difference(given: &Hand, stored: &Hand) -> Option<String> {
         ));
     }
 
-    if may_ask_about_a_lone_tile(given)
-        && let Some(symbol) = given_words
-            .blank_symbols()
-            .symmetric_difference(&stored_words.blank_symbols())
-            .next()
+    // Even where one tile can show a symbol in each run alone, a grid may need a blank for a second copy.
+    let in_runs: BTreeSet<&str> = given_runs.all.iter().flatten().copied().collect();
+    let matters = |symbol: &str| in_runs.contains(symbol) || may_ask_about_a_lone_tile(given);
+    let given_symbols = given_words.blank_symbols();
+    let stored_symbols = stored_words.blank_symbols();
+    if let Some(symbol) = given_symbols
+        .symmetric_difference(&stored_symbols)
+        .find(|symbol| matters(symbol))
     {
         return Some(format!(
             "a blank can stand for {symbol:?} with only one of the two word lists"

@@ -8,6 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{Grid, Hand, HandRule, Objective, Puzzle, Solution};
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_search::bananagrams::{Exhaustive, Words};
 use tilesat_solve::{HandMethod, Options, Tuning, Verdict, Work};
 
 use crate::encodings::models;
@@ -49,7 +50,8 @@ fn cases(stream: u64, hands_each: u64) -> impl Iterator<Item = Case> {
 
 #[test]
 fn each_method_alone_agrees_with_brute_force() {
-    let mut verdicts = BTreeSet::new();
+    let mut have_answered = BTreeSet::new();
+    let mut tried_on_a_solution = BTreeSet::new();
 
     for Case {
         hand,
@@ -71,16 +73,22 @@ fn each_method_alone_agrees_with_brute_force() {
         });
 
         for method in HandMethod::ALL {
+            if !solutions.is_empty() && method.applies_to(&problem, &session) {
+                tried_on_a_solution.extend(problem.rules().into_iter().map(|rule| (method, rule)));
+            }
+
             let result = method.run_alone(&problem, work_for(method), &session);
             let verdict = result
                 .unwrap_or_else(|error| panic!("{method:?}: {error}; {context}"))
                 .verdict;
 
             if let Verdict::Unknown { .. } = verdict {
-                // A search is never started where an argument has refuted the hand, and need not repeat it.
+                // A search need not repeat an argument, nor start where the fixed tiles already break a rule.
                 let had_to_answer = is_complete(method)
                     && method.applies_to(&problem, &session)
-                    && problem.impossible_by_argument().is_none();
+                    && problem.impossible_by_argument().is_none()
+                    && !(method == HandMethod::Exhaustive
+                        && Exhaustive::new(&Words::new(&problem)).is_none());
                 assert!(!had_to_answer, "{method:?} gave up; {context}");
                 continue;
             }
@@ -91,36 +99,41 @@ fn each_method_alone_agrees_with_brute_force() {
                 problem.has_only(method.rules()),
                 "{method:?} did not stand aside; {context}"
             );
-            verdicts.extend(problem.rules().into_iter().map(|rule| (method, rule)));
+            have_answered.insert(method);
         }
     }
 
     // A claim that no hand put to the test would pass unseen.
     for method in HandMethod::ALL {
+        // A sample of so few words is seldom smaller than the list.
+        assert!(
+            have_answered.contains(&method) || method == HandMethod::WordSamples,
+            "{method:?} never answered"
+        );
+
         for &rule in method
             .rules()
             .iter()
             .filter(|&&rule| is_put_to_the_test(method, rule))
         {
             assert!(
-                verdicts.contains(&(method, rule)),
-                "{method:?} never answered under {rule:?}"
+                tried_on_a_solution.contains(&(method, rule)),
+                "{method:?} was never tried under {rule:?}"
             );
         }
     }
 }
 
 fn is_complete(method: HandMethod) -> bool {
-    use HandMethod::{Choosing, CompleteFormula, Exhaustive, Filling, Interlocking, Slots};
-    [
-        CompleteFormula,
-        Interlocking,
-        Choosing,
-        Filling,
-        Slots,
-        Exhaustive,
-    ]
-    .contains(&method)
+    matches!(
+        method,
+        HandMethod::CompleteFormula
+            | HandMethod::Interlocking
+            | HandMethod::Choosing
+            | HandMethod::Filling
+            | HandMethod::Slots
+            | HandMethod::Exhaustive
+    )
 }
 
 /// A method that only guesses uses all that it is given on a hand with no solution.
@@ -132,15 +145,15 @@ fn work_for(method: HandMethod) -> Work {
     }
 }
 
-/// Whether a tiny hand with `rule` can get an answer from `method`.
+/// Whether `method` applies to any solvable hand that has `rule`.
 fn is_put_to_the_test(method: HandMethod, rule: HandRule) -> bool {
     match (method, rule) {
         (_, HandRule::MostlyFamiliar) => false,
         // These share one search, and so one list, but each has its own kind of question.
         (HandMethod::Interlocking, HandRule::WordBound) => false,
         (HandMethod::Choosing, HandRule::AreaBound | HandRule::Interlock) => false,
-        // A sample of a few words is seldom smaller than the list.
-        (HandMethod::WordSamples, _) => false,
+        // These need all their words.
+        (HandMethod::WordSamples, HandRule::Shape | HandRule::Interlock) => false,
         // Words that can cross leave tiles over, and then nothing can be counted.
         (HandMethod::Counting | HandMethod::Crossings, HandRule::Interlock) => false,
         _ => true,

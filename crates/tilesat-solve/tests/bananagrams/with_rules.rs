@@ -203,9 +203,7 @@ impl Draft {
             }
             HandRule::Dumping => self.bound(Objective::Dumped, rng.random_range(1..=tiles)),
             HandRule::WordClauses => {
-                let clauses = random_clauses(rng, |rng| {
-                    Name::Word(self.words.choose(rng).unwrap().clone())
-                });
+                let clauses = random_clauses(rng, |rng| self.name_of_a_word(rng));
                 self.hand.clauses.extend(clauses);
             }
             HandRule::CellClauses => {
@@ -323,6 +321,16 @@ impl Draft {
             .concat()
             .into_iter()
             .collect()
+    }
+
+    /// A name can tell a word's symbols from its text only if one has several letters.
+    fn name_of_a_word(&self, rng: &mut Pcg64Mcg) -> Name {
+        match self.words.choose(rng).unwrap() {
+            Word::Symbols(symbols) if symbols.iter().any(|symbol| symbol.len() > 1) => {
+                Name::Word(Word::Symbols(symbols.clone()))
+            }
+            word => Name::Word(Word::Text(word.text())),
+        }
     }
 
     fn name_of_a_cell(&self, rng: &mut Pcg64Mcg) -> Name {

@@ -200,6 +200,19 @@ fn a_certificate_is_not_taken_for_another_list_that_solves_the_hand() {
         .exits(1)
         .prints("distinct_words");
 
+    // Only a word that is given as symbols lets the blank stand for a second "qu".
+    let hand = |words| json!({"tiles": ["qu", "a", "?"], "words": words}).to_string();
+    sandbox.write("text.json", hand(json!(["aqu"])));
+    sandbox.write("symbols.json", hand(json!([["a", "qu"]])));
+    sandbox.run("solve symbols.json --shape xx/x.").exits(0);
+    sandbox
+        .run("solve text.json --shape xx/x. --proof copies")
+        .exits(1);
+    sandbox
+        .run("certify copies --instance symbols.json --shape xx/x.")
+        .exits(1)
+        .prints("a blank can stand for");
+
     sandbox
         .run("solve --tiles '?' --fixed z --words go,zoo")
         .exits(0);
