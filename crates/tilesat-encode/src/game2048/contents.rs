@@ -6,132 +6,130 @@
 use rustc_hash::FxHashMap;
 use tilesat_cnf::Sink;
 use tilesat_cnf::gates::Gates;
-use tilesat_model::{Game, Measure, Move, Spawns};
+use tilesat_model::{Game, Measure, Spawns};
 use tilesat_prepare::game2048::measure;
 
+use super::axis::{Axis, PerAxis, Toward};
+use super::code::TileCode;
 use super::slide::slide;
-use super::step::full_code;
-use super::tile::{Code, Tile};
-use super::tree::Tree;
+use super::tile::Tile;
+use super::tree::PositionTree;
 use crate::BuildError;
 
 /// A content of a line, by its number in [`Contents`].
 pub(super) type Content = u32;
 
 /// The contents of a board's rows, and of its columns.
-pub(super) type Position = [Vec<Content>; 2];
+pub(super) type LinePosition = PerAxis<Vec<Content>>;
 
 /// Whether a game can be stated over lines.
 pub fn suits_lines(game: &Game) -> bool {
     game.spawns == Spawns::NONE && measure(game) == Measure::Tile && game.board.walls.is_empty()
 }
 
-/// Every content met so far, and where it slides.
+/// Every content met so far, and what a slide makes of it.
 pub(super) struct Contents {
-    code: Code,
-    lines: Vec<Vec<u8>>,
+    code: TileCode,
+    /// For each content, the exponents in its cells.
+    cells: Vec<Vec<u8>>,
     numbers: FxHashMap<Vec<u8>, Content>,
-    /// By content, and whether it slides backwards.
-    slid: FxHashMap<(Content, bool), Content>,
+    known_slides: FxHashMap<(Content, Toward), Content>,
 }
 
 impl Contents {
     /// Plays the moves of `tree`, and returns its positions too.
     pub fn replay(
         game: &Game,
-        tree: &Tree,
+        tree: &PositionTree,
         sink: &mut dyn Sink,
-    ) -> Result<(Self, Vec<Position>), BuildError> {
+    ) -> Result<(Self, Vec<LinePosition>), BuildError> {
         if !suits_lines(game) {
             return Err(BuildError::Unsuitable(
                 "a formula over whole lines needs a target, and no spawns or walls".into(),
             ));
         }
         let mut contents = Self {
-            code: full_code(game),
-            lines: Vec::new(),
-            numbers: <_>::default(),
-            slid: <_>::default(),
+            code: TileCode::for_any_length(game),
+            cells: Vec::new(),
+            numbers: FxHashMap::default(),
+            known_slides: FxHashMap::default(),
         };
-        let rows = game
-            .board
-            .exponents
-            .chunks(game.board.columns)
-            .map(|row| contents.number(row))
-            .collect();
-        let mut set = vec![contents.position(0, rows)];
-        for &(parent, direction) in &tree.edges {
+
+        let given_rows = game.board.exponents.chunks(game.board.columns);
+        let rows = given_rows.map(|row| contents.intern(row)).collect();
+        let mut positions = vec![contents.position(Axis::Rows, rows)];
+
+        for edge in &tree.edges {
             sink.checkpoint()?;
-            let axis = usize::from(matches!(direction, Move::Up | Move::Down));
-            let backwards = matches!(direction, Move::Right | Move::Down);
-            let lines = set[parent][axis]
+            let axis = Axis::of(edge.direction);
+            let toward = Toward::of(edge.direction);
+            let before = &positions[edge.parent][axis];
+            let after = before
                 .iter()
-                .map(|&line| contents.slid(line, backwards))
+                .map(|&line| contents.slid(line, toward))
                 .collect();
-            set.push(contents.position(axis, lines));
+            positions.push(contents.position(axis, after));
         }
-        Ok((contents, set))
+        Ok((contents, positions))
     }
 
     /// The exponents in the cells of a line.
     pub fn cells(&self, content: Content) -> &[u8] {
-        &self.lines[content as usize]
+        &self.cells[content as usize]
     }
 
     /// The largest exponent so far.
     pub fn largest(&self) -> u8 {
-        self.lines.iter().flatten().copied().max().unwrap_or(0)
+        self.cells.iter().flatten().copied().max().unwrap_or(0)
     }
 
-    fn number(&mut self, line: &[u8]) -> Content {
-        self.numbers.get(line).copied().unwrap_or_else(|| {
-            self.numbers
-                .insert(line.to_vec(), self.lines.len() as Content);
-            self.lines.push(line.to_vec());
-            self.lines.len() as Content - 1
-        })
-    }
-
-    /// The position whose lines along `axis` are `lines`.
-    fn position(&mut self, axis: usize, lines: Vec<Content>) -> Position {
-        let mut across = vec![0; lines.len() * self.lines[lines[0] as usize].len()];
-        for (index, &line) in lines.iter().enumerate() {
-            let places = across[index..].iter_mut().step_by(lines.len());
-            places
-                .zip(&self.lines[line as usize])
-                .for_each(|(place, &exponent)| *place = exponent);
-        }
-        let across = across
-            .chunks(lines.len())
-            .map(|line| self.number(line))
-            .collect();
-        if axis == 0 {
-            [lines, across]
-        } else {
-            [across, lines]
-        }
-    }
-
-    pub fn slid(&mut self, content: Content, backwards: bool) -> Content {
-        if let Some(&known) = self.slid.get(&(content, backwards)) {
+    /// The number of the content with these cells, which is new if they are.
+    fn intern(&mut self, cells: &[u8]) -> Content {
+        if let Some(&known) = self.numbers.get(cells) {
             return known;
         }
-        let (code, line) = (self.code, &self.lines[content as usize]);
-        let mut tiles: Vec<Tile> = line
-            .iter()
-            .map(|&exponent| code.constant(exponent))
+        let content = self.cells.len() as Content;
+        self.numbers.insert(cells.to_vec(), content);
+        self.cells.push(cells.to_vec());
+        content
+    }
+
+    /// The position whose lines along `axis` are `along`.
+    fn position(&mut self, axis: Axis, along: Vec<Content>) -> LinePosition {
+        let mut transposed = vec![0; along.len() * self.cells(along[0]).len()];
+        for (index, &line) in along.iter().enumerate() {
+            let places = transposed[index..].iter_mut().step_by(along.len());
+            for (place, &exponent) in places.zip(self.cells(line)) {
+                *place = exponent;
+            }
+        }
+
+        let across = transposed
+            .chunks(along.len())
+            .map(|line| self.intern(line))
             .collect();
-        if backwards {
-            tiles.reverse();
+        PerAxis::oriented(axis, along, across)
+    }
+
+    /// What a slide makes of `content`. On constants the circuit folds to constants.
+    pub fn slid(&mut self, content: Content, toward: Toward) -> Content {
+        if let Some(&known) = self.known_slides.get(&(content, toward)) {
+            return known;
         }
-        let tiles = slide(&mut Gates::default(), code, &tiles).tiles;
-        let mut result: Vec<u8> = tiles.into_iter().map(Tile::exponent).collect();
-        result.resize(line.len(), 0);
-        if backwards {
-            result.reverse();
+
+        let mut before = self.code.constants(self.cells(content));
+        if toward == Toward::End {
+            before.reverse();
         }
-        let result = self.number(&result);
-        self.slid.insert((content, backwards), result);
+        let slid = slide(&mut Gates::default(), self.code, &before);
+        let mut after: Vec<u8> = slid.tiles.into_iter().map(Tile::exponent).collect();
+        after.resize(before.len(), 0);
+        if toward == Toward::End {
+            after.reverse();
+        }
+
+        let result = self.intern(&after);
+        self.known_slides.insert((content, toward), result);
         result
     }
 }

@@ -8,61 +8,82 @@ use tilesat_search::game2048::reachable;
 use super::{Recipe, check_size, clauses_per_move, guided, suits_lines};
 use crate::{BuildError, Encoding, Request, catalogue};
 
-/// A bounded formula up to this size, or of a board up to this many cells, is exported without a look at the game.
+/// A bounded formula of up to so many clauses is exported without a look at the game.
 const MODEST_CLAUSES: u64 = 1_000_000;
+/// So is that of a board of up to so many cells.
 const SMALL_BOARD: usize = 400;
 /// A board is *rigid* if its lines have no more contents than this on average.
 const RIGID_CONTENTS: usize = 64;
-/// The cells of all the positions that are listed to find that out, and that are listed on request.
-const CELLS_ON_A_GUESS: usize = 1 << 28;
+/// The most cells of all the positions that are listed to find out whether a board is rigid.
+const CELLS_TO_TEST_RIGIDITY: usize = 1 << 28;
+/// The same, where the user has asked for an encoding that needs the positions.
 const CELLS_ON_REQUEST: usize = 1 << 31;
 const MOST_POSITIONS: usize = 500_000;
 
+/// The recipe for `encoding`, or for the one that suits the game if none is named.
 pub(crate) fn export_recipe(
     game: &Game,
     encoding: Option<Encoding>,
     request: &Request,
     is_stopped: IsStopped,
 ) -> Result<Recipe, BuildError> {
-    if request.weighted {
-        check(game)
-    } else {
-        wanted(game).map(drop)
-    }?;
-    let advice =
-        "a formula needs a bound on the moves: set max_moves in the instance, or give --max-moves";
-    let moves = game
-        .max_moves
-        .ok_or_else(|| BuildError::Unsuitable(advice.into()));
-    let too_many = || {
-        BuildError::TooLarge("the game reaches too many positions to list; lower max_moves".into())
-    };
-    let listed = || positions(game, CELLS_ON_REQUEST, is_stopped)?.ok_or_else(too_many);
-    let sized = || {
-        moves
-            .clone()
-            .and_then(|moves| check_size(game, moves).map(|()| moves))
-    };
+    check(game)?;
+    if !request.weighted {
+        // Only MaxSAT can maximise.
+        wanted(game)?;
+    }
+
+    if encoding.is_none()
+        && !request.pure
+        && let Some(guide) = guide_if_rigid(game, is_stopped)?
+    {
+        return Ok(Recipe::Guided(guide));
+    }
+
     Ok(match encoding {
         Some(catalogue::NAMED_MOVES) => Recipe::Named {
-            moves: sized()?,
+            moves: moves_to_unroll(game)?,
             weighted: request.weighted,
         },
-        Some(catalogue::LOOP_FREE) => Recipe::LoopFree { moves: sized()? },
-        Some(catalogue::GUIDED) => moves.clone().and_then(|_| listed()).map(Recipe::Guided)?,
-        Some(catalogue::CLOSURE) => Recipe::Closure(listed()?),
-        Some(catalogue::LINE_CLOSURE) => Recipe::LineClosure(listed()?),
-        None if !request.pure => match guide_if_rigid(game, moves.clone()?, is_stopped)? {
-            Some(guide) => Recipe::Guided(guide),
-            None => Recipe::Bounded { moves: sized()? },
+        Some(catalogue::LOOP_FREE) => Recipe::LoopFree {
+            moves: moves_to_unroll(game)?,
         },
-        _ => Recipe::Bounded { moves: sized()? },
+        Some(catalogue::GUIDED) => {
+            required_max_moves(game)?;
+            Recipe::Guided(all_positions(game, is_stopped)?)
+        }
+        Some(catalogue::CLOSURE) => Recipe::Closure(all_positions(game, is_stopped)?),
+        Some(catalogue::LINE_CLOSURE) => Recipe::LineClosure(all_positions(game, is_stopped)?),
+        _ => Recipe::Bounded {
+            moves: moves_to_unroll(game)?,
+        },
     })
 }
 
-fn positions(
+fn required_max_moves(game: &Game) -> Result<u32, BuildError> {
+    let advice =
+        "a formula needs a bound on the moves: set max_moves in the instance, or give --max-moves";
+    game.max_moves
+        .ok_or_else(|| BuildError::Unsuitable(advice.into()))
+}
+
+/// The game's `max_moves`, if a formula of so many moves is within the limit.
+fn moves_to_unroll(game: &Game) -> Result<u32, BuildError> {
+    let moves = required_max_moves(game)?;
+    check_size(game, moves)?;
+    Ok(moves)
+}
+
+fn all_positions(game: &Game, is_stopped: IsStopped) -> Result<Positions, BuildError> {
+    list_positions(game, CELLS_ON_REQUEST, is_stopped)?.ok_or_else(|| {
+        BuildError::TooLarge("the game reaches too many positions to list; lower max_moves".into())
+    })
+}
+
+/// Every position of the game, unless they have more than `most_cells` cells in all.
+fn list_positions(
     game: &Game,
-    cells: usize,
+    most_cells: usize,
     is_stopped: IsStopped,
 ) -> Result<Option<Positions>, BuildError> {
     if game.spawns == Spawns::Best {
@@ -70,28 +91,24 @@ fn positions(
             "positions cannot be listed where the player chooses spawns".into(),
         ));
     }
-    let most = MOST_POSITIONS.min(cells / game.board.exponents.len());
-    Ok(reachable(game, most, || {
-        if is_stopped() { Err(Halted) } else { Ok(()) }
-    })?)
+    let most = MOST_POSITIONS.min(most_cells / game.board.exponents.len());
+    let poll = || if is_stopped() { Err(Halted) } else { Ok(()) };
+    Ok(reachable(game, most, poll)?)
 }
 
-fn guide_if_rigid(
-    game: &Game,
-    moves: u32,
-    is_stopped: IsStopped,
-) -> Result<Option<Positions>, BuildError> {
+/// A guide, if the bounded formula would be large and the board is rigid.
+fn guide_if_rigid(game: &Game, is_stopped: IsStopped) -> Result<Option<Positions>, BuildError> {
+    let moves = required_max_moves(game)?;
     let is_large = game.board.exponents.len() > SMALL_BOARD
         && clauses_per_move(game) * u64::from(moves) > MODEST_CLAUSES;
     if !is_large || !suits_lines(game) || !game.clauses.is_empty() {
         return Ok(None);
     }
-    let Some(guide) = positions(game, CELLS_ON_A_GUESS, is_stopped)? else {
+
+    let Some(guide) = list_positions(game, CELLS_TO_TEST_RIGIDITY, is_stopped)? else {
         return Ok(None);
     };
     let lines = game.board.rows + game.board.columns;
-    Ok(
-        (guided::count_contents(game, &guide, is_stopped)? <= RIGID_CONTENTS * lines)
-            .then_some(guide),
-    )
+    let is_rigid = guided::count_contents(game, &guide, is_stopped)? <= RIGID_CONTENTS * lines;
+    Ok(is_rigid.then_some(guide))
 }

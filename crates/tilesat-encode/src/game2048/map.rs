@@ -1,8 +1,10 @@
-//! Between variables and plays.
+//! What the variables of a formula mean: how to read a play from a model, and which literals choose a given play.
 
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::{Assignment, Lit};
-use tilesat_model::{Move, Play, Spawn};
+use tilesat_model::{Play, Spawn};
+
+use super::choice::{Choice, Heading};
 
 /// What variables mean.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,147 +57,122 @@ pub struct SpawnVariables {
 }
 
 impl VariableMap {
-    fn parts(&self) -> (&[OpeningVariables], &[MoveVariables]) {
+    fn opening(&self) -> &[OpeningVariables] {
         match self {
-            Self::Moves(moves) => (&[], moves),
-            Self::Opened(opening, moves) => (opening, moves),
+            Self::Moves(_) => &[],
+            Self::Opened(opening, _) => opening,
+        }
+    }
+
+    fn moves(&self) -> &[MoveVariables] {
+        match self {
+            Self::Moves(moves) | Self::Opened(_, moves) => moves,
         }
     }
 
     /// The play in `model`, on a board of `columns` columns. Nothing says that it is legal.
     pub fn play(&self, model: &Assignment, columns: usize) -> Play {
-        let (opening, moves) = self.parts();
-        let (mut play, mut heading) = (Play::default(), Heading::UPRIGHT);
-        let spawn = |cell: usize, four: Lit| {
-            Some(Spawn {
-                exponent: 1 + u8::from(model.holds(four)),
-                cell: (cell.checked_div(columns)?, cell % columns),
-            })
-        };
-        play.spawns.extend(
-            opening
-                .iter()
-                .filter(|it| model.holds(it.lands))
-                .filter_map(|it| spawn(it.cell, it.four)),
-        );
-        for variables in moves
-            .iter()
-            .take_while(|variables| model.holds(variables.played))
-        {
-            heading = heading
-                .before(variables)
-                .after(model.holds(variables.keep), model.holds(variables.flip));
-            play.moves.push(heading.toward);
-            let chosen = |it: &SpawnVariables| {
-                spawn(it.cells.iter().position(|&lit| model.holds(lit))?, it.four)
-            };
-            play.spawns
-                .extend(variables.spawn.as_ref().and_then(chosen));
+        let mut play = Play::default();
+        for tile in self.opening() {
+            if model.holds(tile.lands) {
+                play.spawns
+                    .extend(read_spawn(model, tile.cell, tile.four, columns));
+            }
+        }
+
+        let mut heading = Heading::UPRIGHT;
+        for variables in self.moves() {
+            if !model.holds(variables.played) {
+                break;
+            }
+            if variables.upright {
+                heading = Heading::UPRIGHT;
+            }
+            heading = heading.after(Choice {
+                keep: model.holds(variables.keep),
+                flip: model.holds(variables.flip),
+            });
+            play.moves.push(heading.direction());
+
+            if let Some(spawn) = &variables.spawn
+                && let Some(cell) = spawn.cells.iter().position(|&lit| model.holds(lit))
+            {
+                play.spawns
+                    .extend(read_spawn(model, cell, spawn.four, columns));
+            }
         }
         play
     }
 
     /// For each opening spawn of `play`, and then each move with its spawn, the literals that together choose it.
     pub fn literals(&self, play: &Play, columns: usize) -> Vec<Vec<Lit>> {
-        let (opening, moves) = self.parts();
-        let opened = if opening.is_empty() {
+        let cell_of = |spawn: &Spawn| {
+            let (row, column) = spawn.cell;
+            row * columns + column
+        };
+        let opening_count = if self.opening().is_empty() {
             0
         } else {
             play.spawns.len().saturating_sub(play.moves.len())
         };
-        let (first, spawns) = play.spawns.split_at(opened);
-        let place = |spawn: &Spawn| {
-            let there = opening
+        let (opening_spawns, later_spawns) = play.spawns.split_at(opening_count);
+
+        let mut cubes = Vec::new();
+        for spawn in opening_spawns {
+            let cube = self
+                .opening()
                 .iter()
-                .filter(|it| it.cell == spawn.cell.0 * columns + spawn.cell.1);
-            there
-                .flat_map(|it| [it.lands, it.four.is(spawn.exponent == 2)])
-                .collect()
-        };
+                .filter(|tile| tile.cell == cell_of(spawn))
+                .flat_map(|tile| [tile.lands, tile.four.is(spawn.exponent == 2)]);
+            cubes.push(cube.collect());
+        }
+
         let mut heading = Heading::UPRIGHT;
-        let choose = |(index, (variables, &direction)): (usize, (&MoveVariables, &Move))| {
-            let (keep, flip) = heading.before(variables).bits_for(direction);
-            heading = heading.before(variables).after(keep, flip);
-            let mut lits = vec![variables.keep.is(keep), variables.flip.is(flip)];
-            if let (Some(variables), Some(spawn)) = (&variables.spawn, spawns.get(index)) {
-                lits.push(variables.four.is(spawn.exponent == 2));
-                lits.extend(variables.cells.get(spawn.cell.0 * columns + spawn.cell.1));
+        for (index, (variables, &direction)) in self.moves().iter().zip(&play.moves).enumerate() {
+            if variables.upright {
+                heading = Heading::UPRIGHT;
             }
-            lits
-        };
-        first
-            .iter()
-            .map(place)
-            .chain(moves.iter().zip(&play.moves).enumerate().map(choose))
-            .collect()
+            let choice = heading.choice_for(direction);
+            heading = heading.after(choice);
+
+            let mut cube = vec![
+                variables.keep.is(choice.keep),
+                variables.flip.is(choice.flip),
+            ];
+            if let Some(variables) = &variables.spawn
+                && let Some(spawn) = later_spawns.get(index)
+            {
+                cube.push(variables.four.is(spawn.exponent == 2));
+                cube.extend(variables.cells.get(cell_of(spawn)));
+            }
+            cubes.push(cube);
+        }
+        cubes
     }
 
     /// The decisions in the order of time. Each lists literals of which at most one holds.
     pub fn choices(&self) -> Vec<Vec<Lit>> {
-        let (opening, moves) = self.parts();
-        let decisions = |variables: &MoveVariables| {
-            let spawn = variables
-                .spawn
-                .iter()
-                .flat_map(|spawn| [vec![spawn.four], spawn.cells.clone()]);
-            [vec![variables.keep], vec![variables.flip]]
-                .into_iter()
-                .chain(spawn)
-                .collect::<Vec<_>>()
-        };
-        opening
-            .iter()
-            .flat_map(|it| [vec![it.lands], vec![it.four]])
-            .chain(moves.iter().flat_map(decisions))
-            .collect()
-    }
-}
-
-/// The directions of the last move, and of the last one on the other axis.
-#[derive(Clone, Copy)]
-pub(super) struct Heading {
-    toward: Move,
-    across: Move,
-}
-
-impl Heading {
-    pub const UPRIGHT: Self = Self {
-        toward: Move::Left,
-        across: Move::Up,
-    };
-
-    fn before(self, variables: &MoveVariables) -> Self {
-        if variables.upright {
-            Self::UPRIGHT
-        } else {
-            self
+        let mut choices = Vec::new();
+        for tile in self.opening() {
+            choices.push(vec![tile.lands]);
+            choices.push(vec![tile.four]);
         }
-    }
-
-    fn after(self, keep: bool, flip: bool) -> Self {
-        let (toward, across) = if keep {
-            (self.toward, self.across)
-        } else {
-            (self.across, self.toward)
-        };
-        Self {
-            toward: if flip { opposite(toward) } else { toward },
-            across,
+        for variables in self.moves() {
+            choices.push(vec![variables.keep]);
+            choices.push(vec![variables.flip]);
+            if let Some(spawn) = &variables.spawn {
+                choices.push(vec![spawn.four]);
+                choices.push(spawn.cells.clone());
+            }
         }
-    }
-
-    /// The values of `keep` and `flip` that give `direction`.
-    pub fn bits_for(self, direction: Move) -> (bool, bool) {
-        let keep = direction == self.toward || direction == opposite(self.toward);
-        (keep, direction != self.toward && direction != self.across)
+        choices
     }
 }
 
-fn opposite(direction: Move) -> Move {
-    match direction {
-        Move::Left => Move::Right,
-        Move::Right => Move::Left,
-        Move::Up => Move::Down,
-        Move::Down => Move::Up,
-    }
+/// The 2 or 4 that `model` puts in `cell`. `None` only for a board without columns.
+fn read_spawn(model: &Assignment, cell: usize, four: Lit, columns: usize) -> Option<Spawn> {
+    Some(Spawn {
+        exponent: if model.holds(four) { 2 } else { 1 },
+        cell: (cell.checked_div(columns)?, cell % columns),
+    })
 }

@@ -1,33 +1,52 @@
 //! Formulas for a game. docs/2048.md explains each variable and clause.
+//!
+//! | Modules | Hold |
+//! |---|---|
+//! | `bounded`, `named`, `guided`, `closure` | The encodings, each as one function. Start there. |
+//! | `play`, `unrolling` | A sequence of moves as a circuit, and the same as the solver deepens it. |
+//! | `goal`, `deadline`, `dominance`, `loops`, `own_clauses`, `objective` | One group of constraints each. |
+//! | `frame`, `slide`, `spawn`, `legality`, `total`, `tile` | The circuit of one move. |
 
+mod axis;
+mod bounded;
+mod choice;
 mod closure;
+mod code;
 mod contents;
 mod deadline;
+mod dominance;
 mod export;
 mod frame;
+mod goal;
 mod guided;
+mod legality;
+mod loops;
 mod map;
-mod names;
+mod named;
+mod objective;
+mod own_clauses;
+mod pairing;
+mod play;
 mod size;
 mod slide;
 mod spawn;
-mod step;
 mod stretches;
 mod tile;
+mod total;
 mod tree;
 mod unrolling;
 
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
 use tilesat_model::Game;
-use tilesat_prepare::game2048::{Positions, may_stay, starting_value, wanted};
+use tilesat_prepare::game2048::Positions;
 
-use closure::Detail;
 pub use contents::suits_lines;
+pub use dominance::Keep;
 pub(crate) use export::export_recipe;
 pub use map::{MoveVariables, OpeningVariables, SpawnVariables, VariableMap};
 pub use size::{check_size, clauses_per_move};
-pub use unrolling::{Keep, Unrolling};
+pub use unrolling::Unrolling;
 
 use crate::{Branching, BuildError, Encoded, Encoding, catalogue};
 
@@ -85,87 +104,45 @@ impl Recipe {
     }
 }
 
+/// Writes the formula that `recipe` describes.
 pub(crate) fn encode(
     game: &Game,
     recipe: &Recipe,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, BuildError> {
-    match recipe {
-        &Recipe::Bounded { moves } => bounded(game, wanted(game)?, moves, sink),
-        &Recipe::Named { moves, weighted } => names::encode(game, moves, weighted, sink),
-        Recipe::Guided(positions) => guided::encode(game, wanted(game)?, positions, sink),
-        &Recipe::LoopFree { moves } => loop_free(game, wanted(game)?, moves, sink),
-        Recipe::Closure(positions) => {
-            closure::encode(game, wanted(game)?, positions, Detail::Cells, sink)
-        }
-        Recipe::LineClosure(positions) => {
-            closure::encode(game, wanted(game)?, positions, Detail::Lines, sink)
-        }
+    match *recipe {
+        Recipe::Bounded { moves } => bounded::encode(game, moves, sink),
+        Recipe::LoopFree { moves } => bounded::encode_loop_free(game, moves, sink),
+        Recipe::Named {
+            moves,
+            weighted: false,
+        } => named::encode(game, moves, sink),
+        Recipe::Named {
+            moves,
+            weighted: true,
+        } => named::encode_maxsat(game, moves, sink),
+        Recipe::Guided(ref positions) => guided::encode(game, positions, sink),
+        Recipe::Closure(ref positions) => closure::cells::encode(game, positions, sink),
+        Recipe::LineClosure(ref positions) => closure::lines::encode(game, positions, sink),
     }
 }
 
-fn is_won_at_start(game: &Game, wanted: u128) -> bool {
-    starting_value(game) >= wanted && may_stay(game)
+/// `moves`, or the game's own limit if that is lower.
+fn allowed_moves(game: &Game, moves: u32) -> u32 {
+    moves.min(game.max_moves.unwrap_or(u32::MAX))
 }
 
-fn bounded(
-    game: &Game,
-    wanted: u128,
-    moves: u32,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
-    let complete = game.max_moves.is_some_and(|allowed| allowed <= moves);
-    let mut map = VariableMap::Moves(Vec::new());
-    if !is_won_at_start(game, wanted) || game.opening_spawns > 0 {
-        let moves = moves.min(game.max_moves.unwrap_or(moves));
-        let mut unrolling = until_won(game, wanted, moves, sink)?;
-        unrolling.require_end(sink)?;
-        let on_course = unrolling.on_course(sink, wanted)?;
-        sink.clause([on_course]);
-        map = unrolling.map();
-    }
-    Ok(Encoded {
+/// Whether the game allows no play of more than `moves` moves.
+fn covers_every_play(game: &Game, moves: u32) -> bool {
+    game.max_moves.is_some_and(|allowed| allowed <= moves)
+}
+
+/// Describes a formula whose models are plays.
+fn encoded_plays(map: VariableMap, complete: bool) -> Encoded {
+    Encoded {
         choices: map.choices(),
         map: Some(crate::VariableMap::Game2048(map)),
         complete,
         ..Encoded::default()
-    })
-}
-
-fn loop_free(
-    game: &Game,
-    wanted: u128,
-    moves: u32,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
-    let moves = if is_won_at_start(game, wanted) {
-        0
-    } else {
-        moves
-    };
-    let mut unrolling = until_won(game, wanted, moves, sink)?;
-    unrolling.forbid_loops(sink)?;
-    Ok(Encoded {
-        map: None,
-        complete: true,
-        choices: unrolling.map().choices(),
-        ..Encoded::default()
-    })
-}
-
-/// Plays of `moves` moves that end early if they reach `wanted`.
-fn until_won<'a>(
-    game: &'a Game,
-    wanted: u128,
-    moves: u32,
-    sink: &mut dyn Sink,
-) -> Result<Unrolling<'a>, BuildError> {
-    check_size(game, moves)?;
-    let mut unrolling = Unrolling::new(game, Keep::SomeShortest);
-    unrolling.reserve(sink, moves);
-    for length in u32::from(game.opening_spawns == 0)..=moves {
-        unrolling.extend_to(sink, length)?;
-        unrolling.end_on_reaching(sink, wanted)?;
     }
-    Ok(unrolling)
 }

@@ -3,44 +3,62 @@
 use tilesat_model::{Game, Measure, Spawns};
 use tilesat_prepare::game2048::{count_moves, measure};
 
+use super::code::TileCode;
 use super::contents::suits_lines;
 use super::slide::LONGEST_SELECTED;
-use super::step::code_until_goal;
 use crate::{BuildError, MAX_CLAUSES};
+
+// Rough numbers of clauses: for a move as such, for each cell of it, and for each wire of a cell.
+const PER_MOVE: u64 = 20;
+const PER_CELL: usize = 30;
+const PER_WIRE: usize = 30;
+const PER_WIRE_TURNED_BACK: usize = 16;
+/// For each cell and each value that it may score.
+const PER_SCORED_VALUE: usize = 20;
 
 /// About how many clauses a move adds, once the first few have left no constant to fold. At least one.
 pub fn clauses_per_move(game: &Game) -> u64 {
-    let (board, code) = (&game.board, code_until_goal(game));
-    let (short, long) = (board.rows.min(board.columns), board.rows.max(board.columns));
-    let is_upright = game.spawns != Spawns::NONE || !board.walls.is_empty();
+    let board = &game.board;
+    let code = TileCode::until_goal(game);
+    let short_side = board.rows.min(board.columns);
+    let long_side = board.rows.max(board.columns);
     let tiles = board
         .exponents
         .iter()
         .filter(|&&exponent| exponent > 0)
         .count();
-    let line = |index: usize| {
-        let side = if index < short { long } else { short };
-        // Packed tiles form a staircase, in which no line is longer than those before it.
-        let length = if is_upright {
-            side
-        } else {
-            side.min(tiles / (index + 1))
-        };
-        let closing_gaps = if length <= LONGEST_SELECTED {
-            3 * length / 2
-        } else {
-            12 * length.ilog2() as usize
-        };
-        let scoring = if measure(game) == Measure::Score {
-            20 * usize::from(code.top)
-        } else {
-            0
-        };
-        (length
-            * (code.width() * (30 + 16 * usize::from(is_upright) + closing_gaps) + 30 + scoring))
-            as u64
+
+    let turns_back = game.spawns != Spawns::NONE || !board.walls.is_empty();
+    let turning_back = if turns_back { PER_WIRE_TURNED_BACK } else { 0 };
+    let scoring = match measure(game) {
+        Measure::Score => PER_SCORED_VALUE * usize::from(code.top),
+        Measure::Tile | Measure::MergingMoves => 0,
     };
-    20 + (0..long).map(line).sum::<u64>()
+
+    let mut clauses = PER_MOVE;
+    for line in 0..long_side {
+        let mut length = if line < short_side {
+            long_side
+        } else {
+            short_side
+        };
+        if !turns_back {
+            // Packed tiles form a staircase, in which no line is longer than those before it.
+            length = length.min(tiles / (line + 1));
+        }
+        let per_wire = PER_WIRE + turning_back + closing_gaps_per_wire(length);
+        let per_cell = code.width() * per_wire + PER_CELL + scoring;
+        clauses += (length * per_cell) as u64;
+    }
+    clauses
+}
+
+fn closing_gaps_per_wire(length: usize) -> usize {
+    if length <= LONGEST_SELECTED {
+        3 * length / 2
+    } else {
+        12 * length.ilog2() as usize
+    }
 }
 
 /// Refuses a formula of `moves` moves that would pass the limit.
@@ -49,20 +67,18 @@ pub fn check_size(game: &Game, moves: u32) -> Result<(), BuildError> {
     if u64::from(moves) <= most {
         return Ok(());
     }
+
     // Advice to allow a move or two would help nobody who asks about a board this large.
-    let advice = match most {
-        0..=2 => "use tilesat solve, whose look-ahead needs no formula".into(),
-        _ => format!(
-            "lower max_moves to {most}, or use tilesat solve, whose look-ahead needs no formula"
-        ),
-    };
-    let guided = if suits_lines(game) {
-        "; if few of its lines ever change, --encoding guided may fit"
-    } else {
-        ""
-    };
+    let mut advice = String::new();
+    if most > 2 {
+        advice += &format!("lower max_moves to {most}, or ");
+    }
+    advice += "use tilesat solve, whose look-ahead needs no formula";
+    if suits_lines(game) {
+        advice += "; if few of its lines ever change, --encoding guided may fit";
+    }
     Err(BuildError::TooLarge(format!(
-        "a formula for {} on this board would pass the limit of {MAX_CLAUSES} clauses; {advice}{guided}",
+        "a formula for {} on this board would pass the limit of {MAX_CLAUSES} clauses; {advice}",
         count_moves(moves)
     )))
 }

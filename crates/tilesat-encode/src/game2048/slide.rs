@@ -2,19 +2,27 @@
 
 use tilesat_cnf::gates::{Gates, Number, Wire};
 
-use super::tile::{Code, Tile};
+use super::code::TileCode;
+use super::tile::Tile;
 
 /// Closing gaps by selection is quadratic in the length, so longer lines take the shifter.
 pub(super) const LONGEST_SELECTED: usize = 20;
 
 /// What a slide does to a line.
-pub(super) struct Slid {
+pub(super) struct SlidLine {
     /// The line afterwards.
     pub tiles: Vec<Tile>,
-    /// For each tile before the slide: whether it absorbs the next one, and the tile.
-    pub merges: Vec<(Wire, Tile)>,
+    /// One for each tile before the slide.
+    pub merges: Vec<Merge>,
     /// Three equal tiles follow one another, so that the direction decides which two merge.
     pub triple: Wire,
+}
+
+/// A tile that may absorb the next one.
+pub(super) struct Merge {
+    pub happens: Wire,
+    /// The tile before it doubles.
+    pub tile: Tile,
 }
 
 /// ```text
@@ -22,25 +30,33 @@ pub(super) struct Slid {
 /// grows[i]   = same[i] ∧ ¬eaten[i]
 /// eaten[i+1] = if occupied x[i] then grows[i] else eaten[i]
 /// ```
-pub(super) fn slide(gates: &mut Gates, code: Code, line: &[Tile]) -> Slid {
+pub(super) fn slide(gates: &mut Gates, code: TileCode, line: &[Tile]) -> SlidLine {
     let mut next = vec![Tile::EMPTY; line.len()];
     for i in (1..line.len()).rev() {
         next[i - 1] = Tile::ite(gates, line[i].occupied(), line[i], next[i]);
     }
-    let (mut survivors, mut merges, mut triples) = (Vec::new(), Vec::new(), Vec::new());
+
+    let mut survivors = Vec::new();
+    let mut merges = Vec::new();
+    let mut triples = Vec::new();
     let mut eaten = Wire::FALSE;
     for (&tile, next) in line.iter().zip(next) {
-        let same = [tile.occupied(), next.occupied(), tile.equals(gates, next)];
-        let same = gates.and(same);
+        let equal = tile.equals(gates, next);
+        let same = gates.and([tile.occupied(), next.occupied(), equal]);
         let grows = gates.and([same, !eaten]);
         triples.push(gates.and([same, eaten]));
-        merges.push((grows, tile));
+        merges.push(Merge {
+            happens: grows,
+            tile,
+        });
+
         let mut survivor = code.doubled_if(gates, grows, tile);
-        survivor.0[0] = gates.and([tile.occupied(), !eaten]);
+        survivor.set_occupied(gates.and([tile.occupied(), !eaten]));
         survivors.push(survivor);
         eaten = gates.ite(tile.occupied(), grows, eaten);
     }
-    Slid {
+
+    SlidLine {
         tiles: close_gaps(gates, survivors),
         merges,
         triple: gates.or(triples),
@@ -64,26 +80,38 @@ fn close_gaps(gates: &mut Gates, mut line: Vec<Tile>) -> Vec<Tile> {
 fn by_selection(gates: &mut Gates, line: &[Tile]) -> Vec<Tile> {
     let n = line.len();
     let mut gaps = vec![vec![Wire::FALSE; n + 1]; n + 1];
-    gaps.iter_mut().for_each(|row| row[0] = Wire::TRUE);
+    for counter in &mut gaps {
+        counter[0] = Wire::TRUE;
+    }
     for i in 0..n {
         for d in 1..=i + 1 {
             gaps[i + 1][d] = gates.ite(line[i].occupied(), gaps[i][d], gaps[i][d - 1]);
         }
     }
-    let place = |j: usize| {
-        let lands = |i: usize| {
-            (
-                gates.and([line[i].occupied(), gaps[i][i - j], !gaps[i][i - j + 1]]),
-                line[i],
-            )
-        };
-        let empty = gaps[n][n - j];
-        let options: Vec<_> = (j..n).map(lands).chain([(empty, Tile::EMPTY)]).collect();
+
+    let mut packed = Vec::with_capacity(n);
+    for j in 0..n {
+        let mut options = Vec::with_capacity(n - j + 1);
+        for i in j..n {
+            let lands = gates.and([line[i].occupied(), gaps[i][i - j], !gaps[i][i - j + 1]]);
+            options.push((lands, line[i]));
+        }
+        let is_empty = gaps[n][n - j];
+        options.push((is_empty, Tile::EMPTY));
+
         let mut tile = Tile::select(gates, &options);
-        tile.0[0] = !empty;
-        tile
-    };
-    (0..n).map(place).collect()
+        tile.set_occupied(!is_empty);
+        packed.push(tile);
+    }
+    packed
+}
+
+/// A cell of the shifter.
+#[derive(Clone)]
+struct Slot {
+    tile: Tile,
+    /// How far the tile must move, in binary with the lowest bit first.
+    distance: Vec<Wire>,
 }
 
 /// Each tile carries the number of gaps before it in binary, and moves by 1, 2, 4, ... as its bits say. Taking the
@@ -91,28 +119,34 @@ fn by_selection(gates: &mut Gates, line: &[Tile]) -> Vec<Tile> {
 fn by_shifting(gates: &mut Gates, line: &[Tile]) -> Vec<Tile> {
     let stages = line.len().next_power_of_two().ilog2() as usize;
     let mut gaps = Number::default();
-    let mut cells: Vec<(Tile, Vec<Wire>)> = Vec::new();
+    let mut slots = Vec::new();
     for &tile in line {
-        cells.push((tile, (0..stages).map(|stage| gaps.bit(stage)).collect()));
+        let distance = (0..stages).map(|stage| gaps.bit(stage)).collect();
+        slots.push(Slot { tile, distance });
         gaps = gates.sum(gaps.terms().take(stages).chain([(!tile.occupied(), 0)]));
     }
+
     for stage in 0..stages {
-        for i in 0..cells.len() {
-            let stays = gates.and([cells[i].0.occupied(), !cells[i].1[stage]]);
-            cells[i].0.0[0] = stays;
-            let Some((mover, distance)) = cells.get(i + (1 << stage)).cloned() else {
+        for i in 0..slots.len() {
+            let source = slots.get(i + (1 << stage)).cloned();
+            let slot = &mut slots[i];
+            let stays = gates.and([slot.tile.occupied(), !slot.distance[stage]]);
+            slot.tile.set_occupied(stays);
+            let Some(source) = source else {
                 continue;
             };
-            let arrives = gates.and([mover.occupied(), distance[stage]]);
-            cells[i].0 = Tile::ite(gates, arrives, mover, cells[i].0);
-            cells[i].0.0[0] = gates.or([arrives, stays]);
-            for (own, &brought) in cells[i].1.iter_mut().zip(&distance).skip(stage + 1) {
-                *own = gates.ite(arrives, brought, *own);
+
+            let arrives = gates.and([source.tile.occupied(), source.distance[stage]]);
+            slot.tile = Tile::ite(gates, arrives, source.tile, slot.tile);
+            slot.tile.set_occupied(gates.or([arrives, stays]));
+            for bit in stage + 1..stages {
+                slot.distance[bit] = gates.ite(arrives, source.distance[bit], slot.distance[bit]);
             }
         }
     }
-    cells
+
+    slots
         .into_iter()
-        .map(|(tile, _)| Tile::ite(gates, tile.occupied(), tile, Tile::EMPTY))
+        .map(|Slot { tile, .. }| Tile::ite(gates, tile.occupied(), tile, Tile::EMPTY))
         .collect()
 }

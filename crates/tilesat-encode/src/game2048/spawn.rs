@@ -1,80 +1,123 @@
-//! New tiles on an upright board.
+//! New tiles on an upright board: listed by the instance, chosen by the player, or placed before the first move.
 
+use tilesat_cnf::Sink;
 use tilesat_cnf::gates::{Gates, Wire};
-use tilesat_cnf::{Lit, Sink};
-use tilesat_model::Game;
+use tilesat_model::{Board, Game, Spawn};
 
-use super::map::OpeningVariables;
-use super::tile::{Code, Tile};
+use super::code::TileCode;
+use super::map::{OpeningVariables, SpawnVariables};
+use super::tile::Tile;
 
-/// For each cell: it is the spawn's own cell, or comes later in reading order.
-pub(super) fn onwards_from(game: &Game, (row, column): (usize, usize)) -> Vec<Wire> {
-    (0..game.board.exponents.len())
-        .map(|cell| Wire::constant(cell >= row * game.board.columns + column))
-        .collect()
+/// A tile that takes the first empty cell from its own onwards, in reading order and wrapping round.
+pub(super) struct ListedSpawn {
+    pub tile: Tile,
+    /// For each cell: it is the spawn's own cell, or comes later in reading order.
+    pub onwards: Vec<Wire>,
 }
 
-/// For each cell: it is the first empty one among those marked `onwards`, or failing that, among the others.
-pub(super) fn first_empty(
-    gates: &mut Gates,
-    game: &Game,
-    cells: &[Tile],
-    onwards: &[Wire],
-) -> Vec<Wire> {
-    let (mut lands, mut seeking) = (vec![Wire::FALSE; cells.len()], Wire::TRUE);
-    for first_round in [true, false] {
-        for (cell, tile) in cells
-            .iter()
-            .enumerate()
-            .filter(|(cell, _)| !game.board.walls.contains(cell))
-        {
-            let free = gates.and([onwards[cell].is(first_round), !tile.occupied()]);
-            let here = gates.and([seeking, free]);
-            lands[cell] = gates.or([lands[cell], here]);
-            seeking = gates.and([seeking, !free]);
+impl ListedSpawn {
+    pub fn new(board: &Board, code: TileCode, spawn: Spawn) -> Self {
+        let (row, column) = spawn.cell;
+        let own_cell = row * board.columns + column;
+        Self {
+            tile: code.constant(spawn.exponent),
+            onwards: (0..board.exponents.len())
+                .map(|cell| Wire::constant(cell >= own_cell))
+                .collect(),
         }
     }
-    lands
+
+    /// Scans the cells marked `onwards`, and then the others: lands(c) = c is empty ∧ no cell scanned before it is.
+    pub fn place(&self, gates: &mut Gates, board: &Board, cells: &mut [Tile]) {
+        let mut lands = vec![Wire::FALSE; cells.len()];
+        let mut still_seeking = Wire::TRUE;
+        for is_first_pass in [true, false] {
+            for (cell, tile) in cells.iter().enumerate() {
+                if board.walls.contains(&cell) {
+                    continue;
+                }
+                let is_free = gates.and([self.onwards[cell].is(is_first_pass), !tile.occupied()]);
+                let lands_here = gates.and([still_seeking, is_free]);
+                lands[cell] = gates.or([lands[cell], lands_here]);
+                still_seeking = gates.and([still_seeking, !is_free]);
+            }
+        }
+        put(gates, cells, &lands, self.tile);
+    }
 }
 
-pub(super) fn put(gates: &mut Gates, cells: &mut [Tile], lands: &[Wire], tile: Tile) {
-    cells
-        .iter_mut()
-        .zip(lands)
-        .for_each(|(cell, &here)| *cell = Tile::ite(gates, here, tile, *cell));
+/// Puts a 2 or a 4 in exactly one cell. Returns the rules of the move: lands(c) → c was empty, and is no wall.
+pub(super) fn place_chosen(
+    gates: &mut Gates,
+    sink: &mut dyn Sink,
+    board: &Board,
+    code: TileCode,
+    variables: &SpawnVariables,
+    cells: &mut [Tile],
+) -> Vec<Vec<Wire>> {
+    sink.exactly_one(variables.cells.iter().copied());
+    let lands: Vec<Wire> = variables
+        .cells
+        .iter()
+        .map(|&lit| gates.input(lit))
+        .collect();
+
+    let mut rules = Vec::new();
+    for (tile, &lands_here) in cells.iter().zip(&lands) {
+        rules.push(vec![!lands_here, !tile.occupied()]);
+    }
+    for &wall in &board.walls {
+        rules.push(vec![!lands[wall]]);
+    }
+
+    let is_four = gates.input(variables.four);
+    let tile = two_or_four(gates, code, is_four);
+    put(gates, cells, &lands, tile);
+    rules
 }
 
-/// The cells after the opening. Each empty one may get a 2 or else a 4, and exactly `opening_spawns` do.
-pub(super) fn open(
+/// Lets each empty cell get a tile before the first move: four(c) → lands(c), and Σ lands(c) = `opening_spawns`.
+pub(super) fn place_opening(
     gates: &mut Gates,
     sink: &mut dyn Sink,
     game: &Game,
-    code: Code,
-) -> (Vec<Tile>, Vec<OpeningVariables>) {
+    code: TileCode,
+    cells: &mut [Tile],
+) -> Vec<OpeningVariables> {
     sink.group("spawns");
-    let mut cells: Vec<Tile> = game
-        .board
-        .exponents
-        .iter()
-        .map(|&exponent| code.constant(exponent))
-        .collect();
-    let fresh = |cell| OpeningVariables {
-        cell,
-        lands: sink.fresh(),
-        four: sink.fresh(),
-    };
-    let variables: Vec<OpeningVariables> = game.board.empty_cells().map(fresh).collect();
-    for &OpeningVariables { cell, lands, four } in &variables {
-        sink.implies(four, lands);
-        let [lands, four] = [lands, four].map(|lit: Lit| gates.input(lit));
-        let tile = Tile::ite(gates, four, code.constant(2), code.constant(1));
-        cells[cell] = Tile::ite(gates, lands, tile, Tile::EMPTY);
+    let mut opening = Vec::new();
+    for cell in game.board.empty_cells() {
+        opening.push(OpeningVariables {
+            cell,
+            lands: sink.fresh(),
+            four: sink.fresh(),
+        });
     }
+
+    for variables in &opening {
+        sink.implies(variables.four, variables.lands);
+        let lands = gates.input(variables.lands);
+        let is_four = gates.input(variables.four);
+        let tile = two_or_four(gates, code, is_four);
+        cells[variables.cell] = Tile::ite(gates, lands, tile, Tile::EMPTY);
+    }
+
     let count = game.opening_spawns as usize;
     sink.between(
-        variables.iter().map(|variables| variables.lands),
+        opening.iter().map(|variables| variables.lands),
         count,
         count,
     );
-    (cells, variables)
+    opening
+}
+
+fn two_or_four(gates: &mut Gates, code: TileCode, is_four: Wire) -> Tile {
+    Tile::ite(gates, is_four, code.constant(2), code.constant(1))
+}
+
+/// cell(c) = if lands(c) then `tile` else what it was
+fn put(gates: &mut Gates, cells: &mut [Tile], lands: &[Wire], tile: Tile) {
+    for (cell, &lands_here) in cells.iter_mut().zip(lands) {
+        *cell = Tile::ite(gates, lands_here, tile, *cell);
+    }
 }

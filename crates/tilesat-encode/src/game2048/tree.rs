@@ -5,19 +5,29 @@ use tilesat_prepare::game2048::Positions;
 
 use crate::BuildError;
 
-/// Checked [`Positions`].
-pub(super) struct Tree {
-    /// For each position after the start: its parent, and the move from there.
-    pub edges: Vec<(usize, Move)>,
-    /// For each position: the moves made, counted only as far as they matter.
-    pub clocks: Vec<u32>,
-    pub horizon: Option<u32>,
-    pub spawns: u32,
+/// How a position is reached.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// The number of an earlier position.
+    pub parent: usize,
+    pub direction: Move,
 }
 
-impl Tree {
+/// Checked [`Positions`]. Position 0 is the start.
+pub(super) struct PositionTree {
+    /// One for each position after the start.
+    pub edges: Vec<Edge>,
+    /// The *clock* of each position: the moves made, counted only as far as they matter.
+    pub clocks: Vec<u32>,
+    /// If given, positions with this clock have no moves.
+    pub horizon: Option<u32>,
+    /// The length of the list of spawns.
+    pub spawn_count: u32,
+}
+
+impl PositionTree {
     pub fn new(game: &Game, positions: &Positions) -> Result<Self, BuildError> {
-        let Spawns::Listed(list) = &game.spawns else {
+        let Spawns::Listed(spawns) = &game.spawns else {
             return Err(BuildError::Unsuitable(
                 "a set of positions cannot choose spawns".into(),
             ));
@@ -26,32 +36,37 @@ impl Tree {
             edges: Vec::new(),
             clocks: vec![0],
             horizon: positions.horizon,
-            spawns: list.len() as u32,
+            spawn_count: spawns.len() as u32,
         };
+
         let mut letters = positions.moves.chars();
         for &parent in &positions.parents {
-            let direction = letters
-                .next()
-                .and_then(|letter| Move::ALL.into_iter().find(|one| one.letter() == letter));
-            let (Some(&clock), Some(direction)) = (tree.clocks.get(parent as usize), direction)
-            else {
+            let parent = parent as usize;
+            let direction = letters.next().and_then(direction_of);
+            let (Some(&clock), Some(direction)) = (tree.clocks.get(parent), direction) else {
                 let position = tree.clocks.len();
                 return Err(BuildError::Unsuitable(format!(
                     "position {position} of the set follows from none"
                 )));
             };
-            tree.edges.push((parent as usize, direction));
-            tree.clocks.push(tree.tick(clock));
+            tree.edges.push(Edge { parent, direction });
+            tree.clocks.push(tree.next_clock(clock));
         }
         Ok(tree)
     }
 
-    /// Without a horizon, time matters only until the spawns run out.
-    pub fn tick(&self, clock: u32) -> u32 {
+    /// The clock one move later. Without a horizon, time matters only until the spawns run out.
+    pub fn next_clock(&self, clock: u32) -> u32 {
         if self.horizon.is_some() {
             clock + 1
         } else {
-            self.spawns.min(clock + 1)
+            self.spawn_count.min(clock + 1)
         }
     }
+}
+
+fn direction_of(letter: char) -> Option<Move> {
+    Move::ALL
+        .into_iter()
+        .find(|direction| direction.letter() == letter)
 }

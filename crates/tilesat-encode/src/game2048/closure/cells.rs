@@ -2,163 +2,178 @@
 
 use tilesat_cnf::gates::{Gates, Number, Wire};
 use tilesat_cnf::{Halted, Lit, Sink};
-use tilesat_model::{Game, Measure, Spawns};
-use tilesat_prepare::game2048::{exponent_for, listed, measure};
+use tilesat_model::{Game, Measure, Spawn, Spawns};
+use tilesat_prepare::game2048::{Positions, exponent_for, listed, measure, wanted};
 
-use super::Tree;
-use crate::BuildError;
-use crate::game2048::frame::{Choice, Frame};
-use crate::game2048::map::Heading;
-use crate::game2048::spawn::{first_empty, onwards_from, put};
-use crate::game2048::step::{full_code, legality, total_after};
-use crate::game2048::tile::{Code, Tile};
+use super::{Selection, check_size, reaches_far_enough};
+use crate::game2048::choice::Choice;
+use crate::game2048::code::TileCode;
+use crate::game2048::frame::Frame;
+use crate::game2048::legality::legality_clauses;
+use crate::game2048::spawn::ListedSpawn;
+use crate::game2048::tile::Tile;
+use crate::game2048::total::total_after;
+use crate::game2048::tree::PositionTree;
+use crate::{BuildError, Encoded};
+
+/// What follows a move once the list has run out: an empty tile.
+const NO_SPAWN: Spawn = Spawn {
+    exponent: 0,
+    cell: (0, 0),
+};
+
+/// `2048-closure`: some legal move leads from one of `positions` to a position that is none of them.
+pub(crate) fn encode(
+    game: &Game,
+    positions: &Positions,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, BuildError> {
+    let wanted = wanted(game)?;
+    let tree = PositionTree::new(game, positions)?;
+    check_size(&tree, 8 * game.board.exponents.len())?;
+    let mut closure = CellClosure {
+        game,
+        code: TileCode::for_any_length(game),
+        gates: Gates::default(),
+        sink,
+    };
+
+    let choice = closure.free_move();
+    let selection = Selection::new(&tree, closure.sink);
+    let set = closure.replay(&tree)?;
+    let before = closure.picked_position(&selection.from, &set)?;
+    let spawn = closure.picked_spawn(&selection.from, &tree)?;
+    let after = closure.play_legally(&before, choice, &spawn)?;
+    closure.leave_the_set(&after, &set, &selection.clock_matches)?;
+
+    let holds_a_win = set.iter().any(|position| closure.is_win(position, wanted));
+    Ok(Encoded {
+        complete: reaches_far_enough(game, &tree) && !holds_a_win,
+        ..Encoded::default()
+    })
+}
 
 struct Position {
     cells: Vec<Tile>,
+    /// The score or the number of merging moves so far.
     total: Number,
 }
 
-/// The tile that follows a move, which may be empty, and the cells where it looks for room first.
-struct NextSpawn {
-    tile: Tile,
-    onwards: Vec<Wire>,
+struct Successor {
+    position: Position,
+    /// The clauses that make the move to it legal.
+    legality: [Vec<Wire>; 4],
 }
 
-struct Closure<'a> {
+struct CellClosure<'a> {
     game: &'a Game,
-    code: Code,
+    code: TileCode,
     gates: Gates,
     sink: &'a mut dyn Sink,
 }
 
-/// Returns whether some position of the set is a win.
-pub(super) fn encode(
-    game: &Game,
-    wanted: u128,
-    tree: &Tree,
-    sink: &mut dyn Sink,
-) -> Result<bool, BuildError> {
-    let mut closure = Closure {
-        game,
-        code: full_code(game),
-        gates: Gates::default(),
-        sink,
-    };
-    closure.sink.group("moves");
-    let [keep, flip] = [(); 2].map(|()| closure.gates.input(closure.sink.fresh()));
-    let selection = tree.select(closure.sink);
-    let set = closure.replay(tree)?;
-    let before = closure.picked_position(&selection.from, &set)?;
-    let spawn = closure.picked_spawn(&selection.from, tree)?;
-    closure.gates.group("slides");
-    closure.sink.group("legal moves");
-    let (after, rules) = closure.step(&before, Choice { keep, flip }, &spawn)?;
-    rules
-        .into_iter()
-        .try_for_each(|rule| closure.gates.clause(closure.sink, rule))?;
-    closure.gates.group("leaving the set");
-    closure.sink.group("leaving the set");
-    for (position, &timely) in set.iter().zip(&selection.timely) {
-        closure.exclude(&after, position, timely)?;
-    }
-    Ok(set.iter().any(|position| closure.wins(position, wanted)))
-}
-
-impl Closure<'_> {
-    /// The position after a move, and the clauses that make the move legal.
-    fn step(
-        &mut self,
-        from: &Position,
-        choice: Choice,
-        spawn: &NextSpawn,
-    ) -> Result<(Position, [Vec<Wire>; 4]), Halted> {
-        let gates = &mut self.gates;
-        let frame = Frame::upright(&from.cells, &self.game.board);
-        let moved = frame.play(gates, self.sink, self.code, choice)?;
-        let mut cells = moved.frame.turned_back(gates, choice, &self.game.board);
-        if spawn.tile != Tile::EMPTY {
-            let lands = first_empty(gates, self.game, &cells, &spawn.onwards);
-            put(gates, &mut cells, &lands, spawn.tile);
+impl CellClosure<'_> {
+    fn free_move(&mut self) -> Choice {
+        self.sink.group("moves");
+        Choice {
+            keep: self.gates.input(self.sink.fresh()),
+            flip: self.gates.input(self.sink.fresh()),
         }
-        let total = total_after(gates, self.code, measure(self.game), &from.total, &moved);
-        Ok((
-            Position { cells, total },
-            legality(gates, &frame, choice, &moved),
-        ))
+    }
+
+    /// The circuit of one move and its spawn.
+    fn successor(
+        &mut self,
+        before: &Position,
+        choice: Choice,
+        spawn: &ListedSpawn,
+    ) -> Result<Successor, Halted> {
+        let gates = &mut self.gates;
+        let board = &self.game.board;
+        let frame = Frame::upright(&before.cells, board);
+        let moved = frame.play(gates, self.sink, self.code, choice)?;
+
+        let mut cells = moved.frame.turned_back(gates, choice, board);
+        if spawn.tile != Tile::EMPTY {
+            spawn.place(gates, board, &mut cells);
+        }
+
+        let total = total_after(gates, self.code, measure(self.game), &before.total, &moved);
+        Ok(Successor {
+            position: Position { cells, total },
+            legality: legality_clauses(gates, &frame, choice, moved.merged),
+        })
+    }
+
+    /// The position after a move, which is asserted to be legal.
+    fn play_legally(
+        &mut self,
+        before: &Position,
+        choice: Choice,
+        spawn: &ListedSpawn,
+    ) -> Result<Position, Halted> {
+        self.gates.group("slides");
+        self.sink.group("legal moves");
+        let successor = self.successor(before, choice, spawn)?;
+        for clause in successor.legality {
+            self.gates.clause(self.sink, clause)?;
+        }
+        Ok(successor.position)
     }
 
     /// The positions of the set. On constants the circuit folds to constants.
-    fn replay(&mut self, tree: &Tree) -> Result<Vec<Position>, Halted> {
-        let cells = self
-            .game
-            .board
-            .exponents
-            .iter()
-            .map(|&exponent| self.code.constant(exponent))
-            .collect();
+    fn replay(&mut self, tree: &PositionTree) -> Result<Vec<Position>, Halted> {
         let mut set = vec![Position {
-            cells,
+            cells: self.code.constants(&self.game.board.exponents),
             total: Number::default(),
         }];
-        for &(parent, direction) in &tree.edges {
-            let (keep, flip) = Heading::UPRIGHT.bits_for(direction);
-            let choice = Choice {
-                keep: Wire::constant(keep),
-                flip: Wire::constant(flip),
-            };
-            set.push(
-                self.step(&set[parent], choice, &self.spawn_at(tree.clocks[parent]))?
-                    .0,
-            );
+        for edge in &tree.edges {
+            let choice = Choice::constant(edge.direction);
+            let spawn = self.spawn_at(tree.clocks[edge.parent]);
+            let successor = self.successor(&set[edge.parent], choice, &spawn)?;
+            set.push(successor.position);
         }
         Ok(set)
     }
 
-    fn spawn_at(&self, clock: u32) -> NextSpawn {
-        let (exponent, cell) =
-            listed(self.game, clock).map_or((0, (0, 0)), |spawn| (spawn.exponent, spawn.cell));
-        NextSpawn {
-            tile: self.code.constant(exponent),
-            onwards: onwards_from(self.game, cell),
-        }
+    fn spawn_at(&self, clock: u32) -> ListedSpawn {
+        let spawn = listed(self.game, clock).unwrap_or(NO_SPAWN);
+        ListedSpawn::new(&self.game.board, self.code, spawn)
     }
 
+    /// from(p) → the position is p
     fn picked_position(&mut self, from: &[Lit], set: &[Position]) -> Result<Position, Halted> {
-        let cell = |cell: usize| self.picked_tile(from, |index| set[index].cells[cell]);
-        let cells = (0..set[0].cells.len())
-            .map(cell)
-            .collect::<Result<_, _>>()?;
-        let places = set
-            .iter()
-            .map(|position| position.total.0.len())
-            .max()
-            .unwrap_or(0);
-        let total = (0..places)
-            .map(|place| self.picked(from, |index| set[index].total.bit(place)))
-            .collect();
-        Ok(Position {
-            cells,
-            total: Number(total),
-        })
+        let mut cells = Vec::new();
+        for cell in 0..self.game.board.exponents.len() {
+            cells.push(self.picked_tile(from, |index| set[index].cells[cell])?);
+        }
+
+        let widths = set.iter().map(|position| position.total.bits.len());
+        let mut total = Number::default();
+        for place in 0..widths.max().unwrap_or(0) {
+            let bit = self.picked_wire(from, |index| set[index].total.bit(place));
+            total.bits.push(bit);
+        }
+        Ok(Position { cells, total })
     }
 
-    fn picked_spawn(&mut self, from: &[Lit], tree: &Tree) -> Result<NextSpawn, Halted> {
+    /// from(p) → the spawn is the one that is due at the clock of p
+    fn picked_spawn(&mut self, from: &[Lit], tree: &PositionTree) -> Result<ListedSpawn, Halted> {
         if self.game.spawns == Spawns::NONE {
             return Ok(self.spawn_at(0));
         }
-        let spawns: Vec<NextSpawn> = tree
+
+        let spawns: Vec<ListedSpawn> = tree
             .clocks
             .iter()
             .map(|&clock| self.spawn_at(clock))
             .collect();
-        let cells = 0..self.game.board.exponents.len();
-        let onwards = cells
-            .map(|cell| self.picked(from, |index| spawns[index].onwards[cell]))
-            .collect();
-        Ok(NextSpawn {
-            tile: self.picked_tile(from, |index| spawns[index].tile)?,
-            onwards,
-        })
+        let mut onwards = Vec::new();
+        for cell in 0..self.game.board.exponents.len() {
+            onwards.push(self.picked_wire(from, |index| spawns[index].onwards[cell]));
+        }
+        let tile = self.picked_tile(from, |index| spawns[index].tile)?;
+        Ok(ListedSpawn { tile, onwards })
     }
 
     fn picked_tile(
@@ -167,16 +182,17 @@ impl Closure<'_> {
         tile_of: impl Fn(usize) -> Tile,
     ) -> Result<Tile, Halted> {
         self.sink.checkpoint()?;
-        Ok(Tile(std::array::from_fn(|bit| {
-            self.picked(from, |index| tile_of(index).0[bit])
-        })))
+        Ok(Tile::from_fn(|bit| {
+            self.picked_wire(from, |index| tile_of(index).wires[bit])
+        }))
     }
 
-    /// A wire that has the constant `value_of` the picked position: from(p) → wire = value_of(p).
-    fn picked(&mut self, from: &[Lit], value_of: impl Fn(usize) -> Wire) -> Wire {
+    /// from(p) → wire = value_of(p), which is a constant. If all positions agree, no variable is needed.
+    fn picked_wire(&mut self, from: &[Lit], value_of: impl Fn(usize) -> Wire) -> Wire {
         if (0..from.len()).all(|index| value_of(index) == value_of(0)) {
             return value_of(0);
         }
+
         let lit = self.sink.fresh();
         for (index, &from) in from.iter().enumerate() {
             self.sink
@@ -185,38 +201,48 @@ impl Closure<'_> {
         self.gates.input(lit)
     }
 
-    /// timely → after ≠ position. Rows are compared by shared gates, which keeps these clauses short.
-    fn exclude(
+    /// For each position p: clock_matches(p) → after ≠ p.
+    fn leave_the_set(
         &mut self,
         after: &Position,
-        position: &Position,
-        timely: Lit,
+        set: &[Position],
+        clock_matches: &[Lit],
     ) -> Result<(), Halted> {
-        self.sink.checkpoint()?;
-        let (gates, columns) = (&mut self.gates, self.game.board.columns);
-        let mut clause = vec![!gates.input(timely)];
-        for (row, wanted) in after
-            .cells
-            .chunks(columns)
-            .zip(position.cells.chunks(columns))
-        {
-            let equal: Vec<Wire> = row
-                .iter()
-                .zip(wanted)
-                .map(|(tile, &wanted)| tile.equals(gates, wanted))
-                .collect();
-            clause.push(!gates.and(equal));
+        self.gates.group("leaving the set");
+        self.sink.group("leaving the set");
+        for (position, &clock_matches) in set.iter().zip(clock_matches) {
+            self.sink.checkpoint()?;
+            let mut clause = vec![!self.gates.input(clock_matches)];
+            clause.extend(self.differences(after, position));
+            self.gates.clause(self.sink, clause)?;
         }
-        let places = 0..after.total.0.len().max(position.total.0.len());
-        clause.extend(
-            places.map(|place| gates.xor(after.total.bit(place), position.total.bit(place))),
-        );
-        gates.clause(self.sink, clause)
+        Ok(())
     }
 
-    fn wins(&mut self, position: &Position, wanted: u128) -> bool {
-        let large = |tile: &Tile| tile.exponent() >= exponent_for(wanted);
-        (measure(self.game) == Measure::Tile && position.cells.iter().any(large))
-            || self.gates.at_least(&position.total, wanted) == Wire::TRUE
+    /// For each row and each bit of the total, whether two positions differ there. Rows are compared by shared gates,
+    /// which keeps the clauses short.
+    fn differences(&mut self, left: &Position, right: &Position) -> Vec<Wire> {
+        let gates = &mut self.gates;
+        let columns = self.game.board.columns;
+
+        let mut differences = Vec::new();
+        for (left_row, right_row) in left.cells.chunks(columns).zip(right.cells.chunks(columns)) {
+            let cells = left_row.iter().zip(right_row);
+            let equal: Vec<Wire> = cells
+                .map(|(left, &right)| left.equals(gates, right))
+                .collect();
+            differences.push(!gates.and(equal));
+        }
+        for place in 0..left.total.bits.len().max(right.total.bits.len()) {
+            differences.push(gates.xor(left.total.bit(place), right.total.bit(place)));
+        }
+        differences
+    }
+
+    /// Whether a position of the set, whose wires are constants, has reached `wanted`.
+    fn is_win(&mut self, position: &Position, wanted: u128) -> bool {
+        let is_large = |tile: &Tile| tile.exponent() >= exponent_for(wanted);
+        let has_target = measure(self.game) == Measure::Tile && position.cells.iter().any(is_large);
+        has_target || self.gates.at_least(&position.total, wanted) == Wire::TRUE
     }
 }

@@ -1,84 +1,129 @@
 //! The closure formula over whole lines. It has no cells at all.
 
 use rustc_hash::FxHashMap;
-use tilesat_cnf::{Lit, Sink};
+use tilesat_cnf::{Halted, Lit, Sink};
 use tilesat_model::Game;
-use tilesat_prepare::game2048::exponent_for;
+use tilesat_prepare::game2048::{Positions, exponent_for, wanted};
 
-use super::Tree;
-use crate::BuildError;
-use crate::game2048::contents::{Content, Contents};
+use super::{Selection, check_size, reaches_far_enough};
+use crate::game2048::axis::{Axis, Toward};
+use crate::game2048::contents::{Content, Contents, LinePosition};
+use crate::game2048::tree::PositionTree;
+use crate::{BuildError, Encoded};
 
-/// Returns whether some position of the set is a win.
-pub(super) fn encode(
+/// `2048-line-closure`: some move leads from one of `positions` to a board that is none of them.
+pub(crate) fn encode(
     game: &Game,
-    wanted: u128,
-    tree: &Tree,
+    positions: &Positions,
     sink: &mut dyn Sink,
-) -> Result<bool, BuildError> {
-    let (mut contents, set) = Contents::replay(game, tree, sink)?;
+) -> Result<Encoded, BuildError> {
+    let wanted = wanted(game)?;
+    let tree = PositionTree::new(game, positions)?;
+    check_size(&tree, 4 * (game.board.rows + game.board.columns))?;
+    let (contents, set) = Contents::replay(game, &tree, sink)?;
     let holds_a_win = wanted == 0 || contents.largest() >= exponent_for(wanted);
+
     sink.group("moves");
-    let (vertical, backwards) = (sink.fresh(), sink.fresh());
-    let selection = tree.select(sink);
-    for axis in 0..2 {
-        let on_axis = vertical.is(axis == 1);
-        let mut escapes: Vec<Vec<Lit>> = selection
-            .timely
-            .iter()
-            .map(|&timely| vec![!on_axis, !timely])
-            .collect();
-        for line in 0..set[0][axis].len() {
-            sink.checkpoint()?;
-            sink.group("slides");
-            let held: Vec<Content> = set.iter().map(|position| position[axis][line]).collect();
-            let becomes = slide_line(
-                sink,
-                &mut contents,
-                &selection.from,
-                &held,
-                on_axis,
-                backwards,
-            );
-            for (escape, content) in escapes.iter_mut().zip(&held) {
-                escape.push(!becomes.get(content).copied().unwrap_or(Lit::FALSE));
-            }
-        }
-        sink.group("leaving the set");
-        escapes.into_iter().for_each(|escape| sink.clause(escape));
-    }
-    Ok(holds_a_win)
+    let vertical = sink.fresh();
+    let backwards = sink.fresh();
+    let mut closure = LineClosure {
+        contents,
+        set,
+        selection: Selection::new(&tree, sink),
+        backwards,
+    };
+    closure.leave_the_set(sink, Axis::Rows, !vertical)?;
+    closure.leave_the_set(sink, Axis::Columns, vertical)?;
+
+    Ok(Encoded {
+        complete: reaches_far_enough(game, &tree) && !holds_a_win,
+        ..Encoded::default()
+    })
 }
 
-/// For one line that holds `held[p]` in position p: from(p) ∧ on_axis → holds(held[p]), and
-/// holds(c) ∧ direction → becomes(c slid that way). Returns `becomes`.
-fn slide_line(
-    sink: &mut dyn Sink,
-    contents: &mut Contents,
-    from: &[Lit],
-    held: &[Content],
-    on_axis: Lit,
+struct LineClosure {
+    contents: Contents,
+    set: Vec<LinePosition>,
+    selection: Selection,
+    /// The move goes right or down.
     backwards: Lit,
-) -> FxHashMap<Content, Lit> {
-    let first = held[0];
-    if held.iter().all(|&content| content == first)
-        && [false, true].map(|way| contents.slid(first, way)) == [first; 2]
-    {
-        return FxHashMap::from_iter([(first, Lit::TRUE)]);
-    }
-    let (mut holds, mut becomes) = (FxHashMap::default(), FxHashMap::default());
-    for (&from, &content) in from.iter().zip(held).filter(|pair| *pair.0 != Lit::FALSE) {
-        let holds = *holds.entry(content).or_insert_with(|| {
-            let holds = sink.fresh();
-            for way in [false, true] {
-                let becomes = *becomes
-                    .entry(contents.slid(content, way))
-                    .or_insert_with(|| sink.fresh());
-                sink.implies_any([holds, backwards.is(way)], [becomes]);
+}
+
+impl LineClosure {
+    /// For each position p: on_axis ∧ clock_matches(p) → ∨ over the lines along `axis`, ¬becomes(its content in p).
+    fn leave_the_set(
+        &mut self,
+        sink: &mut dyn Sink,
+        axis: Axis,
+        on_axis: Lit,
+    ) -> Result<(), Halted> {
+        let mut clauses = Vec::new();
+        for &clock_matches in &self.selection.clock_matches {
+            clauses.push(vec![!on_axis, !clock_matches]);
+        }
+
+        for line in 0..self.set[0][axis].len() {
+            sink.checkpoint()?;
+            sink.group("slides");
+            let held: Vec<Content> = self
+                .set
+                .iter()
+                .map(|position| position[axis][line])
+                .collect();
+            let becomes = self.slide_line(sink, &held, on_axis);
+            for (clause, content) in clauses.iter_mut().zip(&held) {
+                clause.push(!becomes.get(content).copied().unwrap_or(Lit::FALSE));
             }
-            holds
-        });
-        sink.implies_any([from, on_axis], [holds]);
+        }
+
+        sink.group("leaving the set");
+        for clause in clauses {
+            sink.clause(clause);
+        }
+        Ok(())
     }
-    becomes
+
+    /// Returns `becomes`, for one line that holds `held[p]` in position p.
+    ///
+    /// ```text
+    /// from(p) ∧ on_axis    → holds(held[p])
+    /// holds(c) ∧ direction → becomes(c slid that way)
+    /// ```
+    fn slide_line(
+        &mut self,
+        sink: &mut dyn Sink,
+        held: &[Content],
+        on_axis: Lit,
+    ) -> FxHashMap<Content, Lit> {
+        if self.never_changes(held) {
+            return FxHashMap::from_iter([(held[0], Lit::TRUE)]);
+        }
+
+        let mut holds = FxHashMap::default();
+        let mut becomes = FxHashMap::default();
+        for (&from, &content) in self.selection.from.iter().zip(held) {
+            if from == Lit::FALSE {
+                continue;
+            }
+            let holds_content = *holds.entry(content).or_insert_with(|| {
+                let holds_content = sink.fresh();
+                for toward in Toward::BOTH {
+                    let direction = self.backwards.is(toward == Toward::End);
+                    let slid = self.contents.slid(content, toward);
+                    let becomes_slid = *becomes.entry(slid).or_insert_with(|| sink.fresh());
+                    sink.implies_any([holds_content, direction], [becomes_slid]);
+                }
+                holds_content
+            });
+            sink.implies_any([from, on_axis], [holds_content]);
+        }
+        becomes
+    }
+
+    /// Whether a line is the same in all positions, and no slide changes it.
+    fn never_changes(&mut self, held: &[Content]) -> bool {
+        let first = held[0];
+        held.iter().all(|&content| content == first)
+            && Toward::BOTH.map(|toward| self.contents.slid(first, toward)) == [first; 2]
+    }
 }

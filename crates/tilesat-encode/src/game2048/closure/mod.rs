@@ -1,53 +1,33 @@
-//! "Some move leads out of this set of positions."
+//! "Some move leads out of this set of positions": the check that a set is an inductive invariant.
 //!
 //! If that is refuted, and the set holds the start and no win, then no play wins. The set comes from a search, but
 //! nothing rests on that search: a set that misses a position gives a satisfiable formula.
 
-mod cells;
-mod lines;
+pub(super) mod cells;
+pub(super) mod lines;
 
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Game;
-use tilesat_prepare::game2048::Positions;
 
-use super::tree::Tree;
-use crate::{BuildError, Encoded, MAX_CLAUSES};
+use super::covers_every_play;
+use super::tree::PositionTree;
+use crate::{BuildError, MAX_CLAUSES};
 
-/// How a closure formula describes a move.
-#[derive(Clone, Copy)]
-pub(super) enum Detail {
-    Cells,
-    Lines,
-}
-
-pub(super) fn encode(
-    game: &Game,
-    wanted: u128,
-    positions: &Positions,
-    detail: Detail,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
-    let tree = Tree::new(game, positions)?;
-    let board = &game.board;
-    let (clauses_each, encode): (_, fn(_, _, _, _) -> _) = match detail {
-        Detail::Cells => (8 * board.exponents.len(), cells::encode),
-        Detail::Lines => (4 * (board.rows + board.columns), lines::encode),
-    };
-    if (clauses_each as u64).saturating_mul(tree.clocks.len() as u64) > MAX_CLAUSES {
-        let count = tree.clocks.len();
+/// Refuses a formula that would pass the limit.
+fn check_size(tree: &PositionTree, clauses_per_position: usize) -> Result<(), BuildError> {
+    let count = tree.clocks.len();
+    if (clauses_per_position as u64).saturating_mul(count as u64) > MAX_CLAUSES {
         return Err(BuildError::TooLarge(format!(
             "a closure of {count} positions is too large; lower max_moves"
         )));
     }
-    let holds_a_win: bool = encode(game, wanted, &tree, sink)?;
-    let far_enough = positions
-        .horizon
-        .is_none_or(|horizon| game.max_moves.is_some_and(|moves| moves <= horizon));
-    Ok(Encoded {
-        map: None,
-        complete: far_enough && !holds_a_win,
-        ..Encoded::default()
-    })
+    Ok(())
+}
+
+/// Whether the set's horizon, if it has one, cuts off no play that the game allows.
+fn reaches_far_enough(game: &Game, tree: &PositionTree) -> bool {
+    tree.horizon
+        .is_none_or(|horizon| covers_every_play(game, horizon))
 }
 
 /// The variables that pick a position and judge where its move lands.
@@ -55,42 +35,43 @@ struct Selection {
     /// For each position: the move starts there. False at the horizon.
     from: Vec<Lit>,
     /// For each position: its clock allows it to stand for the position after the move.
-    timely: Vec<Lit>,
+    clock_matches: Vec<Lit>,
 }
 
-impl Tree {
-    /// Some position is picked, and it makes the next clock timely. Once the spawns have run out, so is every earlier
-    /// clock by which they had: the same board with more moves left can do all that this one can.
-    fn select(&self, sink: &mut dyn Sink) -> Selection {
+impl Selection {
+    /// ```text
+    /// ∨ from(p)
+    /// from(p) → clock_matches(the clock after that of p)
+    /// clock_matches(c + 1) → clock_matches(c), if the spawns have run out by c
+    /// ```
+    ///
+    /// The last is sound because the same board with more moves left can do all that this one can.
+    fn new(tree: &PositionTree, sink: &mut dyn Sink) -> Self {
         sink.group("a position of the set");
-        let has_moves = |clock: u32| self.horizon.is_none_or(|horizon| clock < horizon);
-        let from: Vec<Lit> = self
+        let mut from = Vec::new();
+        for &clock in &tree.clocks {
+            let has_moves = tree.horizon.is_none_or(|horizon| clock < horizon);
+            from.push(if has_moves { sink.fresh() } else { Lit::FALSE });
+        }
+        sink.clause(from.iter().copied());
+
+        let last_clock = tree.clocks.iter().copied().max().unwrap_or(0);
+        let by_clock = sink.fresh_many(last_clock as usize + 2);
+        for (&from, &clock) in from.iter().zip(&tree.clocks) {
+            sink.implies(from, by_clock[tree.next_clock(clock) as usize]);
+        }
+        for clock in tree.spawn_count as usize..=last_clock as usize {
+            sink.implies(by_clock[clock + 1], by_clock[clock]);
+        }
+
+        let clock_matches = tree
             .clocks
             .iter()
-            .map(|&clock| {
-                if has_moves(clock) {
-                    sink.fresh()
-                } else {
-                    Lit::FALSE
-                }
-            })
+            .map(|&clock| by_clock[clock as usize])
             .collect();
-        sink.clause(from.iter().copied());
-        let timely = sink.fresh_many(self.clocks.iter().max().map_or(0, |&last| last as usize) + 2);
-        from.iter()
-            .zip(&self.clocks)
-            .for_each(|(&from, &clock)| sink.implies(from, timely[self.tick(clock) as usize]));
-        timely
-            .windows(2)
-            .skip(self.spawns as usize)
-            .for_each(|pair| sink.implies(pair[1], pair[0]));
-        Selection {
+        Self {
             from,
-            timely: self
-                .clocks
-                .iter()
-                .map(|&clock| timely[clock as usize])
-                .collect(),
+            clock_matches,
         }
     }
 }

@@ -1,0 +1,103 @@
+//! Wires that say whether a play has reached its goal.
+
+use tilesat_cnf::gates::Wire;
+use tilesat_cnf::{Halted, Sink};
+use tilesat_model::Measure;
+use tilesat_prepare::game2048::{exponent_for, listed, measure, spawns_after, starting_value};
+
+use super::own_clauses;
+use super::pairing::pair_up;
+use super::play::PlayCircuit;
+
+/// The measure is at least `wanted` after `time` moves, of which none is past the named ones.
+pub(super) fn has_value(play: &mut PlayCircuit, time: u32, wanted: u128) -> Wire {
+    let game = play.game;
+    let code = play.code;
+    let is_given_board = time == 0 && play.opening.is_empty();
+    if is_given_board || wanted == 0 {
+        return Wire::constant(starting_value(game) >= wanted);
+    }
+
+    let (gates, steps) = play.gates_and_steps();
+    let step = &steps[time as usize];
+    match measure(game) {
+        Measure::Score | Measure::MergingMoves => gates.at_least(&step.total, wanted),
+        Measure::Tile => {
+            let mut large_tiles = Vec::new();
+            for &tile in &step.cells {
+                for exponent in exponent_for(wanted)..=code.top {
+                    large_tiles.push(code.is(gates, tile, exponent));
+                }
+            }
+            gates.or(large_tiles)
+        }
+    }
+}
+
+/// The last move brings the measure to `wanted`, given that no shorter play wins, and the play obeys the clauses.
+pub(super) fn wins_now(
+    play: &mut PlayCircuit,
+    sink: &mut dyn Sink,
+    wanted: u128,
+) -> Result<Wire, Halted> {
+    play.gates.group("goal");
+    let reaches = first_reaches(play, sink, wanted)?;
+    let obeys = own_clauses::obeyed_by_ending_now(play);
+    Ok(play.gates.and([reaches, obeys]))
+}
+
+/// The last move brings the measure to `wanted`, given that no earlier one did. Asserts that move's rules if need be.
+fn first_reaches(
+    play: &mut PlayCircuit,
+    sink: &mut dyn Sink,
+    wanted: u128,
+) -> Result<Wire, Halted> {
+    let time = play.moves();
+    let target = exponent_for(wanted);
+    if time == 0 {
+        return Ok(has_value(play, time, wanted));
+    }
+
+    let reaches = if time <= play.named_moves {
+        has_value(play, time, wanted)
+    } else if measure(play.game) != Measure::Tile {
+        let (gates, steps) = play.gates_and_steps();
+        gates.at_least(&steps[time as usize].total, wanted)
+    } else if spawns_after(play.game, time - 1) {
+        holds_target_after_spawn(play, target)
+    } else {
+        // A move that merges is legal, so this move needs neither its slide nor its rules.
+        return Ok(merges_into_target(play, target));
+    };
+    play.enforce_rules(sink)?;
+    Ok(reaches)
+}
+
+/// Two tiles `2^(target - 1)` meet on the axis of the last move.
+fn merges_into_target(play: &mut PlayCircuit, target: u8) -> Wire {
+    let time = play.moves() as usize;
+    let code = play.code;
+    let (gates, steps) = play.gates_and_steps();
+
+    let pairings = pair_up(gates, code, &steps[time - 1].frame, target - 1);
+    let in_rows = gates.or(pairings.rows.pairs);
+    let in_columns = gates.or(pairings.columns.pairs);
+    gates.ite(steps[time].last_move.choice.keep, in_rows, in_columns)
+}
+
+/// Some cell holds `2^target`. The first tile to reach the target is no larger, unless the spawn is sure to be enough.
+fn holds_target_after_spawn(play: &mut PlayCircuit, target: u8) -> Wire {
+    let time = play.moves();
+    let least_spawn = listed(play.game, time - 1).map_or(1, |spawn| spawn.exponent);
+    if least_spawn >= target {
+        return Wire::TRUE;
+    }
+
+    let code = play.code;
+    let (gates, steps) = play.gates_and_steps();
+    let mut targets = Vec::new();
+    for tile in steps[time as usize].frame.tiles() {
+        targets.push(code.is(gates, tile, target));
+    }
+    gates.or(targets)
+}
