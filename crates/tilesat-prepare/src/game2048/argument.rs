@@ -10,17 +10,21 @@ use crate::bananagrams::partition_point;
 pub struct Ceiling<'a> {
     game: &'a Game,
     start: Pile,
+    /// The largest tile that the cells have room to make.
     for_want_of_cells: u128,
 }
 
 impl<'a> Ceiling<'a> {
     /// It takes one pass over the board.
     pub fn new(game: &'a Game) -> Self {
-        let jam = jamming_sum(game).filter(|_| measure(game) == Measure::Tile);
+        let for_want_of_cells = match jamming_sum(game) {
+            Some(sum) if measure(game) == Measure::Tile => 1 << sum.ilog2(),
+            _ => u128::MAX,
+        };
         Self {
             game,
             start: Pile::at_start(game),
-            for_want_of_cells: jam.map_or(u128::MAX, |sum| 1 << sum.ilog2()),
+            for_want_of_cells,
         }
     }
 
@@ -30,10 +34,11 @@ impl<'a> Ceiling<'a> {
         if moves == 0 {
             return starting_value(self.game);
         }
-        self.start
+        let by_merging = self
+            .start
             .clone()
-            .ceiling(self.game, measure(self.game), 0..moves)
-            .min(self.for_want_of_cells)
+            .ceiling(self.game, measure(self.game), 0..moves);
+        by_merging.min(self.for_want_of_cells)
     }
 
     /// No play of fewer moves than this reaches `wanted`.
@@ -46,7 +51,7 @@ impl<'a> Ceiling<'a> {
     }
 }
 
-fn sum(game: &Game) -> u128 {
+fn tile_sum(game: &Game) -> u128 {
     game.board
         .exponents
         .iter()
@@ -55,7 +60,8 @@ fn sum(game: &Game) -> u128 {
         .sum()
 }
 
-fn cells(game: &Game) -> usize {
+/// The cells that are no walls.
+fn open_cells(game: &Game) -> usize {
     game.board.exponents.len() - game.board.walls.len()
 }
 
@@ -64,17 +70,22 @@ fn cells(game: &Game) -> usize {
 /// Take a multiple x of 4, no less than the sum, with a binary digit 1 for each cell. In steps of at most 4 the sum
 /// cannot pass both x and x + 2. But x + 2 takes more tiles than there are cells, and x fills them with different ones.
 fn jamming_sum(game: &Game) -> Option<u128> {
-    let are_small = match &game.spawns {
+    let spawns_are_small = match &game.spawns {
         Spawns::Listed(list) => !list.is_empty() && list.iter().all(|spawn| spawn.exponent <= 2),
         Spawns::Best => true,
     };
-    (are_small && (1..100).contains(&cells(game))).then_some(())?;
-    let mut quarters = std::iter::successors(Some(sum(game).div_ceil(4)), |&quarter| {
-        Some(quarter | (quarter + 1))
-    });
-    quarters
-        .find(|quarter| quarter.count_ones() as usize >= cells(game))
-        .map(|quarter| 4 * quarter)
+    // With more cells, the sum would be far beyond any play, and might not fit in 128 bits.
+    let cells = open_cells(game);
+    if !spawns_are_small || !(1..100).contains(&cells) {
+        return None;
+    }
+
+    let mut quarter = tile_sum(game).div_ceil(4);
+    while (quarter.count_ones() as usize) < cells {
+        // This sets the lowest bit that is 0.
+        quarter |= quarter + 1;
+    }
+    Some(4 * quarter)
 }
 
 /// Says why the goal is out of reach, if one line shows that.
@@ -92,29 +103,40 @@ pub fn impossible_by_argument(game: &Game) -> Option<String> {
                 .into(),
         );
     }
+
     let ceiling = Ceiling::new(game);
-    let most = Some(ceiling.within(u32::MAX)).filter(|&most| most < wanted)?;
-    if let Some(jam) = jamming_sum(game).filter(|_| ceiling.for_want_of_cells < wanted) {
+    let most = ceiling.within(u32::MAX);
+    if most >= wanted {
+        return None;
+    }
+
+    if ceiling.for_want_of_cells < wanted
+        && let Some(jam) = jamming_sum(game)
+    {
         return Some(format!(
             "the sum of the tiles grows by 2 or 4 at a time and cannot pass {jam}, where different tiles fill all {} cells, \
              so no tile exceeds {}",
-            cells(game),
+            open_cells(game),
             ceiling.for_want_of_cells
         ));
     }
-    let reached = match measure {
-        Measure::Tile if game.spawns == Spawns::NONE && sum(game) < wanted => {
-            let sum = sum(game);
+    if measure == Measure::Tile && game.spawns == Spawns::NONE {
+        let sum = tile_sum(game);
+        if sum < wanted {
             return Some(format!(
                 "the tiles sum to {sum}, which is less than {wanted}, and moves never change the sum"
             ));
         }
+    }
+
+    let reached = match measure {
         Measure::Tile => format!("no tile would exceed {most}"),
         Measure::Score => format!("the score would be at most {most}"),
         Measure::MergingMoves => format!("at most {most} of the moves could merge"),
     };
-    let within = game.max_moves.map_or(String::new(), |moves| {
-        format!(" within {}", count_moves(moves))
-    });
+    let within = match game.max_moves {
+        Some(moves) => format!(" within {}", count_moves(moves)),
+        None => String::new(),
+    };
     Some(format!("even if equal tiles always met, {reached}{within}"))
 }

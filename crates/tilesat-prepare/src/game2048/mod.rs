@@ -61,7 +61,8 @@ pub fn wanted(game: &Game) -> Result<u128, BuildError> {
 
 /// The best play of no moves: any opening spawns are 4s.
 pub fn play_of_no_moves(game: &Game) -> Play {
-    let (board, count) = (&game.board, game.opening_spawns as usize);
+    let board = &game.board;
+    let count = game.opening_spawns as usize;
     let four = |cell| Spawn {
         exponent: 2,
         cell: (cell / board.columns, cell % board.columns),
@@ -74,23 +75,19 @@ pub fn play_of_no_moves(game: &Game) -> Play {
 
 /// The goal's measure after that play.
 pub fn starting_value(game: &Game) -> u128 {
-    given_value(game).max(
-        if game.opening_spawns > 0 && measure(game) == Measure::Tile {
-            4
-        } else {
-            0
-        },
-    )
+    if game.opening_spawns > 0 && measure(game) == Measure::Tile {
+        given_value(game).max(4)
+    } else {
+        given_value(game)
+    }
 }
 
 /// The goal's measure on the board as it is given.
 pub fn given_value(game: &Game) -> u128 {
-    let top = if measure(game) == Measure::Tile {
-        largest(&game.board.exponents)
-    } else {
-        0
-    };
-    u128::from(top > 0) << top
+    match measure(game) {
+        Measure::Tile => tile_value(largest(&game.board.exponents)),
+        Measure::Score | Measure::MergingMoves => 0,
+    }
 }
 
 /// Whether a play may go on once it has reached its goal.
@@ -123,54 +120,60 @@ pub fn ending_with(game: &Game, measure: Measure, value: u128) -> Game {
     }
 }
 
+/// `2^exponent`, or 0 for an empty cell.
+fn tile_value(exponent: u8) -> u128 {
+    if exponent == 0 { 0 } else { 1 << exponent }
+}
+
+/// The largest exponent, or 0.
 fn largest(exponents: &[u8]) -> u8 {
     exponents.iter().copied().fold(0, u8::max)
 }
 
 /// Refuses a game that no instance file could describe. Everything else here assumes that it has passed.
 pub fn check(game: &Game) -> Result<(), BuildError> {
+    let refuse = |fault: &str| Err(BuildError::Unsuitable(fault.into()));
     let board = &game.board;
-    let spawns = if let Spawns::Listed(list) = &game.spawns {
-        &list[..]
-    } else {
-        &[]
+    let spawns: &[Spawn] = match &game.spawns {
+        Spawns::Listed(list) => list,
+        Spawns::Best => &[],
     };
-    let fault = if board.exponents.is_empty()
-        || board.rows.checked_mul(board.columns) != Some(board.exponents.len())
-    {
-        "the board is not a rectangle of at least one cell"
-    } else if spawns
-        .iter()
-        .map(|spawn| spawn.exponent)
-        .fold(largest(&board.exponents), u8::max)
-        > MAX_EXPONENT
-    {
-        "a tile is larger than 2^62"
-    } else if spawns
-        .iter()
-        .any(|new| new.exponent == 0 || new.cell.0 >= board.rows || new.cell.1 >= board.columns)
-    {
-        "a spawn is not a tile on the board"
-    } else if game.spawns == Spawns::Best && game.max_moves.is_none() {
-        "\"best\" spawns need max_moves"
-    } else if board
-        .walls
-        .iter()
-        .any(|&wall| board.exponents.get(wall) != Some(&0))
-    {
-        "a wall is not in a cell of its own"
-    } else if game.opening_spawns > 0
-        && (game.spawns != Spawns::Best
-            || board.empty_cells().count() < game.opening_spawns as usize)
-    {
-        "opening_spawns need \"best\" spawns, and an empty cell each"
-    } else {
-        return Ok(());
-    };
-    Err(BuildError::Unsuitable(fault.into()))
+
+    let cells = board.exponents.len();
+    if cells == 0 || board.rows.checked_mul(board.columns) != Some(cells) {
+        return refuse("the board is not a rectangle of at least one cell");
+    }
+
+    let has_huge_spawn = spawns.iter().any(|spawn| spawn.exponent > MAX_EXPONENT);
+    if has_huge_spawn || largest(&board.exponents) > MAX_EXPONENT {
+        return refuse("a tile is larger than 2^62");
+    }
+
+    for spawn in spawns {
+        let (row, column) = spawn.cell;
+        if spawn.exponent == 0 || row >= board.rows || column >= board.columns {
+            return refuse("a spawn is not a tile on the board");
+        }
+    }
+    if game.spawns == Spawns::Best && game.max_moves.is_none() {
+        return refuse("\"best\" spawns need max_moves");
+    }
+
+    for &wall in &board.walls {
+        if board.exponents.get(wall) != Some(&0) {
+            return refuse("a wall is not in a cell of its own");
+        }
+    }
+
+    let opening = game.opening_spawns as usize;
+    if opening > 0 && (game.spawns != Spawns::Best || board.empty_cells().count() < opening) {
+        return refuse("opening_spawns need \"best\" spawns, and an empty cell each");
+    }
+    Ok(())
 }
 
 /// "1 move", "2 moves".
 pub fn count_moves(moves: u32) -> String {
-    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
+    let noun = if moves == 1 { "move" } else { "moves" };
+    format!("{moves} {noun}")
 }

@@ -1,143 +1,110 @@
-//! Beam search: it proves nothing, but puts a win in hand and tightens the bound for the exact search.
+//! Beam search: breadth first, keeping only the most promising positions of each layer.
+//!
+//! It proves nothing, but puts a win in hand and tightens the bound for the exact search. Each beam is wider than the
+//! last, until memory forbids that or a beam has had to drop nothing.
 
-use itertools::{Itertools, iproduct};
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashSet;
-use tilesat_model::{Measure, Spawns};
+use tilesat_model::Spawns;
 use tilesat_prepare::Bound;
 
-use super::Batch;
-use super::crew::Crew;
-use super::rules::{Action, Position, Rules, Successors};
-use super::table::{Shelf, line_to};
+use super::arena::PositionArena;
+use super::pool::{Child, WorkerPool};
+use super::promise::{Promise, Snake, chose_unpaired_two};
+use super::rules::{Origin, Rules};
+use super::slide::Points;
+use super::{Batch, Win};
 
 /// A beam gives up after this many layers that bring nothing more promising.
-const PATIENCE: u32 = 100;
-const NARROWEST: usize = 8;
-const WIDENING: usize = 4;
-/// Beyond so many cells of a snake, weights that halve no longer count.
-const LONGEST_SNAKE: usize = 48;
+const MOST_LAYERS_WITHOUT_PROGRESS: u32 = 100;
+const FIRST_WIDTH: usize = 8;
+const WIDENING_FACTOR: usize = 4;
 /// What a beam keeps of each position of its earlier layers.
-const BYTES_A_STEP: usize = 32;
+const BYTES_A_SEEN_POSITION: usize = 32;
 
-/// How promising a position is: larger is better.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-struct Promise {
-    /// Whether the ceiling still allows the fewest moves that it allows from the start.
-    is_on_time: bool,
-    worth: f64,
-    /// The points of the play so far, which favour large merges made early.
-    points: f64,
-}
-
-/// Each run is wider than the last, until memory forbids that or a run has had to drop nothing.
-pub(super) struct Beam {
-    memory: usize,
+/// A series of beams.
+pub(super) struct BeamSearch {
+    memory_limit: usize,
     width: usize,
-    crew: Crew<Promise>,
-    /// Where tiles spawn: cells in the order in which a player lines up tiles, largest first.
-    snake: Vec<usize>,
-    /// The runs since the last that found a better play.
-    fruitless: u32,
+    workers: WorkerPool<Promise>,
+    snake: Snake,
+    /// The beams begun since the last better play was found.
+    beams_without_win: u32,
     is_spent: bool,
-    run: Option<Run>,
+    current: Option<Beam>,
 }
 
-#[derive(Default)]
-struct Run {
-    plies: u32,
-    /// The origins of all positions kept. The layer is the last of them.
-    origins: Vec<(u32, Action)>,
-    layer: Shelf,
-    points: Vec<f64>,
-    /// The hashes of those positions and of the candidates. A collision only loses a candidate.
-    seen: FxHashSet<u64>,
-    candidates: Vec<Candidate>,
-    packed: Shelf,
-    /// The best promise so far, and the layers since.
-    record: (Promise, u32),
-    has_dropped: bool,
-    is_cramped: bool,
-}
-
-struct Candidate {
-    promise: Promise,
-    hash: u64,
-    origin: (u32, Action),
-    index: usize,
-}
-
-impl Beam {
-    pub fn new(rules: &Rules, memory: usize) -> Self {
-        let crew = Crew::new(rules, rules.game.spawns == Spawns::NONE);
+impl BeamSearch {
+    pub fn new(rules: &Rules, memory_limit: usize) -> Self {
+        let points = if rules.game.spawns == Spawns::NONE {
+            Points::Counted
+        } else {
+            Points::Ignored
+        };
         Self {
-            memory,
-            width: NARROWEST,
-            crew,
-            snake: snake(rules),
-            fruitless: 0,
+            memory_limit,
+            width: FIRST_WIDTH,
+            workers: WorkerPool::new(rules, points),
+            snake: Snake::best_for(rules),
+            beams_without_win: 0,
             is_spent: false,
-            run: None,
+            current: None,
         }
     }
 
+    /// Whether a wider beam would not fit, or would see nothing new.
     pub fn is_spent(&self) -> bool {
         self.is_spent
     }
 
-    /// Whether wider runs have stopped finding better plays.
+    /// Whether wider beams have stopped finding better plays.
     pub fn has_stalled(&self) -> bool {
-        self.fruitless > 2
+        self.beams_without_win > 2
     }
 
-    /// One batch.
-    pub fn run(&mut self, rules: &Rules, bound: Bound) -> Batch {
-        let run = self.run.get_or_insert_with(|| {
-            self.crew.begin(0..1, 0);
-            self.fruitless += 1;
-            Run {
-                origins: vec![<_>::default()],
-                layer: Shelf::of_start(rules),
-                points: vec![0.0],
-                ..Run::default()
-            }
-        });
-        let positions = self
-            .crew
-            .expand(rules, &run.layer, bound, |parent, successors, bound| {
-                let is_wanted =
-                    !is_idle_two(rules, successors) && rules.has_hope(&successors.child, bound);
-                is_wanted.then(|| run.promise(rules, &self.snake, parent, successors))
-            });
-        let first = (run.origins.len() - run.layer.len()) as u32;
-        for (child, packed) in self.crew.children() {
-            run.is_cramped |= run.memory() > self.memory;
-            if run.memory() <= self.memory && run.seen.insert(child.hash) {
-                let (origin, index) = ((first + child.origin.0, child.origin.1), run.packed.len());
-                run.candidates.push(Candidate {
-                    promise: child.rating,
-                    hash: child.hash,
-                    origin,
-                    index,
-                });
-                run.packed.push(packed);
-            }
+    /// Expands some of the present beam's layer, or begins the next beam.
+    pub fn run_batch(&mut self, rules: &Rules, bound: Bound) -> Batch {
+        if self.current.is_none() {
+            self.workers.begin_layer(0..1, 0);
+            self.beams_without_win += 1;
         }
-        let play = |(parent, action)| {
-            rules.play(
-                line_to(&run.origins, first + parent)
-                    .into_iter()
-                    .chain([action]),
-            )
-        };
-        let win = self.crew.win().map(|(origin, value)| (play(origin), value));
-        self.fruitless *= u32::from(win.is_none());
-        if self.crew.is_done() {
-            run.choose_layer(self.width);
-            self.crew.begin(0..run.layer.len(), run.plies);
-            if run.layer.len() == 0 || run.record.1 >= PATIENCE {
-                (self.is_spent, self.width) =
-                    (run.is_cramped || !run.has_dropped, self.width * WIDENING);
-                self.run = None;
+        let beam = self.current.get_or_insert_with(|| Beam::at_start(rules));
+
+        let positions =
+            self.workers
+                .expand(rules, &beam.layer, bound, |parent, successors, bound| {
+                    if chose_unpaired_two(rules, successors)
+                        || !rules.may_beat(&successors.child, bound)
+                    {
+                        return None;
+                    }
+                    Some(Promise::of(
+                        rules,
+                        &self.snake,
+                        successors,
+                        beam.layer_points[parent],
+                    ))
+                });
+        for (child, packed) in self.workers.children() {
+            beam.add_candidate(child, packed, self.memory_limit);
+        }
+
+        let win = self.workers.win().map(|child| Win {
+            play: rules.play(beam.renumbered(child.origin).actions(&beam.origins)),
+            value: child.value,
+        });
+        if win.is_some() {
+            self.beams_without_win = 0;
+        }
+
+        if self.workers.has_finished_layer() {
+            beam.choose_next_layer(self.width);
+            self.workers.begin_layer(0..beam.layer.len(), beam.plies);
+            if beam.has_ended() {
+                self.is_spent = beam.ran_out_of_memory || !beam.has_dropped;
+                self.width *= WIDENING_FACTOR;
+                self.current = None;
             }
         }
         Batch {
@@ -148,165 +115,121 @@ impl Beam {
     }
 }
 
-impl Run {
+/// One beam, from the start.
+#[derive(Default)]
+struct Beam {
+    /// The origins of all positions kept. The layer is the last of them.
+    origins: Vec<Origin>,
+    layer: PositionArena,
+    /// The points of the play to each position of the layer.
+    layer_points: Vec<f64>,
+    /// The plies that lead to the layer.
+    plies: u32,
+    /// The hashes of the positions kept and of the candidates. A collision only loses a candidate.
+    seen: FxHashSet<u64>,
+    candidates: Vec<Candidate>,
+    candidate_positions: PositionArena,
+    best_promise: Promise,
+    layers_since_best: u32,
+    /// Some layer had more candidates than the beam is wide.
+    has_dropped: bool,
+    ran_out_of_memory: bool,
+}
+
+/// A position that may get into the next layer.
+struct Candidate {
+    promise: Promise,
+    hash: u64,
+    origin: Origin,
+    /// Its number in [`Beam::candidate_positions`].
+    index: usize,
+}
+
+impl Candidate {
+    /// Hashes break ties, so that the order in which threads found them does not matter.
+    fn best_first(&self, other: &Self) -> Ordering {
+        let by_promise = other
+            .promise
+            .partial_cmp(&self.promise)
+            .unwrap_or(Ordering::Equal);
+        by_promise.then(self.hash.cmp(&other.hash))
+    }
+}
+
+impl Beam {
+    fn at_start(rules: &Rules) -> Self {
+        Self {
+            origins: vec![Origin::default()],
+            layer: PositionArena::with_start(rules),
+            layer_points: vec![0.0],
+            ..Self::default()
+        }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.layer.len() == 0 || self.layers_since_best >= MOST_LAYERS_WITHOUT_PROGRESS
+    }
+
     fn memory(&self) -> usize {
         self.layer.memory()
-            + self.packed.memory()
+            + self.candidate_positions.memory()
             + size_of_val(&self.candidates[..])
-            + BYTES_A_STEP * self.seen.len()
+            + BYTES_A_SEEN_POSITION * self.seen.len()
     }
 
-    fn promise(
-        &self,
-        rules: &Rules,
-        snake: &[usize],
-        parent: usize,
-        successors: &Successors,
-    ) -> Promise {
-        let (child, points) = (
-            &successors.child,
-            self.points[parent] + successors.merges.points as f64,
-        );
-        let (most, fewest) = rules.ideal;
-        match rules.measure {
-            Measure::Tile => Promise {
-                is_on_time: !snake.is_empty()
-                    && rules.moves(child.plies) < fewest
-                    && rules.may_reach(child, most, fewest),
-                worth: along(snake, child),
-                points,
-            },
-            Measure::Score => Promise {
-                is_on_time: false,
-                worth: child.value as f64 + along(snake, child),
-                points,
-            },
-            // Tiles are worth more unmerged.
-            Measure::MergingMoves => {
-                let tiles = child.cells.iter().filter(|&&exponent| exponent > 0).count() as f64;
-                Promise {
-                    is_on_time: false,
-                    worth: child.value as f64 + tiles / (tiles + 1.0),
-                    points,
-                }
-            }
+    /// Workers number a parent within the layer. This numbers it among all the positions kept.
+    fn renumbered(&self, origin: Origin) -> Origin {
+        let first_of_layer = (self.origins.len() - self.layer.len()) as u32;
+        Origin {
+            parent: first_of_layer + origin.parent,
+            ..origin
         }
     }
 
-    fn choose_layer(&mut self, width: usize) {
-        let best_first = |a: &Candidate, b: &Candidate| {
-            b.promise
-                .partial_cmp(&a.promise)
-                .unwrap_or(std::cmp::Ordering::Equal)
-                .then(a.hash.cmp(&b.hash))
-        };
+    /// Takes a child, unless it has been seen or memory is full.
+    fn add_candidate(&mut self, child: &Child<Promise>, packed: &[u8], memory_limit: usize) {
+        if self.memory() > memory_limit {
+            self.ran_out_of_memory = true;
+        } else if self.seen.insert(child.hash) {
+            self.candidates.push(Candidate {
+                promise: child.rating,
+                hash: child.hash,
+                origin: self.renumbered(child.origin),
+                index: self.candidate_positions.len(),
+            });
+            self.candidate_positions.push(packed);
+        }
+    }
+
+    /// Makes the best `width` candidates the layer.
+    fn choose_next_layer(&mut self, width: usize) {
         if self.candidates.len() > width {
-            self.candidates.select_nth_unstable_by(width, best_first);
             self.candidates
-                .drain(width..)
-                .for_each(|dropped| _ = self.seen.remove(&dropped.hash));
+                .select_nth_unstable_by(width, Candidate::best_first);
+            for dropped in self.candidates.drain(width..) {
+                self.seen.remove(&dropped.hash);
+            }
             self.has_dropped = true;
         }
+
         self.layer.clear();
-        self.points.clear();
-        (self.plies, self.record.1) = (self.plies + 1, self.record.1 + 1);
-        for Candidate {
-            promise,
-            origin,
-            index,
-            ..
-        } in self.candidates.drain(..)
-        {
-            self.layer.push(self.packed.get(index));
-            self.points.push(promise.points);
-            self.origins.push(origin);
-            let promise = Promise {
-                is_on_time: false,
-                ..promise
-            };
-            self.record = if promise > self.record.0 {
-                (promise, 0)
-            } else {
-                self.record
-            };
+        self.layer_points.clear();
+        self.plies += 1;
+        self.layers_since_best += 1;
+        for candidate in self.candidates.drain(..) {
+            self.layer
+                .push(self.candidate_positions.get(candidate.index));
+            self.layer_points.push(candidate.promise.points);
+            self.origins.push(candidate.origin);
+
+            // A beam that has fallen behind the ideal play may still make progress.
+            let mut promise = candidate.promise;
+            promise.is_on_time = false;
+            if promise > self.best_promise {
+                self.best_promise = promise;
+                self.layers_since_best = 0;
+            }
         }
-        self.packed.clear();
+        self.candidate_positions.clear();
     }
-}
-
-/// A chosen 2 only slows the way to a tile, unless it has another to pair with.
-fn is_idle_two(rules: &Rules, Successors { child, action, .. }: &Successors) -> bool {
-    let chooses = rules.measure == Measure::Tile && rules.game.spawns == Spawns::Best;
-    chooses
-        && action.exponent == 1
-        && child
-            .cells
-            .iter()
-            .filter(|&&exponent| exponent == 1)
-            .count()
-            % 2
-            == 1
-}
-
-/// The tiles along a snake, with weights that halve.
-fn along(snake: &[usize], position: &Position) -> f64 {
-    let tile = |cell: usize| {
-        if position.cells[cell] == 0 {
-            0.0
-        } else {
-            (1u64 << position.cells[cell].min(63)) as f64
-        }
-    };
-    snake
-        .iter()
-        .rev()
-        .fold(0.0, |later, &cell| tile(cell) + later / 2.0)
-}
-
-/// Of the eight snakes that start in a corner, the one that suits the start best.
-fn snake(rules: &Rules) -> Vec<usize> {
-    let board = &rules.game.board;
-    if rules.game.spawns == Spawns::NONE {
-        return Vec::new();
-    }
-    let (start, both) = (rules.start(), [true, false]);
-    let snakes = iproduct!(both, both, both).map(|(by_columns, from_bottom, from_right)| {
-        let length = if by_columns {
-            board.rows
-        } else {
-            board.columns
-        };
-        let cell = |index: usize| {
-            let (line, place) = (index / length, index % length);
-            let place = if line % 2 == 1 {
-                length - 1 - place
-            } else {
-                place
-            };
-            let (row, column) = if by_columns {
-                (place, line)
-            } else {
-                (line, place)
-            };
-            let row = if from_bottom {
-                board.rows - 1 - row
-            } else {
-                row
-            };
-            row * board.columns
-                + if from_right {
-                    board.columns - 1 - column
-                } else {
-                    column
-                }
-        };
-        (0..board.exponents.len())
-            .map(cell)
-            .filter(|cell| !board.walls.contains(cell))
-            .take(LONGEST_SNAKE)
-            .collect_vec()
-    });
-    snakes
-        .max_by(|a, b| along(a, &start).total_cmp(&along(b, &start)))
-        .unwrap_or_default()
 }

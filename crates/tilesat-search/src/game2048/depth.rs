@@ -1,257 +1,164 @@
-//! Depth-first search, which needs memory only for the line that it is on.
+//! Iterative deepening from the last layer that breadth-first search could hold.
+//!
+//! For one length after another, the threads take the positions of that layer as roots, and [`Dive`] from each.
 
 use std::cmp::Reverse;
 
-use tilesat_model::{Game, Move, Play};
 use tilesat_prepare::Bound;
 
-use super::Batch;
-use super::breadth::Breadth;
-use super::crew::{Queue, share};
-use super::rules::{Action, Position, Rules, Successors};
-use super::slide::is_vertical;
-use super::table::line_to;
+use super::breadth::BreadthFirst;
+use super::dive::{Dive, Wins};
+use super::rules::{Rules, actions_to};
+use super::threads::{Load, WorkQueue};
+use super::{Batch, Win};
 
-/// With a win in hand, the last few lengths are tried in one go, since the last costs as much as all before it.
-const LAST_LEAP: u32 = 2;
+/// With a win in hand, so many last lengths are tried in one go, since the last costs as much as all before it.
+const LENGTHS_AT_ONCE: u32 = 2;
 
-/// Iterative deepening from the last layer that breadth-first search could hold. Each thread dives from one position of it.
-pub(super) struct Depth {
-    divers: Vec<Diver>,
+pub(super) struct DepthFirst {
+    workers: Vec<Worker>,
     /// The positions that are yet to be tried at this length.
-    roots: Queue,
-    /// The fewest moves that are not refuted, and the most of the plays being tried.
+    roots: WorkQueue,
+    /// The fewest moves that are not refuted.
     shortest: u32,
+    /// The most moves of the plays being tried. `None` between two lengths.
     length: Option<u32>,
 }
 
+/// Aligned, so that no two share a cache line.
 #[repr(align(128))]
-struct Diver {
+struct Worker {
     dive: Dive,
+    /// The number of the position that it dives from.
     root: u32,
+    /// The value of the win at which its last batch ended.
     win: Option<u128>,
 }
 
-impl Depth {
-    pub fn new(rules: &Rules, breadth: &Breadth) -> Self {
-        let diver = |_| Diver {
-            dive: Dive::new(
-                Position {
-                    plies: breadth.plies,
-                    ..rules.blank()
-                },
-                false,
-            ),
-            root: 0,
-            win: None,
-        };
-        let (divers, shortest) = (
-            (0..rules.threads).map(diver).collect(),
-            rules.moves(breadth.plies) + 1,
-        );
+impl DepthFirst {
+    pub fn new(rules: &Rules, breadth: &BreadthFirst) -> Self {
+        let mut workers = Vec::new();
+        for _ in 0..rules.threads.count {
+            let mut root = rules.blank();
+            root.plies = breadth.plies;
+            workers.push(Worker {
+                dive: Dive::new(root, Wins::SomeShortest),
+                root: 0,
+                win: None,
+            });
+        }
         Self {
-            divers,
-            roots: Queue::default(),
-            shortest,
+            workers,
+            roots: WorkQueue::default(),
+            shortest: rules.moves(breadth.plies) + 1,
             length: None,
         }
     }
 
-    /// One batch.
-    pub fn run(&mut self, rules: &Rules, breadth: &Breadth, bound: Bound) -> Batch {
+    /// Goes on with the present length, or begins the next.
+    pub fn run_batch(&mut self, rules: &Rules, breadth: &BreadthFirst, bound: Bound) -> Batch {
         let Some(wanted) = bound.wanted(self.shortest) else {
-            return Batch {
-                is_last: true,
-                ..Batch::default()
-            };
+            return Batch::exhausted();
         };
-        let leaps = wanted == bound.most_reward()
-            && bound.horizon() <= self.shortest.saturating_add(LAST_LEAP);
-        let length = self
-            .length
-            .unwrap_or(if leaps { u32::MAX } else { self.shortest })
-            .min(bound.horizon());
-        if self.length.is_none() {
-            let is_possible = rules.may_reach_from_start(wanted, length);
-            self.roots = Queue::new(if is_possible {
-                breadth.layer.clone()
-            } else {
-                0..0
-            });
-            self.divers
-                .iter_mut()
-                .for_each(|diver| diver.dive.cut_short = !is_possible);
-        }
-        let positions = share(
-            rules,
-            &mut self.divers,
-            self.roots.len() > 0,
-            |Diver { dive, root, win }, quota| {
-                let mut left = quota;
-                loop {
-                    *win = dive.next_win(rules, wanted, length, &mut left);
-                    let Some(next) = (win.is_none() && left > 0)
-                        .then(|| self.roots.take())
-                        .flatten()
-                    else {
-                        break quota - left;
-                    };
-                    breadth.table.shelf.unpack(rules, next, &mut dive.root);
-                    (*root, left) = (next as u32, left - 1);
-                    dive.descend(rules, |_| true, 0);
-                }
-            },
-        );
-        let winner = self
-            .divers
-            .iter()
-            .filter_map(|diver| Some((diver, diver.win?)))
-            .max_by_key(|(diver, value)| (Reverse(diver.dive.depth), *value));
-        let play = |diver: &Diver| {
-            rules.play(
-                line_to(breadth.table.origins(), diver.root)
-                    .into_iter()
-                    .chain(diver.dive.actions()),
-            )
+        let length = match self.length {
+            Some(length) => length.min(bound.horizon()),
+            None => self.begin_length(rules, breadth, &bound, wanted),
         };
-        let win = winner.map(|(diver, value)| (play(diver), value));
-        let is_done =
-            self.roots.len() == 0 && self.divers.iter().all(|diver| diver.dive.depth == 0);
-        (self.shortest, self.length) = if is_done {
-            (length + 1, None)
-        } else {
-            (self.shortest, Some(length))
-        };
-        let is_last = is_done && !self.divers.iter().any(|diver| diver.dive.cut_short);
-        Batch {
+
+        let positions = self.dive(rules, breadth, wanted, length);
+        let mut batch = Batch {
             positions,
-            win,
-            finished: is_done.then_some(length),
-            is_last,
+            win: self.best_win(rules, breadth),
+            ..Batch::default()
+        };
+
+        let is_finished =
+            self.roots.is_empty() && self.workers.iter().all(|worker| worker.dive.is_over());
+        if is_finished {
+            self.shortest = length + 1;
+            self.length = None;
+            batch.finished_length = Some(length);
+            batch.is_last = !self.workers.iter().any(|worker| worker.dive.was_cut_short);
+        } else {
+            self.length = Some(length);
         }
-    }
-}
-
-/// Hands `found` every play of `moves` moves that reaches `wanted`, until it returns false. No shorter play may reach it.
-pub fn each_shortest_win<E>(
-    game: &Game,
-    wanted: u128,
-    moves: u32,
-    poll: impl Fn() -> Result<(), E>,
-    mut found: impl FnMut(Play) -> Result<bool, E>,
-) -> Result<(), E> {
-    let rules = Rules::new(game, 1);
-    let mut dive = Dive::new(rules.start(), true);
-    dive.descend(&rules, |_| true, 0);
-    while dive.depth > 0 {
-        poll()?;
-        if dive
-            .next_win(&rules, wanted, moves, &mut { rules.slice })
-            .is_some()
-            && !found(rules.play(dive.actions()))?
-        {
-            break;
-        }
-    }
-    Ok(())
-}
-
-/// The plays from one position, less those that no shortest win needs.
-struct Dive {
-    root: Position,
-    /// Whether to keep plays that differ only in the direction of a move that the next one undoes.
-    every_win: bool,
-    /// `line[..depth]` holds the plies being tried. The rest is kept for its buffers.
-    line: Vec<Successors>,
-    depth: usize,
-    /// Some play was left only because of its length.
-    cut_short: bool,
-}
-
-impl Dive {
-    fn new(root: Position, every_win: bool) -> Self {
-        Self {
-            root,
-            every_win,
-            line: Vec::new(),
-            depth: 0,
-            cut_short: false,
-        }
+        batch
     }
 
-    fn descend(&mut self, rules: &Rules, allowed: impl Fn(Move) -> bool, first_cell: usize) {
-        if self.depth == self.line.len() {
-            self.line.push(Successors::new(rules, false));
-        }
-        self.line[self.depth].restart(allowed, first_cell);
-        self.depth += 1;
-    }
-
-    fn actions(&self) -> impl Iterator<Item = Action> {
-        self.line[..self.depth].iter().map(|step| step.action)
-    }
-
-    /// Goes on to the next play of up to `moves` moves that reaches `wanted`, and returns its value, while positions are `left`.
-    fn next_win(
+    /// Chooses the next length and returns it. Queues its roots, unless the ceiling refutes it.
+    fn begin_length(
         &mut self,
         rules: &Rules,
+        breadth: &BreadthFirst,
+        bound: &Bound,
         wanted: u128,
-        moves: u32,
-        left: &mut usize,
-    ) -> Option<u128> {
-        let end = moves + rules.game.opening_spawns;
-        while let (1.., [earlier @ .., step]) = (*left, &mut self.line[..self.depth]) {
-            if !step.advance(rules, earlier.last().map_or(&self.root, |step| &step.child)) {
-                self.depth -= 1;
-                continue;
-            }
-            *left -= 1;
-            let Action {
-                direction,
-                exponent,
-                cell,
-            } = step.action;
-            if (rules.game.opening_spawns..=end).contains(&step.child.plies)
-                && step.child.value >= wanted
-            {
-                self.cut_short = true;
-                return Some(step.child.value);
-            } else if step.child.plies >= end || !rules.may_reach(&step.child, wanted, moves) {
-                self.cut_short = true;
-                (exponent == 0).then(|| step.leave_axis());
-            } else if exponent > 0 {
-                // The opening's tiles go down in reading order, so that each opening comes once.
-                self.descend(rules, |_| true, cell as usize);
-            } else if let Some(last) = direction.filter(|_| !comes_round(earlier, step)) {
-                // A second move on one axis is wasted unless the first merged. If it reverses the first, that might as
-                // well have gone the other way, unless it met three equal tiles.
-                let merged = step.merges.any();
-                let may_reverse = merged && (step.merges.triple || self.every_win);
-                self.descend(
-                    rules,
-                    |next| {
-                        is_vertical(next) != is_vertical(last)
-                            || may_reverse
-                            || (merged && next == last)
-                    },
-                    0,
-                );
-            }
-        }
-        None
-    }
-}
+    ) -> u32 {
+        let is_near_the_end = wanted == bound.most_reward()
+            && bound.horizon() <= self.shortest.saturating_add(LENGTHS_AT_ONCE);
+        let length = if is_near_the_end {
+            bound.horizon()
+        } else {
+            self.shortest.min(bound.horizon())
+        };
 
-/// Whether a move without a spawn returns to a board of the line. Only those since the last merge or spawn can match.
-fn comes_round(earlier: &[Successors], step: &Successors) -> bool {
-    let mut later = step;
-    for before in earlier.iter().rev() {
-        if later.merges.any() || later.action.exponent > 0 {
-            return false;
-        } else if before.child.cells == step.child.cells {
-            return true;
+        let is_possible = rules.may_reach_from_start(wanted, length);
+        self.roots = WorkQueue::new(if is_possible {
+            breadth.layer.clone()
+        } else {
+            0..0
+        });
+        for worker in &mut self.workers {
+            worker.dive.was_cut_short = !is_possible;
         }
-        later = before;
+        length
     }
-    false
+
+    /// Each worker dives until it finds a win, or runs out of quota or of roots. Returns the positions made.
+    fn dive(&mut self, rules: &Rules, breadth: &BreadthFirst, wanted: u128, length: u32) -> usize {
+        let roots = &self.roots;
+        let load = if roots.is_empty() {
+            Load::Light
+        } else {
+            Load::Heavy
+        };
+
+        rules.threads.run(&mut self.workers, load, |worker, quota| {
+            let mut positions_left = quota;
+            loop {
+                worker.win = worker
+                    .dive
+                    .next_win(rules, wanted, length, &mut positions_left);
+                if worker.win.is_some() || positions_left == 0 {
+                    break;
+                }
+                let Some(root) = roots.take() else {
+                    break;
+                };
+                breadth
+                    .visited
+                    .positions
+                    .unpack(rules, root, &mut worker.dive.root);
+                worker.root = root as u32;
+                worker.dive.begin(rules);
+                positions_left -= 1;
+            }
+            quota - positions_left
+        })
+    }
+
+    /// The shortest win of the last batch, and of those the one with the highest value.
+    fn best_win(&self, rules: &Rules, breadth: &BreadthFirst) -> Option<Win> {
+        let winner = self
+            .workers
+            .iter()
+            .filter(|worker| worker.win.is_some())
+            .max_by_key(|worker| (Reverse(worker.dive.depth), worker.win))?;
+
+        let mut actions = actions_to(breadth.visited.origins(), winner.root);
+        actions.extend(winner.dive.actions());
+        Some(Win {
+            play: rules.play(actions),
+            value: winner.win?,
+        })
+    }
 }

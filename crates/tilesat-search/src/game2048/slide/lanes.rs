@@ -1,35 +1,28 @@
 //! The slide of a board of up to 16x16 with no wall. Each line has a lane of the vectors, and all slide at once.
+//!
+//! Vector i holds place i of every line. A *mask* is all ones in the lanes where it holds, and `mask.blend(a, b)` takes
+//! `a` in those and `b` in the others.
 
 use std::array;
 
 use tilesat_model::Move;
 use wide::u8x16;
 
-use super::{LANES, Merges, Tray, is_backwards, is_vertical};
+use super::{BoardGeometry, LANES, Merges, Points, is_backwards, is_vertical};
 
+/// No tile in any lane, or a mask that holds in none.
 const EMPTY: u8x16 = u8x16::ZERO;
 
-impl Tray {
+impl BoardGeometry {
     /// Neither side may be longer than `N`.
     pub(super) fn slide_lanes<const N: usize>(
         &self,
         from: &[u8],
         to: &mut [u8],
         direction: Move,
-        counts_points: bool,
+        points: Points,
     ) -> Option<Merges> {
-        let row = |row: usize| {
-            from[row * self.columns..]
-                .first_chunk()
-                .map_or(EMPTY, |&cells| u8x16::new(cells))
-        };
-        let rows: [u8x16; N] = array::from_fn(|index| {
-            if index < self.rows {
-                row(index) & self.row_mask
-            } else {
-                EMPTY
-            }
-        });
+        let rows: [u8x16; N] = array::from_fn(|row| self.load_row(from, row));
         let (mut places, length) = if is_vertical(direction) {
             (rows, self.rows)
         } else {
@@ -38,16 +31,16 @@ impl Tray {
         if is_backwards(direction) {
             places[..length].reverse();
         }
-        let (mut slid, merges) = slide(places, counts_points);
-        let changes = places
-            .iter()
-            .zip(&slid)
-            .fold(EMPTY, |changes, (&before, &after)| {
-                changes | (before ^ after)
-            });
+
+        let (mut slid, merges) = slide(places, points);
+        let mut changes = EMPTY;
+        for (&before, &after) in places.iter().zip(&slid) {
+            changes |= before ^ after;
+        }
         if changes == EMPTY {
             return None;
         }
+
         if is_backwards(direction) {
             slid[..length].reverse();
         }
@@ -62,55 +55,89 @@ impl Tray {
         }
         Some(merges)
     }
+
+    /// A row as a vector. It is empty beyond the edges of the board.
+    #[inline(always)]
+    fn load_row(&self, cells: &[u8], row: usize) -> u8x16 {
+        if row >= self.rows {
+            return EMPTY;
+        }
+        let onwards = cells[row * self.columns..].first_chunk();
+        onwards.map_or(EMPTY, |&cells| u8x16::new(cells)) & self.row_mask
+    }
 }
 
 /// Slides every lane towards place 0.
 #[inline(always)]
-fn slide<const N: usize>(mut places: [u8x16; N], counts_points: bool) -> ([u8x16; N], Merges) {
+fn slide<const N: usize>(mut places: [u8x16; N], points: Points) -> ([u8x16; N], Merges) {
     // From the front, the second tile of each pair grows.
-    let (mut last, mut has_grown, mut triples, mut largest) = (EMPTY, EMPTY, EMPTY, EMPTY);
     let mut grows = [EMPTY; N];
+    let mut last_tile = EMPTY;
+    let mut last_has_grown = EMPTY;
+    let mut triples = EMPTY;
+    let mut largest = EMPTY;
     for (tile, grows) in places.iter_mut().zip(&mut grows) {
         let is_gap = tile.cmp_eq(EMPTY);
-        let is_same = is_gap.blend(EMPTY, tile.cmp_eq(last));
-        triples |= is_same & has_grown;
-        *grows = has_grown.blend(EMPTY, is_same);
-        (last, has_grown) = (is_gap.blend(last, *tile), is_gap.blend(has_grown, *grows));
+        let is_same = is_gap.blend(EMPTY, tile.cmp_eq(last_tile));
+        triples |= is_same & last_has_grown;
+        *grows = last_has_grown.blend(EMPTY, is_same);
+        last_tile = is_gap.blend(last_tile, *tile);
+        last_has_grown = is_gap.blend(last_has_grown, *grows);
+
+        // A mask is minus one where it holds, so this adds one to the exponent.
         *tile -= *grows;
         largest = largest.max(*tile & *grows);
     }
-    // From the back, each tile pushes the later ones on by a place, unless it is the first of a pair.
-    let (mut slid, mut is_eaten, mut pushes) = ([EMPTY; N], EMPTY, 0);
-    for place in (0..N).rev().filter(|&place| places[place] != EMPTY) {
+
+    let slid = close_gaps(&places, &grows);
+    let merges = Merges {
+        points: match points {
+            Points::Counted => sum_of_grown(&places, &grows),
+            Points::Ignored => 0,
+        },
+        triple: triples != EMPTY,
+        largest: largest.to_array().into_iter().fold(0, u8::max),
+    };
+    (slid, merges)
+}
+
+/// From the back, each tile enters at place 0 and pushes the later ones on, unless it is the first of a pair.
+#[inline(always)]
+fn close_gaps<const N: usize>(places: &[u8x16; N], grows: &[u8x16; N]) -> [u8x16; N] {
+    let mut slid = [EMPTY; N];
+    let mut is_eaten = EMPTY;
+    let mut filled = 0;
+    for place in (0..N).rev() {
+        if places[place] == EMPTY {
+            continue;
+        }
         let is_gap = places[place].cmp_eq(EMPTY);
         let is_absent = is_gap | is_eaten;
         is_eaten = (is_gap & is_eaten) | grows[place];
-        pushes += 1;
-        slid.iter_mut()
-            .take(pushes)
-            .fold(places[place], |pushed, tile| {
-                let stays = *tile;
-                *tile = is_absent.blend(stays, pushed);
-                stays
-            });
+
+        filled += 1;
+        let mut entering = places[place];
+        for tile in slid.iter_mut().take(filled) {
+            let present = *tile;
+            *tile = is_absent.blend(present, entering);
+            entering = present;
+        }
     }
-    let mut points = 0;
-    for (tiles, grows) in places.iter().zip(grows).filter(|_| counts_points) {
-        let lanes =
-            std::iter::successors(Some(grows.move_mask()), |lanes| Some(lanes & (lanes - 1)));
-        lanes
-            .take_while(|&lanes| lanes != 0)
-            .for_each(|lanes| points += 1 << tiles.as_array_ref()[lanes.trailing_zeros() as usize]);
+    slid
+}
+
+/// The sum of the tiles that have grown.
+#[inline(always)]
+fn sum_of_grown<const N: usize>(places: &[u8x16; N], grows: &[u8x16; N]) -> u128 {
+    let mut sum = 0;
+    for (tiles, grows) in places.iter().zip(grows) {
+        let mut lanes = grows.move_mask();
+        while lanes != 0 {
+            sum += 1 << tiles.as_array_ref()[lanes.trailing_zeros() as usize];
+            lanes &= lanes - 1;
+        }
     }
-    let largest = largest.to_array().into_iter().fold(0, u8::max);
-    (
-        slid,
-        Merges {
-            points,
-            triple: triples != EMPTY,
-            largest,
-        },
-    )
+    sum
 }
 
 /// Four perfect shuffles transpose 16 vectors. The compiler drops the work on those beyond `N`.
@@ -122,15 +149,15 @@ fn transposed<const N: usize>(rows: [u8x16; N]) -> [u8x16; N] {
     array::from_fn(|index| all[index])
 }
 
+/// Interleaves the lanes of each vector in the first half with those of its partner in the second.
 #[inline(always)]
 fn shuffled(vectors: [u8x16; LANES]) -> [u8x16; LANES] {
     let mut mixed = [EMPTY; LANES];
     for index in 0..LANES / 2 {
-        let (upper, lower) = (vectors[index], vectors[index + LANES / 2]);
-        (mixed[2 * index], mixed[2 * index + 1]) = (
-            u8x16::unpack_low(upper, lower),
-            u8x16::unpack_high(upper, lower),
-        );
+        let upper = vectors[index];
+        let lower = vectors[index + LANES / 2];
+        mixed[2 * index] = u8x16::unpack_low(upper, lower);
+        mixed[2 * index + 1] = u8x16::unpack_high(upper, lower);
     }
     mixed
 }

@@ -9,10 +9,17 @@ use wide::u8x16;
 /// The cells of a vector.
 pub(super) const LANES: usize = 16;
 
+/// Whether a slide adds up the tiles that it makes, which takes time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Points {
+    Ignored,
+    Counted,
+}
+
 /// What a slide merged.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Merges {
-    /// Counted only on request.
+    /// The sum of the tiles made, or 0 unless [`Points::Counted`].
     pub points: u128,
     /// Three equal tiles followed one another.
     pub triple: bool,
@@ -26,7 +33,7 @@ impl Merges {
     }
 }
 
-/// Whole vectors, with room to read one from any of so many cells.
+/// The length of a buffer for so many cells: whole vectors, with room to read one from any cell.
 pub(super) fn padded(cells: usize) -> usize {
     (cells + LANES - 1).next_multiple_of(LANES)
 }
@@ -40,7 +47,7 @@ fn is_backwards(direction: Move) -> bool {
 }
 
 /// All that a slide needs to know of a board.
-pub(super) struct Tray {
+pub(super) struct BoardGeometry {
     rows: usize,
     columns: usize,
     /// For each cell, whether it is a wall. Empty if none is.
@@ -49,23 +56,23 @@ pub(super) struct Tray {
     row_mask: u8x16,
 }
 
-impl Tray {
+impl BoardGeometry {
     pub fn new(board: &Board) -> Self {
-        let cells = if board.walls.is_empty() {
-            0
-        } else {
-            board.exponents.len()
-        };
-        let mut walls = vec![false; cells];
-        board.walls.iter().for_each(|&cell| walls[cell] = true);
-        let row_mask = u8x16::new(std::array::from_fn(|lane| {
-            if lane < board.columns { u8::MAX } else { 0 }
-        }));
+        let mut walls = Vec::new();
+        if !board.walls.is_empty() {
+            walls = vec![false; board.exponents.len()];
+            for &cell in &board.walls {
+                walls[cell] = true;
+            }
+        }
+
+        let mut row_mask = [0; LANES];
+        row_mask[..board.columns.min(LANES)].fill(u8::MAX);
         Self {
             rows: board.rows,
             columns: board.columns,
             walls,
-            row_mask,
+            row_mask: u8x16::new(row_mask),
         }
     }
 
@@ -73,38 +80,39 @@ impl Tray {
         self.walls.get(cell) == Some(&true)
     }
 
-    /// Writes the board after the move into `to`, unless the move changes nothing.
+    /// Writes the board after the move into `to`. `None` if the move changes nothing.
     pub fn slide(
         &self,
         from: &[u8],
         to: &mut [u8],
         direction: Move,
-        counts_points: bool,
+        points: Points,
     ) -> Option<Merges> {
+        if !self.walls.is_empty() {
+            return self.slide_lines(from, to, direction, points);
+        }
         match self.rows.max(self.columns) {
-            _ if !self.walls.is_empty() => self.slide_lines(from, to, direction, counts_points),
-            ..=4 => self.slide_lanes::<4>(from, to, direction, counts_points),
-            5..=8 => self.slide_lanes::<8>(from, to, direction, counts_points),
-            9..=LANES => self.slide_lanes::<LANES>(from, to, direction, counts_points),
-            _ => self.slide_lines(from, to, direction, counts_points),
+            ..=4 => self.slide_lanes::<4>(from, to, direction, points),
+            5..=8 => self.slide_lanes::<8>(from, to, direction, points),
+            9..=LANES => self.slide_lanes::<LANES>(from, to, direction, points),
+            _ => self.slide_lines(from, to, direction, points),
         }
     }
 }
 
 /// How many cells hold the tile `2^exponent`.
 pub(super) fn count(cells: &[u8], exponent: u8) -> u64 {
-    let of_stretch = |vectors: &[[u8; LANES]]| {
-        // A match is all ones, which is minus one.
-        let counts = vectors.iter().fold(u8x16::ZERO, |counts, &cells| {
-            counts - u8x16::new(cells).cmp_eq(u8x16::splat(exponent))
-        });
-        counts.to_array().into_iter().map(u32::from).sum::<u32>()
-    };
-    cells
-        .as_chunks()
-        .0
-        .chunks(u8::MAX.into())
-        .map(of_stretch)
-        .map(u64::from)
-        .sum()
+    let (vectors, _) = cells.as_chunks::<LANES>();
+    let mut total = 0;
+    // A lane counts only up to 255.
+    for vectors in vectors.chunks(u8::MAX.into()) {
+        let mut counts = u8x16::ZERO;
+        for &cells in vectors {
+            // A match is all ones, which is minus one.
+            counts -= u8x16::new(cells).cmp_eq(u8x16::splat(exponent));
+        }
+        let sum: u32 = counts.to_array().into_iter().map(u32::from).sum();
+        total += u64::from(sum);
+    }
+    total
 }
