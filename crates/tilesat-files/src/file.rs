@@ -1,10 +1,14 @@
-//! Writing one file.
+//! Writing one file: a draft is written beside it, and renamed over it once it is whole.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+#[cfg(unix)]
+use crate::descriptor::Descriptor;
 use crate::{Scratch, parent_of, unwritable};
+
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Streams what `fill` writes to a temporary file, which takes the place of `path` only if all goes well.
 ///
@@ -16,71 +20,81 @@ pub fn write_file<T, E: From<io::Error>>(
 ) -> Result<T, E> {
     let failed = unwritable(path);
     if path == Path::new("-") {
-        return stream(io::stdout().lock(), fill).map_err(failed)?;
+        return stream(io::stdout().lock(), path, fill);
     }
     #[cfg(unix)]
-    if let Some(file) = crate::descriptor::open(path) {
-        return stream(file.map_err(failed)?, fill).map_err(failed)?;
+    if let Some(descriptor) = Descriptor::behind(path) {
+        return stream(descriptor.open().map_err(failed)?, path, fill);
     }
-    let existing = fs::metadata(path).ok();
-    if existing
-        .as_ref()
-        .is_some_and(|existing| !existing.is_file())
-    {
-        return stream(File::create(path).map_err(failed)?, fill).map_err(failed)?;
+
+    match fs::metadata(path) {
+        Ok(existing) if !existing.is_file() => {
+            stream(File::create(path).map_err(failed)?, path, fill)
+        }
+        existing => replace(path, existing.ok(), fill),
     }
+}
+
+/// Writes a draft, and renames it. A link is followed, and the permissions of an `existing` file are kept.
+fn replace<T, E: From<io::Error>>(
+    path: &Path,
+    existing: Option<Metadata>,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    let failed = unwritable(path);
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let scratch = Scratch::new_in(parent_of(&target)).map_err(failed)?;
     let draft = scratch.path().join("draft");
+
     let file = File::create(&draft).map_err(failed)?;
-    let result = stream(&file, fill).map_err(failed)??;
-    existing
-        .map_or(Ok(()), |existing| {
-            file.set_permissions(existing.permissions())
-        })
-        .map_err(failed)?;
-    file.sync_data()
-        .and_then(|()| fs::rename(draft, target))
-        .map_err(failed)?;
+    let result = stream(&file, path, fill)?;
+
+    if let Some(existing) = existing {
+        file.set_permissions(existing.permissions())
+            .map_err(failed)?;
+    }
+    file.sync_data().map_err(failed)?;
+    fs::rename(draft, target).map_err(failed)?;
     Ok(result)
 }
 
-/// The outer error is the first write that failed.
-fn stream<T, E>(
+/// Has `fill` write to `sink`. The first write that fails is blamed on `path`, and comes before any error of `fill`.
+fn stream<T, E: From<io::Error>>(
     sink: impl Write,
+    path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
-) -> io::Result<Result<T, E>> {
-    let mut writer = BufWriter::with_capacity(
-        1 << 16,
-        Watched {
-            sink,
-            failure: None,
-        },
-    );
+) -> Result<T, E> {
+    let recorder = FailureRecorder {
+        sink,
+        failure: None,
+    };
+    let mut writer = BufWriter::with_capacity(BUFFER_BYTES, recorder);
     let result = fill(&mut writer);
     let flushed = if result.is_ok() {
         writer.flush()
     } else {
         Ok(())
     };
-    writer
-        .into_parts()
-        .0
-        .failure
-        .map_or(flushed, Err)
-        .map(|()| result)
+
+    // Dropping the writer would flush what a failed `fill` has left in the buffer.
+    let (recorder, _unwritten) = writer.into_parts();
+    if let Some(failure) = recorder.failure.or(flushed.err()) {
+        return Err(unwritable(path)(failure).into());
+    }
+    result
 }
 
 /// Keeps the first failure of its sink.
-struct Watched<W> {
+struct FailureRecorder<W> {
     sink: W,
     failure: Option<io::Error>,
 }
 
-impl<W: Write> Write for Watched<W> {
+impl<W: Write> Write for FailureRecorder<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.sink.write(bytes).map_err(|error| {
             let kind = error.kind();
+            // An interrupted write is tried again.
             if kind != io::ErrorKind::Interrupted {
                 self.failure.get_or_insert(error);
             }

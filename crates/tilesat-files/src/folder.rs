@@ -1,17 +1,18 @@
 //! Adding files to a folder that may hold the user's own.
+//!
+//! All are written in a scratch folder first. That becomes the folder if there is none, and else its files are moved in.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::scratch::unfinished;
+use crate::scratch::lock_unfinished;
 use crate::{Scratch, parent_of, unwritable};
 
 /// The error for a file that is in the way.
 pub fn occupied(folder: &Path, name: &str) -> io::Error {
-    unwritable(folder)(io::Error::other(format!(
-        "it already holds {name:?}; name a new or empty folder"
-    )))
+    let problem = format!("it already holds {name:?}; name a new or empty folder");
+    unwritable(folder)(io::Error::other(problem))
 }
 
 /// Whether there is anything at `path`, even a broken link.
@@ -30,10 +31,8 @@ impl Draft {
     /// A new file, whose errors name the place where it was to go.
     pub fn create(&self, name: &str) -> io::Result<impl Write + use<>> {
         let destination = self.destination.join(name);
-        Ok(DraftFile {
-            file: File::create(self.path.join(name)).map_err(unwritable(&destination))?,
-            destination,
-        })
+        let file = File::create(self.path.join(name)).map_err(unwritable(&destination))?;
+        Ok(DraftFile { file, destination })
     }
 }
 
@@ -60,37 +59,49 @@ pub fn add_files<T, E: From<io::Error>>(
     old: &[PathBuf],
     fill: impl FnOnce(&Draft) -> Result<T, E>,
 ) -> Result<T, E> {
-    let (failed, exists) = (unwritable(folder), folder.is_dir());
+    let failed = unwritable(folder);
+    let exists = folder.is_dir();
     let parent = if exists { folder } else { parent_of(folder) };
-    let scratch = fs::create_dir_all(parent)
-        .and_then(|()| Scratch::new_in(parent))
-        .map_err(failed)?;
+    fs::create_dir_all(parent).map_err(failed)?;
+    let scratch = Scratch::new_in(parent).map_err(failed)?;
+
     let draft = Draft {
         path: scratch.path().join("draft"),
         destination: folder.to_owned(),
     };
     fs::create_dir(&draft.path).map_err(failed)?;
     let result = fill(&draft)?;
-    let _no_exit_midway = unfinished();
-    if !exists {
-        return Ok(fs::rename(&draft.path, folder)
-            .map(|()| result)
-            .map_err(failed)?);
+
+    // While this lock is held, a signal cannot end the process with only some of the files in place.
+    let _lock = lock_unfinished();
+    if exists {
+        move_files(&draft.path, folder, old)?;
+    } else {
+        fs::rename(&draft.path, folder).map_err(failed)?;
     }
-    let entries = fs::read_dir(&draft.path)
-        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
-        .map_err(failed)?;
-    let target = |entry: &fs::DirEntry| folder.join(entry.file_name());
-    if let Some(entry) = entries
-        .iter()
-        .find(|entry| is_taken(&target(entry)) && !old.contains(&target(entry)))
-    {
-        return Err(occupied(folder, &entry.file_name().to_string_lossy()).into());
-    }
-    old.iter().try_for_each(fs::remove_file).map_err(failed)?;
-    entries
-        .iter()
-        .try_for_each(|entry| fs::rename(entry.path(), target(entry)))
-        .map_err(failed)?;
     Ok(result)
+}
+
+/// Removes `old`, and moves the files of `draft` into `folder`. It changes nothing if any other file is in the way.
+fn move_files(draft: &Path, folder: &Path, old: &[PathBuf]) -> io::Result<()> {
+    let failed = unwritable(folder);
+    let mut names = Vec::new();
+    for entry in fs::read_dir(draft).map_err(failed)? {
+        names.push(entry.map_err(failed)?.file_name());
+    }
+
+    for name in &names {
+        let target = folder.join(name);
+        if is_taken(&target) && !old.contains(&target) {
+            return Err(occupied(folder, &name.to_string_lossy()));
+        }
+    }
+
+    for path in old {
+        fs::remove_file(path).map_err(failed)?;
+    }
+    for name in &names {
+        fs::rename(draft.join(name), folder.join(name)).map_err(failed)?;
+    }
+    Ok(())
 }

@@ -28,6 +28,7 @@ pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> io::Error + Copy {
     }
 }
 
+/// The folder that holds `path`, which for a bare name is the current one.
 fn parent_of(path: &Path) -> &Path {
     path.parent()
         .filter(|parent| !parent.as_os_str().is_empty())

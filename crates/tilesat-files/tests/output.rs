@@ -22,10 +22,12 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out");
     write_file(&path, |out| -> Outcome { Ok(out.write_all(b"old")?) }).unwrap();
+
     let failed = write_file(&path, |out| -> Outcome {
         out.write_all(&[b'x'; 1 << 20])?;
         Err("stopped".into())
     });
+
     assert_eq!(failed.unwrap_err().to_string(), "stopped");
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(names(folder.path()), ["out"]);
@@ -37,10 +39,8 @@ fn a_missing_folder_is_named() {
     let error = write_file(&folder.path().join("none/out"), |_| -> Outcome { Ok(()) })
         .unwrap_err()
         .to_string();
-    assert!(
-        error.contains("none/out: there is no folder") && !error.contains(".tilesat-"),
-        "{error}"
-    );
+    assert!(error.contains("none/out: there is no folder"), "{error}");
+    assert!(!error.contains(".tilesat-"), "{error}");
 }
 
 #[cfg(unix)]
@@ -48,11 +48,14 @@ fn a_missing_folder_is_named() {
 fn links_and_permissions_survive() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
-    let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+    let real = folder.path().join("real");
+    let link = folder.path().join("link");
     fs::write(&real, "old").unwrap();
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&real, &link).unwrap();
+
     write_file(&link, |out| -> Outcome { Ok(out.write_all(b"new")?) }).unwrap();
+
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&real).unwrap(), "new");
     assert_eq!(
@@ -65,27 +68,32 @@ fn links_and_permissions_survive() {
 fn files_join_a_folder_together_and_replace_only_those_named() {
     let parent = tempfile::tempdir().unwrap();
     let path = parent.path().join("out");
-    let write = |name: &str, old: &[&str], works: bool| {
-        add_files(
-            &path,
-            &old.iter().map(|name| path.join(name)).collect::<Vec<_>>(),
-            |draft| -> Outcome {
-                draft.create(name)?;
-                if works { Ok(()) } else { Err("stopped".into()) }
-            },
-        )
+    let paths = |names: &[&str]| names.iter().map(|name| path.join(name)).collect::<Vec<_>>();
+    let add = |name: &str, old: &[&str]| {
+        add_files(&path, &paths(old), |draft| -> Outcome {
+            draft.create(name)?;
+            Ok(())
+        })
     };
-    assert!(write("a", &[], false).is_err() && names(parent.path()).is_empty());
-    assert!(write("a", &[], true).is_ok() && write("b", &["a"], false).is_err());
+    let add_and_fail = |name: &str, old: &[&str]| {
+        add_files(&path, &paths(old), |draft| -> Outcome {
+            draft.create(name)?;
+            Err("stopped".into())
+        })
+    };
+
+    assert!(add_and_fail("a", &[]).is_err());
+    assert!(names(parent.path()).is_empty());
+
+    add("a", &[]).unwrap();
+    assert!(add_and_fail("b", &["a"]).is_err());
     assert_eq!(names(&path), ["a"]);
-    write("b", &[], true).unwrap();
-    assert!(
-        write("b", &["a"], true)
-            .unwrap_err()
-            .to_string()
-            .contains("already holds \"b\"")
-    );
-    write("c", &["a"], true).unwrap();
+
+    add("b", &[]).unwrap();
+    let error = add("b", &["a"]).unwrap_err().to_string();
+    assert!(error.contains("already holds \"b\""), "{error}");
+
+    add("c", &["a"]).unwrap();
     assert_eq!(names(&path), ["b", "c"]);
     assert_eq!(names(parent.path()), ["out"]);
 }
