@@ -5,6 +5,7 @@ use crate::Lit;
 /// A value for every variable. Those never mentioned are false.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Assignment {
+    /// By variable.
     values: Vec<bool>,
 }
 
@@ -20,7 +21,14 @@ impl Assignment {
 
     /// Whether `lit` is true.
     pub fn holds(&self, lit: Lit) -> bool {
-        let value = lit.is_constant() || self.values.get(lit.variable() as usize) == Some(&true);
+        if lit.is_constant() {
+            return lit == Lit::TRUE;
+        }
+        let value = self
+            .values
+            .get(lit.variable() as usize)
+            .copied()
+            .unwrap_or(false);
         value == lit.is_positive()
     }
 }
@@ -28,7 +36,9 @@ impl Assignment {
 impl FromIterator<Lit> for Assignment {
     fn from_iter<I: IntoIterator<Item = Lit>>(lits: I) -> Self {
         let mut assignment = Self::default();
-        lits.into_iter().for_each(|lit| assignment.set(lit));
+        for lit in lits {
+            assignment.set(lit);
+        }
         assignment
     }
 }

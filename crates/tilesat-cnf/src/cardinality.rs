@@ -1,4 +1,7 @@
 //! Counting in CNF, by the totalizer of Bailleux and Boufkhad (CP 2003) cut off at a cap.
+//!
+//! Numbers are unary, and a sum is a balanced tree of additions. Each addition is defined in both directions, so a
+//! digit may be used with either sign.
 
 use smallvec::SmallVec;
 
@@ -6,94 +9,117 @@ use crate::{Lit, Sink};
 
 /// A number in unary: digit `i` is true exactly when the number exceeds `i`. It saturates at its last digit.
 #[derive(Clone, Debug, Default)]
-pub struct Unary(SmallVec<[Lit; 4]>);
+pub struct Unary {
+    digits: SmallVec<[Lit; 4]>,
+}
 
 impl Unary {
-    /// A free number from 0 to `max`.
+    /// A free number from 0 to `max`: each digit implies the one before.
     pub fn fresh(sink: &mut dyn Sink, max: usize) -> Self {
         let digits = sink.fresh_many(max);
-        digits
-            .windows(2)
-            .for_each(|pair| sink.implies(pair[1], pair[0]));
-        Self(digits.into())
+        for pair in digits.windows(2) {
+            sink.implies(pair[1], pair[0]);
+        }
+        Self {
+            digits: digits.into(),
+        }
     }
 
     /// The number with these digits, each of which must imply the one before.
     pub fn from_digits(digits: impl IntoIterator<Item = Lit>) -> Self {
-        Self(digits.into_iter().collect())
+        Self {
+            digits: digits.into_iter().collect(),
+        }
     }
 
     /// The literal for "at least `value`". It is exact up to the cap that the number was built with.
     pub fn at_least(&self, value: usize) -> Lit {
-        value.checked_sub(1).map_or(Lit::TRUE, |digit| {
-            self.0.get(digit).copied().unwrap_or(Lit::FALSE)
-        })
+        if value == 0 {
+            return Lit::TRUE;
+        }
+        self.digits.get(value - 1).copied().unwrap_or(Lit::FALSE)
     }
 
     /// The largest value that the digits can show.
     pub fn max(&self) -> usize {
-        self.0.len()
+        self.digits.len()
     }
 
     /// min(cap, the number of true `lits`)
     pub fn count(sink: &mut dyn Sink, lits: impl IntoIterator<Item = Lit>, cap: usize) -> Self {
-        let terms = lits
-            .into_iter()
+        Self::sum(sink, &Self::one_for_each(lits), cap)
+    }
+
+    /// For each literal that may hold, the number that is 1 if it does.
+    fn one_for_each(lits: impl IntoIterator<Item = Lit>) -> Vec<Self> {
+        lits.into_iter()
             .filter(|&lit| lit != Lit::FALSE)
-            .map(|lit| Self::from_digits([lit]));
-        Self::sum(sink, &terms.collect::<Vec<_>>(), cap)
+            .map(|lit| Self::from_digits([lit]))
+            .collect()
     }
 
     /// min(cap, Σ terms)
     pub fn sum(sink: &mut dyn Sink, terms: &[Self], cap: usize) -> Self {
         match terms {
             [] => Self::default(),
-            [only] => Self::from_digits(only.0.iter().copied().take(cap)),
+            [only] => Self::from_digits(only.digits.iter().copied().take(cap)),
             _ => {
-                let (a, b) = Self::halves(sink, terms, cap);
-                let total = Self(
-                    (0..cap.min(a.max() + b.max()))
-                        .map(|_| sink.fresh())
-                        .collect(),
-                );
-                for i in 0..=a.max() {
-                    for j in 0..=b.max().min(cap - i) {
-                        sink.implies_any([a.at_least(i), b.at_least(j)], [total.at_least(i + j)]);
-                        if i + j < total.max() {
-                            sink.implies_any(
-                                [total.at_least(i + j + 1)],
-                                [a.at_least(i + 1), b.at_least(j + 1)],
-                            );
-                        }
-                    }
-                }
-                total
+                let (left, right) = Self::sum_halves(sink, terms, cap);
+                Self::add(sink, &left, &right, cap)
             }
         }
     }
 
+    /// ```text
+    /// left ≥ i ∧ right ≥ j → total ≥ i + j
+    /// total > i + j        → left > i ∨ right > j
+    /// ```
+    fn add(sink: &mut dyn Sink, left: &Self, right: &Self, cap: usize) -> Self {
+        let max = cap.min(left.max() + right.max());
+        let total = Self::from_digits((0..max).map(|_| sink.fresh()));
+        for i in 0..=left.max() {
+            for j in 0..=right.max().min(cap - i) {
+                sink.implies_any(
+                    [left.at_least(i), right.at_least(j)],
+                    [total.at_least(i + j)],
+                );
+                if i + j < max {
+                    sink.implies_any(
+                        [total.at_least(i + j + 1)],
+                        [left.at_least(i + 1), right.at_least(j + 1)],
+                    );
+                }
+            }
+        }
+        total
+    }
+
     /// Asserts low ≤ Σ terms ≤ high, without digits for the sum itself.
+    ///
+    /// ```text
+    /// left ≥ i → right ≤ high - i
+    /// left ≤ i → right ≥ low - i
+    /// ```
     pub fn sum_between(sink: &mut dyn Sink, terms: &[Self], low: usize, high: usize) {
         let can_exceed = high < terms.iter().map(Self::max).sum();
         if !can_exceed && low == 0 {
             return;
         }
-        let (a, b) = Self::halves(
-            sink,
-            terms,
-            if can_exceed { low.max(high + 1) } else { low },
-        );
-        for i in 0..=a.max() {
+
+        let cap = if can_exceed { low.max(high + 1) } else { low };
+        let (left, right) = Self::sum_halves(sink, terms, cap);
+        for i in 0..=left.max() {
             if can_exceed && i <= high + 1 {
-                sink.clause([!a.at_least(i), !b.at_least(high + 1 - i)]);
+                sink.implies(left.at_least(i), !right.at_least(high + 1 - i));
             }
             if i < low {
-                sink.clause([a.at_least(i + 1), b.at_least(low - i)]);
+                sink.implies(!left.at_least(i + 1), right.at_least(low - i));
             }
         }
     }
 
-    fn halves(sink: &mut dyn Sink, terms: &[Self], cap: usize) -> (Self, Self) {
+    /// The sums of the first half of `terms`, and of the second.
+    fn sum_halves(sink: &mut dyn Sink, terms: &[Self], cap: usize) -> (Self, Self) {
         let (left, right) = terms.split_at(terms.len() / 2);
         (Self::sum(sink, left, cap), Self::sum(sink, right, cap))
     }
@@ -105,13 +131,11 @@ impl dyn Sink + '_ {
         let lits: Vec<Lit> = lits.into_iter().filter(|&lit| lit != Lit::FALSE).collect();
         if high == 1 && low <= 1 {
             self.at_most_one(lits.iter().copied());
-            self.implies_any([Lit::constant(low == 1)], lits);
+            if low == 1 {
+                self.clause(lits);
+            }
         } else {
-            let terms: Vec<Unary> = lits
-                .into_iter()
-                .map(|lit| Unary::from_digits([lit]))
-                .collect();
-            Unary::sum_between(self, &terms, low, high);
+            Unary::sum_between(self, &Unary::one_for_each(lits), low, high);
         }
     }
 
@@ -120,13 +144,16 @@ impl dyn Sink + '_ {
         self.between(lits, 1, 1);
     }
 
-    /// At most one of `lits` is true: pairwise in groups, each of which then stands as one literal (Klieber and Kwon).
+    /// At most one of `lits` is true, by the commander encoding of Klieber and Kwon: pairwise in groups, each of which
+    /// then stands as one literal.
     pub fn at_most_one(&mut self, lits: impl IntoIterator<Item = Lit>) {
         const GROUP: usize = 4;
         let lits: SmallVec<[Lit; 64]> = lits.into_iter().filter(|&lit| lit != Lit::FALSE).collect();
         if lits.len() <= GROUP + 2 {
-            return self.pairwise_exclusive(&lits);
+            self.pairwise_exclusive(&lits);
+            return;
         }
+
         let mut commanders = SmallVec::<[Lit; 64]>::new();
         for group in lits.chunks(GROUP) {
             self.pairwise_exclusive(group);
@@ -135,9 +162,12 @@ impl dyn Sink + '_ {
         self.at_most_one(commanders);
     }
 
+    /// ¬a ∨ ¬b, for each two of `lits`.
     fn pairwise_exclusive(&mut self, lits: &[Lit]) {
         for (i, &a) in lits.iter().enumerate() {
-            lits[..i].iter().for_each(|&b| self.clause([!a, !b]));
+            for &b in &lits[..i] {
+                self.clause([!a, !b]);
+            }
         }
     }
 }

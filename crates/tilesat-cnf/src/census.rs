@@ -5,8 +5,23 @@ use crate::{Halted, Lit, Sink, Size};
 /// A sink that counts what passes through it.
 pub struct Census<'a> {
     sink: &'a mut dyn Sink,
-    groups: Vec<(&'static str, Size)>,
+    groups: Vec<Group>,
+    /// The index of the group that new variables and clauses count towards.
     current: usize,
+}
+
+struct Group {
+    name: &'static str,
+    size: Size,
+}
+
+impl Group {
+    fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            size: Size::default(),
+        }
+    }
 }
 
 impl<'a> Census<'a> {
@@ -14,26 +29,29 @@ impl<'a> Census<'a> {
     pub fn new(sink: &'a mut dyn Sink) -> Self {
         Self {
             sink,
-            groups: vec![("other", Size::default())],
+            groups: vec![Group::new("other")],
             current: 0,
         }
     }
 
     /// Each group that is not empty, in order of first mention, with the variables that it brought in and its clauses.
-    pub fn groups(mut self) -> Vec<(&'static str, Size)> {
-        self.groups.retain(|group| group.1 != Size::default());
+    pub fn groups(self) -> Vec<(&'static str, Size)> {
         self.groups
+            .into_iter()
+            .filter(|group| group.size != Size::default())
+            .map(|group| (group.name, group.size))
+            .collect()
     }
 }
 
 impl Sink for Census<'_> {
     fn fresh(&mut self) -> Lit {
-        self.groups[self.current].1.variables += 1;
+        self.groups[self.current].size.variables += 1;
         self.sink.fresh()
     }
 
     fn push_clause(&mut self, clause: &[Lit]) {
-        self.groups[self.current].1.clauses += 1;
+        self.groups[self.current].size.clauses += 1;
         self.sink.push_clause(clause);
     }
 
@@ -42,14 +60,13 @@ impl Sink for Census<'_> {
     }
 
     fn group(&mut self, name: &'static str) -> &'static str {
-        let next = self
-            .groups
-            .iter()
-            .position(|group| group.0 == name)
-            .unwrap_or_else(|| {
-                self.groups.push((name, Size::default()));
-                self.groups.len() - 1
-            });
-        self.groups[std::mem::replace(&mut self.current, next)].0
+        let previous = self.groups[self.current].name;
+        if let Some(index) = self.groups.iter().position(|group| group.name == name) {
+            self.current = index;
+        } else {
+            self.current = self.groups.len();
+            self.groups.push(Group::new(name));
+        }
+        previous
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::{Assignment, Halted, Lit, Sink};
 
+const CLAUSES_BETWEEN_CHECKPOINTS: usize = 4096;
+
 /// The size of a formula. As a sink, it counts and keeps nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
@@ -35,7 +37,9 @@ pub struct Soft {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cnf {
     variables: u32,
+    /// The literals of all clauses, end to end.
     lits: Vec<Lit>,
+    /// Where each clause ends in `lits`.
     ends: Vec<usize>,
 }
 
@@ -77,15 +81,16 @@ impl Cnf {
 
     /// Copies the formula into a sink that has no variables yet.
     pub fn replay(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
-        (0..self.variables).for_each(|_| _ = sink.fresh());
-        self.clauses().enumerate().try_for_each(|(index, clause)| {
+        for _ in 0..self.variables {
+            sink.fresh();
+        }
+        for (index, clause) in self.clauses().enumerate() {
             sink.push_clause(clause);
-            if index % 4096 == 4095 {
-                sink.checkpoint()
-            } else {
-                Ok(())
+            if (index + 1).is_multiple_of(CLAUSES_BETWEEN_CHECKPOINTS) {
+                sink.checkpoint()?;
             }
-        })
+        }
+        Ok(())
     }
 }
 

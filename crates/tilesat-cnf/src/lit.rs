@@ -1,4 +1,4 @@
-//! Literals.
+//! Literals, stored as their DIMACS numbers. The largest number stands for the constants.
 
 use std::fmt;
 use std::ops::Not;
@@ -29,7 +29,8 @@ impl Lit {
 
     /// The literal that DIMACS writes as `number`, if there is one.
     pub fn from_dimacs(number: i64) -> Option<Self> {
-        (number != 0 && number.unsigned_abs() < i32::MAX as u64).then_some(Self(number as i32))
+        let is_in_range = (1..i32::MAX as u64).contains(&number.unsigned_abs());
+        is_in_range.then_some(Self(number as i32))
     }
 
     /// How DIMACS writes this literal, which must not be a constant.

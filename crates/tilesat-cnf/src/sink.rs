@@ -1,4 +1,4 @@
-//! Where encoders write.
+//! The interface that encoders write to, and the helpers that let a clause be written as the implication that it is.
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -47,10 +47,12 @@ impl dyn Sink + '_ {
                 _ => clause.push(lit),
             }
         }
+
         if may_repeat_a_variable(&clause) {
             let mut seen = FxHashSet::default();
             clause.retain(|lit| seen.insert(*lit));
-            if clause.iter().any(|&lit| seen.contains(&!lit)) {
+            let is_tautology = clause.iter().any(|&lit| seen.contains(&!lit));
+            if is_tautology {
                 return;
             }
         }
@@ -71,7 +73,7 @@ impl dyn Sink + '_ {
         self.clause(premises.into_iter().map(|lit| !lit).chain(options));
     }
 
-    /// A literal equivalent to ∨ lits.
+    /// A literal equivalent to ∨ lits: each implies it, and it implies one of them.
     pub fn any_of(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
         let lits: SmallVec<[Lit; 64]> = lits.into_iter().filter(|&lit| lit != Lit::FALSE).collect();
         match lits[..] {
@@ -80,7 +82,9 @@ impl dyn Sink + '_ {
             _ if lits.contains(&Lit::TRUE) => Lit::TRUE,
             _ => {
                 let any = self.fresh();
-                lits.iter().for_each(|&lit| self.implies(lit, any));
+                for &lit in &lits {
+                    self.implies(lit, any);
+                }
                 self.implies_any([any], lits);
                 any
             }
@@ -96,18 +100,25 @@ impl dyn Sink + '_ {
 /// Nearly every clause is short, or lists its variables in rising order but for a few, and so needs no hash set.
 fn may_repeat_a_variable(clause: &[Lit]) -> bool {
     const MOST_OUT_OF_ORDER: usize = 16;
-    let (mut highest, mut out_of_order) = (0, 0);
-    clause.iter().enumerate().any(|(index, lit)| {
+    let mut highest = 0;
+    let mut out_of_order = 0;
+    for (index, lit) in clause.iter().enumerate() {
         if lit.variable() > highest {
             highest = lit.variable();
-            return false;
+            continue;
         }
         out_of_order += 1;
-        out_of_order > MOST_OUT_OF_ORDER
-            || clause[..index]
-                .iter()
-                .any(|other| other.variable() == lit.variable())
-    })
+        if out_of_order > MOST_OUT_OF_ORDER {
+            return true;
+        }
+        if clause[..index]
+            .iter()
+            .any(|other| other.variable() == lit.variable())
+        {
+            return true;
+        }
+    }
+    false
 }
 
 #[cfg(test)]
@@ -115,16 +126,14 @@ mod tests {
     use super::*;
     use crate::Cnf;
 
+    /// The clause that reaches the formula, if one does.
     fn kept(numbers: impl IntoIterator<Item = i64>) -> Option<Vec<i32>> {
         let mut formula = Cnf::default();
-        <dyn Sink>::clause(
-            &mut formula,
-            numbers.into_iter().filter_map(Lit::from_dimacs),
-        );
-        formula
-            .clauses()
-            .next()
-            .map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())
+        let sink: &mut dyn Sink = &mut formula;
+        sink.clause(numbers.into_iter().filter_map(Lit::from_dimacs));
+
+        let clause = formula.clauses().next()?;
+        Some(clause.iter().map(|lit| lit.to_dimacs()).collect())
     }
 
     #[test]

@@ -2,26 +2,33 @@
 
 use tilesat_cnf::{Cnf, Lit, Sink, Unary};
 
-/// Whether the formula has a model that extends `given`, by splitting on the first open clause.
+/// Whether the formula has a model that extends `given`, by splitting on the shortest open clause.
 fn satisfiable(cnf: &Cnf, given: &mut Vec<Lit>) -> bool {
-    let open = cnf
-        .clauses()
-        .filter(|clause| !clause.iter().any(|lit| given.contains(lit)));
-    let left = open.map(|clause| {
+    let unassigned = |clause: &[Lit]| -> Vec<Lit> {
         clause
             .iter()
             .copied()
             .filter(|&lit| !given.contains(&!lit))
-            .collect::<Vec<_>>()
-    });
-    left.min_by_key(Vec::len).is_none_or(|options| {
-        options.into_iter().any(|lit| {
-            given.push(lit);
-            let found = satisfiable(cnf, given);
-            given.pop();
-            found
-        })
-    })
+            .collect()
+    };
+    let shortest_open_clause = cnf
+        .clauses()
+        .filter(|clause| !clause.iter().any(|lit| given.contains(lit)))
+        .map(unassigned)
+        .min_by_key(Vec::len);
+    let Some(options) = shortest_open_clause else {
+        return true;
+    };
+
+    for lit in options {
+        given.push(lit);
+        let found = satisfiable(cnf, given);
+        given.pop();
+        if found {
+            return true;
+        }
+    }
+    false
 }
 
 /// Checks that `constrain` allows exactly the inputs whose number of true literals is `allowed`.
@@ -31,27 +38,24 @@ fn check(
     allowed: impl Fn(usize) -> bool,
 ) {
     let mut cnf = Cnf::default();
-    let inputs = (&mut cnf as &mut dyn Sink).fresh_many(variables);
+    let sink: &mut dyn Sink = &mut cnf;
+    let inputs = sink.fresh_many(variables);
+
     // Negated, repeated and constant literals count like any other.
-    let odd = inputs
-        .first()
-        .map(|&first| [!first, first, Lit::TRUE, Lit::FALSE])
-        .filter(|_| variables % 2 == 1);
-    constrain(
-        &mut cnf,
-        inputs
-            .iter()
-            .copied()
-            .chain(odd.into_iter().flatten())
-            .collect(),
-    );
+    let mut lits = inputs.clone();
+    let mut always_true = 0;
+    if variables % 2 == 1 {
+        lits.extend([!inputs[0], inputs[0], Lit::TRUE, Lit::FALSE]);
+        always_true = 2;
+    }
+    constrain(sink, lits);
+
     for values in 0..1usize << variables {
-        let mut given = inputs
-            .iter()
-            .enumerate()
-            .map(|(bit, lit)| lit.is(values >> bit & 1 == 1))
-            .collect();
-        let count = values.count_ones() as usize + if odd.is_some() { 2 } else { 0 };
+        let mut given = Vec::new();
+        for (bit, lit) in inputs.iter().enumerate() {
+            given.push(lit.is((values >> bit) & 1 == 1));
+        }
+        let count = values.count_ones() as usize + always_true;
         assert_eq!(
             satisfiable(&cnf, &mut given),
             allowed(count),
@@ -62,14 +66,16 @@ fn check(
 
 #[test]
 fn between_allows_exactly_its_range() {
-    for (variables, low, high) in
-        (0..6).flat_map(|n| (0..6).flat_map(move |low| (0..7).map(move |high| (n, low, high))))
-    {
-        check(
-            variables,
-            |sink, lits| sink.between(lits, low, high),
-            |count| (low..=high).contains(&count),
-        );
+    for variables in 0..6 {
+        for low in 0..6 {
+            for high in 0..7 {
+                check(
+                    variables,
+                    |sink, lits| sink.between(lits, low, high),
+                    |count| (low..=high).contains(&count),
+                );
+            }
+        }
     }
 }
 
@@ -91,13 +97,16 @@ fn at_most_one_holds_across_its_groups() {
 
 #[test]
 fn the_digits_of_a_count_are_exact_up_to_its_cap() {
-    for (variables, value, holds) in
-        (0..6).flat_map(|n| (0..=3).flat_map(move |v| [(n, v, true), (n, v, false)]))
-    {
-        let constrain = |sink: &mut dyn Sink, lits: Vec<Lit>| {
-            let digit = Unary::count(sink, lits, 3).at_least(value);
-            sink.clause([digit.is(holds)]);
-        };
-        check(variables, constrain, |count| (count >= value) == holds);
+    const CAP: usize = 3;
+    for variables in 0..6 {
+        for value in 0..=CAP {
+            for holds in [true, false] {
+                let constrain = |sink: &mut dyn Sink, lits: Vec<Lit>| {
+                    let digit = Unary::count(sink, lits, CAP).at_least(value);
+                    sink.clause([digit.is(holds)]);
+                };
+                check(variables, constrain, |count| (count >= value) == holds);
+            }
+        }
     }
 }

@@ -1,67 +1,38 @@
-//! Compact storage for clauses, on literals numbered for use as indices.
+//! Clauses in one array, which can be found by their literals: a DRAT deletion names nothing else.
 
-use crate::{Cnf, Lit};
 use hashbrown::HashTable;
-use rustc_hash::FxHashMap;
 
-/// Twice a variable's index, plus one if it is negated.
-pub(super) type Code = u32;
-
-/// Numbers literals densely, so that a huge variable in a file costs no more memory than a small one.
-pub(super) struct Codes {
-    /// Variables below this are their own index.
-    direct: u32,
-    renamed: FxHashMap<u32, u32>,
-}
-
-impl Codes {
-    pub(super) fn new(formula: &Cnf) -> Self {
-        let occurrences = formula.clauses().map(<[Lit]>::len).sum::<usize>();
-        let direct = (formula.size().variables as usize).min(occurrences) as u32 + 1;
-        Self {
-            direct,
-            renamed: FxHashMap::default(),
-        }
-    }
-
-    pub(super) fn of(&mut self, lit: Lit) -> Code {
-        let next = self.direct + self.renamed.len() as u32;
-        let index = match lit.variable() {
-            variable if variable < self.direct => variable,
-            variable => *self.renamed.entry(variable).or_insert(next),
-        };
-        2 * index + u32::from(!lit.is_positive())
-    }
-
-    /// One more than the highest code so far.
-    pub(super) fn bound(&self) -> usize {
-        2 * (self.direct as usize + self.renamed.len())
-    }
-}
+use super::codes::Code;
 
 /// Where a clause starts in its arena.
 pub(super) type Handle = u32;
 
 /// A clause is stored as its length, whether it is live, and its literals.
 const HEADER: usize = 2;
+const LIVE: u32 = 1;
+const REMOVED: u32 = 0;
+
+/// A small arena is not worth compacting.
+const TOLERATED_DEAD_WORDS: usize = 4096;
 
 /// A multiset of clauses in one array, each without repeated literals.
 #[derive(Default)]
-pub(super) struct Arena {
+pub(super) struct ClauseArena {
     words: Vec<u32>,
+    /// The live clauses.
     by_content: HashTable<Handle>,
+    /// The words that removed clauses still take.
     dead_words: usize,
 }
 
-impl Arena {
+impl ClauseArena {
     pub(super) fn insert(&mut self, clause: &[Code]) -> Handle {
         let handle = Handle::try_from(self.words.len()).expect("the live clauses take under 16 GB");
-        self.words.extend([clause.len() as u32, 1]);
+        self.words.extend([clause.len() as u32, LIVE]);
         self.words.extend_from_slice(clause);
-        self.by_content
-            .insert_unique(hash(clause), handle, |&other| {
-                hash(literals(&self.words, other))
-            });
+
+        let rehash = |&stored: &Handle| hash(literals(&self.words, stored));
+        self.by_content.insert_unique(hash(clause), handle, rehash);
         handle
     }
 
@@ -71,18 +42,16 @@ impl Arena {
             let stored = literals(&self.words, handle);
             stored.len() == clause.len() && stored.iter().all(|&code| has(code))
         };
-        let (handle, _) = self
-            .by_content
-            .find_entry(hash(clause), is_same)
-            .ok()?
-            .remove();
-        self.words[handle as usize + 1] = 0;
+        let entry = self.by_content.find_entry(hash(clause), is_same).ok()?;
+        let (handle, _) = entry.remove();
+
+        self.words[handle as usize + 1] = REMOVED;
         self.dead_words += HEADER + clause.len();
         Some(handle)
     }
 
     pub(super) fn is_live(&self, handle: Handle) -> bool {
-        self.words[handle as usize + 1] != 0
+        self.words[handle as usize + 1] == LIVE
     }
 
     pub(super) fn get(&self, handle: Handle) -> &[Code] {
@@ -91,7 +60,7 @@ impl Arena {
 
     /// The literals, to be reordered, unless the clause has been removed.
     pub(super) fn live_mut(&mut self, handle: Handle) -> Option<&mut [Code]> {
-        let [length, 1, rest @ ..] = &mut self.words[handle as usize..] else {
+        let [length, LIVE, rest @ ..] = &mut self.words[handle as usize..] else {
             return None;
         };
         Some(&mut rest[..*length as usize])
@@ -99,18 +68,18 @@ impl Arena {
 
     /// The live clauses, oldest first.
     pub(super) fn handles(&self) -> impl Iterator<Item = Handle> {
-        let next = |&handle: &Handle| {
-            self.words
-                .get(handle as usize)
-                .map(|length| handle + HEADER as u32 + length)
-        };
-        let starts = std::iter::successors(Some(0), next)
-            .take_while(|&handle| (handle as usize) < self.words.len());
-        starts.filter(|&handle| self.is_live(handle))
+        let mut next = 0;
+        let all = std::iter::from_fn(move || {
+            let handle = next;
+            let length = self.words.get(handle as usize)?;
+            next += HEADER as u32 + length;
+            Some(handle)
+        });
+        all.filter(|&handle| self.is_live(handle))
     }
 
     pub(super) fn is_mostly_dead(&self) -> bool {
-        self.dead_words > 4096 + self.words.len() / 2
+        self.dead_words > TOLERATED_DEAD_WORDS + self.words.len() / 2
     }
 }
 
@@ -119,11 +88,11 @@ fn literals(words: &[u32], handle: Handle) -> &[Code] {
     &words[start + HEADER..][..words[start] as usize]
 }
 
-/// The same for any order of the literals.
+/// A sum of scrambled literals, which is the same in any order.
 fn hash(clause: &[Code]) -> u64 {
     let scatter = |code: &Code| {
         let product = u64::from(code + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        (product ^ product >> 29)
+        (product ^ (product >> 29))
             .wrapping_mul(0xBF58_476D_1CE4_E5B9)
             .rotate_left(32)
     };

@@ -11,26 +11,31 @@ use super::Propagator;
 
 /// The inner nodes of the tree, each after all that are below it. The last is the root, the empty cube.
 pub fn closing_lemmas(cubes: &[Vec<Lit>]) -> impl Iterator<Item = &[Lit]> {
-    let prefixes = cubes
-        .iter()
-        .flat_map(|cube| (0..cube.len()).map(|length| &cube[..length]));
-    prefixes
-        .chain([&[][..]])
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .rev()
+    let root: &[Lit] = &[];
+    let mut inner_nodes = BTreeSet::from([root]);
+    for cube in cubes {
+        for length in 0..cube.len() {
+            inner_nodes.insert(&cube[..length]);
+        }
+    }
+    // A prefix sorts before all that extend it.
+    inner_nodes.into_iter().rev()
 }
 
 /// Whether every model of `formula` satisfies one of `cubes`, as far as unit propagation along their tree can show.
 pub fn cubes_cover(formula: &Cnf, cubes: &[Vec<Lit>]) -> bool {
     let negation = |cube: &[Lit]| cube.iter().rev().map(|&lit| !lit).collect::<Vec<_>>();
     let mut propagator = Propagator::new(formula);
-    cubes
-        .iter()
-        .for_each(|cube| propagator.add(&negation(cube)));
-    closing_lemmas(cubes).map(negation).all(|lemma| {
-        let follows = propagator.implies(&lemma);
+    for cube in cubes {
+        propagator.add(&negation(cube));
+    }
+
+    for node in closing_lemmas(cubes) {
+        let lemma = negation(node);
+        if !propagator.implies(&lemma) {
+            return false;
+        }
         propagator.add(&lemma);
-        follows
-    })
+    }
+    true
 }

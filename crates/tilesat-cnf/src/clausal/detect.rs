@@ -4,62 +4,86 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use crate::Size;
 
-use super::steps::STRAY_DELETION;
+use super::steps::{Form, Notation};
+use super::text::STRAY_DELETION;
 use super::{Format, ProofError, Step, Steps};
 
-const SNIFFED_BYTES: u64 = 1 << 16;
-const SNIFFED_LEMMAS: u32 = 256;
+const SAMPLED_BYTES: u64 = 1 << 16;
+const SAMPLED_LEMMAS: u32 = 256;
 
-/// The bytes that were taken from `proof`, its format, and whether it is binary.
-pub(super) fn form_of(proof: &mut impl Read, size: Size) -> io::Result<(Vec<u8>, Format, bool)> {
+/// The form of `proof`, and the bytes that were taken from it to find that out.
+pub(super) fn form_of(proof: &mut impl Read, size: Size) -> io::Result<(Form, Vec<u8>)> {
     let mut start = Vec::new();
-    proof.take(SNIFFED_BYTES).read_to_end(&mut start)?;
+    proof.take(SAMPLED_BYTES).read_to_end(&mut start)?;
+    let notation = if is_binary(&start) {
+        Notation::Binary
+    } else {
+        Notation::Text
+    };
+
     let mut rest = Recorder {
         input: proof,
         taken: Vec::new(),
     };
-    let is_binary = is_binary(&start);
-    let is_lrat = reads_as_lrat(BufReader::new(start.chain(&mut rest)), is_binary, size)?;
+    let is_lrat = reads_as_lrat(BufReader::new(start.chain(&mut rest)), notation, size)?;
+    let format = if is_lrat { Format::Lrat } else { Format::Drat };
+
     start.append(&mut rest.taken);
-    Ok((
-        start,
-        if is_lrat { Format::Lrat } else { Format::Drat },
-        is_binary,
-    ))
+    Ok((Form { format, notation }, start))
 }
 
 /// One step can be longer than any sample, so a binary proof need not show a zero byte.
 fn is_binary(start: &[u8]) -> bool {
-    let is_text = |line: &[u8]| {
-        line.trim_ascii().starts_with(b"c")
-            || line
-                .iter()
-                .all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
-    };
-    matches!(start, [b'a' | b'd', ..])
-        && (start.contains(&0) || !start.split(|&byte| byte == b'\n').all(is_text))
+    let starts_like_a_step = matches!(start, [b'a' | b'd', ..]);
+    let mut lines = start.split(|&byte| byte == b'\n');
+    starts_like_a_step && (start.contains(&0) || !lines.all(is_text))
+}
+
+/// A comment may hold any bytes.
+fn is_text(line: &[u8]) -> bool {
+    let is_printable = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    line.trim_ascii().starts_with(b"c") || line.iter().all(is_printable)
 }
 
 /// DRAT read as LRAT takes a literal for the number of a lemma, and the next step for its hints. That soon shows.
-fn reads_as_lrat(input: impl BufRead, is_binary: bool, size: Size) -> io::Result<bool> {
-    let mut steps = Steps::in_form(input, Format::Lrat, is_binary);
-    let (mut has_evidence, mut lemmas) = (false, 0);
-    while lemmas < SNIFFED_LEMMAS {
+fn reads_as_lrat(input: impl BufRead, notation: Notation, size: Size) -> io::Result<bool> {
+    let mut steps = Steps::in_form(
+        input,
+        Form {
+            format: Format::Lrat,
+            notation,
+        },
+    );
+    let mut has_evidence = false;
+    let mut lemmas = 0;
+    while lemmas < SAMPLED_LEMMAS {
+        // A step may fail after its number has been read. This one passes the test below if none is.
         let mut step = Step {
             id: i64::MAX,
             ..Step::default()
         };
-        match steps.read(&mut step) {
+        let outcome = steps.read(&mut step);
+
+        let is_numbered_too_low = !step.deletes && step.id <= size.clauses as i64;
+        match outcome {
             Err(ProofError::Io(error)) => return Err(error),
             Err(ProofError::Step { problem, .. }) if problem == STRAY_DELETION => return Ok(false),
-            _ if !step.deletes && step.id <= size.clauses as i64 => return Ok(false),
-            Ok(true) if step.is_empty_clause() && step.ids.is_empty() => return Ok(false),
-            Ok(true) => {}
+            _ if is_numbered_too_low => return Ok(false),
             Ok(false) | Err(_) => break,
+            Ok(true) => {}
         }
+        let is_empty_clause_without_hints = step.is_empty_clause() && step.ids.is_empty();
+        if is_empty_clause_without_hints {
+            return Ok(false);
+        }
+
         // A deletion with no number, as in binary, could be DRAT's; so could `0 d`, after the empty clause.
-        has_evidence |= step.id != 0;
-        lemmas += u32::from(!step.deletes);
+        if step.id != 0 {
+            has_evidence = true;
+        }
+        if !step.deletes {
+            lemmas += 1;
+        }
     }
     Ok(has_evidence)
 }
@@ -72,8 +96,8 @@ struct Recorder<R> {
 
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.input
-            .read(buffer)
-            .inspect(|&count| self.taken.extend(&buffer[..count]))
+        let count = self.input.read(buffer)?;
+        self.taken.extend(&buffer[..count]);
+        Ok(count)
     }
 }

@@ -1,13 +1,19 @@
 //! Checking LRAT (Cruz-Filipe, Heule, Hunt, Kaufmann and Schneider-Kamp, CADE 2017), whose lemmas name their reasons.
+//!
+//! With the lemma false, each hinted clause must be a unit in its turn, until one is false (RUP). If none is, the lemma
+//! must be RAT on its first literal, the *pivot*. Then each *partner*, a clause with the negated pivot, is named by its
+//! negated id, and followed by the hints that refute its resolvent.
 
-use crate::Cnf;
 use rustc_hash::FxHashMap;
 
-use super::arena::{Code, Codes};
+use crate::{Cnf, Lit};
+
+use super::codes::{Code, Codes, negated};
 use super::{Checker, Step};
 
 pub(super) struct Lrat {
     codes: Codes,
+    /// The live clauses, by id.
     clauses: FxHashMap<i64, Box<[Code]>>,
     /// For each literal, how many clauses hold it.
     occurrences: Vec<usize>,
@@ -17,13 +23,12 @@ pub(super) struct Lrat {
 
 impl Lrat {
     pub(super) fn new(formula: &Cnf) -> Self {
-        let (clauses, occurrences, is_true, trail) = Default::default();
         let mut lrat = Self {
             codes: Codes::new(formula),
-            clauses,
-            occurrences,
-            is_true,
-            trail,
+            clauses: FxHashMap::default(),
+            occurrences: Vec::new(),
+            is_true: Vec::new(),
+            trail: Vec::new(),
         };
         for (id, clause) in (1..).zip(formula.clauses()) {
             let clause = lrat.encode(clause);
@@ -32,87 +37,101 @@ impl Lrat {
         lrat
     }
 
-    /// The literals, sorted and without repeats.
-    fn encode(&mut self, clause: &[crate::Lit]) -> Box<[Code]> {
+    /// The literals, sorted and without repeats. The arrays grow to hold any new variable.
+    fn encode(&mut self, clause: &[Lit]) -> Box<[Code]> {
         let mut codes: Vec<Code> = clause.iter().map(|&lit| self.codes.of(lit)).collect();
         codes.sort_unstable();
         codes.dedup();
+
         self.occurrences.resize(self.codes.bound(), 0);
         self.is_true.resize(self.codes.bound(), false);
         codes.into()
     }
 
+    /// Replaces any clause that has this id.
     fn insert(&mut self, id: i64, clause: Box<[Code]>) {
         self.remove(id);
-        clause
-            .iter()
-            .for_each(|&code| self.occurrences[code as usize] += 1);
+        for &code in &clause {
+            self.occurrences[code as usize] += 1;
+        }
         self.clauses.insert(id, clause);
     }
 
     fn remove(&mut self, id: i64) {
-        self.clauses
-            .remove(&id)
-            .iter()
-            .flatten()
-            .for_each(|&code| self.occurrences[code as usize] -= 1);
+        if let Some(clause) = self.clauses.remove(&id) {
+            for &code in &clause {
+                self.occurrences[code as usize] -= 1;
+            }
+        }
     }
 
     fn clause(&self, id: i64) -> Result<&[Code], String> {
-        self.clauses
-            .get(&id)
-            .map(AsRef::as_ref)
-            .ok_or_else(|| format!("there is no clause {id}"))
+        match self.clauses.get(&id) {
+            Some(clause) => Ok(clause),
+            None => Err(format!("there is no clause {id}")),
+        }
     }
 
-    /// The hints are the reasons for RUP; then, for each clause with the negated pivot, its negated id and more reasons.
-    fn check(&mut self, lemma: &[Code], pivot: Option<Code>, hints: &[i64]) -> Result<(), String> {
-        let (shared, cases) = hints.split_at(hints.iter().take_while(|&&hint| hint > 0).count());
-        if self.conflicts(lemma.iter().copied(), shared)? {
-            return Ok(());
+    /// Whether `lemma` is RUP or RAT by its hints. It leaves its assignments on the trail.
+    fn follows(
+        &mut self,
+        lemma: &[Code],
+        pivot: Option<Code>,
+        hints: &[i64],
+    ) -> Result<bool, String> {
+        let rup_count = hints.iter().take_while(|&&hint| hint > 0).count();
+        let (rup_hints, rat_hints) = hints.split_at(rup_count);
+        if self.meets_conflict(lemma.iter().copied(), rup_hints)? {
+            return Ok(true);
         }
-        let does_not_follow = || Err("the lemma does not follow from its hints".into());
-        let Some(negated_pivot) = pivot.map(|pivot| pivot ^ 1) else {
-            return does_not_follow();
-        };
-        let (shared_trail, mut partners) = (self.trail.len(), Vec::new());
-        for case in cases.chunk_by(|_, &hint| hint > 0) {
-            let partner = self.clause(-case[0])?.to_vec();
-            let rest = partner
-                .iter()
-                .copied()
-                .filter(|&code| code != negated_pivot);
-            if !partner.contains(&negated_pivot) || !self.conflicts(rest, &case[1..])? {
-                return does_not_follow();
+        match pivot {
+            Some(pivot) => self.refutes_all_resolvents(negated(pivot), rat_hints),
+            None => Ok(false),
+        }
+    }
+
+    /// The test for RAT, with the lemma false and its RUP hints propagated.
+    fn refutes_all_resolvents(
+        &mut self,
+        negated_pivot: Code,
+        hints: &[i64],
+    ) -> Result<bool, String> {
+        let shared_trail = self.trail.len();
+        let mut named_partners = Vec::new();
+        for case in hints.chunk_by(|_, &next| next > 0) {
+            let id = -case[0];
+            let partner = self.clause(id)?.to_vec();
+            if !partner.contains(&negated_pivot) {
+                return Ok(false);
             }
-            self.undo(shared_trail);
-            partners.push(-case[0]);
+
+            let rest = partner.into_iter().filter(|&code| code != negated_pivot);
+            if !self.meets_conflict(rest, &case[1..])? {
+                return Ok(false);
+            }
+            self.backtrack(shared_trail);
+            named_partners.push(id);
         }
-        partners.sort_unstable();
-        partners.dedup();
-        // A partner may go unnamed if another of its literals is already true.
-        let is_settled = |(id, clause): (&i64, &[Code])| {
-            !clause.contains(&negated_pivot)
-                || partners.binary_search(id).is_ok()
-                || clause
-                    .iter()
-                    .any(|&code| code != negated_pivot && self.is_true[code as usize])
-        };
-        let all_named = partners.len() == self.occurrences[negated_pivot as usize];
-        let all_settled = all_named
-            || self
-                .clauses
-                .iter()
-                .all(|(id, clause)| is_settled((id, clause)));
-        if all_settled {
-            Ok(())
-        } else {
-            does_not_follow()
+
+        named_partners.sort_unstable();
+        named_partners.dedup();
+        Ok(self.misses_no_partner(negated_pivot, &named_partners))
+    }
+
+    /// A partner may go unnamed if another of its literals is already true. `named` is sorted.
+    fn misses_no_partner(&self, negated_pivot: Code, named: &[i64]) -> bool {
+        if named.len() == self.occurrences[negated_pivot as usize] {
+            return true;
         }
+        let satisfies = |&code: &Code| code != negated_pivot && self.is_true[code as usize];
+        self.clauses
+            .iter()
+            .filter(|(_, clause)| clause.contains(&negated_pivot))
+            .all(|(id, clause)| named.binary_search(id).is_ok() || clause.iter().any(satisfies))
     }
 
     /// Falsifies `clause`, and then asserts the one open literal of each reason. Whether that meets a conflict.
-    fn conflicts(
+    fn meets_conflict(
         &mut self,
         clause: impl Iterator<Item = Code>,
         reasons: &[i64],
@@ -121,14 +140,12 @@ impl Lrat {
             if self.is_true[code as usize] {
                 return Ok(true);
             }
-            self.assign(code ^ 1);
+            self.assign(negated(code));
         }
+
         for &id in reasons {
-            let mut open = self
-                .clause(id)?
-                .iter()
-                .copied()
-                .filter(|&code| !self.is_true[code as usize ^ 1]);
+            let reason = self.clause(id)?.iter().copied();
+            let mut open = reason.filter(|&code| !self.is_true[negated(code) as usize]);
             match (open.next(), open.next()) {
                 (None, _) => return Ok(true),
                 (Some(unit), None) => self.assign(unit),
@@ -139,28 +156,35 @@ impl Lrat {
     }
 
     fn assign(&mut self, code: Code) {
-        if !std::mem::replace(&mut self.is_true[code as usize], true) {
+        if !self.is_true[code as usize] {
+            self.is_true[code as usize] = true;
             self.trail.push(code);
         }
     }
 
-    fn undo(&mut self, length: usize) {
-        self.trail
-            .drain(length..)
-            .for_each(|code| self.is_true[code as usize] = false);
+    /// Keeps only the first `length` assignments.
+    fn backtrack(&mut self, length: usize) {
+        for code in self.trail.drain(length..) {
+            self.is_true[code as usize] = false;
+        }
     }
 }
 
 impl Checker for Lrat {
     fn apply(&mut self, step: &Step) -> Result<(), String> {
         if step.deletes {
-            step.ids.iter().for_each(|&id| self.remove(id));
+            for &id in &step.ids {
+                self.remove(id);
+            }
             return Ok(());
         }
+
         let lemma = self.encode(&step.clause);
         let pivot = step.clause.first().map(|&lit| self.codes.of(lit));
-        self.check(&lemma, pivot, &step.ids)?;
-        self.undo(0);
+        if !self.follows(&lemma, pivot, &step.ids)? {
+            return Err("the lemma does not follow from its hints".into());
+        }
+        self.backtrack(0);
         self.insert(step.id, lemma);
         Ok(())
     }

@@ -9,29 +9,29 @@ const BUFFER_BYTES: usize = 1 << 16;
 pub struct LratWriter {
     output: Box<dyn Write>,
     buffer: Vec<u8>,
-    state: io::Result<()>,
+    first_error: Option<io::Error>,
     /// The proof's id for each of the solver's: in LRAT all the formula's clauses come before any lemma.
-    ids: Vec<i64>,
+    proof_ids: Vec<i64>,
+    /// How many of the formula's clauses have come.
     originals: i64,
-    newest: i64,
-    /// Deletions share a line.
-    deleted: Vec<i64>,
+    /// The proof's id of the last lemma, or of the formula's last clause.
+    last_id: i64,
+    /// Deletions wait for the next lemma, so that they share a line.
+    pending_deletions: Vec<i64>,
     has_empty_clause: bool,
 }
 
 impl LratWriter {
     /// A proof of no steps yet, for a formula of so many clauses.
     pub fn new(output: Box<dyn Write>, clauses: u64) -> Self {
-        let (buffer, ids, deleted) = Default::default();
-        let newest = clauses as i64;
         Self {
             output,
-            buffer,
-            state: Ok(()),
-            ids,
+            buffer: Vec::new(),
+            first_error: None,
+            proof_ids: Vec::new(),
             originals: 0,
-            newest,
-            deleted,
+            last_id: clauses as i64,
+            pending_deletions: Vec::new(),
             has_empty_clause: false,
         }
     }
@@ -50,66 +50,79 @@ impl LratWriter {
         if self.has_empty_clause {
             return;
         }
-        let (buffer, ids) = (&mut self.buffer, &self.ids);
-        let renamed = |&id: &i64| id.signum() * ids[id.unsigned_abs() as usize];
-        if !self.deleted.is_empty() {
-            push_numbers(buffer, [self.newest], b"d ");
-            push_numbers(
-                buffer,
-                self.deleted.drain(..).map(|id| renamed(&id)),
-                b"0\n",
-            );
+        if !self.pending_deletions.is_empty() {
+            self.write_deletions();
         }
-        self.newest += 1;
-        push_numbers(
-            buffer,
-            [self.newest]
-                .into_iter()
-                .chain(clause.iter().map(|&lit| lit.into())),
-            b"0 ",
-        );
-        push_numbers(buffer, antecedents.iter().map(renamed), b"0\n");
-        self.rename(id, self.newest);
+
+        self.last_id += 1;
+        push_number(&mut self.buffer, self.last_id);
+        for &lit in clause {
+            push_number(&mut self.buffer, lit.into());
+        }
+        self.buffer.extend_from_slice(b"0 ");
+        for &antecedent in antecedents {
+            push_number(&mut self.buffer, proof_id(&self.proof_ids, antecedent));
+        }
+        self.buffer.extend_from_slice(b"0\n");
+
+        self.rename(id, self.last_id);
         self.has_empty_clause = clause.is_empty();
         if self.buffer.len() >= BUFFER_BYTES {
             self.write_buffer();
         }
     }
 
+    fn write_deletions(&mut self) {
+        push_number(&mut self.buffer, self.last_id);
+        self.buffer.extend_from_slice(b"d ");
+        for id in self.pending_deletions.drain(..) {
+            push_number(&mut self.buffer, proof_id(&self.proof_ids, id));
+        }
+        self.buffer.extend_from_slice(b"0\n");
+    }
+
     /// Writes a deletion.
     pub fn delete(&mut self, id: i64) {
-        self.deleted.push(id);
+        self.pending_deletions.push(id);
     }
 
     /// Whether a write has failed.
     pub fn has_failed(&self) -> bool {
-        self.state.is_err()
+        self.first_error.is_some()
     }
 
     /// Writes what is left.
     pub fn finish(&mut self) -> io::Result<()> {
         self.write_buffer();
-        std::mem::replace(&mut self.state, Ok(()))?;
+        if let Some(error) = self.first_error.take() {
+            return Err(error);
+        }
         self.output.flush()
     }
 
-    fn rename(&mut self, id: i64, in_proof: i64) {
-        self.ids.resize(self.ids.len().max(id as usize + 1), 0);
-        self.ids[id as usize] = in_proof;
+    fn rename(&mut self, solver_id: i64, proof_id: i64) {
+        let index = solver_id as usize;
+        if index >= self.proof_ids.len() {
+            self.proof_ids.resize(index + 1, 0);
+        }
+        self.proof_ids[index] = proof_id;
     }
 
     fn write_buffer(&mut self) {
         if !self.has_failed() {
-            self.state = self.output.write_all(&self.buffer);
+            self.first_error = self.output.write_all(&self.buffer).err();
         }
         self.buffer.clear();
     }
 }
 
-fn push_numbers(buffer: &mut Vec<u8>, numbers: impl IntoIterator<Item = i64>, end: &[u8]) {
-    for number in numbers {
-        buffer.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-        buffer.push(b' ');
-    }
-    buffer.extend_from_slice(end);
+/// The sign is kept: a negative hint names a partner of a RAT lemma.
+fn proof_id(proof_ids: &[i64], solver_id: i64) -> i64 {
+    solver_id.signum() * proof_ids[solver_id.unsigned_abs() as usize]
+}
+
+#[inline]
+fn push_number(buffer: &mut Vec<u8>, number: i64) {
+    buffer.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    buffer.push(b' ');
 }

@@ -1,28 +1,31 @@
 //! Clausal proofs of unsatisfiability: reading, checking and writing them.
 
 mod arena;
+mod binary;
+mod codes;
 mod cover;
 mod detect;
 mod drat;
+mod drat_writer;
 mod lrat;
 mod lrat_writer;
 mod propagator;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod writer;
+mod text;
 
 use std::io::Read;
 
-use crate::Cnf;
+use crate::{Cnf, IsStopped};
 
 pub use cover::{closing_lemmas, cubes_cover};
+pub use drat_writer::DratWriter;
 pub use lrat_writer::LratWriter;
 pub use propagator::Propagator;
 pub use steps::{Format, Place, Step, Steps};
-pub use writer::DratWriter;
 
-use crate::IsStopped;
+const LEMMAS_BETWEEN_POLLS: u64 = 64;
 
 /// Why a proof was not accepted.
 #[derive(Debug, thiserror::Error)]
@@ -65,19 +68,24 @@ pub fn check_proof(
         Format::Drat => Box::new(drat::Drat::new(formula)),
         Format::Lrat => Box::new(lrat::Lrat::new(formula)),
     };
-    let (mut step, mut lemmas) = (Step::default(), 0);
+
+    let mut step = Step::default();
+    let mut lemmas = 0;
     while steps.read(&mut step)? {
         checker
             .apply(&step)
             .map_err(|problem| steps.error(problem))?;
-        lemmas += u64::from(!step.deletes);
+        if !step.deletes {
+            lemmas += 1;
+        }
         if step.is_empty_clause() {
             return Ok(lemmas);
         }
-        if lemmas % 64 == 0 && is_stopped() {
+        if lemmas % LEMMAS_BETWEEN_POLLS == 0 && is_stopped() {
             return Err(ProofError::Stopped);
         }
     }
+
     // A solver that is given the empty clause has nothing to derive.
     if formula.clauses().any(<[_]>::is_empty) {
         Ok(lemmas)

@@ -7,7 +7,8 @@ use std::mem::take;
 
 use crate::{Cnf, Lit};
 
-use super::arena::{Arena, Code, Codes, Handle};
+use super::arena::{ClauseArena, Handle};
+use super::codes::{Code, Codes, negated};
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -20,28 +21,34 @@ struct Watch {
 const BINARY: Handle = Handle::MAX;
 
 /// After so many questions in a row, an assumption is expected to last.
-const LASTING: u32 = 16;
+const LASTING_STREAK: u32 = 16;
+
+/// Stands for the level on which a literal turned false, if it has not. It is above every level.
+const NOT_FALSE: u32 = u32::MAX;
 
 /// A set of clauses that says which assumptions contradict it by unit propagation.
 ///
 /// A literal that follows with no assumption counts as a unit clause from then on, even if its reason is removed.
 pub struct Propagator {
     codes: Codes,
-    arena: Arena,
+    arena: ClauseArena,
     /// For each literal, the clauses to visit when it turns false.
     watches: Vec<Vec<Watch>>,
     /// For each literal, the clauses that hold it. Only the RAT rule needs them, so they are built on its first use.
     occurrences: Option<Vec<Vec<Handle>>>,
     is_true: Vec<bool>,
+    /// For each literal, a mark for tests of membership. All are false between calls.
     is_marked: Vec<bool>,
-    /// For each true literal, how many assumptions came before it or with it.
+    /// For each true literal, the level on which it was set. Level 0 has no assumption.
     levels: Vec<u32>,
     trail: Vec<Code>,
-    /// Where each assumption stands on the trail.
-    assumptions: Vec<usize>,
-    /// The assumptions of the last question, and for each literal in how many questions in a row it has been one.
+    /// Where each level above 0 starts on the trail, with its assumption.
+    level_starts: Vec<usize>,
+    /// The assumptions of the last question.
     last_cube: Vec<Code>,
+    /// For each literal, in how many questions in a row it has been assumed.
     streaks: Vec<u32>,
+    /// There is a conflict on level 0.
     is_refuted: bool,
 }
 
@@ -50,19 +57,21 @@ impl Propagator {
     pub fn new(formula: &Cnf) -> Self {
         let mut propagator = Self {
             codes: Codes::new(formula),
-            arena: Arena::default(),
+            arena: ClauseArena::default(),
             watches: Vec::new(),
             occurrences: None,
             is_true: Vec::new(),
             is_marked: Vec::new(),
             levels: Vec::new(),
             trail: Vec::new(),
-            assumptions: Vec::new(),
+            level_starts: Vec::new(),
             last_cube: Vec::new(),
             streaks: Vec::new(),
             is_refuted: false,
         };
-        formula.clauses().for_each(|clause| propagator.add(clause));
+        for clause in formula.clauses() {
+            propagator.add(clause);
+        }
         propagator
     }
 
@@ -84,144 +93,180 @@ impl Propagator {
         if self.is_refuted || clause.iter().any(|&code| self.is_fixed(code)) {
             return;
         }
+
+        // A literal that is missing counts as false on level 0.
+        self.move_watches_to_front(&mut clause);
+        let first_level = clause.first().map_or(0, |&code| self.false_since(code));
+        let second_level = clause.get(1).map_or(0, |&code| self.false_since(code));
+        if first_level == 0 {
+            self.is_refuted = true;
+            return;
+        }
+        if second_level > 0 {
+            self.store(&clause);
+        }
+
+        if second_level == NOT_FALSE {
+            return;
+        }
+        if first_level == second_level {
+            // Below that level, both watches are open.
+            self.backtrack(second_level - 1);
+        } else {
+            // On that level, the clause is a unit.
+            self.backtrack(second_level);
+            self.propagate(&clause[..1]);
+        }
+    }
+
+    /// Puts first the two literals that are not false, or else turned false last.
+    fn move_watches_to_front(&self, clause: &mut [Code]) {
         for position in 0..clause.len().min(2) {
             let best = (position..clause.len())
                 .rev()
                 .max_by_key(|&index| self.false_since(clause[index]));
             clause.swap(position, best.unwrap_or(position));
         }
-        let [first, second] =
-            [0, 1].map(|index| clause.get(index).map_or(0, |&code| self.false_since(code)));
-        if first == 0 {
-            self.is_refuted = true;
-            return;
-        }
-        if second > 0 {
-            self.store(&clause);
-        }
-        if first == second && second != u32::MAX {
-            self.backtrack(second - 1);
-        } else if second != u32::MAX {
-            self.backtrack(second);
-            self.assert(&clause[..1]);
-        }
     }
 
     /// Removes one copy of a clause, if there is one.
     pub(super) fn remove(&mut self, clause: &[Lit]) {
         let clause = self.distinct_codes(clause.iter().copied());
-        let removed = self.with_marks(&clause, |this| {
-            this.arena
-                .remove(&clause, |code| this.is_marked[code as usize])
-        });
-        if let (Some(_), &[a, b]) = (removed, &clause[..]) {
-            for (watched, other) in [(a, b), (b, a)] {
-                let watches = &mut self.watches[watched as usize];
-                let position = watches
-                    .iter()
-                    .rposition(|watch| watch.clause == BINARY && watch.blocker == other);
-                watches.swap_remove(position.expect("a stored clause is watched"));
-            }
+        self.mark(&clause);
+        let removed = self
+            .arena
+            .remove(&clause, |code| self.is_marked[code as usize]);
+        self.unmark(&clause);
+
+        // The watches of a longer clause go when they are next visited. Those of a binary one never look at it.
+        if removed.is_some()
+            && let [first, second] = clause[..]
+        {
+            self.unwatch_binary(first, second);
+            self.unwatch_binary(second, first);
         }
         if self.arena.is_mostly_dead() {
             self.compact();
         }
     }
 
+    fn unwatch_binary(&mut self, watched: Code, other: Code) {
+        let watches = &mut self.watches[watched as usize];
+        let position = watches
+            .iter()
+            .rposition(|watch| watch.clause == BINARY && watch.blocker == other)
+            .expect("a stored clause is watched");
+        watches.swap_remove(position);
+    }
+
     /// Whether every resolvent of `clause` on its first literal follows by unit propagation (RAT).
     pub(super) fn has_rat(&mut self, clause: &[Lit]) -> bool {
         let mut cube = self.distinct_codes(clause.iter().rev().map(|&lit| !lit));
-        let Some(negated_pivot) = clause.first().map(|&pivot| self.codes.of(!pivot)) else {
+        let Some(&pivot) = clause.first() else {
             return false;
         };
+        let negated_pivot = self.codes.of(!pivot);
+
         // The trail may rest on removed clauses, which a RAT lemma is free to contradict.
         self.backtrack(0);
         if self.is_fixed(negated_pivot) {
             return false;
         }
-        let length = cube.len();
-        self.clauses_with(negated_pivot).into_iter().all(|partner| {
-            cube.truncate(length);
-            cube.extend(
-                self.arena
-                    .get(partner)
-                    .iter()
-                    .filter(|&&code| code != negated_pivot)
-                    .map(|code| code ^ 1),
-            );
-            self.refutes_codes(&cube)
-        })
+
+        let lemma_length = cube.len();
+        for partner in self.clauses_with(negated_pivot) {
+            cube.truncate(lemma_length);
+            for &code in self.arena.get(partner) {
+                if code != negated_pivot {
+                    cube.push(negated(code));
+                }
+            }
+            if !self.refutes_codes(&cube) {
+                return false;
+            }
+        }
+        true
     }
 
+    /// The live clauses that hold `code`.
     fn clauses_with(&mut self, code: Code) -> Vec<Handle> {
         let occurrences = self.occurrences.get_or_insert_with(|| {
             let mut occurrences = vec![Vec::new(); self.watches.len()];
-            self.arena
-                .handles()
-                .for_each(|handle| note(&mut occurrences, self.arena.get(handle), handle));
+            for handle in self.arena.handles() {
+                add_occurrences(&mut occurrences, self.arena.get(handle), handle);
+            }
             occurrences
         });
-        occurrences[code as usize].retain(|&handle| self.arena.is_live(handle));
-        occurrences[code as usize].clone()
+
+        let handles = &mut occurrences[code as usize];
+        handles.retain(|&handle| self.arena.is_live(handle));
+        handles.clone()
     }
 
     fn refutes_codes(&mut self, cube: &[Code]) -> bool {
-        self.forget_all_but(cube);
+        self.turn_to(cube);
         if self.is_refuted || cube.iter().any(|&code| self.is_false(code)) {
             return true;
         }
-        if cube
-            .iter()
-            .any(|&code| self.streaks[code as usize] > LASTING && !self.assume(&[code]))
-        {
-            return true;
+
+        // Lasting assumptions get a level each, which stays for the next question.
+        for &code in cube {
+            if self.streaks[code as usize] > LASTING_STREAK && !self.assume(&[code]) {
+                return true;
+            }
         }
-        let level = self.assumptions.len() as u32;
+
+        let lasting_level = self.level();
         let is_consistent = self.assume(cube);
-        self.backtrack(level);
+        self.backtrack(lasting_level);
         !is_consistent
     }
 
-    /// Ends the streaks, and undoes the levels, of the assumptions that are not in `cube`.
-    fn forget_all_but(&mut self, cube: &[Code]) {
-        let still_assumed = self.with_marks(cube, |this| {
-            let dropped = this
-                .last_cube
-                .iter()
-                .filter(|&&code| !this.is_marked[code as usize]);
-            dropped.for_each(|&code| this.streaks[code as usize] = 0);
-            this.assumptions
-                .iter()
-                .take_while(|&&position| this.is_marked[this.trail[position] as usize])
-                .count()
-        });
-        self.backtrack(still_assumed as u32);
-        cube.iter().for_each(|&code| {
-            self.streaks[code as usize] = self.streaks[code as usize].min(LASTING) + 1
-        });
+    /// Makes `cube` the present question. Assumptions that are not in it lose their streaks and their levels.
+    fn turn_to(&mut self, cube: &[Code]) {
+        self.mark(cube);
+        for &code in &self.last_cube {
+            if !self.is_marked[code as usize] {
+                self.streaks[code as usize] = 0;
+            }
+        }
+        let levels_to_keep = self
+            .level_starts
+            .iter()
+            .take_while(|&&start| self.is_marked[self.trail[start] as usize])
+            .count();
+        self.unmark(cube);
+        self.backtrack(levels_to_keep as u32);
+
+        for &code in cube {
+            let streak = &mut self.streaks[code as usize];
+            *streak = (*streak).min(LASTING_STREAK) + 1;
+        }
         cube.clone_into(&mut self.last_cube);
     }
 
-    /// Opens a level for those of `codes` that are not yet true, if there are any.
+    /// Opens a level for those of `codes` that are not yet true, if there are any. Returns false on a conflict.
     fn assume(&mut self, codes: &[Code]) -> bool {
         if codes.iter().any(|&code| !self.is_true[code as usize]) {
-            self.assumptions.push(self.trail.len());
+            self.level_starts.push(self.trail.len());
         }
-        self.assert(codes)
+        self.propagate(codes)
     }
 
     /// Makes `codes` true on the current level, and propagates. On a conflict, it gives the level up and returns false.
-    fn assert(&mut self, codes: &[Code]) -> bool {
+    fn propagate(&mut self, codes: &[Code]) -> bool {
         let mut next = self.trail.len();
         let mut is_consistent = codes.iter().rev().all(|&code| self.assign(code));
         while is_consistent && next < self.trail.len() {
-            is_consistent = self.visit_watches(self.trail[next] ^ 1);
+            is_consistent = self.visit_watches(negated(self.trail[next]));
             next += 1;
         }
-        match self.assumptions.len() as u32 {
-            _ if is_consistent => {}
-            0 => self.is_refuted = true,
-            level => self.backtrack(level - 1),
+
+        if !is_consistent {
+            match self.level() {
+                0 => self.is_refuted = true,
+                level => self.backtrack(level - 1),
+            }
         }
         is_consistent
     }
@@ -229,12 +274,14 @@ impl Propagator {
     /// Finds new watches, or units, for the clauses that watch `falsified`. Returns false on a conflict.
     fn visit_watches(&mut self, falsified: Code) -> bool {
         let mut watches = take(&mut self.watches[falsified as usize]);
-        let (mut kept, mut next, mut is_consistent) = (0, 0, true);
+        let mut kept = 0;
+        let mut next = 0;
+        let mut is_consistent = true;
         while is_consistent && next < watches.len() {
             let mut watch = watches[next];
             next += 1;
             if !self.is_true[watch.blocker as usize] {
-                if watch.clause != BINARY && self.moves_away(&mut watch, falsified) {
+                if watch.clause != BINARY && self.try_to_move_watch(&mut watch, falsified) {
                     continue;
                 }
                 is_consistent = self.assign(watch.blocker);
@@ -242,125 +289,157 @@ impl Propagator {
             watches[kept] = watch;
             kept += 1;
         }
+
         watches.drain(kept..next);
         self.watches[falsified as usize] = watches;
         is_consistent
     }
 
-    /// Whether the clause no longer watches `falsified`. If it still does, its blocker is true or is its last hope.
-    fn moves_away(&mut self, watch: &mut Watch, falsified: Code) -> bool {
+    /// Returns whether the clause no longer watches `falsified`. If it still does, the blocker is now a true literal
+    /// of it, or the only one that may not be false.
+    fn try_to_move_watch(&mut self, watch: &mut Watch, falsified: Code) -> bool {
         let Some([first, second, rest @ ..]) = self.arena.live_mut(watch.clause) else {
+            // The clause has been removed.
             return true;
         };
+
+        // One of the first two is `falsified`, so this gives the other without a branch.
         watch.blocker = *first ^ *second ^ falsified;
         if self.is_true[watch.blocker as usize] {
             return false;
         }
-        let Some(open) = rest
-            .iter_mut()
-            .find(|code| !self.is_true[**code as usize ^ 1])
-        else {
+
+        let is_not_false = |code: Code| !self.is_true[negated(code) as usize];
+        let Some(replacement) = rest.iter_mut().find(|code| is_not_false(**code)) else {
             return false;
         };
-        if self.is_true[*open as usize] {
-            watch.blocker = *open;
+        if self.is_true[*replacement as usize] {
+            watch.blocker = *replacement;
             return false;
         }
-        self.watches[*open as usize].push(*watch);
-        (*first, *second, *open) = (watch.blocker, *open, falsified);
+
+        self.watches[*replacement as usize].push(*watch);
+        *first = watch.blocker;
+        *second = *replacement;
+        *replacement = falsified;
         true
     }
 
-    /// Makes `code` true, unless it is false.
+    /// Makes `code` true, unless it is false. Returns whether it is true now.
     fn assign(&mut self, code: Code) -> bool {
         if !self.is_true[code as usize] && !self.is_false(code) {
             self.is_true[code as usize] = true;
-            self.levels[code as usize] = self.assumptions.len() as u32;
+            self.levels[code as usize] = self.level();
             self.trail.push(code);
         }
         self.is_true[code as usize]
     }
 
     fn is_false(&self, code: Code) -> bool {
-        self.is_true[code as usize ^ 1]
+        self.is_true[negated(code) as usize]
     }
 
+    fn level(&self) -> u32 {
+        self.level_starts.len() as u32
+    }
+
+    /// Undoes the levels above `level`.
     fn backtrack(&mut self, level: u32) {
-        if let Some(&start) = self.assumptions.get(level as usize) {
-            self.trail
-                .drain(start..)
-                .for_each(|code| self.is_true[code as usize] = false);
-            self.assumptions.truncate(level as usize);
+        if let Some(&start) = self.level_starts.get(level as usize) {
+            for code in self.trail.drain(start..) {
+                self.is_true[code as usize] = false;
+            }
+            self.level_starts.truncate(level as usize);
         }
     }
 
-    /// The level on which `code` turned false, or `u32::MAX` if it is not false.
+    /// The level on which `code` turned false, or [`NOT_FALSE`].
     fn false_since(&self, code: Code) -> u32 {
         if self.is_false(code) {
-            self.levels[code as usize ^ 1]
+            self.levels[negated(code) as usize]
         } else {
-            u32::MAX
+            NOT_FALSE
         }
     }
 
+    /// Whether `code` is true on level 0.
     fn is_fixed(&self, code: Code) -> bool {
-        self.false_since(code ^ 1) == 0
+        self.false_since(negated(code)) == 0
     }
 
     /// Stores a clause of two or more literals, and watches the first two.
     fn store(&mut self, clause: &[Code]) {
         let handle = self.arena.insert(clause);
-        self.occurrences
-            .iter_mut()
-            .for_each(|occurrences| note(occurrences, clause, handle));
+        if let Some(occurrences) = &mut self.occurrences {
+            add_occurrences(occurrences, clause, handle);
+        }
+
+        let reference = if clause.len() == 2 { BINARY } else { handle };
         for (watched, blocker) in [(clause[0], clause[1]), (clause[1], clause[0])] {
-            let clause = if clause.len() == 2 { BINARY } else { handle };
-            self.watches[watched as usize].push(Watch { blocker, clause });
+            self.watches[watched as usize].push(Watch {
+                blocker,
+                clause: reference,
+            });
         }
     }
 
+    /// Moves the live clauses to a new arena.
     fn compact(&mut self) {
         self.backtrack(0);
-        self.watches.iter_mut().for_each(Vec::clear);
         self.occurrences = None;
+        for watches in &mut self.watches {
+            watches.clear();
+        }
+
         let old = take(&mut self.arena);
-        old.handles().for_each(|handle| self.store(old.get(handle)));
+        for handle in old.handles() {
+            self.store(old.get(handle));
+        }
     }
 
+    /// The codes of `lits` in their order, without repeats.
     fn distinct_codes(&mut self, lits: impl IntoIterator<Item = Lit>) -> Vec<Code> {
         let mut codes: Vec<Code> = lits.into_iter().map(|lit| self.codes.of(lit)).collect();
-        let bound = self.codes.bound();
-        if bound > self.watches.len() {
-            self.watches.resize(bound, Vec::new());
-            self.occurrences
-                .iter_mut()
-                .for_each(|occurrences| occurrences.resize(bound, Vec::new()));
-            self.is_true.resize(bound, false);
-            self.is_marked.resize(bound, false);
-            self.levels.resize(bound, 0);
-            self.streaks.resize(bound, 0);
+        if self.codes.bound() > self.watches.len() {
+            self.make_room_for_new_variables();
         }
-        codes.retain(|&code| !std::mem::replace(&mut self.is_marked[code as usize], true));
-        codes
-            .iter()
-            .for_each(|&code| self.is_marked[code as usize] = false);
+
+        codes.retain(|&code| {
+            let is_new = !self.is_marked[code as usize];
+            self.is_marked[code as usize] = true;
+            is_new
+        });
+        self.unmark(&codes);
         codes
     }
 
-    fn with_marks<T>(&mut self, codes: &[Code], work: impl FnOnce(&mut Self) -> T) -> T {
-        codes
-            .iter()
-            .for_each(|&code| self.is_marked[code as usize] = true);
-        let result = work(self);
-        codes
-            .iter()
-            .for_each(|&code| self.is_marked[code as usize] = false);
-        result
+    fn make_room_for_new_variables(&mut self) {
+        let bound = self.codes.bound();
+        self.watches.resize(bound, Vec::new());
+        self.is_true.resize(bound, false);
+        self.is_marked.resize(bound, false);
+        self.levels.resize(bound, 0);
+        self.streaks.resize(bound, 0);
+        if let Some(occurrences) = &mut self.occurrences {
+            occurrences.resize(bound, Vec::new());
+        }
+    }
+
+    fn mark(&mut self, codes: &[Code]) {
+        for &code in codes {
+            self.is_marked[code as usize] = true;
+        }
+    }
+
+    fn unmark(&mut self, codes: &[Code]) {
+        for &code in codes {
+            self.is_marked[code as usize] = false;
+        }
     }
 }
 
-fn note(occurrences: &mut [Vec<Handle>], clause: &[Code], handle: Handle) {
-    clause
-        .iter()
-        .for_each(|&code| occurrences[code as usize].push(handle));
+fn add_occurrences(occurrences: &mut [Vec<Handle>], clause: &[Code], handle: Handle) {
+    for &code in clause {
+        occurrences[code as usize].push(handle);
+    }
 }

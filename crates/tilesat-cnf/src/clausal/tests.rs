@@ -1,3 +1,6 @@
+//! The checkers and the writers, on proofs that are spelt out and on random steps.
+
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Seek;
 
@@ -7,12 +10,14 @@ use rand_pcg::Pcg64;
 
 use super::*;
 
+/// All four clauses over two variables, which is unsatisfiable.
 const ALL_FOUR: &str = "p cnf 2 4\n1 2 0\n-1 2 0\n1 -2 0\n-1 -2 0\n";
 
 fn formula(text: &str) -> Cnf {
     dimacs::read(text.as_bytes()).unwrap()
 }
 
+/// The number of lemmas, or the message.
 fn check(text: &str, proof: &[u8]) -> Result<u64, String> {
     check_proof(&formula(text), proof, &|| false).map_err(|error| error.to_string())
 }
@@ -26,19 +31,17 @@ fn lits(numbers: &[i64]) -> Vec<Lit> {
 
 #[test]
 fn all_four_forms_are_accepted_and_no_part_of_them() {
-    for proof in [
-        &b"c note\n2 0\r\nd 2 -1 0\n0"[..],
-        b"a\x04\0d\x04\x03\0a\0",
-        b"5 2 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0",
-        b"a\x0a\x04\0\x02\x04\0d\x02\x04\0a\x0c\0\x0a\x06\x08\0",
-    ] {
+    let text_drat: &[u8] = b"c note\n2 0\r\nd 2 -1 0\n0";
+    let binary_drat = b"a\x04\0d\x04\x03\0a\0";
+    let text_lrat = b"5 2 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0";
+    let binary_lrat = b"a\x0a\x04\0\x02\x04\0d\x02\x04\0a\x0c\0\x0a\x06\x08\0";
+
+    for proof in [text_drat, binary_drat, text_lrat, binary_lrat] {
         assert_eq!(check(ALL_FOUR, proof), Ok(2), "{proof:?}");
-        (0..proof.len()).for_each(|length| {
-            assert!(
-                check(ALL_FOUR, &proof[..length]).is_err(),
-                "{proof:?} {length}"
-            )
-        });
+        for length in 0..proof.len() {
+            let outcome = check(ALL_FOUR, &proof[..length]);
+            assert!(outcome.is_err(), "{proof:?} {length}");
+        }
     }
 }
 
@@ -58,6 +61,7 @@ fn steps_may_share_lines_or_span_them() {
         }
     }
     assert_eq!(check("p cnf 1 2\n1 0\n-1 0\n", b"0\nd -1 0\n"), Ok(1));
+
     // These start as LRAT does, with a number above that of the clauses.
     for (proof, lemmas) in [
         ("9 1 0 2 0 0", 3),
@@ -66,6 +70,7 @@ fn steps_may_share_lines_or_span_them() {
     ] {
         assert_eq!(check(ALL_FOUR, proof.as_bytes()), Ok(lemmas), "{proof:?}");
     }
+
     for proof in ["d 1 2 0 2 0 0", "2\n0 0 0"] {
         assert!(
             check("p cnf 2 3\n1 2 0\n-1 2 0\n1 -2 0\n", proof.as_bytes()).is_err(),
@@ -94,18 +99,17 @@ fn a_formula_with_the_empty_clause_needs_no_steps() {
 
 #[test]
 fn the_first_step_of_binary_lrat_may_be_of_any_length() {
-    let deletion = [&b"d"[..], &b"\x90\x03".repeat(1 << 20), b"\0"].concat();
+    let long_deletion = [&b"d"[..], &b"\x90\x03".repeat(1 << 20), b"\0"].concat();
     let lemma = |repeats| [&b"a\x0a"[..], &b"\x04".repeat(repeats), b"\0\x02\x04\0"].concat();
-    for start in [[deletion, lemma(1)].concat(), lemma(2 << 20)] {
-        assert_eq!(
-            check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\x08\0"].concat()),
-            Ok(2)
-        );
-        assert!(
-            check(ALL_FOUR, &[&start[..], b"a\x0c\0\x0a\x06\0"].concat())
-                .unwrap_err()
-                .contains("its hints")
-        );
+    let sound_end = b"a\x0c\0\x0a\x06\x08\0";
+    let end_without_last_hint = b"a\x0c\0\x0a\x06\0";
+
+    for start in [[long_deletion, lemma(1)].concat(), lemma(2 << 20)] {
+        let sound = [&start[..], sound_end].concat();
+        assert_eq!(check(ALL_FOUR, &sound), Ok(2));
+
+        let unsound = [&start[..], end_without_last_hint].concat();
+        assert!(check(ALL_FOUR, &unsound).unwrap_err().contains("its hints"));
     }
 }
 
@@ -130,20 +134,11 @@ fn faults_are_named_with_their_place() {
 
 #[test]
 fn new_variables_may_be_defined_however_high() {
-    assert_eq!(
-        check(
-            ALL_FOUR,
-            b"2000000000 -1 0\n-2000000000 1 0\n2000000000 0\n0\n"
-        ),
-        Ok(4)
-    );
-    assert_eq!(
-        check(
-            ALL_FOUR,
-            b"5 9 -1 0 0\n6 -9 1 0 -5 0\n7 2 0 1 2 0\n8 0 7 3 4 0\n"
-        ),
-        Ok(4)
-    );
+    let drat = b"2000000000 -1 0\n-2000000000 1 0\n2000000000 0\n0\n";
+    assert_eq!(check(ALL_FOUR, drat), Ok(4));
+
+    let lrat = b"5 9 -1 0 0\n6 -9 1 0 -5 0\n7 2 0 1 2 0\n8 0 7 3 4 0\n";
+    assert_eq!(check(ALL_FOUR, lrat), Ok(4));
 }
 
 #[test]
@@ -158,31 +153,32 @@ fn random_clause(random: &mut Pcg64, variables: u32, length: usize) -> Vec<Lit> 
         .collect()
 }
 
+/// Unit propagation that scans all clauses for each unit.
 fn naive_refutes(clauses: &[Vec<Lit>], cube: &[Lit]) -> bool {
     let mut known = cube.to_vec();
     loop {
-        let open = |clause: &Vec<Lit>| {
+        let not_false = |clause: &Vec<Lit>| -> BTreeSet<Lit> {
             clause
                 .iter()
                 .copied()
                 .filter(|&lit| !known.contains(&!lit))
-                .collect::<std::collections::BTreeSet<_>>()
+                .collect()
         };
-        if known.iter().any(|&lit| known.contains(&!lit))
-            || clauses.iter().any(|clause| open(clause).is_empty())
-        {
+        let is_contradictory = known.iter().any(|&lit| known.contains(&!lit));
+        let has_false_clause = clauses.iter().any(|clause| not_false(clause).is_empty());
+        if is_contradictory || has_false_clause {
             return true;
         }
-        match clauses
+
+        let mut units = clauses
             .iter()
-            .map(open)
-            .filter(|open| open.len() == 1)
-            .flatten()
-            .find(|lit| !known.contains(lit))
-        {
-            Some(unit) => known.push(unit),
-            None => return false,
-        }
+            .map(not_false)
+            .filter(|lits| lits.len() == 1)
+            .flatten();
+        let Some(new_unit) = units.find(|lit| !known.contains(lit)) else {
+            return false;
+        };
+        known.push(new_unit);
     }
 }
 
@@ -190,7 +186,8 @@ fn naive_refutes(clauses: &[Vec<Lit>], cube: &[Lit]) -> bool {
 fn propagation_agrees_with_a_naive_loop() {
     let mut random = Pcg64::seed_from_u64(1);
     for _ in 0..300 {
-        let (mut propagator, mut clauses) = (Propagator::new(&Cnf::default()), Vec::new());
+        let mut propagator = Propagator::new(&Cnf::default());
+        let mut clauses = Vec::new();
         let mut cube = Vec::new();
         for _ in 0..40 {
             let length = random.random_range(2..=4);
@@ -198,9 +195,11 @@ fn propagation_agrees_with_a_naive_loop() {
             propagator.add(clauses.last().unwrap());
             cube.truncate(random.random_range(0..4));
             cube.extend(random_clause(&mut random, 10, 1));
+
             // Asking often enough leaves the assumptions on the trail for the next clause to meet.
             let expected = naive_refutes(&clauses, &cube);
-            for _ in 0..[1, 20][random.random_range(0..2)] {
+            let repeats = [1, 20][random.random_range(0..2)];
+            for _ in 0..repeats {
                 assert_eq!(
                     propagator.refutes(cube.clone()),
                     expected,
@@ -218,13 +217,15 @@ fn compaction_keeps_the_live_clauses() {
         propagator.add(&lits(&[-1, -3, 4]));
         propagator.remove(&lits(&[4, -3, -1]));
     }
-    assert!(propagator.implies(&lits(&[-1, 3])) && !propagator.implies(&lits(&[-1, 4])));
+    assert!(propagator.implies(&lits(&[-1, 3])));
+    assert!(!propagator.implies(&lits(&[-1, 4])));
 }
 
 /// Applies random steps, keeping those that the checker allows. It must never come to allow the empty clause.
 #[test]
 fn no_steps_refute_a_satisfiable_formula() {
-    let (mut random, mut accepted) = (Pcg64::seed_from_u64(2), 0);
+    let mut random = Pcg64::seed_from_u64(2);
+    let mut accepted = 0;
     for _ in 0..2000 {
         let model: Assignment = (1..=4)
             .map(|variable| Lit::positive(variable).is(random.random()))
@@ -234,18 +235,18 @@ fn no_steps_refute_a_satisfiable_formula() {
             .map(|index| random_clause(&mut random, 4, 1 + index % 3))
             .collect();
         clauses.retain(|clause| clause.iter().any(|&lit| model.holds(lit)));
-        clauses
-            .iter()
-            .for_each(|clause| formula.push_clause(clause));
+        for clause in &clauses {
+            formula.push_clause(clause);
+        }
+
         let mut drat = drat::Drat::new(&formula);
         for _ in 0..60 {
-            let (deletes, length) = (
-                !clauses.is_empty() && random.random(),
-                random.random_range(0..3),
-            );
-            let clause = match deletes {
-                true => clauses.swap_remove(random.random_range(0..clauses.len())),
-                false => random_clause(&mut random, 5, length),
+            let deletes = !clauses.is_empty() && random.random();
+            let length = random.random_range(0..3);
+            let clause = if deletes {
+                clauses.swap_remove(random.random_range(0..clauses.len()))
+            } else {
+                random_clause(&mut random, 5, length)
             };
             let step = Step {
                 deletes,
@@ -265,20 +266,18 @@ fn no_steps_refute_a_satisfiable_formula() {
 #[test]
 fn lrat_needs_every_partner_of_a_rat_lemma() {
     let satisfiable = "p cnf 3 3\n1 2 0\n1 3 0\n2 0\n";
+
+    let one_missing = check(satisfiable, b"4 -1 0 -1 3 0\n").unwrap_err();
     assert_eq!(
-        check(satisfiable, b"4 -1 0 -1 3 0\n").unwrap_err(),
+        one_missing,
         "line 1: the lemma does not follow from its hints"
     );
-    assert!(
-        check(satisfiable, b"4 -1 0 -1 3 -1 3 0\n")
-            .unwrap_err()
-            .starts_with("line 1")
-    );
-    assert!(
-        check(satisfiable, b"3 d 2 0\n4 -1 0 -1 3 0\n")
-            .unwrap_err()
-            .starts_with("the proof ends")
-    );
+
+    let one_named_twice = check(satisfiable, b"4 -1 0 -1 3 -1 3 0\n").unwrap_err();
+    assert!(one_named_twice.starts_with("line 1"));
+
+    let other_deleted = check(satisfiable, b"3 d 2 0\n4 -1 0 -1 3 0\n").unwrap_err();
+    assert!(other_deleted.starts_with("the proof ends"));
 }
 
 #[test]
@@ -290,23 +289,13 @@ fn proofs_of_cubes_join_into_one() {
     };
     let mut file: File = tempfile::tempfile().unwrap();
     let mut writer = DratWriter::new(file.try_clone().unwrap());
-    writer
-        .append(
-            &b"2 0\nd 1 2 3 0\nd 2 0\n0\n"[..],
-            size,
-            &lits(&[1]),
-            &|| false,
-        )
-        .unwrap();
-    writer
-        .append(
-            &b"10 2 0 9 1 2 0\n11 0 9 10 3 4 0\n"[..],
-            size,
-            &lits(&[-1]),
-            &|| false,
-        )
-        .unwrap();
+
+    let drat: &[u8] = b"2 0\nd 1 2 3 0\nd 2 0\n0\n";
+    let lrat: &[u8] = b"10 2 0 9 1 2 0\n11 0 9 10 3 4 0\n";
+    writer.append(drat, size, &lits(&[1]), &|| false).unwrap();
+    writer.append(lrat, size, &lits(&[-1]), &|| false).unwrap();
     writer.finish().unwrap();
+
     file.rewind().unwrap();
     assert_eq!(check_proof(&formula(text), file, &|| false).unwrap(), 5);
 }

@@ -4,6 +4,8 @@ use std::io::BufRead;
 
 use super::{Claim, Lines, ParseError, integer, quoted, read_claim, tokens};
 
+const UNSATISFIABLE: &[u8] = b"UNSATISFIABLE";
+
 /// What a MaxSAT solver says. Nothing here has been checked against the formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Optimum {
@@ -27,52 +29,22 @@ impl From<Claim> for Optimum {
 
 /// Reads the output of a solver that was given a formula of so many variables. Lines of its log are skipped.
 pub fn read_optimum(input: impl BufRead, variables: u32) -> Result<Optimum, ParseError> {
-    let (mut lines, mut status, mut cost) = (Lines::new(input), None::<Vec<u8>>, None);
-    // The text of the last model, the line where it starts, and whether a cost has come since.
-    let (mut model, mut model_line, mut is_stale) = (None::<Vec<u8>>, 0, false);
+    let mut lines = Lines::new(input);
+    let mut output = Output::default();
     while lines.advance()? {
-        let first = tokens(lines.text()).next().unwrap_or_default();
-        let rest = lines.text()[first.len()..].trim_ascii();
-        match first {
-            b"s" if status.as_deref().is_some_and(|earlier| {
-                (earlier == b"UNSATISFIABLE") != (rest == b"UNSATISFIABLE")
-            }) =>
-            {
-                return Err(lines.error("this verdict contradicts an earlier one"));
-            }
-            b"s" => status = Some(rest.to_vec()),
-            b"o" => {
-                let given = tokens(rest)
-                    .next()
-                    .and_then(integer)
-                    .and_then(|cost| u64::try_from(cost).ok());
-                cost =
-                    Some(given.ok_or_else(|| lines.error(format!("{} is no cost", quoted(rest))))?);
-                is_stale = true;
-            }
-            b"v" => {
-                if std::mem::take(&mut is_stale) || model.is_none() {
-                    (model, model_line) = (None, lines.number());
-                }
-                model.get_or_insert_default().extend([b" ", rest].concat());
-            }
-            _ => {}
-        }
+        output
+            .take_line(lines.text(), lines.number())
+            .map_err(|why| lines.error(why))?;
     }
-    let is_proved = matches!(status.as_deref(), Some(b"OPTIMUM FOUND" | b"OPTIMUM"));
-    let claim = match (status.as_deref(), model) {
-        (Some(b"UNSATISFIABLE"), Some(_)) => {
+
+    let status = output.status.as_deref();
+    let claim = match (status, &output.model) {
+        (Some(UNSATISFIABLE), Some(_)) => {
             return Err(lines.error("the verdict is unsatisfiable, yet there is a model"));
         }
-        (Some(b"UNSATISFIABLE"), None) => Claim::Unsatisfiable,
+        (Some(UNSATISFIABLE), None) => Claim::Unsatisfiable,
         // A solver that is stopped may leave its best model with no verdict.
-        (_, Some(text)) => read_model(&text, variables).map_err(|error| match error {
-            ParseError::Malformed { problem, .. } => ParseError::Malformed {
-                line: model_line,
-                problem,
-            },
-            other => other,
-        })?,
+        (_, Some(model)) => model.parse(variables)?,
         (Some(b"UNKNOWN"), None) => Claim::Unknown,
         (Some(_), None) => {
             return Err(lines.error("no model follows the verdict (RC2 prints one with -vv)"));
@@ -81,27 +53,101 @@ pub fn read_optimum(input: impl BufRead, variables: u32) -> Result<Optimum, Pars
     };
     Ok(Optimum {
         claim,
-        is_proved,
-        cost,
+        is_proved: matches!(status, Some(b"OPTIMUM FOUND" | b"OPTIMUM")),
+        cost: output.cost,
     })
 }
 
-fn read_model(text: &[u8], variables: u32) -> Result<Claim, ParseError> {
-    // A list of literals that all look like bits would have to be 1, 10, 11 and so on, which no solver writes.
-    let is_bits = text.iter().all(|byte| b"01 ".contains(byte))
-        && !(variables <= 1 && tokens(text).count() > 1);
-    let signed =
-        |(variable, bit): (u64, &u8)| format!(" {}{variable}", if *bit == b'1' { "" } else { "-" });
-    let literals = match is_bits {
-        true => (1..)
-            .zip(tokens(text).flatten())
-            .map(signed)
-            .collect::<String>()
-            .into_bytes(),
-        false => text.to_vec(),
-    };
-    read_claim(
-        &[b"s SATISFIABLE\nv", &literals[..], b"\n"].concat()[..],
-        variables,
-    )
+/// What the solver has printed so far.
+#[derive(Default)]
+struct Output {
+    /// What follows the `s` of the last status line.
+    status: Option<Vec<u8>>,
+    cost: Option<u64>,
+    model: Option<ModelText>,
+    /// A cost has come since the last `v` line, so the next one starts a new model.
+    model_has_ended: bool,
+}
+
+impl Output {
+    fn take_line(&mut self, text: &[u8], line: u64) -> Result<(), String> {
+        let first = tokens(text).next().unwrap_or_default();
+        let rest = text[first.len()..].trim_ascii();
+        match first {
+            b"s" => self.take_status(rest)?,
+            b"o" => self.take_cost(rest)?,
+            b"v" => self.take_model(rest, line),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn take_status(&mut self, status: &[u8]) -> Result<(), String> {
+        if let Some(earlier) = &self.status
+            && (earlier == UNSATISFIABLE) != (status == UNSATISFIABLE)
+        {
+            return Err("this verdict contradicts an earlier one".into());
+        }
+        self.status = Some(status.to_vec());
+        Ok(())
+    }
+
+    fn take_cost(&mut self, text: &[u8]) -> Result<(), String> {
+        let number = tokens(text).next().and_then(integer);
+        let Some(cost) = number.and_then(|number| u64::try_from(number).ok()) else {
+            return Err(format!("{} is no cost", quoted(text)));
+        };
+        self.cost = Some(cost);
+        self.model_has_ended = true;
+        Ok(())
+    }
+
+    fn take_model(&mut self, text: &[u8], line: u64) {
+        if self.model_has_ended {
+            self.model = None;
+            self.model_has_ended = false;
+        }
+        let model = self.model.get_or_insert(ModelText {
+            first_line: line,
+            text: Vec::new(),
+        });
+        model.text.push(b' ');
+        model.text.extend(text);
+    }
+}
+
+/// The `v` lines of one model, joined and without their `v`s.
+struct ModelText {
+    first_line: u64,
+    text: Vec<u8>,
+}
+
+impl ModelText {
+    /// Rewrites the model as a SAT solver's output, and reads that.
+    fn parse(&self, variables: u32) -> Result<Claim, ParseError> {
+        let mut output = b"s SATISFIABLE\nv".to_vec();
+        if self.is_bit_string(variables) {
+            for (variable, &bit) in (1u64..).zip(tokens(&self.text).flatten()) {
+                let sign = if bit == b'1' { "" } else { "-" };
+                output.extend(format!(" {sign}{variable}").bytes());
+            }
+        } else {
+            output.extend(&self.text);
+        }
+        output.push(b'\n');
+
+        let mut claim = read_claim(&output[..], variables);
+        if let Err(ParseError::Malformed { line, .. }) = &mut claim {
+            *line = self.first_line;
+        }
+        claim
+    }
+
+    /// A list of literals that all look like bits would have to be 1, 10, 11 and so on, which no solver writes. The
+    /// exception is `1 0`, for one variable.
+    fn is_bit_string(&self, variables: u32) -> bool {
+        let has_only_bits = self.text.iter().all(|byte| b"01 ".contains(byte));
+        let is_list_of_one_literal = variables <= 1 && tokens(&self.text).count() > 1;
+        has_only_bits && !is_list_of_one_literal
+    }
 }

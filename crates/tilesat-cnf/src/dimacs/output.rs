@@ -29,7 +29,7 @@ pub fn read_claim(input: impl BufRead, variables: u32) -> Result<Claim, ParseErr
         output
             .take_line(lines.text(), lines.is_whole())
             .map_err(|why| lines.error(why))?;
-        output.lines += 1;
+        output.lines_read += 1;
     }
     output.finish().map_err(|why| lines.error(why))
 }
@@ -54,15 +54,19 @@ impl Verdict {
     }
 }
 
+/// What the solver has printed so far.
 #[derive(Default)]
 struct Output {
     variables: u32,
-    lines: u64,
+    lines_read: u64,
     verdict: Option<Verdict>,
     model: Assignment,
+    /// True of each variable that the model has given a value.
     mentioned: Assignment,
     model_lines: u64,
+    /// The last line of the model has its line break.
     model_line_is_whole: bool,
+    /// The model's final 0 has come.
     model_has_ended: bool,
     /// Glucose's result file is the literals alone.
     starts_with_model: bool,
@@ -77,65 +81,73 @@ impl Output {
             b"c" if rest == b"UNKNOWN" && self.verdict.is_none() => {
                 self.take_verdict(Verdict::Unknown)
             }
-            b"s" => self.take_verdict(
-                Verdict::from_word(rest)
-                    .ok_or_else(|| format!("{} is no verdict", quoted(text)))?,
-            ),
+            b"s" => match Verdict::from_word(rest) {
+                Some(verdict) => self.take_verdict(verdict),
+                None => Err(format!("{} is no verdict", quoted(text))),
+            },
             b"v" => self.take_model(rest, is_whole),
             // Z3 goes on to answer for the clauses that it could read.
             b"(error" => Err(format!("the solver reports {}", quoted(text))),
-            _ if self.expects_bare_model()
-                && tokens(text).all(|token| integer(token).is_some()) =>
-            {
-                self.starts_with_model |= self.lines == 0;
-                self.take_model(text, is_whole)
-            }
-            _ => Verdict::from_word(text).map_or(Ok(()), |verdict| self.take_verdict(verdict)),
+            _ => self.take_unmarked_line(text, is_whole),
         }
+    }
+
+    /// A line with no `s` or `v` in front is a bare model, a bare verdict, or part of the log.
+    fn take_unmarked_line(&mut self, text: &[u8], is_whole: bool) -> Result<(), String> {
+        if self.expects_bare_model() && tokens(text).all(|token| integer(token).is_some()) {
+            if self.lines_read == 0 {
+                self.starts_with_model = true;
+            }
+            self.take_model(text, is_whole)?;
+        } else if let Some(verdict) = Verdict::from_word(text) {
+            self.take_verdict(verdict)?;
+        }
+        Ok(())
     }
 
     fn expects_bare_model(&self) -> bool {
-        !self.model_has_ended
-            && (self.lines == 0
-                || self.starts_with_model
-                || self.verdict == Some(Verdict::Satisfiable))
+        let may_have_model = self.lines_read == 0
+            || self.starts_with_model
+            || self.verdict == Some(Verdict::Satisfiable);
+        may_have_model && !self.model_has_ended
     }
 
     fn take_verdict(&mut self, verdict: Verdict) -> Result<(), String> {
-        match self.verdict.replace(verdict) {
-            Some(earlier) if earlier != verdict => {
-                Err("this verdict contradicts an earlier one".into())
-            }
-            _ => Ok(()),
+        if self.verdict.is_some_and(|earlier| earlier != verdict) {
+            return Err("this verdict contradicts an earlier one".into());
         }
+        self.verdict = Some(verdict);
+        Ok(())
     }
 
     fn take_model(&mut self, text: &[u8], is_whole: bool) -> Result<(), String> {
         self.model_lines += 1;
         self.model_line_is_whole = is_whole;
         for token in tokens(text) {
-            match integer(token)
-                .ok_or_else(|| format!("expected a literal or 0, found {}", quoted(token)))?
-            {
-                _ if self.model_has_ended => {
-                    return Err("the model goes on after its final 0".into());
-                }
-                0 => self.model_has_ended = true,
-                number => self.take_literal(number)?,
+            let Some(number) = integer(token) else {
+                return Err(format!("expected a literal or 0, found {}", quoted(token)));
+            };
+            if self.model_has_ended {
+                return Err("the model goes on after its final 0".into());
+            }
+
+            if number == 0 {
+                self.model_has_ended = true;
+            } else {
+                self.take_literal(number)?;
             }
         }
         Ok(())
     }
 
     fn take_literal(&mut self, number: i64) -> Result<(), String> {
-        let lit = Lit::from_dimacs(number)
-            .filter(|lit| lit.variable() <= self.variables)
-            .ok_or_else(|| {
-                format!(
-                    "the model has the literal {number}, but the formula has only {} variables",
-                    self.variables
-                )
-            })?;
+        let variables = self.variables;
+        let Some(lit) = Lit::from_dimacs(number).filter(|lit| lit.variable() <= variables) else {
+            return Err(format!(
+                "the model has the literal {number}, but the formula has only {variables} variables"
+            ));
+        };
+
         let variable = Lit::positive(lit.variable());
         if self.mentioned.holds(variable) && !self.model.holds(lit) {
             return Err(format!(
@@ -148,22 +160,36 @@ impl Output {
         Ok(())
     }
 
-    fn finish(self) -> Result<Claim, String> {
-        // Z3 prints one line with no final 0.
-        let is_whole = self.model_has_ended || (self.model_lines == 1 && self.model_line_is_whole);
-        match self.verdict.or(self.starts_with_model.then_some(Verdict::Satisfiable)) {
-            Some(Verdict::Satisfiable) if is_whole || self.variables == 0 => Ok(Claim::Satisfiable(self.model)),
-            Some(Verdict::Satisfiable) if self.model_lines == 0 => {
-                Err("the verdict is satisfiable, but no model follows (MiniSat writes it to a second file)".into())
-            }
-            Some(Verdict::Satisfiable) => Err("the model is cut short: it has no final 0".into()),
-            Some(Verdict::Unsatisfiable) if self.model_lines > 0 => {
+    fn finish(mut self) -> Result<Claim, String> {
+        if self.verdict.is_none() && self.starts_with_model {
+            self.verdict = Some(Verdict::Satisfiable);
+        }
+
+        let has_model = self.model_lines > 0;
+        match self.verdict {
+            Some(Verdict::Satisfiable) => self.into_whole_model().map(Claim::Satisfiable),
+            Some(Verdict::Unsatisfiable) if has_model => {
                 Err("the verdict is unsatisfiable, yet there is a model".into())
             }
             Some(Verdict::Unsatisfiable) => Ok(Claim::Unsatisfiable),
             Some(Verdict::Unknown) => Ok(Claim::Unknown),
-            None if self.model_lines > 0 => Err("there is a model, but no \"s SATISFIABLE\" line".into()),
+            None if has_model => Err("there is a model, but no \"s SATISFIABLE\" line".into()),
             None => Ok(Claim::Silent),
         }
+    }
+
+    fn into_whole_model(self) -> Result<Assignment, String> {
+        // Z3 prints one line with no final 0.
+        let is_one_whole_line = self.model_lines == 1 && self.model_line_is_whole;
+        if self.model_has_ended || is_one_whole_line || self.variables == 0 {
+            return Ok(self.model);
+        }
+
+        let problem = if self.model_lines == 0 {
+            "the verdict is satisfiable, but no model follows (MiniSat writes it to a second file)"
+        } else {
+            "the model is cut short: it has no final 0"
+        };
+        Err(problem.into())
     }
 }

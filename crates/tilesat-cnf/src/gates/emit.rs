@@ -1,4 +1,6 @@
-//! From gates to clauses.
+//! From gates to clauses: the Tseitin encoding, on demand.
+//!
+//! A gate gets its variable and its clauses when a literal is first asked for that depends on it, after its inputs.
 
 use smallvec::SmallVec;
 
@@ -13,24 +15,24 @@ impl Gates {
         // Scans make chains as long as a line of the board, too deep for recursion.
         let mut stack = SmallVec::<[Wire; 32]>::from_slice(&[wire]);
         while let Some(&top) = stack.last() {
-            let height = stack.len();
             if self.emitted(top).is_some() {
                 stack.pop();
                 continue;
             }
-            stack.extend(
-                self.inputs_of(top)
-                    .iter()
-                    .rev()
-                    .copied()
-                    .filter(|input| self.emitted(*input).is_none()),
-            );
-            if stack.len() == height
-                && self
-                    .emit(sink, top)
-                    .variable()
-                    .is_multiple_of(GATES_BETWEEN_CHECKPOINTS)
-            {
+
+            let height = stack.len();
+            for &input in self.inputs_of(top).iter().rev() {
+                if self.emitted(input).is_none() {
+                    stack.push(input);
+                }
+            }
+            let waits_for_inputs = stack.len() > height;
+            if waits_for_inputs {
+                continue;
+            }
+
+            let output = self.emit(sink, top);
+            if output.variable().is_multiple_of(GATES_BETWEEN_CHECKPOINTS) {
                 sink.checkpoint()?;
             }
         }
@@ -46,65 +48,75 @@ impl Gates {
         wires: impl IntoIterator<Item = Wire>,
     ) -> Result<(), Halted> {
         let wires: SmallVec<[Wire; 16]> = wires.into_iter().collect();
-        if !wires.contains(&Wire::TRUE) {
-            let lits = wires
-                .iter()
-                .map(|&wire| self.lit(sink, wire))
-                .collect::<Result<Vec<_>, _>>()?;
-            sorted_clause(sink, lits);
+        if wires.contains(&Wire::TRUE) {
+            return Ok(());
         }
+
+        let mut lits = Vec::with_capacity(wires.len());
+        for wire in wires {
+            lits.push(self.lit(sink, wire)?);
+        }
+        sorted_clause(sink, lits);
         Ok(())
     }
 
+    /// The literal that equals `wire`, if it has one yet.
     fn emitted(&self, wire: Wire) -> Option<Lit> {
         self.nodes[wire.node()]
             .output
-            .map(|lit| lit.is(wire.is_plain()))
+            .map(|lit| lit.is(wire.is_positive()))
     }
 
     /// Defines a gate whose inputs are all emitted.
     fn emit(&mut self, sink: &mut dyn Sink, wire: Wire) -> Lit {
-        let outer = sink
-            .group(self.groups[self.groups.partition_point(|group| group.0 <= wire.node()) - 1].1);
+        let outer_group = sink.group(self.group_of(wire));
         let output = sink.fresh();
-        self.nodes[wire.node()].output = Some(output);
+        let node = &mut self.nodes[wire.node()];
+        node.output = Some(output);
+
+        let gate = node.gate.expect("an input never waits to be emitted");
         let inputs: SmallVec<[Lit; 32]> = self
             .inputs_of(wire)
             .iter()
             .filter_map(|&input| self.emitted(input))
             .collect();
-        match self.nodes[wire.node()]
-            .gate
-            .expect("an input never waits to be emitted")
-        {
+        match gate {
             Gate::And => define_and(sink, output, &inputs),
             Gate::Select => define_select(sink, output, &inputs),
         }
-        sink.group(outer);
+
+        sink.group(outer_group);
         output
+    }
+
+    /// The group that was named when the gate behind `wire` was built.
+    fn group_of(&self, wire: Wire) -> &'static str {
+        let started = self
+            .groups
+            .partition_point(|group| group.first_node <= wire.node());
+        self.groups[started - 1].name
     }
 }
 
 /// o → xᵢ, and ∧ xᵢ → o
 fn define_and(sink: &mut dyn Sink, output: Lit, inputs: &[Lit]) {
-    inputs
-        .iter()
-        .for_each(|&input| sink.push_clause(&[!output, input]));
+    for &input in inputs {
+        sink.push_clause(&[!output, input]);
+    }
     sink.implies_any(inputs.iter().copied(), [output]);
 }
 
 /// sᵢ ∧ xᵢ → o, and o → ∨ xᵢ; and both again with xᵢ and o negated. The second kind is redundant, but sets the output
 /// when all values agree and no selector is known yet.
 fn define_select(sink: &mut dyn Sink, output: Lit, inputs: &[Lit]) {
+    let (options, _) = inputs.as_chunks::<2>();
     for sign in [true, false] {
-        let options = || inputs.chunks(2).map(|pair| (pair[0], pair[1].is(sign)));
-        options().for_each(|(selector, value)| {
-            sorted_clause(sink, [!selector, !value, output.is(sign)])
-        });
-        sorted_clause(
-            sink,
-            options().map(|(_, value)| value).chain([!output.is(sign)]),
-        );
+        let output = output.is(sign);
+        for &[selector, value] in options {
+            sorted_clause(sink, [!selector, !value.is(sign), output]);
+        }
+        let values = options.iter().map(|&[_, value]| value.is(sign));
+        sorted_clause(sink, values.chain([!output]));
     }
 }
 
@@ -112,11 +124,13 @@ fn define_select(sink: &mut dyn Sink, output: Lit, inputs: &[Lit]) {
 fn sorted_clause(sink: &mut dyn Sink, lits: impl IntoIterator<Item = Lit>) {
     let mut lits: SmallVec<[Lit; 32]> = lits.into_iter().collect();
     lits.sort_unstable_by_key(|lit| lit.variable());
+
+    // Nearly every clause has no constant and no repeat, and needs none of the sink's folding.
     let is_clean = lits.is_sorted_by(|a, b| a.variable() < b.variable())
         && !lits.iter().any(|lit| lit.is_constant());
     if is_clean {
-        sink.push_clause(&lits)
+        sink.push_clause(&lits);
     } else {
-        sink.clause(lits)
+        sink.clause(lits);
     }
 }

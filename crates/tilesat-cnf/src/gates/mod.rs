@@ -1,6 +1,8 @@
-//! Circuits that fold constants, share equal gates, and become clauses only where a clause needs them.
+//! Circuits that fold constants, find_or_add equal gates, and become clauses only where a clause needs them.
 //!
-//! Every gate is defined in both directions, so unit propagation evaluates a circuit from its inputs.
+//! This is structural hashing with a lazy Tseitin encoding. There are two kinds of gate, AND and a multiplexer, and
+//! negation is a bit of the wire. Every gate is defined in both directions, so unit propagation evaluates a circuit
+//! from its inputs.
 
 mod emit;
 mod number;
@@ -17,6 +19,8 @@ use crate::Lit;
 pub use number::Number;
 
 /// The output of a gate, an input, or a constant, perhaps negated.
+///
+/// As in AIGER, it is twice the number of its node, plus one if it is negated. Node 0 is the constant false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Wire(u32);
 
@@ -45,7 +49,7 @@ impl Wire {
         (self.0 / 2) as usize
     }
 
-    fn is_plain(self) -> bool {
+    fn is_positive(self) -> bool {
         self.0.is_multiple_of(2)
     }
 }
@@ -75,16 +79,28 @@ struct Node {
     output: Option<Lit>,
 }
 
+/// An entry of the table of gates. It keeps the hash, so that the table can grow without reading any gate.
+#[derive(Debug)]
+struct KnownGate {
+    hash: u64,
+    output: Wire,
+}
+
+/// The nodes from `first_node` on belong to this group of constraints, until the next one starts.
+#[derive(Debug)]
+struct GroupStart {
+    first_node: usize,
+    name: &'static str,
+}
+
 /// A circuit under construction. All of it must be emitted into one sink.
 #[derive(Debug)]
 pub struct Gates {
     nodes: Vec<Node>,
     /// The inputs of all gates, in one array: a long game has millions of gates.
     inputs: Vec<Wire>,
-    /// Each gate after its hash, so that the table can grow without reading any gate.
-    known: HashTable<(u64, Wire)>,
-    /// The first node of each stretch that belongs to one group.
-    groups: Vec<(usize, &'static str)>,
+    known: HashTable<KnownGate>,
+    groups: Vec<GroupStart>,
 }
 
 impl Default for Gates {
@@ -98,7 +114,10 @@ impl Default for Gates {
             nodes: vec![constant],
             inputs: Vec::new(),
             known: HashTable::new(),
-            groups: vec![(0, "other")],
+            groups: vec![GroupStart {
+                first_node: 0,
+                name: "other",
+            }],
         }
     }
 }
@@ -106,8 +125,10 @@ impl Default for Gates {
 impl Gates {
     /// Names the [group](crate::Sink::group) of the gates that are built from now on, whenever they are emitted.
     pub fn group(&mut self, name: &'static str) {
-        self.groups.pop_if(|last| last.0 == self.nodes.len());
-        self.groups.push((self.nodes.len(), name));
+        let first_node = self.nodes.len();
+        // A group that has no node yet is replaced.
+        self.groups.pop_if(|last| last.first_node == first_node);
+        self.groups.push(GroupStart { first_node, name });
     }
 
     /// A wire that carries `lit`.
@@ -115,7 +136,7 @@ impl Gates {
         if lit.is_constant() {
             Wire::constant(lit.is_positive())
         } else {
-            self.push(None, Some(lit))
+            self.add_node(None, Some(lit))
         }
     }
 
@@ -129,13 +150,15 @@ impl Gates {
                 _ => inputs.push(wire),
             }
         }
+
+        // Sorting puts a wire next to its repeats and to its negation.
         inputs.sort_unstable();
         inputs.dedup();
         match inputs[..] {
             [] => Wire::TRUE,
             [only] => only,
             _ if inputs.windows(2).any(|pair| pair[0] == !pair[1]) => Wire::FALSE,
-            _ => self.share(Gate::And, &inputs),
+            _ => self.find_or_add(Gate::And, &inputs),
         }
     }
 
@@ -146,8 +169,10 @@ impl Gates {
 
     /// a ≠ b
     pub fn xor(&mut self, a: Wire, b: Wire) -> Wire {
-        let (a, b) = (a.min(b), a.max(b));
-        self.ite(a, !b, b)
+        // Both orders give the same gate.
+        let older = a.min(b);
+        let newer = a.max(b);
+        self.ite(older, !newer, newer)
     }
 
     /// If `condition`, `then`; else `otherwise`.
@@ -157,83 +182,86 @@ impl Gates {
             then
         } else if condition == Wire::FALSE {
             otherwise
-        } else if condition.is_plain() {
-            self.open_ite(condition, then, otherwise)
+        } else if condition.is_positive() {
+            self.ite_on_positive(condition, then, otherwise)
         } else {
-            self.open_ite(!condition, otherwise, then)
+            self.ite_on_positive(!condition, otherwise, then)
         }
     }
 
-    fn open_ite(&mut self, condition: Wire, then: Wire, otherwise: Wire) -> Wire {
-        let given = |wire: Wire, holds: bool| {
-            if wire.node() == condition.node() {
-                Wire::constant((wire == condition) == holds)
+    /// The same, for a condition that is neither constant nor negated.
+    fn ite_on_positive(&mut self, condition: Wire, then: Wire, otherwise: Wire) -> Wire {
+        // Within a branch, the value of the condition is known.
+        let assuming = |fact: Wire, wire: Wire| {
+            if wire.node() == fact.node() {
+                Wire::constant(wire == fact)
             } else {
                 wire
             }
         };
-        match (given(then, true), given(otherwise, false)) {
+
+        match (assuming(condition, then), assuming(!condition, otherwise)) {
             (then, otherwise) if then == otherwise => then,
             (Wire::TRUE, otherwise) => self.or([condition, otherwise]),
             (Wire::FALSE, otherwise) => self.and([!condition, otherwise]),
             (then, Wire::TRUE) => self.or([!condition, then]),
             (then, Wire::FALSE) => self.and([condition, then]),
             (then, otherwise) => {
-                let sign = then.is_plain();
-                self.share(
-                    Gate::Select,
-                    &[condition, then.is(sign), !condition, otherwise.is(sign)],
-                )
-                .is(sign)
+                // `then` is stored unnegated, so that a multiplexer and its negation share a gate.
+                let sign = then.is_positive();
+                let inputs = [condition, then.is(sign), !condition, otherwise.is(sign)];
+                self.find_or_add(Gate::Select, &inputs).is(sign)
             }
         }
     }
 
     /// The value whose selector holds, from pairs of a selector and a value. Exactly one selector must hold, always.
     pub fn select(&mut self, options: impl IntoIterator<Item = (Wire, Wire)>) -> Wire {
-        let options: SmallVec<[[Wire; 2]; 16]> = options
-            .into_iter()
-            .filter(|pair| pair.0 != Wire::FALSE)
-            .map(Into::into)
-            .collect();
-        let Some(&[_, first]) = options.first() else {
+        let mut possible = SmallVec::<[[Wire; 2]; 16]>::new();
+        for (selector, value) in options {
+            match selector {
+                Wire::TRUE => return value,
+                Wire::FALSE => {}
+                _ => possible.push([selector, value]),
+            }
+        }
+
+        let Some(&[_, first_value]) = possible.first() else {
             return Wire::FALSE;
         };
-        if let Some(&[_, value]) = options
-            .iter()
-            .find(|&&[selector, _]| selector == Wire::TRUE)
-        {
-            return value;
+        if possible.iter().all(|&[_, value]| value == first_value) {
+            return first_value;
         }
-        match options[..] {
-            _ if options.iter().all(|&[_, value]| value == first) => first,
-            [[condition, then], [_, otherwise]] => self.ite(condition, then, otherwise),
-            _ if options.iter().all(|[_, value]| value.is_constant()) => self.or(options
-                .iter()
-                .filter_map(|&[selector, value]| (value == Wire::TRUE).then_some(selector))),
-            _ => self.share(Gate::Select, options.as_flattened()),
+        if let [[condition, then], [_, otherwise]] = possible[..] {
+            return self.ite(condition, then, otherwise);
         }
+        if possible.iter().all(|[_, value]| value.is_constant()) {
+            let true_options = possible.iter().filter(|&&[_, value]| value == Wire::TRUE);
+            return self.or(true_options.map(|&[selector, _]| selector));
+        }
+        self.find_or_add(Gate::Select, possible.as_flattened())
     }
 
-    fn share(&mut self, gate: Gate, inputs: &[Wire]) -> Wire {
+    /// The output of this gate, which is new unless an equal one exists.
+    fn find_or_add(&mut self, gate: Gate, inputs: &[Wire]) -> Wire {
         let hash = FxBuildHasher.hash_one((gate, inputs));
-        let is_equal = |wire: Wire| {
-            self.nodes[wire.node()].gate == Some(gate) && self.inputs_of(wire) == inputs
+        let is_equal = |known: &KnownGate| {
+            known.hash == hash
+                && self.nodes[known.output.node()].gate == Some(gate)
+                && self.inputs_of(known.output) == inputs
         };
-        if let Some(&(_, wire)) = self
-            .known
-            .find(hash, |&(other, wire)| other == hash && is_equal(wire))
-        {
-            return wire;
+        if let Some(known) = self.known.find(hash, is_equal) {
+            return known.output;
         }
+
         self.inputs.extend(inputs);
-        let wire = self.push(Some(gate), None);
+        let output = self.add_node(Some(gate), None);
         self.known
-            .insert_unique(hash, (hash, wire), |&(hash, _)| hash);
-        wire
+            .insert_unique(hash, KnownGate { hash, output }, |known| known.hash);
+        output
     }
 
-    fn push(&mut self, gate: Option<Gate>, output: Option<Lit>) -> Wire {
+    fn add_node(&mut self, gate: Option<Gate>, output: Option<Lit>) -> Wire {
         self.nodes.push(Node {
             gate,
             inputs_end: self.inputs.len(),
@@ -244,7 +272,9 @@ impl Gates {
 
     /// The inputs of the gate behind `wire`, which is not a constant.
     fn inputs_of(&self, wire: Wire) -> &[Wire] {
-        &self.inputs[self.nodes[wire.node() - 1].inputs_end..self.nodes[wire.node()].inputs_end]
+        let start = self.nodes[wire.node() - 1].inputs_end;
+        let end = self.nodes[wire.node()].inputs_end;
+        &self.inputs[start..end]
     }
 }
 

@@ -1,14 +1,19 @@
+//! Circuits of three inputs against their truth tables.
+
 use super::{Gates, Wire};
 use crate::{Assignment, Cnf, Lit, Sink};
 
 /// Checks, for all values of three inputs, that propagation alone gives the circuit's output its expected value.
 fn check(build: impl Fn(&mut Gates, [Wire; 3]) -> Wire, expected: impl Fn([bool; 3]) -> bool) {
-    let (mut cnf, mut gates) = (Cnf::default(), Gates::default());
-    let inputs = [(); 3].map(|()| cnf.fresh());
+    let mut cnf = Cnf::default();
+    let mut gates = Gates::default();
+    let inputs = [cnf.fresh(), cnf.fresh(), cnf.fresh()];
     let wires = inputs.map(|lit| gates.input(lit));
     let output = build(&mut gates, wires);
     let output = gates.lit(&mut cnf, output).unwrap();
-    for values in triples(2).map(|triple| triple.map(|value| value == 1)) {
+
+    for bits in triples(2) {
+        let values = bits.map(|bit| bit == 1);
         let mut known: Vec<Lit> = inputs
             .iter()
             .zip(values)
@@ -18,21 +23,27 @@ fn check(build: impl Fn(&mut Gates, [Wire; 3]) -> Wire, expected: impl Fn([bool;
             known.push(unit);
         }
         assert_eq!(known.len(), cnf.size().variables as usize);
+
         let model: Assignment = known.into_iter().collect();
         assert_eq!(cnf.first_false_clause(&model), None);
         assert_eq!(model.holds(output), expected(values));
     }
 }
 
+/// The literal that `clause` forces, unless it is known already.
 fn unit_of(clause: &[Lit], known: &[Lit]) -> Option<Lit> {
     let open: Vec<Lit> = clause
         .iter()
         .copied()
         .filter(|&lit| !known.contains(&!lit))
         .collect();
-    (open.len() == 1 && !known.contains(&open[0])).then(|| open[0])
+    match open[..] {
+        [unit] if !known.contains(&unit) => Some(unit),
+        _ => None,
+    }
 }
 
+/// All triples of numbers below `base`.
 fn triples(base: usize) -> impl Iterator<Item = [usize; 3]> {
     (0..base.pow(3)).map(move |code| [code % base, code / base % base, code / base / base])
 }
@@ -51,6 +62,7 @@ fn folding_keeps_every_truth_table() {
     for picks in triples(8) {
         let wires = |inputs| pick(picks, Wire::FALSE, inputs);
         let values = |inputs| pick(picks, false, inputs);
+
         check(|gates, x| gates.and(wires(x)), |x| values(x) == [true; 3]);
         check(|gates, x| gates.or(wires(x)), |x| values(x) != [false; 3]);
         check(
@@ -58,46 +70,61 @@ fn folding_keeps_every_truth_table() {
             |x| values(x)[0] != values(x)[1],
         );
         check(
-            |gates, x| gates.ite(wires(x)[0], wires(x)[1], wires(x)[2]),
-            |x| values(x)[if values(x)[0] { 1 } else { 2 }],
+            |gates, x| {
+                let [condition, then, otherwise] = wires(x);
+                gates.ite(condition, then, otherwise)
+            },
+            |x| {
+                let [condition, then, otherwise] = values(x);
+                if condition { then } else { otherwise }
+            },
         );
         check(
             |gates, x| {
                 let selectors = [x[0], gates.and([!x[0], x[1]]), gates.and([!x[0], !x[1]])];
                 gates.select(selectors.into_iter().zip(wires(x)))
             },
-            |x| values(x)[x[..2].iter().position(|&holds| holds).unwrap_or(2)],
+            |x| match x {
+                [true, _, _] => values(x)[0],
+                [false, true, _] => values(x)[1],
+                [false, false, _] => values(x)[2],
+            },
         );
     }
 }
 
 #[test]
 fn sums_compare_like_numbers() {
-    for (places, bound) in triples(3).flat_map(|places| (0..15).map(move |bound| (places, bound))) {
-        check(
-            |gates, x| {
-                let sum = gates.sum(x.into_iter().zip(places).chain([(Wire::TRUE, 0)]));
+    for places in triples(3) {
+        for bound in 0..15 {
+            let circuit = |gates: &mut Gates, bits: [Wire; 3]| {
+                let sum = gates.sum(bits.into_iter().zip(places).chain([(Wire::TRUE, 0)]));
                 gates.at_least(&sum, bound)
-            },
-            |x| {
-                1 + x
+            };
+            let expected = |bits: [bool; 3]| {
+                let terms = bits
                     .into_iter()
                     .zip(places)
-                    .map(|(bit, place)| u128::from(bit) << place)
-                    .sum::<u128>()
-                    >= bound
-            },
-        );
+                    .map(|(bit, place)| u128::from(bit) << place);
+                1 + terms.sum::<u128>() >= bound
+            };
+            check(circuit, expected);
+        }
     }
 }
 
 #[test]
 fn equal_gates_are_shared_and_unused_ones_cost_nothing() {
-    let (mut cnf, mut gates) = (Cnf::default(), Gates::default());
-    let [a, b] = [(); 2].map(|()| gates.input(cnf.fresh()));
+    let mut cnf = Cnf::default();
+    let mut gates = Gates::default();
+    let a = gates.input(cnf.fresh());
+    let b = gates.input(cnf.fresh());
+
     let both = gates.and([a, b]);
     assert_eq!(gates.or([!b, !a]), !both);
-    gates.xor(a, b);
+
+    let _unused = gates.xor(a, b);
     gates.clause(&mut cnf, [both]).unwrap();
-    assert_eq!((cnf.size().variables, cnf.size().clauses), (3, 4));
+    assert_eq!(cnf.size().variables, 3);
+    assert_eq!(cnf.size().clauses, 4);
 }

@@ -3,16 +3,17 @@
 use std::io::{self, BufWriter, Read, Write};
 
 use crate::dimacs::write_literals;
-use crate::{Lit, Size};
+use crate::{IsStopped, Lit, Size};
 use rustc_hash::FxHashMap;
 
 use super::{Format, ProofError, Step, Steps};
-use crate::IsStopped;
+
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Takes the steps of one proof. Solvers cannot be told of a failed write, so the first error waits for `finish`.
 pub struct DratWriter {
     output: BufWriter<Box<dyn Write>>,
-    state: io::Result<()>,
+    first_error: Option<io::Error>,
     has_empty_clause: bool,
 }
 
@@ -20,8 +21,8 @@ impl DratWriter {
     /// A proof of no steps yet.
     pub fn new(output: impl Write + 'static) -> Self {
         Self {
-            output: BufWriter::with_capacity(1 << 16, Box::new(output)),
-            state: Ok(()),
+            output: BufWriter::with_capacity(BUFFER_BYTES, Box::new(output)),
+            first_error: None,
             has_empty_clause: false,
         }
     }
@@ -44,18 +45,21 @@ impl DratWriter {
         self.write(b"d ", clause);
     }
 
+    /// Writes one line, unless the proof has ended or a write has failed.
     fn write(&mut self, prefix: &[u8], clause: impl IntoIterator<Item = Lit>) {
-        if !self.has_failed() && !self.has_empty_clause {
-            self.state = self
-                .output
-                .write_all(prefix)
-                .and_then(|()| write_literals(&mut self.output, clause));
+        if self.has_failed() || self.has_empty_clause {
+            return;
         }
+        let outcome = self
+            .output
+            .write_all(prefix)
+            .and_then(|()| write_literals(&mut self.output, clause));
+        self.first_error = outcome.err();
     }
 
     /// Whether a write has failed.
     pub fn has_failed(&self) -> bool {
-        self.state.is_err()
+        self.first_error.is_some()
     }
 
     /// Takes a refutation of the formula plus the unit clauses of `cube`, and derives from it that `cube` does not hold.
@@ -67,45 +71,49 @@ impl DratWriter {
         proof: impl Read,
         size: Size,
         cube: &[Lit],
-        stop: IsStopped,
+        is_stopped: IsStopped,
     ) -> Result<(), ProofError> {
         let mut steps = Steps::new(proof, size)?;
+        let format = steps.format();
+        // DRAT that needs no weakening is copied as it is. Otherwise a deletion must be matched with its lemma.
+        let is_copied = format == Format::Drat && cube.is_empty();
         let mut live = LiveLemmas::default();
-        let weakened = |lemma: Vec<Lit>| {
-            let extra: Vec<Lit> = negation(cube).filter(|lit| !lemma.contains(lit)).collect();
-            lemma.into_iter().chain(extra)
-        };
+
         let mut step = Step::default();
         while steps.read(&mut step)? && !step.is_empty_clause() {
-            if stop() {
+            if is_stopped() {
                 return Err(ProofError::Stopped);
             }
-            match (step.deletes, steps.format()) {
-                (true, Format::Drat) if cube.is_empty() => self.delete(step.clause.iter().copied()),
-                (true, format) => live
-                    .remove(&step, format)
-                    .into_iter()
-                    .for_each(|lemma| self.delete(weakened(lemma))),
+
+            if step.deletes && is_copied {
+                self.delete(step.clause.iter().copied());
+            } else if step.deletes {
+                for lemma in live.remove(&step, format) {
+                    self.delete(weakened(&lemma, cube));
+                }
+            } else if step.clause.iter().any(|lit| cube.contains(lit)) {
                 // The cube makes the lemma true, so it would be a tautology.
-                (false, _) if step.clause.iter().any(|lit| cube.contains(lit)) => {}
-                (false, format) => {
-                    self.add(weakened(step.clause.clone()));
-                    if format == Format::Lrat || !cube.is_empty() {
-                        live.insert(&step, format);
-                    }
+            } else {
+                self.add(weakened(&step.clause, cube));
+                if !is_copied {
+                    live.insert(&step, format);
                 }
             }
         }
+
         self.add_negation(cube);
-        live.into_lemmas()
-            .for_each(|lemma| self.delete(weakened(lemma)));
+        for lemma in live.into_lemmas() {
+            self.delete(weakened(&lemma, cube));
+        }
         Ok(())
     }
 
     /// Ends the proof with the empty clause, unless it has one, and flushes.
     pub fn finish(&mut self) -> io::Result<()> {
         self.add([]);
-        std::mem::replace(&mut self.state, Ok(()))?;
+        if let Some(error) = self.first_error.take() {
+            return Err(error);
+        }
         self.output.flush()
     }
 }
@@ -115,10 +123,18 @@ fn negation(cube: &[Lit]) -> impl Iterator<Item = Lit> {
     cube.iter().rev().map(|&lit| !lit)
 }
 
+/// lemma ∨ ¬cube, with no literal twice.
+fn weakened(lemma: &[Lit], cube: &[Lit]) -> impl Iterator<Item = Lit> {
+    let added = negation(cube).filter(|lit| !lemma.contains(lit));
+    lemma.iter().copied().chain(added)
+}
+
 /// The lemmas of a proof that it has not deleted.
 #[derive(Default)]
 struct LiveLemmas {
+    /// Those of LRAT.
     by_id: FxHashMap<i64, Vec<Lit>>,
+    /// Those of DRAT, sorted, each with its number of copies.
     copies: FxHashMap<Vec<Lit>, usize>,
 }
 
@@ -126,10 +142,13 @@ impl LiveLemmas {
     fn insert(&mut self, step: &Step, format: Format) {
         match format {
             Format::Drat => *self.copies.entry(sorted(&step.clause)).or_default() += 1,
-            Format::Lrat => _ = self.by_id.insert(step.id, step.clause.clone()),
+            Format::Lrat => {
+                self.by_id.insert(step.id, step.clause.clone());
+            }
         }
     }
 
+    /// Removes the lemmas that `step` deletes, and returns them.
     fn remove(&mut self, step: &Step, format: Format) -> Vec<Vec<Lit>> {
         if format == Format::Lrat {
             return step
@@ -138,11 +157,12 @@ impl LiveLemmas {
                 .filter_map(|id| self.by_id.remove(id))
                 .collect();
         }
+
         // Checkers ignore the deletion of a unit clause, and solvers count on that.
-        let found = (step.clause.len() > 1)
-            .then(|| self.copies.remove_entry(&sorted(&step.clause)))
-            .flatten();
-        let Some((lemma, copies)) = found else {
+        if step.clause.len() <= 1 {
+            return Vec::new();
+        }
+        let Some((lemma, copies)) = self.copies.remove_entry(&sorted(&step.clause)) else {
             return Vec::new();
         };
         if copies > 1 {
