@@ -83,6 +83,7 @@ impl Backend {
             }
             Self::Plugin(_) => Self::bundled()[0].refute(formula, conflicts, setup, proof),
         }?;
+
         if !is_refuted && setup.stop.is_set() {
             Err(SatError::Stopped)
         } else {

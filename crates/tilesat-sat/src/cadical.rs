@@ -5,11 +5,15 @@ use std::rc::Rc;
 
 use cadical_sys::{CaDiCal, ProofTracer, Terminator};
 use tilesat_cnf::clausal::{Format, LratWriter};
-use tilesat_cnf::{Branching, Cnf, Lit, Size};
+use tilesat_cnf::{Assignment, Branching, Cnf, Lit, Size};
 
 use crate::{Incremental, NewProof, SatError, Setup, Status, Stop, refutes};
 
+/// The tracer writes to it, and the terminator asks whether that has failed.
 type SharedProof = Rc<RefCell<LratWriter>>;
+
+/// CaDiCaL takes seeds up to this.
+const SEED_LIMIT: u64 = 2_000_000_000;
 
 /// With these, CaDiCaL always branches on the lowest free variable and never restarts. Shortening learnt clauses
 /// then saves no conflicts, so it is off.
@@ -35,33 +39,50 @@ impl Cadical {
         }
         // Factoring adds variables of its own, which would clash with those that encoders add later.
         solver.set("factor", 0);
-        solver.set("seed", (setup.seed % 2_000_000_000) as i32);
+        solver.set("seed", (setup.seed % SEED_LIMIT) as i32);
+
         match setup.branching {
             Branching::Default => {}
-            Branching::Light => _ = solver.set("lucky", 0),
+            Branching::Light => {
+                solver.set("lucky", 0);
+            }
             Branching::InOrder { first } => {
-                IN_ORDER
-                    .into_iter()
-                    .for_each(|(name, value)| _ = solver.set(name, value));
+                for (name, value) in IN_ORDER {
+                    solver.set(name, value);
+                }
                 solver.set("phase", first.into());
             }
         }
+
         if let Some(proof) = &proof {
-            solver.connect_proof_tracer1(Tracer(proof.clone()), true, false);
+            let tracer = LratTracer {
+                proof: proof.clone(),
+            };
+            let with_antecedents = true;
+            let finalize_clauses = false;
+            solver.connect_proof_tracer1(tracer, with_antecedents, finalize_clauses);
         }
-        solver.connect_terminator(Watchdog {
+        solver.connect_terminator(StopCondition {
             stop: setup.stop.clone(),
             proof,
         });
         Self { solver }
     }
+
+    /// The model that the last solve found.
+    fn model(&mut self, variables: u32) -> Assignment {
+        (1..=variables)
+            .map(Lit::positive)
+            .filter(|lit| self.solver.val(lit.to_dimacs()) > 0)
+            .collect()
+    }
 }
 
 impl Incremental for Cadical {
     fn add_clause(&mut self, clause: &[Lit]) {
-        clause
-            .iter()
-            .for_each(|lit| self.solver.add(lit.to_dimacs()));
+        for lit in clause {
+            self.solver.add(lit.to_dimacs());
+        }
         self.solver.add(0);
     }
 
@@ -72,22 +93,16 @@ impl Incremental for Cadical {
         conflicts: Option<u64>,
     ) -> Result<Status, SatError> {
         self.solver.resize(size.variables as i32);
-        assumptions
-            .iter()
-            .for_each(|lit| self.solver.assume(lit.to_dimacs()));
+        for lit in assumptions {
+            self.solver.assume(lit.to_dimacs());
+        }
         if let Some(conflicts) = conflicts {
             self.solver
                 .limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
         }
+
         Ok(match self.solver.solve() {
-            cadical_sys::Status::SATISFIABLE => {
-                let variables = (1..=size.variables).map(Lit::positive);
-                Status::Satisfiable(
-                    variables
-                        .filter(|lit| self.solver.val(lit.to_dimacs()) > 0)
-                        .collect(),
-                )
-            }
+            cadical_sys::Status::SATISFIABLE => Status::Satisfiable(self.model(size.variables)),
             cadical_sys::Status::UNSATISFIABLE => Status::Unsatisfiable,
             cadical_sys::Status::UNKNOWN => Status::OverBudget,
         })
@@ -102,48 +117,44 @@ impl Incremental for Cadical {
     }
 }
 
+/// See [`Backend::refute`](crate::Backend::refute). The proof is LRAT.
 pub(super) fn refute(
     formula: &Cnf,
     conflicts: Option<u64>,
     setup: &Setup,
     proof: NewProof,
 ) -> Result<bool, SatError> {
-    let proof = Rc::new(RefCell::new(LratWriter::new(
-        proof(Format::Lrat)?,
-        formula.size().clauses,
-    )));
-    let outcome = refutes(
-        Cadical::new(setup, Some(proof.clone())),
-        formula,
-        conflicts,
-        &setup.stop,
-    );
+    let writer = LratWriter::new(proof(Format::Lrat)?, formula.size().clauses);
+    let proof = Rc::new(RefCell::new(writer));
+    let solver = Cadical::new(setup, Some(proof.clone()));
+    let outcome = refutes(solver, formula, conflicts, &setup.stop);
+
     // A failed write stops the solver, and is the better explanation.
     proof.borrow_mut().finish()?;
     outcome
 }
 
-struct Watchdog {
+/// Ends a solve when the stop is set, or the proof can no longer be written.
+struct StopCondition {
     stop: Stop,
     proof: Option<SharedProof>,
 }
 
-impl Terminator for Watchdog {
+impl Terminator for StopCondition {
     fn terminated(&mut self) -> bool {
-        self.stop.is_set()
-            || self
-                .proof
-                .as_ref()
-                .is_some_and(|proof| proof.borrow().has_failed())
+        let has_failed = |proof: &SharedProof| proof.borrow().has_failed();
+        self.stop.is_set() || self.proof.as_ref().is_some_and(has_failed)
     }
 }
 
 /// Passes on the events that make up LRAT.
-struct Tracer(SharedProof);
+struct LratTracer {
+    proof: SharedProof,
+}
 
-impl ProofTracer for Tracer {
+impl ProofTracer for LratTracer {
     fn add_original_clause(&mut self, id: i64, _: bool, clause: &[i32], _: bool) {
-        self.0.borrow_mut().add_original(id, clause);
+        self.proof.borrow_mut().add_original(id, clause);
     }
 
     fn add_derived_clause(
@@ -154,13 +165,14 @@ impl ProofTracer for Tracer {
         clause: &[i32],
         antecedents: &[i64],
     ) {
-        self.0.borrow_mut().add(id, clause, antecedents);
+        self.proof.borrow_mut().add(id, clause, antecedents);
     }
 
     fn delete_clause(&mut self, id: i64, _: bool, _: &[i32]) {
-        self.0.borrow_mut().delete(id);
+        self.proof.borrow_mut().delete(id);
     }
 
+    // LRAT has no use for the other events.
     fn weaken_minus(&mut self, _: i64, _: &[i32]) {}
     fn strengthen(&mut self, _: i64) {}
     fn finalize_clause(&mut self, _: i64, _: &[i32]) {}

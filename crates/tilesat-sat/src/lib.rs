@@ -17,6 +17,9 @@ use tilesat_cnf::{Assignment, Branching, Cnf, Lit, Size};
 pub use backend::Backend;
 pub use stop::{Limit, Stop};
 
+/// While clauses are loaded into a solver, the stop is polled after so many.
+const CLAUSES_BETWEEN_POLLS: usize = 4096;
+
 /// How to start a solver.
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -104,25 +107,29 @@ fn refutes(
     stop: &Stop,
 ) -> Result<bool, SatError> {
     for (index, clause) in formula.clauses().enumerate() {
-        if index % 4096 == 0 && stop.is_set() {
+        if index % CLAUSES_BETWEEN_POLLS == 0 && stop.is_set() {
             return Ok(false);
         }
         solver.add_clause(clause);
     }
-    Ok(solver.solve(formula.size(), &[], conflicts)? == Status::Unsatisfiable)
+    let status = solver.solve(formula.size(), &[], conflicts)?;
+    Ok(status == Status::Unsatisfiable)
 }
 
 /// A model from outside counts only if it satisfies `formula` and `units`.
 fn checked_model(model: Assignment, formula: &Cnf, units: &[Lit]) -> Result<Status, String> {
-    let false_unit = units.iter().position(|&unit| !model.holds(unit));
-    match formula
-        .first_false_clause(&model)
-        .or(false_unit.map(|index| formula.size().clauses as usize + index))
-    {
-        Some(index) => Err(format!(
+    let broken = |index: usize| {
+        Err(format!(
             "gave a false model, which breaks clause {}",
             index + 1
-        )),
-        None => Ok(Status::Satisfiable(model)),
+        ))
+    };
+    if let Some(index) = formula.first_false_clause(&model) {
+        return broken(index);
     }
+    // The units are numbered after the formula's clauses.
+    if let Some(index) = units.iter().position(|&unit| !model.holds(unit)) {
+        return broken(formula.size().clauses as usize + index);
+    }
+    Ok(Status::Satisfiable(model))
 }

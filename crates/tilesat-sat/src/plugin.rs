@@ -70,7 +70,7 @@ impl Plugin {
     }
 
     pub(crate) fn start(&self, setup: &Setup) -> impl Incremental + use<> {
-        Running {
+        PluginSolver {
             name: self.name.clone(),
             solver: (self.new_solver)(),
             formula: Cnf::default(),
@@ -85,21 +85,23 @@ impl fmt::Debug for Plugin {
     }
 }
 
-struct Running {
+/// One solver of the caller's, behind the interface of the bundled ones.
+struct PluginSolver {
     name: String,
     solver: Box<dyn Solver>,
+    /// A copy of the clauses, against which models are checked.
     formula: Cnf,
     stop: Stop,
 }
 
-fn numbers(lits: &[Lit]) -> Vec<i32> {
+fn dimacs_numbers(lits: &[Lit]) -> Vec<i32> {
     lits.iter().map(|lit| lit.to_dimacs()).collect()
 }
 
-impl Incremental for Running {
+impl Incremental for PluginSolver {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.formula.push_clause(clause);
-        self.solver.add_clause(&numbers(clause));
+        self.solver.add_clause(&dimacs_numbers(clause));
     }
 
     fn solve(
@@ -110,22 +112,22 @@ impl Incremental for Running {
     ) -> Result<Status, SatError> {
         let query = Query {
             variables: size.variables,
-            assumptions: &numbers(assumptions),
+            assumptions: &dimacs_numbers(assumptions),
             conflicts,
             stop: &self.stop,
         };
-        let failed =
-            |problem: String| SatError::Failed(format!("the solver {} {problem}", self.name));
-        match self
+        let name = &self.name;
+        let failed = |problem: String| SatError::Failed(format!("the solver {name} {problem}"));
+        let reply = self
             .solver
             .solve(&query)
-            .map_err(|error| failed(format!("failed: {error}")))?
-        {
-            Reply::Satisfiable(model) => {
-                let known = model
+            .map_err(|error| failed(format!("failed: {error}")))?;
+
+        match reply {
+            Reply::Satisfiable(numbers) => {
+                let model = numbers
                     .into_iter()
-                    .filter(|number| number.unsigned_abs() <= size.variables);
-                let model = known
+                    .filter(|number| number.unsigned_abs() <= size.variables)
                     .filter_map(|number| Lit::from_dimacs(number.into()))
                     .collect();
                 checked_model(model, &self.formula, assumptions).map_err(failed)
@@ -134,10 +136,7 @@ impl Incremental for Running {
             Reply::Unfinished if conflicts.is_some() || self.stop.is_set() => {
                 Ok(Status::OverBudget)
             }
-            Reply::Unfinished => Err(SatError::GaveUp(format!(
-                "the solver {} gave up",
-                self.name
-            ))),
+            Reply::Unfinished => Err(SatError::GaveUp(format!("the solver {name} gave up"))),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-/// Reading the resident size is a system call, too dear for every poll.
+/// Reading the resident size is a system call, too slow for every poll. It is done once in so many milliseconds.
 const MEMORY_POLL_MS: u64 = 1;
 
 /// Why work must end.
@@ -39,6 +39,7 @@ struct Signal {
 struct MemoryWatch {
     limit: u64,
     since: Instant,
+    /// When the size is next read, counted from `since`.
     next_poll_ms: AtomicU64,
     exceeded: AtomicBool,
 }
@@ -47,43 +48,46 @@ impl Stop {
     /// A signal that is set with this one, and also after `timeout` or when the process holds over `memory` bytes.
     pub fn child(&self, timeout: Option<Duration>, memory: Option<u64>) -> Self {
         let now = Instant::now();
-        let watch = |limit| MemoryWatch {
+        let memory = memory.map(|limit| MemoryWatch {
             limit,
             since: now,
-            next_poll_ms: 0.into(),
-            exceeded: false.into(),
-        };
+            next_poll_ms: AtomicU64::new(0),
+            exceeded: AtomicBool::new(false),
+        });
         Self(Arc::new(Signal {
             parent: Some(self.clone()),
-            cancelled: false.into(),
+            cancelled: AtomicBool::new(false),
             deadline: timeout.and_then(|timeout| now.checked_add(timeout)),
-            memory: memory.map(watch),
+            memory,
         }))
+    }
+
+    fn signal(&self) -> &Signal {
+        &self.0
     }
 
     /// Sets this signal and its children. Safe in a signal handler.
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.signal().cancelled.store(true, Relaxed);
     }
 
     /// Why the signal is set, if it is.
     pub fn limit(&self) -> Option<Limit> {
-        let signal = &self.0;
-        (signal.parent.as_ref().and_then(Self::limit))
-            .or_else(|| signal.cancelled.load(Relaxed).then_some(Limit::Cancelled))
-            .or_else(|| {
-                signal
-                    .deadline
-                    .filter(|&deadline| Instant::now() >= deadline)
-                    .map(|_| Limit::Time)
-            })
-            .or_else(|| {
-                signal
-                    .memory
-                    .as_ref()
-                    .filter(|watch| watch.is_exceeded())
-                    .map(|_| Limit::Memory)
-            })
+        let signal = self.signal();
+        if let Some(limit) = signal.parent.as_ref().and_then(Self::limit) {
+            Some(limit)
+        } else if signal.cancelled.load(Relaxed) {
+            Some(Limit::Cancelled)
+        } else if signal
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Some(Limit::Time)
+        } else if signal.memory.as_ref().is_some_and(MemoryWatch::is_exceeded) {
+            Some(Limit::Memory)
+        } else {
+            None
+        }
     }
 
     /// Whether work must end.
@@ -93,10 +97,10 @@ impl Stop {
 
     /// The tightest memory limit in force, in bytes.
     pub fn memory_limit(&self) -> Option<u64> {
-        let own = self.0.memory.as_ref().map(|watch| watch.limit);
-        own.into_iter()
-            .chain(self.0.parent.as_ref().and_then(Self::memory_limit))
-            .min()
+        let signal = self.signal();
+        let own = signal.memory.as_ref().map(|watch| watch.limit);
+        let inherited = signal.parent.as_ref().and_then(Self::memory_limit);
+        [own, inherited].into_iter().flatten().min()
     }
 }
 
@@ -105,9 +109,11 @@ impl MemoryWatch {
         let now = self.since.elapsed().as_millis() as u64;
         if now >= self.next_poll_ms.load(Relaxed) {
             self.next_poll_ms.store(now + MEMORY_POLL_MS, Relaxed);
-            let over = memory_stats::memory_stats()
-                .is_some_and(|usage| usage.physical_mem as u64 > self.limit);
-            self.exceeded.fetch_or(over, Relaxed);
+            if let Some(usage) = memory_stats::memory_stats()
+                && usage.physical_mem as u64 > self.limit
+            {
+                self.exceeded.store(true, Relaxed);
+            }
         }
         self.exceeded.load(Relaxed)
     }

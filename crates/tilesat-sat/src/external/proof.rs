@@ -6,7 +6,8 @@ use std::io;
 use tilesat_cnf::Cnf;
 use tilesat_cnf::clausal::{DratWriter, Format, Steps};
 
-use super::{Files, Program};
+use super::files::RunFiles;
+use super::program::Program;
 use crate::{NewProof, SatError, Setup, Status};
 
 /// LRAT is kept as it is. DRAT is rewritten, which rids it of each solver's quirks.
@@ -17,14 +18,17 @@ pub(crate) fn refute(
     setup: &Setup,
     proof: NewProof,
 ) -> Result<bool, SatError> {
-    let files = Files::new()?;
-    if Program::new(command, setup).run(formula, &[], conflicts, Some(&files.proof()))?
-        != Status::Unsatisfiable
-    {
+    let files = RunFiles::new()?;
+    let program = Program::new(command, setup);
+    let status = program.run(formula, &[], conflicts, Some(&files.proof()))?;
+    if status != Status::Unsatisfiable {
         return Ok(false);
     }
+
     let open = || File::open(files.proof()).map_err(no_proof);
-    if Steps::new(open()?, formula.size()).is_ok_and(|steps| steps.format() == Format::Lrat) {
+    let is_lrat =
+        Steps::new(open()?, formula.size()).is_ok_and(|steps| steps.format() == Format::Lrat);
+    if is_lrat {
         io::copy(&mut open()?, &mut proof(Format::Lrat)?)?;
     } else {
         let mut writer = DratWriter::new(proof(Format::Drat)?);
