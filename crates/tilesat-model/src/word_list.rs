@@ -5,8 +5,6 @@ use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use crate::index::index_lines;
 use crate::mask::letter_mask;
 use crate::{Folding, Omissions, Rank};
@@ -50,11 +48,6 @@ impl Word {
             }
         }
     }
-}
-
-/// The letters of a text, as a reader would count them.
-pub fn letters(text: &str) -> impl Iterator<Item = &str> {
-    text.graphemes(true)
 }
 
 /// A set of words.
