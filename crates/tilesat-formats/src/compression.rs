@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
@@ -24,16 +24,60 @@ pub fn unpacked<'a>(mut input: impl BufRead + 'a) -> io::Result<Box<dyn BufRead 
         .by_ref()
         .take(XZ.len() as u64)
         .read_to_end(&mut start)?;
-    let (is_gzip, is_xz, input) = (
-        start.starts_with(GZIP),
-        start == XZ,
-        Cursor::new(start).chain(input),
-    );
-    Ok(match (is_gzip, is_xz) {
-        (true, _) => Box::new(BufReader::new(MultiGzDecoder::new(input))),
-        (_, true) => Box::new(BufReader::new(XzReader::new(input, true))),
-        _ => Box::new(input),
-    })
+
+    let is_gzip = start.starts_with(GZIP);
+    let is_xz = start == XZ;
+    let input = Cursor::new(start).chain(input);
+    if is_gzip {
+        let member = Some(GzDecoder::new(input));
+        Ok(Box::new(BufReader::new(GzipMembers { member })))
+    } else if is_xz {
+        Ok(Box::new(BufReader::new(XzReader::new(input, true))))
+    } else {
+        Ok(Box::new(input))
+    }
+}
+
+/// Reads the members of a gzip file in turn. Like `gzip`, it skips the zeros that pad a file to a whole block.
+struct GzipMembers<R> {
+    /// `None` at the end of the file.
+    member: Option<GzDecoder<R>>,
+}
+
+impl<R: BufRead> Read for GzipMembers<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.member {
+            let length = member.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+
+            let has_more = skip_zeros(member.get_mut())?;
+            let finished = self.member.take().filter(|_| has_more);
+            self.member = finished.map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Says whether anything follows the zeros.
+fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = input.fill_buf()?;
+        let zeros = bytes.iter().take_while(|&&byte| byte == 0).count();
+        if zeros == 0 {
+            return Ok(!bytes.is_empty());
+        }
+        input.consume(zeros);
+    }
+}
+
+/// A file's name without its `.gz` or `.xz`.
+pub(crate) fn unpacked_name(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((stem, "gz" | "xz" | "GZ" | "XZ")) => stem,
+        _ => name,
+    }
 }
 
 /// The first of `path`, `path.gz` and `path.xz` that exists.

@@ -6,18 +6,26 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tilesat_model::WordList;
 
+use crate::compression::{find_packed, unpacked_name};
 use crate::source::read_bytes;
-use crate::{InputError, ListOptions, Source, parse_word_list};
+use crate::word_files::{Demand, Dictionary, Sample, WordFile, parse_word_file};
+use crate::{InputError, ListOptions, Source};
 
 /// The word lists read so far. Threads may share it.
 #[derive(Debug, Default)]
 pub struct WordCache {
-    lists: Mutex<HashMap<(PathBuf, ListOptions), Loaded>>,
+    lists: Mutex<HashMap<(PathBuf, ListOptions), Result<Loaded, InputError>>>,
     /// The list of a hand that names none, if that is not the built-in one.
     pub(crate) fallback: Option<Arc<WordList>>,
 }
 
-type Loaded = Result<Arc<WordList>, InputError>;
+/// What is kept of a file.
+#[derive(Clone)]
+pub(crate) enum Loaded {
+    Whole(Arc<WordList>),
+    /// A dictionary with too many forms to keep. It is listed anew for each hand.
+    TooLarge(Arc<Dictionary>, Sample),
+}
 
 impl WordCache {
     /// A cache that gives `list` to every hand that names none.
@@ -37,24 +45,60 @@ impl WordCache {
             .collect()
     }
 
-    /// The list in the file at `path`.
+    /// The whole list in the file at `path`.
     pub fn load(&self, path: &Path) -> Result<Arc<WordList>, InputError> {
-        self.load_with(path, &ListOptions::default())
+        self.load_with(path, &ListOptions::default())?.words(None)
     }
 
-    pub(crate) fn load_with(&self, path: &Path, options: &ListOptions) -> Loaded {
+    pub(crate) fn load_with(
+        &self,
+        path: &Path,
+        options: &ListOptions,
+    ) -> Result<Loaded, InputError> {
         let mut lists = self.lists.lock().unwrap_or_else(PoisonError::into_inner);
-        let read = || {
-            let (bytes, affixes) = (
-                read_bytes(path)?,
-                affix_file(path).as_deref().map(read_bytes).transpose()?,
-            );
-            parse_word_list(&Source::name_of(path), bytes, affixes, options).map(Arc::new)
-        };
         lists
             .entry((path.to_owned(), options.clone()))
-            .or_insert_with(read)
+            .or_insert_with(|| Loaded::read(path, options))
             .clone()
+    }
+}
+
+impl Loaded {
+    fn read(path: &Path, options: &ListOptions) -> Result<Self, InputError> {
+        let bytes = read_bytes(path)?;
+        let affixes = affix_file(path).as_deref().map(read_bytes).transpose()?;
+        let dictionary = match parse_word_file(&Source::name_of(path), bytes, affixes, options)? {
+            WordFile::Listed(list) => return Ok(Self::Whole(list.into())),
+            WordFile::Hunspell(dictionary) => dictionary,
+        };
+
+        let sample = dictionary.sample();
+        if !sample.is_too_large
+            && let Some(list) = dictionary.try_list_all()?
+        {
+            return Ok(Self::Whole(list.into()));
+        }
+        Ok(Self::TooLarge(dictionary.into(), sample))
+    }
+
+    /// At least the words that `demand` admits; without one, all.
+    pub fn words(&self, demand: Option<&Demand>) -> Result<Arc<WordList>, InputError> {
+        match (self, demand) {
+            (Self::Whole(list), _) => Ok(list.clone()),
+            (Self::TooLarge(dictionary, sample), Some(demand)) => {
+                dictionary.list_for(demand, *sample).map(Arc::new)
+            }
+            (Self::TooLarge(dictionary, _), None) => dictionary.list_all().map(Arc::new),
+        }
+    }
+}
+
+impl std::fmt::Debug for Loaded {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Whole(list) => list.fmt(f),
+            Self::TooLarge(..) => f.write_str("TooLarge"),
+        }
     }
 }
 
@@ -66,16 +110,20 @@ pub fn files_of_list(path: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The `.aff` file beside a `.dic`. Either may be gzipped.
+/// The `.aff` file beside a `.dic`. Either may be packed.
 fn affix_file(path: &Path) -> Option<PathBuf> {
-    let unzipped = if path.extension()? == "gz" {
+    let name = path.file_name()?.to_string_lossy();
+    let is_packed = unpacked_name(&name) != name;
+    let unpacked = if is_packed {
         path.with_extension("")
     } else {
         path.to_owned()
     };
-    let is_dictionary = unzipped.extension()?.eq_ignore_ascii_case("dic");
-    let beside = ["aff", "aff.gz", "AFF"].map(|extension| unzipped.with_extension(extension));
-    beside
+    if !unpacked.extension()?.eq_ignore_ascii_case("dic") {
+        return None;
+    }
+
+    ["aff", "AFF"]
         .into_iter()
-        .find(|path| is_dictionary && path.exists())
+        .find_map(|extension| find_packed(&unpacked.with_extension(extension)))
 }

@@ -4,69 +4,110 @@ use std::collections::BTreeSet;
 
 use tilesat_model::limits::{self, MAX_TILES};
 use tilesat_model::{BLANK, Folding, Hand, WordList, letters};
+use unicode_normalization::char::is_combining_mark;
 
 use super::fields::{Field, Fields};
 use super::hand::KEYS;
 use super::word_list::read_options;
 use crate::source::excerpt;
-use crate::{InputError, typed};
+use crate::word_files::InterlockList;
+use crate::{InputError, ListOptions, typed};
 
 /// The other fields of a hand that make sense beside it.
-const COMPANIONS: [&str; 6] = [
+const COMPANIONS: [&str; 8] = [
     "interlock",
     "box",
     "minimize",
     "at_most",
     "ignore_accents",
     "dotless_i",
+    "dictionary_layout",
+    "dictionary_column",
 ];
 
 pub(super) fn read(field: &Field<'_>, fields: &Fields<'_>) -> Result<Hand, InputError> {
-    if let Some((key, other)) = KEYS
-        .iter()
-        .filter(|key| !COMPANIONS.contains(key))
-        .find_map(|key| Some((key, fields.get(key)?)))
-    {
-        return Err(other.error(format_args!(
-            "{key:?} does not go with \"interlock\", whose words are the whole puzzle"
-        )));
-    }
-    let entries: Vec<String> = match field.text()? {
-        Some(text) => typed::entries(&text).map_err(|message| field.error(message))?,
-        None => field
-            .items(MAX_TILES, "words")?
-            .map(|item| item.parse())
-            .collect::<Result<_, _>>()?,
-    };
-    let folding =
-        read_options(fields)?.folding(Folding::looks_turkish(entries.iter().map(String::as_str)));
-    let (mut list, mut seen, mut tiles) = (
-        WordList::default().with_folding(folding),
-        BTreeSet::new(),
-        0,
-    );
+    refuse_other_fields(fields)?;
+
+    let options = read_options(fields)?;
+    let entries = read_entries(field, &options)?;
+    let folding = options.folding(Folding::looks_turkish(entries.iter().map(String::as_str)));
+
+    let mut list = WordList::default().with_folding(folding);
+    let mut seen = BTreeSet::new();
+    let mut tile_count = 0;
     for entry in &entries {
         // As in a printed crossword, Mary-Ann is maryann.
         let word = folding.apply(&entry.replace(typed::is_unspelt, ""));
-        let problem = match letters(&word).count() {
-            _ if word.contains(BLANK) || word.contains(char::is_control) => {
-                "holds a blank or a control character"
-            }
-            0 | 1 => "has fewer than two letters, and so is no run",
-            _ if !seen.insert(word.clone()) => "is listed twice, but each word appears once",
-            length => {
-                tiles += length;
-                limits::at_most(tiles, MAX_TILES, "letters")
-                    .map_err(|message| field.error(message))?;
-                list.push_text(&word);
-                continue;
-            }
-        };
-        return Err(field.error(format_args!("{} {problem}", excerpt(entry))));
+        let about_entry = |problem: &str| field.error(format_args!("{} {problem}", excerpt(entry)));
+        if let Some(problem) = flaw(&word) {
+            return Err(about_entry(problem));
+        }
+        if !seen.insert(word.clone()) {
+            return Err(about_entry("is listed twice, but each word appears once"));
+        }
+
+        let length = letters(&word).count();
+        if length == 1 {
+            let note = "is one letter with its signs, so it fills one cell and is no run";
+            log::warn!("{}", about_entry(note));
+        }
+        tile_count += length;
+        limits::at_most(tile_count, MAX_TILES, "letters")
+            .map_err(|message| field.error(message))?;
+        list.push_text(&word);
     }
+
     if list.is_empty() {
-        Err(field.error("it holds no words"))
+        return Err(field.error("it holds no words"));
+    }
+    Ok(Hand::interlocking(list.into()))
+}
+
+fn refuse_other_fields(fields: &Fields<'_>) -> Result<(), InputError> {
+    if let Some(field) = fields.get("dictionary_encoding") {
+        return Err(field.error("this does not go with \"interlock\"; save its file as UTF-8"));
+    }
+    for key in KEYS.iter().filter(|key| !COMPANIONS.contains(key)) {
+        if let Some(field) = fields.get(key) {
+            return Err(field.error(format_args!(
+                "{key:?} does not go with \"interlock\", whose words are the whole puzzle"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// The entries as they were written. Notes on the reading are logged here, so that every command and verdict has them.
+fn read_entries(field: &Field<'_>, options: &ListOptions) -> Result<Vec<String>, InputError> {
+    // A list of strings leaves nothing to work out.
+    if let Ok(entries) = serde_json::from_str::<Vec<String>>(field.raw()) {
+        return Ok(entries);
+    }
+
+    let list = match field.text()? {
+        Some(text) => InterlockList::from_text(&text, options),
+        None if field.opens_with('[') || field.opens_with('{') => {
+            InterlockList::from_json(field.raw(), options)
+        }
+        None => return Err(field.expected("a list of words")),
+    };
+    let list = list.map_err(|message| field.error(message))?;
+
+    for note in &list.notes {
+        log::warn!("{}", field.error(note));
+    }
+    Ok(list.entries)
+}
+
+/// Why a folded word cannot be laid.
+fn flaw(word: &str) -> Option<&'static str> {
+    if word.contains(BLANK) || word.contains(char::is_control) {
+        Some("holds a blank or a control character")
+    } else if word.chars().count() < 2 {
+        Some("has fewer than two letters, and so is no run")
+    } else if letters(word).any(|letter| letter.starts_with(is_combining_mark)) {
+        Some("has a combining sign with no letter before it")
     } else {
-        Ok(Hand::interlocking(list.into()))
+        None
     }
 }

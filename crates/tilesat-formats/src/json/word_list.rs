@@ -7,9 +7,13 @@ use encoding_rs::Encoding;
 
 use super::fields::{Field, Fields};
 use super::hand::read_symbols;
-use crate::{InputError, Layout, ListOptions, WordCache, typed};
+use super::table;
+use crate::typed::{self, Alphabet};
+use crate::word_cache::Loaded;
+use crate::word_files::Demand;
+use crate::{InputError, Layout, ListOptions, WordCache};
 use tilesat_model::limits::MAX_WORDS;
-use tilesat_model::{Folding, Rank, Word, WordList};
+use tilesat_model::{Cell, Folding, Rank, Word, WordList};
 
 pub(super) fn read_words(field: &Field<'_>) -> Result<Vec<Word>, InputError> {
     let text_word = |text: &str| Word::Text(text.to_owned());
@@ -64,6 +68,7 @@ pub(super) fn read_options(fields: &Fields<'_>) -> Result<ListOptions, InputErro
     })
 }
 
+/// The hand's word list: the `inline` words, a dictionary, or the default list. `tiles` are those given as a list.
 pub(super) fn read_word_list(
     fields: &Fields<'_>,
     cache: &WordCache,
@@ -73,85 +78,140 @@ pub(super) fn read_word_list(
     let case_sensitive = fields.read("case_sensitive", Field::boolean)?;
     let options = read_options(fields)?;
     let name = fields.read("word_list", Field::parse::<String>)?;
+
     if let Some(words) = inline {
-        let texts = words.iter().filter_map(|word| {
-            if let Word::Text(text) = word {
-                Some(&text[..])
-            } else {
-                None
-            }
+        let texts = words.iter().filter_map(|word| match word {
+            Word::Text(text) => Some(text.as_str()),
+            Word::Symbols(_) => None,
         });
-        let case_sensitive = case_sensitive.unwrap_or_else(|| case_is_meant(tiles, words));
         let folding = Folding {
-            case_sensitive,
+            case_sensitive: case_sensitive.unwrap_or_else(|| case_is_meant(tiles, words)),
             ..options.folding(Folding::looks_turkish(texts))
         };
-        return Ok(Arc::new(
-            WordList::new(words.iter().cloned(), folding).with_name(name.as_deref()),
-        ));
+        let list = WordList::new(words.iter().cloned(), folding);
+        return Ok(Arc::new(list.with_name(name.as_deref())));
     }
+
     if let Some(field) = fields.get("dictionary") {
-        return cache
-            .load_with(&field.path()?, &options)
-            .map_err(|error| field.error(error));
+        let loaded = cache.load_with(&field.path()?, &options);
+        return words_for_hand(&loaded.map_err(|error| field.error(error))?, field, fields);
     }
-    if let Some(list) = cache.fallback.clone().filter(|_| name.is_none()) {
-        return Ok(list);
+
+    if name.is_none()
+        && let Some(list) = &cache.fallback
+    {
+        return Ok(list.clone());
     }
-    match (WordList::built_in(), fields.get("word_list")) {
-        (list, Some(field)) if list.name() != name.as_deref() => Err(field.expected(format_args!(
-            "this build's list, {:?}",
-            list.name().unwrap_or_default()
-        ))),
-        (list, _) => Ok(Arc::new(
-            WordList::clone(&list).with_folding(options.folding(false)),
-        )),
+
+    let list = WordList::built_in();
+    if let Some(field) = fields.get("word_list")
+        && list.name() != name.as_deref()
+    {
+        let built_in = list.name().unwrap_or_default();
+        return Err(field.expected(format_args!("this build's list, {built_in:?}")));
     }
+    Ok(Arc::new(
+        WordList::clone(&list).with_folding(options.folding(false)),
+    ))
 }
 
+/// The words of the file that `field` names. Of a dictionary that is too large, only those that the hand needs.
+fn words_for_hand(
+    loaded: &Loaded,
+    field: &Field<'_>,
+    fields: &Fields<'_>,
+) -> Result<Arc<WordList>, InputError> {
+    let demand = match loaded {
+        Loaded::Whole(_) => None,
+        Loaded::TooLarge(..) => read_demand(fields)?,
+    };
+    loaded
+        .words(demand.as_ref())
+        .map_err(|error| field.error(error))
+}
+
+/// The words that the hand may use or name. There is none without tiles, which is how a whole list is asked for.
+fn read_demand(fields: &Fields<'_>) -> Result<Option<Demand>, InputError> {
+    let tiles = match fields.get("tiles") {
+        Some(field) => match field.text()? {
+            Some(text) => typed::tiles(&text).map_err(|message| field.error(message))?,
+            None => read_symbols(field)?,
+        },
+        None => {
+            // The list's folding is not yet known, and a demand ignores all that it could change.
+            let folding = Folding {
+                ignore_accents: true,
+                ..Folding::default()
+            };
+            table::implied_tiles(fields, &Alphabet::new([], folding), folding)?.unwrap_or_default()
+        }
+    };
+    if tiles.is_empty() {
+        return Ok(None);
+    }
+
+    let shape = fields.read("shape", |field| table::read_shape(field, fields))?;
+    let longest_run = shape.as_ref().map_or(tiles.len(), longest_run);
+
+    let mut rules = String::new();
+    for key in ["require", "clauses"] {
+        if let Some(value) = fields.read(key, Field::value)? {
+            rules += &value.to_string();
+        }
+    }
+    Ok(Some(Demand::new(&tiles, longest_run, &rules)))
+}
+
+/// The most cells of a shape that lie side by side, in a row or a column.
+fn longest_run(shape: &BTreeSet<Cell>) -> usize {
+    let longest_in_a_row = |cells: Vec<Cell>| {
+        let runs = cells.chunk_by(|&(row, column), &next| next == (row, column + 1));
+        runs.map(<[Cell]>::len).max().unwrap_or(0)
+    };
+    let transposed: BTreeSet<Cell> = shape.iter().map(|&(row, column)| (column, row)).collect();
+
+    let across = longest_in_a_row(shape.iter().copied().collect());
+    let down = longest_in_a_row(transposed.into_iter().collect());
+    across.max(down)
+}
+
+/// The familiar words: those that `prefer` gives, or else the built-in ones if the list is the built-in one.
 pub(super) fn read_prefer(
     fields: &Fields<'_>,
     cache: &WordCache,
     folding: Folding,
 ) -> Result<Option<Arc<WordList>>, InputError> {
-    match fields.get("prefer") {
-        None if cache
-            .fallback
-            .as_ref()
-            .is_some_and(|list| list.name().is_none()) =>
+    let Some(field) = fields.get("prefer") else {
+        let fallback = cache.fallback.as_ref();
+        if fallback.is_some_and(|list| list.name().is_none())
+            || fields.one_of(&["words", "dictionary"])?.is_some()
         {
-            Ok(None)
+            return Ok(None);
         }
-        None => Ok(fields
-            .one_of(&["words", "dictionary"])?
-            .is_none()
-            .then(|| WordList::up_to(Rank::Familiar).into())),
-        Some(field) if field.raw() == "false" => Ok(None),
-        Some(field) if field.opens_with('[') => {
-            Ok(Some(Arc::new(WordList::new(read_words(field)?, folding))))
-        }
-        Some(field) => {
-            let ListOptions {
-                ignore_accents,
-                keep_capitalised,
-                ..
-            } = read_options(fields)?;
-            let dotless_i = Some(folding.dotless_i);
-            let options = ListOptions {
-                ignore_accents,
-                dotless_i,
-                keep_capitalised,
-                ..ListOptions::default()
-            };
-            let list = cache.load_with(&field.path()?, &options);
-            list.map(Some).map_err(|error| match error.to_string() {
-                text if text.contains("--dictionary-") => {
-                    field.error(text + " (in tilesat words, to make a plain list)")
-                }
-                text => field.error(text),
-            })
-        }
+        return Ok(Some(WordList::up_to(Rank::Familiar).into()));
+    };
+    if field.raw() == "false" {
+        return Ok(None);
     }
+    if field.opens_with('[') {
+        return Ok(Some(Arc::new(WordList::new(read_words(field)?, folding))));
+    }
+
+    let given = read_options(fields)?;
+    let options = ListOptions {
+        ignore_accents: given.ignore_accents,
+        dotless_i: Some(folding.dotless_i),
+        keep_capitalised: given.keep_capitalised,
+        ..ListOptions::default()
+    };
+    let loaded = cache.load_with(&field.path()?, &options).map_err(|error| {
+        let mut message = error.to_string();
+        if message.contains("--dictionary-") {
+            message += " (in tilesat words, to make a plain list)";
+        }
+        field.error(message)
+    })?;
+    words_for_hand(&loaded, field, fields).map(Some)
 }
 
 /// The legal words and the preferred ones. Where only familiar words are legal, none is left to prefer.

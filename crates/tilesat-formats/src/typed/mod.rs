@@ -4,7 +4,6 @@
 
 mod answer;
 mod board;
-mod entries;
 mod grid;
 mod moves;
 mod names;
@@ -13,11 +12,12 @@ mod table;
 
 pub(crate) use answer::answer;
 pub(crate) use board::{WALL, board, exponent_of, exponent_of_float, not_a_tile, push_row};
-pub(crate) use entries::{entries, is_unspelt};
 pub use grid::cell_text;
 pub(crate) use grid::{empty_cells, grid, grid_of_lines, is_near, rows_of_grid};
 pub(crate) use moves::{moves, spawns};
 pub(crate) use names::clause;
 pub use names::condition;
-pub(crate) use symbols::{Alphabet, check_symbol, dealer, is_separator, tiles, trimmed};
+pub(crate) use symbols::{
+    Alphabet, check_symbol, dealer, is_separator, is_unspelt, tiles, trimmed,
+};
 pub(crate) use table::without_colour;

@@ -87,6 +87,11 @@ pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '，' | '、' | '،')
 }
 
+/// Whether `c` is written in a name, but gets no tile.
+pub(crate) fn is_unspelt(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c) || matches!(c, '-' | '‐' | '‑' | '–' | '\'' | '’' | '.')
+}
+
 pub(crate) fn check_symbol(symbol: &str) -> Result<(), String> {
     if symbol.is_empty() || symbol.contains(char::is_control) {
         return Err(format!(

@@ -74,7 +74,7 @@ fn is_bare(text: &str) -> bool {
         .all(|end| end.is_some_and(|byte| byte.is_ascii_alphanumeric()))
 }
 
-pub(crate) fn unquoted(text: &str) -> &str {
+pub(super) fn unquoted(text: &str) -> &str {
     if is_bare(text) {
         return text;
     }
@@ -129,7 +129,7 @@ pub(super) fn is_part_of_speech(text: &str) -> bool {
 
 /// Whether a file of this name has a header even over a single column.
 pub(super) fn is_spreadsheet(name: &str) -> bool {
-    name.trim_end_matches(".gz")
+    crate::compression::unpacked_name(name)
         .rsplit_once('.')
         .is_some_and(|(_, extension)| is_among(extension, "csv tsv"))
 }

@@ -25,7 +25,7 @@ pub(super) fn names_words(name: &str) -> bool {
 }
 
 /// Whether the first of a column of names is likely to be its heading.
-pub(crate) fn is_heading(entry: &str) -> bool {
+pub(super) fn is_heading(entry: &str) -> bool {
     is_among(entry, "word words name names")
 }
 

@@ -7,7 +7,24 @@ use super::cells::{Case, is_number, is_phrase, sample, unquoted};
 use crate::folded_letters::FoldedLetters;
 use crate::typed;
 
-/// Entries as they were written.
+/// Takes what a reader finds in a file.
+pub(super) trait EntrySink {
+    /// Takes one entry.
+    fn add(&mut self, entry: &str);
+
+    /// Takes something that was passed over, and might have been an entry.
+    fn omit(&mut self, reason: Reason, entry: &str);
+}
+
+/// How most entries of a list are written.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    usual_case: Case,
+    folding: Folding,
+}
+
+/// The entries of a word list, as they were written.
+#[derive(Clone)]
 pub(super) struct Entries {
     /// One a line.
     text: String,
@@ -26,56 +43,69 @@ impl Entries {
         }
     }
 
-    /// Adds one entry. A phrase is no word, and neither is any part of it.
-    pub fn add(&mut self, entry: &str) {
-        match unquoted(entry) {
-            "" => {}
-            entry if is_phrase(entry) => self.omit(Reason::Phrase, entry),
-            entry => {
-                self.text.extend([entry, "\n"]);
-                self.count += 1;
-            }
+    /// The style of these entries.
+    pub fn style(&self, options: &ListOptions) -> Style {
+        let sample = sample(self.text.lines(), self.count);
+        Style {
+            usual_case: Case::usual(sample.iter().copied()),
+            folding: options.folding(Folding::looks_turkish(sample)),
         }
     }
 
-    pub fn omit(&mut self, reason: Reason, entry: &str) {
-        self.omissions.add(reason, entry);
-    }
-
-    pub fn into_list(self, options: &ListOptions) -> WordList {
+    /// The entries that are words in a list of this `style`.
+    pub fn into_list(self, style: Style, options: &ListOptions) -> WordList {
         let Self {
-            mut text,
-            count,
+            text,
             mut omissions,
+            ..
         } = self;
-        let sample = sample(text.lines(), count);
-        let usual = Case::usual(sample.iter().copied());
-        let folding = options.folding(Folding::looks_turkish(sample));
+
         // The last row of a spreadsheet.
-        if usual == Case::Upper && text.ends_with("\nTotal\n") {
-            omissions.add(Reason::Title, &text.split_off(text.len() - "Total\n".len()));
+        let mut text = text.as_str();
+        if style.usual_case == Case::Upper
+            && let Some(above) = text.strip_suffix("\nTotal\n")
+        {
+            omissions.add(Reason::Title, "Total");
+            text = above;
         }
-        let (mut list, folder) = (
-            WordList::default().with_folding(folding),
-            FoldedLetters::new(folding),
-        );
+
+        let mut list = WordList::default().with_folding(style.folding);
+        let folder = FoldedLetters::new(style.folding);
         for entry in text.lines() {
             if entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
                 list.push_text(entry);
                 continue;
             }
+
             let symbols = bracketed_symbols(entry);
             let joined = symbols.as_ref().map(|symbols| symbols.concat());
-            match (
-                flaw(joined.as_deref().unwrap_or(entry), usual, options),
-                symbols,
-            ) {
-                (Some(reason), _) => omissions.add(reason, entry),
-                (None, Some(symbols)) => list.push(&Word::Symbols(symbols)),
-                (None, None) => list.push_text(&folder.apply(entry)),
+            let spelling = joined.as_deref().unwrap_or(entry);
+            if let Some(reason) = flaw(spelling, style.usual_case, options) {
+                omissions.add(reason, entry);
+            } else if let Some(symbols) = symbols {
+                list.push(&Word::Symbols(symbols));
+            } else {
+                list.push_text(&folder.apply(entry));
             }
         }
         list.with_omissions(omissions)
+    }
+}
+
+impl EntrySink for Entries {
+    /// A phrase is no word, and neither is any part of it.
+    fn add(&mut self, entry: &str) {
+        let entry = unquoted(entry);
+        if is_phrase(entry) {
+            self.omit(Reason::Phrase, entry);
+        } else if !entry.is_empty() {
+            self.text.extend([entry, "\n"]);
+            self.count += 1;
+        }
+    }
+
+    fn omit(&mut self, reason: Reason, entry: &str) {
+        self.omissions.add(reason, entry);
     }
 }
 

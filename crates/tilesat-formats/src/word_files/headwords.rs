@@ -9,13 +9,13 @@ use super::cells::{
     Case, TITLE_LINES, first_word, is_among, is_number, is_phrase, is_text, most, unquoted,
 };
 use super::columns::is_column_name;
-use super::entries::Entries;
+use super::entries::{Entries, EntrySink};
 use super::text::{Body, LABELS};
 use crate::InputError;
 use crate::source::excerpt;
 
 /// What most lines of a list do. In a few lines, the same thing is part of a phrase: `10 downing street`, `c:a`.
-struct Habits {
+pub(super) struct Habits {
     case: Case,
     numbers: bool,
     colons: bool,
@@ -82,7 +82,7 @@ pub(super) fn read(
 }
 
 impl Habits {
-    fn of(lines: &[&str]) -> Self {
+    pub fn of(lines: &[&str]) -> Self {
         let words = lines.iter().filter_map(|line| {
             line.split_whitespace()
                 .map(first_word)
@@ -109,7 +109,7 @@ impl Habits {
     }
 
     /// The line before and from the first mark that no entry holds.
-    fn split<'a>(&self, line: &'a str) -> (&'a str, &'a str) {
+    pub fn split<'a>(&self, line: &'a str) -> (&'a str, &'a str) {
         let ends_entry = |&(at, c): &(usize, char)| {
             let rest = &line[at + c.len_utf8()..];
             match c {

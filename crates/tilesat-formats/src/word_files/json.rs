@@ -5,11 +5,10 @@ use tilesat_model::{Reason, letters};
 
 use super::cells::{is_among, is_number, is_phrase, is_text, most, sample};
 use super::columns::{Row, choose, find_header, names_words};
-use super::entries::Entries;
+use super::entries::EntrySink;
 use super::tables::add_row;
 use super::{Layout, ListOptions};
 use crate::source::excerpt;
-use crate::{InputError, Source};
 
 /// An object with more keys than this is keyed by words, even if one of them is "words".
 const MAX_FIELDS: usize = 16;
@@ -31,25 +30,27 @@ fn unfenced(text: &str) -> &str {
     code.map_or(text, |(_language, code)| code)
 }
 
-pub(super) fn read(
-    source: &Source,
+/// The value in `text`, or that on each of its lines.
+pub(super) fn values(text: &str) -> Result<Vec<Value>, String> {
+    let values: Result<_, _> = Deserializer::from_str(unfenced(text)).into_iter().collect();
+    values.map_err(|error| format!("not valid JSON: {error}"))
+}
+
+pub(super) fn read_values(
+    values: &[Value],
     options: &ListOptions,
-    entries: &mut Entries,
-) -> Result<(), InputError> {
-    let values: Result<Vec<Value>, _> = Deserializer::from_str(unfenced(&source.text))
-        .into_iter()
-        .collect();
+    entries: &mut dyn EntrySink,
+) -> Result<(), String> {
     let mut reader = Reader { options, entries };
-    match &values.map_err(|error| source.error(format_args!("not valid JSON: {error}")))?[..] {
+    match values {
         [value] => reader.value(value),
         lines => reader.list(&lines.iter().collect::<Vec<_>>()),
     }
-    .map_err(|message| source.error(message))
 }
 
 struct Reader<'a> {
     options: &'a ListOptions,
-    entries: &'a mut Entries,
+    entries: &'a mut dyn EntrySink,
 }
 
 impl Reader<'_> {

@@ -9,6 +9,7 @@ mod columns;
 mod entries;
 mod headwords;
 mod hunspell;
+mod interlock;
 mod json;
 mod plain;
 mod tables;
@@ -18,10 +19,9 @@ use encoding_rs::Encoding;
 
 use crate::decoding::{declared_text, guess_encoding, unzip};
 use crate::{InputError, Source};
-pub(crate) use cells::unquoted;
-pub(crate) use columns::is_heading;
 use entries::Entries;
-pub(crate) use text::without_bullet;
+pub(crate) use hunspell::{Demand, Dictionary, Sample};
+pub(crate) use interlock::InterlockList;
 use tilesat_model::limits::{self, MAX_WORDS};
 use tilesat_model::{WordList, count_lines};
 
@@ -53,6 +53,12 @@ pub enum Layout {
     Words,
 }
 
+/// A file of words, as far as it can be read without knowing the hand.
+pub(crate) enum WordFile {
+    Listed(WordList),
+    Hunspell(Dictionary),
+}
+
 /// Reads the bytes of a word list that messages call `name`. With the bytes of an `.aff` file in `affixes`, it is
 /// a Hunspell dictionary.
 pub fn parse_word_list(
@@ -61,61 +67,93 @@ pub fn parse_word_list(
     affixes: Option<Vec<u8>>,
     options: &ListOptions,
 ) -> Result<WordList, InputError> {
-    let failed = |message: String| InputError::new(name, message);
+    match parse_word_file(name, bytes, affixes, options)? {
+        WordFile::Listed(list) => Ok(list),
+        WordFile::Hunspell(dictionary) => dictionary.list_all(),
+    }
+}
+
+/// The same as [`parse_word_list`], but a dictionary's affixes are not yet applied.
+pub(crate) fn parse_word_file(
+    name: &str,
+    bytes: Vec<u8>,
+    affixes: Option<Vec<u8>>,
+    options: &ListOptions,
+) -> Result<WordFile, InputError> {
     let mut entries = Entries::new(name);
-    let affixes = affixes
-        .map(|bytes| hunspell::affix_source(name, bytes, options.encoding))
-        .transpose()?;
-    let encoding = affixes
-        .as_ref()
-        .map_or(options.encoding, |(_, declared)| *declared);
-    let text = declared_text(unzip(bytes).map_err(failed)?, encoding)
-        .map_err(failed)?
-        .unwrap_or_else(|bytes| {
+    if let Some(affixes) = affixes {
+        let (affixes, encoding) = hunspell::affix_source(name, affixes, options.encoding)?;
+        let source = plain_source(name, decode(bytes, encoding, &mut entries)?);
+        return Dictionary::parse(&source, &affixes, entries, options).map(WordFile::Hunspell);
+    }
+
+    let mut text = decode(bytes, options.encoding, &mut entries)?;
+    let may_be_plain =
+        options.column.is_none() && options.dotless_i != Some(true) && !cells::is_spreadsheet(name);
+    if may_be_plain {
+        text = match plain::read(text) {
+            Ok(list) => {
+                let list = list.with_folding(options.folding(false));
+                return checked(name, list).map(WordFile::Listed);
+            }
+            Err(text) => text,
+        };
+    }
+
+    read_layout(&plain_source(name, text), options, &mut entries)?;
+    let style = entries.style(options);
+    checked(name, entries.into_list(style, options)).map(WordFile::Listed)
+}
+
+/// The text of a file. If its encoding had to be guessed, that becomes a doubt about the `entries`.
+fn decode(
+    bytes: Vec<u8>,
+    encoding: Option<&'static Encoding>,
+    entries: &mut Entries,
+) -> Result<String, InputError> {
+    let name = entries.omissions.file.clone();
+    let failed = |message: String| InputError::new(&name, message);
+
+    let bytes = unzip(bytes).map_err(failed)?;
+    let text = match declared_text(bytes, encoding).map_err(failed)? {
+        Ok(text) => text,
+        Err(bytes) => {
             let guess = guess_encoding(&bytes);
             entries.omissions.doubt(format!(
                 "it is not UTF-8, and was read as {}; if that is wrong, give --dictionary-encoding",
                 guess.name()
             ));
             guess.decode_without_bom_handling(&bytes).0.into_owned()
-        });
-    limits::at_most(count_lines(&text), MAX_WORDS, "words").map_err(failed)?;
-    let may_be_plain =
-        affixes.is_none() && options.column.is_none() && options.dotless_i != Some(true);
-    let list = match if may_be_plain && !cells::is_spreadsheet(name) {
-        plain::read(text)
-    } else {
-        Err(text)
-    } {
-        Ok(list) => list.with_folding(options.folding(false)),
-        Err(text) => {
-            let text = if text.contains("\u{1b}[") {
-                crate::typed::without_colour(&text).collect()
-            } else {
-                text
-            };
-            let source = Source::new(name, text).with_line_feeds();
-            match affixes {
-                Some((affixes, _)) => hunspell::read(source, &affixes, &mut entries)?,
-                None => read_layout(source, options, &mut entries)?,
-            }
-            entries.into_list(options)
         }
     };
+    limits::at_most(count_lines(&text), MAX_WORDS, "words").map_err(failed)?;
+    Ok(text)
+}
+
+/// The text without a terminal's colours, and with line feeds.
+fn plain_source(name: &str, mut text: String) -> Source {
+    if text.contains("\u{1b}[") {
+        text = crate::typed::without_colour(&text).collect();
+    }
+    Source::new(name, text).with_line_feeds()
+}
+
+/// Refuses a list that is empty or too long, and logs what was read.
+fn checked(name: &str, list: WordList) -> Result<WordList, InputError> {
+    let failed = |message: String| InputError::new(name, message);
     limits::at_most(list.len(), MAX_WORDS, "words").map_err(failed)?;
+
     if list.is_empty() {
-        let dropped = list
-            .omissions()
-            .summary()
-            .map(|line| format!("; {line}"))
-            .collect::<String>();
+        let summary = list.omissions().summary();
+        let dropped: String = summary.map(|line| format!("; {line}")).collect();
         return Err(failed(format!(
             "it holds no words; expected one word a line{dropped}"
         )));
     }
-    list.omissions()
-        .summary()
-        .for_each(|line| log::info!("{name}: {line}"));
+
+    for line in list.omissions().summary() {
+        log::info!("{name}: {line}");
+    }
     log::info!("{name}: {} words", list.len());
     Ok(list)
 }
@@ -132,7 +170,7 @@ impl ListOptions {
 }
 
 fn read_layout(
-    source: Source,
+    source: &Source,
     options: &ListOptions,
     entries: &mut Entries,
 ) -> Result<(), InputError> {
@@ -142,11 +180,13 @@ fn read_layout(
             "this is not a word list, but HTML or XML; expected one word a line",
         ))
     } else if json::is_json(&source.text) {
-        json::read(&source, options, entries)
-    } else if hunspell::is_dictionary(&source) {
-        hunspell::read_stems(&source, entries);
+        json::values(&source.text)
+            .and_then(|values| json::read_values(&values, options, entries))
+            .map_err(|message| source.error(message))
+    } else if hunspell::is_dictionary(source) {
+        hunspell::read_stems(source, entries);
         Ok(())
     } else {
-        text::read(&source, options, entries)
+        text::read(source, options, entries)
     }
 }

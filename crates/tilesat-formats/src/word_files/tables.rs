@@ -1,5 +1,7 @@
 //! Tables, whose cells are parted by a delimiter or by spaces.
 
+use std::convert::Infallible;
+
 use smallvec::SmallVec;
 use tilesat_model::{Reason, count_lines};
 
@@ -9,7 +11,7 @@ use super::cells::{
     unquoted,
 };
 use super::columns::{Choice, Row, choose, find_header, names_prose};
-use super::entries::Entries;
+use super::entries::{Entries, EntrySink};
 use super::text::{Body, without_bullet};
 use crate::InputError;
 
@@ -34,10 +36,16 @@ pub(super) fn read(
                 (!body.text.contains('"')).then(|| sample(body.text.lines(), lines).join("\n"));
             let (mut rows, mut is_taken) =
                 (Vec::new(), sampler(if some.is_some() { 0 } else { lines }));
-            each_record(some.as_deref().unwrap_or(body.text), delimiter, |_, row| {
-                rows.extend(is_taken().then(|| row.iter().map(|&cell| cell.to_owned()).collect()));
-                Ok(())
-            })?;
+            each_record::<InputError>(
+                some.as_deref().unwrap_or(body.text),
+                delimiter,
+                |_, row| {
+                    rows.extend(
+                        is_taken().then(|| row.iter().map(|&cell| cell.to_owned()).collect()),
+                    );
+                    Ok(())
+                },
+            )?;
             rows
         }
         None => body.sample.iter().map(|line| spaced(line)).collect(),
@@ -92,7 +100,11 @@ pub(super) fn read(
 }
 
 /// Adds the word of a row.
-pub(super) fn add_row(row: &[impl AsRef<str>], choice: &Choice, entries: &mut Entries) {
+pub(super) fn add_row(
+    row: &[impl AsRef<str>],
+    choice: &Choice,
+    entries: &mut (impl EntrySink + ?Sized),
+) {
     let word = row.get(choice.words).map_or("", AsRef::as_ref);
     let remark = word
         .as_bytes()
@@ -111,7 +123,7 @@ pub(super) fn add_row(row: &[impl AsRef<str>], choice: &Choice, entries: &mut En
 }
 
 /// Whether `delimiter` stands between cells, and not within definitions.
-fn parts_cells(lines: &[&str], delimiter: char, wanted: Option<&str>) -> bool {
+pub(super) fn parts_cells(lines: &[&str], delimiter: char, wanted: Option<&str>) -> bool {
     let parted: Vec<_> = lines
         .iter()
         .filter_map(|line| line.split_once(delimiter))
@@ -139,12 +151,22 @@ fn parts_cells(lines: &[&str], delimiter: char, wanted: Option<&str>) -> bool {
             || find_header(&rows(), wanted, true).is_some())
 }
 
+/// Every row of a short text.
+pub(super) fn records(text: &str, delimiter: char) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let Ok(()) = each_record::<Infallible>(text, delimiter, |_, row| {
+        rows.push(row.iter().map(|&cell| cell.to_owned()).collect());
+        Ok(())
+    });
+    rows
+}
+
 /// Hands over each row, with its offset in `text`. A list may have millions, so none is copied.
-fn each_record(
+fn each_record<E>(
     text: &str,
     delimiter: char,
-    mut take: impl FnMut(usize, &[&str]) -> Result<(), InputError>,
-) -> Result<(), InputError> {
+    mut take: impl FnMut(usize, &[&str]) -> Result<(), E>,
+) -> Result<(), E> {
     let mut builder = csv::ReaderBuilder::new();
     builder
         .delimiter(delimiter as u8)
@@ -176,14 +198,14 @@ fn each_record(
 }
 
 /// A quoted cell may hold several lines, but not ones that look like rows.
-fn swallows_a_row(cell: &str, delimiter: char, width: usize) -> bool {
+pub(super) fn swallows_a_row(cell: &str, delimiter: char, width: usize) -> bool {
     let is_row = |line: &str| {
         line.split(delimiter).count() >= width && !line.contains(&format!("{delimiter} "))
     };
     cell.bytes().any(|byte| byte == b'\n') && cell.lines().skip(1).any(is_row)
 }
 
-fn spaced(line: &str) -> Row {
+pub(super) fn spaced(line: &str) -> Row {
     let cells = line
         .split_whitespace()
         .take_while(|cell| *cell != "#" || line.starts_with('#'));
@@ -192,7 +214,7 @@ fn spaced(line: &str) -> Row {
         .collect()
 }
 
-fn usual_width(rows: &[Row]) -> usize {
+pub(super) fn usual_width(rows: &[Row]) -> usize {
     let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
     widths.sort_unstable();
     widths

@@ -7,7 +7,7 @@ use super::cells::{
     is_text, most, sample, trimmed, unquoted,
 };
 use super::columns::{is_column_name, names_words};
-use super::entries::Entries;
+use super::entries::{Entries, EntrySink};
 use super::{Layout, ListOptions, headwords, tables};
 use crate::typed::is_separator;
 use crate::{InputError, Source};
@@ -88,7 +88,7 @@ fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-fn is_blank(line: &str) -> bool {
+pub(super) fn is_blank(line: &str) -> bool {
     line.chars()
         .all(|c| c.is_whitespace() || c.is_ascii_punctuation())
 }
@@ -101,7 +101,7 @@ fn content(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A line without its `-`, `•`, `1.` or `1)`.
-pub(crate) fn without_bullet(line: &str) -> &str {
+pub(super) fn without_bullet(line: &str) -> &str {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = match after_digits.len() < line.len() {
         true => after_digits.strip_prefix(['.', ')']),
@@ -117,7 +117,7 @@ pub(crate) fn without_bullet(line: &str) -> &str {
 }
 
 /// The bytes of the prose that a blank line parts from a list that has no other blank line.
-fn title_length(text: &str) -> usize {
+pub(super) fn title_length(text: &str) -> usize {
     let is_gap = |line: &&str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
     let mut lines = text.trim_end().lines().skip_while(is_gap);
     let Some(gap) = lines.by_ref().take(TITLE_LINES).find(is_gap) else {
@@ -157,7 +157,7 @@ pub(super) const LABELS: &str =
     "title name source author version date language license licence description total";
 
 /// The entries of a line that holds several. Where commas part them, spaces do not.
-fn several(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn several(line: &str) -> impl Iterator<Item = &str> {
     let is_comma = |c: char| c == '|' || (is_separator(c) && !c.is_whitespace());
     let has_commas = line.trim_end_matches(is_comma).contains(is_comma);
     let is_gap = move |c: char| is_comma(c) || c == '\t' || (c.is_whitespace() && !has_commas);
@@ -167,7 +167,7 @@ fn several(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// One line of words is a list. So are many if the words run on in order, as no phrases or definitions would.
-fn has_several_words_a_line(lines: &[&str]) -> bool {
+pub(super) fn has_several_words_a_line(lines: &[&str]) -> bool {
     if let [line] = lines {
         let has_marks = line.contains(['\t', ':', '(', '=']) || line.contains(" [");
         return !has_marks && !several(line).any(is_number) && !several(line).all(is_column_name);

@@ -1,4 +1,4 @@
-use tilesat_formats::{InputError, ListOptions};
+use tilesat_formats::{InputError, ListOptions, WordCache};
 
 fn read(affixes: impl AsRef<[u8]>, stems: impl AsRef<[u8]>) -> Result<String, InputError> {
     let list = tilesat_formats::parse_word_list(
@@ -123,5 +123,35 @@ fn a_broken_dictionary_is_refused_at_its_line() {
     ] {
         let message = read(affixes, stems).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_slash_before_no_number_names_no_flag() {
+    for affixes in [
+        "FLAG num\nSFX 1 Y 1\nSFX 1 0 s .\n",
+        "AF 1\nAF S\nSFX S Y 1\nSFX S 0 s .\n",
+    ] {
+        assert_eq!(read(affixes, "2\nkm/h\nelk/1\n").unwrap(), "elk elks km");
+    }
+}
+
+#[test]
+fn either_file_may_be_packed() {
+    for stems in ["x.dic", "x.dic.gz", "x.dic.xz"] {
+        for affixes in ["x.aff", "x.aff.gz", "x.aff.xz"] {
+            let folder = tempfile::tempdir().unwrap();
+            for (name, text) in [(stems, "1\nelk/S\n"), (affixes, PLURAL)] {
+                let path = folder.path().join(name);
+                let mut file = std::fs::File::create(&path).unwrap();
+                tilesat_formats::packing(&path, &mut file, |out| out.write_all(text.as_bytes()))
+                    .unwrap();
+            }
+
+            let list = WordCache::default()
+                .load(&folder.path().join(stems))
+                .unwrap();
+            assert!(list.texts().eq(["elk", "elks"]), "{stems}, {affixes}");
+        }
     }
 }

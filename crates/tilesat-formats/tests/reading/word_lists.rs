@@ -397,3 +397,15 @@ fn the_colours_that_grep_leaves_are_no_part_of_a_word() {
     let list = load("\u{1b}[01;31m\u{1b}[Kc\u{1b}[m\u{1b}[Kat\ndog\n".as_bytes()).unwrap();
     assert_eq!(list.texts().collect::<Vec<_>>(), ["cat", "dog"]);
 }
+
+#[test]
+fn a_gzip_file_may_have_several_members_and_padding() {
+    let members = [gzip(b"elk\n"), gzip(b""), gzip(b"yak\n")].concat();
+    for padding in [0, 1, 20_000] {
+        let padded = [members.clone(), vec![0; padding]].concat();
+        assert_eq!(words(&padded).unwrap(), ["elk", "yak"]);
+
+        let with_junk = [padded, b"gnu\n".to_vec()].concat();
+        assert!(words(with_junk).unwrap_err().to_string().contains("gzip"));
+    }
+}

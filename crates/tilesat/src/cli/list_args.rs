@@ -1,7 +1,7 @@
 //! The flags that say which words there are.
 
-use crate::Result;
 use crate::input::{Reader, Source};
+use crate::{Options, Result};
 
 const WORDS: &str = "Words";
 
@@ -13,10 +13,10 @@ pub struct ListArgs {
     /// The word list itself, with commas between words
     #[arg(long, value_name = "WORDS", help_heading = WORDS)]
     words: Vec<String>,
-    /// What a line of the dictionary holds: entries, definitions or words [default: worked out]
+    /// What a line of the dictionary or of --interlock holds: entries, definitions or words [default: worked out]
     #[arg(long, value_name = "LAYOUT", help_heading = WORDS)]
     dictionary_layout: Option<String>,
-    /// The dictionary's column of words: its name, or its number from 1 [default: worked out]
+    /// The column of words in the dictionary or in --interlock: its name, or its number from 1 [default: worked out]
     #[arg(long, value_name = "COLUMN", help_heading = WORDS)]
     dictionary_column: Option<String>,
     /// The dictionary's text encoding, such as windows-1251 [default: worked out]
@@ -52,9 +52,15 @@ pub struct ListArgs {
 impl ListArgs {
     /// Reads the dictionary now, if these flags name one, into the memory of a `reader` that has their fields.
     pub fn load_dictionary(&self, reader: &Reader) -> Result<()> {
-        self.dictionary.as_ref().map_or(Ok(()), |_| {
-            self.added_to(reader.without_fields()).words().map(drop)
-        })
+        if self.dictionary.is_some() {
+            // With a hand, a dictionary that is too large to list is read all the same.
+            let one_tile = Source::flag("--tiles", "a");
+            let reader = self
+                .added_to(reader.without_fields())
+                .field("tiles", one_tile);
+            reader.instance(None, &Options::default())?;
+        }
+        Ok(())
     }
 
     /// `reader` with the fields that these flags give.

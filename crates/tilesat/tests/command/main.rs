@@ -6,6 +6,7 @@ mod docs;
 #[cfg(unix)]
 mod faults;
 mod hard_hands;
+mod interlock_lists;
 mod levels;
 mod rules_meet;
 mod solve;

@@ -92,3 +92,27 @@ fn a_previous_grid_is_not_lost_in_silence() {
         ""
     );
 }
+
+#[test]
+fn a_combining_sign_gets_no_cell_of_its_own() {
+    let sandbox = Sandbox::new();
+    let row = |arguments: &str| {
+        let run = sandbox.run(&format!("solve {arguments} --box 1x9 --json"));
+        run.exits(0).json()["grid"][0].clone()
+    };
+    assert_eq!(row("--interlock ဆရာ"), json!(["ဆ", "ရာ"]));
+    assert_eq!(row("--tiles ရာဆ --words ဆရာ"), json!(["ဆ", "ရာ"]));
+    assert_eq!(row("--tiles 'ဆ?' --words ဆရာ"), json!(["ဆ", "ရာ"]));
+
+    // These share only a vowel sign.
+    sandbox.run("solve --interlock ဆရာ,မိသား").exits(1);
+    sandbox
+        .run("solve --interlock ငါး,ဓား")
+        .exits(1)
+        .complains("is one letter");
+    sandbox.run("solve --interlock ငါး").exits(1);
+    sandbox
+        .run("solve --interlock \u{102c}ဆရာ")
+        .exits(2)
+        .complains("no letter before it");
+}

@@ -2,21 +2,21 @@
 //!
 //! Spell checkers such as the crate `spellbook` say whether a text is a word, but cannot list the words.
 
-mod affixes;
+mod affix;
+mod demand;
+mod dictionary;
 mod forms;
-
-use std::collections::HashSet;
+mod rules;
 
 use encoding_rs::Encoding;
 
 use super::cells::{is_number, trimmed};
-use super::entries::Entries;
+use super::entries::{Entries, EntrySink};
+use crate::compression::unpacked_name;
 use crate::decoding::{declared_text, guess_encoding, unzip};
 use crate::{InputError, Source};
-use affixes::Rules;
-use forms::{Inflector, TooMany, has};
-use tilesat_model::Reason;
-use tilesat_model::limits::{MAX_FILE_BYTES, MAX_WORDS};
+pub(crate) use demand::Demand;
+pub(crate) use dictionary::{Dictionary, Sample};
 
 /// The text of the `.aff` file of the dictionary `name`, and the encoding of both if it is `given` or declared.
 pub(super) fn affix_source(
@@ -24,10 +24,7 @@ pub(super) fn affix_source(
     bytes: Vec<u8>,
     given: Option<&'static Encoding>,
 ) -> Result<(Source, Option<&'static Encoding>), InputError> {
-    let name = format!(
-        "{}.aff",
-        name.trim_end_matches(".gz").trim_end_matches(".dic")
-    );
+    let name = format!("{}.aff", unpacked_name(name).trim_end_matches(".dic"));
     let failed = |message: String| InputError::new(&name, message);
     let bytes = unzip(bytes).map_err(failed)?;
     let ascii = String::from_utf8_lossy(&bytes);
@@ -65,7 +62,7 @@ pub(super) fn is_dictionary(source: &Source) -> bool {
         .lines()
         .next()
         .is_some_and(|line| trimmed(line).parse::<u32>().is_ok());
-    let has_name = source.name.trim_end_matches(".gz").ends_with(".dic");
+    let has_name = unpacked_name(&source.name).ends_with(".dic");
     let has_flags = |line: &str| {
         line.split_whitespace()
             .next()
@@ -121,78 +118,4 @@ pub(super) fn read_stems(source: &Source, entries: &mut Entries) {
         "words with affixes are missing; put the .aff file beside the .dic, under the same name",
     );
     stems(&source.text).for_each(|(stem, _)| entries.add(stem));
-}
-
-pub(super) fn read(
-    source: Source,
-    affixes: &Source,
-    entries: &mut Entries,
-) -> Result<(), InputError> {
-    let rules = Rules::parse(affixes)?;
-    if rules.has_compounds {
-        entries.omissions.doubt(
-            "Hunspell also joins its words into compounds, which are not listed; --allow adds one",
-        );
-    }
-    let mut flagged = Vec::new();
-    for (stem, flags) in stems(&source.text) {
-        let offset = stem.as_ptr().addr() - source.text.as_ptr().addr();
-        flagged.push((
-            rules.without_ignored(stem),
-            rules
-                .flags(flags)
-                .map_err(|text| source.error_at(offset, text))?,
-        ));
-    }
-    list_forms(&rules, &flagged, entries).map_err(|TooMany| {
-        source.error(format_args!(
-            "its affixes make more than the limit of {MAX_WORDS} words; use a plain list"
-        ))
-    })
-}
-
-fn list_forms(
-    rules: &Rules,
-    stems: &[(impl AsRef<str>, Vec<affixes::Flag>)],
-    entries: &mut Entries,
-) -> Result<(), TooMany> {
-    let stems = || {
-        stems
-            .iter()
-            .map(|(stem, flags)| (stem.as_ref(), &flags[..]))
-    };
-    let (mut words, mut bytes) = (0, 0);
-    let mut count = |word: &str| {
-        (words, bytes) = (words + 1, bytes + word.len());
-        if words > MAX_WORDS || bytes > 2 * MAX_FILE_BYTES {
-            Err(TooMany)
-        } else {
-            Ok(())
-        }
-    };
-    let mut inflector = Inflector::new(rules);
-    // A forbidden stem beats any entry. Its forms beat only other affixed forms.
-    let (mut forbidden_stems, mut forbidden_forms) = (HashSet::new(), HashSet::new());
-    for (stem, flags) in stems().filter(|(_, flags)| has(flags, rules.forbidden)) {
-        forbidden_stems.insert(stem);
-        inflector.inflect(stem, flags, &mut |word| {
-            count(word).map(|()| _ = forbidden_forms.insert(word.to_owned()))
-        })?;
-    }
-    for (stem, flags) in stems() {
-        let is_barred = has(flags, rules.forbidden) || has(flags, rules.only_in_compound);
-        match is_barred || has(flags, rules.needs_affix) || forbidden_stems.contains(stem) {
-            true => entries.omit(Reason::Barred, &rules.as_written(stem)),
-            false => entries.add(&rules.as_written(stem)),
-        }
-        if !is_barred {
-            inflector.inflect(stem, flags, &mut |word| {
-                if !forbidden_stems.contains(word) && !forbidden_forms.contains(word) {
-                    entries.add(&rules.as_written(word));
-                }
-                count(word)
-            })?;
-        }
-    }
-    Ok(())
 }

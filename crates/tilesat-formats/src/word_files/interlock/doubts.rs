@@ -1,0 +1,95 @@
+//! Other readings that a list of words to interlock may have been meant to have.
+
+use super::lines::{Lines, is_gap};
+use super::table::is_clue;
+use crate::source::excerpt;
+use crate::word_files::cells::{Case, is_among, is_phrase, most};
+use crate::word_files::columns::{is_heading, names_words};
+use crate::word_files::text::has_several_words_a_line;
+
+/// How far down a plain list a heading is looked for.
+const HEADING_LINES: usize = 3;
+
+/// Words of a heading, beside those that name a column of words.
+const HEADING_WORDS: &str = "firstname forename surname lastname student students pupil pupils list vocabulary answers vorname prénom nombre";
+
+/// Fails on an entry such as `Birds:` or `12`.
+pub(super) fn refuse_non_words(entries: &[String]) -> Result<(), String> {
+    let is_doubtful = |entry: &&String| entry.ends_with(':') || is_bare_number(entry);
+    match entries.iter().find(is_doubtful) {
+        Some(entry) => Err(format!(
+            "{} may be a heading or a number, and no word; take it out, \
+             pick a column with --dictionary-column, or keep it with --dictionary-layout entries",
+            excerpt(entry)
+        )),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn is_bare_number(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_numeric() || c == '.')
+}
+
+/// A note on an entry at the top that looks like a heading.
+pub(super) fn about_heading(lines: &Lines<'_>, entries: &[String]) -> Option<String> {
+    let (first, others) = entries.split_first()?;
+    if lines.content.len() < 2 {
+        return None;
+    }
+
+    let names_a_column = |entry: &&String| {
+        let mut words = entry.split(|c: char| !c.is_alphabetic());
+        words.any(|word| is_heading(word) || names_words(word) || is_among(word, HEADING_WORDS))
+    };
+    let has_own_case = Case::of(first) != Case::Lower
+        && others.len() > 1
+        && others
+            .iter()
+            .all(|entry| Case::of(entry) != Case::of(first));
+    let stands_out = lines.title_count > 0 || lines.first_stands_apart || has_own_case;
+
+    let named = entries.iter().take(HEADING_LINES).rfind(names_a_column);
+    let heading = named.or(stands_out.then_some(first))?;
+    Some(format!(
+        "{}, or give --dictionary-column {} to read only what is below it; \
+         if it is a word, give --dictionary-layout entries",
+        may_be_heading(heading),
+        excerpt(heading)
+    ))
+}
+
+pub(super) fn may_be_heading(entry: &str) -> String {
+    format!(
+        "{} was taken for a word; if it is a heading, put \"# \" before it",
+        excerpt(entry)
+    )
+}
+
+/// A note on a plain list whose lines may hold clues.
+pub(super) fn about_clues(lines: &Lines<'_>, entries: &[String]) -> Option<String> {
+    let has_lines = lines.content.len() > 1;
+    let has_cells = |line: &&&str| line.trim_matches(is_gap).contains(is_gap);
+    if let Some(line) = lines.content.iter().find(has_cells)
+        && has_lines
+        && !has_several_words_a_line(&lines.content)
+    {
+        return Some(format!(
+            "every part of {} was taken for a word; if some are clues, pick the words with --dictionary-column 1, \
+             or with the column's name if the first line is a header; if not, give --dictionary-layout entries",
+            excerpt(line)
+        ));
+    }
+
+    let are_phrases = has_lines && most(entries, |entry| is_phrase(entry));
+    let may_have_clue = |entry: &&String| {
+        lines.word_and_clue(entry).is_some()
+            || (has_lines && is_clue(entry))
+            || (are_phrases && is_phrase(entry))
+    };
+    let entry = entries.iter().find(may_have_clue)?;
+    Some(format!(
+        "{} was taken for one entry, but may be a word with its clue, or several words; \
+         say which with --dictionary-layout entries, definitions or words",
+        excerpt(entry)
+    ))
+}

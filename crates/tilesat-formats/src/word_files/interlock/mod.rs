@@ -1,0 +1,180 @@
+//! Lists of words to interlock. They are split into lines and columns as word lists are, but nothing is filtered out.
+//!
+//! Every entry must end up in the grid, so a wrong guess changes the puzzle. A text is therefore a plain list unless it
+//! is clearly a [table] of words and clues. Whatever else it might be is told in a note, with the flag that
+//! settles it. Errors and notes are bare messages; the caller adds the file.
+
+mod doubts;
+mod lines;
+mod table;
+
+use serde_json::Value;
+use tilesat_model::Reason;
+
+use super::cells::{first_word, unquoted};
+use super::entries::EntrySink;
+use super::text::several;
+use super::{Layout, ListOptions, json};
+use crate::source::excerpt;
+use lines::Lines;
+use table::Table;
+
+/// What was read from a list of words to interlock.
+#[derive(Default)]
+pub(crate) struct InterlockList {
+    /// The entries as they were written.
+    pub entries: Vec<String>,
+    /// What the user must be told about the reading, whatever the verdict.
+    pub notes: Vec<String>,
+    /// Cells and lines that were passed over, and might have been entries.
+    omitted: Vec<String>,
+}
+
+impl EntrySink for InterlockList {
+    fn add(&mut self, entry: &str) {
+        let entry = unquoted(entry);
+        if !entry.is_empty() {
+            self.entries.push(entry.to_owned());
+        }
+    }
+
+    fn omit(&mut self, _: Reason, entry: &str) {
+        self.omitted.push(entry.to_owned());
+    }
+}
+
+impl InterlockList {
+    /// Reads a text that is not JSON.
+    pub fn from_text(text: &str, options: &ListOptions) -> Result<Self, String> {
+        let mut list = Self::default();
+        let mut lines = Lines::of(text, &mut list)?;
+        let column = options.column.as_deref();
+
+        match options.layout {
+            Some(Layout::Entries) if column.is_none() => list.add_whole_entries(&lines.content),
+            Some(Layout::Words) if column.is_none() => list.add_every_word(&lines.content),
+            Some(Layout::Definitions) if column.is_none() => {
+                lines.remove_numbering();
+                list.add_defined_words(&lines)?;
+            }
+            _ => {
+                lines.remove_numbering();
+                list.add_by_appearance(&lines, column)?;
+            }
+        }
+
+        list.note_omissions();
+        Ok(list)
+    }
+
+    /// Reads JSON of any shape that a word list may have.
+    pub fn from_json(text: &str, options: &ListOptions) -> Result<Self, String> {
+        let mut list = Self::default();
+        let values = json::values(text)?;
+        json::read_values(&values, options, &mut list)?;
+        doubts::refuse_non_words(&list.entries)?;
+
+        let is_settled = options.column.is_some() || options.layout == Some(Layout::Words);
+        if !is_settled && count_items(&values) != Some(list.entries.len()) {
+            list.notes.push(format!(
+                "the words were taken to be {}; if they are not, give --dictionary-column with their key, \
+                 or 1 for the keys of an object, or 2 for its values",
+                examples(&list.entries)
+            ));
+        } else {
+            list.note_omissions();
+        }
+        Ok(list)
+    }
+
+    /// Reads the lines as a table if they clearly are one, or if a `column` is asked for; or else as a plain list.
+    fn add_by_appearance(&mut self, lines: &Lines<'_>, column: Option<&str>) -> Result<(), String> {
+        match Table::of(lines, column) {
+            Some(table) if column.is_some() || table.is_evident() => table.read(column, self)?,
+            _ => self.add_plain_list(lines),
+        }
+        doubts::refuse_non_words(&self.entries)
+    }
+
+    fn add_plain_list(&mut self, lines: &Lines<'_>) {
+        if let [line] = lines.content[..]
+            && !line.contains(lines::is_gap)
+        {
+            self.add_every_word(&[line]);
+            return;
+        }
+
+        if let Some(heading) = lines.heading() {
+            self.omit(Reason::Title, heading);
+            self.add_whole_entries(&lines.content[1..]);
+        } else {
+            self.add_whole_entries(&lines.content);
+            self.notes
+                .extend(doubts::about_heading(lines, &self.entries));
+        }
+        self.notes.extend(doubts::about_clues(lines, &self.entries));
+    }
+
+    /// Adds all that stands on a line of its own, or between commas or tabs.
+    fn add_whole_entries(&mut self, lines: &[&str]) {
+        for entry in lines.iter().flat_map(|line| line.split(lines::is_gap)) {
+            self.add(entry);
+        }
+    }
+
+    fn add_every_word(&mut self, lines: &[&str]) {
+        for entry in lines.iter().flat_map(|line| several(line)) {
+            self.add(entry);
+        }
+    }
+
+    /// Adds what comes before each line's clue. Where nothing marks the clue, that is the first word.
+    fn add_defined_words(&mut self, lines: &Lines<'_>) -> Result<(), String> {
+        if let Some(table) = Table::of(lines, None).filter(Table::starts_with_words) {
+            return table.read(Some("1"), self);
+        }
+
+        for line in &lines.content {
+            match lines.word_and_clue(line) {
+                Some((word, _clue)) => self.add(word),
+                None => self.add(first_word(line)),
+            }
+        }
+        self.notes
+            .extend(doubts::about_heading(lines, &self.entries));
+        Ok(())
+    }
+
+    fn note_omissions(&mut self) {
+        if !self.omitted.is_empty() {
+            self.notes.push(format!(
+                "left out as a heading, a comment or another column: {}; \
+                 --dictionary-layout entries keeps headings and all columns, and --dictionary-column picks one",
+                examples(&self.omitted)
+            ));
+        }
+    }
+}
+
+/// How many items the JSON lists, if it is a list, one wrapped in an object, or a value a line.
+fn count_items(values: &[Value]) -> Option<usize> {
+    match values {
+        [Value::Array(items)] => Some(items.len()),
+        [Value::Object(fields)] if fields.len() == 1 => {
+            fields.values().next()?.as_array().map(Vec::len)
+        }
+        [_] => None,
+        lines => Some(lines.len()),
+    }
+}
+
+/// The first few of `texts`, for a message.
+fn examples(texts: &[String]) -> String {
+    const SHOWN: usize = 3;
+
+    let shown: Vec<String> = texts.iter().take(SHOWN).map(|text| excerpt(text)).collect();
+    match texts.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
