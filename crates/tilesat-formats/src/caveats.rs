@@ -10,10 +10,9 @@ use crate::source::excerpt;
 
 /// Notes to go with a `no`. Each names words that these tiles might have had, and the way to have them.
 pub fn caveats(hand: &Hand) -> Vec<String> {
-    let (omissions, rack) = (
-        hand.words.omissions(),
-        Rack::new(hand, hand.words.folding()),
-    );
+    let omissions = hand.words.omissions();
+    let rack = Rack::new(hand, hand.words.folding());
+
     let playable = LazyCell::new(|| {
         let words = hand
             .words
@@ -30,6 +29,7 @@ pub fn caveats(hand: &Hand) -> Vec<String> {
         rack.spell(text)
             .is_some_and(|word| !playable.contains(&*word) && !is_ruled_on(word))
     };
+
     let mut caveats: Vec<String> = hand.words.doubts().collect();
     for (reason, mut entries) in omissions.dropped() {
         let hides_one = |entry: &str| {
@@ -40,21 +40,24 @@ pub fn caveats(hand: &Hand) -> Vec<String> {
         };
         if let Some(example) = entries.find(|entry| is_new(entry) || hides_one(entry)) {
             let (kind, remedy) = reason.wording();
-            let (file, example) = (&omissions.file, excerpt(example));
+            let file = &omissions.file;
+            let example = excerpt(example);
             caveats.push(format!(
                 "{file}: entries {kind} were dropped, such as {example}, which fits the tiles; {remedy}"
             ));
         }
     }
-    caveats.extend(word_lost_to_accents(hand, &rack).map(|word| {
-        format!(
+
+    if let Some(word) = word_lost_to_accents(hand, &rack) {
+        caveats.push(format!(
             "but for accents or final forms, the tiles spell {}; see --ignore-accents",
             excerpt(word)
-        )
-    }));
+        ));
+    }
     caveats
 }
 
+/// A word of the list that the tiles would spell if accents were ignored.
 fn word_lost_to_accents<'a>(hand: &'a Hand, rack: &Rack) -> Option<&'a str> {
     let plain_tiles = hand.tiles.iter().all(|symbol| symbol.is_ascii());
     if hand.words.folding().ignore_accents || (plain_tiles && hand.words.is_ascii()) {
@@ -92,8 +95,10 @@ impl Rack {
             .map(|symbol| folding.apply(symbol))
             .collect();
         let mut letters = BTreeMap::new();
-        text.chars()
-            .for_each(|letter| *letters.entry(letter).or_default() += 1);
+        for letter in text.chars() {
+            *letters.entry(letter).or_default() += 1;
+        }
+
         let shortest = hand.rules.min_word_length.max(2);
         Self {
             folder: FoldedLetters::new(folding),
@@ -135,6 +140,7 @@ impl Rack {
             .is_some()
     }
 
+    /// Whether the tiles and blanks have enough of each letter.
     fn covers(&self, word: &str) -> bool {
         let mut letters: Vec<char> = word.chars().collect();
         letters.sort_unstable();

@@ -91,12 +91,11 @@ pub fn find_packed(path: &Path) -> Option<PathBuf> {
 
 /// Opens the file that [`find_packed`] finds, or standard input for `-`. It is not yet unpacked.
 pub fn open_packed(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    match path == Path::new("-") {
-        true => Ok(Box::new(io::stdin().lock())),
-        false => Ok(Box::new(BufReader::new(File::open(
-            find_packed(path).as_deref().unwrap_or(path),
-        )?))),
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin().lock()));
     }
+    let file = File::open(find_packed(path).as_deref().unwrap_or(path))?;
+    Ok(Box::new(BufReader::new(file)))
 }
 
 /// Passes what `fill` writes on to `output`, packed if `path` ends in `.gz` or `.xz`.
@@ -105,19 +104,19 @@ pub fn packing<T, E: From<io::Error>>(
     output: &mut dyn Write,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
-    match path
-        .extension()
-        .and_then(|ending| ending.to_str())
-        .map(str::to_ascii_lowercase)
-        .as_deref()
-    {
+    let extension = path.extension().and_then(|ending| ending.to_str());
+    match extension.map(str::to_ascii_lowercase).as_deref() {
         Some("gz") => {
             let mut packer = GzEncoder::new(output, flate2::Compression::default());
-            fill(&mut packer).and_then(|result| Ok(packer.finish().map(|_| result)?))
+            let result = fill(&mut packer)?;
+            packer.finish()?;
+            Ok(result)
         }
         Some("xz") => {
             let mut packer = XzWriter::new(output, XzOptions::with_preset(XZ_PRESET))?;
-            fill(&mut packer).and_then(|result| Ok(packer.finish().map(|_| result)?))
+            let result = fill(&mut packer)?;
+            packer.finish()?;
+            Ok(result)
         }
         _ => fill(output),
     }

@@ -22,32 +22,35 @@ pub(crate) fn declared_text(
 ) -> Result<Result<String, Vec<u8>>, String> {
     let (marked, mark_length) = Encoding::for_bom(&bytes).unzip();
     let text = match marked.or(given).or_else(|| unmarked_utf16(&bytes)) {
+        Some(encoding) => Ok(decode_strictly(
+            &bytes[mark_length.unwrap_or(0)..],
+            encoding,
+        )?),
         None => String::from_utf8(bytes).map_err(|error| error.into_bytes()),
-        Some(encoding) => {
-            match encoding.decode_without_bom_handling(&bytes[mark_length.unwrap_or(0)..]) {
-                (text, false) => Ok(text.into_owned()),
-                (text, true) => {
-                    let line = text
-                        .lines()
-                        .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER))
-                        .count()
-                        + 1;
-                    return Err(format!(
-                        "line {line} is not {}; save the file again as {}",
-                        encoding.name(),
-                        UTF_8.name()
-                    ));
-                }
-            }
-        }
     };
-    match memchr::memchr(
-        0,
-        text.as_ref().map_or_else(Vec::as_slice, String::as_bytes),
-    ) {
-        Some(_) => Err("this is not a text file; save it as plain text in UTF-8".into()),
-        None => Ok(text),
+
+    let content = text.as_ref().map_or_else(Vec::as_slice, String::as_bytes);
+    if memchr::memchr(0, content).is_some() {
+        return Err("this is not a text file; save it as plain text in UTF-8".into());
     }
+    Ok(text)
+}
+
+/// Fails at the first line that is not in this encoding.
+fn decode_strictly(bytes: &[u8], encoding: &'static Encoding) -> Result<String, String> {
+    let (text, has_errors) = encoding.decode_without_bom_handling(bytes);
+    if !has_errors {
+        return Ok(text.into_owned());
+    }
+
+    let good_lines = text
+        .lines()
+        .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+    Err(format!(
+        "line {} is not {}; save the file again as UTF-8",
+        good_lines.count() + 1,
+        encoding.name()
+    ))
 }
 
 /// The likeliest encoding of a text that is not Unicode.
@@ -57,20 +60,19 @@ pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let lines = bytes
         .split_inclusive(|&byte| byte == b'\n')
         .filter(|line| !line.is_ascii());
-    lines
-        .step_by(bytes.len() / 200_000 + 1)
-        .for_each(|line| _ = detector.feed(line, false));
+    for line in lines.step_by(bytes.len() / 200_000 + 1) {
+        detector.feed(line, false);
+    }
     detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Whether a file that starts with these bytes cannot be cut into lines at its line feeds.
 pub(crate) fn needs_decoding(start: &[u8]) -> bool {
-    is_packed(start)
-        || Encoding::for_bom(start)
-            .map(|marked| marked.0)
-            .or_else(|| unmarked_utf16(start))
-            .is_some_and(|e| e != UTF_8)
-        || (start.trim_ascii_end().contains(&b'\r') && !start.contains(&b'\n'))
+    let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
+    let encoding = marked.or_else(|| unmarked_utf16(start));
+    let is_utf16 = encoding.is_some_and(|encoding| encoding != UTF_8);
+    let has_bare_returns = start.trim_ascii_end().contains(&b'\r') && !start.contains(&b'\n');
+    is_packed(start) || is_utf16 || has_bare_returns
 }
 
 /// No detector knows UTF-16 without its mark. It shows in the zero bytes of its ASCII characters and line ends.

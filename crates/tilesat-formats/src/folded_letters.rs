@@ -32,16 +32,13 @@ impl FoldedLetters {
 
     pub fn apply(&self, text: &str) -> String {
         let mut word = String::with_capacity(text.len());
-        let is_known = text.chars().all(|letter| {
-            self.letter(letter)
-                .inspect(|folded| word.push_str(folded))
-                .is_some()
-        });
-        if is_known {
-            word
-        } else {
-            self.folding.apply(text)
+        for letter in text.chars() {
+            match self.letter(letter) {
+                Some(folded) => word.push_str(folded),
+                None => return self.folding.apply(text),
+            }
         }
+        word
     }
 }
 

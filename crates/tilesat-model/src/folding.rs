@@ -58,15 +58,14 @@ impl Folding {
             'I' if self.dotless_i => 'ı',
             other => other,
         };
-        match self.case_sensitive {
-            true => text.nfc().collect(),
-            false => text
-                .nfc()
-                .map(undotted)
-                .flat_map(char::to_lowercase)
-                .nfc()
-                .collect(),
+        if self.case_sensitive {
+            return text.nfc().collect();
         }
+        text.nfc()
+            .map(undotted)
+            .flat_map(char::to_lowercase)
+            .nfc()
+            .collect()
     }
 
     /// Whether enough of `words` have `ı` or `İ`. About half of Turkish words do; a few loans in English do not count.
@@ -74,8 +73,13 @@ impl Folding {
         let is_turkish = |word: &str| {
             !word.is_ascii() && (word.contains(['ı', 'İ']) || word.contains("I\u{307}"))
         };
-        let count = |(all, turkish), word| (all + 1, turkish + usize::from(is_turkish(word)));
-        let (all, turkish) = words.into_iter().fold((0usize, 0), count);
+
+        let mut all = 0usize;
+        let mut turkish = 0;
+        for word in words {
+            all += 1;
+            turkish += usize::from(is_turkish(word));
+        }
         turkish * 20 > all
     }
 }
@@ -105,22 +109,23 @@ fn without_ligatures(text: &str) -> String {
 fn without_accents(text: &str) -> String {
     // The marks of Latin, Greek, Cyrillic, Hebrew and Arabic. Those of Indic scripts are vowels.
     let is_accent = |&mark: &char| is_combining_mark(mark) && mark < '\u{700}';
-    // Strokes and final forms, which Unicode does not decompose.
-    const MARKED: &str = "łŁøØđĐħĦıςךםןףץ";
-    const PLAIN: &str = "lLoOdDhHiσכמנפצ";
-    let plain = |letter: char| {
-        MARKED
-            .chars()
-            .zip(PLAIN.chars())
-            .find(|pair| pair.0 == letter)
-            .map_or(letter, |p| p.1)
-    };
     text.nfd()
         .filter(|mark| !is_accent(mark))
-        .map(plain)
+        .map(without_stroke_or_final_form)
         .nfc()
         .collect::<String>()
         .replace('æ', "ae")
+}
+
+/// Unicode does not decompose these.
+fn without_stroke_or_final_form(letter: char) -> char {
+    const MARKED: &str = "łŁøØđĐħĦıςךםןףץ";
+    const PLAIN: &str = "lLoOdDhHiσכמנפצ";
+
+    let mut pairs = MARKED.chars().zip(PLAIN.chars());
+    pairs
+        .find(|&(marked, _)| marked == letter)
+        .map_or(letter, |(_, plain)| plain)
 }
 
 #[cfg(test)]

@@ -93,11 +93,9 @@ impl Omissions {
     pub fn summary(&self) -> impl Iterator<Item = String> {
         self.dropped.iter().map(|(reason, entries)| {
             let count = crate::index::count_lines(entries);
-            format!(
-                "dropped {count} {} {}",
-                if count == 1 { "entry" } else { "entries" },
-                reason.wording().0
-            )
+            let noun = if count == 1 { "entry" } else { "entries" };
+            let (kind, _remedy) = reason.wording();
+            format!("dropped {count} {noun} {kind}")
         })
     }
 }

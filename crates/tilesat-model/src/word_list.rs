@@ -76,7 +76,9 @@ impl WordList {
             folding,
             ..Self::default()
         };
-        words.into_iter().for_each(|word| list.push(&word));
+        for word in words {
+            list.push(&word);
+        }
         list
     }
 
@@ -84,7 +86,9 @@ impl WordList {
     pub fn push(&mut self, word: &Word) {
         match word.folded(self.folding) {
             Word::Text(text) => self.push_text(&text),
-            Word::Symbols(symbols) => _ = self.symbol_words.insert(symbols),
+            Word::Symbols(symbols) => {
+                self.symbol_words.insert(symbols);
+            }
         }
     }
 
@@ -92,7 +96,9 @@ impl WordList {
     pub fn push_text(&mut self, word: &str) {
         let text = self.text.to_mut();
         text.push_str(word);
-        text.extend(self.crlf.then_some('\r'));
+        if self.crlf {
+            text.push('\r');
+        }
         self.ends.to_mut().push(text.len() as u32);
         self.masks.to_mut().push(letter_mask(word));
         text.push('\n');
@@ -136,19 +142,16 @@ impl WordList {
 
     /// The words that `other` has too, with this list's folding and omissions.
     pub fn shared_with(&self, other: &Self) -> Self {
-        let (known, symbol_words) = (
-            other.texts().collect::<HashSet<_>>(),
-            &self.symbol_words & &other.symbol_words,
-        );
+        let known: HashSet<&str> = other.texts().collect();
         let mut list = Self {
-            symbol_words,
+            symbol_words: &self.symbol_words & &other.symbol_words,
             folding: self.folding,
             omissions: self.omissions.clone(),
             ..Self::default()
         };
-        self.texts()
-            .filter(|text| known.contains(text))
-            .for_each(|text| list.push_text(text));
+        for text in self.texts().filter(|text| known.contains(text)) {
+            list.push_text(text);
+        }
         list
     }
 
@@ -259,7 +262,8 @@ impl WordList {
 
     /// Most lists are sorted, so this finds most words at once. Only a hit means anything.
     fn bisects_to(&self, text: &str) -> bool {
-        let (mut low, mut high) = (0, self.ends.len());
+        let mut low = 0;
+        let mut high = self.ends.len();
         while low < high {
             let middle = low.midpoint(high);
             match self.text_at(middle).cmp(text) {

@@ -220,12 +220,12 @@ pub(super) fn read_vocabulary(
     words: Arc<WordList>,
     prefer: Option<Arc<WordList>>,
 ) -> Result<(Arc<WordList>, Option<Arc<WordList>>), InputError> {
-    if fields.read("vocabulary", |field| {
-        field.choice(&[("all", false), ("familiar", true)])
-    })? != Some(true)
-    {
+    let vocabularies = [("all", false), ("familiar", true)];
+    let is_familiar = fields.read("vocabulary", |field| field.choice(&vocabularies))?;
+    if is_familiar != Some(true) {
         return Ok((words, prefer));
     }
+
     let own = prefer.filter(|_| fields.get("prefer").is_some());
     Ok((words.only_familiar(own.as_deref()).into(), None))
 }

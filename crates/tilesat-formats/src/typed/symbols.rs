@@ -63,14 +63,16 @@ impl<'a> Alphabet<'a> {
 /// Takes a tile of a symbol from the hand, and says whether there was one left.
 pub(crate) fn dealer(hand: &Hand) -> impl FnMut(&str) -> bool {
     let mut held = BTreeMap::<&str, usize>::new();
-    hand.tiles
-        .iter()
-        .for_each(|symbol| *held.entry(symbol).or_default() += 1);
-    move |kind: &str| {
-        held.get_mut(kind)
-            .filter(|count| **count > 0)
-            .map(|count| *count -= 1)
-            .is_some()
+    for symbol in &hand.tiles {
+        *held.entry(symbol).or_default() += 1;
+    }
+
+    move |kind: &str| match held.get_mut(kind) {
+        Some(count) if *count > 0 => {
+            *count -= 1;
+            true
+        }
+        _ => false,
     }
 }
 

@@ -5,7 +5,10 @@ pub(super) use crate::typed::trimmed;
 /// How far down a title or a header may lie.
 pub(super) const TITLE_LINES: usize = 40;
 
-/// The letters of a text.
+/// About how many items of a long list are looked at.
+const SAMPLE_SIZE: usize = 2000;
+
+/// The case of a text's letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Case {
     Uncased,
@@ -17,10 +20,9 @@ pub(super) enum Case {
 impl Case {
     pub fn of(text: &str) -> Self {
         // There is no capital ß in most lists of capitals.
-        match (
-            text.contains(|c: char| c.is_lowercase() && c != 'ß'),
-            text.contains(char::is_uppercase),
-        ) {
+        let has_lower = text.contains(|c: char| c.is_lowercase() && c != 'ß');
+        let has_upper = text.contains(char::is_uppercase);
+        match (has_lower, has_upper) {
             (true, true) => Self::Mixed,
             (true, false) => Self::Lower,
             (false, true) => Self::Upper,
@@ -31,9 +33,10 @@ impl Case {
     /// The commonest case of `texts`, numbers aside. Ties go to the plainer kind.
     pub fn usual<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
         let mut counts = [0usize; 4];
-        texts
-            .filter(|text| !is_number(text))
-            .for_each(|text| counts[Self::of(text) as usize] += 1);
+        for text in texts.filter(|text| !is_number(text)) {
+            counts[Self::of(text) as usize] += 1;
+        }
+
         let cases = [Self::Uncased, Self::Mixed, Self::Upper, Self::Lower];
         cases
             .into_iter()
@@ -42,7 +45,7 @@ impl Case {
     }
 }
 
-/// The first items and about 2,000 more, spread evenly: the top of a sorted list is not like the rest.
+/// The first items and about [`SAMPLE_SIZE`] more, spread evenly: the top of a sorted list is not like the rest.
 pub(super) fn sample<T>(items: impl Iterator<Item = T>, count: usize) -> Vec<T> {
     let mut is_taken = sampler(count);
     items.filter(|_| is_taken()).collect()
@@ -50,11 +53,12 @@ pub(super) fn sample<T>(items: impl Iterator<Item = T>, count: usize) -> Vec<T> 
 
 /// Says of each of `count` items in turn whether it belongs to their [`sample`].
 pub(super) fn sampler(count: usize) -> impl FnMut() -> bool {
-    let mut indices = 0usize..;
+    let stride = count / SAMPLE_SIZE + 1;
+    let mut index = 0usize;
     move || {
-        indices
-            .next()
-            .is_some_and(|index| index < TITLE_LINES || index.is_multiple_of(count / 2000 + 1))
+        let is_taken = index < TITLE_LINES || index.is_multiple_of(stride);
+        index += 1;
+        is_taken
     }
 }
 
@@ -74,6 +78,7 @@ fn is_bare(text: &str) -> bool {
         .all(|end| end.is_some_and(|byte| byte.is_ascii_alphanumeric()))
 }
 
+/// `text` without spaces or one pair of quotes around it.
 pub(super) fn unquoted(text: &str) -> &str {
     if is_bare(text) {
         return text;

@@ -9,6 +9,9 @@ use crate::source::excerpt;
 
 pub(super) type Row = Vec<String>;
 
+/// No more columns than this are searched for the words.
+const MAX_COLUMNS: usize = 1000;
+
 /// Names for the column of words, the surest first.
 const WORD_NAMES: [&str; 3] = [
     "word words wort wörter mot mots palabra palabras parola palavra woord słowo слово λέξη kelime",
@@ -59,37 +62,45 @@ fn may_hold_words(rows: &[Row], index: usize) -> bool {
     most(column(rows, index), is_text) && !most(column(rows, index), is_tag)
 }
 
-/// The header among the first rows. In a table that spaces part, any title has cells, so one name proves less.
-pub(super) fn find_header(rows: &[Row], wanted: Option<&str>, is_spaced: bool) -> Option<usize> {
-    let top = || rows.iter().take(TITLE_LINES);
+/// How many signs the first full row must show to be taken for a header.
+#[derive(Clone, Copy)]
+pub(super) enum Evidence {
+    OneSign = 1,
+    /// For a table that spaces part, in which any title has cells.
+    TwoSigns = 2,
+}
+
+/// The header among the first rows: the row that has the `wanted` name, if a name is wanted.
+pub(super) fn find_header(rows: &[Row], wanted: Option<&str>, evidence: Evidence) -> Option<usize> {
+    let top = &rows[..rows.len().min(TITLE_LINES)];
     if let Some(name) = wanted.filter(|name| name.parse::<usize>().is_err()) {
-        return top().position(|row| position(row, name).is_some());
+        return top.iter().position(|row| position(row, name).is_some());
     }
-    let first_full =
-        top().position(|row| row.iter().filter(|cell| !cell.is_empty()).count() > 1)?;
-    // How many signs there are that a row is a header.
-    let signs = |at: usize| {
-        let (row, below) = (&rows[at], &rows[at + 1..]);
-        let heads_numbers = |(index, cell): (usize, &String)| {
-            is_text(cell)
-                && !is_missing(cell)
-                && most(column(below, index).take(TITLE_LINES), is_number)
-        };
-        let is_long = |cell: &String| cell.split_whitespace().count() > 3;
-        let names = row.iter().filter(|cell| is_column_name(cell)).count();
-        let heads_numbers = row.iter().enumerate().any(heads_numbers);
-        let has_data = row
-            .iter()
-            .any(|cell| is_number(cell) || (is_long(cell) && !heads_numbers && names < 2));
-        if has_data {
-            0
-        } else {
-            names + usize::from(heads_numbers)
-        }
-    };
-    let names_the_words = |at: usize| rows[at].iter().any(|cell| names_words(cell));
-    let sure = (first_full..top().count()).find(|&at| names_the_words(at) && signs(at) > 1);
-    sure.or(Some(first_full).filter(|&at| signs(at) > usize::from(is_spaced)))
+
+    let is_full = |row: &Row| row.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let first_full = top.iter().position(is_full)?;
+    let signs = |at: usize| header_signs(&rows[at], &rows[at + 1..]);
+    let is_sure = |&at: &usize| rows[at].iter().any(|cell| names_words(cell)) && signs(at) > 1;
+
+    let sure = (first_full..top.len()).find(is_sure);
+    sure.or_else(|| (signs(first_full) >= evidence as usize).then_some(first_full))
+}
+
+/// One sign of a header for each name of a column in `row`, and one if it has text over numbers. Data has none.
+fn header_signs(row: &Row, below: &[Row]) -> usize {
+    let names = row.iter().filter(|cell| is_column_name(cell)).count();
+    let heads_numbers = row.iter().enumerate().any(|(index, cell)| {
+        is_text(cell)
+            && !is_missing(cell)
+            && most(column(below, index).take(TITLE_LINES), is_number)
+    });
+
+    let has_number = row.iter().any(|cell| is_number(cell));
+    let has_sentence = row.iter().any(|cell| cell.split_whitespace().count() > 3);
+    if has_number || (has_sentence && !heads_numbers && names < 2) {
+        return 0;
+    }
+    names + usize::from(heads_numbers)
 }
 
 fn position(header: &[String], name: &str) -> Option<usize> {
@@ -110,108 +121,152 @@ pub(super) fn choose(
     rows: &[Row],
     wanted: Option<&str>,
 ) -> Result<Choice, String> {
-    let width = rows
-        .iter()
-        .map(Vec::len)
-        .max()
-        .unwrap_or(0)
-        .max(header.len());
+    let longest_row = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let width = longest_row.max(header.len());
     if let Some(wanted) = wanted {
-        let numbered = wanted
-            .parse::<usize>()
-            .ok()
-            .filter(|number| (1..=width).contains(number))
-            .map(|n| n - 1);
-        let names = header
-            .iter()
-            .take(20)
-            .map(|name| format!("{}, ", excerpt(name)))
-            .collect::<String>();
-        let missing = || {
-            format!("there is no column {wanted:?}; --dictionary-column takes {names}1 to {width}")
-        };
         return Ok(Choice {
-            words: position(header, wanted).or(numbered).ok_or_else(missing)?,
+            words: find_wanted(header, width, wanted)?,
             rivals: Vec::new(),
         });
     }
-    let texts: Vec<usize> = (0..width.min(1000))
-        .filter(|&index| may_hold_words(rows, index))
-        .collect();
-    let name = |index: usize| header.get(index).map_or("", String::as_str);
-    let named =
-        |is_name: &dyn Fn(&str) -> bool| texts.iter().copied().find(|&index| is_name(name(index)));
-    let exactly = WORD_NAMES
-        .iter()
-        .find_map(|names| named(&|name| is_among(name, names)));
-    let loosely = || {
-        named(&|name| {
-            name.split([' ', '_', '-', '.'])
-                .next_back()
-                .is_some_and(names_words)
-        })
+
+    let texts = (0..width.min(MAX_COLUMNS)).filter(|&index| may_hold_words(rows, index));
+    let columns = Columns {
+        header,
+        rows,
+        texts: texts.collect(),
     };
-    let is_prose = |index: usize| most(column(rows, index), is_phrase);
-    let choice = |words: usize| {
-        // A header vouches for the columns that it names as something else.
-        let is_rival = |&index: &usize| {
-            !is_prose(index) && (names_words(name(index)) || !is_column_name(name(index)))
-        };
-        Choice {
-            words,
-            rivals: texts
+    let words = match columns.named_for_words() {
+        Some(index) => index,
+        None => columns.likeliest()?,
+    };
+    Ok(Choice {
+        words,
+        rivals: columns.rivals_of(words),
+    })
+}
+
+/// The column with this name, or else with this number from 1.
+fn find_wanted(header: &[String], width: usize, wanted: &str) -> Result<usize, String> {
+    if let Some(index) = position(header, wanted) {
+        return Ok(index);
+    }
+    if let Ok(number) = wanted.parse::<usize>()
+        && (1..=width).contains(&number)
+    {
+        return Ok(number - 1);
+    }
+
+    let names: String = header
+        .iter()
+        .take(20)
+        .map(|name| format!("{}, ", excerpt(name)))
+        .collect();
+    Err(format!(
+        "there is no column {wanted:?}; --dictionary-column takes {names}1 to {width}"
+    ))
+}
+
+/// A table in which the column of words is sought.
+struct Columns<'a> {
+    header: &'a [String],
+    rows: &'a [Row],
+    /// The columns that [may hold words](may_hold_words).
+    texts: Vec<usize>,
+}
+
+impl Columns<'_> {
+    fn name(&self, index: usize) -> &str {
+        self.header.get(index).map_or("", String::as_str)
+    }
+
+    fn cells(&self, index: usize) -> impl Iterator<Item = &str> {
+        column(self.rows, index)
+    }
+
+    /// The column with the surest name for words, or else one with a name such as `english_word`.
+    fn named_for_words(&self) -> Option<usize> {
+        let find = |is_name: &dyn Fn(&str) -> bool| {
+            self.texts
                 .iter()
                 .copied()
-                .filter(|&index| index != words)
-                .filter(is_rival)
-                .collect(),
+                .find(|&index| is_name(self.name(index)))
+        };
+        let ends_in_word = |name: &str| {
+            name.rsplit([' ', '_', '-', '.'])
+                .next()
+                .is_some_and(names_words)
+        };
+
+        let exact = WORD_NAMES
+            .iter()
+            .find_map(|names| find(&|name| is_among(name, names)));
+        exact.or_else(|| find(&ends_in_word))
+    }
+
+    /// The first column that looks like words. Fails if a later one does too.
+    fn likeliest(&self) -> Result<usize, String> {
+        let mut likely = self.texts.clone();
+        likely.retain(|&index| !is_column_name(self.name(index)));
+        // A column that repeats itself holds labels, provided that another could hold the words.
+        if likely
+            .iter()
+            .any(|&index| !self.repeats(index) && !self.is_prose(index))
+        {
+            likely.retain(|&index| !self.repeats(index));
         }
-    };
-    if let Some(words) = exactly.or_else(loosely) {
-        return Ok(choice(words));
+
+        let Some((&first, later)) = likely.split_first() else {
+            return Ok(self.texts.first().copied().unwrap_or(0));
+        };
+        match later.iter().find(|&&index| !self.defines(index, first)) {
+            None => Ok(first),
+            Some(&other) => Err(format!(
+                "the words may be in {} or in {}; \
+                 pick one with --dictionary-column, or read them all with --dictionary-layout words",
+                self.describe(first),
+                self.describe(other)
+            )),
+        }
     }
-    let mut likely: Vec<usize> = texts
-        .iter()
-        .copied()
-        .filter(|&index| !is_column_name(name(index)))
-        .collect();
-    // A column that repeats itself holds labels, provided that another could hold the words.
-    let repeats = |index: usize| {
-        HashSet::<_>::from_iter(column(rows, index)).len() * 2 <= column(rows, index).count()
-    };
-    if likely
-        .iter()
-        .any(|&index| !repeats(index) && !is_prose(index))
-    {
-        likely.retain(|&index| !repeats(index));
+
+    /// The other columns that might hold the words. A header vouches for those that it names as something else.
+    fn rivals_of(&self, words: usize) -> Vec<usize> {
+        let is_rival = |&index: &usize| {
+            let name = self.name(index);
+            index != words && !self.is_prose(index) && (names_words(name) || !is_column_name(name))
+        };
+        self.texts.iter().copied().filter(is_rival).collect()
     }
-    let Some((&first, later)) = likely.split_first() else {
-        return Ok(choice(texts.first().copied().unwrap_or(0)));
-    };
-    let is_upper = |index: usize| Case::usual(column(rows, index)) == Case::Upper;
-    let defines_first = |index: usize| {
-        let phrases = |index: usize| column(rows, index).filter(|cell| is_phrase(cell)).count();
-        let is_sparse = column(rows, index).count() * 2 < column(rows, first).count();
+
+    fn is_prose(&self, index: usize) -> bool {
+        most(self.cells(index), is_phrase)
+    }
+
+    fn repeats(&self, index: usize) -> bool {
+        let distinct: HashSet<&str> = self.cells(index).collect();
+        distinct.len() * 2 <= self.cells(index).count()
+    }
+
+    /// Whether the column at `index` looks like definitions of the column `words`.
+    fn defines(&self, index: usize, words: usize) -> bool {
+        let is_upper = |index: usize| Case::usual(self.cells(index)) == Case::Upper;
+        let filled = self.cells(index).count();
+        let phrases = self.cells(index).filter(|cell| is_phrase(cell)).count();
+
+        let is_sparse = filled * 2 < self.cells(words).count();
         is_sparse
-            || (phrases(index) * 4 >= column(rows, index).count() && !is_prose(first))
-            || (is_upper(first) && !is_upper(index))
-    };
-    let Some(&other) = later.iter().find(|&&index| !defines_first(index)) else {
-        return Ok(choice(first));
-    };
-    let [first, other] = [first, other].map(|index| {
-        let example = excerpt(column(rows, index).next().unwrap_or_default());
-        format!(
-            "column {} ({example})",
-            if name(index).is_empty() {
-                (index + 1).to_string()
-            } else {
-                excerpt(name(index))
-            }
-        )
-    });
-    Err(format!(
-        "the words may be in {first} or in {other}; \
-         pick one with --dictionary-column, or read them all with --dictionary-layout words"
-    ))
+            || (phrases * 4 >= filled && !self.is_prose(words))
+            || (is_upper(words) && !is_upper(index))
+    }
+
+    /// The column's name or number, and its first cell.
+    fn describe(&self, index: usize) -> String {
+        let label = match self.name(index) {
+            "" => (index + 1).to_string(),
+            name => excerpt(name),
+        };
+        let example = excerpt(self.cells(index).next().unwrap_or_default());
+        format!("column {label} ({example})")
+    }
 }

@@ -10,6 +10,7 @@ use super::cells::{
 };
 use super::columns::is_column_name;
 use super::entries::{Entries, EntrySink};
+use super::tables::DELIMITERS;
 use super::text::{Body, LABELS};
 use crate::InputError;
 use crate::source::excerpt;
@@ -17,9 +18,10 @@ use crate::source::excerpt;
 /// What most lines of a list do. In a few lines, the same thing is part of a phrase: `10 downing street`, `c:a`.
 pub(super) struct Habits {
     case: Case,
-    numbers: bool,
-    colons: bool,
-    commas: bool,
+    has_numbers: bool,
+    has_colons: bool,
+    /// Whether a comma follows the first word.
+    has_commas: bool,
 }
 
 pub(super) fn read(
@@ -35,50 +37,57 @@ pub(super) fn read(
             body.source.name
         );
     }
-    let titles = body
-        .lines()
-        .take(TITLE_LINES)
-        .take_while(|line| habits.is_title(line))
-        .count();
-    body.lines()
-        .take(titles)
-        .for_each(|line| entries.omit(Reason::Title, line));
-    for line in body.lines().skip(titles) {
+
+    let top = body.lines().take(TITLE_LINES);
+    let title_count = top.take_while(|line| habits.is_title(line)).count();
+    for line in body.lines().take(title_count) {
+        entries.omit(Reason::Title, line);
+    }
+
+    for line in body.lines().skip(title_count) {
         if line.chars().all(char::is_alphabetic) {
             entries.add(line);
             continue;
         }
+
         let line = habits.without_rank(line);
         let (head, tail) = habits.split(line);
-        match (habits.headword(line), layout) {
-            (_, Some(Layout::Entries)) => entries.add(head),
-            (_, Some(_)) => entries.add(first_word(head)),
-            (Some(word), _) => {
-                entries.add(word);
-                if tail.starts_with(['\t', ',', ';', '|']) || tail.starts_with("  ") {
-                    let cells = tail
-                        .split(['\t', ',', ';', '|'])
-                        .flat_map(|cell| cell.split("  "))
-                        .map(unquoted);
-                    let cells: Vec<_> = cells.filter(|cell| is_text(cell)).collect();
-                    if !cells.iter().any(|cell| is_phrase(cell)) {
-                        cells
-                            .iter()
-                            .for_each(|cell| entries.omit(Reason::OtherColumn, cell));
-                    }
-                }
-            }
-            (None, _) if is_guess => {
-                entries.add(first_word(head));
-                entries.omit(
-                    Reason::Definition,
-                    line[first_word(line).len()..].trim_start(),
-                );
-            }
-            (None, _) => entries.omit(Reason::Unsettled, line),
+        if layout == Some(Layout::Entries) {
+            entries.add(head);
+        } else if layout.is_some() {
+            entries.add(first_word(head));
+        } else if let Some(word) = habits.headword(line) {
+            entries.add(word);
+            omit_other_columns(tail, entries);
+        } else if is_guess {
+            let definition = line[first_word(line).len()..].trim_start();
+            entries.add(first_word(head));
+            entries.omit(Reason::Definition, definition);
+        } else {
+            entries.omit(Reason::Unsettled, line);
         }
     }
     Ok(())
+}
+
+/// Records the cells after an entry, if they are single words and so no definition.
+fn omit_other_columns(tail: &str, entries: &mut Entries) {
+    if !tail.starts_with(DELIMITERS) && !tail.starts_with("  ") {
+        return;
+    }
+
+    let cells: Vec<&str> = tail
+        .split(DELIMITERS)
+        .flat_map(|cell| cell.split("  "))
+        .map(unquoted)
+        .filter(|cell| is_text(cell))
+        .collect();
+    if cells.iter().any(|cell| is_phrase(cell)) {
+        return;
+    }
+    for cell in cells {
+        entries.omit(Reason::OtherColumn, cell);
+    }
 }
 
 impl Habits {
@@ -90,18 +99,19 @@ impl Habits {
         });
         Self {
             case: Case::usual(words),
-            numbers: most(lines, |line| line.split_whitespace().any(is_number)),
-            colons: most(lines, |line| line.contains(':')),
-            commas: most(lines, |line| {
+            has_numbers: most(lines, |line| line.split_whitespace().any(is_number)),
+            has_colons: most(lines, |line| line.contains(':')),
+            has_commas: most(lines, |line| {
                 line[first_word(line).len()..].starts_with(',')
             }),
         }
     }
 
+    /// The line without the numbers that stand before its entry.
     fn without_rank<'a>(&self, mut line: &'a str) -> &'a str {
         while let Some((first, rest)) = line.split_once(char::is_whitespace)
             && is_number(first)
-            && (self.numbers || line[first.len()..].starts_with('\t'))
+            && (self.has_numbers || line[first.len()..].starts_with('\t'))
         {
             line = rest.trim_start();
         }
@@ -114,21 +124,19 @@ impl Habits {
             let rest = &line[at + c.len_utf8()..];
             match c {
                 '\t' | ';' | '|' | '=' => true,
-                ',' => self.commas || !rest.trim_start().starts_with(char::is_alphabetic),
-                ':' => self.colons || !rest.starts_with(char::is_alphabetic),
+                ',' => self.has_commas || !rest.trim_start().starts_with(char::is_alphabetic),
+                ':' => self.has_colons || !rest.starts_with(char::is_alphabetic),
                 _ if c.is_whitespace() => {
                     rest.starts_with([
                         ' ', '\t', '(', '[', '{', '<', '-', '–', '—', '→', '/', '#', '"', '*',
-                    ]) || (self.numbers && rest.starts_with(char::is_numeric))
+                    ]) || (self.has_numbers && rest.starts_with(char::is_numeric))
                 }
                 _ => false,
             }
         };
-        let (head, tail) = line.split_at(
-            line.char_indices()
-                .find(ends_entry)
-                .map_or(line.len(), |found| found.0),
-        );
+
+        let mark = line.char_indices().find(ends_entry);
+        let (head, tail) = line.split_at(mark.map_or(line.len(), |(at, _)| at));
         (head.trim_end(), tail)
     }
 
@@ -163,7 +171,7 @@ impl Habits {
             .filter(|word| !word.is_empty());
         let is_header = words.clone().count() > 1 && words.all(is_column_name);
         let is_label =
-            !self.colons && line[word.len()..].starts_with(':') && is_among(word, LABELS);
+            !self.has_colons && line[word.len()..].starts_with(':') && is_among(word, LABELS);
         let stands_out = match Case::of(word) {
             Case::Mixed => matches!(self.case, Case::Upper | Case::Uncased),
             Case::Lower => matches!(self.case, Case::Upper | Case::Uncased) && is_phrase(line),

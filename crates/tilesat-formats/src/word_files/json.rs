@@ -4,11 +4,13 @@ use serde_json::{Deserializer, Map, Value};
 use tilesat_model::{Reason, letters};
 
 use super::cells::{is_among, is_number, is_phrase, is_text, most, sample};
-use super::columns::{Row, choose, find_header, names_words};
+use super::columns::{Evidence, Row, choose, find_header, names_words};
 use super::entries::EntrySink;
 use super::tables::add_row;
 use super::{Layout, ListOptions};
 use crate::source::excerpt;
+
+type Object = Map<String, Value>;
 
 /// An object with more keys than this is keyed by words, even if one of them is "words".
 const MAX_FIELDS: usize = 16;
@@ -57,91 +59,88 @@ impl Reader<'_> {
     fn value(&mut self, value: &Value) -> Result<(), String> {
         match value {
             Value::Array(items) => self.list(&items.iter().collect::<Vec<_>>()),
-            Value::Object(fields) => self.object(value, fields),
+            Value::Object(fields) => self.object(fields),
             other => self.list(&[other]),
         }
     }
 
+    /// Reads the strings of a list, then its rows, then its records.
     fn list(&mut self, items: &[&Value]) -> Result<(), String> {
         for item in items.iter().filter(|item| !is_container(item)) {
             self.entries.add(&cell(item));
         }
+
         let rows = items.iter().filter_map(|item| item.as_array());
         let rows: Vec<Row> = rows.map(|row| row.iter().map(cell).collect()).collect();
-        if most(rows.iter().flatten(), |cell| {
-            letters(cell).count() == 1 && is_text(cell)
-        }) {
-            rows.iter()
-                .for_each(|row| self.entries.add(&tilesat_model::typed_word(row)));
-        } else {
-            let header = find_header(&rows, self.options.column.as_deref(), false);
-            let (top, rows) = rows.split_at(header.map_or(0, |at| at + 1));
-            top.iter()
-                .for_each(|row| self.entries.omit(Reason::Title, &row.join(" ")));
-            self.table(top.last().map_or(&[], Vec::as_slice), rows)?;
+        self.rows(&rows)?;
+
+        let records: Vec<&Object> = items.iter().filter_map(|item| item.as_object()).collect();
+        self.records(&records)
+    }
+
+    /// Reads lists that are each a word's letters, or a row of a table.
+    fn rows(&mut self, rows: &[Row]) -> Result<(), String> {
+        let is_letter = |cell: &String| letters(cell).count() == 1 && is_text(cell);
+        if most(rows.iter().flatten(), is_letter) {
+            for row in rows {
+                self.entries.add(&tilesat_model::typed_word(row));
+            }
+            return Ok(());
         }
-        let records: Vec<_> = items.iter().filter_map(|item| item.as_object()).collect();
-        let mut header: Row = Vec::new();
+
+        let header_at = find_header(rows, self.options.column.as_deref(), Evidence::OneSign);
+        let (top, rows) = rows.split_at(header_at.map_or(0, |at| at + 1));
+        for row in top {
+            self.entries.omit(Reason::Title, &row.join(" "));
+        }
+        self.table(top.last().map_or(&[], Vec::as_slice), rows)
+    }
+
+    /// Reads objects as the rows of a table whose header is their keys.
+    fn records(&mut self, records: &[&Object]) -> Result<(), String> {
+        let mut header = Row::new();
         for key in records.iter().flat_map(|record| record.keys()) {
             if header.len() == 10 * MAX_FIELDS {
                 return Err("its objects have too many different keys; expected one such as \"word\" in each".into());
             }
-            header.extend((!header.contains(key)).then(|| key.clone()));
+            if !header.contains(key) {
+                header.push(key.clone());
+            }
         }
-        let row = |record: &&Map<_, _>| {
-            header
-                .iter()
-                .map(|key| record.get(key).map(cell).unwrap_or_default())
+
+        let row = |record: &&Object| {
+            let values = header.iter().map(|key| record.get(key));
+            values
+                .map(|value| value.map(cell).unwrap_or_default())
                 .collect()
         };
-        self.table(&header, &records.iter().map(row).collect::<Vec<Row>>())
+        let rows: Vec<Row> = records.iter().map(row).collect();
+        self.table(&header, &rows)
     }
 
     fn table(&mut self, header: &[String], rows: &[Row]) -> Result<(), String> {
         if self.options.layout == Some(Layout::Words) {
-            rows.iter()
-                .flatten()
-                .for_each(|cell| self.entries.add(cell));
+            for cell in rows.iter().flatten() {
+                self.entries.add(cell);
+            }
         } else if !rows.is_empty() {
-            let choice = choose(
-                header,
-                &sample(rows.iter().cloned(), rows.len()),
-                self.options.column.as_deref(),
-            )?;
-            rows.iter()
-                .for_each(|row| add_row(row, &choice, self.entries));
+            let sample = sample(rows.iter().cloned(), rows.len());
+            let choice = choose(header, &sample, self.options.column.as_deref())?;
+            for row in rows {
+                add_row(row, &choice, self.entries);
+            }
         }
         Ok(())
     }
 
-    fn object(&mut self, whole: &Value, fields: &Map<String, Value>) -> Result<(), String> {
-        let wanted = self.options.column.as_deref();
-        let is_wanted = |key: &str| wanted.map_or_else(|| names_words(key), |wanted| wanted == key);
-        let lists: Vec<_> = fields
-            .iter()
-            .filter(|field| is_container(field.1))
-            .collect();
+    /// Reads an object that wraps a list, is one record, groups its words under keys, or has them as its keys.
+    fn object(&mut self, fields: &Object) -> Result<(), String> {
         if fields.len() <= MAX_FIELDS {
-            let named = lists
-                .iter()
-                .find(|(key, value)| is_wanted(key) && !is_definition(value));
-            let wrapped = || {
-                lists
-                    .iter()
-                    .find(|(key, _)| is_among(key, "data list items results dictionary wordlist"))
-            };
-            let only = || {
-                lists.first().filter(|(_, value)| {
-                    lists.len() == 1 && value.is_array() && !is_definition(value)
-                })
-            };
-            if let Some((key, list)) = named.or_else(wrapped).or_else(only) {
-                for (other, value) in fields.iter().filter(|field| field.0 != *key) {
-                    self.entries.omit(Reason::OtherColumn, other);
-                    strings(value).for_each(|text| self.entries.omit(Reason::OtherColumn, text));
-                }
+            if let Some((key, list)) = self.wrapped_list(fields) {
+                self.omit_fields_beside(key, fields);
                 return self.value(list);
             }
+
             let is_word = |value: &Value| value.as_str().is_some_and(|text| !is_phrase(text));
             if fields.get("tiles").is_some_and(is_word) || fields.get("puzzle").is_some_and(is_word)
             {
@@ -151,47 +150,101 @@ impl Reader<'_> {
             }
             if fields
                 .iter()
-                .any(|(key, value)| is_wanted(key) && is_word(value))
+                .any(|(key, value)| self.is_wanted(key) && is_word(value))
             {
-                return self.list(&[whole]);
+                return self.records(&[fields]);
             }
         }
-        // The keys are numbers or initials, or the values are records that name their words.
+
+        if !self.has_words_in_values(fields) {
+            return self.keys(fields);
+        }
+        let (groups, items): (Vec<_>, Vec<_>) = fields.values().partition(|value| value.is_array());
+        for group in groups {
+            self.value(group)?;
+        }
+        self.list(&items)
+    }
+
+    /// Whether `key` is the column that was asked for, or else a name for words.
+    fn is_wanted(&self, key: &str) -> bool {
+        match &self.options.column {
+            Some(wanted) => wanted == key,
+            None => names_words(key),
+        }
+    }
+
+    /// The field that holds the list: by its name, or because it is the only one that could.
+    fn wrapped_list<'v>(&self, fields: &'v Object) -> Option<(&'v String, &'v Value)> {
+        let lists: Vec<_> = fields
+            .iter()
+            .filter(|(_, value)| is_container(value))
+            .collect();
+
+        let named = lists
+            .iter()
+            .find(|(key, value)| self.is_wanted(key) && !is_definition(value));
+        let usual = lists
+            .iter()
+            .find(|(key, _)| is_among(key, "data list items results dictionary wordlist"));
+        let only = lists
+            .first()
+            .filter(|(_, value)| lists.len() == 1 && value.is_array() && !is_definition(value));
+        named.or(usual).or(only).copied()
+    }
+
+    fn omit_fields_beside(&mut self, kept: &str, fields: &Object) {
+        for (key, value) in fields.iter().filter(|(key, _)| *key != kept) {
+            self.entries.omit(Reason::OtherColumn, key);
+            for text in strings(value) {
+                self.entries.omit(Reason::OtherColumn, text);
+            }
+        }
+    }
+
+    /// Whether the options say so, the keys are numbers or initials, or the values are records that name their words.
+    fn has_words_in_values(&self, fields: &Object) -> bool {
+        let wanted = self.options.column.as_deref();
+        if wanted == Some("2") || self.options.layout == Some(Layout::Words) {
+            return true;
+        }
+
+        let is_index = |key: &str| is_number(key) || letters(key).count() == 1;
         let is_record = |value: &Value| {
             value
                 .as_object()
-                .is_some_and(|record| record.keys().any(|key| is_wanted(key)))
+                .is_some_and(|record| record.keys().any(|key| self.is_wanted(key)))
         };
-        let is_index = |key: &str| is_number(key) || letters(key).count() == 1;
-        let is_grouped = most(fields, |(key, value)| {
-            (is_index(key) && !value.is_number()) || is_record(value)
-        });
-        if wanted == Some("2")
-            || self.options.layout == Some(Layout::Words)
-            || (is_grouped && wanted != Some("1"))
-        {
-            let (groups, items): (Vec<_>, Vec<_>) =
-                fields.values().partition(|value| value.is_array());
-            groups.into_iter().try_for_each(|group| self.value(group))?;
-            return self.list(&items);
-        }
-        let lists_words = |value: &Value| strings(value).any(|text| !is_part_of_a_definition(text));
-        if wanted.is_none()
-            && most(fields.values(), |value| {
-                value.is_array() && lists_words(value) && !is_definition(value)
+        wanted != Some("1")
+            && most(fields, |(key, value)| {
+                (is_index(key) && !value.is_number()) || is_record(value)
             })
+    }
+
+    /// Reads the keys, unless the lists under them are as likely to be the words.
+    fn keys(&mut self, fields: &Object) -> Result<(), String> {
+        let is_guess = self.options.column.is_none();
+        let lists_words = |value: &Value| {
+            value.is_array()
+                && strings(value).any(|text| !is_part_of_a_definition(text))
+                && !is_definition(value)
+        };
+        if is_guess
+            && most(fields.values(), lists_words)
+            && let Some((example, _)) = fields.iter().find(|(_, value)| is_container(value))
         {
             return Err(format!(
                 "the words may be the keys, such as {}, or the lists under them; \
                  say --dictionary-column 1 for the keys, or 2 for the lists",
-                excerpt(lists[0].0)
+                excerpt(example)
             ));
         }
+
         for (key, value) in fields {
             self.entries.add(key);
-            let others =
-                strings(value).filter(|text| wanted.is_none() && !is_part_of_a_definition(text));
-            others.for_each(|text| self.entries.omit(Reason::OtherColumn, text));
+            for text in strings(value).filter(|text| is_guess && !is_part_of_a_definition(text)) {
+                self.entries.omit(Reason::OtherColumn, text);
+            }
         }
         Ok(())
     }

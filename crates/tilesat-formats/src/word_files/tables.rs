@@ -10,7 +10,7 @@ use super::cells::{
     is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sample, sampler, trimmed,
     unquoted,
 };
-use super::columns::{Choice, Row, choose, find_header, names_prose};
+use super::columns::{Choice, Evidence, Row, choose, find_header, names_prose};
 use super::entries::{Entries, EntrySink};
 use super::text::{Body, without_bullet};
 use crate::InputError;
@@ -29,74 +29,118 @@ pub(super) fn read(
         .into_iter()
         .find(|&delimiter| parts_cells(&body.sample, delimiter, wanted));
     let sample: Vec<Row> = match delimiter {
-        Some(delimiter) => {
-            // Only a quote can make a row of several lines, so without one the other lines need no parsing.
-            let lines = count_lines(body.text);
-            let some =
-                (!body.text.contains('"')).then(|| sample(body.text.lines(), lines).join("\n"));
-            let (mut rows, mut is_taken) =
-                (Vec::new(), sampler(if some.is_some() { 0 } else { lines }));
-            each_record::<InputError>(
-                some.as_deref().unwrap_or(body.text),
-                delimiter,
-                |_, row| {
-                    rows.extend(
-                        is_taken().then(|| row.iter().map(|&cell| cell.to_owned()).collect()),
-                    );
-                    Ok(())
-                },
-            )?;
-            rows
-        }
+        Some(delimiter) => sample_records(body.text, delimiter),
         None => body.sample.iter().map(|line| spaced(line)).collect(),
     };
-    let header_at = find_header(&sample, wanted, delimiter.is_none());
-    let (header, top) = header_at.map_or((&[][..], 0), |at| (&sample[at][..], at + 1));
-    let width = usual_width(&sample[top..]);
-    if delimiter.is_none() && wanted.is_none() && !is_spaced_table(header, &sample[top..], width) {
+
+    let evidence = if delimiter.is_some() {
+        Evidence::OneSign
+    } else {
+        Evidence::TwoSigns
+    };
+    let header_at = find_header(&sample, wanted, evidence);
+    let (top, rows) = sample.split_at(header_at.map_or(0, |at| at + 1));
+    let header = top.last().map_or(&[][..], Vec::as_slice);
+    let width = usual_width(rows);
+    if delimiter.is_none() && wanted.is_none() && !is_spaced_table(header, rows, width) {
         return Ok(false);
     }
+
     let first_line = body.sample.first().unwrap_or(&body.text);
-    let choice = choose(header, &sample[top..], wanted)
-        .map_err(|message| body.error_at(first_line, message))?;
-    sample[..top]
-        .iter()
-        .for_each(|row| entries.omit(Reason::Title, &row.join(" ")));
-    if let Some(delimiter) = delimiter {
-        let mut above = 0..top;
+    let choice =
+        choose(header, rows, wanted).map_err(|message| body.error_at(first_line, message))?;
+    for row in top {
+        entries.omit(Reason::Title, &row.join(" "));
+    }
+
+    let table = Table {
+        header,
+        top_rows: top.len(),
+        width,
+        choice,
+    };
+    match delimiter {
+        Some(delimiter) => table.read_delimited(body, delimiter, entries)?,
+        None => table.read_spaced(body, entries),
+    }
+    Ok(true)
+}
+
+/// What a sample shows of a table.
+struct Table<'a> {
+    /// Empty if there is none.
+    header: &'a [String],
+    /// How many rows the title and the header take.
+    top_rows: usize,
+    /// The usual number of cells in a row.
+    width: usize,
+    choice: Choice,
+}
+
+impl Table<'_> {
+    fn read_delimited(
+        &self,
+        body: &Body<'_>,
+        delimiter: char,
+        entries: &mut Entries,
+    ) -> Result<(), InputError> {
+        let mut rows_seen = 0;
         each_record(body.text, delimiter, |offset, row| {
-            if above.next().is_some() || row == header {
+            rows_seen += 1;
+            if rows_seen <= self.top_rows || row == self.header {
                 return Ok(());
             }
+
             if row
                 .iter()
-                .any(|cell| swallows_a_row(cell, delimiter, width))
+                .any(|cell| swallows_a_row(cell, delimiter, self.width))
             {
                 let line = body.text.get(offset..).unwrap_or(body.text).trim_start();
                 let message = "a quote is not closed; close it, or give --dictionary-layout if the words come first";
                 return Err(body.error_at(line, message));
             }
-            add_row(row, &choice, entries);
+            add_row(row, &self.choice, entries);
             Ok(())
-        })?;
-    } else {
-        let ends_in_prose = header.last().is_some_and(|name| names_prose(name));
-        for (line, row) in body
-            .lines()
-            .skip(top)
-            .map(|line| (line, spaced(line)))
-            .filter(|line| line.1 != header)
-        {
-            let goes_on = row
-                .get(choice.words + 1)
-                .is_some_and(|next| is_text(next) && !is_part_of_speech(next));
-            match row.len() > width && goes_on && !ends_in_prose {
-                true => entries.omit(Reason::Unsettled, line),
-                false => add_row(&row, &choice, entries),
+        })
+    }
+
+    fn read_spaced(&self, body: &Body<'_>, entries: &mut Entries) {
+        let ends_in_prose = self.header.last().is_some_and(|name| names_prose(name));
+        for line in body.lines().skip(self.top_rows) {
+            let row = spaced(line);
+            if row == self.header {
+                continue;
+            }
+
+            // In a row that is too long, more text after the word may be the rest of a phrase.
+            let next = row.get(self.choice.words + 1);
+            let goes_on = next.is_some_and(|next| is_text(next) && !is_part_of_speech(next));
+            if row.len() > self.width && goes_on && !ends_in_prose {
+                entries.omit(Reason::Unsettled, line);
+            } else {
+                add_row(&row, &self.choice, entries);
             }
         }
     }
-    Ok(true)
+}
+
+/// A [`sample`] of the rows of a long text.
+fn sample_records(text: &str, delimiter: char) -> Vec<Row> {
+    let line_count = count_lines(text);
+    // Only a quote can make a row of several lines, so without one the other lines need no parsing.
+    if !text.contains('"') {
+        return records(&sample(text.lines(), line_count).join("\n"), delimiter);
+    }
+
+    let mut is_taken = sampler(line_count);
+    let mut rows = Vec::new();
+    let Ok(()) = each_record::<Infallible>(text, delimiter, |_, row| {
+        if is_taken() {
+            rows.push(row.iter().map(|&cell| cell.to_owned()).collect());
+        }
+        Ok(())
+    });
+    rows
 }
 
 /// Adds the word of a row.
@@ -111,15 +155,14 @@ pub(super) fn add_row(
         .windows(2)
         .position(|pair| matches!(pair, b" (" | b" [" | b" #"));
     entries.add(&word[..remark.unwrap_or(word.len())]);
-    // A row that lacks its word may have it in the wrong place.
-    let is_rival =
-        |index: &usize| *index != choice.words && (!is_text(word) || choice.rivals.contains(index));
-    let rivals = (0..row.len())
-        .filter(is_rival)
-        .map(|index| row[index].as_ref());
-    rivals
-        .filter(|cell| is_text(cell))
-        .for_each(|cell| entries.omit(Reason::OtherColumn, cell));
+
+    for (index, cell) in row.iter().map(AsRef::as_ref).enumerate() {
+        // A row that lacks its word may have it in the wrong place.
+        let is_rival = index != choice.words && (!is_text(word) || choice.rivals.contains(&index));
+        if is_rival && is_text(cell) {
+            entries.omit(Reason::OtherColumn, cell);
+        }
+    }
 }
 
 /// Whether `delimiter` stands between cells, and not within definitions.
@@ -135,20 +178,24 @@ pub(super) fn parts_cells(lines: &[&str], delimiter: char, wanted: Option<&str>)
         rest.split(delimiter)
             .any(|cell| is_number(cell) && !is_phrase(trimmed(cell)))
     };
-    let rows = || {
-        parted
+    let has_header = || {
+        let cells = |line: &str| {
+            line.split(delimiter)
+                .map(|cell| unquoted(cell).to_owned())
+                .collect()
+        };
+        let rows: Vec<Row> = lines
             .iter()
-            .map(|parts| [parts.0].into_iter().chain(parts.1.split(delimiter)))
+            .filter(|line| line.contains(delimiter))
+            .map(|line| cells(line))
+            .collect();
+        find_header(&rows, wanted, Evidence::TwoSigns).is_some()
     };
-    let rows = || {
-        rows()
-            .map(|row| row.map(|cell| unquoted(cell).to_owned()).collect())
-            .collect::<Vec<Row>>()
-    };
+
     parted.len() * 2 > lines.len()
         && (delimiter == '\t'
             || most(&parted, |&(first, rest)| is_cell(first) || has_number(rest))
-            || find_header(&rows(), wanted, true).is_some())
+            || has_header())
 }
 
 /// Every row of a short text.
@@ -167,15 +214,13 @@ fn each_record<E>(
     delimiter: char,
     mut take: impl FnMut(usize, &[&str]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder
+    let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter as u8)
         .has_headers(false)
-        .flexible(true);
-    let (mut reader, mut record) = (
-        builder.from_reader(text.as_bytes()),
-        csv::StringRecord::new(),
-    );
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+
     // Reading a string from memory cannot fail.
     while reader.read_record(&mut record).unwrap_or(false) {
         let row: SmallVec<[&str; 8]> = record
@@ -186,12 +231,8 @@ fn each_record<E>(
             .first()
             .is_some_and(|&first| is_comment(first) && first != "#" && !first.contains('\n'));
         if !is_remark && row.iter().any(|cell| cell.contains(char::is_alphanumeric)) {
-            take(
-                record
-                    .position()
-                    .map_or(0, |position| position.byte() as usize),
-                &row,
-            )?;
+            let offset = record.position().map_or(0, csv::Position::byte);
+            take(offset as usize, &row)?;
         }
     }
     Ok(())
@@ -205,6 +246,7 @@ pub(super) fn swallows_a_row(cell: &str, delimiter: char, width: usize) -> bool 
     cell.bytes().any(|byte| byte == b'\n') && cell.lines().skip(1).any(is_row)
 }
 
+/// The cells of a line that spaces part, up to any comment.
 pub(super) fn spaced(line: &str) -> Row {
     let cells = line
         .split_whitespace()
@@ -214,6 +256,7 @@ pub(super) fn spaced(line: &str) -> Row {
         .collect()
 }
 
+/// The commonest number of cells in a row.
 pub(super) fn usual_width(rows: &[Row]) -> usize {
     let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
     widths.sort_unstable();

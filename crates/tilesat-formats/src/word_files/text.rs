@@ -39,35 +39,57 @@ pub(super) fn read(
     options: &ListOptions,
     entries: &mut Entries,
 ) -> Result<(), InputError> {
-    let comments = source
+    for line in source
         .text
         .lines()
         .map(trimmed)
-        .filter(|line| is_comment(line));
-    comments.for_each(|line| entries.omit(Reason::Comment, line));
+        .filter(|line| is_comment(line))
+    {
+        entries.omit(Reason::Comment, line);
+    }
     let (title, text) = source.text.split_at(title_length(&source.text));
-    content(title).for_each(|line| entries.omit(Reason::Title, line));
+    for line in content(title) {
+        entries.omit(Reason::Title, line);
+    }
+
     let mut body = Body {
         source,
         text,
         sample: sample(content(text), count_lines(text)),
     };
-    if let Some(at) = lone_header(&body.sample)
-        .filter(|_| is_spreadsheet(&source.name) && options.column.is_none())
-    {
-        body.text = &text[offset(text, body.sample[at]) + body.sample[at].len()..];
-        body.sample
-            .drain(..=at)
-            .for_each(|line| entries.omit(Reason::Title, line));
+    if options.column.is_some() {
+        tables::read(&body, options, entries)?;
+        return Ok(());
     }
+    if is_spreadsheet(&source.name) {
+        skip_lone_header(&mut body, entries);
+    }
+
     match options.layout {
-        _ if options.column.is_some() => _ = tables::read(&body, options, entries)?,
         Some(Layout::Words) => read_every_word(&body, entries),
+        Some(layout) => headwords::read(&body, Some(layout), entries)?,
         None if has_several_words_a_line(&body.sample) => read_every_word(&body, entries),
-        None if tables::read(&body, options, entries)? => {}
-        layout => headwords::read(&body, layout, entries)?,
+        None => {
+            let was_table = tables::read(&body, options, entries)?;
+            if !was_table {
+                headwords::read(&body, None, entries)?;
+            }
+        }
     }
     Ok(())
+}
+
+/// Moves the start of `body` below the header of a table with one column, if it has one.
+fn skip_lone_header(body: &mut Body<'_>, entries: &mut Entries) {
+    let Some(at) = lone_header(&body.sample) else {
+        return;
+    };
+
+    let header = body.sample[at];
+    body.text = &body.text[offset(body.text, header) + header.len()..];
+    for line in body.sample.drain(..=at) {
+        entries.omit(Reason::Title, line);
+    }
 }
 
 /// The line that names the only column of a table, below any title.
@@ -103,16 +125,18 @@ fn content(text: &str) -> impl Iterator<Item = &str> {
 /// A line without its `-`, `•`, `1.` or `1)`.
 pub(super) fn without_bullet(line: &str) -> &str {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = match after_digits.len() < line.len() {
-        true => after_digits.strip_prefix(['.', ')']),
-        false => line
-            .strip_prefix(['-', '*', '+', '–'])
-            .filter(|rest| rest.starts_with(char::is_whitespace)),
+    let after_marker = if after_digits.len() < line.len() {
+        after_digits.strip_prefix(['.', ')'])
+    } else {
+        let after_dash = line.strip_prefix(['-', '*', '+', '–']);
+        after_dash.filter(|rest| rest.starts_with(char::is_whitespace))
     };
-    let rest = rest
+
+    // `1.5` is a number, and no numbered line.
+    after_marker
         .or_else(|| line.strip_prefix(['•', '◦', '‣']))
-        .map(str::trim_start);
-    rest.filter(|rest| !rest.is_empty() && !rest.starts_with(char::is_numeric))
+        .map(str::trim_start)
+        .filter(|rest| !rest.is_empty() && !rest.starts_with(char::is_numeric))
         .unwrap_or(line)
 }
 
@@ -123,29 +147,35 @@ pub(super) fn title_length(text: &str) -> usize {
     let Some(gap) = lines.by_ref().take(TITLE_LINES).find(is_gap) else {
         return 0;
     };
+
     let (above, below) = text.split_at(offset(text, gap));
-    let is_prose = |line: &str| {
-        let line = line.trim_end_matches([',', ';']);
-        let is_label = line
-            .split_once(':')
-            .is_some_and(|(label, _)| is_among(label, LABELS));
-        let words = line
-            .split(' ')
-            .take(2)
-            .filter(|word| !is_number(word) && !word.contains(['\t', ';', ':']))
-            .count();
-        is_label
-            || (words == 2 && !line.ends_with(']') && !line.split(' ').any(names_words_in_a_header))
-    };
-    // A word in capitals, in its place in the alphabet, has a definition after it.
-    let [first, next] = [above, below].map(|text| content(text).next().map_or("", first_word));
-    let is_entry =
-        first.len() > 1 && is_text(first) && Case::of(first) == Case::Upper && first < next;
     let is_title = content(above).all(is_prose)
-        && !(is_entry && Case::of(next) == Case::Upper)
+        && !starts_with_defined_word(above, below)
         && !lines.skip_while(is_gap).any(|line| is_gap(&line))
         && content(below).take(TITLE_LINES).count() >= content(above).count();
     if is_title { above.len() } else { 0 }
+}
+
+/// Whether `line` reads like a line of a title, and not like an entry or a header.
+fn is_prose(line: &str) -> bool {
+    let line = line.trim_end_matches([',', ';']);
+    let is_label = line
+        .split_once(':')
+        .is_some_and(|(label, _)| is_among(label, LABELS));
+
+    let is_word = |word: &&str| !is_number(word) && !word.contains(['\t', ';', ':']);
+    let opens_with_two_words = line.split(' ').take(2).filter(is_word).count() == 2;
+    is_label
+        || (opens_with_two_words
+            && !line.ends_with(']')
+            && !line.split(' ').any(names_words_in_a_header))
+}
+
+/// Whether `above` opens with a word in capitals that comes before the first one `below` in the alphabet.
+fn starts_with_defined_word(above: &str, below: &str) -> bool {
+    let [first, next] = [above, below].map(|text| content(text).next().map_or("", first_word));
+    let are_capitals = Case::of(first) == Case::Upper && Case::of(next) == Case::Upper;
+    are_capitals && first.len() > 1 && is_text(first) && first < next
 }
 
 fn names_words_in_a_header(word: &str) -> bool {
@@ -185,9 +215,9 @@ pub(super) fn has_several_words_a_line(lines: &[&str]) -> bool {
 fn read_every_word(body: &Body<'_>, entries: &mut Entries) {
     for entry in body.lines().flat_map(several) {
         if is_phrase(entry) {
-            entries.omit(Reason::Unsettled, entry)
+            entries.omit(Reason::Unsettled, entry);
         } else {
-            entries.add(entry)
+            entries.add(entry);
         }
     }
 }

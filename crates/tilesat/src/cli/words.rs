@@ -15,15 +15,15 @@ Examples:
 
 pub fn run(args: &ListArgs) -> Result<Exit> {
     let words = args.added_to(Reader::default()).words()?;
-    words
-        .doubts()
-        .iter()
-        .for_each(|doubt| log::warn!("{doubt}"));
+    for doubt in words.doubts() {
+        log::warn!("{doubt}");
+    }
+
     write_file(Path::new("-"), |out| {
-        Ok(words
-            .sorted()
-            .iter()
-            .try_for_each(|word| writeln!(out, "{word}"))?)
-    })
-    .map(|()| Exit::SUCCESS)
+        for word in words.sorted() {
+            writeln!(out, "{word}")?;
+        }
+        Ok(())
+    })?;
+    Ok(Exit::SUCCESS)
 }

@@ -27,24 +27,11 @@ pub(super) fn affix_source(
     let name = format!("{}.aff", unpacked_name(name).trim_end_matches(".dic"));
     let failed = |message: String| InputError::new(&name, message);
     let bytes = unzip(bytes).map_err(failed)?;
-    let ascii = String::from_utf8_lossy(&bytes);
-    let label = ascii
-        .split(['\n', '\r'])
-        .find_map(|line| trimmed(line).strip_prefix("SET")?.split_whitespace().next());
-    let named = |label: &str| {
-        let known = Encoding::for_label(
-            label
-                .trim_start_matches("microsoft-")
-                .replace("TIS620-2533", "tis-620")
-                .as_bytes(),
-        );
-        known.ok_or_else(|| {
-            failed(format!(
-                "the encoding {label:.40?} is not known; give --dictionary-encoding"
-            ))
-        })
+    let encoding = match given {
+        Some(encoding) => Some(encoding),
+        None => declared_encoding(&bytes).map_err(failed)?,
     };
-    let encoding = given.map(Ok).or_else(|| label.map(named)).transpose()?;
+
     let text = match encoding {
         // Comments are often in another encoding.
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
@@ -53,6 +40,26 @@ pub(super) fn affix_source(
             .unwrap_or_else(|bytes| guess_encoding(&bytes).decode(&bytes).0.into_owned()),
     };
     Ok((Source::new(&name, text).with_line_feeds(), encoding))
+}
+
+/// The encoding that the `SET` line of an `.aff` file names, if it has one.
+fn declared_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, String> {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.split(['\n', '\r']).map(trimmed);
+    let Some(label) = lines.find_map(|line| line.strip_prefix("SET")?.split_whitespace().next())
+    else {
+        return Ok(None);
+    };
+
+    let standard = label
+        .trim_start_matches("microsoft-")
+        .replace("TIS620-2533", "tis-620");
+    match Encoding::for_label(standard.as_bytes()) {
+        Some(encoding) => Ok(Some(encoding)),
+        None => Err(format!(
+            "the encoding {label:.40?} is not known; give --dictionary-encoding"
+        )),
+    }
 }
 
 /// Whether a file that came without affixes is a `.dic` all the same.
@@ -74,39 +81,44 @@ pub(super) fn is_dictionary(source: &Source) -> bool {
         .iter()
         .filter(|line| has_flags(line) && !line.contains(';'))
         .count();
-    (has_count && has_name) || flagged * if has_count || has_name { 10 } else { 2 } > top.len()
+
+    match (has_count, has_name) {
+        (true, true) => true,
+        (true, false) | (false, true) => flagged * 10 > top.len(),
+        (false, false) => flagged * 2 > top.len(),
+    }
 }
 
 /// Each line's stem and flags.
 fn stems(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let lines = text
+    let mut lines = text
         .lines()
         .filter(|line| !line.starts_with(['\t', '#', '/']))
-        .map(trimmed);
-    let lines = lines.filter(|line| !line.is_empty()).enumerate();
-    lines
-        .filter(|&(index, line)| {
-            index > 0 || !line.split_whitespace().next().is_some_and(is_number)
-        })
-        .map(|(_, line)| {
-            // A tab or a field such as ` po:noun` ends the entry, which may itself hold spaces.
-            let field = line
-                .match_indices(' ')
-                .find(|(at, _)| line.as_bytes().get(at + 3) == Some(&b':'));
-            let entry = line[..field.map_or(line.len(), |field| field.0)]
-                .split('\t')
-                .next()
-                .unwrap_or(line);
-            let slash = entry
-                .match_indices('/')
-                .find(|(at, _)| !entry[..*at].ends_with('\\'));
-            let (stem, flags) =
-                slash.map_or((entry, ""), |(at, _)| (&entry[..at], &entry[at + 1..]));
-            (
-                stem.trim_end(),
-                flags.split_ascii_whitespace().next().unwrap_or(""),
-            )
-        })
+        .map(trimmed)
+        .filter(|line| !line.is_empty())
+        .peekable();
+
+    // The first line counts the others.
+    lines.next_if(|line| line.split_whitespace().next().is_some_and(is_number));
+    lines.map(stem_and_flags)
+}
+
+fn stem_and_flags(line: &str) -> (&str, &str) {
+    // A tab or a field such as ` po:noun` ends the entry, which may itself hold spaces.
+    let starts_field = |at: usize| line.as_bytes().get(at + 3) == Some(&b':');
+    let end = line
+        .match_indices([' ', '\t'])
+        .find(|&(at, gap)| gap == "\t" || starts_field(at));
+    let entry = end.map_or(line, |(at, _)| &line[..at]);
+
+    let slash = entry
+        .match_indices('/')
+        .find(|&(at, _)| !entry[..at].ends_with('\\'));
+    let Some((at, _)) = slash else {
+        return (entry.trim_end(), "");
+    };
+    let flags = entry[at + 1..].split_ascii_whitespace().next();
+    (entry[..at].trim_end(), flags.unwrap_or(""))
 }
 
 pub(super) fn read_stems(source: &Source, entries: &mut Entries) {
@@ -117,5 +129,7 @@ pub(super) fn read_stems(source: &Source, entries: &mut Entries) {
     entries.omissions.doubt(
         "words with affixes are missing; put the .aff file beside the .dic, under the same name",
     );
-    stems(&source.text).for_each(|(stem, _)| entries.add(stem));
+    for (stem, _flags) in stems(&source.text) {
+        entries.add(stem);
+    }
 }

@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::{InterlockList, doubts, examples};
 use crate::source::excerpt;
 use crate::word_files::cells::{is_number, is_phrase, most, unquoted};
-use crate::word_files::columns::{self, Choice, Row, find_header, is_heading};
+use crate::word_files::columns::{self, Choice, Evidence, Row, find_header, is_heading};
 use crate::word_files::entries::EntrySink;
 use crate::word_files::tables::{
     self, DELIMITERS, add_row, parts_cells, spaced, swallows_a_row, usual_width,
@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
             .map(|line| vec![unquoted(line.trim_end_matches([':', ',', ';'])).to_owned()])
             .collect();
         let is_named = column.parse::<usize>().is_err()
-            && find_header(&whole_lines, Some(column), false).is_some();
+            && find_header(&whole_lines, Some(column), Evidence::OneSign).is_some();
         let rows = if is_named {
             whole_lines
         } else {
@@ -139,13 +139,16 @@ impl<'a> Table<'a> {
     fn header(&self, column: Option<&str>) -> Option<usize> {
         let is_named = column.is_some_and(|column| column.parse::<usize>().is_err());
         if is_named {
-            return find_header(&self.rows, column, false);
+            return find_header(&self.rows, column, Evidence::OneSign);
         }
 
         // In `answer: a reply`, one name of a column proves nothing.
-        let needs_two_signs = matches!(self.parting, Parting::Mark | Parting::Unmarked);
+        let evidence = match self.parting {
+            Parting::Mark | Parting::Unmarked => Evidence::TwoSigns,
+            Parting::Delimiter(_) | Parting::TypedComma => Evidence::OneSign,
+        };
         self.sure_header()
-            .or_else(|| find_header(&self.rows, None, needs_two_signs))
+            .or_else(|| find_header(&self.rows, None, evidence))
     }
 
     /// A header that shows two signs of being one, or that has a cell such as `Name`.
@@ -156,7 +159,7 @@ impl<'a> Table<'a> {
             let opens_with_heading = is_heading(&row[0]) && !row.iter().any(|cell| is_clue(cell));
             (opens_with_heading && self.parting != Parting::Mark).then_some(at)
         };
-        find_header(&self.rows, None, true).or_else(by_heading)
+        find_header(&self.rows, None, Evidence::TwoSigns).or_else(by_heading)
     }
 
     /// The rows at the top that a word list would take for a title, and that have no clue.
@@ -219,7 +222,7 @@ fn delimiter_of(lines: &[&str], text: &str, column: Option<&str>) -> Option<char
     let first = |passes: &dyn Fn(char) -> bool| DELIMITERS.into_iter().find(|&c| passes(c));
     let gives_header = |delimiter: char| {
         let rows = tables::records(text, delimiter);
-        find_header(&rows, column, true).is_some_and(|at| filled_cells(&rows[at]) > 1)
+        find_header(&rows, column, Evidence::TwoSigns).is_some_and(|at| filled_cells(&rows[at]) > 1)
     };
 
     first(&gives_header)
