@@ -67,7 +67,7 @@ pub(super) fn may_be_heading(entry: &str) -> String {
 
 /// A note on a plain list whose lines may hold clues.
 pub(super) fn about_clues(lines: &Lines<'_>, entries: &[String]) -> Option<String> {
-    let has_lines = lines.content.len() > 1;
+    let has_lines = lines.content.len() > 1 || lines.content.iter().any(|line| line.contains('\t'));
     let has_cells = |line: &&&str| line.trim_matches(is_gap).contains(is_gap);
     if let Some(line) = lines.content.iter().find(has_cells)
         && has_lines
@@ -86,10 +86,27 @@ pub(super) fn about_clues(lines: &Lines<'_>, entries: &[String]) -> Option<Strin
             || (has_lines && is_clue(entry))
             || (are_phrases && is_phrase(entry))
     };
-    let entry = entries.iter().find(may_have_clue)?;
+    let Some(entry) = entries.iter().find(may_have_clue) else {
+        return about_joined_clues(entries).filter(|_| has_lines);
+    };
     Some(format!(
         "{} was taken for one entry, but may be a word with its clue, or several words; \
          say which with --dictionary-layout entries, definitions or words",
+        excerpt(entry)
+    ))
+}
+
+/// A note on a list in which most entries are like `elk-deer` or `elk/deer`.
+fn about_joined_clues(entries: &[String]) -> Option<String> {
+    let is_joined = |entry: &String| entry.trim_start_matches('-').contains(['-', '–', '/']);
+    if !most(entries, is_joined) {
+        return None;
+    }
+
+    let entry = entries.iter().find(|entry| is_joined(entry))?;
+    Some(format!(
+        "{} was taken for one entry; if it is a word and its clue, put a colon between them; \
+         if not, give --dictionary-layout entries",
         excerpt(entry)
     ))
 }

@@ -16,6 +16,7 @@ use super::entries::EntrySink;
 use super::text::several;
 use super::{Layout, ListOptions, json};
 use crate::source::excerpt;
+use crate::typed::without_colour;
 use lines::Lines;
 use table::Table;
 
@@ -47,7 +48,8 @@ impl InterlockList {
     /// Reads a text that is not JSON.
     pub fn from_text(text: &str, options: &ListOptions) -> Result<Self, String> {
         let mut list = Self::default();
-        let mut lines = Lines::of(text, &mut list)?;
+        let text: String = without_colour(text).collect();
+        let mut lines = Lines::of(&text, &mut list)?;
         let column = options.column.as_deref();
 
         match options.layout {
@@ -75,14 +77,13 @@ impl InterlockList {
         doubts::refuse_non_words(&list.entries)?;
 
         let is_settled = options.column.is_some() || options.layout == Some(Layout::Words);
-        if !is_settled && count_items(&values) != Some(list.entries.len()) {
+        let has_one_word_an_item = count_items(&values) == Some(list.entries.len());
+        if !list.omitted.is_empty() || !(is_settled || has_one_word_an_item) {
             list.notes.push(format!(
                 "the words were taken to be {}; if they are not, give --dictionary-column with their key, \
                  or 1 for the keys of an object, or 2 for its values",
                 examples(&list.entries)
             ));
-        } else {
-            list.note_omissions();
         }
         Ok(list)
     }

@@ -5,8 +5,11 @@ use tilesat_model::Reason;
 use super::lines::Lines;
 use super::{InterlockList, doubts, examples};
 use crate::source::excerpt;
+use crate::typed::is_unspelt;
 use crate::word_files::cells::{is_number, is_phrase, most, unquoted};
-use crate::word_files::columns::{self, Choice, Evidence, Row, find_header, is_heading};
+use crate::word_files::columns::{
+    self, Choice, Evidence, Row, find_header, is_heading, names_words,
+};
 use crate::word_files::entries::EntrySink;
 use crate::word_files::tables::{
     self, DELIMITERS, add_row, parts_cells, spaced, swallows_a_row, usual_width,
@@ -82,7 +85,8 @@ impl<'a> Table<'a> {
     /// Whether nobody could mean every cell to be interlocked.
     pub fn is_evident(&self) -> bool {
         let delimiter = match self.parting {
-            Parting::Mark | Parting::Delimiter('|') => return true,
+            Parting::Mark => return self.sure_header().is_some() || self.has_clear_marks(),
+            Parting::Delimiter('|') => return true,
             Parting::Unmarked => return false,
             Parting::Delimiter(delimiter) => delimiter,
             Parting::TypedComma => ',',
@@ -124,7 +128,8 @@ impl<'a> Table<'a> {
             add_row(row, &choice, list);
         }
 
-        if column.is_none() && (header_at.is_none() || header_at != self.sure_header()) {
+        let has_sure_header = header_at.is_some() && header_at == self.sure_header();
+        if column.is_none() && (!has_sure_header || self.parting == Parting::TypedComma) {
             list.notes.push(format!(
                 "only column {} was taken for words: {}; --dictionary-column picks a column by its number, \
                  or by its name if the first line is a header, and --dictionary-layout entries keeps everything",
@@ -151,7 +156,7 @@ impl<'a> Table<'a> {
             .or_else(|| find_header(&self.rows, None, evidence))
     }
 
-    /// A header that shows two signs of being one, or that has a cell such as `Name`.
+    /// A header that names the words and shows a second sign of being one, or that opens with a cell such as `Name`.
     fn sure_header(&self) -> Option<usize> {
         let by_heading = || {
             let at = self.rows.iter().position(|row| filled_cells(row) > 1)?;
@@ -159,13 +164,32 @@ impl<'a> Table<'a> {
             let opens_with_heading = is_heading(&row[0]) && !row.iter().any(|cell| is_clue(cell));
             (opens_with_heading && self.parting != Parting::Mark).then_some(at)
         };
-        find_header(&self.rows, None, Evidence::TwoSigns).or_else(by_heading)
+        let names_the_words = |&at: &usize| {
+            self.rows[at]
+                .iter()
+                .any(|cell| names_words(cell) || is_heading(cell))
+        };
+
+        find_header(&self.rows, None, Evidence::TwoSigns)
+            .filter(names_the_words)
+            .or_else(by_heading)
     }
 
     /// The rows at the top that a word list would take for a title, and that have no clue.
     fn title_count(&self) -> usize {
         let top = self.rows.iter().take(self.lines.title_count);
         top.take_while(|row| filled_cells(row) < 2).count()
+    }
+
+    /// Spaces and hyphens may also stand within a name, as in `Baden - Baden`, but hardly before several words.
+    fn has_clear_marks(&self) -> bool {
+        self.lines.content.iter().any(|line| {
+            let Some((word, clue)) = self.lines.word_and_clue(line) else {
+                return false;
+            };
+            let is_one_name = line.chars().all(|c| c.is_alphanumeric() || is_unspelt(c));
+            !is_one_name || is_phrase(clue) || is_clue(word)
+        })
     }
 
     fn has_words_beside_clues(&self) -> bool {
