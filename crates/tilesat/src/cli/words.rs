@@ -19,7 +19,7 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
         log::warn!("{doubt}");
     }
 
-    write_file(Path::new("-"), |out| {
+    write_file(Path::new("-"), |out| -> Result<()> {
         for word in words.sorted() {
             writeln!(out, "{word}")?;
         }
