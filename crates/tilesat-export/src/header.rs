@@ -139,9 +139,14 @@ impl Header {
                 Writer::of_hard_clauses(&mut output, clauses.size())
             }
         };
-        self.naming
-            .iter()
-            .for_each(|naming| writer.show(&naming.projection));
+
+        if let Some(naming) = &self.naming {
+            if self.soft.is_none() {
+                writer.declare_projected_counting();
+            }
+            writer.show(shown_variables(naming));
+        }
+
         // A failed write halts the encoder, and is the better explanation.
         let filled = fill(&mut writer);
         if filled.is_ok() || writer.has_failed() {
@@ -214,6 +219,15 @@ impl Header {
                 .map(|never| read_naming(document, never)),
             soft: document.soft.clone(),
         })
+    }
+}
+
+/// Some counters take an empty projection for none, and count on every variable. A constant stands in for it.
+fn shown_variables(naming: &Naming) -> &[Lit] {
+    if naming.projection.is_empty() {
+        std::slice::from_ref(&naming.never)
+    } else {
+        &naming.projection
     }
 }
 

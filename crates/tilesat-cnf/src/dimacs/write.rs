@@ -78,15 +78,18 @@ impl<W: Write> Writer<W> {
         }
     }
 
-    /// Writes the variables that a counter projects on, where the Model Counting Competition has them.
-    pub fn show(&mut self, projection: &[Lit]) {
-        const A_LINE: usize = 20;
-        for line in projection
-            .chunks(A_LINE)
-            .chain(projection.is_empty().then_some(&[][..]))
-        {
-            self.write(b"c p show ", line);
+    /// Says that the task is projected model counting, in the words of the Model Counting Competition.
+    pub fn declare_projected_counting(&mut self) {
+        if !self.has_failed() {
+            self.state = writeln!(self.output, "c t pmc");
         }
+    }
+
+    /// Writes the variables that a counter projects on.
+    ///
+    /// They go on one line, however long: Ganak, ApproxMC and CryptoMiniSat refuse a second one.
+    pub fn show(&mut self, projection: &[Lit]) {
+        self.write(b"c p show ", projection);
     }
 
     fn write(&mut self, prefix: &[u8], lits: &[Lit]) {

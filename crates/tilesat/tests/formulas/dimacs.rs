@@ -7,7 +7,7 @@ use crate::support::Sandbox;
 use crate::{PUZZLES, sandbox, trial, trials};
 
 /// Each solver as it is run by hand. MiniSat writes its own result file.
-const BY_HAND: [&str; 5] = ["cadical", "minisat", "picosat", "cryptominisat5", "z3"];
+pub const BY_HAND: [&str; 5] = ["cadical", "minisat", "picosat", "cryptominisat5", "z3"];
 
 pub fn all() -> Vec<Vec<Trial>> {
     vec![
@@ -26,7 +26,7 @@ pub fn all() -> Vec<Vec<Trial>> {
     ]
 }
 
-fn solve_by_hand(sandbox: &Sandbox, solver: &str) {
+pub fn solve_by_hand(sandbox: &Sandbox, solver: &str) {
     match solver {
         "minisat" => _ = sandbox.tool("minisat f.cnf f.out"),
         _ => _ = sandbox.write("f.out", sandbox.tool(&format!("{solver} f.cnf")).stdout),

@@ -4,6 +4,7 @@
 
 mod certificates;
 mod clauses;
+mod counters;
 mod dimacs;
 mod edits;
 mod encodings;
@@ -87,6 +88,7 @@ fn main() {
         encodings::all(),
         maxsat::all(),
         dimacs::all(),
+        counters::all(),
         edits::all(),
         stored::all(),
         #[cfg(unix)]
