@@ -115,7 +115,8 @@ impl Options {
     }
 }
 
-fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
+/// Passes a notice to Python's logger `tilesat`.
+pub fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
     py.import("logging")?
         .call_method1("getLogger", ("tilesat",))?
         .call_method1("warning", ("%s", notice))

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use tilesat_core::formulas::{self, ENCODINGS, Request};
+use tilesat_core::output::names::Contents;
 
-use crate::call::{Options, exception};
+use crate::call::{Options, exception, log};
 use crate::instance::{Answer, Instance};
 
 /// A compiled puzzle.
@@ -14,6 +15,7 @@ use crate::instance::{Answer, Instance};
 pub struct Formula {
     formula: Arc<formulas::Formula>,
     instance: Instance,
+    contents: Contents,
 }
 
 #[pymethods]
@@ -42,6 +44,11 @@ impl Formula {
         Ok(Self {
             formula: formula.into(),
             instance: instance.clone(),
+            contents: if maxsat {
+                Contents::Wcnf
+            } else {
+                Contents::Cnf
+            },
         })
     }
 
@@ -104,7 +111,11 @@ impl Formula {
     }
 
     fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        Ok(py.detach(|| self.formula.save(&path))?)
+        py.detach(|| self.formula.save(&path))?;
+        if let Some(notice) = self.contents.misnamed(&path) {
+            log(py, &notice)?;
+        }
+        Ok(())
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{Answer, Error, Instance, Options, Result};
 /// Clauses, and what their models mean. Literals are as in DIMACS: `3` is variable 3, and `-3` its negation.
 #[derive(Clone, Debug)]
 pub struct Formula {
-    file: FormulaFile,
+    pub(super) file: FormulaFile,
     /// What names are checked against. Unlike the header's, it has all its words.
     puzzle: Puzzle,
     by_name: HashMap<String, Lit>,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tilesat_cnf::{Sink, Stoppable};
-use tilesat_export::{ClauseDigest, FormulaFile};
+use tilesat_export::{ClauseDigest, FormulaFile, Header};
 use tilesat_files::{add_files, is_taken, occupied, unwritable, write_file};
 use tilesat_formats::{InputError, Source, open_packed, packing};
 use tilesat_proof::{
@@ -15,6 +15,7 @@ use tilesat_solve::{Session, SolveError, SolveResult};
 use super::proving::{Create, audit, prove, write_proved};
 use super::request::Built;
 use super::{Certification, Encoding, Formula, Group, Request};
+use crate::output::names::Contents;
 use crate::run::Run;
 use crate::{Answer, Error, Instance, Options, Result};
 
@@ -79,17 +80,23 @@ pub fn encode_as(
             header.write_with(output, &digest, again)
         })
     })?;
-    let (can_decode, soft_clauses) = (
-        header.map.is_some(),
-        header.soft.map_or(0, |soft| soft.len()),
-    );
+    contents_of(&header).warn_if_misnamed(path);
+
     Ok(Written {
         encoding: recipe.encoding(),
         is_complete: header.complete,
-        can_decode,
+        can_decode: header.map.is_some(),
         groups,
-        soft_clauses,
+        soft_clauses: header.soft.map_or(0, |soft| soft.len()),
     })
+}
+
+fn contents_of(header: &Header) -> Contents {
+    if header.soft.is_some() {
+        Contents::Wcnf
+    } else {
+        Contents::Cnf
+    }
 }
 
 /// Turns a solver's `output` on a `formula` that [`encode`] wrote into a verified answer.
@@ -102,7 +109,9 @@ impl Formula {
     pub fn save(&self, path: &Path) -> io::Result<()> {
         write_file(path, |output| {
             packing(path, output, |output| self.write_dimacs(output))
-        })
+        })?;
+        contents_of(&self.file.header).warn_if_misnamed(path);
+        Ok(())
     }
 
     /// The same as [`decode`], with the formula too. One of the paths may be `-`, for standard input.

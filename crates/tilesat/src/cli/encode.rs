@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Exit, InstanceArgs, print_line, progress};
-use crate::formulas::{ENCODINGS, Group, Request, Written, encode_as};
+use crate::formulas::{ENCODINGS, Encoding, Group, Request, Written, encode_as};
 use crate::{Options, Result};
 
 #[derive(clap::Args)]
@@ -61,36 +61,21 @@ pub fn run(args: &Args) -> Result<Exit> {
     let is_maxsat = args
         .format
         .map_or(is_named_wcnf, |format| format == Format::Wcnf);
-    let request = Request::default()
+
+    let mut request = Request::default()
         .complete(args.complete)
         .faithful(args.faithful)
         .maxsat(is_maxsat);
-    let request = args
-        .encoding
-        .iter()
-        .fold(request, |request, name| request.encoding(name));
-    let written = encode_as(
-        &instance,
-        &request,
-        &args.output,
-        &Options::default().seed(args.seed).pure(args.pure),
-    )?;
-    match (written.is_complete, written.can_decode) {
-        (true, true) => {}
-        (true, false) => {
-            log::warn!("the formula can only refute, so a model will not give a solution")
-        }
-        (false, true) => {
-            log::warn!(
-                "the formula is narrowed, so UNSAT will not mean no; --complete writes one where it does"
-            )
-        }
-        (false, false) => {
-            log::warn!(
-                "this encoding can only refute, and cannot refute this puzzle, so no answer will count"
-            )
-        }
+    if let Some(name) = &args.encoding {
+        request = request.encoding(name);
     }
+    let options = Options::default().seed(args.seed).pure(args.pure);
+
+    let written = encode_as(&instance, &request, &args.output, &options)?;
+    if let Some(caveat) = caveat(&written) {
+        log::warn!("{caveat}");
+    }
+
     if args.stats {
         let stats = if args.json {
             stats_as_json(&written)
@@ -98,12 +83,26 @@ pub fn run(args: &Args) -> Result<Exit> {
             stats_as_table(&written)
         };
         if args.output == Path::new("-") {
-            progress::announce(&stats)
+            progress::announce(&stats);
         } else {
-            print_line(stats)?
+            print_line(stats)?;
         }
     }
     Ok(Exit::SUCCESS)
+}
+
+/// Which of a solver's answers will say nothing about the puzzle, if any.
+fn caveat(written: &Written) -> Option<&'static str> {
+    match (written.is_complete, written.can_decode) {
+        (true, true) => None,
+        (true, false) => Some("the formula can only refute, so a model will not give a solution"),
+        (false, true) => Some(
+            "the formula is narrowed, so UNSAT will not mean no; --complete writes one where it does",
+        ),
+        (false, false) => Some(
+            "this encoding can only refute, and cannot refute this puzzle, so no answer will count",
+        ),
+    }
 }
 
 fn totals(groups: &[Group]) -> (u32, u64) {
@@ -165,22 +164,26 @@ pub struct ListArgs {
 
 pub fn list(args: &ListArgs) -> Result<Exit> {
     for encoding in ENCODINGS {
-        let (name, strength, summary) = (encoding.name, encoding.strength, encoding.summary);
-        print_line(match args.json {
-            true => json!({"name": name, "version": encoding.version, "kind": strength.to_string(),
-                "lookahead": encoding.looks_ahead, "summary": summary})
-            .to_string(),
-            false => {
-                format!(
-                    "{name:<23}{strength:<14}{summary}{}",
-                    if encoding.looks_ahead {
-                        " (look-ahead)"
-                    } else {
-                        ""
-                    }
-                )
-            }
-        })?;
+        let Encoding {
+            name,
+            version,
+            strength,
+            looks_ahead,
+            summary,
+            ..
+        } = *encoding;
+        if args.json {
+            print_line(json!({
+                "name": name,
+                "version": version,
+                "kind": strength.to_string(),
+                "lookahead": looks_ahead,
+                "summary": summary,
+            }))?;
+        } else {
+            let remark = if looks_ahead { " (look-ahead)" } else { "" };
+            print_line(format!("{name:<23}{strength:<14}{summary}{remark}"))?;
+        }
     }
     Ok(Exit::SUCCESS)
 }

@@ -8,6 +8,7 @@ use super::instance_args::one_standard_input;
 use super::verify::read_claim;
 use super::{Exit, InstanceArgs};
 use crate::Result;
+use crate::output::names::Contents;
 use crate::output::write_file;
 use crate::pictures::{PictureFormat, render, render_claim, worksheet};
 
@@ -58,18 +59,20 @@ enum Format {
 
 pub fn run(Command::Render(args): Command) -> Result<Exit> {
     let usual = if args.worksheet { "html" } else { "svg" };
-    let format = match args
-        .format
-        .map_or_else(|| format_of(&args.output, usual), Ok)?
-    {
+    let format = match args.format {
+        Some(format) => format,
+        None => format_of(&args.output, usual)?,
+    };
+    let (format, contents) = match format {
         Format::Svg if args.worksheet => {
             return Err(super::bad_input(
                 "a worksheet has pages, so write it as .html",
             ));
         }
-        Format::Svg => PictureFormat::Svg,
-        Format::Html => PictureFormat::Html,
+        Format::Svg => (PictureFormat::Svg, Contents::Svg),
+        Format::Html => (PictureFormat::Html, Contents::Html),
     };
+
     let (path, answer) = match (args.first.as_deref(), args.second.as_deref()) {
         (answer, None) if args.instance.gives_puzzle() => (None, answer),
         (path, answer) => (path.map(Path::new), answer),
@@ -85,9 +88,10 @@ pub fn run(Command::Render(args): Command) -> Result<Exit> {
         Some(claim) => render_claim(&instance, &claim, format)?,
         None => render(&instance, None, format)?,
     };
-    write_file(&args.output, |out| {
-        Ok(out.write_all(picture.as_bytes()).map(|()| Exit::SUCCESS)?)
-    })
+
+    write_file(&args.output, |out| out.write_all(picture.as_bytes()))?;
+    contents.warn_if_misnamed(&args.output);
+    Ok(Exit::SUCCESS)
 }
 
 fn format_of(output: &Path, usual: &str) -> Result<Format> {

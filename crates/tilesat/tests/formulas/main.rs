@@ -11,6 +11,7 @@ mod encodings;
 #[cfg(unix)]
 mod jobs;
 mod maxsat;
+mod output_names;
 #[cfg(unix)]
 mod solvers;
 mod stored;
@@ -89,6 +90,7 @@ fn main() {
         maxsat::all(),
         dimacs::all(),
         counters::all(),
+        output_names::all(),
         edits::all(),
         stored::all(),
         #[cfg(unix)]
