@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use libtest_mimic::Trial;
+use tilesat::formulas::Formula;
 use tilesat_cnf::Cnf;
 use tilesat_encode::ENCODINGS;
 use tilesat_export::{ClauseDigest, FormulaFile, build};
@@ -17,7 +18,7 @@ use crate::trials;
 pub fn all() -> Vec<Vec<Trial>> {
     vec![
         trials![[]; formulas_decode, clauses_change_only_with_a_version, every_encoding_is_pinned, certificates_check,
-        jobs_join, a_false_certificate_is_refused],
+        refutations_decode, several_show_lines_are_one_projection, jobs_join, jobs_of_a_hand_join, a_false_certificate_is_refused],
     ]
 }
 
@@ -44,12 +45,17 @@ fn exported() -> Vec<PathBuf> {
     entries(stored("").as_ref(), "dimacs-", "cnf")
 }
 
+fn refuted() -> Vec<PathBuf> {
+    entries(stored("").as_ref(), "refuted-", "cnf")
+}
+
 /// Every stored formula whose encoding is still built, with its path.
 fn pins() -> impl Iterator<Item = (PathBuf, FormulaFile)> {
     let paths = certificates()
         .into_iter()
         .flat_map(|folder| entries(&folder, "", ".cnf"))
-        .chain(exported());
+        .chain(exported())
+        .chain(refuted());
     let files = paths.map(|path| (path.clone(), FormulaFile::read(&path).unwrap()));
     files.filter(|(_, file)| file.header.encoding.recipe().is_some())
 }
@@ -69,6 +75,31 @@ fn formulas_decode() {
             .run(&format!("decode {path:?} {:?}", path.with_extension("out")))
             .exits(0);
     }
+}
+
+fn refutations_decode() {
+    assert!(refuted().len() >= 10);
+    for path in refuted() {
+        let output = path.with_extension("out");
+        let run = Sandbox::new().run(&format!("decode {path:?} {output:?} --json"));
+        assert_eq!(run.exits(1).json()["evidence"], "solver", "{path:?}");
+    }
+}
+
+/// Such a file is written again with one line.
+fn several_show_lines_are_one_projection() {
+    let text = fs::read_to_string(stored("refuted-v1-several-show-lines.cnf")).unwrap();
+    assert_eq!(text.matches("\nc p show ").count(), 3);
+    let formula = Formula::read_dimacs("old", text.as_bytes()).unwrap();
+    assert_eq!(formula.projection().unwrap().len(), 52);
+
+    let mut rewritten = Vec::new();
+    formula.write_dimacs(&mut rewritten).unwrap();
+    let rewritten = String::from_utf8(rewritten).unwrap();
+    assert_eq!(rewritten.matches("\nc p show ").count(), 1);
+    let again = Formula::read_dimacs("new", rewritten.as_bytes()).unwrap();
+    assert_eq!(again.projection(), formula.projection());
+    assert!(again.is_complete());
 }
 
 /// If this fails, an encoding has changed: raise its version, so that old certificates are not called false.
@@ -138,6 +169,13 @@ fn jobs_join() {
         .run(&format!("join '{}' --proof why", stored("jobs-v1")))
         .exits(1)
         .prints("evidence: proof");
+}
+
+fn jobs_of_a_hand_join() {
+    Sandbox::new()
+        .run(&format!("join '{}'", stored("jobs-v1-hand")))
+        .exits(0)
+        .prints("yes: 4 tiles");
 }
 
 /// The first release wrote this for a solvable hand, in which a blank stands for a capital.
