@@ -202,3 +202,12 @@ scenario("a formula is measured, downloaded, solved outside and decoded", async 
   await site.press("Decode");
   await site.page.locator("label:has(#output) + .error").waitFor();
 });
+
+scenario("the page links to the notices of all that it holds", async (site) => {
+  const link = await site.page.getByRole("link", { name: "Licences and notices" }).getAttribute("href");
+  const notices = await site.page.evaluate(async (address) => (await fetch(address)).text(), link);
+  for (const name of ["Wordnik", "Benjamin Titze", "Crate: varisat ", "Crate: encoding_rs ", "idb-keyval"]) {
+    assert.ok(notices.includes(name), name);
+  }
+  assert.match(notices, /Copyright.*Jake Archibald/);
+});
