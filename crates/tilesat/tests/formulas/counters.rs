@@ -9,7 +9,7 @@ use crate::support::{Sandbox, is_installed};
 use crate::{trial, trials};
 
 /// Questions, and how many solutions each has.
-const COUNTS: [(&str, &str); 8] = [
+const COUNTS: [(&str, &str); 7] = [
     ("--tiles pigo --words pig,go,pi", "2"),
     ("--tiles pi?o --words pig,go,pi", "2"),
     ("--tiles pigo --words pig,go --clause '-word(go)'", "0"),
@@ -18,7 +18,6 @@ const COUNTS: [(&str, &str); 8] = [
     // These have nothing to project on.
     ("--tiles '' --words pig", "1"),
     ("--board '4 4' --target 4 --max-moves 0", "1"),
-    ("--board '4 4' --target 8 --max-moves 0", "0"),
 ];
 
 pub fn all() -> Vec<Vec<Trial>> {

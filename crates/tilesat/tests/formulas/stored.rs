@@ -153,7 +153,7 @@ fn certificates_check() {
             .any(|formula| formula.encoding.recipe().is_none());
         let code = if is_retired { 3 } else { 0 };
         let ground = if formulas.is_empty() {
-            "weighing"
+            "refuted by an argument"
         } else {
             "the proof refutes"
         };
