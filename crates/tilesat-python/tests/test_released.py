@@ -73,7 +73,7 @@ def test_calls_keep_their_parameters(call):
 
 def test_every_option_is_taken(tmp_path):
     assert set(OPTIONS) <= tilesat.Options.__optional_keys__
-    assert tilesat.solve(NO_WIN, proof=tmp_path / "why", **OPTIONS).evidence == "proof"
+    assert tilesat.solve(NO_WIN, proof=tmp_path / "why", **OPTIONS).verdict == "no"
     assert tilesat.certify(str(tmp_path / "why"), NO_WIN, **OPTIONS).valid is True
     assert tilesat.count(HAND, at_most=5, **OPTIONS).count == 1
     assert len(tilesat.solutions(HAND, **OPTIONS)) == 1

@@ -112,7 +112,7 @@ mod compiled {
         }
         match certification {
             Certification::Valid(lines) | Certification::Partial(lines) => {
-                typed!(lines => Vec<String>)
+                typed!(lines => Vec<String>);
             }
             Certification::Invalid(reason) => typed!(reason => String),
         }
@@ -206,11 +206,11 @@ mod compiled {
         match fault {
             GridFault::TooFar(cell) | GridFault::OutsideShape(cell) => typed!(cell => Cell),
             GridFault::ExtraTile { symbol, cell, held } => {
-                typed!(symbol => String, cell => Cell, held => usize)
+                typed!(symbol => String, cell => Cell, held => usize);
             }
             GridFault::TilesLeftOver(symbols) => typed!(symbols => Vec<String>),
             GridFault::BadBlank { symbol, cell } | GridFault::FixedTileMoved { symbol, cell } => {
-                typed!(symbol => String, cell => Cell)
+                typed!(symbol => String, cell => Cell);
             }
             GridFault::Disconnected { cell, first } => typed!(cell => Cell, first => Cell),
             GridFault::NotAWord(run) | GridFault::Forbidden(run) | GridFault::Repeated(run) => {
@@ -220,7 +220,7 @@ mod compiled {
             GridFault::TooShort(run, shortest) => typed!(run.start => Cell, shortest => usize),
             GridFault::Missing(word) => typed!(word.text() => String, word.to_string() => String),
             GridFault::OutsideBox { cell, size } => {
-                typed!(cell => Cell, size.rows => u32, size.columns => u32)
+                typed!(cell => Cell, size.rows => u32, size.columns => u32);
             }
             GridFault::ValueTooHigh { value, at_most } => typed!(value => u64, at_most => u64),
             GridFault::Clause(clause) => typed!(clause => FalseClause),
