@@ -1,5 +1,7 @@
 //! The fields of a 2048 instance.
 
+pub(super) mod saved_game;
+
 use serde::de::IgnoredAny;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
@@ -8,7 +10,7 @@ use serde_json::Value;
 use super::fields::{Field, Fields, Sequence, optional};
 use crate::InputError;
 use crate::typed::{self, WALL, exponent_of, exponent_of_float};
-use tilesat_model::limits::{MAX_CELLS, MAX_EXPONENT, MAX_GOAL, MAX_MOVES};
+use tilesat_model::limits::{self, MAX_CELLS, MAX_EXPONENT, MAX_GOAL, MAX_MOVES};
 use tilesat_model::{Board, Game, Goal, Measure, Spawn, Spawns};
 
 pub(super) const KEYS: [&str; 9] = [
@@ -45,6 +47,16 @@ pub(super) fn read(
         Some((_, field)) => Goal::Maximize(field.choice(&measures)?),
         None => return Err(lacks("a goal: target, score, merging_moves or maximize")),
     };
+    let is_saved_game = fields.get("board").and_then(saved_game::keys).is_some();
+    if is_saved_game
+        && matches!(
+            goal,
+            Goal::Reach(Measure::Score, _) | Goal::Maximize(Measure::Score)
+        )
+    {
+        log::warn!("the score counts from this board on, without the points of the saved game");
+    }
+
     let max_moves = fields.read("max_moves", |field| field.number(0, MAX_MOVES))?;
     let spawns = fields.read("spawns", |field| read_spawn_rule(field, &board, max_moves))?;
     let play_on = fields.read("play_on", Field::boolean)?.unwrap_or(false);
@@ -101,22 +113,37 @@ impl TryFrom<Value> for Exponent {
 
 fn read_board(field: &Field<'_>) -> Result<Board, InputError> {
     if let Some(text) = field.text()? {
-        return typed::board(&text).map_err(|message| field.error(message));
+        return read_typed_board(field, &text);
     }
-    read_rows(field).or_else(
-        |error| match serde_json::from_str::<IgnoredAny>(field.raw()) {
-            Ok(_) => Err(error),
-            // NumPy's lists have no commas, and Python's may hold None.
-            Err(_) if field.raw().contains(',') => typed::board(field.raw()).map_err(|_| error),
-            Err(_) => typed::board(field.raw()).map_err(|message| field.error(message)),
-        },
-    )
+
+    // Counting commas refuses a board that is too large before any of it is held.
+    let commas = field.raw().bytes().filter(|&byte| byte == b',').count();
+    limits::at_most(commas + 1, MAX_CELLS, "cells").map_err(|message| field.error(message))?;
+    if field.opens_with('{') && is_json(field) {
+        return saved_game::read(field);
+    }
+
+    // NumPy's lists have no commas, and Python's may hold None.
+    match read_rows(field) {
+        Err(_) if commas == 0 && !is_json(field) => read_typed_board(field, field.raw()),
+        Err(error) if !is_json(field) => read_typed_board(field, field.raw()).or(Err(error)),
+        result => result,
+    }
+}
+
+fn is_json(field: &Field<'_>) -> bool {
+    serde_json::from_str::<IgnoredAny>(field.raw()).is_ok()
+}
+
+fn read_typed_board(field: &Field<'_>, text: &str) -> Result<Board, InputError> {
+    let typed = typed::board(text).map_err(|message| field.error(message))?;
+    if let Some(note) = typed.note {
+        log::warn!("{}", field.error(note));
+    }
+    Ok(typed.board)
 }
 
 fn read_rows(field: &Field<'_>) -> Result<Board, InputError> {
-    let commas = field.raw().bytes().filter(|&byte| byte == b',').count();
-    tilesat_model::limits::at_most(commas + 1, MAX_CELLS, "cells")
-        .map_err(|message| field.error(message))?;
     let mut board = Board::default();
     for row in field.items(MAX_CELLS, "rows")? {
         if !row.opens_with('[') {

@@ -48,26 +48,20 @@ impl Instance {
 
     /// Reads the instance in `source`, if there is one, with `overrides` in place of its fields.
     ///
-    /// When an override gives a goal of 2048, `source` may also be a typed board.
+    /// When an override gives a goal of 2048, `source` may also be a typed board, or a game that the original saved.
     pub fn read(
         source: Option<&Source>,
         overrides: &[Override],
         cache: &WordCache,
     ) -> Result<Self, InputError> {
-        let mut fields = Fields::default();
         let has_goal = overrides
             .iter()
             .any(|given| game::GOALS.contains(&given.key));
-        match source.map(|source| (source, Field::whole("", source))) {
-            Some((source, whole)) if has_goal && !whole.opens_with('{') => {
-                fields.replace(&[], Field::whole("board", source));
-            }
-            Some((source, whole)) if whole.is_typed() => return Err(not_json(source)),
-            Some((_, whole)) => {
-                fields = whole.object(&[&COMMON_KEYS[..], &hand::KEYS, &game::KEYS].concat())?
-            }
-            None => {}
-        }
+        let mut fields = match source {
+            Some(source) if has_goal => fields_or_board_in(source)?,
+            Some(source) => fields_in(source)?,
+            None => Fields::default(),
+        };
         for Override { key, value } in overrides {
             let rivals = [&game::GOALS[..], &hand::WORD_SOURCES]
                 .into_iter()
@@ -117,6 +111,50 @@ impl Instance {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("every key is a string")
     }
+}
+
+fn all_keys() -> Vec<&'static str> {
+    [&COMMON_KEYS[..], &hand::KEYS, &game::KEYS].concat()
+}
+
+/// The fields of the JSON object in `source`.
+fn fields_in(source: &Source) -> Result<Fields<'_>, InputError> {
+    let whole = Field::whole("", source);
+    if whole.is_typed() {
+        return Err(not_json(source));
+    }
+
+    whole.object(&all_keys()).map_err(|error| {
+        if game::saved_game::keys(&whole).is_none() {
+            return error;
+        }
+        whole.error(
+            "this is a saved game, which needs a goal: give it as it was saved, with a flag such \
+             as --target 2048, or as the \"board\" of an instance",
+        )
+    })
+}
+
+/// The same, but `source` may also be just a board.
+fn fields_or_board_in(source: &Source) -> Result<Fields<'_>, InputError> {
+    let whole = Field::whole("", source);
+    if whole.opens_with('{') {
+        match fields_in(source) {
+            Err(_) if is_just_a_saved_game(&whole) => {}
+            result => return result,
+        }
+    }
+
+    let mut fields = Fields::default();
+    fields.replace(&[], Field::whole("board", source));
+    Ok(fields)
+}
+
+/// Whether this is a saved game to which no field of an instance was added, as that would be lost.
+fn is_just_a_saved_game(whole: &Field<'_>) -> bool {
+    // A saved game has a score of its own, which is no goal.
+    let is_instance_key = |key: &String| key != "score" && all_keys().contains(&key.as_str());
+    game::saved_game::keys(whole).is_some_and(|keys| !keys.iter().any(is_instance_key))
 }
 
 fn not_json(source: &Source) -> InputError {

@@ -236,6 +236,92 @@ fn a_board_reads_as_programs_print_it() {
 }
 
 #[test]
+fn a_board_reads_the_same_in_every_frame() {
+    for form in [
+        "---------\n| 4 | 2 |\n---------\n|   | 8 |\n---------\n",
+        "=========\n| 4 | 2 |\n|===+===|\n|   | 8 |\n=========",
+        " _______\n| 4 | 2 |\n| . | 8 |\n ~~~~~~~",
+        "4 | 2\n-----\n  | 8",
+        "My board\n========\n4 2\n0 8",
+        "-----\nScore: 12\n-----\n4 2\n0 8\n-----",
+        "┌───┬───┐\n│ 4 │ 2 │\n├───┼───┤\n│   │ 8 │\n└───┴───┘",
+        "╔═╦═╗\n║4║2║\n╠═╬═╣\n║ ║8║\n╚═╩═╝",
+        "-----\n[[4 2]\n [0 8]]\n-----",
+    ] {
+        let expected = vec![vec![2, 1], vec![0, 3]];
+        assert_eq!(board_file(form), Ok(expected), "{form:?}");
+    }
+}
+
+#[test]
+fn a_rule_is_never_a_row_and_never_joins_two_boards() {
+    let expected = vec![vec![2, 1, 0], vec![0, 0, 0]];
+    assert_eq!(board_file("4 2 -\n- - -"), Ok(expected.clone()));
+    assert_eq!(board_file("|4|2|-|\n|-|-|-|"), Ok(expected));
+
+    for (form, expected) in [
+        ("4 2 0\n---\n0 8 0", "row 2, column 1"),
+        ("4 2\n0 8\n-----\n2 2\n8 0", "several boards"),
+    ] {
+        let error = board_file(form).unwrap_err();
+        assert!(error.contains(expected), "{form:?}: {error}");
+    }
+}
+
+/// The board `4 2 0/0 0 8`, as the original game would save it.
+fn saved_game() -> Value {
+    let tile =
+        |x: usize, y: usize, value: u64| json!({"position": {"x": x, "y": y}, "value": value});
+    let cells = json!([
+        [tile(0, 0, 4), null],
+        [tile(1, 0, 2), null],
+        [null, tile(2, 1, 8)]
+    ]);
+    json!({"grid": {"size": 3, "cells": cells}, "score": 20, "over": false, "won": false, "keepPlaying": false})
+}
+
+#[test]
+fn a_saved_game_is_read_by_columns() {
+    let saved = saved_game();
+    let storage = json!({"bestScore": "20", "gameState": saved.to_string()});
+    for form in [&saved, &saved["grid"], &storage] {
+        let expected = vec![vec![2, 1, 0], vec![0, 0, 3]];
+        assert_eq!(board_file(&format!("{form:#}")), Ok(expected), "{form}");
+
+        let as_field = game(&json!({"board": form, "target": 16}));
+        assert_eq!(as_field.board.exponents, [2, 1, 0, 0, 0, 3], "{form}");
+    }
+}
+
+#[test]
+fn a_saved_game_has_no_goal_and_hides_no_field() {
+    let error = Instance::from_json("f", &saved_game().to_string()).unwrap_err();
+    assert!(error.to_string().contains("--target"), "{error}");
+
+    for (place, value, expected) in [
+        ("/grid/cells/1/0/value", json!(6), "\"6\" is not a tile"),
+        ("/grid/cells/1/0", json!(2), "a saved tile"),
+        (
+            "/grid/cells/1/0/position",
+            json!({"x": 0, "y": 1}),
+            "saves cells[x][y]",
+        ),
+        ("/grid/cells/2", json!([null]), "cells[2] has 1 cells"),
+        ("/grid/cells", json!([]), "no cells"),
+    ] {
+        let mut saved = saved_game();
+        *saved.pointer_mut(place).unwrap() = value;
+        let error = board_file(&saved.to_string()).unwrap_err();
+        assert!(error.contains(expected), "{saved}: {error}");
+    }
+
+    let mut with_field = saved_game();
+    with_field["max_moves"] = json!(1);
+    let error = board_file(&with_field.to_string()).unwrap_err();
+    assert!(error.contains("as the \"board\" of an instance"), "{error}");
+}
+
+#[test]
 fn a_first_row_that_could_be_the_size_can_be_told_from_it() {
     assert!(
         board_file("2 2\n4 2\n0 8")

@@ -1,6 +1,7 @@
 //! `solve` and `verify`, driven as a user drives them, and the manual's examples.
 
 mod batch;
+mod boards;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
