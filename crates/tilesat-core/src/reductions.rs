@@ -24,7 +24,7 @@ use crate::{Answer, Error, ErrorKind, Instance, Result, Solution};
 pub struct Problem(tilesat_reduce::Problem);
 
 impl Problem {
-    /// Reads X3C: JSON, or the elements and then a set a line.
+    /// Reads X3C: JSON, or the elements and then a set a line. Without the elements, they are those of the sets.
     pub fn read_x3c(source: &Source) -> Result<Self> {
         Ok(Self(tilesat_reduce::Problem::read_x3c(source)?))
     }

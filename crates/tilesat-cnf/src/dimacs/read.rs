@@ -25,8 +25,8 @@ pub struct Document {
 
 /// Reads a DIMACS formula, whose `p cnf` line must be exact in clauses and high enough in variables.
 ///
-/// Clauses may span lines or share them, and the last need not end in 0. A line `%`, as in SATLIB's files, ends the
-/// formula.
+/// Clauses may span lines or share them, and the last need not end in 0. SATLIB's endings are read too: `%` ends the
+/// formula, and a lone 0 after all the clauses that the `p` line counts is no clause.
 pub fn read(input: impl BufRead) -> Result<Cnf, ParseError> {
     parse(Lines::new(input), true).map(|document| document.formula)
 }
@@ -67,17 +67,25 @@ fn parse(mut lines: Lines<impl BufRead>, counts_bind: bool) -> Result<Document, 
     };
     // WCNF has no p line, so its first clause has been read already.
     let mut has_line = is_wcnf;
-    while std::mem::take(&mut has_line) || lines.advance()? {
-        match lines.text() {
-            [b'c', comment @ ..] => body.document.projection.extend(shown(comment)),
-            [b'%', ..] | [0x1A] => break,
-            text => tokens(text)
-                .try_for_each(|token| body.take(token))
-                .map_err(|why| lines.error(why))?,
+    'lines: while std::mem::take(&mut has_line) || lines.advance()? {
+        if let [b'c', comment @ ..] = lines.text() {
+            body.document.projection.extend(shown(comment));
+            continue;
+        }
+        for (index, token) in tokens(lines.text()).enumerate() {
+            if ends_formula(token) && (index == 0 || body.has_every_clause()) {
+                break 'lines;
+            }
+            body.take(token).map_err(|why| lines.error(why))?;
         }
     }
     body.finish().map_err(|why| lines.error(why))?;
     Ok(body.document)
+}
+
+/// Whether a token is SATLIB's `%`, or the Ctrl-Z with which DOS ends a file.
+fn ends_formula(token: &[u8]) -> bool {
+    matches!(token, [b'%', ..] | [0x1A])
 }
 
 /// The variables of a comment, if it is a `p show` line.
@@ -148,6 +156,12 @@ enum Kind {
 }
 
 impl Body {
+    /// Whether all the clauses that the `p` line counts have been read.
+    fn has_every_clause(&self) -> bool {
+        let found = self.document.formula.size().clauses;
+        self.declared.is_some_and(|size| size.clauses == found)
+    }
+
     fn take(&mut self, token: &[u8]) -> Result<(), String> {
         let is_first = self.open.is_empty() && self.kind.is_none();
         match integer(token) {
@@ -202,10 +216,12 @@ impl Body {
                 clause: self.open.clone(),
             }),
             (_, Some(size)) if size.clauses == formula.size().clauses => {
-                return Err(format!(
-                    "there are more clauses than the {} of the p line",
-                    size.clauses
-                ));
+                if !self.open.is_empty() {
+                    return Err(format!(
+                        "there are more clauses than the {} of the p line",
+                        size.clauses
+                    ));
+                }
             }
             _ => formula.push_clause(&self.open),
         }

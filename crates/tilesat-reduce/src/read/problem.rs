@@ -14,7 +14,7 @@ use crate::{Element, Problem, ProblemError, Sat, X3c};
     expecting = "an object with \"universe\" and \"sets\""
 )]
 struct X3cFile<E, S> {
-    universe: Vec<E>,
+    universe: Option<Vec<E>>,
     sets: Vec<S>,
     /// Lets the `source` of an instance be reduced again.
     #[serde(rename = "problem")]
@@ -38,18 +38,19 @@ enum Stored {
 
 impl Problem {
     /// Reads `{"universe": [...], "sets": [[...], ...]}`, or a line of the elements and then one set a line.
+    ///
+    /// Either may give the sets alone, whose elements are then the universe.
     pub fn read_x3c(file: &Source) -> Result<Self, InputError> {
-        if !(file.text.trim_start().starts_with('{') && file.text.contains(':')) {
-            return typed_x3c::read(file).map(Self::X3c);
-        }
-        // The first pass only counts, and allocates nothing.
-        let sizes: X3cFile<IgnoredAny, IgnoredAny> = json(file)?;
-        X3c::check_size(sizes.universe.len(), sizes.sets.len())
-            .map_err(|error| file.error(error))?;
-        let X3cFile { universe, sets, .. } = json(file)?;
-        X3c::new(universe, sets)
-            .map(Self::X3c)
-            .map_err(|error| file.error(error))
+        let is_object = file.text.trim_start().starts_with('{') && file.text.contains(':');
+        let x3c = if is_object {
+            x3c_object(file)
+        } else if let Ok(sets) = serde_json::from_str::<Vec<Vec<IgnoredAny>>>(&file.text) {
+            X3c::check_size(0, sets.len()).map_err(|error| file.error(error))?;
+            without_universe(file, json(file)?)
+        } else {
+            typed_x3c::read(file)
+        };
+        x3c.map(Self::X3c)
     }
 
     /// Reads a DIMACS formula.
@@ -76,6 +77,33 @@ impl Problem {
             Stored::Sat { variables, clauses } => Sat::new(variables, clauses).map(Self::Sat),
         }
     }
+}
+
+fn x3c_object(file: &Source) -> Result<X3c, InputError> {
+    // The first pass only counts, and allocates nothing.
+    let sizes: X3cFile<IgnoredAny, IgnoredAny> = json(file)?;
+    let elements = sizes.universe.unwrap_or_default().len();
+    X3c::check_size(elements, sizes.sets.len()).map_err(|error| file.error(error))?;
+
+    let X3cFile { universe, sets, .. } = json(file)?;
+    match universe {
+        Some(universe) => X3c::new(universe, sets).map_err(|error| file.error(error)),
+        None => without_universe(file, sets),
+    }
+}
+
+fn without_universe(file: &Source, sets: Vec<Vec<Element>>) -> Result<X3c, InputError> {
+    if sets.is_empty() {
+        return Err(file.error("there is neither a \"universe\" nor any set"));
+    }
+    let x3c = X3c::over_elements_of(sets).map_err(|error| file.error(error))?;
+
+    log::warn!(
+        "{}: the universe was taken to be the {} elements of the sets; give \"universe\" to settle it",
+        file.name,
+        x3c.universe().len()
+    );
+    Ok(x3c)
 }
 
 /// The counts of the `p` line, by which a formula that is too large is refused before its clauses are read.

@@ -77,6 +77,17 @@ impl X3c {
         })
     }
 
+    /// The problem whose universe is all that the sets hold, in the order of first appearance.
+    pub(crate) fn over_elements_of(sets: Vec<Vec<Element>>) -> Result<Self, ProblemError> {
+        // A set of the wrong size would otherwise be blamed on the universe.
+        for (index, set) in sets.iter().enumerate() {
+            triple(index, set, &positions(set))?;
+        }
+
+        let universe = sets.iter().flatten().unique().cloned().collect();
+        Self::new(universe, sets)
+    }
+
     pub(crate) fn check_size(elements: usize, sets: usize) -> Result<(), ProblemError> {
         ProblemError::unless_within(
             4 * elements as u128 + 1,

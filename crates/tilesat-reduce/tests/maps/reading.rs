@@ -19,6 +19,10 @@ fn ordinary_dimacs_files_read_alike() {
         "\u{feff}c made by hand\r\np  cnf 3  2 \r\n 1 -2\r\nc half way\r\n3 0 -2\t0",
         "p cnf 3 2\n1 -2 3 0\n-2\n",
         "c SATLIB\np cnf 3 2\n1 -2 3 0\n-2 0\n%\n0\n\n",
+        "p cnf 3 2\n1 -2 3 0\n-2 0\n0\n",
+        "p cnf 3 2\n1 -2 3 0\n-2 0 0\n\n 0\nc end\n%\n0\n",
+        "p cnf 3 2\n1 -2 3\n0\n-2\n0\n0",
+        "p cnf 3 2 \n1 -2 3 0 -2 0 % 0",
     ] {
         assert_eq!(
             Problem::read_dimacs(&file(text)),
@@ -26,6 +30,44 @@ fn ordinary_dimacs_files_read_alike() {
             "{text:?}"
         );
     }
+}
+
+#[test]
+fn an_empty_clause_that_the_p_line_counts_is_a_clause() {
+    for (text, clauses) in [
+        ("p cnf 3 2\n-3 0\n0\n", vec![vec![-3], vec![]]),
+        ("p cnf 3 2\n0\n-3 0\n0\n", vec![vec![], vec![-3]]),
+        ("p cnf 3 2\n-3 0\n0\n%\n0\n", vec![vec![-3], vec![]]),
+    ] {
+        let expected = Problem::Sat(Sat::new(3, clauses).unwrap());
+        assert_eq!(Problem::read_dimacs(&file(text)), Ok(expected), "{text:?}");
+    }
+}
+
+#[test]
+fn sets_alone_have_their_elements_as_the_universe() {
+    let expected = problem(json!({
+        "universe": ["p", "#q", 1, "r", "s", "t"],
+        "sets": [["p", "#q", 1], ["r", "s", "t"], ["#q", "r", "s"]],
+    }));
+    for text in [
+        "p #q 1\nr s t\n#q r s\n",
+        "# three sets\r\np,#q,1.0\r\n\r\nr,s,t\r\n#q,r,s",
+        "S1: {p, #q, 1}\nS2: {r, s, t}\nS3: {#q, r, s}",
+        "A = (p, #q, 1)\nB = (r, s, t)\nC = (#q, r, s)",
+        "[\n  ('p', '#q', 1),\n  ('r', 's', 't'),\n  ('#q', 'r', 's'),\n]",
+        r##"[["p", "#q", 1], ["r", "s", "t"], ["#q", "r", "s"]]"##,
+        r##"{"sets": [["p", "#q", 1], ["r", "s", "t"], ["#q", "r", "s"]]}"##,
+    ] {
+        let read = Problem::read_x3c(&file(text));
+        assert_eq!(read, Ok(expected.clone()), "{text:?}");
+    }
+}
+
+#[test]
+fn three_names_that_hold_every_set_are_the_elements() {
+    let expected = problem(json!({"universe": ["p", "q", "r"], "sets": [["r", "q", "p"]]}));
+    assert_eq!(Problem::read_x3c(&file("p q r\nr q p\n")), Ok(expected));
 }
 
 #[test]
@@ -88,8 +130,27 @@ fn bad_sources_name_their_fault() {
             "in:3:1: set 1 has 5 elements",
         ),
         (
-            x3c("a b c\nd e f\n"),
+            x3c("U = {a, b, c}\nd e f\n"),
             "in:2:1: set 1 holds \"d\", which is not in the universe",
+        ),
+        (x3c("a b c\nd e f\nd e\n"), "in:3:1: set 3 has 2 elements"),
+        (
+            x3c("a b c\na b d\n"),
+            "read as a set, \"a b c\" too; then the universe has 4 elements",
+        ),
+        (
+            x3c("S1={a,b,c}\nS2={d,e,f}\n"),
+            "in:1:1: \"S1={a\" may be more than a name",
+        ),
+        (x3c("a b c\n"), "write it twice"),
+        (x3c("[]"), "neither a \"universe\" nor any set"),
+        (
+            dimacs("p cnf 2 1\n1 0\n0\n2 0\n"),
+            "in:4: there are more clauses",
+        ),
+        (
+            dimacs("p cnf 2 2\n1 0 % a remark\n2 0\n"),
+            "in:2: expected a literal",
         ),
         (
             x3c("a b | c\na b c\n"),
