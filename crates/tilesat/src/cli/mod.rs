@@ -1,5 +1,6 @@
 //! The command line. Nothing here is part of the library's interface.
 
+mod answers;
 mod batch;
 mod encode;
 mod formulas;

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::answers::{self, Listed};
 use super::instance_args::one_standard_input;
 use super::overwrite::spare;
-use super::verify::read_claim;
-use super::{Exit, print_line};
-use crate::input::Source;
+use super::print::print_verdict;
+use super::{Exit, bad_input, print_line};
+use crate::input::{Claim, Source};
 use crate::output::write_file;
-use crate::reductions::Problem;
-use crate::{Result, read_instance};
+use crate::reductions::{Problem, Witness};
+use crate::{Instance, Result, read_instance};
 
 const REDUCE_EXAMPLES: &str = "\
 Examples:
@@ -23,6 +24,7 @@ Exit codes:
 const LIFT_EXAMPLES: &str = "\
 Examples:
   tilesat solve hand.json --json | tilesat lift hand.json -
+  tilesat solve board.json --all | tilesat lift board.json -
   tilesat lift board.json RDRDLUL";
 
 #[derive(clap::Subcommand)]
@@ -55,8 +57,8 @@ pub struct Reduce {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// Exact cover by 3-sets, as {"universe": [0, 1, 2], "sets": [[0, 1, 2]]} or the elements and then a set a line;
-    /// gives a Bananagrams hand
+    /// Exact cover by 3-sets, as {"universe": [0, 1, 2], "sets": [[0, 1, 2]]} or a set a line, below any line of
+    /// the elements; gives a Bananagrams hand
     X3c,
     /// A DIMACS formula; gives a 2048 board
     #[value(name = "3sat")]
@@ -67,7 +69,7 @@ enum Kind {
 pub struct Lift {
     /// An instance that reduce printed; - for standard input
     instance: PathBuf,
-    /// A file with a JSON answer, a typed grid or moves; - for standard input; or the grid or moves themselves
+    /// A file with a JSON answer or one a line, a typed grid or moves; - for standard input; or the grid or moves themselves
     answer: String,
     /// The output is JSON in any case
     #[arg(long, hide = true)]
@@ -107,9 +109,36 @@ fn lift(args: &Lift) -> Result<Exit> {
     let instance = read_instance(&args.instance)?;
     let problem =
         Problem::of(&instance).map_err(|error| error.at(Source::name_of(&args.instance)))?;
-    let claim = read_claim(&instance, &args.answer)?;
-    let solution = claim
-        .solution()
-        .ok_or_else(|| super::bad_input("the answer is not a yes, so it holds nothing to lift"))?;
-    print_line(problem.lift(&instance, solution)?).map(|()| Exit::SUCCESS)
+
+    let source = answers::text_of(&args.answer)?;
+    if let Some(several) = answers::several_in(&source) {
+        return answers::check_each(&several, |answer| lift_listed(&problem, &instance, answer));
+    }
+
+    let claim = answers::claim_in(&instance, &source)?;
+    print_line(witness_in(&claim, &problem, &instance)?)?;
+    Ok(Exit::SUCCESS)
+}
+
+/// Prints one line for the answer, whether or not it can be lifted.
+fn lift_listed(problem: &Problem, instance: &Instance, answer: &Listed<'_>) -> Result<Exit> {
+    let witness = answers::claim_in(instance, &answer.source()).and_then(|claim| {
+        witness_in(&claim, problem, instance).map_err(|error| error.at(answer.place()))
+    });
+    match witness {
+        Ok(witness) => print_verdict(witness, Exit::SUCCESS),
+        Err(error) => {
+            answers::report(&error);
+            answer.print_error_line(&error)
+        }
+    }
+}
+
+fn witness_in(claim: &Claim, problem: &Problem, instance: &Instance) -> Result<Witness> {
+    match claim.solution() {
+        Some(solution) => problem.lift(instance, solution),
+        None => Err(bad_input(
+            "the answer is not a yes, so it holds nothing to lift",
+        )),
+    }
 }

@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::instance_args::{file_or_text, one_standard_input};
+use super::answers::{self, Listed};
+use super::instance_args::one_standard_input;
 use super::print::print_verdict;
-use super::{Exit, InstanceArgs};
+use super::{Exit, InstanceArgs, bad_input};
 use crate::input::{Claim, Source};
 use crate::{Answer, Error, Instance, Outcome, Result, Solution};
+
+const CERTIFY: &str = "use solve --proof DIR, then certify DIR";
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -16,7 +19,8 @@ Examples:
   tilesat verify 'cat/..o/..p'
   tilesat verify --tiles catto 'cat/..o/..t'
   tilesat verify board.json LDR
-  tilesat solve hand.json | tilesat verify hand.json -";
+  tilesat solve hand.json | tilesat verify hand.json -
+  tilesat solve hand.json --all | tilesat verify hand.json -";
 
 #[derive(clap::Args)]
 #[command(override_usage = "tilesat verify [OPTIONS] [INSTANCE] <ANSWER>")]
@@ -24,38 +28,27 @@ pub struct Args {
     /// A JSON instance or a typed board; leave it out with --tiles or --board, or to check a grid by its own tiles
     #[arg(value_name = "INSTANCE")]
     first: Option<String>,
-    /// A file with a JSON answer, a typed grid or moves; - for standard input; or the grid or moves themselves
+    /// A file with a JSON answer or one a line, a typed grid or moves; - for standard input; or the grid or moves themselves
     #[arg(value_name = "ANSWER")]
     second: Option<String>,
-    /// Print the result as one line of JSON
+    /// Print the result as one line of JSON for each answer
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     instance: InstanceArgs,
 }
 
-/// An ANSWER argument: a file, `-`, or the grid or moves themselves.
-fn answer_text(argument: &str) -> Result<Source> {
-    file_or_text(
-        &format!("the answer {argument:.40?} (no file has this name)"),
-        argument,
-    )
-}
-
-/// Reads such an argument.
+/// Reads an ANSWER argument that holds one answer.
 pub fn read_claim(instance: &Instance, argument: &str) -> Result<Claim> {
-    claim_in(instance, &answer_text(argument)?)
-}
-
-fn claim_in(instance: &Instance, source: &Source) -> Result<Claim> {
-    let claim = Claim::read(source, instance)?;
-    // No text at all is the answer to a puzzle that is solved as it stands, and otherwise a failed export.
-    if source.text.trim().is_empty() && claim.verify(instance).is_err() {
-        return Err(source
-            .error("it is empty; expected a JSON answer, a grid or moves")
-            .into());
+    let source = answers::text_of(argument)?;
+    if let Some(several) = answers::several_in(&source) {
+        let message = format!(
+            "it holds {} answers; give one, such as its first line",
+            several.len()
+        );
+        return Err(source.error(message).into());
     }
-    Ok(claim)
+    answers::claim_in(instance, &source)
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -63,76 +56,156 @@ pub fn run(args: &Args) -> Result<Exit> {
         (Some(path), Some(answer)) => (Some(Path::new(path)), answer),
         (Some(answer), None) => (None, answer),
         _ => {
-            return Err(super::bad_input(
+            return Err(bad_input(
                 "verify needs a grid, or an instance and an answer: tilesat verify INSTANCE ANSWER",
             ));
         }
     };
     one_standard_input(path, Some(Path::new(answer)))?;
-    let given = (path.is_some() || args.instance.gives_puzzle())
-        .then(|| args.instance.load(path))
-        .transpose()?;
-    let alone = |error: Error| match given {
-        None => super::bad_input(format_args!(
-            "{error}; give a grid alone, or else INSTANCE ANSWER"
-        )),
-        Some(_) => error,
+
+    let instance = if path.is_some() || args.instance.gives_puzzle() {
+        Some(args.instance.load(path)?)
+    } else {
+        None
     };
-    let source = answer_text(answer).map_err(alone)?;
-    let instance = given
-        .clone()
-        .map_or_else(|| args.instance.load_for(source.clone()).map_err(alone), Ok)?;
-    let claim = claim_in(&instance, &source)?;
-    let (exit, result, details) = match (claim.verdict(), claim.verify(&instance)) {
-        (Outcome::No, _) => (
-            Exit::UNKNOWN,
-            "not checked",
-            vec![format!("the rules alone cannot judge a no; {CERTIFY}")],
-        ),
-        (Outcome::Unknown, _) => (
-            Exit::UNKNOWN,
-            "not checked",
-            vec!["the answer is unknown, which claims nothing".into()],
-        ),
-        (Outcome::Yes, Err(_)) => (
-            Exit::NO,
-            "invalid",
-            claim
-                .faults(&instance)
-                .iter()
-                .map(ToString::to_string)
-                .collect(),
-        ),
-        (Outcome::Yes, Ok(solution)) => (Exit::SUCCESS, "valid", vec![summary(&solution, &claim)]),
+    let source = match answers::text_of(answer) {
+        Err(error) if instance.is_none() => return Err(not_a_grid_alone(&error)),
+        result => result?,
     };
-    let (valid, faults) = (
-        (exit != Exit::UNKNOWN).then_some(exit == Exit::SUCCESS),
-        if exit == Exit::NO { &details[..] } else { &[] },
-    );
-    let text = match args.json {
-        true => json!({"valid": valid, "reason": details.first(), "faults": faults}).to_string(),
-        false => details
-            .iter()
-            .map(|detail| format!("{result}: {detail}"))
-            .collect::<Vec<_>>()
-            .join("\n"),
-    };
-    print_verdict(text, exit)
+
+    let verifier = Verifier { args, instance };
+    match answers::several_in(&source) {
+        Some(several) => answers::check_each(&several, |answer| verifier.check_listed(answer)),
+        None => verifier.check_one(&source),
+    }
 }
 
-const CERTIFY: &str = "use solve --proof DIR, then certify DIR";
+fn not_a_grid_alone(error: &Error) -> Error {
+    bad_input(format_args!(
+        "{error}; give a grid alone, or else INSTANCE ANSWER"
+    ))
+}
 
-fn summary(solution: &Answer, claim: &Claim) -> String {
-    let mut summary = match solution.solution() {
+struct Verifier<'a> {
+    args: &'a Args,
+    /// Without one, each grid is checked by its own tiles.
+    instance: Option<Instance>,
+}
+
+impl Verifier<'_> {
+    fn check_one(&self, answer: &Source) -> Result<Exit> {
+        let finding = self.judge(answer)?;
+        if self.args.json {
+            print_verdict(finding.to_json(), finding.exit())
+        } else {
+            print_verdict(finding.to_text(""), finding.exit())
+        }
+    }
+
+    /// An answer that cannot be read is reported, and does not end the command.
+    fn check_listed(&self, answer: &Listed<'_>) -> Result<Exit> {
+        let finding = match self.judge(&answer.source()) {
+            Ok(finding) => finding,
+            Err(error) => {
+                answers::report(&error);
+                if self.args.json {
+                    answer.print_error_line(&error)?;
+                }
+                return Ok(Exit::BAD_INPUT);
+            }
+        };
+
+        if self.args.json {
+            let mut json = finding.to_json();
+            json["line"] = answer.line.into();
+            print_verdict(json, finding.exit())
+        } else {
+            let place = format!("line {}: ", answer.line);
+            print_verdict(finding.to_text(&place), finding.exit())
+        }
+    }
+
+    fn judge(&self, answer: &Source) -> Result<Finding> {
+        if let Some(instance) = &self.instance {
+            return Finding::about(answer, instance);
+        }
+        match self.args.instance.load_for(answer.clone()) {
+            Ok(own_tiles) => Finding::about(answer, &own_tiles),
+            Err(error) => Err(not_a_grid_alone(&error)),
+        }
+    }
+}
+
+/// What the rules say of one answer.
+enum Finding {
+    Valid { summary: String },
+    Invalid { faults: Vec<String> },
+    NotChecked { reason: String },
+}
+
+impl Finding {
+    fn about(answer: &Source, instance: &Instance) -> Result<Self> {
+        let claim = answers::claim_in(instance, answer)?;
+        Ok(match (claim.verdict(), claim.verify(instance)) {
+            (Outcome::No, _) => Self::NotChecked {
+                reason: format!("the rules alone cannot judge a no; {CERTIFY}"),
+            },
+            (Outcome::Unknown, _) => Self::NotChecked {
+                reason: "the answer is unknown, which claims nothing".into(),
+            },
+            (Outcome::Yes, Ok(verified)) => Self::Valid {
+                summary: summary(&verified, &claim),
+            },
+            (Outcome::Yes, Err(_)) => {
+                let faults = claim.faults(instance);
+                Self::Invalid {
+                    faults: faults.iter().map(ToString::to_string).collect(),
+                }
+            }
+        })
+    }
+
+    fn exit(&self) -> Exit {
+        match self {
+            Self::Valid { .. } => Exit::SUCCESS,
+            Self::Invalid { .. } => Exit::NO,
+            Self::NotChecked { .. } => Exit::UNKNOWN,
+        }
+    }
+
+    /// A line for each thing found, with `place` after its first word.
+    fn to_text(&self, place: &str) -> String {
+        match self {
+            Self::Valid { summary } => format!("valid: {place}{summary}"),
+            Self::NotChecked { reason } => format!("not checked: {place}{reason}"),
+            Self::Invalid { faults } => {
+                let line = |fault| format!("invalid: {place}{fault}");
+                faults.iter().map(line).collect::<Vec<_>>().join("\n")
+            }
+        }
+    }
+
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Valid { summary } => json!({"valid": true, "reason": summary, "faults": []}),
+            Self::NotChecked { reason } => json!({"valid": null, "reason": reason, "faults": []}),
+            Self::Invalid { faults } => {
+                json!({"valid": false, "reason": faults.first(), "faults": faults})
+            }
+        }
+    }
+}
+
+fn summary(verified: &Answer, claim: &Claim) -> String {
+    let mut summary = match verified.solution() {
         Some(Solution::Grid(_)) => "the grid obeys every rule".to_owned(),
         _ => "the moves are legal and reach the goal".to_owned(),
     };
-    summary.extend(
-        solution
-            .value()
-            .map(|value| format!("; the value is {value}")),
-    );
-    if claim.value().is_some() && solution.value().is_none() {
+    if let Some(value) = verified.value() {
+        summary += &format!("; the value is {value}");
+    }
+
+    if claim.value().is_some() && verified.value().is_none() {
         summary += "; its value was not checked, since the instance optimises nothing";
     } else if claim.optimal() == Some(true) {
         summary += &format!("; to check that it is optimal, {CERTIFY}");

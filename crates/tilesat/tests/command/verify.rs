@@ -97,3 +97,79 @@ fn stored_files_of_version_1_still_open() {
             .exits(0);
     }
 }
+
+#[test]
+fn every_answer_of_a_list_is_checked() {
+    let sandbox = Sandbox::new();
+    for puzzle in ["--tiles hen --words hen,neh", "--board '2 2' --target 4"] {
+        let all = sandbox.run(&format!("solve {puzzle} --all")).exits(0);
+        let indented: String = all
+            .json_lines()
+            .iter()
+            .map(|answer| format!("{answer:#}\n"))
+            .collect();
+
+        sandbox
+            .run_with_input(&format!("verify {puzzle} -"), &all.stdout)
+            .exits(0)
+            .prints("valid: line 1: ")
+            .prints("valid: line 2: ");
+        for saved in [all.stdout.replace('\n', "\r\n\r\n"), indented] {
+            sandbox.write("all", saved);
+            let run = sandbox.run(&format!("verify {puzzle} all --json"));
+            let results = run.exits(0).json_lines();
+            assert_eq!(results.len(), 2);
+            assert!(results.iter().all(|result| result["valid"] == true));
+        }
+    }
+
+    let grids = "{\"grid\": \"hen\"}\n{\"grid\": \"hne\"}\n";
+    sandbox
+        .run_with_input("verify - --words hen", grids)
+        .exits(1)
+        .prints("valid: line 1: ")
+        .prints("invalid: line 2: \"hne\"");
+}
+
+#[test]
+fn a_list_exits_with_its_gravest_result_and_names_each_line() {
+    let verify = |flags: &str, lines: &[&str]| {
+        let command = format!("verify --board '2 2' --target 4 - {flags}");
+        Sandbox::new().run_with_input(&command, lines.join("\n"))
+    };
+    let valid = r#"{"moves": "L"}"#;
+    let invalid = r#"{"moves": "U"}"#;
+    let unknown = r#"{"verdict": "unknown"}"#;
+    let cut_short = r#"{"moves": "#;
+
+    verify("", &[unknown, valid]).exits(3);
+    verify("", &[valid, "", invalid, unknown])
+        .exits(1)
+        .prints("invalid: line 3: move 1 (U) changes nothing");
+    verify("", &[cut_short, invalid, valid])
+        .exits(2)
+        .complains("standard input:1:")
+        .prints("valid: line 3: ");
+
+    let results = verify("--json", &[invalid, cut_short, valid])
+        .exits(2)
+        .json_lines();
+    assert!(
+        results
+            .iter()
+            .map(|result| &result["line"])
+            .eq(&[1, 2, 3].map(serde_json::Value::from))
+    );
+    assert_eq!(results[0]["valid"], false);
+    assert!(results[1]["error"].is_string());
+    assert_eq!(results[2]["valid"], true);
+}
+
+#[test]
+fn one_answer_may_have_objects_at_the_start_of_its_lines() {
+    let answer = "{\"moves\": \"L\", \"spawns\": [\n{\"value\": 2, \"cell\": [0, 1]}\n]}";
+    Sandbox::new()
+        .run_with_input("verify --board '2 2' --target 4 --spawns 2@0,1 -", answer)
+        .exits(0)
+        .prints("valid: the moves");
+}

@@ -171,3 +171,47 @@ fn a_stored_reduction_still_lifts() {
             .prints(witness);
     }
 }
+
+#[test]
+fn sets_alone_are_solved_and_every_answer_is_lifted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sets", "p q r\nr s t\ns t u\n");
+    sandbox
+        .run("reduce x3c sets -o hand.json")
+        .exits(0)
+        .complains("every line was read as a set");
+
+    let answer = sandbox.run("solve hand.json --json").exits(0).stdout;
+    let run = sandbox.run_with_input("lift hand.json -", answer.repeat(2));
+    let covers = run.exits(0).json_lines();
+    assert_eq!(covers.len(), 2);
+    for cover in covers {
+        let sets = cover["cover"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(Value::to_string);
+        assert!(sets.sorted().eq([r#"["p","q","r"]"#, r#"["s","t","u"]"#]));
+    }
+}
+
+#[test]
+fn lift_prints_a_line_for_each_answer_of_a_list() {
+    let sandbox = with_board();
+    let model = json!({"assignment": [1, 2]});
+    let all = sandbox.run("solve board.json --all").exits(0).stdout;
+    let run = sandbox.run_with_input("lift board.json -", &all);
+    assert_eq!(
+        run.exits(0).json_lines(),
+        vec![model.clone(); all.lines().count()]
+    );
+
+    let answers = "{\"moves\": \"RDRD\"}\n{\"moves\": \"RDRDLUL\"}\n";
+    let lines = sandbox
+        .run_with_input("lift board.json -", answers)
+        .exits(1)
+        .complains("standard input:1: the answer is invalid")
+        .json_lines();
+    assert!(lines[0]["line"] == 1 && lines[0]["error"].is_string());
+    assert_eq!(lines[1], model);
+}
