@@ -1,57 +1,144 @@
 //! A file of one instance a line, read as it arrives.
+//!
+//! Only one line is held at a time, and only up to a limit. A longer line is an error, and the rest go on.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+mod stream;
+
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-use crate::decoding::needs_decoding;
-use crate::source::{read_within_limit, too_large};
-use crate::{InputError, Source};
 use tilesat_model::limits::MAX_FILE_BYTES;
 
-/// The lines of a file that are not blank. A line that is not text is an error, and the rest go on.
+use crate::{InputError, Source};
+use stream::Stream;
+
+/// However small the memory limit, a line may be this long.
+const ALWAYS_ALLOWED_BYTES: usize = 1 << 20;
+
+/// The lines of a file that are not blank. A line that is too long or not text is an error, and the rest go on.
 pub struct Lines {
-    reader: Box<dyn BufRead + Send>,
+    stream: Stream,
     name: String,
     folder: PathBuf,
+    /// The number of the line that was read last, from 1.
     number: usize,
+    /// The most bytes in a line.
+    longest: usize,
+    left_over: LeftOver,
+}
+
+/// What may be left of the line that was read last. It is skipped later, so that no answer waits for more input.
+#[derive(Clone, Copy, PartialEq)]
+enum LeftOver {
+    Nothing,
+    /// The second half of CRLF.
+    LineFeed,
+    /// The rest of a line that was too long.
+    Tail,
 }
 
 impl Lines {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, InputError> {
         let name = Source::name_of(path);
-        let failed = |error| InputError::new(&name, error);
-        let input: Box<dyn Read + Send> = if path == Path::new("-") {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(path).map_err(failed)?)
-        };
-        let mut reader: Box<dyn BufRead + Send> = Box::new(BufReader::new(input));
-        if needs_decoding(reader.fill_buf().map_err(failed)?) {
-            reader = Box::new(Cursor::new(
-                Source::decode(&name, read_within_limit(reader, 0).map_err(failed)?)?.text,
-            ));
-        }
+        let stream = Stream::open(path).map_err(|error| InputError::new(&name, error))?;
         Ok(Self {
-            reader,
+            stream,
             name,
             folder: path.parent().unwrap_or(path).to_owned(),
             number: 0,
+            longest: MAX_FILE_BYTES,
+            left_over: LeftOver::Nothing,
         })
     }
 
-    fn read_line(&mut self) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.reader
-            .by_ref()
-            .take(MAX_FILE_BYTES as u64 + 1)
-            .read_until(b'\n', &mut bytes)?;
-        if bytes.len() > MAX_FILE_BYTES {
-            Err(too_large())
-        } else {
-            Ok(bytes)
+    /// Makes an error of each line that would take over half of this much memory, leaving room for its instance.
+    #[must_use]
+    pub fn within_memory(self, bytes: u64) -> Self {
+        let half = usize::try_from(bytes / 2).unwrap_or(usize::MAX);
+        Self {
+            longest: half.clamp(ALWAYS_ALLOWED_BYTES, MAX_FILE_BYTES),
+            ..self
         }
+    }
+
+    /// The next line with its line end, or nothing at the end of the file. It stops short once the line is too long.
+    fn read_line(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        while line.len() <= self.longest {
+            let buffer = match self.stream.bytes.fill_buf() {
+                Ok([]) => return Ok(line),
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error),
+            };
+            if self.left_over == LeftOver::LineFeed {
+                let skipped = usize::from(buffer[0] == b'\n');
+                self.stream.bytes.consume(skipped);
+                self.left_over = LeftOver::Nothing;
+                continue;
+            }
+
+            let end = if self.stream.carriage_return_ends_line {
+                memchr::memchr2(b'\n', b'\r', buffer)
+            } else {
+                memchr::memchr(b'\n', buffer)
+            };
+            let length = end.map_or(buffer.len(), |end| end + 1);
+            let is_tail = self.left_over == LeftOver::Tail;
+            if !is_tail {
+                line.extend_from_slice(&buffer[..length]);
+            }
+            if let Some(end) = end {
+                self.left_over = match buffer[end] {
+                    b'\r' => LeftOver::LineFeed,
+                    _ => LeftOver::Nothing,
+                };
+            }
+            self.stream.bytes.consume(length);
+
+            if end.is_some() && !is_tail {
+                return Ok(line);
+            }
+        }
+
+        self.left_over = LeftOver::Tail;
+        Ok(line)
+    }
+
+    fn source_of(&self, mut line: Vec<u8>) -> Result<Source, InputError> {
+        if line.len() > self.longest {
+            return Err(InputError::new(self.place(), self.too_long()));
+        }
+
+        line.truncate(line.trim_ascii_end().len());
+        let text = Source::decode(self.place(), line)?.text;
+        if self.stream.is_utf16 && text.contains(char::REPLACEMENT_CHARACTER) {
+            let message = "the line is not UTF-16; save the file again as UTF-8";
+            return Err(InputError::new(self.place(), message));
+        }
+
+        Ok(Source {
+            name: self.name.clone(),
+            text,
+            folder: self.folder.clone(),
+            first_line: Some(self.number),
+        })
+    }
+
+    fn too_long(&self) -> String {
+        let megabytes = self.longest >> 20;
+        if self.longest == MAX_FILE_BYTES {
+            format!("the line is larger than the limit of {megabytes} MB; give one instance a line")
+        } else {
+            format!(
+                "the line is larger than {megabytes} MB, too much for the memory limit; raise --memory-limit"
+            )
+        }
+    }
+
+    fn place(&self) -> String {
+        format!("{}:{}", self.name, self.number)
     }
 }
 
@@ -61,24 +148,19 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             self.number += 1;
-            let place = format!("{}:{}", self.name, self.number);
             let line = match self.read_line() {
-                Ok(bytes) if bytes.is_empty() => return None,
-                Ok(bytes) => Source::decode(place, bytes.trim_ascii_end().to_vec()),
+                Ok(line) if line.is_empty() => return None,
+                Ok(line) => self.source_of(line),
                 Err(error) => {
-                    self.reader = Box::new(io::empty());
-                    Err(InputError::new(place, error))
+                    // Nothing can be read past this fault, so the file ends here.
+                    self.stream.bytes = Box::new(io::empty());
+                    Err(InputError::new(self.place(), error))
                 }
             };
-            if !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()) {
-                let (name, folder, first_line) =
-                    (self.name.clone(), self.folder.clone(), Some(self.number));
-                return Some(line.map(|line| Source {
-                    name,
-                    folder,
-                    first_line,
-                    ..line
-                }));
+
+            let is_blank = line.as_ref().is_ok_and(|line| line.text.trim().is_empty());
+            if !is_blank {
+                return Some(line);
             }
         }
     }

@@ -136,7 +136,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     )
 }
 
-pub(crate) fn too_large() -> io::Error {
+fn too_large() -> io::Error {
     io::Error::other(format!(
         "larger than the limit of {} MB; use a smaller file",
         MAX_FILE_BYTES >> 20

@@ -1,5 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::json;
 
 use crate::ENDLESS;
@@ -104,4 +106,77 @@ fn a_batch_reads_its_list_by_the_flags_and_owns_up_to_dropped_words() {
         .prints("\"yes\"")
         .prints("\"no\"")
         .complains("line 2: list.csv: entries with capitals");
+}
+
+const GOOD_LINE: &str = r#"{"board": [[4]], "target": 4}"#;
+
+/// Runs a batch whose second line of four is too long, and whose fourth is not JSON.
+#[track_caller]
+fn assert_only_the_long_line_is_lost(run: Run, cause: &str) {
+    let lines = run.exits(2).json_lines();
+    let error = |index: usize| lines[index]["error"].as_str().unwrap();
+    assert_eq!(lines.len(), 4);
+    assert!(lines[0]["verdict"] == "yes" && lines[2]["verdict"] == "yes");
+    assert!(
+        error(1).contains(":2: ") && error(1).contains(cause),
+        "{lines:?}"
+    );
+    assert!(error(3).contains(":4:"), "{lines:?}");
+}
+
+fn batch_with_long_line(megabytes: usize, line_end: &str) -> String {
+    let long_line = "7".repeat(megabytes << 20);
+    [GOOD_LINE, &long_line, GOOD_LINE, "{"].join(line_end)
+}
+
+#[test]
+fn a_line_past_the_file_limit_is_an_error_and_the_rest_go_on() {
+    let run = Sandbox::new().run_with_input("solve --batch -", batch_with_long_line(257, "\n"));
+    assert_only_the_long_line_is_lost(run, "limit of 256 MB");
+}
+
+/// If the line were held, the lines after it would be `unknown`, or its error would be about its JSON.
+#[test]
+fn a_line_too_long_for_the_memory_limit_is_an_error_in_every_form_of_file() {
+    let sandbox = Sandbox::new();
+    let text = batch_with_long_line(30, "\r\n");
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    gzip.write_all(text.as_bytes()).unwrap();
+
+    let old_mac = batch_with_long_line(30, "\r");
+    for bytes in [
+        text.as_bytes(),
+        old_mac.as_bytes(),
+        &utf16,
+        &gzip.finish().unwrap(),
+    ] {
+        let run = sandbox.run_with_input("solve --batch - --memory-limit 50M", bytes);
+        assert_only_the_long_line_is_lost(run, "--memory-limit");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_answered_as_far_as_it_can_be_read() {
+    let text = format!("{GOOD_LINE}\n{{\"tiles\": \"");
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    gzip.write_all(text.as_bytes()).unwrap();
+    let mut cut_short = gzip.finish().unwrap();
+    cut_short.truncate(cut_short.len() - 4);
+
+    let lone_surrogate = 0xd800;
+    let units = text
+        .encode_utf16()
+        .chain([lone_surrogate])
+        .chain("\"}".encode_utf16());
+    let bad_utf16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+
+    for (bytes, cause) in [(cut_short, "cannot unpack"), (bad_utf16, "not UTF-16")] {
+        let run = Sandbox::new().run_with_input("solve --batch -", bytes);
+        let lines = run.exits(2).prints(cause).json_lines();
+        assert!(
+            lines.len() == 2 && lines[0]["verdict"] == "yes",
+            "{lines:?}"
+        );
+    }
 }
