@@ -1,5 +1,8 @@
+mod generated;
+
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use tilesat_formats::{InputError, Instance, Source, WordCache};
@@ -15,20 +18,34 @@ fn schema(name: &str) -> String {
     fs::read_to_string(in_repository(&format!("docs/schemas/{name}.schema.json"))).unwrap()
 }
 
+/// A schema, compiled.
+struct Schema {
+    schemas: boon::Schemas,
+    index: boon::SchemaIndex,
+}
+
+impl Schema {
+    fn named(name: &str) -> Self {
+        const ADDRESS: &str = "urn:tilesat:schema";
+        let mut compiler = boon::Compiler::new();
+        let document = serde_json::from_str(&schema(name)).unwrap();
+        compiler.add_resource(ADDRESS, document).unwrap();
+
+        let mut schemas = boon::Schemas::new();
+        let index = compiler.compile(ADDRESS, &mut schemas).unwrap();
+        Self { schemas, index }
+    }
+
+    fn fits(&self, document: &Value) -> bool {
+        self.schemas.validate(document, self.index).is_ok()
+    }
+}
+
 fn fits(name: &str, json: &str) -> bool {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    compiler
-        .add_resource(
-            "urn:tilesat:schema",
-            serde_json::from_str(&schema(name)).unwrap(),
-        )
-        .unwrap();
-    let index = compiler
-        .compile("urn:tilesat:schema", &mut schemas)
-        .unwrap();
-    schemas
-        .validate(&serde_json::from_str::<Value>(json).unwrap(), index)
-        .is_ok()
+    static INSTANCE: LazyLock<Schema> = LazyLock::new(|| Schema::named("instance"));
+    static ANSWER: LazyLock<Schema> = LazyLock::new(|| Schema::named("answer"));
+    let schema = if name == "answer" { &ANSWER } else { &INSTANCE };
+    schema.fits(&serde_json::from_str(json).unwrap())
 }
 
 fn read_answer(json: &str) -> Result<Claim, InputError> {
@@ -104,6 +121,10 @@ fn the_schemas_refuse_what_the_readers_refuse() {
         r#"{"tiles": "a", "at_most": 1}"#,
         r#"{"tiles": "a", "minimize": "moved"}"#,
         r#"{"tiles": "a", "version": 2}"#,
+        r#"{"tiles": "a", "previous": "a", "peel": "b"}"#,
+        r#"{"shape": "xx", "box": [1, 2]}"#,
+        r#"{"board": [[2, 0]], "target": 4, "spawns": [{"value": 3, "cell": [0, 1]}]}"#,
+        r#"{"board": [[2, 0]], "target": 4, "spawns": "3@0,1"}"#,
         r#"{"board": [[3]], "target": 4}"#,
         r#"{"board": [[2]]}"#,
         r#"{"board": [[2]], "target": 4, "score": 4}"#,
@@ -124,6 +145,13 @@ fn the_schemas_refuse_what_the_readers_refuse() {
             "{answer}"
         );
     }
+}
+
+#[test]
+fn the_instance_schema_takes_the_spellings_that_flags_have() {
+    let instance = r#"{"tiles": "a", "box": "4x5", "minimize": "Words"}"#;
+    assert!(fits("instance", instance));
+    assert!(Instance::from_json("f", instance).is_ok());
 }
 
 #[test]
