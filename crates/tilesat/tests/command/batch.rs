@@ -158,7 +158,7 @@ fn a_line_too_long_for_the_memory_limit_is_an_error_in_every_form_of_file() {
 
 #[test]
 fn a_damaged_file_is_answered_as_far_as_it_can_be_read() {
-    let text = format!("{GOOD_LINE}\n{{\"tiles\": \"");
+    let text = format!("\u{feff}{GOOD_LINE}\n{{\"tiles\": \"");
     let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
     gzip.write_all(text.as_bytes()).unwrap();
     let mut cut_short = gzip.finish().unwrap();
