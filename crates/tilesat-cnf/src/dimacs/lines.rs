@@ -102,12 +102,15 @@ pub fn integer(token: &[u8]) -> Option<i64> {
     if !(1..=18).contains(&digits.len()) {
         return None;
     }
-    let push = |value: i64, digit: &u8| {
-        digit
-            .is_ascii_digit()
-            .then(|| value * 10 + i64::from(digit - b'0'))
-    };
-    digits.iter().try_fold(0, push).map(|value| sign * value)
+
+    let mut value = 0;
+    for digit in digits {
+        if !digit.is_ascii_digit() {
+            return None;
+        }
+        value = value * 10 + i64::from(digit - b'0');
+    }
+    Some(sign * value)
 }
 
 /// The start of some input, safe to show in a message.

@@ -1,6 +1,7 @@
 //! Reading formulas.
 
 use std::io::BufRead;
+use std::ops::ControlFlow;
 
 use super::{Lines, ParseError, integer, quoted, tokens};
 use crate::{Cnf, Lit, Sink, Size, Soft};
@@ -28,57 +29,61 @@ pub struct Document {
 /// Clauses may span lines or share them, and the last need not end in 0. SATLIB's endings are read too: `%` ends the
 /// formula, and a lone 0 after all the clauses that the `p` line counts is no clause.
 pub fn read(input: impl BufRead) -> Result<Cnf, ParseError> {
-    parse(Lines::new(input), true).map(|document| document.formula)
+    Ok(parse(Lines::new(input), Counts::Binding)?.formula)
 }
 
 /// Reads a DIMACS, iCNF or WCNF file with its leading comments. People edit such files, so the counts of the `p` line bind
 /// nothing, and only the final 0 shows that the last clause is whole.
 pub fn read_document(input: impl BufRead) -> Result<Document, ParseError> {
-    parse(Lines::new(input), false)
+    parse(Lines::new(input), Counts::Advisory)
 }
 
-fn parse(mut lines: Lines<impl BufRead>, counts_bind: bool) -> Result<Document, ParseError> {
+/// What the counts of the `p` line mean. Only DIMACS has such counts, so only it can be read with binding ones.
+#[derive(Clone, Copy, PartialEq)]
+enum Counts {
+    Binding,
+    Advisory,
+}
+
+fn parse(mut lines: Lines<impl BufRead>, counts: Counts) -> Result<Document, ParseError> {
     let comments = leading_comments(&mut lines)?;
-    let is_icnf = !counts_bind && tokens(lines.text()).eq([&b"p"[..], b"inccnf"]);
-    let is_wcnf = !counts_bind && tokens(lines.text()).next() == Some(b"h");
-    let has_size = !is_icnf && !is_wcnf;
-    let size = if has_size {
-        problem_line(lines.text()).map_err(|why| lines.error(why))?
+    let mut document = Document::default();
+    for (_, comment) in &comments {
+        document.projection.extend(shown(comment.as_bytes()));
+    }
+    document.comments = comments;
+
+    let mut declared = None;
+    if counts == Counts::Advisory && tokens(lines.text()).eq([&b"p"[..], b"inccnf"]) {
+        document.cubes = Some(Vec::new());
+    } else if counts == Counts::Advisory && tokens(lines.text()).next() == Some(b"h") {
+        document.soft = Some(Vec::new());
     } else {
-        Size::default()
-    };
-    let (cubes, soft) = (is_icnf.then(Vec::new), is_wcnf.then(Vec::new));
-    let projection = comments
-        .iter()
-        .flat_map(|comment| shown(comment.1.as_bytes()))
-        .collect();
-    let document = Document {
-        comments,
-        formula: Cnf::with_variables(size.variables),
-        cubes,
-        soft,
-        projection,
-    };
+        let size = problem_line(lines.text()).map_err(|why| lines.error(why))?;
+        document.formula = Cnf::with_variables(size.variables);
+        if counts == Counts::Binding {
+            declared = Some(size);
+        }
+    }
+
+    let is_wcnf = document.soft.is_some();
     let mut body = Body {
-        declared: counts_bind.then_some(size),
+        declared,
         document,
         open: Vec::new(),
         kind: None,
     };
+
     // WCNF has no p line, so its first clause has been read already.
-    let mut has_line = is_wcnf;
-    'lines: while std::mem::take(&mut has_line) || lines.advance()? {
-        if let [b'c', comment @ ..] = lines.text() {
-            body.document.projection.extend(shown(comment));
-            continue;
+    let mut has_line = is_wcnf || lines.advance()?;
+    while has_line {
+        let step = body.take_line(lines.text());
+        if step.map_err(|why| lines.error(why))?.is_break() {
+            break;
         }
-        for (index, token) in tokens(lines.text()).enumerate() {
-            if ends_formula(token) && (index == 0 || body.has_every_clause()) {
-                break 'lines;
-            }
-            body.take(token).map_err(|why| lines.error(why))?;
-        }
+        has_line = lines.advance()?;
     }
+
     body.finish().map_err(|why| lines.error(why))?;
     Ok(body.document)
 }
@@ -143,6 +148,7 @@ struct Body {
     /// The counts that must hold, if any.
     declared: Option<Size>,
     document: Document,
+    /// The literals since the last 0.
     open: Vec<Lit>,
     /// What the open literals are, if a first token has said.
     kind: Option<Kind>,
@@ -155,6 +161,19 @@ enum Kind {
     Cube,
 }
 
+impl Kind {
+    /// What the first token of a WCNF clause says.
+    fn of_weighted_clause(token: &[u8]) -> Result<Self, String> {
+        if token == b"h" {
+            return Ok(Self::Hard);
+        }
+        match str::from_utf8(token).map(str::parse) {
+            Ok(Ok(weight)) => Ok(Self::Soft(weight)),
+            _ => Err(format!("expected h or a weight, found {}", quoted(token))),
+        }
+    }
+}
+
 impl Body {
     /// Whether all the clauses that the `p` line counts have been read.
     fn has_every_clause(&self) -> bool {
@@ -162,20 +181,31 @@ impl Body {
         self.declared.is_some_and(|size| size.clauses == found)
     }
 
+    /// Reads a line, and breaks if it ends the formula.
+    fn take_line(&mut self, line: &[u8]) -> Result<ControlFlow<()>, String> {
+        if let [b'c', comment @ ..] = line {
+            self.document.projection.extend(shown(comment));
+            return Ok(ControlFlow::Continue(()));
+        }
+
+        for (index, token) in tokens(line).enumerate() {
+            // Within a line, `%` may start a remark, so it ends the formula only where no clause can be lost.
+            if ends_formula(token) && (index == 0 || self.has_every_clause()) {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.take(token)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
     fn take(&mut self, token: &[u8]) -> Result<(), String> {
         let is_first = self.open.is_empty() && self.kind.is_none();
+        if is_first && self.document.soft.is_some() {
+            self.kind = Some(Kind::of_weighted_clause(token)?);
+            return Ok(());
+        }
+
         match integer(token) {
-            _ if is_first && self.document.soft.is_some() => {
-                let weight = str::from_utf8(token)
-                    .ok()
-                    .and_then(|token| token.parse().ok());
-                self.kind = weight
-                    .map(Kind::Soft)
-                    .or((token == b"h").then_some(Kind::Hard));
-                self.kind
-                    .map(drop)
-                    .ok_or_else(|| format!("expected h or a weight, found {}", quoted(token)))
-            }
             Some(0) => self.close(),
             Some(number) => self.literal(number),
             None if is_first && token == b"a" && self.document.cubes.is_some() => {
@@ -230,13 +260,15 @@ impl Body {
     }
 
     fn finish(&mut self) -> Result<(), String> {
-        if !self.open.is_empty()
-            && self
-                .declared
-                .is_some_and(|size| size.clauses == self.document.formula.size().clauses + 1)
-        {
+        // The `p` line shows that a last clause without its 0 is the last.
+        let with_open_clause = self.document.formula.size().clauses + 1;
+        let is_last = self
+            .declared
+            .is_some_and(|size| size.clauses == with_open_clause);
+        if !self.open.is_empty() && is_last {
             self.close()?;
         }
+
         let found = self.document.formula.size().clauses;
         match self.declared {
             _ if self.kind.is_some() || !self.open.is_empty() => {
