@@ -101,11 +101,13 @@ impl Problem {
                     .into_iter()
                     .map(|placed| placed.set)
                     .collect();
-                x3c.check(&cover).map(|_| Witness::Cover(cover))
+                x3c.check(&cover)?;
+                Ok(Witness::Cover(cover))
             }
             (Self::Sat(sat), Verified::Play(play)) => {
                 let literals = sat.assignment(&play.play().moves);
-                sat.check(&literals).map(|_| Witness::Assignment(literals))
+                sat.check(&literals)?;
+                Ok(Witness::Assignment(literals))
             }
             _ => Err(WitnessFault::WrongProblem),
         }

@@ -62,73 +62,78 @@ fn json_list<O: DeserializeOwned, T: DeserializeOwned>(
 }
 
 fn read_cover(file: &Source, universe: &[Element]) -> Result<Vec<[Element; 3]>, InputError> {
-    let sets =
-        json_list(file, |Cover { cover }| cover).unwrap_or_else(|| typed_sets(file, universe))?;
-    let triples = sets.into_iter().zip(1..).map(|(set, number)| {
+    let sets = match json_list(file, |Cover { cover }| cover) {
+        Some(sets) => sets?,
+        None => typed_sets(file, universe)?,
+    };
+
+    let mut triples = Vec::new();
+    for (number, set) in (1..).zip(sets) {
         let size = set.len();
-        let expected = "write each set as its three elements, such as [0, 1, 2]";
-        set.try_into().map_err(|_| {
-            file.error(format_args!(
-                "set {number} of the cover has {size} elements; {expected}"
-            ))
-        })
-    });
-    triples.collect()
+        let Ok(triple) = set.try_into() else {
+            return Err(file.error(format_args!(
+                "set {number} of the cover has {size} elements; \
+                 write each set as its three elements, such as [0, 1, 2]"
+            )));
+        };
+        triples.push(triple);
+    }
+    Ok(triples)
 }
 
 /// One set a line, or each in brackets.
 fn typed_sets(file: &Source, universe: &[Element]) -> Result<Vec<Vec<Element>>, InputError> {
-    let named: HashMap<String, Vec<&Element>> =
-        universe.iter().into_group_map_by(|element| element.plain());
-    let element = |word: &str| {
-        let name = word.trim_matches(['"', '\'']);
-        let as_number = || named.get(&name.parse::<f64>().ok()?.to_string());
-        let fault = |why| {
-            error_in(
-                file,
-                word,
-                format_args!("{} {why}", quoted(name.as_bytes())),
-            )
-        };
-        match named.get(name).or_else(as_number).map(Vec::as_slice) {
-            Some(&[element]) => Ok(element.clone()),
-            Some(_) => Err(fault(
-                "is both a number and a string here; give the cover as JSON",
-            )),
-            None => Err(fault(
-                "is not in the universe; expected three elements a line, or JSON",
-            )),
+    let by_name = universe.iter().into_group_map_by(|element| element.plain());
+
+    let mut sets = Vec::new();
+    for group in file.text.split(|c| "\n{}[]()".contains(c)) {
+        let mut set = Vec::new();
+        for word in group.split(is_separator).filter(|word| !word.is_empty()) {
+            set.push(element_named(word, &by_name).map_err(|why| error_in(file, word, why))?);
         }
+        if !set.is_empty() {
+            sets.push(set);
+        }
+    }
+    Ok(sets)
+}
+
+/// The element that a typed word names. A spreadsheet's `3.0` and `3E+00` name 3.
+fn element_named(word: &str, by_name: &HashMap<String, Vec<&Element>>) -> Result<Element, String> {
+    let name = word.trim_matches(['"', '\'']);
+    let as_number = || by_name.get(&name.parse::<f64>().ok()?.to_string());
+
+    let problem = match by_name.get(name).or_else(as_number).map(Vec::as_slice) {
+        Some(&[element]) => return Ok(element.clone()),
+        Some(_) => "is both a number and a string here; give the cover as JSON",
+        None => "is not in the universe; expected three elements a line, or JSON",
     };
-    let groups = file.text.split(|c| "\n{}[]()".contains(c));
-    let sets = groups.map(|group| {
-        group
-            .split(is_separator)
-            .filter(|word| !word.is_empty())
-            .map(element)
-            .collect()
-    });
-    sets.filter_ok(|set: &Vec<Element>| !set.is_empty())
-        .collect()
+    Err(format!("{} {problem}", quoted(name.as_bytes())))
 }
 
 fn read_assignment(file: &Source, variables: u32) -> Result<Vec<i32>, InputError> {
-    let literals = match json_list(file, |Assignment { assignment }| assignment) {
-        Some(entries) => entries?
-            .into_iter()
-            .zip(1..)
-            .map(|(entry, variable)| entry.literal(variable))
-            .collect(),
-        None => typed_literals(&file.text).map_or_else(|| solver_model(file, variables), Ok)?,
-    };
-    let literals = literals.strip_suffix(&[0]).unwrap_or(&literals);
+    let mut literals =
+        if let Some(entries) = json_list(file, |Assignment { assignment }| assignment) {
+            (1..)
+                .zip(entries?)
+                .map(|(variable, entry)| entry.literal(variable))
+                .collect()
+        } else if let Some(literals) = typed_literals(&file.text) {
+            literals
+        } else {
+            solver_model(file, variables)?
+        };
+    if literals.last() == Some(&0) {
+        literals.pop();
+    }
+
     // Read as literals, the bits `1 1 0` would quietly mean something else.
     if literals.contains(&0) || !literals.iter().all_unique() {
-        return Err(
-            file.error("expected each true literal once, such as 1 -2 3; for truth values, write [true, false]")
-        );
+        return Err(file.error(
+            "expected each true literal once, such as 1 -2 3; for truth values, write [true, false]",
+        ));
     }
-    Ok(literals.to_vec())
+    Ok(literals)
 }
 
 impl Entry {

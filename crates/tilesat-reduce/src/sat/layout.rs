@@ -45,21 +45,35 @@ pub enum Role {
 pub struct Gadget {
     /// What it is for.
     pub role: Role,
-    /// Each pattern, after the row and column of its top left tile.
-    parts: Vec<(usize, usize, Pattern)>,
+    parts: Vec<Part>,
+}
+
+/// A pattern, and the cell of its top left tile.
+#[derive(Clone, Copy, Debug)]
+struct Part {
+    top: usize,
+    left: usize,
+    pattern: Pattern,
+}
+
+impl Part {
+    fn at(top: usize, left: usize, pattern: Pattern) -> Self {
+        Self { top, left, pattern }
+    }
 }
 
 impl Gadget {
     /// The row, column and value of each tile.
     pub fn tiles(&self) -> impl Iterator<Item = (usize, usize, u16)> {
-        self.parts.iter().flat_map(|&(top, left, pattern)| {
-            let rows = (top..).zip(pattern);
-            rows.flat_map(move |(row, values)| {
-                (left..)
-                    .zip(*values)
-                    .map(move |(column, &value)| (row, column, value))
-            })
-        })
+        let mut tiles = Vec::new();
+        for part in &self.parts {
+            for (row, values) in (part.top..).zip(part.pattern) {
+                for (column, &value) in (part.left..).zip(*values) {
+                    tiles.push((row, column, value));
+                }
+            }
+        }
+        tiles.into_iter()
     }
 }
 
@@ -68,68 +82,72 @@ pub fn lattice(row: usize, column: usize) -> u8 {
     1 + ((row + column) % 2) as u8
 }
 
-/// The height and width of the board for `n` variables and `m` clauses.
-pub(super) fn dimensions(n: u128, m: u128) -> (u128, u128) {
-    (7 * n + 3, 14 * n + 10 * m + 16)
+/// The height and width of the board for so many variables and clauses.
+pub(super) fn dimensions(variables: u128, clauses: u128) -> (u128, u128) {
+    (7 * variables + 3, 14 * variables + 10 * clauses + 16)
 }
 
 /// The geometry of a formula's board.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout<'a> {
     /// The number of variables, at least 1.
-    pub(super) n: usize,
+    pub(super) variables: usize,
     pub(super) clauses: &'a [Vec<i32>],
 }
 
 impl Layout<'_> {
     /// The height and width of the board.
     fn size(&self) -> (usize, usize) {
-        let (rows, columns) = dimensions(self.n as u128, self.clauses.len() as u128);
+        let (rows, columns) = dimensions(self.variables as u128, self.clauses.len() as u128);
         (rows as usize, columns as usize)
     }
 
     /// The number of bands: one for each variable, and one if the formula has none.
     pub fn bands(&self) -> usize {
-        self.n
+        self.variables
     }
 
-    /// The upper of the two rows that variable `i` shifts. The first variable is lowest.
-    pub fn band(&self, i: usize) -> usize {
-        5 * self.n - 3 * i
+    /// The upper of the two rows that a variable shifts. The first variable is lowest.
+    pub fn band(&self, variable: usize) -> usize {
+        5 * self.variables - 3 * variable
     }
 
-    /// The left of the two columns that clause `j` shifts.
-    pub fn shaft(&self, j: usize) -> usize {
-        self.margin() + 3 * self.n + 8 + 6 * j
+    /// The left of the two columns that a clause shifts.
+    pub fn shaft(&self, clause: usize) -> usize {
+        self.margin() + 3 * self.variables + 8 + 6 * clause
     }
 
     /// The width of the lattice on either side, which keeps the gadgets clear of the holes that firing opens.
     pub fn margin(&self) -> usize {
-        4 * self.n + 2 * self.clauses.len() + 2
+        4 * self.variables + 2 * self.clauses.len() + 2
     }
 
     /// The height of the lattice above and below.
     pub fn top(&self) -> usize {
-        2 * self.n
+        2 * self.variables
     }
 
     /// Every gadget. Where two share a cell, they agree on its tile.
     pub fn gadgets(&self) -> impl Iterator<Item = Gadget> {
-        let variables = (0..self.n).flat_map(|i| self.variable(i));
-        let clauses = (0..self.clauses.len()).flat_map(|j| self.clause(j));
+        let variables = (0..self.variables).flat_map(|variable| self.variable_gadgets(variable));
+        let clauses = (0..self.clauses.len()).flat_map(|clause| self.clause_gadgets(clause));
         variables.chain(clauses).chain(self.key_and_lock())
     }
 
+    /// The gadgets, laid over the lattice.
     pub(super) fn board(&self) -> Board {
         let (rows, columns) = self.size();
-        let mut exponents: Vec<u8> = (0..rows)
-            .flat_map(|r| (0..columns).map(move |c| lattice(r, c)))
-            .collect();
-        for gadget in self.gadgets() {
-            gadget.tiles().for_each(|(row, column, value)| {
-                exponents[row * columns + column] = value.ilog2() as u8
-            });
+        let mut exponents = Vec::with_capacity(rows * columns);
+        for row in 0..rows {
+            exponents.extend((0..columns).map(|column| lattice(row, column)));
         }
+
+        for gadget in self.gadgets() {
+            for (row, column, value) in gadget.tiles() {
+                exponents[row * columns + column] = value.ilog2() as u8;
+            }
+        }
+
         Board {
             rows,
             columns,
@@ -139,75 +157,86 @@ impl Layout<'_> {
     }
 
     /// A displacer at each end of the band, and a connector further in.
-    fn variable(&self, i: usize) -> impl Iterator<Item = Gadget> {
-        let b = self.band(i);
+    fn variable_gadgets(&self, variable: usize) -> [Gadget; 4] {
+        let band = self.band(variable);
         // Only the first variable starts active. The other cores wait above their bands for a connector.
-        let core_row = if i == 0 { b } else { b - 2 };
-        let left = self.margin() + 1 + 3 * i;
-        let right = self.size().1 - 2 - left;
-        [(left, left + 3, left + 5), (right, right - 3, right - 5)]
-            .into_iter()
-            .flat_map(move |(c, caps, spare)| {
-                let displacer = vec![
-                    (b, c - 1, LEFT_CAP),
-                    (b, c + 2, RIGHT_CAP),
-                    (core_row, c, CORE),
-                ];
-                [
-                    Gadget {
-                        role: Role::Variable(i),
-                        parts: displacer,
-                    },
-                    upright(Role::Connector(i), LINK, b, caps, spare),
-                ]
-            })
+        let core_row = if variable == 0 { band } else { band - 2 };
+        let displacer = |core_column: usize| Gadget {
+            role: Role::Variable(variable),
+            parts: vec![
+                Part::at(band, core_column - 1, LEFT_CAP),
+                Part::at(band, core_column + 2, RIGHT_CAP),
+                Part::at(core_row, core_column, CORE),
+            ],
+        };
+
+        let (_, columns) = self.size();
+        let left = self.margin() + 1 + 3 * variable;
+        let right = columns - 2 - left;
+        let connector = Role::Connector(variable);
+        [
+            displacer(left),
+            vertical_displacer(connector, LINK, band, left + 3, left + 5),
+            displacer(right),
+            vertical_displacer(connector, LINK, band, right - 3, right - 5),
+        ]
     }
 
     /// A head, and below it each literal, its core one shift of the band away from the shaft.
-    fn clause(&self, j: usize) -> impl Iterator<Item = Gadget> {
-        let s = self.shaft(j);
-        let literals = self.clauses[j].iter().unique().map(move |&literal| {
-            let i = literal.unsigned_abs() as usize - 1;
-            let pattern = if i.is_multiple_of(2) { CORE } else { FLIP };
-            let core = if literal > 0 { s - 2 } else { s + 2 };
-            upright(
-                Role::Literal { clause: j, literal },
-                pattern,
-                self.band(i),
-                s,
-                core,
-            )
-        });
-        std::iter::once(Gadget {
-            role: Role::Clause(j),
-            parts: vec![(self.top(), s, HEAD)],
-        })
-        .chain(literals)
+    fn clause_gadgets(&self, clause: usize) -> Vec<Gadget> {
+        let shaft = self.shaft(clause);
+        let mut gadgets = vec![Gadget {
+            role: Role::Clause(clause),
+            parts: vec![Part::at(self.top(), shaft, HEAD)],
+        }];
+
+        for &literal in self.clauses[clause].iter().unique() {
+            let variable = literal.unsigned_abs() as usize - 1;
+            let pattern = if variable.is_multiple_of(2) {
+                CORE
+            } else {
+                FLIP
+            };
+            let core_column = if literal > 0 { shaft - 2 } else { shaft + 2 };
+            let role = Role::Literal { clause, literal };
+            let band = self.band(variable);
+            gadgets.push(vertical_displacer(role, pattern, band, shaft, core_column));
+        }
+        gadgets
     }
 
     fn key_and_lock(&self) -> [Gadget; 2] {
-        let (row, column) = (self.top(), self.size().1 - self.margin() - 3);
+        let (_, columns) = self.size();
+        let row = self.top();
+        let column = columns - self.margin() - 3;
         [
             Gadget {
                 role: Role::Lock,
-                parts: vec![(row, column, HALF_TARGET)],
+                parts: vec![Part::at(row, column, HALF_TARGET)],
             },
             Gadget {
                 role: Role::Key,
-                parts: vec![(row + 2, column + 1, HALF_TARGET)],
+                parts: vec![Part::at(row + 2, column + 1, HALF_TARGET)],
             },
         ]
     }
 }
 
-/// A vertical displacer: caps above and below a band, and a core in the band that is not yet between them.
-fn upright(role: Role, pattern: Pattern, band: usize, caps: usize, core: usize) -> Gadget {
+/// Caps above and below a band, and a core in the band that is not yet between them.
+fn vertical_displacer(
+    role: Role,
+    core: Pattern,
+    band: usize,
+    caps_column: usize,
+    core_column: usize,
+) -> Gadget {
+    let (upper_cap, lower_cap) = core.split_at(1);
     Gadget {
         role,
         parts: vec![
-            (band - 1, caps, &pattern[..1]),
-            (band + 2, caps, &pattern[1..]),
-            (band, core, pattern),
+            Part::at(band - 1, caps_column, upper_cap),
+            Part::at(band + 2, caps_column, lower_cap),
+            Part::at(band, core_column, core),
         ],
     }
 }

@@ -1,4 +1,7 @@
 //! Satisfiability as 2048: a full board on which 2048 can be made exactly when a formula has a model.
+//!
+//! The player sets each variable in turn, with `R` for true or `L` for false, and then `D`. Each clause with a true
+//! literal then drops by two cells. Only if all have dropped can the two tiles of 1024 meet.
 
 mod layout;
 
@@ -24,11 +27,10 @@ impl Sat {
     /// Checks that every literal names one of the `variables`, and that the board is within the limits.
     pub fn new(variables: u32, clauses: Vec<Vec<i32>>) -> Result<Self, ProblemError> {
         Self::check_size(variables, clauses.len() as u64)?;
+
+        let is_unknown = |literal: &&i32| !(1..=variables).contains(&literal.unsigned_abs());
         for (index, clause) in clauses.iter().enumerate() {
-            if let Some(&literal) = clause
-                .iter()
-                .find(|literal| !(1..=variables).contains(&literal.unsigned_abs()))
-            {
+            if let Some(&literal) = clause.iter().find(is_unknown) {
                 return Err(ProblemError::UnknownVariable {
                     index,
                     literal,
@@ -61,7 +63,7 @@ impl Sat {
     /// Where the gadgets stand.
     pub fn layout(&self) -> Layout<'_> {
         Layout {
-            n: self.variables.max(1) as usize,
+            variables: self.variables.max(1) as usize,
             clauses: &self.clauses,
         }
     }
@@ -90,60 +92,64 @@ impl Sat {
 
     /// Checks a model, and gives the value of each variable. Those left out are false.
     pub(crate) fn check(&self, assignment: &[i32]) -> Result<Vec<bool>, WitnessFault> {
-        let mut given = vec![None; self.variables as usize];
-        for &literal in assignment {
-            let slot = (literal.unsigned_abs() as usize)
-                .checked_sub(1)
-                .and_then(|index| given.get_mut(index));
-            let slot = slot.ok_or(WitnessFault::UnknownVariable {
-                literal,
-                variables: self.variables,
-            })?;
-            if slot.replace(literal > 0) == Some(literal < 0) {
-                return Err(WitnessFault::Contradiction(literal.unsigned_abs()));
+        let values = self.values_in(assignment)?;
+
+        let holds = |&literal: &i32| values[literal.unsigned_abs() as usize - 1] == (literal > 0);
+        for (index, clause) in self.clauses.iter().enumerate() {
+            if !clause.iter().any(holds) {
+                let clause = clause.clone();
+                return Err(WitnessFault::FalseClause { index, clause });
             }
         }
-        let values: Vec<bool> = given.into_iter().map(|value| value == Some(true)).collect();
-        let holds = |&literal: &i32| values[literal.unsigned_abs() as usize - 1] == (literal > 0);
-        match self
-            .clauses
-            .iter()
-            .position(|clause| !clause.iter().any(holds))
-        {
-            Some(index) => Err(WitnessFault::FalseClause {
-                index,
-                clause: self.clauses[index].clone(),
-            }),
-            None => Ok(values),
+        Ok(values)
+    }
+
+    fn values_in(&self, assignment: &[i32]) -> Result<Vec<bool>, WitnessFault> {
+        let variables = self.variables;
+        let mut given = vec![None; variables as usize];
+        for &literal in assignment {
+            let variable = literal.unsigned_abs();
+            if !(1..=variables).contains(&variable) {
+                return Err(WitnessFault::UnknownVariable { literal, variables });
+            }
+
+            let value = literal > 0;
+            let slot = &mut given[variable as usize - 1];
+            if *slot == Some(!value) {
+                return Err(WitnessFault::Contradiction(variable));
+            }
+            *slot = Some(value);
         }
+        Ok(given.into_iter().map(|value| value == Some(true)).collect())
     }
 
     /// `RD` for each true variable and `LD` for each false one, then `LUL`.
     pub(crate) fn play(&self, values: &[bool]) -> Play {
-        let choice = |i| {
-            if values.get(i) == Some(&true) {
-                Move::Right
-            } else {
-                Move::Left
-            }
-        };
-        let moves = (0..self.layout().bands())
-            .flat_map(|i| [choice(i), Move::Down])
-            .chain(UNLOCK);
+        let mut moves = Vec::new();
+        for variable in 0..self.layout().bands() {
+            let is_true = values.get(variable) == Some(&true);
+            moves.push(if is_true { Move::Right } else { Move::Left });
+            moves.push(Move::Down);
+        }
+        moves.extend(UNLOCK);
+
         Play {
-            moves: moves.collect(),
+            moves,
             spawns: Vec::new(),
         }
     }
 
     /// Variable k is true if the kth run of horizontal moves ends in `R`.
     pub(crate) fn assignment(&self, moves: &[Move]) -> Vec<i32> {
-        let ends = moves
+        let ends_of_runs = moves
             .split(|direction| matches!(direction, Move::Up | Move::Down))
             .filter_map(<[Move]>::last);
-        (1..=self.variables as i32)
-            .zip(ends)
-            .map(|(k, &end)| if end == Move::Right { k } else { -k })
-            .collect()
+
+        let mut literals = Vec::new();
+        for (variable, &end) in (1..=self.variables as i32).zip(ends_of_runs) {
+            let is_true = end == Move::Right;
+            literals.push(if is_true { variable } else { -variable });
+        }
+        literals
     }
 }

@@ -53,20 +53,22 @@ impl Element {
 /// A symbol for each element, all different from one another and from [`PAD`] and [`END`].
 pub fn symbols(universe: &[Element]) -> Vec<String> {
     let mut taken: HashSet<String> = [PAD, END].map(str::to_owned).into();
-    let natural: Vec<Option<String>> = universe
-        .iter()
-        .map(|element| {
-            element
-                .natural_symbol()
-                .filter(|symbol| taken.insert(symbol.clone()))
-        })
-        .collect();
-    let mut spare = (1usize..)
+
+    // Natural symbols are handed out first, so that no numbered one takes the place of an element called `e1`.
+    let mut natural = Vec::new();
+    for element in universe {
+        match element.natural_symbol() {
+            Some(symbol) if taken.insert(symbol.clone()) => natural.push(Some(symbol)),
+            _ => natural.push(None),
+        }
+    }
+
+    let mut numbered = (1usize..)
         .map(|number| format!("e{number}"))
         .filter(|symbol| !taken.contains(symbol));
     natural
         .into_iter()
-        .filter_map(|symbol| symbol.or_else(|| spare.next()))
+        .filter_map(|symbol| symbol.or_else(|| numbered.next()))
         .collect()
 }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
-use tilesat_model::{Cell, Grid, Hand, Tile, Word, WordList, limits};
+use tilesat_model::{Cell, Folding, Grid, Hand, Tile, Word, WordList, limits};
 use tilesat_verify::runs;
 
 pub use element::Element;
@@ -59,6 +59,7 @@ impl X3c {
         if !size.is_multiple_of(3) {
             return Err(ProblemError::UniverseSize(size));
         }
+
         let positions = positions(&universe);
         let triples: Vec<_> = sets
             .iter()
@@ -104,12 +105,10 @@ impl X3c {
 
     pub(crate) fn hand(&self) -> Hand {
         let size = self.universe.len();
-        let tiles = self
-            .symbols
-            .iter()
-            .map(String::as_str)
-            .chain(repeat_n(PAD, 2 * size))
-            .chain(repeat_n(END, size + 1));
+        let mut tiles = self.symbols.clone();
+        tiles.extend(repeat_n(PAD.to_owned(), 2 * size));
+        tiles.extend(repeat_n(END.to_owned(), size + 1));
+
         let word = |symbols: &[&str]| {
             Word::Symbols(symbols.iter().map(|&symbol| symbol.to_owned()).collect())
         };
@@ -117,19 +116,11 @@ impl X3c {
             .triples
             .iter()
             .map(|&triple| word(&self.set_word(triple)));
-        let padded = self
-            .symbols
-            .iter()
-            .map(String::as_str)
-            .chain([PAD])
-            .map(|middle| word(&[PAD, middle, PAD]));
-        Hand::new(
-            tiles.map(str::to_owned).collect(),
-            Arc::new(WordList::new(
-                set_words.chain(padded),
-                tilesat_model::Folding::EXACT,
-            )),
-        )
+        let middles = self.symbols.iter().map(String::as_str).chain([PAD]);
+        let padding_words = middles.map(|middle| word(&[PAD, middle, PAD]));
+
+        let words = WordList::new(set_words.chain(padding_words), Folding::EXACT);
+        Hand::new(tiles, Arc::new(words))
     }
 
     /// Rules that only narrow the hand, such as a box, may have been added: every grid still spells a cover.
@@ -148,99 +139,105 @@ impl X3c {
 
     /// Checks an exact cover, and gives the index of each of its sets. A set's elements may come in any order.
     pub(crate) fn check(&self, cover: &[[Element; 3]]) -> Result<Vec<usize>, WitnessFault> {
+        let chosen = self.indices_of(cover)?;
+
+        let mut covered = HashSet::new();
+        for element in cover.iter().flatten() {
+            if !covered.insert(element) {
+                return Err(WitnessFault::CoveredTwice(element.clone()));
+            }
+        }
+        for element in &self.universe {
+            if !covered.contains(element) {
+                return Err(WitnessFault::Uncovered(element.clone()));
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// For each of `sets`, the first of the problem's sets that lists its elements alike, or else in any order.
+    fn indices_of(&self, sets: &[[Element; 3]]) -> Result<Vec<usize>, WitnessFault> {
+        let mut as_listed = HashMap::new();
+        let mut in_any_order = HashMap::new();
+        for (index, &triple) in self.triples.iter().enumerate() {
+            as_listed.entry(triple).or_insert(index);
+            in_any_order.entry(sorted(triple)).or_insert(index);
+        }
+
         let positions = positions(&self.universe);
-        let indexed = || {
-            self.triples
-                .iter()
-                .copied()
-                .zip(0..self.triples.len())
-                .rev()
-        };
-        let as_listed: HashMap<_, _> = indexed().collect();
-        let in_any_order: HashMap<_, _> = indexed()
-            .map(|(triple, index)| (sorted(triple), index))
-            .collect();
         let index_of = |set: &[Element; 3]| {
             let triple = set
                 .iter()
                 .filter_map(|element| positions.get(element).copied())
                 .collect_array()?;
-            as_listed
-                .get(&triple)
-                .or_else(|| in_any_order.get(&sorted(triple)))
-                .copied()
+            let index = as_listed.get(&triple).or(in_any_order.get(&sorted(triple)));
+            index.copied()
         };
-        let chosen = cover
-            .iter()
-            .map(|set| index_of(set).ok_or_else(|| WitnessFault::NotASet(set.clone().into())));
-        let chosen = chosen.try_collect()?;
-        let mut covered = HashSet::new();
-        if let Some(element) = cover
-            .iter()
-            .flatten()
-            .find(|&element| !covered.insert(element))
-        {
-            return Err(WitnessFault::CoveredTwice(element.clone()));
-        }
-        let uncovered = self
-            .universe
-            .iter()
-            .find(|element| !covered.contains(element));
-        uncovered.map_or(Ok(chosen), |element| {
-            Err(WitnessFault::Uncovered(element.clone()))
-        })
+        sets.iter()
+            .map(|set| index_of(set).ok_or_else(|| WitnessFault::NotASet(set.clone().into())))
+            .collect()
     }
 
     /// The chosen sets' words, across and down in turn, each starting on the last `z` of the one before, with a `y` on
     /// both sides of each element.
     pub(crate) fn staircase(&self, chosen: &[usize]) -> Grid {
-        let (mut row, mut column) = (0, 0);
-        let mut tiles = vec![((row, column), END)];
-        for (&index, (down, across)) in chosen.iter().zip([(0, 1), (1, 0)].into_iter().cycle()) {
-            for symbol in self.set_word(self.triples[index]).into_iter().skip(1) {
-                (row, column) = (row + down, column + across);
-                tiles.push(((row, column), symbol));
+        const ACROSS: Cell = (0, 1);
+        const DOWN: Cell = (1, 0);
+
+        let mut grid = Grid::default();
+        let mut lay = |cell: Cell, symbol: &str| _ = grid.tiles.insert(cell, Tile::new(symbol));
+        let mut row = 0;
+        let mut column = 0;
+        lay((row, column), END);
+
+        let directions = [ACROSS, DOWN].into_iter().cycle();
+        for (&index, (row_step, column_step)) in chosen.iter().zip(directions) {
+            for &symbol in &self.set_word(self.triples[index])[1..] {
+                row += row_step;
+                column += column_step;
+                lay((row, column), symbol);
+
+                // The padding lies at right angles to the word.
                 if symbol != END {
-                    tiles.extend([
-                        ((row - across, column - down), PAD),
-                        ((row + across, column + down), PAD),
-                    ]);
+                    lay((row - column_step, column - row_step), PAD);
+                    lay((row + column_step, column + row_step), PAD);
                 }
             }
         }
-        tiles
-            .into_iter()
-            .map(|(cell, symbol)| (cell, Tile::new(symbol)))
-            .collect()
+        grid
     }
 
     /// The sets whose words a grid spells, in the order in which the problem lists them.
     pub fn placed_sets(&self, grid: &Grid) -> Vec<Placed> {
+        /// Where the elements stand in `zzabczz`.
+        const ELEMENT_OFFSETS: [i32; 3] = [2, 3, 4];
+
         let runs = runs(grid);
         let mut by_word: HashMap<Vec<&str>, _> = runs
             .iter()
             .map(|run| (run.symbols.iter().map(String::as_str).collect(), run))
             .collect();
-        let placed = self
-            .triples
-            .iter()
-            .zip(&self.sets)
-            .filter_map(|(&triple, set)| {
-                let run = by_word.remove(self.set_word(triple).as_slice())?;
-                let (row, column) = run.start;
-                let cells = [2, 3, 4].map(|step| {
-                    if run.down {
-                        (row + step, column)
-                    } else {
-                        (row, column + step)
-                    }
-                });
-                Some(Placed {
-                    set: set.clone(),
-                    cells,
-                })
+
+        let mut placed = Vec::new();
+        for (&triple, set) in self.triples.iter().zip(&self.sets) {
+            // A run is taken out once it is found, so a set that is listed twice is placed once.
+            let Some(run) = by_word.remove(self.set_word(triple).as_slice()) else {
+                continue;
+            };
+            let (row, column) = run.start;
+            let cell_at = |offset| {
+                if run.down {
+                    (row + offset, column)
+                } else {
+                    (row, column + offset)
+                }
+            };
+            placed.push(Placed {
+                set: set.clone(),
+                cells: ELEMENT_OFFSETS.map(cell_at),
             });
-        placed.collect()
+        }
+        placed
     }
 
     fn set_word(&self, triple: [usize; 3]) -> [&str; 7] {

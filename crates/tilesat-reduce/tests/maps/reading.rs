@@ -90,89 +90,94 @@ fn typed_sets_read_as_their_json() {
 }
 
 #[test]
-fn bad_sources_name_their_fault() {
-    let x3c = |text: &str| Problem::read_x3c(&file(text)).unwrap_err().to_string();
-    let dimacs = |text: &str| Problem::read_dimacs(&file(text)).unwrap_err().to_string();
+fn bad_json_sets_name_their_fault() {
     let too_many = json!({"universe": Vec::from_iter(0..25_002), "sets": []}).to_string();
-    for (message, expected) in [
+    for (text, expected) in [
         (
-            x3c(r#"{"universe": [0, 1], "sets": []}"#),
+            r#"{"universe": [0, 1], "sets": []}"#,
             "in: the universe has 2 elements, which is not divisible by three",
         ),
         (
-            x3c(r#"{"universe": [0, 1, 1.0], "sets": []}"#),
+            r#"{"universe": [0, 1, 1.0], "sets": []}"#,
             "in: the universe lists 1 twice",
         ),
         (
-            x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, 2], [0, 1]]}"#),
+            r#"{"universe": [0, 1, 2], "sets": [[0, 1, 2], [0, 1]]}"#,
             "in: set 2 has 2 elements",
         ),
         (
-            x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, 1]]}"#),
+            r#"{"universe": [0, 1, 2], "sets": [[0, 1, 1]]}"#,
             "in: set 1 lists 1 twice",
         ),
         (
-            x3c(r#"{"universe": [0, 1, 2], "sets": [[0, 1, "2"]]}"#),
+            r#"{"universe": [0, 1, 2], "sets": [[0, 1, "2"]]}"#,
             "in: set 1 holds \"2\", which is not in the universe",
         ),
         (
-            x3c("{\"universe\":\n[0, null, 2], \"sets\": []}"),
+            "{\"universe\":\n[0, null, 2], \"sets\": []}",
             "an element is a number or a string, not null",
         ),
         (
-            x3c("{\"universe\": [],\n\"set\": []}"),
+            "{\"universe\": [],\n\"set\": []}",
             "in:2:5: unknown field `set`",
         ),
-        (x3c(r#"{"universe": []}"#), "missing field `sets`"),
-        (x3c("p cnf 1 1"), "in: expected JSON"),
+        (r#"{"universe": []}"#, "missing field `sets`"),
+        ("[]", "neither a \"universe\" nor any set"),
+        (&too_many, "100009 tiles, above the limit"),
+    ] {
+        let message = Problem::read_x3c(&file(text)).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message:?} lacks {expected:?}");
+    }
+}
+
+#[test]
+fn bad_typed_sets_name_their_fault() {
+    for (text, expected) in [
+        ("p cnf 1 1", "in: expected JSON"),
+        ("a b c\n| note\na b c a b\n", "in:3:1: set 1 has 5 elements"),
         (
-            x3c("a b c\n| note\na b c a b\n"),
-            "in:3:1: set 1 has 5 elements",
-        ),
-        (
-            x3c("U = {a, b, c}\nd e f\n"),
+            "U = {a, b, c}\nd e f\n",
             "in:2:1: set 1 holds \"d\", which is not in the universe",
         ),
-        (x3c("a b c\nd e f\nd e\n"), "in:3:1: set 3 has 2 elements"),
+        ("a b c\nd e f\nd e\n", "in:3:1: set 3 has 2 elements"),
         (
-            x3c("a b c\na b d\n"),
+            "a b c\na b d\n",
             "read as a set, \"a b c\" too; then the universe has 4 elements",
         ),
         (
-            x3c("S1={a,b,c}\nS2={d,e,f}\n"),
+            "S1={a,b,c}\nS2={d,e,f}\n",
             "in:1:1: \"S1={a\" may be more than a name",
         ),
-        (x3c("a b c\n"), "write it twice"),
-        (x3c("[]"), "neither a \"universe\" nor any set"),
+        ("a b c\n", "write it twice"),
         (
-            dimacs("p cnf 2 1\n1 0\n0\n2 0\n"),
-            "in:4: there are more clauses",
-        ),
-        (
-            dimacs("p cnf 2 2\n1 0 % a remark\n2 0\n"),
-            "in:2: expected a literal",
-        ),
-        (
-            x3c("a b | c\na b c\n"),
+            "a b | c\na b c\n",
             "in:1:1: the items after | are secondary",
         ),
         (
-            x3c("My sets\na b c\na b c\n"),
+            "My sets\na b c\na b c\n",
             "after the line \"My sets\", the universe has 2 elements",
         ),
-        (dimacs("p cnf 3 2\n1 -2\n3\n"), "not ended by 0"),
-        (x3c(&too_many), "100009 tiles, above the limit"),
-        (dimacs("p cnf 1 1\n1 2 0\n"), "in:2: "),
-        (dimacs("p cnf 1 2\n1 0\n"), "promises 2"),
-        (
-            dimacs("p cnf 100000 1\nnever read"),
-            "cells, above the limit",
-        ),
-        (
-            dimacs("p cnf 3 18446744073709551615\n"),
-            "cells, above the limit",
-        ),
     ] {
+        let message = Problem::read_x3c(&file(text)).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message:?} lacks {expected:?}");
+    }
+}
+
+#[test]
+fn bad_formulas_name_their_fault() {
+    for (text, expected) in [
+        ("p cnf 2 1\n1 0\n0\n2 0\n", "in:4: there are more clauses"),
+        (
+            "p cnf 2 2\n1 0 % a remark\n2 0\n",
+            "in:2: expected a literal",
+        ),
+        ("p cnf 3 2\n1 -2\n3\n", "not ended by 0"),
+        ("p cnf 1 1\n1 2 0\n", "in:2: "),
+        ("p cnf 1 2\n1 0\n", "promises 2"),
+        ("p cnf 100000 1\nnever read", "cells, above the limit"),
+        ("p cnf 3 18446744073709551615\n", "cells, above the limit"),
+    ] {
+        let message = Problem::read_dimacs(&file(text)).unwrap_err().to_string();
         assert!(message.contains(expected), "{message:?} lacks {expected:?}");
     }
 }

@@ -57,37 +57,32 @@ fn boards_have_the_published_checksums() {
             assert_eq!(embed(&problem, &witness).unwrap(), play(win));
         }
     };
-    let a = formula(2, &[&[1, -2], &[2]]);
     check(
-        a,
+        formula(2, &[&[1, -2], &[2]]),
         (17, 64),
         Some("RDRDLUL"),
         "f5a8761aa5698e52486b0d276ebaf7b5b3fd13311b9d1f748c19bd0481c6e8cb",
     );
-    let b = formula(1, &[&[1], &[-1]]);
     check(
-        b,
+        formula(1, &[&[1], &[-1]]),
         (10, 50),
         None,
         "5513b8eaa067f0ba012c5238ef13b5f2fb71326b408e1041792fe5d823f04cc8",
     );
-    let c = formula(4, &[&[1, -2, 3], &[-1, 2, 4], &[-2, -3, -4]]);
     check(
-        c,
+        formula(4, &[&[1, -2, 3], &[-1, 2, 4], &[-2, -3, -4]]),
         (31, 102),
         Some("LDLDLDLDLUL"),
         "3c477b6c42e8e193df7a00e394feacb4c31827a84fda28591e5f047d5dbb4e02",
     );
-    let d = formula(3, &[&[1, 1, -1], &[-3]]);
     check(
-        d,
+        formula(3, &[&[1, 1, -1], &[-3]]),
         (24, 78),
         Some("LDLDLDLUL"),
         "730831b73426765a46d1120a1be8c4a7e32f71e5bc80ff4c779e2f7736693961",
     );
-    let e = formula(0, &[]);
     check(
-        e,
+        formula(0, &[]),
         (10, 30),
         Some("LDLUL"),
         "72308bfdf4451d16f688fd8b4180561b02f66c08ea759d068bf51f0c16a1fe22",
@@ -124,24 +119,30 @@ fn wins(game: &Game, depth: usize) -> Vec<Vec<Move>> {
     wins
 }
 
+/// A clause of up to four literals. One in thirty is empty.
+fn random_clause(rng: &mut Pcg64, variables: i32) -> Vec<i32> {
+    let length = if rng.random_ratio(1, 30) {
+        0
+    } else {
+        rng.random_range(1..=4)
+    };
+
+    let mut clause = Vec::new();
+    for _ in 0..length {
+        let variable = rng.random_range(1..=variables);
+        clause.push(if rng.random() { variable } else { -variable });
+    }
+    clause
+}
+
 #[test]
 fn the_wins_of_a_board_are_the_models_of_its_formula() {
     let mut rng = Pcg64::seed_from_u64(1);
     let mut satisfiable = 0;
     for _ in 0..120 {
         let n = rng.random_range(1..=3);
-        let clause = |rng: &mut Pcg64| {
-            let length = if rng.random_ratio(1, 30) {
-                0
-            } else {
-                rng.random_range(1..=4)
-            };
-            (0..length)
-                .map(|_| rng.random_range(1..=n) * if rng.random() { 1 } else { -1 })
-                .collect_vec()
-        };
         let clauses = (0..rng.random_range(0..8))
-            .map(|_| clause(&mut rng))
+            .map(|_| random_clause(&mut rng, n))
             .collect_vec();
         let problem = Problem::Sat(Sat::new(n as u32, clauses.clone()).unwrap());
         let is_model = |literals: &Vec<i32>| {
