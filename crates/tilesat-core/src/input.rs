@@ -93,13 +93,11 @@ impl Reader {
         self,
         clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
     ) -> Self {
-        let clause = |names: _| {
-            Iterator::map(IntoIterator::into_iter(names), Into::into).collect::<Vec<String>>()
-        };
-        self.value(
-            "clauses",
-            clauses.into_iter().map(clause).collect::<Vec<_>>(),
-        )
+        let mut lists: Vec<Vec<String>> = Vec::new();
+        for names in clauses {
+            lists.push(names.into_iter().map(Into::into).collect());
+        }
+        self.value("clauses", lists)
     }
 
     pub(crate) fn build(&self) -> Result<Instance> {

@@ -85,17 +85,22 @@ impl Source {
     /// Decodes Unicode, or else the likeliest older encoding; gzipped or not, with any line ends.
     pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, InputError> {
         let name = name.into();
-        let text = unzip(bytes).and_then(|bytes| declared_text(bytes, None));
-        let text = text
-            .map_err(|message| InputError::new(&name, message))?
-            .unwrap_or_else(|bytes| {
+        let declared = unzip(bytes)
+            .and_then(|bytes| declared_text(bytes, None))
+            .map_err(|message| InputError::new(&name, message))?;
+
+        let text = match declared {
+            Ok(text) => text,
+            Err(bytes) => {
                 let guess = guess_encoding(&bytes);
                 log::warn!(
                     "{name} is not UTF-8, and was read as {}; if that is wrong, save it as UTF-8",
                     guess.name()
                 );
-                guess.decode_without_bom_handling(&bytes).0.into_owned()
-            });
+                let (text, _had_errors) = guess.decode_without_bom_handling(&bytes);
+                text.into_owned()
+            }
+        };
         Ok(Self::new(name, text).with_line_feeds())
     }
 
@@ -145,13 +150,15 @@ fn too_large() -> io::Error {
 
 /// The bytes of a file, or of standard input for `-`.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
-    let bytes = match path == Path::new("-") {
-        true => read_within_limit(io::stdin().lock(), 0),
-        false => File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
+    let bytes = if path == Path::new("-") {
+        read_within_limit(io::stdin().lock(), 0)
+    } else {
+        File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len()))
     };
     bytes.map_err(|error| InputError::new(Source::name_of(path), error))
 }
 
+/// All that `reader` holds, unless that is more than a file may be. `expected` is its length, or 0 if that is unknown.
 pub(crate) fn read_within_limit(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     if expected > MAX_FILE_BYTES as u64 {
         return Err(too_large());

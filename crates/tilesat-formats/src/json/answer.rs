@@ -8,7 +8,7 @@ use super::{FORMAT_VERSION, game, grid, hand};
 use crate::typed::{self, Alphabet};
 use crate::{InputError, Source};
 use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
-use tilesat_model::{Claim, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn};
+use tilesat_model::{Claim, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, Tile};
 
 const OWN_KEYS: [&str; 11] = [
     "id", "verdict", "grid", "cells", "blanks", "origin", "moves", "opening", "spawns", "version",
@@ -84,6 +84,7 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, Inpu
         .read("opening", game::read_spawns)?
         .unwrap_or_default();
     let solution = read_solution(&fields, &opening, alphabet)?;
+
     let verdicts = [
         ("yes", Outcome::Yes),
         ("no", Outcome::No),
@@ -104,15 +105,12 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, Inpu
         }
         _ => {}
     }
-    let (id, placed) = (
-        fields.read("id", Field::value)?,
-        fields.get("origin").is_some(),
-    );
+
     Ok(Claim {
-        id,
+        id: fields.read("id", Field::value)?,
         verdict,
         solution,
-        placed,
+        placed: fields.get("origin").is_some(),
         opening: opening.len(),
         ..read_facts(&fields)?
     })
@@ -137,63 +135,59 @@ fn read_solution(
 }
 
 fn read_moves(field: &Field<'_>) -> Result<Vec<Move>, InputError> {
-    let text = match field.text()? {
-        Some(text) => text.into_owned(),
-        None => {
-            let names = field
-                .items(MAX_MOVES as usize, "moves")?
-                .map(|item| item.parse());
-            names.collect::<Result<Vec<String>, _>>()?.join(" ")
-        }
+    let text = if let Some(text) = field.text()? {
+        text.into_owned()
+    } else {
+        let items = field.items(MAX_MOVES as usize, "moves")?;
+        let names: Result<Vec<String>, _> = items.map(|item| item.parse()).collect();
+        names?.join(" ")
     };
     typed::moves(&text).map_err(|message| field.error(message))
 }
 
-fn write_grid<M: SerializeMap>(grid: &Grid, placed: bool, map: &mut M) -> Result<(), M::Error> {
-    grid::write_parts(
-        &grid.at_origin(),
-        |tile| tile.blank && grid::is_empty_mark(tile),
-        map,
-    )?;
-    let origin = grid.corners().unwrap_or_default().0;
-    optional(
-        map,
-        "origin",
-        (placed || origin != (0, 0)).then_some(origin),
-    )
+fn write_grid<M: SerializeMap>(grid: &Grid, claim: &Claim, map: &mut M) -> Result<(), M::Error> {
+    let looks_empty = |tile: &Tile| tile.blank && grid::is_empty_mark(tile);
+    grid::write_parts(&grid.at_origin(), looks_empty, map)?;
+
+    let (origin, _) = grid.corners().unwrap_or_default();
+    if claim.placed || origin != (0, 0) {
+        map.serialize_entry("origin", &origin)?;
+    }
+    Ok(())
+}
+
+fn write_play<M: SerializeMap>(play: &Play, claim: &Claim, map: &mut M) -> Result<(), M::Error> {
+    let (opening, spawns) = play.spawns.split_at(claim.opening.min(play.spawns.len()));
+    if !opening.is_empty() {
+        map.serialize_entry("opening", &game::spawn_list(opening))?;
+    }
+
+    let letters: String = play.moves.iter().map(|step| step.letter()).collect();
+    map.serialize_entry("moves", &letters)?;
+
+    if claim.placed || !spawns.is_empty() {
+        map.serialize_entry("spawns", &game::spawn_list(spawns))?;
+    }
+    Ok(())
 }
 
 struct Written<'a>(&'a Claim);
 
 impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(None)?;
-        let (claim, map) = (self.0, &mut object);
-        optional(map, "id", claim.id.as_ref())?;
+        let Self(claim) = self;
+        let mut map = serializer.serialize_map(None)?;
+        optional(&mut map, "id", claim.id.as_ref())?;
         map.serialize_entry("verdict", &claim.verdict)?;
+
         match &claim.solution {
-            Some(Solution::Grid(grid)) => write_grid(grid, claim.placed, map)?,
-            Some(Solution::Play(Play { moves, spawns })) => {
-                let (opening, spawns) = spawns.split_at(claim.opening.min(spawns.len()));
-                optional(
-                    map,
-                    "opening",
-                    (!opening.is_empty()).then(|| game::spawn_list(opening)),
-                )?;
-                map.serialize_entry(
-                    "moves",
-                    &moves.iter().map(|step| step.letter()).collect::<String>(),
-                )?;
-                optional(
-                    map,
-                    "spawns",
-                    (claim.placed || !spawns.is_empty()).then(|| game::spawn_list(spawns)),
-                )?;
-            }
+            Some(Solution::Grid(grid)) => write_grid(grid, claim, &mut map)?,
+            Some(Solution::Play(play)) => write_play(play, claim, &mut map)?,
             None => {}
         }
-        write_facts(claim, map)?;
+
+        write_facts(claim, &mut map)?;
         map.serialize_entry("version", &FORMAT_VERSION)?;
-        object.end()
+        map.end()
     }
 }

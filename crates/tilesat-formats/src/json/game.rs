@@ -30,42 +30,30 @@ pub(super) fn read(
     fields: &Fields<'_>,
     lacks: &dyn Fn(&str) -> InputError,
 ) -> Result<Game, InputError> {
-    let board = fields
-        .read("board", read_board)?
-        .ok_or_else(|| lacks("a \"board\""))?;
-    let measures = [
-        ("tile", Measure::Tile),
-        ("score", Measure::Score),
-        ("merging_moves", Measure::MergingMoves),
-    ];
-    let goal = match fields.one_of(&GOALS)? {
-        Some(("target", field)) => Goal::Reach(Measure::Tile, field.number(1, MAX_GOAL)?),
-        Some(("score", field)) => Goal::Reach(Measure::Score, field.number(0, MAX_GOAL)?),
-        Some(("merging_moves", field)) => {
-            Goal::Reach(Measure::MergingMoves, field.number(0, MAX_GOAL)?)
-        }
-        Some((_, field)) => Goal::Maximize(field.choice(&measures)?),
-        None => return Err(lacks("a goal: target, score, merging_moves or maximize")),
+    let Some(board) = fields.read("board", read_board)? else {
+        return Err(lacks("a \"board\""));
     };
+    let Some(goal) = read_goal(fields)? else {
+        return Err(lacks("a goal: target, score, merging_moves or maximize"));
+    };
+
     let is_saved_game = fields.get("board").and_then(saved_game::keys).is_some();
-    if is_saved_game
-        && matches!(
-            goal,
-            Goal::Reach(Measure::Score, _) | Goal::Maximize(Measure::Score)
-        )
-    {
+    let (Goal::Reach(measure, _) | Goal::Maximize(measure)) = goal;
+    if is_saved_game && measure == Measure::Score {
         log::warn!("the score counts from this board on, without the points of the saved game");
     }
 
     let max_moves = fields.read("max_moves", |field| field.number(0, MAX_MOVES))?;
-    let spawns = fields.read("spawns", |field| read_spawn_rule(field, &board, max_moves))?;
+    let spawns = match fields.get("spawns") {
+        Some(field) => read_spawn_rule(field, &board, max_moves)?,
+        None => Spawns::NONE,
+    };
     let play_on = fields.read("play_on", Field::boolean)?.unwrap_or(false);
-    let spawns = spawns.unwrap_or(Spawns::NONE);
-    let opening_spawns = fields
-        .read("opening_spawns", |field| {
-            read_opening(field, &board, &spawns)
-        })?
-        .unwrap_or(0);
+    let opening_spawns = match fields.get("opening_spawns") {
+        Some(field) => read_opening(field, &board, &spawns)?,
+        None => 0,
+    };
+
     Ok(Game {
         max_moves,
         spawns,
@@ -73,6 +61,25 @@ pub(super) fn read(
         play_on,
         ..Game::new(board, goal)
     })
+}
+
+fn read_goal(fields: &Fields<'_>) -> Result<Option<Goal>, InputError> {
+    const MEASURES: [(&str, Measure); 3] = [
+        ("tile", Measure::Tile),
+        ("score", Measure::Score),
+        ("merging_moves", Measure::MergingMoves),
+    ];
+
+    let Some((key, field)) = fields.one_of(&GOALS)? else {
+        return Ok(None);
+    };
+    let goal = match key {
+        "target" => Goal::Reach(Measure::Tile, field.number(1, MAX_GOAL)?),
+        "score" => Goal::Reach(Measure::Score, field.number(0, MAX_GOAL)?),
+        "merging_moves" => Goal::Reach(Measure::MergingMoves, field.number(0, MAX_GOAL)?),
+        _ => Goal::Maximize(field.choice(&MEASURES)?),
+    };
+    Ok(Some(goal))
 }
 
 fn read_opening(field: &Field<'_>, board: &Board, spawns: &Spawns) -> Result<u32, InputError> {
@@ -172,40 +179,37 @@ fn read_spawn_rule(
         Some("none") => Vec::new(),
         _ => read_spawns(field)?,
     };
-    match spawns
-        .iter()
-        .position(|spawn| spawn.cell.0 >= board.rows || spawn.cell.1 >= board.columns)
-    {
-        Some(index) => Err(field.error(format_args!(
-            "spawn {} is off the {}x{} board; cells count from [0, 0]",
-            index + 1,
-            board.rows,
-            board.columns
-        ))),
-        None => Ok(Spawns::Listed(spawns)),
+
+    for (number, spawn) in (1..).zip(&spawns) {
+        let (row, column) = spawn.cell;
+        if row >= board.rows || column >= board.columns {
+            return Err(field.error(format_args!(
+                "spawn {number} is off the {}x{} board; cells count from [0, 0]",
+                board.rows, board.columns
+            )));
+        }
     }
+    Ok(Spawns::Listed(spawns))
 }
 
 pub(super) fn read_spawns(field: &Field<'_>) -> Result<Vec<Spawn>, InputError> {
     if let Some(text) = field.text()? {
         return typed::spawns(&text).map_err(|message| field.error(message));
     }
-    let read_one = |item: Field<'_>| {
-        let fields = item.object(&["value", "cell"])?;
-        match (
-            fields.read("value", Field::parse)?,
-            fields.get("cell").and_then(Field::pair),
-        ) {
-            (Some(Exponent(exponent @ 1..=MAX_EXPONENT)), Some(cell)) => {
-                Ok(Spawn { exponent, cell })
-            }
-            _ => Err(item.expected("a spawn, such as {\"value\": 2, \"cell\": [0, 3]}")),
-        }
-    };
     field
         .items(MAX_MOVES as usize, "spawns")?
-        .map(read_one)
+        .map(|item| read_spawn(&item))
         .collect()
+}
+
+fn read_spawn(item: &Field<'_>) -> Result<Spawn, InputError> {
+    let fields = item.object(&["value", "cell"])?;
+    let value = fields.read("value", Field::parse)?;
+    let cell = fields.get("cell").and_then(Field::pair);
+    match (value, cell) {
+        (Some(Exponent(exponent @ 1..=MAX_EXPONENT)), Some(cell)) => Ok(Spawn { exponent, cell }),
+        _ => Err(item.expected("a spawn, such as {\"value\": 2, \"cell\": [0, 3]}")),
+    }
 }
 
 fn tile_value(exponent: u8) -> u128 {
@@ -250,24 +254,23 @@ pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::
     };
     let row = |row: usize| Sequence(move || (row * columns..(row + 1) * columns).map(cell));
     map.serialize_entry("board", &Sequence(|| (0..*rows).map(row)))?;
+
     match game.goal {
         Goal::Reach(Measure::Tile, amount) => map.serialize_entry("target", &amount)?,
         Goal::Reach(measure, amount) => map.serialize_entry(&measure, &amount)?,
         Goal::Maximize(measure) => map.serialize_entry("maximize", &measure)?,
     }
     optional(map, "max_moves", game.max_moves)?;
-    optional(
-        map,
-        "opening_spawns",
-        Some(game.opening_spawns).filter(|&count| count > 0),
-    )?;
-    optional(map, "play_on", game.play_on.then_some(true))?;
+
+    if game.opening_spawns > 0 {
+        map.serialize_entry("opening_spawns", &game.opening_spawns)?;
+    }
+    if game.play_on {
+        map.serialize_entry("play_on", &true)?;
+    }
     match &game.spawns {
         Spawns::Best => map.serialize_entry("spawns", "best"),
-        Spawns::Listed(spawns) => optional(
-            map,
-            "spawns",
-            (!spawns.is_empty()).then(|| spawn_list(spawns)),
-        ),
+        Spawns::Listed(spawns) if spawns.is_empty() => Ok(()),
+        Spawns::Listed(spawns) => map.serialize_entry("spawns", &spawn_list(spawns)),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use tilesat_model::{Game, Hand, Puzzle};
+use tilesat_model::Puzzle;
 
 use super::fields::{Field, Fields, optional};
 use super::{FORMAT_VERSION, clauses, game, hand};
@@ -40,6 +40,23 @@ pub struct Override {
     pub value: Source,
 }
 
+impl Override {
+    /// A goal replaces any other goal, and a word list any other list.
+    fn put_into<'a>(&'a self, fields: &mut Fields<'a>) {
+        let rivals = [&game::GOALS[..], &hand::WORD_SOURCES]
+            .into_iter()
+            .find(|keys| keys.contains(&self.key));
+
+        // A path is text, even if it opens with a bracket.
+        let field = if self.key == "dictionary" {
+            Field::typed(self.key, &self.value)
+        } else {
+            Field::whole(self.key, &self.value)
+        };
+        fields.replace(rivals.unwrap_or_default(), field);
+    }
+}
+
 impl Instance {
     /// Reads an instance from JSON text. Messages call it `name`, and its paths are relative to the current folder.
     pub fn from_json(name: &str, json: &str) -> Result<Self, InputError> {
@@ -62,29 +79,29 @@ impl Instance {
             Some(source) => fields_in(source)?,
             None => Fields::default(),
         };
-        for Override { key, value } in overrides {
-            let rivals = [&game::GOALS[..], &hand::WORD_SOURCES]
-                .into_iter()
-                .find(|keys| keys.contains(key));
-            let field = if *key == "dictionary" {
-                Field::typed(key, value)
-            } else {
-                Field::whole(key, value)
-            };
-            fields.replace(rivals.unwrap_or_default(), field);
+        for given in overrides {
+            given.put_into(&mut fields);
         }
+
         let lacks = |what: &str| match source {
             Some(source) => source.error_at(0, format_args!("the instance needs {what}")),
             None => InputError::new("the command line", format_args!("the puzzle needs {what}")),
         };
-        let mut puzzle = match is_hand(&fields)?.ok_or_else(|| lacks("\"tiles\" or a \"board\""))? {
-            true => Puzzle::Bananagrams(hand::read(&fields, cache, &lacks)?),
-            false => Puzzle::Game2048(game::read(&fields, &lacks)?),
+        let mut puzzle = match kind_of_puzzle(&fields)? {
+            Some(Kind::Hand) => Puzzle::Bananagrams(hand::read(&fields, cache, &lacks)?),
+            Some(Kind::Game) => Puzzle::Game2048(game::read(&fields, &lacks)?),
+            None => return Err(lacks("\"tiles\" or a \"board\"")),
         };
-        let read = fields.read("clauses", |field| clauses::read(field, &puzzle))?;
-        let (Puzzle::Bananagrams(Hand { clauses, .. }) | Puzzle::Game2048(Game { clauses, .. })) =
-            &mut puzzle;
-        *clauses = read.unwrap_or_default();
+
+        // Clauses name parts of the puzzle, so they are read last.
+        if let Some(field) = fields.get("clauses") {
+            let clauses = clauses::read(field, &puzzle)?;
+            match &mut puzzle {
+                Puzzle::Bananagrams(hand) => hand.clauses = clauses,
+                Puzzle::Game2048(game) => game.clauses = clauses,
+            }
+        }
+
         Ok(Self {
             id: fields.read("id", Field::value)?,
             source: fields.read("source", Field::value)?,
@@ -165,30 +182,33 @@ fn not_json(source: &Source) -> InputError {
     source.error_at(0, "expected a JSON object, which opens with {; a typed board needs a goal, such as --target 16")
 }
 
+#[derive(Clone, Copy)]
+enum Kind {
+    Hand,
+    Game,
+}
+
 /// Which puzzle the fields describe, if they say. No field may belong to the other.
-fn is_hand(fields: &Fields<'_>) -> Result<Option<bool>, InputError> {
-    let named = fields.read("puzzle", |field| match field.raw() {
-        "2048" => Ok(false),
-        _ => field.choice(&[("bananagrams", true), ("2048", false)]),
-    })?;
-    let Some(is_hand) = named
-        .or(hand::TILE_SOURCES
-            .iter()
-            .find_map(|key| fields.get(key))
-            .map(|_| true))
-        .or(fields.get("board").map(|_| false))
-    else {
-        return Ok(None);
+fn kind_of_puzzle(fields: &Fields<'_>) -> Result<Option<Kind>, InputError> {
+    let has = |key: &str| fields.get(key).is_some();
+    let kind = match fields.get("puzzle") {
+        Some(field) if field.raw() == "2048" => Kind::Game,
+        Some(field) => field.choice(&[("bananagrams", Kind::Hand), ("2048", Kind::Game)])?,
+        None if hand::TILE_SOURCES.into_iter().any(has) => Kind::Hand,
+        None if has("board") => Kind::Game,
+        None => return Ok(None),
     };
-    let (name, foreign) = if is_hand {
-        ("Bananagrams", &game::KEYS[..])
-    } else {
-        ("2048", &hand::KEYS[..])
+
+    let (name, foreign_keys) = match kind {
+        Kind::Hand => ("Bananagrams", &game::KEYS[..]),
+        Kind::Game => ("2048", &hand::KEYS[..]),
     };
-    match foreign.iter().find_map(|key| Some((key, fields.get(key)?))) {
-        Some((key, field)) => Err(field.error(format_args!("{key:?} does not apply to {name}"))),
-        None => Ok(Some(is_hand)),
+    for key in foreign_keys {
+        if let Some(field) = fields.get(key) {
+            return Err(field.error(format_args!("{key:?} does not apply to {name}")));
+        }
     }
+    Ok(Some(kind))
 }
 
 impl Serialize for Instance {

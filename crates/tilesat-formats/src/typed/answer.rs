@@ -1,6 +1,6 @@
 //! Typed answers, and the text that tilesat prints.
 
-use tilesat_model::{BLANK, Cell, Claim, Grid, Hand, Outcome, Play, Puzzle, Solution};
+use tilesat_model::{BLANK, Cell, Claim, Grid, Hand, Outcome, Play, Puzzle, Solution, Spawn};
 
 use super::table::{self, value_of, wrapped_value_of};
 use super::{Alphabet, dealer, grid, is_near, moves, spawns};
@@ -17,40 +17,48 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
             });
         }
     }
-    let opening = spawns(&wrapped_value_of(&text, "opening").unwrap_or_default())?;
+
+    let opening = labelled_spawns(&text, "opening")?;
     let solution = match puzzle {
-        Puzzle::Bananagrams(hand) => {
-            let origin = value_of(&text, "origin")
-                .map(origin)
-                .transpose()?
-                .unwrap_or_default();
-            Solution::Grid(with_blanks(
-                hand.folded(grid(&text, &Alphabet::of(puzzle))?.shifted(origin)),
-                hand,
-            ))
-        }
-        Puzzle::Game2048(_) => Solution::Play(Play {
-            moves: moves(wrapped_value_of(&text, "moves").as_deref().unwrap_or(&text))?,
-            spawns: [
-                &opening[..],
-                &spawns(&wrapped_value_of(&text, "spawns").unwrap_or_default())?,
-            ]
-            .concat(),
-        }),
+        Puzzle::Bananagrams(hand) => Solution::Grid(read_grid(&text, hand, &Alphabet::of(puzzle))?),
+        Puzzle::Game2048(_) => Solution::Play(read_play(&text, &opening)?),
     };
-    let number = |text: &str| {
-        text.parse()
-            .map_err(|_| format!("the value {} is not a whole number", excerpt(text)))
-    };
-    let value = value_of(&text, "value")
-        .and_then(|text| text.split([' ', ',']).next())
-        .map(number)
-        .transpose()?;
     Ok(Claim {
-        value,
+        value: value_of(&text, "value").map(read_value).transpose()?,
         opening: opening.len(),
         ..solution.into()
     })
+}
+
+fn read_grid(text: &str, hand: &Hand, alphabet: &Alphabet<'_>) -> Result<Grid, String> {
+    let top_left = match value_of(text, "origin") {
+        Some(cell) => origin(cell)?,
+        None => (0, 0),
+    };
+    let grid = grid(text, alphabet)?.shifted(top_left);
+    Ok(with_blanks(hand.folded(grid), hand))
+}
+
+/// The moves are those labelled `moves:`, or else the whole text.
+fn read_play(text: &str, opening: &[Spawn]) -> Result<Play, String> {
+    let labelled_moves = wrapped_value_of(text, "moves");
+    let moves = moves(labelled_moves.as_deref().unwrap_or(text))?;
+
+    let mut spawns = opening.to_vec();
+    spawns.extend(labelled_spawns(text, "spawns")?);
+    Ok(Play { moves, spawns })
+}
+
+fn labelled_spawns(text: &str, label: &str) -> Result<Vec<Spawn>, String> {
+    spawns(&wrapped_value_of(text, label).unwrap_or_default())
+}
+
+/// The number that starts a text such as `6 cells, the fewest possible`.
+fn read_value(text: &str) -> Result<u128, String> {
+    let number = text.split([' ', ',']).next().unwrap_or(text);
+    number
+        .parse()
+        .map_err(|_| format!("the value {} is not a whole number", excerpt(number)))
 }
 
 fn origin(text: &str) -> Result<Cell, String> {
@@ -65,12 +73,17 @@ fn origin(text: &str) -> Result<Cell, String> {
 /// People type the letter that a blank stands for, so letters that the hand is short of are taken to be its blanks.
 fn with_blanks(mut grid: Grid, hand: &Hand) -> Grid {
     let mut take = dealer(hand);
-    grid.tiles
-        .values()
-        .filter(|tile| tile.blank)
-        .for_each(|_| _ = take(BLANK));
+    for tile in grid.tiles.values() {
+        if tile.blank {
+            take(BLANK);
+        }
+    }
+
     for tile in grid.tiles.values_mut().filter(|tile| !tile.blank) {
-        tile.blank = !take(&tile.symbol) && take(BLANK);
+        let is_in_hand = take(&tile.symbol);
+        if !is_in_hand {
+            tile.blank = take(BLANK);
+        }
     }
     grid
 }

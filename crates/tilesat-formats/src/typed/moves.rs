@@ -18,29 +18,21 @@ const NAMES: [(Move, &[&str]); 4] = [
 pub(crate) fn moves(text: &str) -> Result<Vec<Move>, String> {
     let text = table::visible(text).to_lowercase();
     let mut moves = Vec::new();
-    for line in text
-        .lines()
-        .filter(|line| !table::is_decoration(line) && !table::starts_with_hash(line))
-    {
-        let is_gap =
-            |c| is_separator(c) || matches!(c, '"' | '\'' | '.' | '|' | '\u{fe0e}' | '\u{fe0f}');
+    for line in text.lines() {
+        if table::is_decoration(line) || table::starts_with_hash(line) {
+            continue;
+        }
+
         let mut rest = line.trim_start_matches(is_gap);
         while !rest.is_empty() {
-            let mut names = NAMES
-                .iter()
-                .flat_map(|(step, names)| names.iter().map(move |name| (*step, name)));
-            let Some((step, after)) =
-                names.find_map(|(step, name)| Some((step, rest.strip_prefix(name)?)))
-            else {
-                let (number, found) = (
-                    moves.len() + 1,
-                    excerpt(rest.split(is_gap).next().unwrap_or(rest)),
-                );
+            let Some((direction, after)) = split_first_move(rest) else {
+                let number = moves.len() + 1;
+                let found = excerpt(rest.split(is_gap).next().unwrap_or(rest));
                 return Err(format!(
                     "move {number}: {found} is not a move; use U D L R, the words, or arrows"
                 ));
             };
-            moves.push(step);
+            moves.push(direction);
             limits::at_most(moves.len(), MAX_MOVES as usize, "moves")?;
             rest = after.trim_start_matches(is_gap);
         }
@@ -48,28 +40,48 @@ pub(crate) fn moves(text: &str) -> Result<Vec<Move>, String> {
     Ok(moves)
 }
 
+/// Whether `c` only stands between moves. The last two choose how an arrow is drawn.
+fn is_gap(c: char) -> bool {
+    is_separator(c) || matches!(c, '"' | '\'' | '.' | '|' | '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// The move that `text` starts with, and the text after it.
+fn split_first_move(text: &str) -> Option<(Move, &str)> {
+    for (direction, names) in NAMES {
+        for name in names {
+            if let Some(after) = text.strip_prefix(name) {
+                return Some((direction, after));
+            }
+        }
+    }
+    None
+}
+
 /// Spawns such as `2@0,3 4@1,1`: a value, then a row and a column counted from 0.
 pub(crate) fn spawns(text: &str) -> Result<Vec<Spawn>, String> {
-    let read = |item: &str| {
-        let (value, cell) = item.trim_end_matches(',').split_once('@')?;
-        let (row, column) = cell.split_once(',')?;
-        let exponent = exponent_of(value.parse().ok()?).filter(|&exponent| exponent > 0)?;
-        Some(Spawn {
-            exponent,
-            cell: (row.parse().ok()?, column.parse().ok()?),
-        })
-    };
     let items = text
         .split(|c: char| c.is_whitespace() || c == ';')
         .filter(|item| !item.is_empty());
     limits::at_most(items.clone().count(), MAX_MOVES as usize, "spawns")?;
-    let wrong = |item| {
-        format!(
-            "{} is not a spawn; use \"best\", or VALUE@ROW,COL such as 2@0,3",
-            excerpt(item)
-        )
-    };
-    items
-        .map(|item| read(item).ok_or_else(|| wrong(item)))
-        .collect()
+
+    let mut spawns = Vec::new();
+    for item in items {
+        let Some(spawn) = spawn(item) else {
+            return Err(format!(
+                "{} is not a spawn; use \"best\", or VALUE@ROW,COL such as 2@0,3",
+                excerpt(item)
+            ));
+        };
+        spawns.push(spawn);
+    }
+    Ok(spawns)
+}
+
+fn spawn(text: &str) -> Option<Spawn> {
+    let (value, cell) = text.trim_end_matches(',').split_once('@')?;
+    let (row, column) = cell.split_once(',')?;
+    Some(Spawn {
+        exponent: exponent_of(value.parse().ok()?).filter(|&exponent| exponent > 0)?,
+        cell: (row.parse().ok()?, column.parse().ok()?),
+    })
 }

@@ -46,26 +46,25 @@ pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
 
 /// What follows the first line labelled `wanted`.
 pub(super) fn value_of<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
-    text.lines()
+    let (_, value) = text
+        .lines()
         .filter_map(labelled)
-        .find(|(label, _)| label.eq_ignore_ascii_case(wanted))
-        .map(|parts| parts.1)
+        .find(|(label, _)| label.eq_ignore_ascii_case(wanted))?;
+    Some(value)
 }
 
 /// The same with the lines that carry it on, as when an editor has wrapped it: up to the next label or empty line.
 pub(super) fn wrapped_value_of(text: &str, wanted: &str) -> Option<String> {
     let mut lines = text.lines();
-    let first = lines.find_map(|line| value_of(line, wanted))?;
-    let rest = lines.take_while(|line| {
-        labelled(line).is_none() && !line.trim().is_empty() && !is_decoration(line)
-    });
-    Some(
-        [first]
-            .into_iter()
-            .chain(rest)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    )
+    let mut value = lines.find_map(|line| value_of(line, wanted))?.to_owned();
+    for line in lines {
+        if labelled(line).is_some() || line.trim().is_empty() || is_decoration(line) {
+            break;
+        }
+        value.push('\n');
+        value.push_str(line);
+    }
+    Some(value)
 }
 
 /// Whether a line is a spreadsheet's `sep=` line, a code fence, or a rule drawn between rows.
@@ -102,31 +101,37 @@ pub(super) fn body(
     text: &str,
     may_be_row: impl Fn(&str, &str) -> bool,
 ) -> Result<Vec<&str>, String> {
-    let (mut lines, mut has_rows, mut interruption) = (Vec::new(), false, None);
+    let mut lines = Vec::new();
+    let mut has_rows = false;
+    let mut label_below_rows: Option<&str> = None;
+
     for line in text.lines().filter(|line| !is_decoration(line)) {
-        match (labelled(line), interruption) {
-            (Some(("move 1", _)), _) if has_rows => break,
-            (Some((label, rest)), _)
-                if !rest.is_empty() && may_be_row(&label.to_lowercase(), rest) =>
-            {
+        if let Some((label, rest)) = labelled(line) {
+            if has_rows && label == "move 1" {
+                break;
+            }
+            if !rest.is_empty() && may_be_row(&label.to_lowercase(), rest) {
                 return Err(format!(
                     "{} may be a row; take its label away, or the whole line",
                     excerpt(line.trim())
                 ));
             }
-            (Some(_), _) => interruption = interruption.or(has_rows.then_some(line)),
-            (None, _) if is_blank(line) || starts_with_hash(line) => lines.push(line),
-            (None, Some(label)) => {
+            if has_rows && label_below_rows.is_none() {
+                label_below_rows = Some(line);
+            }
+            continue;
+        }
+
+        if !is_blank(line) && !starts_with_hash(line) {
+            if let Some(label) = label_below_rows {
                 return Err(format!(
                     "{} stands between rows; take it away",
                     excerpt(label.trim())
                 ));
             }
-            (None, None) => {
-                has_rows = true;
-                lines.push(line);
-            }
+            has_rows = true;
         }
+        lines.push(line);
     }
     Ok(lines)
 }
@@ -161,17 +166,15 @@ pub(super) fn unframed<'a>(rows: Vec<&'a str>) -> Vec<&'a str> {
 
 /// What stands between the cells of `rows`, unless it is spaces or nothing.
 pub(super) fn delimiter(rows: &[impl AsRef<str>]) -> Option<char> {
-    let bare = |row: &str, wanted| {
-        let row = if wanted == '\t' && row.trim().contains([' ', ',', ';']) {
-            row.trim()
-        } else {
-            row
-        };
-        split(row, wanted).len() > 1
+    let parts_cells = |row: &str, candidate| {
+        // Tabs at the ends of a row only indent it, if something else parts its cells.
+        let is_indented = candidate == '\t' && row.trim().contains([' ', ',', ';']);
+        let row = if is_indented { row.trim() } else { row };
+        split(row, candidate).len() > 1
     };
     ['\t', ';', '|', ',']
         .into_iter()
-        .find(|&wanted| rows.iter().any(|row| bare(row.as_ref(), wanted)))
+        .find(|&candidate| rows.iter().any(|row| parts_cells(row.as_ref(), candidate)))
 }
 
 /// The cells of a row, without their quotes and padding. A delimiter in quotes or brackets is text.
