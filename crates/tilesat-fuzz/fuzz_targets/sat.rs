@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     };
     // A board of millions of cells would take all the time.
-    if tilesat_cnf::dimacs::read(text.as_bytes())
+    if tilesat_cnf::dimacs::read_satlib(text.as_bytes())
         .unwrap()
         .size()
         .variables

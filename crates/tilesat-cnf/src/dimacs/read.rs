@@ -26,10 +26,17 @@ pub struct Document {
 
 /// Reads a DIMACS formula, whose `p cnf` line must be exact in clauses and high enough in variables.
 ///
-/// Clauses may span lines or share them, and the last need not end in 0. SATLIB's endings are read too: `%` ends the
-/// formula, and a lone 0 after all the clauses that the `p` line counts is no clause.
+/// Clauses may span lines or share them, and the last need not end in 0. A line `%`, as in SATLIB's files, ends the
+/// formula.
 pub fn read(input: impl BufRead) -> Result<Cnf, ParseError> {
     Ok(parse(Lines::new(input), Counts::Binding)?.formula)
+}
+
+/// As [`read`], but a lone 0 after all the clauses that the `p` line counts is no clause. Some SATLIB files end so.
+///
+/// Proof checkers refuse such a file, so this is not for the formula of a proof.
+pub fn read_satlib(input: impl BufRead) -> Result<Cnf, ParseError> {
+    Ok(parse(Lines::new(input), Counts::BindingButForLoneZeros)?.formula)
 }
 
 /// Reads a DIMACS, iCNF or WCNF file with its leading comments. People edit such files, so the counts of the `p` line bind
@@ -42,6 +49,7 @@ pub fn read_document(input: impl BufRead) -> Result<Document, ParseError> {
 #[derive(Clone, Copy, PartialEq)]
 enum Counts {
     Binding,
+    BindingButForLoneZeros,
     Advisory,
 }
 
@@ -61,7 +69,7 @@ fn parse(mut lines: Lines<impl BufRead>, counts: Counts) -> Result<Document, Par
     } else {
         let size = problem_line(lines.text()).map_err(|why| lines.error(why))?;
         document.formula = Cnf::with_variables(size.variables);
-        if counts == Counts::Binding {
+        if counts != Counts::Advisory {
             declared = Some(size);
         }
     }
@@ -69,6 +77,7 @@ fn parse(mut lines: Lines<impl BufRead>, counts: Counts) -> Result<Document, Par
     let is_wcnf = document.soft.is_some();
     let mut body = Body {
         declared,
+        skips_lone_zeros: counts == Counts::BindingButForLoneZeros,
         document,
         open: Vec::new(),
         kind: None,
@@ -147,6 +156,8 @@ fn problem_line(text: &[u8]) -> Result<Size, String> {
 struct Body {
     /// The counts that must hold, if any.
     declared: Option<Size>,
+    /// Whether a 0 with no literals is skipped once every counted clause has been read.
+    skips_lone_zeros: bool,
     document: Document,
     /// The literals since the last 0.
     open: Vec<Lit>,
@@ -246,7 +257,7 @@ impl Body {
                 clause: self.open.clone(),
             }),
             (_, Some(size)) if size.clauses == formula.size().clauses => {
-                if !self.open.is_empty() {
+                if !self.skips_lone_zeros || !self.open.is_empty() {
                     return Err(format!(
                         "there are more clauses than the {} of the p line",
                         size.clauses

@@ -59,7 +59,7 @@ impl Problem {
             Sat::check_size(variables, clauses).map_err(|error| file.error(error))?;
         }
         let formula =
-            dimacs::read(file.text.as_bytes()).map_err(|error| dimacs_error(file, error))?;
+            dimacs::read_satlib(file.text.as_bytes()).map_err(|error| dimacs_error(file, error))?;
         let clauses = formula
             .clauses()
             .map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())

@@ -45,6 +45,12 @@ fn an_empty_clause_that_the_p_line_counts_is_a_clause() {
 }
 
 #[test]
+fn the_formula_of_a_proof_may_have_no_stray_zero() {
+    let error = tilesat_cnf::dimacs::read("p cnf 1 1\n1 0\n0\n".as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("more clauses"), "{error}");
+}
+
+#[test]
 fn sets_alone_have_their_elements_as_the_universe() {
     let expected = problem(json!({
         "universe": ["p", "#q", 1, "r", "s", "t"],
