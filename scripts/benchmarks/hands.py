@@ -1,170 +1,231 @@
-"""Bananagrams: every mode beside the backtracking baseline, the speed targets, peels, and exported formulas."""
+"""Bananagrams: each mode beside the baseline, speed targets, peels, and exports."""
 
-import json
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from statistics import median
-from typing import Any
 
-from .measure import Run, Settings, duration, percentile, table, timed
+from .bananagrams import (
+    TIME_LIMIT,
+    Hand,
+    Result,
+    deal,
+    has_baseline,
+    load_hands,
+    run_baseline,
+    solve,
+    solve_command,
+    solve_with_baseline,
+    solve_with_cadical,
+)
+from .formats import to_json_lines
+from .measure import SATISFIABLE, Run, percentile, timed
+from .report import Row, duration, print_table
+from .settings import Settings
 
-LIMIT: int = 10
-OPEN_LIMIT: int = 20
+# The time limit for a hand that has no known answer, in seconds.
+OPEN_HAND_LIMIT: int = 20
 REPEATS: int = 5
-MODES: dict[str, list[str]] = {"default": [], "--pure": ["--pure"], "varisat": ["--backend", "varisat"]}
+FLAGS_BY_MODE: dict[str, list[str]] = {
+    "default": [],
+    "--pure": ["--pure"],
+    "varisat": ["--backend", "varisat"],
+}
+SUMMARY_HEADER: list[str] = [
+    "Yes / no / unknown",
+    "Median",
+    "p95",
+    "Worst",
+    "Peak MB",
+    "Stage that answered",
+]
 
 
-@dataclass(frozen=True)
-class Case:
-    """A hand, and its verdict if that is known."""
-
-    group: str
-    tiles: str
-    verdict: str | None
+def check_verdicts(hands: Sequence[Hand], results: Sequence[Result]) -> None:
+    for hand, result in zip(hands, results, strict=True):
+        if hand.verdict is not None and result.verdict not in (hand.verdict, "unknown"):
+            raise SystemExit(f"wrong verdict {result.verdict} for {hand.tiles}")
 
 
-@dataclass(frozen=True)
-class Result:
-    """What one program said of one hand."""
+def summary(hands: Sequence[Hand], results: Sequence[Result]) -> Row:
+    """The columns of SUMMARY_HEADER. A wrong verdict ends the benchmark."""
+    check_verdicts(hands, results)
 
-    verdict: str
-    stage: str
-    run: Run
-    answer: dict[str, Any]
-
-
-class Programs:
-    """tilesat on one thread, and the baseline, both reading the same word list."""
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.words: list[object] = ["--dictionary", settings.dictionary] if settings.dictionary else []
-        self.has_baseline: bool = settings.backtrack is not None and settings.dictionary is not None
-
-    def command(self, *arguments: object, limit: int = LIMIT) -> list[object]:
-        return [self.settings.tilesat, "solve", "--threads", 1, "--timeout", limit, *self.words, *arguments]
-
-    def solve(self, tiles: str, *flags: object, limit: int = LIMIT) -> Result:
-        run = timed(self.command("--json", "--stats", "--tiles", tiles, *flags, limit=limit))
-        answer = json.loads(run.stdout)
-        return Result(answer["verdict"], answer["stats"]["stage"], run, answer)
-
-    def backtrack(self, hands: Sequence[str], limit: int = LIMIT) -> Run:
-        return timed([self.settings.backtrack, self.settings.dictionary, "--ms", limit * 1000], "\n".join(hands))
-
-    def baseline(self, tiles: str, limit: int = LIMIT) -> Result:
-        run = self.backtrack([tiles], limit)
-        return Result(run.stdout.split()[0].replace("timeout", "unknown"), "", run, {})
-
-    def deal(self, size: int, count: int) -> list[str]:
-        run = timed([self.settings.tilesat, "generate", "hand", "--tiles", size, "--count", count])
-        return [json.loads(line)["tiles"] for line in run.stdout.splitlines()]
-
-
-def read_cases(programs: Programs) -> list[Case]:
-    if programs.settings.hands is None:
-        sizes = {7: 30, 11: 30, 15: 30, 21: 30, 40: 10, 72: 10, 100: 10, 144: 1}
-        return [Case(f"n{size}", tiles, None) for size, count in sizes.items() for tiles in programs.deal(size, count)]
-    lines = map(json.loads, programs.settings.hands.read_text().splitlines())
-    return [Case(line["id"].rsplit("-", 1)[0], line["tiles"], "yes" if line["solvable"] else "no") for line in lines]
-
-
-def summary(cases: Sequence[Case], results: Sequence[Result]) -> list[object]:
-    for case, result in zip(cases, results, strict=True):
-        if case.verdict is not None and result.verdict not in (case.verdict, "unknown"):
-            raise SystemExit(f"wrong verdict {result.verdict} for {case.tiles}")
     verdicts = Counter(result.verdict for result in results)
     seconds = [result.run.seconds for result in results]
-    stages = Counter(result.stage for result in results if result.stage and result.verdict != "unknown")
+    peak_mb = max(result.run.peak_mb for result in results)
+
+    stages: Counter[str] = Counter()
+    for result in results:
+        if result.stage and result.verdict != "unknown":
+            stages[result.stage] += 1
+
     return [
-        " / ".join(str(verdicts[verdict]) for verdict in ("yes", "no", "unknown")),
-        *(duration(value) for value in (median(seconds), percentile(seconds, 0.95), max(seconds))),
-        f"{max(result.run.peak_mb for result in results):.0f}",
+        f"{verdicts['yes']} / {verdicts['no']} / {verdicts['unknown']}",
+        duration(median(seconds)),
+        duration(percentile(seconds, 0.95)),
+        duration(max(seconds)),
+        f"{peak_mb:.0f}",
         ", ".join(f"{stage} {count}" for stage, count in stages.most_common()),
     ]
 
 
-def by_size(programs: Programs, cases: Sequence[Case]) -> Iterator[list[object]]:
-    groups: defaultdict[str, list[Case]] = defaultdict(list)
-    for case in cases:
-        groups[case.group].append(case)
-    for group, members in groups.items():
-        for mode, flags in MODES.items():
-            yield [group, mode, *summary(members, [programs.solve(case.tiles, *flags) for case in members])]
-        if programs.has_baseline:
-            yield [group, "baseline", *summary(members, [programs.baseline(case.tiles) for case in members])]
+def rows_by_size(settings: Settings, hands: Sequence[Hand]) -> Iterator[Row]:
+    groups: defaultdict[str, list[Hand]] = defaultdict(list)
+    for hand in hands:
+        groups[hand.group].append(hand)
+
+    for name, group in groups.items():
+        for mode, flags in FLAGS_BY_MODE.items():
+            results = [solve(settings, hand.tiles, *flags) for hand in group]
+            yield [name, mode, *summary(group, results)]
+
+        if has_baseline(settings):
+            results = [solve_with_baseline(settings, hand.tiles) for hand in group]
+            yield [name, "baseline", *summary(group, results)]
 
 
-def compared(work: str, ours: float, theirs: float, target: float) -> list[object]:
-    return [work, duration(ours), duration(theirs), f"{ours / theirs:.2f}", target]
+def ratio_row(
+    work: str, ours: Sequence[float], baseline: Sequence[float], target: float
+) -> Row:
+    """Both median times, their ratio, and the target for that ratio."""
+    ratio = median(ours) / median(baseline)
+    times = [duration(median(ours)), duration(median(baseline))]
+    return [work, *times, f"{ratio:.2f}", target]
 
 
-def against_baseline(programs: Programs, cases: Sequence[Case]) -> Iterator[list[object]]:
-    for name, low, high, target in [("21 tiles", 21, 21, 0.15), ("72 to 144 tiles", 72, 144, 0.75)]:
-        hands = [case.tiles for case in cases if case.group.startswith("n") and low <= len(case.tiles) <= high]
-        pairs = [(programs.solve(tiles, "--pure", limit=1), programs.baseline(tiles)) for tiles in hands]
-        ours, theirs = (median(result.run.seconds for result in side) for side in zip(*pairs, strict=True))
-        yield compared(f"One hand of {name}, `--pure`, median; the baseline's whole process", ours, theirs, target)
-    for hands, target in (([case.tiles for case in cases if case.group == "n21"], 15), (programs.deal(12, 500), 5)):
-        batch = "".join(json.dumps({"puzzle": "bananagrams", "tiles": tiles}) + "\n" for tiles in hands)
-        runs = [(timed(programs.command("--batch", "-"), batch), programs.backtrack(hands)) for _ in range(REPEATS)]
-        search = median(sum(float(line.split()[1]) for line in run.stdout.splitlines()) / 1000 for _, run in runs)
-        work = f"{len(hands)} hands of {len(hands[0])} tiles in one batch; the baseline's search alone"
-        yield compared(work, median(run.seconds for run, _ in runs), search, target)
+def single_hand_row(
+    settings: Settings, size: str, hands: Sequence[str], target: float
+) -> Row:
+    ours = []
+    baseline = []
+    for tiles in hands:
+        ours.append(solve(settings, tiles, "--pure", limit=1).run.seconds)
+        baseline.append(solve_with_baseline(settings, tiles).run.seconds)
+
+    work = f"One hand of {size}, `--pure`, median; the baseline's whole process"
+    return ratio_row(work, ours, baseline, target)
 
 
-def bags(programs: Programs) -> Iterator[list[object]]:
+def search_seconds(baseline_run: Run) -> float:
+    """The baseline's own account of its time, which leaves out reading the list."""
+    lines = baseline_run.stdout.splitlines()
+    milliseconds = sum(float(line.split()[1]) for line in lines)
+    return milliseconds / 1000
+
+
+def batch_row(settings: Settings, hands: Sequence[str], target: float) -> Row:
+    batch = to_json_lines({"puzzle": "bananagrams", "tiles": tiles} for tiles in hands)
+    ours = []
+    baseline = []
+    for _ in range(REPEATS):
+        ours.append(timed([*solve_command(settings), "--batch", "-"], batch).seconds)
+        baseline.append(search_seconds(run_baseline(settings, hands)))
+
+    size = f"{len(hands)} hands of {len(hands[0])} tiles"
+    work = f"{size} in one batch; the baseline's search alone"
+    return ratio_row(work, ours, baseline, target)
+
+
+def baseline_rows(settings: Settings, hands: Sequence[Hand]) -> Iterator[Row]:
+    random_hands = [hand.tiles for hand in hands if hand.group.startswith("n")]
+    usual = [tiles for tiles in random_hands if len(tiles) == 21]
+    large = [tiles for tiles in random_hands if 72 <= len(tiles) <= 144]
+    yield single_hand_row(settings, "21 tiles", usual, target=0.15)
+    yield single_hand_row(settings, "72 to 144 tiles", large, target=0.75)
+
+    batch = [hand.tiles for hand in hands if hand.group == "n21"]
+    yield batch_row(settings, batch, target=15)
+    yield batch_row(settings, deal(settings, size=12, count=500), target=5)
+
+
+def whole_bag_rows(settings: Settings) -> Iterator[Row]:
     for size in (144, 1440):
-        tiles = programs.deal(size, 1)[0]
-        results = [programs.solve(tiles, "--seed", seed) for seed in range(REPEATS)]
-        yield [size, *summary([Case("", tiles, "yes")] * REPEATS, results)]
+        [tiles] = deal(settings, size, count=1)
+        hand = Hand(group="", tiles=tiles, verdict="yes")
+        results = [solve(settings, tiles, "--seed", seed) for seed in range(REPEATS)]
+        yield [size, *summary([hand] * REPEATS, results)]
 
 
-def peels(programs: Programs) -> Iterator[list[object]]:
-    previous = programs.settings.scratch / "previous.txt"
-    for size in (21, 30, 40):
+def peel(settings: Settings, tiles: str) -> Result | None:
+    """Solves a hand from the grid of all but its middle tile, if those have one."""
+    middle = (len(tiles) - 1) // 2
+    before = solve(settings, tiles[:middle] + tiles[middle + 1 :])
+    if before.verdict != "yes":
+        return None
+
+    rows = []
+    for row in before.answer["grid"]:
+        rows.append("".join(cell or "." for cell in row))
+    previous = settings.scratch / "previous.txt"
+    previous.write_text("\n".join(rows))
+    return solve(settings, tiles, "--previous", previous)
+
+
+def peel_rows(settings: Settings) -> Iterator[Row]:
+    for tiles_on_table in (21, 30, 40):
         results = []
-        for tiles in programs.deal(size + 1, 20):
-            before = programs.solve(tiles[: size // 2] + tiles[size // 2 + 1 :])
-            if before.verdict == "yes":
-                previous.write_text("\n".join("".join(cell or "." for cell in row) for row in before.answer["grid"]))
-                results.append(programs.solve(tiles, "--previous", previous))
+        for tiles in deal(settings, tiles_on_table + 1, count=20):
+            result = peel(settings, tiles)
+            if result is not None:
+                results.append(result)
+
         seconds = [result.run.seconds for result in results]
         optimal = sum(result.answer.get("optimal") is True for result in results)
-        yield [size, f"{optimal} of {len(results)}", duration(median(seconds)), duration(max(seconds))]
+        yield [
+            tiles_on_table,
+            f"{optimal} of {len(results)}",
+            duration(median(seconds)),
+            duration(max(seconds)),
+        ]
 
 
-def exported(programs: Programs, cases: Sequence[Case]) -> Iterator[list[object]]:
-    formula = programs.settings.scratch / "hand.cnf"
+def exported_rows(settings: Settings, hands: Sequence[Hand]) -> Iterator[Row]:
     runs = []
-    for case in cases:
-        if case.group == "n21" and case.verdict != "no":
-            timed([programs.settings.tilesat, "encode", "--tiles", case.tiles, *programs.words, "-o", formula])
-            runs.append(timed(["cadical", "-q", formula], limit=LIMIT))
-    yield [f"{sum(run.code == 10 for run in runs)} of {len(runs)}", duration(median(run.seconds for run in runs))]
+    for hand in hands:
+        if hand.group == "n21" and hand.verdict != "no":
+            runs.append(solve_with_cadical(settings, hand.tiles))
+
+    satisfied = sum(run.exit_code == SATISFIABLE for run in runs)
+    yield [f"{satisfied} of {len(runs)}", duration(median(run.seconds for run in runs))]
 
 
-def open_hands(programs: Programs, hands: Sequence[str]) -> Iterator[list[object]]:
+def open_hand_rows(settings: Settings, hands: Sequence[str]) -> Iterator[Row]:
     for tiles in hands:
-        results = [programs.solve(tiles, limit=OPEN_LIMIT)]
-        results += [programs.baseline(tiles, OPEN_LIMIT)] if programs.has_baseline else []
-        yield [f"`{tiles}`", *(f"{result.verdict}, {duration(result.run.seconds)}" for result in results)]
+        results = [solve(settings, tiles, limit=OPEN_HAND_LIMIT)]
+        if has_baseline(settings):
+            results.append(solve_with_baseline(settings, tiles, OPEN_HAND_LIMIT))
+
+        row: Row = [f"`{tiles}`"]
+        for result in results:
+            row.append(f"{result.verdict}, {duration(result.run.seconds)}")
+        yield row
 
 
 def run(settings: Settings) -> None:
-    programs = Programs(settings)
-    cases = read_cases(programs)
-    columns = ["Yes / no / unknown", "Median", "p95", "Worst", "Peak MB", "Stage that answered"]
-    table("Hands by size", ["Hands", "Mode", *columns], by_size(programs, cases))
-    if programs.has_baseline:
+    hands = load_hands(settings)
+
+    header = ["Hands", "Mode", *SUMMARY_HEADER]
+    print_table("Hands by size", header, rows_by_size(settings, hands))
+
+    if has_baseline(settings):
         header = ["Work", "tilesat", "Baseline", "Ratio", "Target"]
-        table("Hands against the baseline", header, against_baseline(programs, cases))
-    table("One bag and ten", ["Tiles", *columns], bags(programs))
-    table("Peeling one tile", ["Tiles on the table", "Proved optimal", "Median", "Worst"], peels(programs))
+        print_table(
+            "Hands against the baseline", header, baseline_rows(settings, hands)
+        )
+
+    print_table("One bag and ten", ["Tiles", *SUMMARY_HEADER], whole_bag_rows(settings))
+
+    header = ["Tiles on the table", "Proved optimal", "Median", "Worst"]
+    print_table("Peeling one tile", header, peel_rows(settings))
+
     if shutil.which("cadical"):
-        table("Exported 21-tile formulas", [f"Satisfied by cadical in {LIMIT} s", "Median"], exported(programs, cases))
+        header = [f"Satisfied by cadical in {TIME_LIMIT} s", "Median"]
+        print_table("Exported 21-tile formulas", header, exported_rows(settings, hands))
+
     if settings.open_hands is not None:
-        header = ["Hand", "tilesat", *(["Baseline"] if programs.has_baseline else [])]
-        table("Open hands", header, open_hands(programs, settings.open_hands.read_text().split()))
+        header = ["Hand", "tilesat"]
+        if has_baseline(settings):
+            header.append("Baseline")
+        open_hands = settings.open_hands.read_text().split()
+        print_table("Open hands", header, open_hand_rows(settings, open_hands))

@@ -1,158 +1,198 @@
 """The hard hands: dense boxes, proved optima, words to interlock, and counting."""
 
-import importlib.util
 import json
-import shutil
-import sys
+import string
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
-from typing import Any
 
-from .hands import LIMIT, Programs, Result
-from .measure import Settings, duration, table, timed
+from .bananagrams import TIME_LIMIT, deal, solve
+from .dense_boxes import print_dense_boxes
+from .formats import Json, parse_json_lines
+from .measure import timed
+from .report import Row, duration, print_table
+from .settings import Settings
 
-CPSAT: Path = Path(__file__).resolve().parents[1] / "cpsat_box.py"
-SMALL_BOX: int = 25
+# Time limits, in seconds.
+PURE_LIMIT: int = 2
 RECORD_LIMIT: int = 60
-SCRABBLE: str = "aaaaaaaaabbccddddeeeeeeeeeeeeffggghhiiiiiiiiijkllllmmnnnnnnooooooooppqrrrrrrssssttttttuuuuvvwwxyyz??"
+INTERLOCK_LIMIT: int = 3
+
+SCRABBLE_TILES: str = (
+    "aaaaaaaaabbccddddeeeeeeeeeeeeffggghhiiiiiiiiijkllllmm"
+    "nnnnnnooooooooppqrrrrrrssssttttttuuuuvvwwxyyz??"
+)
 NAMES: str = (
-    "emma,oliver,sophie,james,charlotte,henry,amelia,noah,isabella,lucas,grace,ethan,hannah,daniel,victoria,"
-    "samuel,eleanor,thomas,natalie,robert,martha,edward,teresa,simon,laura"
+    "emma,oliver,sophie,james,charlotte,henry,amelia,noah,isabella,lucas,grace,ethan,"
+    "hannah,daniel,victoria,samuel,eleanor,thomas,natalie,robert,martha,edward,teresa,"
+    "simon,laura"
 )
 
-Case = dict[str, Any]
+
+@dataclass(frozen=True)
+class HandToMinimise:
+    tiles: str
+    # The least value of the objective that anyone has reached, if that is known.
+    best_known: int | None
 
 
-def read(path: Path) -> list[Case]:
-    return [json.loads(line) for line in path.read_text().splitlines()]
+def read_hands(path: Path, value_key: str) -> list[HandToMinimise]:
+    records = parse_json_lines(path.read_text())
+    return [
+        HandToMinimise(record["tiles"], record.get(value_key)) for record in records
+    ]
 
 
-def dealt(programs: Programs, sizes: Sequence[int]) -> list[Case]:
-    return [{"tiles": tiles} for size in sizes for tiles in programs.deal(size, 4)]
+def deal_hands(settings: Settings, sizes: Sequence[int]) -> list[HandToMinimise]:
+    hands = []
+    for size in sizes:
+        for tiles in deal(settings, size, count=4):
+            hands.append(HandToMinimise(tiles, best_known=None))
+    return hands
 
 
-def dealt_boxes(programs: Programs) -> list[Case]:
-    boxes = {13: [4, 4], 17: [4, 5], 21: [5, 5], 29: [6, 6]}
-    return [case | {"box": boxes[len(case["tiles"])]} for case in dealt(programs, list(boxes))]
+def minimising_row(
+    settings: Settings,
+    objective: str,
+    hands: Sequence[HandToMinimise],
+    *mode_flags: str,
+    limit: int,
+) -> Row:
+    proved = 0
+    worse = 0
+    seconds = 0.0
+    for hand in hands:
+        flags = ["--minimize", objective, *mode_flags]
+        result = solve(settings, hand.tiles, *flags, limit=limit)
+        seconds += result.run.seconds
 
+        is_optimal = result.answer.get("optimal", False)
+        if is_optimal or result.verdict == "no":
+            proved += 1
 
-def decided(outcomes: Sequence[tuple[bool, float]]) -> list[str]:
-    seconds = [seconds for _, seconds in outcomes]
-    count = sum(is_decided for is_decided, _ in outcomes)
-    return [f"{count} of {len(outcomes)}", duration(median(seconds)), duration(max(seconds))]
-
-
-def dense_boxes(programs: Programs, cases: Sequence[Case]) -> Iterator[list[object]]:
-    settings = programs.settings
-
-    def box(case: Case) -> list[str]:
-        return ["--box", "{}x{}".format(*case["box"])]
-
-    def solved(case: Case, *flags: str) -> tuple[bool, float]:
-        result = programs.solve(case["tiles"], *box(case), *flags)
-        if "grid" in case and result.verdict == "no":
-            raise SystemExit(f"wrong verdict for {case['tiles']}")
-        return result.verdict != "unknown", result.run.seconds
-
-    def exported(case: Case) -> tuple[bool, float]:
-        formula = settings.scratch / "box.cnf"
-        timed([settings.tilesat, "encode", "--tiles", case["tiles"], *box(case), *programs.words, "-o", formula])
-        run = timed(["cadical", "-q", formula], limit=LIMIT)
-        return run.code in (10, 20), run.seconds
-
-    def peer(case: Case) -> tuple[bool, float]:
-        grid, seconds = timed([sys.executable, CPSAT, settings.dictionary, case["tiles"], *case["box"]]).stdout.split()
-        return grid != "unknown", float(seconds)
-
-    def cells(case: Case) -> int:
-        return int(case["box"][0] * case["box"][1])
-
-    groups = {
-        f"up to {SMALL_BOX} cells": [case for case in cases if cells(case) <= SMALL_BOX],
-        "larger": [case for case in cases if cells(case) > SMALL_BOX],
-    }
-    for title, group in groups.items():
-        ours = {"default": [solved(case) for case in group], "`--pure`": [solved(case, "--pure") for case in group]}
-        if shutil.which("cadical"):
-            ours["exported to cadical"] = [exported(case) for case in group]
-        has_peer = settings.dictionary and importlib.util.find_spec("ortools")
-        theirs = [peer(case) for case in group] if has_peer else []
-        for solver, outcomes in ours.items():
-            losses = [box(case)[1] for case, a, b in zip(group, outcomes, theirs) if b[0] and b[1] < a[1]]
-            yield [title, solver, *decided(outcomes), ", ".join(losses)]
-        if theirs:
-            yield [title, "CP-SAT, its solving time alone", *decided(theirs), ""]
-
-
-def optima(results: Sequence[Result]) -> list[str]:
-    proved = sum(result.answer.get("optimal", result.verdict == "no") for result in results)
-    return [f"{proved} of {len(results)}", duration(sum(result.run.seconds for result in results))]
-
-
-def minimising(programs: Programs, areas: Sequence[Case], words: Sequence[Case]) -> Iterator[list[object]]:
-    settings = programs.settings
-    for objective, cases, known in (("area", areas, "area"), ("words", words, "best_known")):
-        for mode, limit in (("default", LIMIT), ("--pure", 2)):
-            flags = ["--minimize", objective, *([] if mode == "default" else [mode])]
-            results = [programs.solve(case["tiles"], *flags, limit=limit) for case in cases]
-            values = [
-                (result.answer, case[known]) for case, result in zip(cases, results, strict=True) if known in case
-            ]
-            if any(answer.get("optimal") and answer["value"] > best for answer, best in values):
+        value = result.answer.get("value")
+        if hand.best_known is not None and (value is None or value > hand.best_known):
+            if is_optimal:
                 raise SystemExit(f"a wrong optimum for {objective}")
-            worse = sum(answer.get("value", best + 1) > best for answer, best in values)
-            yield [objective, f"{mode}, limit {limit} s", *optima(results), worse if values else ""]
-        if objective == "area" and settings.least_area and settings.dictionary:
-            run = timed([settings.least_area, settings.dictionary, LIMIT], "\n".join(case["tiles"] for case in cases))
-            proved = sum("?" not in line for line in run.stdout.splitlines())
-            yield [objective, "baseline, in one process", f"{proved} of {len(cases)}", duration(run.seconds), ""]
+            worse += 1
+
+    mode = " ".join(mode_flags) or "default"
+    has_known_values = any(hand.best_known is not None for hand in hands)
+    return [
+        objective,
+        f"{mode}, limit {limit} s",
+        f"{proved} of {len(hands)}",
+        duration(seconds),
+        worse if has_known_values else "",
+    ]
 
 
-def described(answer: Case) -> str:
+def least_area_baseline_row(settings: Settings, hands: Sequence[HandToMinimise]) -> Row:
+    command = [settings.least_area, settings.dictionary, TIME_LIMIT]
+    run = timed(command, "\n".join(hand.tiles for hand in hands))
+
+    # The baseline prints a line for each hand, with a "?" where it proved no optimum.
+    proved = sum("?" not in line for line in run.stdout.splitlines())
+    return [
+        "area",
+        "baseline, in one process",
+        f"{proved} of {len(hands)}",
+        duration(run.seconds),
+        "",
+    ]
+
+
+def minimising_rows(settings: Settings) -> Iterator[Row]:
+    if settings.areas:
+        hands = read_hands(settings.areas, value_key="area")
+    else:
+        hands = deal_hands(settings, sizes=[12, 15, 18])
+    yield minimising_row(settings, "area", hands, limit=TIME_LIMIT)
+    yield minimising_row(settings, "area", hands, "--pure", limit=PURE_LIMIT)
+    if settings.least_area and settings.dictionary:
+        yield least_area_baseline_row(settings, hands)
+
+    if settings.fewest_words:
+        hands = read_hands(settings.fewest_words, value_key="best_known")
+    else:
+        hands = deal_hands(settings, sizes=[21, 30, 40])
+    yield minimising_row(settings, "words", hands, limit=TIME_LIMIT)
+    yield minimising_row(settings, "words", hands, "--pure", limit=PURE_LIMIT)
+
+
+def describe(answer: Json) -> str:
+    """The value and what is proved of it, or with no value the verdict."""
     if "value" not in answer:
         return str(answer["verdict"])
-    return f"{answer['value']}, " + ("optimal" if answer["optimal"] else f"with a bound of {answer['bound']}")
+    if answer["optimal"]:
+        return f"{answer['value']}, optimal"
+    return f"{answer['value']}, with a bound of {answer['bound']}"
 
 
-def records(programs: Programs) -> Iterator[list[object]]:
-    bag, certificate = programs.deal(144, 1)[0], programs.settings.scratch / "bag"
-    questions: list[tuple[str, str, list[object]]] = [
-        ("The whole bag in the fewest words, with a certificate", bag, ["--minimize", "words", "--proof", certificate]),
-        ("The whole bag in the least area", bag, ["--minimize", "area"]),
-        ("A to Z in the least area", "abcdefghijklmnopqrstuvwxyz", ["--minimize", "area"]),
-        ("Scrabble's 100 tiles in 12x12", SCRABBLE, ["--box", "12x12"]),
-        ("The same in 11x11", SCRABBLE, ["--box", "11x11"]),
-    ]
-    for name, tiles, flags in questions:
-        result = programs.solve(tiles, *flags, limit=RECORD_LIMIT)
-        yield [name, described(result.answer), duration(result.run.seconds)]
-    result = programs.solve("abeilmosu", "--count")
-    yield ["The grids of `abeilmosu`", f"{result.answer['count']:,}", duration(result.run.seconds)]
+def record_rows(settings: Settings) -> Iterator[Row]:
+    def row(question: str, tiles: str, *flags: object) -> Row:
+        result = solve(settings, tiles, *flags, limit=RECORD_LIMIT)
+        return [question, describe(result.answer), duration(result.run.seconds)]
+
+    [whole_bag] = deal(settings, size=144, count=1)
+    certificate = settings.scratch / "bag"
+    question = "The whole bag in the fewest words, with a certificate"
+    yield row(question, whole_bag, "--minimize", "words", "--proof", certificate)
+    yield row("The whole bag in the least area", whole_bag, "--minimize", "area")
+    yield row("A to Z in the least area", string.ascii_lowercase, "--minimize", "area")
+    yield row("Scrabble's 100 tiles in 12x12", SCRABBLE_TILES, "--box", "12x12")
+    yield row("The same in 11x11", SCRABBLE_TILES, "--box", "11x11")
+
+    result = solve(settings, "abeilmosu", "--count")
+    count = result.answer["count"]
+    yield ["The grids of `abeilmosu`", f"{count:,}", duration(result.run.seconds)]
 
 
-def interlocking(settings: Settings) -> Iterator[list[object]]:
-    seconds = 3
-    command = [settings.tilesat, "solve", "--json", "--threads", 1, "--timeout", seconds, "--interlock", NAMES]
-    for name, flags in (("In 17x17", ["--box", "17x17"]), ("The least area", ["--minimize", "area"])):
-        run = timed([*command, *flags])
-        yield [name, "tilesat", described(json.loads(run.stdout)), duration(run.seconds)]
+def interlock_row(settings: Settings, question: str, *flags: str) -> Row:
+    options = ["--json", "--threads", 1, "--timeout", INTERLOCK_LIMIT]
+    run = timed([settings.tilesat, "solve", *options, "--interlock", NAMES, *flags])
+    answer = json.loads(run.stdout)
+    return [question, "tilesat", describe(answer), duration(run.seconds)]
+
+
+def interlock_baseline_row(baseline: Path) -> Row:
+    """The baseline takes one box, so it gets the whole time for each of several."""
+    boxes = []
+    for rows in range(13, 18):
+        for columns in range(rows, rows + 4):
+            boxes.append((rows, columns))
+
+    filled_areas = []
+    for rows, columns in boxes:
+        run = timed([baseline, rows, columns, INTERLOCK_LIMIT, *NAMES.split(",")])
+        if not run.stdout.startswith("none"):
+            filled_areas.append(rows * columns)
+
+    least_area = min(filled_areas, default="none")
+    time_given = f"{INTERLOCK_LIMIT} s for each of {len(boxes)} boxes"
+    return ["The least area", "baseline", least_area, time_given]
+
+
+def interlock_rows(settings: Settings) -> Iterator[Row]:
+    yield interlock_row(settings, "In 17x17", "--box", "17x17")
+    yield interlock_row(settings, "The least area", "--minimize", "area")
     if settings.interlock:
-        # The baseline takes one box, so it gets the whole time for each, from the largest down.
-        boxes = sorted(((rows, rows + more) for rows in range(13, 18) for more in range(4)), key=lambda b: -b[0] * b[1])
-        runs = ((box, timed([settings.interlock, *box, seconds, *NAMES.split(",")])) for box in boxes)
-        filled = [rows * columns for (rows, columns), run in runs if not run.stdout.startswith("none")]
-        yield ["The least area", "baseline", min(filled, default="none"), f"{seconds} s for each of {len(boxes)} boxes"]
+        yield interlock_baseline_row(settings.interlock)
 
 
 def run(settings: Settings) -> None:
-    programs = Programs(settings)
-    boxes = read(settings.dense) if settings.dense else dealt_boxes(programs)
-    header = ["Boxes", "Solver", f"Decided in {LIMIT} s", "Median", "Worst", "Where CP-SAT is quicker"]
-    table("Dense boxes", header, dense_boxes(programs, boxes))
-    areas = read(settings.areas) if settings.areas else dealt(programs, [12, 15, 18])
-    words = read(settings.fewest_words) if settings.fewest_words else dealt(programs, [21, 30, 40])
-    header = ["Least", "Solver", "Proved optimal", "Total time", "Worse than the best known"]
-    table("Minimising", header, minimising(programs, areas, words))
-    table("Records", ["Question", "Result", "Time"], records(programs))
-    table("Interlocking 25 names", ["Question", "Solver", "Result", "Time"], interlocking(settings))
+    print_dense_boxes(settings)
+
+    header = [
+        "Least",
+        "Solver",
+        "Proved optimal",
+        "Total time",
+        "Worse than the best known",
+    ]
+    print_table("Minimising", header, minimising_rows(settings))
+
+    print_table("Records", ["Question", "Result", "Time"], record_rows(settings))
+
+    header = ["Question", "Solver", "Result", "Time"]
+    print_table("Interlocking 25 names", header, interlock_rows(settings))

@@ -1,19 +1,25 @@
-"""Certificates and parallel work: checking against solving, and a batch on two threads."""
+"""The time to check a certificate against that to solve, and a batch on two threads."""
 
 import json
 import shutil
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from . import boards, hands
-from .measure import Run, Settings, duration, table, timed
+from .bananagrams import deal, load_hands, solve
+from .formats import Json, to_json_lines
+from .game2048 import load_boards
+from .measure import NO, timed
+from .report import Row, duration, print_table
+from .settings import Settings
 
-CHECK_TARGET: float = 0.5
+# Checking should take at most this share of the solving time,
+TARGET_RATIO: float = 0.5
+# wherever solving takes longer than this many seconds.
 LONG_PROOF_SECONDS: float = 1
-PROOF_TIMEOUT: int = 50
+# In seconds.
+TIME_LIMIT: int = 50
 REPEATS: int = 3
 BATCH_HANDS: int = 500
-HARD_BOARD: dict[str, Any] = {
+HARD_BOARD: Json = {
     "puzzle": "2048",
     "board": [
         [2, 16, 8, 4, 32, 2],
@@ -28,63 +34,99 @@ HARD_BOARD: dict[str, Any] = {
 }
 
 
-def hand(tiles: str, settings: Settings) -> dict[str, Any]:
-    return {"tiles": tiles} | ({"dictionary": str(settings.dictionary)} if settings.dictionary else {})
+def hand_instance(settings: Settings, tiles: str) -> Json:
+    instance = {"tiles": tiles}
+    if settings.dictionary:
+        instance["dictionary"] = str(settings.dictionary)
+    return instance
 
 
-def impossible(settings: Settings) -> Iterator[tuple[str, dict[str, Any]]]:
-    programs = hands.Programs(settings)
-    for case in hands.read_cases(programs):
-        if (case.verdict or programs.solve(case.tiles).verdict) == "no":
-            yield f"`{case.tiles}`", hand(case.tiles, settings)
-    yield from ((board.name, board.instance) for board in boards.read_cases(settings) if board.shortest is None)
-    yield "6x6, 12 moves", HARD_BOARD
+def proof_row(settings: Settings, name: str, instance: Json) -> Row:
+    """Compares the whole process of `certify` with that of `solve --proof`.
 
-
-def proof_row(name: str, instance: dict[str, Any], settings: Settings) -> list[object]:
-    """Solving is the whole process of `solve --proof` less its own check. Checking is that of `certify`."""
+    The latter checks its own certificate too, and that time is taken off.
+    """
     folder = settings.scratch / "certificate"
-    flags = ["--json", "--stats", "--threads", 1, "--timeout", PROOF_TIMEOUT, "--proof", folder]
-    solved = timed([settings.tilesat, "solve", "-", *flags], json.dumps(instance))
-    if solved.code != 1:
-        return [name, f"none (exit {solved.code})", "", duration(solved.seconds), "", ""]
-    answer = json.loads(solved.stdout)
-    solving = solved.seconds - answer["stats"]["seconds"]["certify"]
-    checked = timed([settings.tilesat, "certify", folder])
-    if checked.code != 0:
-        raise RuntimeError(f"{name}: {checked.stdout}")
-    size = sum(proof.stat().st_size for proof in folder.glob("*.?rat"))
+    options = ["--json", "--stats", "--threads", 1, "--timeout", TIME_LIMIT]
+    command = [settings.tilesat, "solve", "-", *options, "--proof", folder]
+    solving = timed(command, json.dumps(instance))
+    if solving.exit_code != NO:
+        evidence = f"none (exit {solving.exit_code})"
+        return [name, evidence, "", duration(solving.seconds), "", ""]
+
+    answer = json.loads(solving.stdout)
+    solving_seconds = solving.seconds - answer["stats"]["seconds"]["certify"]
+
+    checking = timed([settings.tilesat, "certify", folder])
+    if checking.exit_code != 0:
+        raise RuntimeError(f"{name}: {checking.stdout}")
+
+    # The proofs are DRAT or LRAT files.
+    proof_bytes = sum(proof.stat().st_size for proof in folder.glob("*.?rat"))
     shutil.rmtree(folder)
-    ratio = checked.seconds / solving
-    mark = "" if ratio <= CHECK_TARGET or solving <= LONG_PROOF_SECONDS else " (over)"
-    times = [duration(solving), duration(checked.seconds)]
-    return [name, answer["evidence"], f"{size / 1000:,.0f} kB", *times, f"{ratio:.2f}{mark}"]
+
+    ratio = checking.seconds / solving_seconds
+    ratio_text = f"{ratio:.2f}"
+    if ratio > TARGET_RATIO and solving_seconds > LONG_PROOF_SECONDS:
+        ratio_text += " (over)"
+    return [
+        name,
+        answer["evidence"],
+        f"{proof_bytes / 1000:,.0f} kB",
+        duration(solving_seconds),
+        duration(checking.seconds),
+        ratio_text,
+    ]
 
 
-def best_of(command: Sequence[object], stdin: str) -> Run:
-    return min((timed(command, stdin) for _ in range(REPEATS)), key=lambda run: run.seconds)
+def proof_rows(settings: Settings) -> Iterator[Row]:
+    """A row for each hand and board that has no solution."""
+    for hand in load_hands(settings):
+        verdict = hand.verdict or solve(settings, hand.tiles).verdict
+        if verdict == "no":
+            instance = hand_instance(settings, hand.tiles)
+            yield proof_row(settings, f"`{hand.tiles}`", instance)
+
+    for board in load_boards(settings):
+        if board.shortest is None:
+            yield proof_row(settings, board.name, board.instance)
+
+    yield proof_row(settings, "6x6, 12 moves", HARD_BOARD)
 
 
-def batch_rows(settings: Settings) -> Iterator[list[object]]:
-    batches = {
-        "21-tile hands": [hand(tiles, settings) for tiles in hands.Programs(settings).deal(21, BATCH_HANDS)],
-        "boards": [case.instance for case in boards.read_cases(settings)],
-    }
-    for name, instances in batches.items():
-        lines = "".join(json.dumps(instance) + "\n" for instance in instances)
-        command = [settings.tilesat, "solve", "--batch", "-", "--timeout", 1, "--threads"]
-        one, two = (best_of([*command, threads], lines).seconds for threads in (1, 2))
-        yield [f"{len(instances)} {name}", duration(one), duration(two), f"{one / two:.2f}"]
+def best_batch_seconds(settings: Settings, batch: str, threads: int) -> float:
+    options = ["--timeout", 1, "--threads", threads]
+    command = [settings.tilesat, "solve", "--batch", "-", *options]
+    return min(timed(command, batch).seconds for _ in range(REPEATS))
+
+
+def batch_row(settings: Settings, kind: str, instances: Sequence[Json]) -> Row:
+    batch = to_json_lines(instances)
+    one_thread = best_batch_seconds(settings, batch, threads=1)
+    two_threads = best_batch_seconds(settings, batch, threads=2)
+    return [
+        f"{len(instances)} {kind}",
+        duration(one_thread),
+        duration(two_threads),
+        f"{one_thread / two_threads:.2f}",
+    ]
+
+
+def batch_rows(settings: Settings) -> Iterator[Row]:
+    hands = deal(settings, size=21, count=BATCH_HANDS)
+    instances = [hand_instance(settings, tiles) for tiles in hands]
+    yield batch_row(settings, "21-tile hands", instances)
+
+    instances = [board.instance for board in load_boards(settings)]
+    yield batch_row(settings, "boards", instances)
 
 
 def run(settings: Settings) -> None:
-    table(
-        f"Checking a no (one thread; target: at most {CHECK_TARGET:g} x the solving time, where that is over a second)",
-        ["Case", "Evidence", "Proof", "Solving", "Checking", "Ratio"],
-        (proof_row(name, instance, settings) for name, instance in impossible(settings)),
-    )
-    table(
-        f"A batch on two threads (best of {REPEATS})",
-        ["Batch", "One thread", "Two threads", "Speed-up"],
-        batch_rows(settings),
-    )
+    target = f"at most {TARGET_RATIO:g} x the solving time, where that is over a second"
+    title = f"Checking a no (one thread; target: {target})"
+    header = ["Case", "Evidence", "Proof", "Solving", "Checking", "Ratio"]
+    print_table(title, header, proof_rows(settings))
+
+    title = f"A batch on two threads (best of {REPEATS})"
+    header = ["Batch", "One thread", "Two threads", "Speed-up"]
+    print_table(title, header, batch_rows(settings))

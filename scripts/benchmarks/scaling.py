@@ -1,129 +1,180 @@
-"""Time and memory at ten times the input, the cost of each form of word list, and how soon limits refuse."""
+"""Ten times the input, each form of word list, and how soon limits refuse input."""
 
 import gzip
 import json
 import random
-import statistics
 import string
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.measure import Run, Settings, duration, table, timed
+from .formats import to_json_lines
+from .measure import BAD_INPUT, YES, Run, timed
+from .report import Row, duration, megabytes, print_table
+from .settings import Settings
 
-COUNTS: list[int] = [13, 3, 3, 6, 18, 3, 4, 3, 12, 2, 2, 5, 3, 8, 11, 3, 2, 9, 6, 9, 6, 3, 3, 2, 3, 2]
-WHOLE_BAG: str = "".join(letter * count for letter, count in zip(string.ascii_lowercase, COUNTS, strict=True))
-HAND: str = "aaabdeeegiilmnoorrstu"
+# The 144 tiles of Bananagrams.
+WHOLE_BAG: str = (
+    "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiiiiiiijjkklllllmmm"
+    "nnnnnnnnooooooooooopppqqrrrrrrrrrsssssstttttttttuuuuuuvvvwwwxxyyyzz"
+)
+USUAL_HAND: str = "aaabdeeegiilmnoorrstu"
 
-# Writes the input of a given size, and returns the arguments that work on it.
-Job = Callable[[Settings, int], list[object]]
+Arguments = list[object]
+SOLVE: Arguments = ["solve", "--json", "--threads", 1]
+# Writes an input of the given size, and returns the arguments that work on it.
+Workload = Callable[[Settings, int], Arguments]
 
 
-def median_run(settings: Settings, arguments: Sequence[object], code: int = 0, repeats: int = 5) -> Run:
-    """The run of median time. A wrong exit code is a failure of the benchmark, not a measurement."""
+def median_run(
+    settings: Settings, arguments: Arguments, repeats: int, exit_code: int = YES
+) -> Run:
+    """The run of median time.
+
+    A wrong exit code is a failure of the benchmark, and not a measurement.
+    """
     runs = [timed([settings.tilesat, *arguments], limit=60) for _ in range(repeats)]
-    if any(run.code != code for run in runs):
-        raise RuntimeError(f"tilesat {' '.join(map(str, arguments))[:200]} did not exit with {code}")
-    middle = statistics.median_low(run.seconds for run in runs)
-    return next(run for run in runs if run.seconds == middle)
+    if any(run.exit_code != exit_code for run in runs):
+        command = " ".join(str(argument) for argument in arguments)
+        raise RuntimeError(f"tilesat {command[:200]} did not exit with {exit_code}")
+
+    runs.sort(key=lambda run: run.seconds)
+    return runs[(repeats - 1) // 2]
 
 
-def solving(*arguments: object) -> list[object]:
-    return ["solve", "--json", "--threads", 1, *arguments]
+def solve_whole_bags(settings: Settings, tiles: int) -> Arguments:
+    bags = tiles // len(WHOLE_BAG)
+    return [*SOLVE, "--tiles", WHOLE_BAG * bags, *settings.dictionary_flags]
 
 
-def bags(settings: Settings, tiles: int) -> list[object]:
-    hand = WHOLE_BAG * (tiles // 144)
-    return solving("--tiles", hand, *(["--dictionary", settings.dictionary] if settings.dictionary else []))
+def read_long_list(settings: Settings, words: int) -> Arguments:
+    """A list of three real words, and made-up ones that are numbers in letters."""
+    real_words = ["at", "cat", "to"]
+    digits_to_letters = str.maketrans(string.digits, "aeiostrnlc")
 
-
-def long_list(settings: Settings, words: int) -> list[object]:
-    """Made-up words, written as they are made, so that this process stays small."""
+    # Words are written as they are made, so that this process stays small.
     path = settings.scratch / "long.txt"
-    letters = str.maketrans("0123456789", "aeiostrnlc")
     with path.open("w") as file:
-        file.write("at\ncat\nto\n")
-        file.writelines(f"{number * 7919}\n".translate(letters) for number in range(1, words - 2))
-    return solving("--tiles", "cato", "--dictionary", path)
+        file.writelines(f"{word}\n" for word in real_words)
+        for number in range(1, words - len(real_words) + 1):
+            file.write(f"{number * 7919}\n".translate(digits_to_letters))
+    return [*SOLVE, "--tiles", "cato", "--dictionary", path]
 
 
-def wide_board(settings: Settings, cells: int) -> list[object]:
-    """Nothing merges but two tiles in the last row."""
+def solve_large_board(settings: Settings, cells: int) -> Arguments:
+    """A checkerboard of 2 and 4. Nothing merges but two 8s in the last row."""
+    columns = 50
+    rows = []
+    for row in range(cells // columns):
+        rows.append(["4" if (row + column) % 2 else "2" for column in range(columns)])
+    rows[-1][:2] = ["8", "8"]
+
     path = settings.scratch / "board.txt"
-    rows = [[2 << (row + column) % 2 for column in range(50)] for row in range(cells // 50)]
-    rows[-1][:2] = [8, 8]
-    path.write_text("".join(" ".join(map(str, row)) + "\n" for row in rows))
-    return solving(path, "--target", 16)
+    path.write_text("".join(" ".join(tiles) + "\n" for tiles in rows))
+    return [*SOLVE, path, "--target", 16]
 
 
-def deep_formula(_: Settings, moves: int) -> list[object]:
+def encode_many_moves(_settings: Settings, moves: int) -> Arguments:
     board = "2 4 8 2/4 2 16 4/8 32 2 8/2 4 16 32"
-    return ["encode", "--board", board, "--target", 128, "--max-moves", moves, "-o", "/dev/null"]
+    question = ["--board", board, "--target", 128, "--max-moves", moves]
+    return ["encode", *question, "-o", "/dev/null"]
 
 
-def batch(settings: Settings, lines: int) -> list[object]:
+def solve_batch(settings: Settings, hands: int, threads: int = 1) -> Arguments:
+    rng = random.Random(1)
+    instances = []
+    for _ in range(hands):
+        tiles = "".join(rng.sample(WHOLE_BAG, 21))
+        instances.append({"puzzle": "bananagrams", "tiles": tiles})
+
     path = settings.scratch / "batch.jsonl"
-    dealer = random.Random(1)
-    hands = ("".join(dealer.sample(WHOLE_BAG, 21)) for _ in range(lines))
-    path.write_text("".join(json.dumps({"puzzle": "bananagrams", "tiles": hand}) + "\n" for hand in hands))
-    return ["solve", "--timeout", 1, "--batch", path]
+    path.write_text(to_json_lines(instances))
+    return ["solve", "--timeout", 1, "--batch", path, "--threads", threads]
 
 
-def growth(settings: Settings) -> Iterator[Sequence[object]]:
-    jobs: list[tuple[str, Job, int]] = [
-        ("Solve a hand: tiles", bags, 144),
-        ("Read a list: words", long_list, 300_000),
-        ("Solve a board: cells", wide_board, 2_500),
-        ("Encode a 4x4 board: moves", deep_formula, 40),
-        ("Batch on one thread: hands", lambda settings, lines: [*batch(settings, lines), "--threads", 1], 30),
+def growth_row(settings: Settings, name: str, workload: Workload, size: int) -> Row:
+    small = median_run(settings, workload(settings, size), repeats=3)
+    large = median_run(settings, workload(settings, 10 * size), repeats=3)
+    return [
+        f"{name}, {size:,} and {10 * size:,}",
+        f"{duration(small.seconds)}, {duration(large.seconds)}",
+        f"{large.seconds / small.seconds:.1f} x",
+        f"{megabytes(small.peak_mb)}, {megabytes(large.peak_mb)}",
     ]
-    for name, job, size in jobs:
-        small, large = (median_run(settings, job(settings, count), repeats=3) for count in (size, 10 * size))
-        yield (
-            f"{name}, {size:,} and {10 * size:,}",
-            f"{duration(small.seconds)}, {duration(large.seconds)}",
-            f"{large.seconds / small.seconds:.1f} x",
-            f"{small.peak_mb:.0f} MB, {large.peak_mb:.0f} MB",
-        )
 
 
-def threads(settings: Settings) -> Iterator[Sequence[object]]:
-    arguments = batch(settings, 300)
-    one, two = (median_run(settings, [*arguments, "--threads", count]).seconds for count in (1, 2))
-    yield duration(one), duration(two), f"{one / two:.2f} x"
+def growth_rows(settings: Settings) -> Iterator[Row]:
+    yield growth_row(settings, "Solve a hand: tiles", solve_whole_bags, size=144)
+    yield growth_row(settings, "Read a list: words", read_long_list, size=300_000)
+    yield growth_row(settings, "Solve a board: cells", solve_large_board, size=2_500)
+    yield growth_row(settings, "Encode a 4x4 board: moves", encode_many_moves, size=40)
+    yield growth_row(settings, "Batch on one thread: hands", solve_batch, size=30)
 
 
-def list_forms(settings: Settings, dictionary: Path) -> Iterator[Sequence[object]]:
-    forms: dict[str, Callable[[bytes], bytes]] = {
+def thread_rows(settings: Settings) -> Iterator[Row]:
+    def seconds_on(threads: int) -> float:
+        arguments = solve_batch(settings, hands=300, threads=threads)
+        return median_run(settings, arguments, repeats=5).seconds
+
+    one_thread = seconds_on(threads=1)
+    two_threads = seconds_on(threads=2)
+    speed_up = one_thread / two_threads
+    yield [duration(one_thread), duration(two_threads), f"{speed_up:.2f} x"]
+
+
+def word_list_rows(settings: Settings, dictionary: Path) -> Iterator[Row]:
+    def row(name: str, *flags: object) -> Row:
+        run = median_run(settings, [*SOLVE, "--tiles", USUAL_HAND, *flags], repeats=21)
+        return [name, duration(run.seconds)]
+
+    yield row("Built in", "--no-prefer")
+
+    conversions: dict[str, Callable[[bytes], bytes]] = {
         "Plain": lambda text: text,
         "CRLF": lambda text: text.replace(b"\n", b"\r\n"),
         "Capitals": bytes.upper,
         "gzip": gzip.compress,
         "With frequencies": lambda text: text.replace(b"\n", b"\t17\n"),
     }
-    yield "Built in", duration(median_run(settings, solving("--tiles", HAND, "--no-prefer"), repeats=21).seconds)
     path = settings.scratch / "form.txt"
-    for name, convert in forms.items():
+    for name, convert in conversions.items():
         path.write_bytes(convert(dictionary.read_bytes()))
-        yield name, duration(median_run(settings, solving("--tiles", HAND, "--dictionary", path), repeats=21).seconds)
+        yield row(name, "--dictionary", path)
 
 
-def refusals(settings: Settings) -> Iterator[Sequence[object]]:
-    instances: dict[str, Callable[[], str]] = {
-        "10 million tiles": lambda: json.dumps({"tiles": "a" * 10_000_000}),
-        "25 million cells": lambda: '{"target": 4, "board": [' + ",".join([f"[{'0,' * 4999}2]"] * 5000) + "]}",
-        "A billion moves": lambda: json.dumps({"board": [[2, 2]], "target": 4, "max_moves": 10**9}),
-        "A million levels of nesting": lambda: '{"tiles": "a", "id": ' + "[" * 10**6 + "]" * 10**6 + "}",
-    }
+def refusal_rows(settings: Settings) -> Iterator[Row]:
     path = settings.scratch / "large.json"
-    for name, instance in instances.items():
-        path.write_text(instance())
-        yield name, duration(median_run(settings, ["solve", path], code=2, repeats=3).seconds)
+
+    def row(name: str) -> Row:
+        run = median_run(settings, ["solve", path], repeats=3, exit_code=BAD_INPUT)
+        return [name, duration(run.seconds)]
+
+    path.write_text(json.dumps({"tiles": "a" * 10_000_000}))
+    yield row("10 million tiles")
+
+    board_row = "[" + "0," * 4999 + "2]"
+    path.write_text('{"target": 4, "board": [' + ",".join([board_row] * 5000) + "]}")
+    yield row("25 million cells")
+
+    path.write_text(json.dumps({"board": [[2, 2]], "target": 4, "max_moves": 10**9}))
+    yield row("A billion moves")
+
+    nested_lists = "[" * 10**6 + "]" * 10**6
+    path.write_text('{"tiles": "a", "id": ' + nested_lists + "}")
+    yield row("A million levels of nesting")
 
 
 def run(settings: Settings) -> None:
-    table("Ten times the input", ["Work", "Time", "Growth", "Peak memory"], growth(settings))
-    table("A batch of 300 hands of 21 tiles", ["One thread", "Two threads", "Speed-up"], threads(settings))
+    header = ["Work", "Time", "Growth", "Peak memory"]
+    print_table("Ten times the input", header, growth_rows(settings))
+
+    header = ["One thread", "Two threads", "Speed-up"]
+    print_table("A batch of 300 hands of 21 tiles", header, thread_rows(settings))
+
     if settings.dictionary:
         title = "One 21-tile hand, whole process, by the form of the list"
-        table(title, ["List", "Time"], list_forms(settings, settings.dictionary))
-    table("Refusing input past a limit", ["Input", "Time"], refusals(settings))
+        rows = word_list_rows(settings, settings.dictionary)
+        print_table(title, ["List", "Time"], rows)
+
+    print_table(
+        "Refusing input past a limit", ["Input", "Time"], refusal_rows(settings)
+    )
