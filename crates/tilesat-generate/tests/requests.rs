@@ -1,144 +1,184 @@
 //! Generated puzzles are what was asked for.
 
 use tilesat_generate::{Boards, GenerateError, Hands, boards, hands};
-use tilesat_model::{Game, Goal, Measure, Puzzle, Solution};
+use tilesat_model::{Game, Goal, Hand, Measure, Puzzle, Solution};
 use tilesat_solve::{Options, Session, Stop, Verdict, enumerate, solve};
 
-fn session(seed: u64, pure: bool) -> Session {
-    Session::new(
-        Options {
-            seed,
-            pure,
-            ..Options::default()
-        },
-        Stop::default(),
-    )
+fn session(seed: u64) -> Session {
+    let options = Options {
+        seed,
+        ..Options::default()
+    };
+    Session::new(options, Stop::default())
 }
 
-fn draw(
-    count: usize,
-    session: Session,
-    change: impl Fn(&mut Boards),
-) -> Result<Vec<Game>, GenerateError> {
+/// A session in which all search is the SAT solver's.
+fn pure_session(seed: u64) -> Session {
+    let mut session = session(seed);
+    session.options.pure = true;
+    session
+}
+
+fn boards_of_size(rows: usize, columns: usize) -> Boards {
     let mut request = Boards::default();
-    change(&mut request);
-    let game = |puzzle| {
-        if let Puzzle::Game2048(game) = puzzle {
-            game
-        } else {
-            panic!("a hand")
-        }
-    };
-    boards(request, session)?
-        .take(count)
-        .map(|puzzle| puzzle.map(game))
-        .collect()
+    request.rows = rows;
+    request.columns = columns;
+    request
 }
 
-fn deal(seed: u64, change: impl Fn(&mut Hands)) -> (String, Puzzle) {
+fn hands_of_size(tiles: usize) -> Hands {
     let mut request = Hands::default();
-    change(&mut request);
-    let puzzle = hands(request, session(seed, false))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap();
-    let Puzzle::Bananagrams(hand) = &puzzle else {
-        panic!("a board")
-    };
-    (hand.tiles.concat(), puzzle)
+    request.tiles = tiles;
+    request
 }
 
-fn solutions(puzzle: &Puzzle) -> u64 {
-    enumerate(puzzle, &session(0, true), &mut |_| true)
-        .unwrap()
-        .1
-        .solutions
+fn first_games(
+    count: usize,
+    request: &Boards,
+    session: Session,
+) -> Result<Vec<Game>, GenerateError> {
+    let mut games = Vec::new();
+    for puzzle in boards(request.clone(), session)?.take(count) {
+        let Puzzle::Game2048(game) = puzzle? else {
+            panic!("a request for boards gave a hand")
+        };
+        games.push(game);
+    }
+    Ok(games)
+}
+
+fn first_hand(request: Hands, seed: u64) -> Hand {
+    let mut puzzles = hands(request, session(seed)).unwrap();
+    let Puzzle::Bananagrams(hand) = puzzles.next().unwrap().unwrap() else {
+        panic!("a request for hands gave a board")
+    };
+    hand
+}
+
+fn count_solutions(puzzle: &Puzzle) -> u64 {
+    let (_, count) = enumerate(puzzle, &pure_session(0), &mut |_| true).unwrap();
+    count.solutions
+}
+
+/// The length of the shortest win, as the SAT solver proves it.
+fn shortest_win_length(game: Game) -> u32 {
+    let result = solve(&Puzzle::Game2048(game), &pure_session(0)).unwrap();
+    let Verdict::Yes { solution, optimal } = result.verdict else {
+        panic!("the game is not won: {:?}", result.verdict)
+    };
+    assert_eq!(optimal, Some(true));
+
+    let Solution::Play(play) = solution.to_solution() else {
+        panic!("the solution of a game is not a play")
+    };
+    play.moves.len() as u32
 }
 
 #[test]
 fn whole_bags_hold_the_standard_letters() {
     for bags in [1, 10] {
-        let (tiles, _) = deal(3, |request| request.tiles = 144 * bags);
-        assert_eq!(
-            ["a", "e", "q", "z"].map(|letter| tiles.matches(letter).count()),
-            [13, 18, 2, 2].map(|n| n * bags)
-        );
-    }
-    assert_eq!(deal(3, |request| request.tiles = 145).0.len(), 145);
-}
-
-#[test]
-fn the_seed_fixes_the_puzzles() {
-    assert_eq!(deal(1, |_| {}).0, deal(1, |_| {}).0);
-    assert_ne!(deal(1, |_| {}).0, deal(2, |_| {}).0);
-    let small =
-        |request: &mut Boards| (request.rows, request.columns, request.shortest) = (2, 3, Some(3));
-    let [searched, pure, other] =
-        [(1, false), (1, true), (2, false)].map(|(seed, pure)| session(seed, pure));
-    let expected = draw(4, searched, small).unwrap();
-    assert_eq!(draw(4, pure, small).unwrap(), expected);
-    assert_ne!(draw(4, other, small).unwrap(), expected);
-}
-
-#[test]
-fn the_shortest_win_has_the_length_asked_for() {
-    for (moves, target, spawns) in [(1, None, 0), (6, Some(64), 0), (5, None, 8), (12, None, 0)] {
-        let change = |request: &mut Boards| {
-            (request.shortest, request.target, request.spawns) = (Some(moves), target, spawns)
-        };
-        for game in draw(2, session(5, false), change).unwrap() {
-            assert!(
-                target.is_none_or(|target| game.goal == Goal::Reach(Measure::Tile, target.into()))
-            );
-            let verdict = solve(&Puzzle::Game2048(game), &session(0, true))
-                .unwrap()
-                .verdict;
-            let Verdict::Yes {
-                solution,
-                optimal: Some(true),
-            } = verdict
-            else {
-                panic!("{verdict:?}")
-            };
-            assert!(
-                matches!(solution.to_solution(), Solution::Play(play) if play.moves.len() == moves as usize)
-            );
+        let tiles = first_hand(hands_of_size(144 * bags), 3).tiles.concat();
+        for (letter, count_in_bag) in [('a', 13), ('e', 18), ('q', 2), ('z', 2)] {
+            assert_eq!(tiles.matches(letter).count(), bags * count_in_bag);
         }
     }
 }
 
 #[test]
-fn unique_puzzles_have_no_other_solution() {
-    for game in draw(3, session(0, false), |request| {
-        (request.rows, request.unique) = (2, true)
-    })
-    .unwrap()
-    {
-        assert_eq!(solutions(&Puzzle::Game2048(game)), 2);
+fn a_hand_may_be_larger_than_a_bag() {
+    assert_eq!(first_hand(hands_of_size(145), 3).tiles.concat().len(), 145);
+}
+
+#[test]
+fn the_seed_fixes_the_hands() {
+    let tiles_of_seed = |seed| first_hand(Hands::default(), seed).tiles;
+
+    assert_eq!(tiles_of_seed(1), tiles_of_seed(1));
+    assert_ne!(tiles_of_seed(1), tiles_of_seed(2));
+}
+
+#[test]
+fn the_seed_fixes_the_boards_with_or_without_native_search() {
+    let mut request = boards_of_size(2, 3);
+    request.shortest = Some(3);
+
+    let expected = first_games(4, &request, session(1)).unwrap();
+    assert_eq!(first_games(4, &request, pure_session(1)).unwrap(), expected);
+    assert_ne!(first_games(4, &request, session(2)).unwrap(), expected);
+}
+
+#[test]
+fn the_shortest_win_has_the_length_asked_for() {
+    for (moves, target, spawns) in [(1, None, 0), (6, Some(64), 0), (5, None, 8), (12, None, 0)] {
+        let mut request = Boards::default();
+        request.shortest = Some(moves);
+        request.target = target;
+        request.spawns = spawns;
+
+        for game in first_games(2, &request, session(5)).unwrap() {
+            if let Some(target) = target {
+                assert_eq!(game.goal, Goal::Reach(Measure::Tile, target.into()));
+            }
+            assert_eq!(shortest_win_length(game), moves);
+        }
     }
-    assert_eq!(
-        solutions(&deal(0, |request| (request.tiles, request.unique) = (4, true)).1),
-        1
-    );
+}
+
+#[test]
+fn a_unique_board_has_one_win_but_for_its_last_move() {
+    let mut request = boards_of_size(2, 4);
+    request.unique = true;
+
+    for game in first_games(3, &request, session(0)).unwrap() {
+        assert_eq!(count_solutions(&Puzzle::Game2048(game)), 2);
+    }
+}
+
+#[test]
+fn a_unique_hand_has_one_grid() {
+    let mut request = hands_of_size(4);
+    request.unique = true;
+
+    let hand = first_hand(request, 0);
+    assert_eq!(count_solutions(&Puzzle::Bananagrams(hand)), 1);
 }
 
 #[test]
 fn a_request_that_cannot_be_met_is_an_error() {
-    let changes: [fn(&mut Boards); 8] = [
-        |request| request.rows = 0,
-        |request| (request.rows, request.columns) = (usize::MAX, 2),
-        |request| request.tiles = Some(17),
-        |request| request.largest = Some(12),
-        |request| request.target = Some(2),
-        |request| (request.largest, request.target) = (Some(8), Some(8)),
-        |request| request.shortest = Some(0),
-        |request| (request.rows, request.columns, request.shortest) = (1, 2, Some(2)),
+    let mut too_many_tiles = boards_of_size(4, 4);
+    too_many_tiles.tiles = Some(17);
+
+    let mut largest_is_no_tile = Boards::default();
+    largest_is_no_tile.largest = Some(12);
+
+    let mut target_is_the_least_tile = Boards::default();
+    target_is_the_least_tile.target = Some(2);
+
+    let mut target_is_the_largest_tile = Boards::default();
+    target_is_the_largest_tile.largest = Some(8);
+    target_is_the_largest_tile.target = Some(8);
+
+    let mut win_of_no_moves = Boards::default();
+    win_of_no_moves.shortest = Some(0);
+
+    let mut win_too_long_for_the_board = boards_of_size(1, 2);
+    win_too_long_for_the_board.shortest = Some(2);
+
+    let requests = [
+        boards_of_size(0, 4),
+        boards_of_size(usize::MAX, 2),
+        too_many_tiles,
+        largest_is_no_tile,
+        target_is_the_least_tile,
+        target_is_the_largest_tile,
+        win_of_no_moves,
+        win_too_long_for_the_board,
     ];
-    for change in changes {
-        assert!(matches!(
-            draw(1, session(0, false), change),
-            Err(GenerateError::Request(_))
-        ));
+    for request in requests {
+        let games = first_games(1, &request, session(0));
+        assert!(
+            matches!(games, Err(GenerateError::Request(_))),
+            "{request:?}"
+        );
     }
 }
