@@ -5,109 +5,141 @@ use std::collections::HashMap;
 use tilesat_model::{BLANK, Cell, Grid, Hand, Hint, Tile};
 use tilesat_verify::{Run, runs};
 
-/// What a player must do to turn `previous` into a grid.
+/// What a player must do to turn the hand's `previous` grid into a new one.
 #[derive(Default)]
 pub struct Changes {
-    /// The cell that each moved tile left, and the one that it went to.
-    pub moves: Vec<(Cell, Cell)>,
+    /// The tiles that were picked up and put down elsewhere.
+    pub moves: Vec<TileMove>,
     /// The cells of the tiles that were not on the table.
     pub new_tiles: Vec<Cell>,
     /// The words that did not lie where they do now.
     pub new_words: Vec<Run>,
 }
 
-/// The tile as it lies in the hand.
-pub(crate) fn kind(tile: &Tile) -> &str {
-    if tile.blank { BLANK } else { &tile.symbol }
+/// The move of one tile.
+#[derive(Clone, Copy)]
+pub struct TileMove {
+    /// The cell that it left.
+    pub from: Cell,
+    /// The cell that it went to.
+    pub to: Cell,
 }
 
 impl Changes {
-    /// Tiles of one kind are alike, so the first such tiles in new places are taken for those that `moved`.
+    /// Compares `grid` with the hand's `previous`. `moved` lists the cells that tiles have left.
+    ///
+    /// Tiles with the same symbol cannot be told apart. So the first such tiles in new places count
+    /// as the moved ones, and any others as new.
     pub fn new(hand: &Hand, grid: &Grid, moved: &[Cell]) -> Self {
+        let mut changes = Self::default();
         let Some(previous) = &hand.previous else {
-            return Self::default();
+            return changes;
         };
-        let (mut changes, mut in_transit) = (Self::default(), HashMap::<&str, Vec<Cell>>::new());
-        for (cell, tile) in moved
-            .iter()
-            .rev()
-            .filter_map(|cell| previous.tiles.get_key_value(cell))
-        {
-            in_transit.entry(kind(tile)).or_default().push(*cell);
+
+        // For each symbol, a stack of the cells that its tiles left, with the first cell on top.
+        let mut vacated: HashMap<&str, Vec<Cell>> = HashMap::new();
+        for cell in moved.iter().rev() {
+            if let Some(tile) = previous.tiles.get(cell) {
+                vacated.entry(printed_symbol(tile)).or_default().push(*cell);
+            }
         }
+
         let folded = hand.folded(grid.clone());
-        for (&cell, tile) in folded
-            .tiles
-            .iter()
-            .filter(|(cell, tile)| previous.tiles.get(cell).map(kind) != Some(kind(tile)))
-        {
-            match in_transit.get_mut(kind(tile)).and_then(Vec::pop) {
-                Some(origin) => changes.moves.push((origin, cell)),
+        for (&cell, tile) in &folded.tiles {
+            let symbol = printed_symbol(tile);
+            let has_stayed = previous.tiles.get(&cell).map(printed_symbol) == Some(symbol);
+            if has_stayed {
+                continue;
+            }
+            match vacated.get_mut(symbol).and_then(Vec::pop) {
+                Some(from) => changes.moves.push(TileMove { from, to: cell }),
                 None => changes.new_tiles.push(cell),
             }
         }
-        Self {
-            new_words: new_words(hand, grid, previous),
-            ..changes
-        }
+
+        changes.new_words = new_words(hand, grid, previous);
+        changes
     }
 }
 
-fn new_words(hand: &Hand, grid: &Grid, table: &Grid) -> Vec<Run> {
-    let old: HashMap<_, _> = runs(table)
-        .into_iter()
-        .map(|run| ((run.start, run.down), run.symbols))
-        .collect();
-    let both = runs(grid).into_iter().zip(runs(&hand.folded(grid.clone())));
-    both.filter(|(_, folded)| old.get(&(folded.start, folded.down)) != Some(&folded.symbols))
-        .map(|both| both.0)
-        .collect()
+/// The symbol that a tile has in the hand. For a blank that is `?`, whatever it stands for.
+pub(crate) fn printed_symbol(tile: &Tile) -> &str {
+    if tile.blank { BLANK } else { &tile.symbol }
 }
 
-/// One word of `grid` that is not on the table: the longest that uses a tile there, or else the longest.
-pub fn hint(hand: &Hand, grid: &Grid) -> Option<Hint> {
-    let table: Grid = hand
-        .previous
+/// The tiles that lie on the table before the hand is solved: the previous and the fixed ones.
+pub(crate) fn tiles_on_table(hand: &Hand) -> Grid {
+    hand.previous
         .iter()
         .chain(&hand.fixed)
         .flat_map(|grid| grid.tiles.clone())
-        .collect();
+        .collect()
+}
+
+/// The words of `grid` that do not lie in the same place on `table`.
+fn new_words(hand: &Hand, grid: &Grid, table: &Grid) -> Vec<Run> {
+    let mut old_words = HashMap::new();
+    for run in runs(table) {
+        old_words.insert((run.start, run.down), run.symbols);
+    }
+
+    // Words are compared in their folded form, and returned as they are written.
+    let folded_runs = runs(&hand.folded(grid.clone()));
+    let mut words = Vec::new();
+    for (written, folded) in runs(grid).into_iter().zip(folded_runs) {
+        if old_words.get(&(folded.start, folded.down)) != Some(&folded.symbols) {
+            words.push(written);
+        }
+    }
+    words
+}
+
+/// One word of `grid` that is not on the table: the longest that uses a tile there, or else the
+/// longest.
+pub fn hint(hand: &Hand, grid: &Grid) -> Option<Hint> {
+    let table = tiles_on_table(hand);
     let folded = hand.folded(grid.clone());
-    let stands = |cell: Cell| {
-        table
-            .tiles
-            .get(&cell)
-            .is_some_and(|tile| Some(tile) == folded.tiles.get(&cell))
+    let keeps_its_tile = |cell: Cell| {
+        let before = table.tiles.get(&cell);
+        before.is_some() && before == folded.tiles.get(&cell)
     };
-    let merit = |run: &Run| {
-        let mut cells = (0..run.symbols.len() as i32).map(|at| {
-            if run.down {
-                (run.start.0 + at, run.start.1)
-            } else {
-                (run.start.0, run.start.1 + at)
-            }
-        });
-        (cells.any(stands), run.symbols.len())
-    };
-    let run = new_words(hand, grid, &table)
-        .into_iter()
-        .rev()
-        .max_by_key(merit)?;
+
+    // `max_by_key` takes the last of equals, so reversing makes a tie go to the first word.
+    let candidates = new_words(hand, grid, &table).into_iter().rev();
+    let best = candidates.max_by_key(|run| {
+        let uses_table = cells_of(run).any(keeps_its_tile);
+        (uses_table, run.symbols.len())
+    })?;
+
+    let direction = if best.down { "down" } else { "across" };
     Some(Hint {
-        word: run.symbols.concat(),
-        cell: run.start,
-        direction: if run.down { "down" } else { "across" }.into(),
+        word: best.symbols.concat(),
+        cell: best.start,
+        direction: direction.to_owned(),
+    })
+}
+
+fn cells_of(run: &Run) -> impl Iterator<Item = Cell> {
+    let (row, column) = run.start;
+    (0..run.symbols.len() as i32).map(move |offset| {
+        if run.down {
+            (row + offset, column)
+        } else {
+            (row, column + offset)
+        }
     })
 }
 
 /// Whether a word is outside the list that the hand prefers, if it has one.
 pub fn is_unfamiliar(hand: &Hand, run: &Run) -> bool {
-    let symbols: Vec<String> = run
+    let Some(preferred) = &hand.prefer else {
+        return false;
+    };
+
+    let folded: Vec<String> = run
         .symbols
         .iter()
         .map(|symbol| hand.words.folding().apply(symbol))
         .collect();
-    hand.prefer
-        .as_ref()
-        .is_some_and(|prefer| !prefer.has_text(&symbols.concat()) && !prefer.has_symbols(&symbols))
+    !preferred.has_text(&folded.concat()) && !preferred.has_symbols(&folded)
 }

@@ -1,23 +1,28 @@
 //! Shows tilesat's puzzles and answers to people, as pictures and as text.
 //!
-//! The markup is in `templates/`, which escape whatever they are given, and the pages' styles and scripts are in `web/`.
+//! A puzzle first becomes a view (`BoardView` or `CrosswordView`), which holds all that is shown
+//! of it. A view then fills a template. The templates are in `templates/` and escape whatever they
+//! are given. The styles and scripts that they embed are in `web/`.
 
 mod board;
 pub mod changes;
 mod crossword;
+mod markup;
 mod sheet;
 pub mod text;
+mod wording;
+mod worksheet;
 
-use askama::Template;
 use serde_json::Value;
 use tilesat_formats::Instance;
-use tilesat_model::{Game, Puzzle};
+use tilesat_model::{Game, Hand, Puzzle};
 use tilesat_reduce::Problem;
-use tilesat_verify::Verified;
+use tilesat_verify::{Verified, VerifiedGrid, VerifiedPlay};
 
-use board::Scene;
-use crossword::Table;
+use board::BoardView;
+use crossword::CrosswordView;
 use sheet::Heading;
+pub use worksheet::worksheet;
 
 /// A kind of picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +32,8 @@ pub enum PictureFormat {
     Svg,
     /// An interactive page that loads nothing else.
     Html,
-    /// The tiles, or the board at the start, with no heading, legend or background: to put into a page of your own.
+    /// The tiles, or the board at the start, with no heading, legend or background: to put into a
+    /// page of your own.
     BareSvg,
 }
 
@@ -36,154 +42,134 @@ pub enum PictureFormat {
 #[error("the board has {0} tiles, above the limit of {MAX_SVG_TILES} for SVG; draw it as HTML")]
 pub struct TooManyTiles(usize);
 
-/// Each tile takes about 200 bytes. The lattice of a reduced board is one pattern, so it does not count.
+/// The most tiles in a still picture of a board. Each takes about 200 bytes.
 const MAX_SVG_TILES: usize = 500_000;
 
-/// Draws an instance, with its verified solution if there is one, and a `remark` such as why there is none.
+/// Draws an instance, with its verified solution if there is one, and a `remark` such as why there
+/// is none.
 pub fn render(
     instance: &Instance,
     solution: Option<&Verified>,
     remark: Option<&str>,
     format: PictureFormat,
 ) -> Result<String, TooManyTiles> {
-    let source = faithful_source(instance);
-    let heading = Heading {
-        title: title(instance, source.as_ref()),
-        lines: Vec::from_iter(remark.map(Into::into)),
-    };
-    let markup = match &instance.puzzle {
-        Puzzle::Bananagrams(hand) => {
-            let grid = if let Some(Verified::Grid(grid)) = solution {
-                Some(grid)
-            } else {
-                None
-            };
-            let x3c = if let Some(Problem::X3c(x3c)) = &source {
-                Some(x3c)
-            } else {
-                None
-            };
-            let table = Table::new(hand, grid, x3c, heading);
-            match format {
-                PictureFormat::Svg => table.picture().render(),
-                PictureFormat::BareSvg => table.bare_picture().render(),
-                PictureFormat::Html => table.page().render(),
-            }
-        }
-        Puzzle::Game2048(game) => {
-            let play = if let Some(Verified::Play(play)) = solution {
-                Some(play)
-            } else {
-                None
-            };
-            let sat = if let Some(Problem::Sat(sat)) = &source {
-                Some(sat)
-            } else {
-                None
-            };
-            let scene = Scene::new(game, play, sat, heading);
-            let tiles = tiles_of(game);
-            match format {
-                PictureFormat::Svg | PictureFormat::BareSvg
-                    if sat.is_none() && tiles > MAX_SVG_TILES =>
-                {
-                    return Err(TooManyTiles(tiles));
-                }
-                PictureFormat::Svg => scene.picture().render(),
-                PictureFormat::BareSvg => scene.bare_picture().render(),
-                PictureFormat::Html => scene.page().render(),
-            }
-        }
-    };
-    Ok(written(markup))
-}
+    let source = checked_source(instance);
+    let source = source.as_ref();
 
-/// A page to print: the puzzle to solve, and on a sheet of its own the solution, if there is one.
-pub fn worksheet(instance: &Instance, solution: Option<&Verified>) -> Result<String, TooManyTiles> {
-    #[derive(Template)]
-    #[template(path = "worksheet.html")]
-    struct Worksheet {
-        title: String,
-        pages: Vec<String>,
+    let mut heading = Heading::new(title(instance, source));
+    if let Some(remark) = remark {
+        heading.lines.push(remark.to_owned());
     }
 
-    let title = title(instance, None);
-    let puzzle = match (&instance.puzzle, solution) {
-        (Puzzle::Bananagrams(hand), Some(Verified::Grid(grid))) => {
-            Table::puzzle(hand, Some(grid), title.clone())
-                .picture()
-                .render()
-        }
-        (Puzzle::Bananagrams(hand), _) => {
-            Table::puzzle(hand, None, title.clone()).picture().render()
-        }
-        (Puzzle::Game2048(game), _) if tiles_of(game) > MAX_SVG_TILES => {
-            return Err(TooManyTiles(tiles_of(game)));
-        }
-        (Puzzle::Game2048(game), Some(Verified::Play(play))) => {
-            Scene::puzzle(game, Some(play), title.clone())
-                .picture()
-                .render()
-        }
-        (Puzzle::Game2048(game), _) => Scene::puzzle(game, None, title.clone()).picture().render(),
+    match &instance.puzzle {
+        Puzzle::Bananagrams(hand) => Ok(render_hand(
+            hand,
+            grid_of(solution),
+            source,
+            heading,
+            format,
+        )),
+        Puzzle::Game2048(game) => render_game(game, play_of(solution), source, heading, format),
+    }
+}
+
+fn render_hand(
+    hand: &Hand,
+    solution: Option<&VerifiedGrid>,
+    source: Option<&Problem>,
+    heading: Heading,
+    format: PictureFormat,
+) -> String {
+    let x3c = match source {
+        Some(Problem::X3c(x3c)) => Some(x3c),
+        _ => None,
     };
-    let solved = Instance {
-        id: Some(format!("{title}: the solution").into()),
-        ..instance.clone()
+
+    let view = CrosswordView::new(hand, solution, x3c, heading);
+    match format {
+        PictureFormat::Svg => view.svg(),
+        PictureFormat::BareSvg => view.bare_svg(),
+        PictureFormat::Html => view.html(),
+    }
+}
+
+fn render_game(
+    game: &Game,
+    solution: Option<&VerifiedPlay>,
+    source: Option<&Problem>,
+    heading: Heading,
+    format: PictureFormat,
+) -> Result<String, TooManyTiles> {
+    let formula = match source {
+        Some(Problem::Sat(formula)) => Some(formula),
+        _ => None,
     };
-    let solution = solution
-        .map(|solution| render(&solved, Some(solution), None, PictureFormat::Svg))
-        .transpose()?;
-    Ok(written(
-        Worksheet {
-            title,
-            pages: [written(puzzle)].into_iter().chain(solution).collect(),
-        }
-        .render(),
-    ))
+
+    // A reduced board is exempt: most of its tiles are the lattice, which is drawn as one pattern.
+    if format != PictureFormat::Html && formula.is_none() {
+        check_svg_size(game)?;
+    }
+
+    let view = BoardView::new(game, solution, formula, heading);
+    Ok(match format {
+        PictureFormat::Svg => view.svg(),
+        PictureFormat::BareSvg => view.bare_svg(),
+        PictureFormat::Html => view.html(),
+    })
 }
 
-fn tiles_of(game: &Game) -> usize {
-    game.board
-        .exponents
-        .iter()
-        .filter(|&&exponent| exponent > 0)
-        .count()
+fn grid_of(solution: Option<&Verified>) -> Option<&VerifiedGrid> {
+    match solution {
+        Some(Verified::Grid(grid)) => Some(grid),
+        _ => None,
+    }
 }
 
-fn written(markup: askama::Result<String>) -> String {
-    // XML has no way to write these characters, escaped or not.
-    let unwritable =
-        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
-    markup
-        .expect("the templates only format into a string")
-        .replace(unwritable, "\u{fffd}")
-        + "\n"
+fn play_of(solution: Option<&Verified>) -> Option<&VerifiedPlay> {
+    match solution {
+        Some(Verified::Play(play)) => Some(play),
+        _ => None,
+    }
 }
 
-/// The instance's source problem, unless labelling the puzzle by it would mislead.
-fn faithful_source(instance: &Instance) -> Option<Problem> {
-    let source = Problem::of(instance)
-        .ok()
-        .filter(|source| source.check_reduction(&instance.puzzle).is_ok());
-    if instance.source.is_some() && source.is_none() {
+fn check_svg_size(game: &Game) -> Result<(), TooManyTiles> {
+    let exponents = &game.board.exponents;
+    let tiles = exponents.iter().filter(|&&exponent| exponent > 0).count();
+    if tiles > MAX_SVG_TILES {
+        return Err(TooManyTiles(tiles));
+    }
+    Ok(())
+}
+
+/// The problem that the instance names as its source, if the puzzle really is its reduction.
+/// Labels taken from any other problem would mislead.
+fn checked_source(instance: &Instance) -> Option<Problem> {
+    if let Ok(source) = Problem::of(instance)
+        && source.check_reduction(&instance.puzzle).is_ok()
+    {
+        return Some(source);
+    }
+
+    if instance.source.is_some() {
         log::warn!(
             "the puzzle is not the reduction of its \"source\", so it is drawn as an ordinary one"
         );
     }
-    source
+    None
 }
 
+/// The instance's `id` if that is text, and otherwise the kind of puzzle with any other `id`.
 fn title(instance: &Instance, source: Option<&Problem>) -> String {
-    let puzzle = match (source, &instance.puzzle) {
+    let kind = match (source, &instance.puzzle) {
         (Some(Problem::X3c(_)), _) => "Exact cover as Bananagrams",
         (Some(Problem::Sat(_)), _) => "3SAT as 2048",
         (None, Puzzle::Bananagrams(_)) => "Bananagrams",
         (None, Puzzle::Game2048(_)) => "2048",
     };
+
     match &instance.id {
         Some(Value::String(id)) => id.clone(),
-        Some(id) => format!("{puzzle} {id}"),
-        None => puzzle.to_owned(),
+        Some(id) => format!("{kind} {id}"),
+        None => kind.to_owned(),
     }
 }

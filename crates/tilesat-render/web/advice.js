@@ -1,61 +1,122 @@
-// What to do next on a reduced board, or why the game is lost.
+// The line that says what to play next on a reduced board, or why the game is lost.
+//
+// The advice follows from the variables that are set. To find the moves that reach the next
+// variable or the lock, it searches a few moves ahead by iterative deepening.
 
-/** The most moves that are tried, to find those that arm a variable or open the lock. */
-const FORESIGHT = 5;
+/** @typedef {(slide: Slide, direction: Direction) => boolean} GoalTest */
+
+const MAX_SEARCH_DEPTH = 5;
 
 /**
  * @param {Overlay} overlay
  * @param {Position} position
- * @param {Mechanism} mechanism
- * @returns {{text: string, isLost: boolean}}
+ * @param {GadgetState} gadgets
+ * @returns {Message}
  */
-function advice(overlay, { cells, wonAt }, { values, undecided }) {
-  const go = (/** @type {string} */ text) => ({ text, isLost: false });
-  if (wonAt !== null) return go("The key has met the lock, so these values satisfy the formula.");
-  const failing = overlay.clauses.findIndex((clause) => clauseTruth(clause, values) === false);
-  const failure = failing < 0 ? "" : `the clause ${clauseName(overlay, failing).replace(": ", " (")}) is false`;
-  if (undecided) {
-    const [value, other] = values.at(-1) ? ["true", "←"] : ["false", "→"];
-    return go(
-      `x${values.length} is ${value}${failure && `, so ${failure}`}. Press ↓ to fix that, or ${other} to switch it.`,
-    );
+function advice(overlay, position, { assignment, lastCanChange }) {
+  if (position.wonAt !== null) {
+    return notice("The key has met the lock, so these values satisfy the formula.");
   }
-  if (failure)
-    return { text: `Lost: ${failure}, so its notch is missing. Go back and change a variable.`, isLost: true };
-  const isLast = values.length === overlay.bands.length;
-  /** @type {(slid: Slide, direction: Direction) => boolean} */
-  const isGoal = isLast
-    ? (slid) => slid.merged.some((cell) => String(tileValue(slid.cells[cell])) === game.wanted)
-    : (slid, direction) => slid.merged.length > 0 && "LR".includes(direction);
-  const way = shortestWay(cells, isGoal);
-  if (!way) return { text: "The gadgets are out of line. Go back: each ← or → should be followed by ↓.", isLost: true };
-  const arrows = way.map((direction) => ARROWS[direction]);
-  if (isLast) return go(`Every clause holds. Play ${arrows.join(" ")} to bring the key to the lock.`);
-  const next = `x${values.length + 1}`;
-  return go(way.length > 1 ? `Press ${arrows[0]} to arm ${next}.` : `Choose ${next}: → makes it true, ← false.`);
+
+  const conflict = describeConflict(overlay.clauses, assignment);
+  if (lastCanChange) {
+    const value = assignment.at(-1);
+    const consequence = conflict ? `, so ${conflict}` : "";
+    const state = `x${assignment.length} is ${value}${consequence}`;
+    const otherArrow = value ? ARROWS.L : ARROWS.R;
+    return notice(`${state}. Press ↓ to fix that, or ${otherArrow} to switch it.`);
+  }
+  if (conflict) {
+    return warning(`Lost: ${conflict}, so its notch is missing. Go back and change a variable.`);
+  }
+
+  const isComplete = assignment.length === overlay.bands.length;
+  const moves = shortestPlay(position.cells, isComplete ? makesTarget : setsVariable);
+  if (!moves) {
+    return warning("The gadgets are out of line. Go back: each ← or → should be followed by ↓.");
+  }
+
+  const arrows = moves.map((direction) => ARROWS[direction]);
+  if (isComplete) {
+    return notice(`Every clause holds. Play ${arrows.join(" ")} to bring the key to the lock.`);
+  }
+
+  const nextVariable = `x${assignment.length + 1}`;
+  if (moves.length > 1) {
+    return notice(`Press ${arrows[0]} to arm ${nextVariable}.`);
+  }
+  return notice(`Choose ${nextVariable}: → makes it true, ← false.`);
 }
 
 /**
- * The fewest moves, on each axis in turn, of which the last is a goal.
+ * Names the first clause that the assignment falsifies.
+ * @param {number[][]} clauses
+ * @param {boolean[]} assignment
+ * @returns {string | null}
+ */
+function describeConflict(clauses, assignment) {
+  for (const [index, clause] of clauses.entries()) {
+    if (clauseValue(clause, assignment) === false) {
+      return `the clause C${index + 1} (${clauseText(clause)}) is false`;
+    }
+  }
+  return null;
+}
+
+/** @type {GoalTest} */
+function makesTarget(slide) {
+  return slide.merged.some((cell) => String(tileValue(slide.cells[cell])) === game.target);
+}
+
+/** @type {GoalTest} */
+function setsVariable(slide, direction) {
+  return isHorizontal(direction) && slide.merged.length > 0;
+}
+
+/**
+ * The fewest moves, horizontal and vertical in turn, of which the last passes the test.
  * @param {Uint8Array} cells
- * @param {(slid: Slide, direction: Direction) => boolean} isGoal
+ * @param {GoalTest} isGoal
  * @returns {Direction[] | null}
  */
-function shortestWay(cells, isGoal) {
-  /** @type {(from: Uint8Array, directions: Direction[], moves: number) => Direction[] | null} */
-  const within = (from, directions, moves) => {
-    for (const direction of directions) {
-      const slid = slide(from, direction);
-      if (slid && isGoal(slid, direction)) return [direction];
-      const rest =
-        slid && moves > 1 && within(slid.cells, "LR".includes(direction) ? ["U", "D"] : ["L", "R"], moves - 1);
-      if (rest) return [direction, ...rest];
+function shortestPlay(cells, isGoal) {
+  for (let depth = 1; depth <= MAX_SEARCH_DEPTH; depth++) {
+    const moves = playWithinDepth(cells, DIRECTIONS, depth, isGoal);
+    if (moves) {
+      return moves;
     }
+  }
+  return null;
+}
+
+/**
+ * A depth-first search for such moves.
+ * @param {Uint8Array} cells
+ * @param {Direction[]} firstMoves The directions in which the play may start.
+ * @param {number} depth
+ * @param {GoalTest} isGoal
+ * @returns {Direction[] | null}
+ */
+function playWithinDepth(cells, firstMoves, depth, isGoal) {
+  if (depth === 0) {
     return null;
-  };
-  for (let moves = 1; moves <= FORESIGHT; moves++) {
-    const way = within(cells, DIRECTIONS, moves);
-    if (way) return way;
+  }
+
+  for (const direction of firstMoves) {
+    const slide = slideTiles(cells, direction);
+    if (!slide) {
+      continue;
+    }
+    if (isGoal(slide, direction)) {
+      return [direction];
+    }
+
+    /** @type {Direction[]} */
+    const nextMoves = isHorizontal(direction) ? ["U", "D"] : ["L", "R"];
+    const rest = playWithinDepth(slide.cells, nextMoves, depth - 1, isGoal);
+    if (rest) {
+      return [direction, ...rest];
+    }
   }
   return null;
 }

@@ -1,53 +1,121 @@
-// The game, as src/board/page.rs writes it. A cell is an index in reading order, and a tile is its exponent.
+// The game, as src/board/page.rs writes it.
+//
+// In all scripts of the board's page, a cell is an index in reading order, and a tile is held as
+// its exponent: 1 for a 2, 2 for a 4, and 0 for no tile.
 
 /** @typedef {"L" | "R" | "U" | "D"} Direction */
-/** @typedef {{exponent: number, cell: [number, number]}} Spawn A new tile, with its row and column. */
-/** @typedef {{direction: Direction, spawn: Spawn | null}} Turn */
-/** @typedef {{label: string, fill: string, ink: string, size: number}} Look `size` is in hundredths of a cell. */
-/** @typedef {{kind: string, name: string, cells: number[]}} Piece The tiles of a gadget, at the start. */
 
 /**
+ * A new tile.
+ * @typedef {object} Spawn
+ * @property {number} exponent
+ * @property {[row: number, column: number]} cell
+ */
+
+/**
+ * A move, and the tile that appears after it.
+ * @typedef {object} Turn
+ * @property {Direction} direction
+ * @property {Spawn | null} spawn
+ */
+
+/**
+ * @typedef {object} TileStyle
+ * @property {string} text
+ * @property {string} fill
+ * @property {string} textColour
+ * @property {number} fontSize In hundredths of a cell.
+ */
+
+/**
+ * A part of a reduced board. docs/3sat.md explains the kinds.
+ * @typedef {object} Gadget
+ * @property {string} kind
+ * @property {string} name
+ * @property {number[]} cells Where its tiles are before the first move.
+ */
+
+/**
+ * The name of a gadget, written beside the point (x, y). Lengths are in cells.
  * @typedef {object} Label
  * @property {string} kind
  * @property {string} text
  * @property {number} x
  * @property {number} y
- * @property {"above" | "below" | "left"} side Where it lies from (x, y).
- * @property {number} room The width, in cells, that it may take.
- * @property {number | null} until The index of the variable whose setting moves the labelled tiles away.
+ * @property {"above" | "below" | "left"} side Where it lies from its point.
+ * @property {number} maxWidth The width that it may take.
+ * @property {number | null} untilVariable The index of the variable whose setting moves the
+ *   labelled tiles away.
  */
 
 /**
+ * What is drawn over the board of a reduced formula.
  * @typedef {object} Overlay
- * @property {number[][]} clauses DIMACS literals.
- * @property {Box[]} bands The cells that each variable shifts.
- * @property {Box[]} shafts The cells that each clause shifts.
- * @property {Piece[]} pieces
+ * @property {number[][]} clauses As DIMACS literals.
+ * @property {Box[]} bands For each variable, the cells that it shifts.
+ * @property {Box[]} shafts For each clause, the cells that it shifts.
+ * @property {Gadget[]} gadgets
  * @property {Label[]} labels
  */
 
 /**
+ * Values that may outgrow a Number are decimal strings.
  * @typedef {object} Game
  * @property {number} rows
  * @property {number} columns
- * @property {number[]} cells
+ * @property {number[]} cells The tile in each cell at the start.
  * @property {number[]} walls
- * @property {number} opening How many tiles the reader has yet to put down before the first move.
- * @property {"tile" | "score" | "merging_moves"} measure
- * @property {string | null} wanted How much of the measure wins, in decimal; null if the goal is to maximise it.
- * @property {string | null} best If the goal is to maximise: what the answer reaches, in decimal.
+ * @property {number} openingSpawns How many tiles the reader puts down before the first move.
+ * @property {"tile" | "score" | "merging_moves"} measure What the goal is about.
+ * @property {string | null} target How much of the measure wins; null if the goal is to maximise.
+ * @property {string | null} bestValue What the answer reaches, if the goal is to maximise.
  * @property {number | null} maxMoves
- * @property {Spawn[] | null} spawns The tile after each move; null if the player chooses.
+ * @property {Spawn[] | null} spawns The tile after each move; null if the player chooses it.
  * @property {Turn[]} answer
- * @property {Look[]} looks By exponent.
+ * @property {TileStyle[]} tileStyles By exponent.
  * @property {Overlay | null} overlay Present on a reduced board.
  */
 
 /** @type {Game} */
 const game = JSON.parse(element("#data").textContent ?? "");
+
 /** @type {Box} */
 const WHOLE_BOARD = { x: 0, y: 0, width: game.columns, height: game.rows };
 const WALLS = new Set(game.walls);
 /** @type {Direction[]} */
 const DIRECTIONS = ["L", "R", "U", "D"];
+/** @type {Record<Direction, string>} */
 const ARROWS = { L: "←", R: "→", U: "↑", D: "↓" };
+
+/**
+ * @param {number} row
+ * @param {number} column
+ * @returns {number}
+ */
+function cellAt(row, column) {
+  return row * game.columns + column;
+}
+
+/**
+ * @param {number} cell
+ * @returns {number}
+ */
+function rowOf(cell) {
+  return Math.floor(cell / game.columns);
+}
+
+/**
+ * @param {number} cell
+ * @returns {number}
+ */
+function columnOf(cell) {
+  return cell % game.columns;
+}
+
+/**
+ * @param {Direction} direction
+ * @returns {boolean}
+ */
+function isHorizontal(direction) {
+  return direction === "L" || direction === "R";
+}

@@ -1,7 +1,7 @@
 // Small helpers that both pages use.
 
 /**
- * The first element that matches a selector, which the templates guarantee.
+ * The first element that matches a selector. The templates guarantee that there is one.
  * @param {string} selector
  * @returns {HTMLElement}
  */
@@ -14,59 +14,65 @@ function element(selector) {
  * @param {() => void} action
  * @returns {HTMLButtonElement}
  */
-function button(text, action) {
-  return Object.assign(document.createElement("button"), { textContent: text, onclick: action });
+function createButton(text, action) {
+  const button = document.createElement("button");
+  button.textContent = text;
+  button.onclick = action;
+  return button;
 }
 
 /**
- * Has a button run an action, which it returns so that a key can run it too.
+ * Runs an action when a button of the page is clicked.
  * @param {string} selector
  * @param {() => void} action
+ * @returns {void}
  */
-function onClick(selector, action) {
+function bindButton(selector, action) {
   element(selector).onclick = action;
-  return action;
 }
 
 /**
- * Binds keys, by their `KeyboardEvent.key`, leaving the browser's own shortcuts alone.
- * @param {Record<string, () => void>} actions
+ * Runs an action when a key is pressed.
+ * @param {string} key As in `KeyboardEvent.key`.
+ * @param {() => void} action
+ * @returns {void}
  */
-function bindKeys(actions) {
+function bindKey(key, action) {
   addEventListener("keydown", (event) => {
-    const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-    const movesSlider = /^(Arrow|Home|End)/.test(event.key) && event.target instanceof HTMLInputElement;
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      pressesButton ||
-      movesSlider ||
-      !Object.hasOwn(actions, event.key)
-    )
-      return;
-    event.preventDefault();
-    actions[event.key]();
+    if (event.key === key && !isMeantForBrowser(event)) {
+      event.preventDefault();
+      action();
+    }
   });
 }
 
+/**
+ * Whether a key press is one of the browser's own shortcuts, or works the control in focus.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isMeantForBrowser(event) {
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  const pressesButton = event.target instanceof HTMLButtonElement && event.key === " ";
+  const isSliderKey = /^(Arrow|Home|End)/.test(event.key);
+  const movesSlider = event.target instanceof HTMLInputElement && isSliderKey;
+  return isShortcut || pressesButton || movesSlider;
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} greatest
+ * @returns {number}
+ */
+function clamp(value, least, greatest) {
+  return Math.min(Math.max(value, least), greatest);
+}
+
 // A button that a pointer has pressed gives up the focus, or Space would press it again.
-addEventListener("click", ({ target, detail }) => {
-  if (detail > 0 && target instanceof HTMLButtonElement) target.blur();
+addEventListener("click", (event) => {
+  const isFromPointer = event.detail > 0;
+  if (isFromPointer && event.target instanceof HTMLButtonElement) {
+    event.target.blur();
+  }
 });
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @returns {CanvasRenderingContext2D}
- */
-function contextOf(canvas) {
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-}
-
-/**
- * @param {number} width
- * @param {number} height
- */
-function blankContext(width, height) {
-  return contextOf(Object.assign(document.createElement("canvas"), { width, height }));
-}

@@ -1,67 +1,101 @@
-// What the gadgets of a reduced board have done so far, read from the merges that took place.
+// What the gadgets of a reduced board have done so far. It is read from the merges that take place:
+// a horizontal move that merges sets the next variable, and a vertical one cuts notches.
 
 /**
- * @typedef {object} Mechanism
- * @property {Map<number, Piece>} pieces The gadget of the tile in each cell.
- * @property {boolean[]} values Of the variables that have fired, which they do in order.
- * @property {boolean} undecided Whether a horizontal move would still switch the last value.
+ * @typedef {object} GadgetState
+ * @property {Map<number, Gadget>} gadgetAt For each cell, the gadget that its tile belongs to.
+ * @property {boolean[]} assignment The values of the variables that are set, from x1 on.
+ * @property {boolean} lastCanChange Whether a horizontal move would still switch the last value.
  * @property {number} notches How many vertical displacers have fired.
  */
 
-const MERGES_A_FIRING = 4;
+/** When a displacer fires, two lines merge twice each. */
+const MERGES_PER_DISPLACER = 4;
 
 /**
  * @param {Overlay} overlay
- * @returns {Mechanism}
+ * @returns {GadgetState}
  */
-function mechanismAtRest(overlay) {
-  const pieces = new Map();
-  for (const piece of overlay.pieces) for (const cell of piece.cells) pieces.set(cell, piece);
-  return { pieces, values: [], undecided: false, notches: 0 };
+function gadgetsAtStart(overlay) {
+  /** @type {Map<number, Gadget>} */
+  const gadgetAt = new Map();
+  for (const gadget of overlay.gadgets) {
+    for (const cell of gadget.cells) {
+      gadgetAt.set(cell, gadget);
+    }
+  }
+  return { gadgetAt, assignment: [], lastCanChange: false, notches: 0 };
 }
 
 /**
- * Two connectors a variable and one literal a clause.
  * @param {Overlay} overlay
+ * @param {GadgetState} before
+ * @param {Direction} direction
+ * @param {Slide} slide
+ * @returns {GadgetState}
+ */
+function gadgetsAfterMove(overlay, before, direction, slide) {
+  /** @type {GadgetState} */
+  const after = { ...before, gadgetAt: new Map() };
+  for (const [cell, gadget] of before.gadgetAt) {
+    after.gadgetAt.set(slide.destinations[cell], gadget);
+  }
+
+  if (!isHorizontal(direction)) {
+    const newNotches = slide.merged.length / MERGES_PER_DISPLACER;
+    after.notches = Math.min(before.notches + newNotches, notchesNeeded(overlay));
+    after.lastCanChange = false;
+    return after;
+  }
+
+  const value = direction === "R";
+  if (before.lastCanChange) {
+    after.assignment = [...before.assignment.slice(0, -1), value];
+  } else if (slide.merged.length > 0 && before.assignment.length < overlay.bands.length) {
+    after.assignment = [...before.assignment, value];
+    after.lastCanChange = true;
+  }
+  return after;
+}
+
+/**
+ * A win takes a notch from both connectors of each variable, and from one literal of each clause.
+ * @param {Overlay} overlay
+ * @returns {number}
  */
 function notchesNeeded(overlay) {
   return 2 * overlay.bands.length + overlay.shafts.length;
 }
 
 /**
- * @param {Overlay} overlay
- * @param {Mechanism} before
- * @param {Direction} direction
- * @param {Slide} slid
- * @returns {Mechanism}
- */
-function mechanismAfter(overlay, before, direction, slid) {
-  const pieces = new Map([...before.pieces].map(([cell, piece]) => [slid.to[cell], piece]));
-  if (direction === "U" || direction === "D") {
-    const notches = Math.min(before.notches + slid.merged.length / MERGES_A_FIRING, notchesNeeded(overlay));
-    return { pieces, values: before.values, undecided: false, notches };
-  }
-  const fired = slid.merged.length > 0 && before.values.length < overlay.bands.length;
-  const settled = before.undecided ? before.values.slice(0, -1) : before.values;
-  const undecided = fired || before.undecided;
-  return { pieces, values: undecided ? [...settled, direction === "R"] : settled, undecided, notches: before.notches };
-}
-
-/**
  * @param {number[]} clause
- * @param {boolean[]} values
+ * @param {boolean[]} assignment
  * @returns {boolean | undefined} Undefined while the variables that are set leave it open.
  */
-function clauseTruth(clause, values) {
-  if (clause.some((literal) => values[Math.abs(literal) - 1] === literal > 0)) return true;
-  return clause.every((literal) => Math.abs(literal) <= values.length) ? false : undefined;
+function clauseValue(clause, assignment) {
+  let hasUnsetLiteral = false;
+  for (const literal of clause) {
+    const value = assignment[Math.abs(literal) - 1];
+    const isPositive = literal > 0;
+    if (value === isPositive) {
+      return true;
+    }
+    if (value === undefined) {
+      hasUnsetLiteral = true;
+    }
+  }
+  return hasUnsetLiteral ? undefined : false;
 }
 
 /**
- * @param {Overlay} overlay
- * @param {number} index
+ * A clause as "x1 ∨ ¬x2".
+ * @param {number[]} clause
+ * @returns {string}
  */
-function clauseName({ clauses }, index) {
-  const literals = clauses[index].map((literal) => `${literal < 0 ? "¬" : ""}x${Math.abs(literal)}`);
-  return `C${index + 1}: ${literals.join(" ∨ ") || "empty"}`;
+function clauseText(clause) {
+  if (clause.length === 0) {
+    return "empty";
+  }
+  const names = clause.map((literal) => (literal < 0 ? `¬x${-literal}` : `x${literal}`));
+  return names.join(" ∨ ");
 }

@@ -1,55 +1,71 @@
-// The colours of the tiles, for the canvas.
+// The colours for the canvas. The style sheets own them, so that they follow the reader's light or
+// dark scheme. They are read from the hidden samples in #colours, and from the legend.
+
+/** The lattice that fills a reduced board is made of tiles up to this exponent: 2s and 4s. */
+const MAX_LATTICE_EXPONENT = 2;
 
 /**
- * The style sheets own the colours, so that they follow the reader's light or dark scheme.
  * @param {string} selector
+ * @returns {string}
  */
-function colourOf(selector) {
+function fillOf(selector) {
   return getComputedStyle(element(selector)).fill;
 }
 
-/** The colours of the moment, and the looks made of them. */
+/** The colours of the present scheme. */
 class Palette {
-  tray = colourOf("#colours .tray");
-  empty = colourOf(game.overlay ? "#colours .hole" : "#colours .empty");
-  wall = colourOf("#colours .wall");
-  spawned = getComputedStyle(element("#colours .spawned .face")).stroke;
-  plain = game.looks.map((look, exponent) => {
-    if (exponent === 0) return { ...look, fill: this.empty };
-    const isLattice = game.overlay && exponent <= 2;
-    return isLattice ? { ...look, fill: colourOf("#colours .lattice rect"), ink: colourOf("#colours text") } : look;
-  });
-  /** @type {Map<string, Look[]>} */
-  #gadgets = new Map();
+  background = fillOf("#colours .tray");
+  emptyCell = fillOf(game.overlay ? "#colours .hole" : "#colours .empty");
+  wall = fillOf("#colours .wall");
+  spawnRing = getComputedStyle(element("#colours .spawned .face")).stroke;
+  /** By exponent, the styles of an empty cell and of the tiles that belong to no gadget. */
+  plainStyles = game.tileStyles.map((style, exponent) => this.#plainStyle(style, exponent));
+  /**
+   * By the kind of gadget and then by exponent, for the kinds that have been asked for.
+   * @type {Map<string, TileStyle[]>}
+   */
+  #gadgetStyles = new Map();
 
   /**
-   * The looks of a kind of gadget, by exponent. The target keeps its gold.
+   * By exponent, the styles of the tiles of one kind of gadget. The target keeps its gold.
    * @param {string} kind
+   * @returns {TileStyle[]}
    */
-  of(kind) {
-    let looks = this.#gadgets.get(kind);
-    if (!looks) {
-      const fill = colourOf(`.swatch.${kind} .face`);
-      looks = game.looks.map((look) => (look.label === game.wanted ? look : { ...look, fill }));
-      this.#gadgets.set(kind, looks);
+  gadgetStyles(kind) {
+    let styles = this.#gadgetStyles.get(kind);
+    if (!styles) {
+      const fill = fillOf(`.swatch.${kind} .face`);
+      styles = game.tileStyles.map((style) => {
+        return style.text === game.target ? style : { ...style, fill };
+      });
+      this.#gadgetStyles.set(kind, styles);
     }
-    return looks;
+    return styles;
   }
-}
 
-/** @type {Map<string, number>} */
-const pixelsByColour = new Map();
-
-/**
- * A CSS colour as the four bytes of a pixel.
- * @param {string} colour
- */
-function pixelOf(colour) {
-  let pixel = pixelsByColour.get(colour);
-  if (pixel === undefined) {
-    const context = Object.assign(blankContext(1, 1), { fillStyle: colour });
-    context.fillRect(0, 0, 1, 1);
-    pixelsByColour.set(colour, (pixel = new Uint32Array(context.getImageData(0, 0, 1, 1).data.buffer)[0]));
+  /**
+   * @param {string} kind
+   * @returns {string}
+   */
+  gadgetColour(kind) {
+    const [emptyCellStyle] = this.gadgetStyles(kind);
+    return emptyCellStyle.fill;
   }
-  return pixel;
+
+  /**
+   * @param {TileStyle} style
+   * @param {number} exponent
+   * @returns {TileStyle}
+   */
+  #plainStyle(style, exponent) {
+    if (exponent === 0) {
+      return { ...style, fill: this.emptyCell };
+    }
+    if (game.overlay && exponent <= MAX_LATTICE_EXPONENT) {
+      const fill = fillOf("#colours .lattice rect");
+      const textColour = fillOf("#colours .lattice text");
+      return { ...style, fill, textColour };
+    }
+    return style;
+  }
 }

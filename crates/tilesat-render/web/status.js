@@ -1,27 +1,76 @@
 // The line that says how the game stands.
 
 /**
- * @param {Timeline} timeline
- * @returns {{text: string, isLost: boolean}}
+ * A line for the reader.
+ * @typedef {object} Message
+ * @property {string} text
+ * @property {boolean} isWarning Whether it tells of a lost game or of a refused move.
  */
-function standing({ position, index, unplaced }) {
-  const { cells, wonAt, mechanism } = position;
-  const limit = game.maxMoves ?? Infinity;
-  const go = (/** @type {string} */ text) => ({ text, isLost: false });
-  const lost = (/** @type {string} */ text) => ({ text, isLost: true });
-  if (unplaced > 0) return go(`Click empty cells to put down ${unplaced} more; click a new tile to change it.`);
-  if (wonAt !== null && wonAt > limit) return lost("Goal reached, but past the move limit.");
-  if (wonAt !== null) return go(wonAt === index ? "Goal reached." : `Goal reached at move ${wonAt}.`);
-  if (index > limit) return lost("Past the move limit.");
-  const reached = measureOf(position);
-  if (game.best !== null && reached >= BigInt(game.best)) {
-    return go(
-      reached > BigInt(game.best) ? `${reached} beats the answer.` : `Maximum reached: ${reached}, as in the answer.`,
-    );
+
+/**
+ * @param {string} text
+ * @returns {Message}
+ */
+function notice(text) {
+  return { text, isWarning: false };
+}
+
+/**
+ * @param {string} text
+ * @returns {Message}
+ */
+function warning(text) {
+  return { text, isWarning: true };
+}
+
+/**
+ * @param {Timeline} timeline
+ * @returns {Message} Its text is empty while the game just goes on.
+ */
+function gameStatus({ position, played, missingOpeningTiles: missing }) {
+  if (missing > 0) {
+    return notice(`Click empty cells to put down ${missing} more; click a new tile to change it.`);
   }
-  if (index === limit) return lost("Out of moves.");
+
+  const maxMoves = game.maxMoves ?? Infinity;
+  const { wonAt } = position;
+  if (wonAt !== null) {
+    if (wonAt > maxMoves) {
+      return warning("Goal reached, but past the move limit.");
+    }
+    return notice(wonAt === played ? "Goal reached." : `Goal reached at move ${wonAt}.`);
+  }
+  if (played > maxMoves) {
+    return warning("Past the move limit.");
+  }
+
+  if (game.bestValue !== null) {
+    const value = measureOf(position);
+    if (value > BigInt(game.bestValue)) {
+      return notice(`${value} beats the answer.`);
+    }
+    if (value === BigInt(game.bestValue)) {
+      return notice(`Maximum reached: ${value}, as in the answer.`);
+    }
+  }
+
+  if (played === maxMoves) {
+    return warning("Out of moves.");
+  }
+  if (isStuck(position)) {
+    return warning("Stuck: no move is possible.");
+  }
+  return notice("");
+}
+
+/**
+ * @param {Position} position
+ * @returns {boolean}
+ */
+function isStuck(position) {
   // A reduced board is never stuck, and is too large to try every move on for nothing.
-  return mechanism || DIRECTIONS.some((direction) => slide(cells, direction))
-    ? go("")
-    : lost("Stuck: no move is possible.");
+  if (position.gadgets) {
+    return false;
+  }
+  return DIRECTIONS.every((direction) => slideTiles(position.cells, direction) === null);
 }

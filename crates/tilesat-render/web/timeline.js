@@ -1,166 +1,190 @@
-// The line of play on show: the answer's, until the reader plays a move of their own.
+// The line of play on show. It is the answer's, until the reader plays a move of their own.
+//
+// A large board has too many positions to keep. So every few turns one is kept as a checkpoint, and
+// the others are played again from the nearest checkpoint when they are needed.
+
+/** The checkpoints hold about this many cells in all. */
+const CHECKPOINT_CELLS = 30e6;
+/** Checkpoints are spaced for a line of at least this many turns. */
+const MIN_EXPECTED_TURNS = 100;
+const EXPECTED_TURNS = Math.max(game.answer.length, MIN_EXPECTED_TURNS);
+const TURNS_PER_CHECKPOINT = Math.ceil((game.cells.length * EXPECTED_TURNS) / CHECKPOINT_CELLS);
 
 /**
- * @typedef {object} Position
- * @property {Uint8Array} cells
- * @property {number} moves
- * @property {number | null} wonAt The move that first reached the goal.
- * @property {bigint} score
- * @property {number} mergingMoves
- * @property {number | null} spawned The cell of the tile that has just appeared.
- * @property {Mechanism | null} mechanism
+ * Where the reader chooses the new tiles, each starts as a 2 in the first empty cell.
+ * @type {Spawn}
  */
-
-/** @typedef {{before: Position, after: Position, slid: Slide}} Motion */
-
-/** Positions are kept up to about this many cells in all. The rest are played again when needed. */
-const KEPT_CELLS = 30e6;
-
-/**
- * @param {Position} before
- * @param {Turn} turn
- * @returns {Motion | null} Null if the move is illegal.
- */
-function advance(before, { direction, spawn }) {
-  const slid = slide(before.cells, direction);
-  if (!slid) return null;
-  const after = judged({
-    cells: slid.cells,
-    moves: before.moves + 1,
-    wonAt: before.wonAt,
-    score: slid.merged.reduce((score, cell) => score + tileValue(slid.cells[cell]), before.score),
-    mergingMoves: before.mergingMoves + Math.sign(slid.merged.length),
-    spawned: spawn && addTile(slid.cells, spawn),
-    mechanism: game.overlay && before.mechanism && mechanismAfter(game.overlay, before.mechanism, direction, slid),
-  });
-  return { before, after, slid };
-}
-
-/** @param {Uint8Array} cells */
-function largestTile(cells) {
-  return tileValue(cells.reduce((most, tile) => Math.max(most, tile)));
-}
-
-/**
- * The quantity that the goal is about.
- * @param {Position} position
- */
-function measureOf({ cells, score, mergingMoves }) {
-  return game.measure === "tile" ? largestTile(cells) : game.measure === "score" ? score : BigInt(mergingMoves);
-}
-
-/**
- * The position, with its `wonAt` set if it is the first to reach the goal.
- * @param {Position} position
- */
-function judged(position) {
-  const wins = position.wonAt === null && game.wanted !== null && measureOf(position) >= BigInt(game.wanted);
-  return wins ? { ...position, wonAt: position.moves } : position;
-}
+const DEFAULT_SPAWN = { exponent: 1, cell: [0, 0] };
 
 class Timeline {
   turns = game.answer;
   /** How many of the turns have been played. */
-  index = 0;
-  /** @type {Position} */
-  position = judged({
-    cells: Uint8Array.from(game.cells),
-    moves: 0,
-    wonAt: null,
-    score: 0n,
-    mergingMoves: 0,
-    spawned: null,
-    mechanism: game.overlay && mechanismAtRest(game.overlay),
-  });
-  #stride = Math.ceil((game.cells.length * Math.max(game.answer.length, 100)) / KEPT_CELLS);
-  /** The position after every `#stride` turns. */
-  #kept = [this.position];
+  played = 0;
+  position = startPosition(Uint8Array.from(game.cells));
+  /** Entry i is the position after i × TURNS_PER_CHECKPOINT turns. */
+  #checkpoints = [this.position];
+
+  /** @returns {boolean} */
+  get isAtEnd() {
+    return this.played === this.turns.length;
+  }
 
   /**
-   * Goes to the position after `index` turns.
-   * @param {number} index
+   * How many tiles of the opening the reader has yet to put down.
+   * @returns {number}
    */
-  seek(index) {
-    const target = Math.min(Math.max(index, 0), this.turns.length);
-    const nearest = Math.min(Math.floor(target / this.#stride), this.#kept.length - 1);
-    if (target < this.index || nearest * this.#stride > this.index) {
-      this.index = nearest * this.#stride;
-      this.position = this.#kept[nearest];
+  get missingOpeningTiles() {
+    if (game.openingSpawns === 0) {
+      return 0;
     }
-    while (this.index < target && this.step());
-  }
-
-  /** Plays the next turn, if there is one. */
-  step() {
-    const motion = this.index < this.turns.length ? advance(this.position, this.turns[this.index]) : null;
-    if (motion) this.#arrive(motion);
-    return motion;
+    const [start] = this.#checkpoints;
+    const placed = start.cells.filter((tile, cell) => tile !== game.cells[cell]);
+    return game.openingSpawns - placed.length;
   }
 
   /**
-   * Plays the reader's move, if it is legal. Unless it is the next turn anyway, it replaces the turns to come.
+   * Goes to the position after so many turns, or as near to it as the line reaches.
+   * @param {number} turns
+   * @returns {void}
+   */
+  seek(turns) {
+    const target = clamp(turns, 0, this.turns.length);
+    const lastCheckpoint = this.#checkpoints.length - 1;
+    const checkpoint = Math.min(Math.floor(target / TURNS_PER_CHECKPOINT), lastCheckpoint);
+    const playedAtCheckpoint = checkpoint * TURNS_PER_CHECKPOINT;
+
+    // Play on from the present position, unless it is past the target or the checkpoint is nearer.
+    if (target < this.played || playedAtCheckpoint > this.played) {
+      this.played = playedAtCheckpoint;
+      this.position = this.#checkpoints[checkpoint];
+    }
+
+    while (this.played < target) {
+      if (!this.step()) {
+        break;
+      }
+    }
+  }
+
+  /**
+   * Plays the next turn.
+   * @returns {Transition | null} Null if there is none.
+   */
+  step() {
+    if (this.isAtEnd) {
+      return null;
+    }
+
+    const transition = playTurn(this.position, this.turns[this.played]);
+    if (transition) {
+      this.#advanceTo(transition.after);
+    }
+    return transition;
+  }
+
+  /**
+   * Plays the reader's move. Unless it is the next turn anyway, it replaces the turns to come.
    * @param {Direction} direction
+   * @returns {Transition | null} Null if the move is illegal.
    */
   play(direction) {
-    if (this.unplaced > 0) return null;
-    if (this.turns[this.index]?.direction === direction) return this.step();
-    /** @type {Spawn | null} */
-    const spawn = game.spawns ? (game.spawns[this.index] ?? null) : { exponent: 1, cell: [0, 0] };
+    if (this.missingOpeningTiles > 0) {
+      return null;
+    }
+    if (this.turns[this.played]?.direction === direction) {
+      return this.step();
+    }
+
+    const spawn = game.spawns ? (game.spawns[this.played] ?? null) : DEFAULT_SPAWN;
     return this.#branch({ direction, spawn });
   }
 
   /**
-   * Where the player chooses the new tiles: moves the latest to an empty cell, or switches it between 2 and 4.
+   * Takes a click on a cell, in a game where the player chooses the new tiles. On an empty cell it
+   * moves the latest new tile there, and on that tile it switches it between 2 and 4.
    * @param {number} cell
+   * @returns {void}
    */
   chooseSpawn(cell) {
-    const { cells, spawned } = this.position;
-    if (this.index === 0 && game.opening > 0) return this.#chooseOpening(cell);
-    if (game.spawns || spawned === null || (cell !== spawned && !isEmpty(cells, cell))) return;
-    const exponent = cell === spawned ? 3 - cells[spawned] : cells[spawned];
-    this.seek(this.index - 1);
-    const { direction } = this.turns[this.index];
-    this.#branch({ direction, spawn: { exponent, cell: [Math.floor(cell / game.columns), cell % game.columns] } });
+    if (this.played === 0 && game.openingSpawns > 0) {
+      this.#chooseOpeningTile(cell);
+      return;
+    }
+
+    const { cells, spawnedCell } = this.position;
+    if (game.spawns || spawnedCell === null) {
+      return;
+    }
+
+    let exponent = cells[spawnedCell];
+    if (cell === spawnedCell) {
+      exponent = exponent === 1 ? 2 : 1;
+    } else if (!isEmpty(cells, cell)) {
+      return;
+    }
+
+    // Take the last move back, and play it again with the chosen tile.
+    this.seek(this.played - 1);
+    const { direction } = this.turns[this.played];
+    this.#branch({ direction, spawn: { exponent, cell: [rowOf(cell), columnOf(cell)] } });
   }
 
-  /** Returns to the start of the answer. */
-  restore() {
+  /**
+   * Drops the reader's moves, and goes to the start of the answer.
+   * @returns {void}
+   */
+  restoreAnswer() {
     this.seek(0);
-    this.#kept.length = 1;
+    this.#checkpoints = this.#checkpoints.slice(0, 1);
     this.turns = game.answer;
-  }
-
-  /** How many tiles of the opening the reader has yet to put down. */
-  get unplaced() {
-    return game.opening && game.opening - this.#kept[0].cells.filter((tile, cell) => tile !== game.cells[cell]).length;
   }
 
   /**
    * Takes a cell of the opening from empty to 2, to 4, and to empty again.
    * @param {number} cell
+   * @returns {void}
    */
-  #chooseOpening(cell) {
+  #chooseOpeningTile(cell) {
+    const isTakenByGame = game.cells[cell] !== 0 || WALLS.has(cell);
+    const isOneTooMany = this.position.cells[cell] === 0 && this.missingOpeningTiles === 0;
+    if (isTakenByGame || isOneTooMany) {
+      return;
+    }
+
     const cells = this.position.cells.slice();
-    if (game.cells[cell] !== 0 || WALLS.has(cell) || (cells[cell] === 0 && this.unplaced === 0)) return;
     cells[cell] = (cells[cell] + 1) % 3;
-    this.position = judged({ ...this.position, cells, wonAt: null });
-    [this.#kept, this.turns] = [[this.position], []];
+    this.position = startPosition(cells);
+    this.#checkpoints = [this.position];
+    this.turns = [];
   }
 
-  /** @param {Turn} turn */
+  /**
+   * Plays a turn in place of all that were to come.
+   * @param {Turn} turn
+   * @returns {Transition | null} Null if the move is illegal.
+   */
   #branch(turn) {
-    const motion = advance(this.position, turn);
-    if (!motion) return null;
-    this.turns = [...this.turns.slice(0, this.index), turn];
-    this.#kept.length = Math.floor(this.index / this.#stride) + 1;
-    this.#arrive(motion);
-    return motion;
+    const transition = playTurn(this.position, turn);
+    if (!transition) {
+      return null;
+    }
+
+    const checkpointsPassed = Math.floor(this.played / TURNS_PER_CHECKPOINT) + 1;
+    this.#checkpoints = this.#checkpoints.slice(0, checkpointsPassed);
+    this.turns = [...this.turns.slice(0, this.played), turn];
+    this.#advanceTo(transition.after);
+    return transition;
   }
 
-  /** @param {Motion} motion */
-  #arrive({ after }) {
-    this.position = after;
-    this.index++;
-    if (this.index === this.#kept.length * this.#stride) this.#kept.push(after);
+  /**
+   * @param {Position} position The position one turn later.
+   * @returns {void}
+   */
+  #advanceTo(position) {
+    this.position = position;
+    this.played += 1;
+    if (this.played === this.#checkpoints.length * TURNS_PER_CHECKPOINT) {
+      this.#checkpoints.push(position);
+    }
   }
 }

@@ -1,4 +1,4 @@
-//! The playable page.
+//! The playable page. It holds the game as JSON, and its scripts draw and play it.
 
 use std::collections::BTreeSet;
 
@@ -6,96 +6,116 @@ use askama::Template;
 use serde::Serialize;
 use tilesat_model::{Goal, Measure, Spawn, Spawns};
 
-use super::Scene;
-use super::overlay::{LEGEND, Overlay};
-use super::palette::Look;
-use crate::sheet::{Heading, Legend};
+use super::BoardView;
+use super::overlay::{GADGET_LEGEND, Overlay};
+use super::tile_style::TileStyle;
+use crate::markup::to_markup;
+use crate::sheet::{Heading, LegendEntry};
 
-/// No board within the limits sums to a tile of this exponent.
-const EXPONENTS: u8 = 100;
+/// The page gets a style for every exponent below this. No board within the limits sums to a tile
+/// so large.
+const STYLED_EXPONENTS: u8 = 100;
 
 #[derive(Template)]
 #[template(path = "board.html")]
 struct Page<'a> {
     heading: &'a Heading,
-    legend: &'static [Legend],
-    chooses_spawns: bool,
-    json: String,
+    /// Whether the board is the reduction of a formula.
+    is_reduced: bool,
+    /// Shown for a reduced board only.
+    legend: &'static [LegendEntry],
+    reader_chooses_spawns: bool,
+    game_json: String,
 }
 
 /// What the scripts read. `web/data.js` describes each field.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Data<'a> {
+struct GameData<'a> {
     rows: usize,
     columns: usize,
     cells: &'a [u8],
     walls: &'a BTreeSet<usize>,
-    opening: u32,
+    opening_spawns: u32,
     measure: Measure,
-    wanted: Option<String>,
-    best: Option<String>,
+    target: Option<String>,
+    best_value: Option<String>,
     max_moves: Option<u32>,
     spawns: Option<&'a [Spawn]>,
     answer: Vec<Turn>,
-    looks: Vec<Look>,
+    tile_styles: Vec<TileStyle>,
     overlay: Option<&'a Overlay<'a>>,
 }
 
+/// A move of the answer, and the tile that appears after it.
 #[derive(Serialize)]
 struct Turn {
     direction: char,
     spawn: Option<Spawn>,
 }
 
-impl Scene<'_> {
-    pub fn page(&self) -> impl Template {
+impl BoardView<'_> {
+    /// The page, as HTML.
+    pub fn html(&self) -> String {
+        let data = self.game_data();
+        let json = serde_json::to_string(&data).expect("the data has no map");
+
+        to_markup(&Page {
+            heading: &self.heading,
+            is_reduced: self.overlay.is_some(),
+            legend: &GADGET_LEGEND,
+            reader_chooses_spawns: data.spawns.is_none(),
+            // Without `<`, nothing in the data can close its script element.
+            game_json: json.replace('<', "\\u003c"),
+        })
+    }
+
+    fn game_data(&self) -> GameData<'_> {
         let game = self.game;
-        let (measure, wanted) = match game.goal {
-            Goal::Reach(measure, wanted) => (measure, Some(wanted.to_string())),
+        let (measure, target) = match game.goal {
+            Goal::Reach(measure, target) => (measure, Some(target.to_string())),
             Goal::Maximize(measure) => (measure, None),
         };
-        let turns = self.play.moves.iter().enumerate();
-        let data = Data {
+        let spawns = match &game.spawns {
+            Spawns::Listed(list) => Some(&list[..]),
+            Spawns::Best => None,
+        };
+        // The reader puts down the opening tiles, unless the answer has done so.
+        let opening_spawns = if self.play.spawns.is_empty() {
+            game.opening_spawns
+        } else {
+            0
+        };
+
+        GameData {
             rows: game.board.rows,
             columns: game.board.columns,
             cells: &self.start.exponents,
             walls: &game.board.walls,
-            opening: if self.play.spawns.is_empty() {
-                game.opening_spawns
-            } else {
-                0
-            },
+            opening_spawns,
             measure,
-            wanted,
-            best: self.best.map(|best| best.to_string()),
+            target,
+            best_value: self.best_value.map(|value| value.to_string()),
             max_moves: game.max_moves,
-            spawns: if let Spawns::Listed(list) = &game.spawns {
-                Some(list)
-            } else {
-                None
-            },
-            answer: turns
-                .map(|(i, m)| Turn {
-                    direction: m.letter(),
-                    spawn: self
-                        .play
-                        .spawns
-                        .get(game.opening_spawns as usize + i)
-                        .copied(),
-                })
-                .collect(),
-            looks: (0..EXPONENTS).map(Look::of).collect(),
+            spawns,
+            answer: self.turns(),
+            tile_styles: (0..STYLED_EXPONENTS).map(TileStyle::of).collect(),
             overlay: self.overlay.as_ref(),
-        };
-        Page {
-            heading: &self.heading,
-            legend: if self.overlay.is_some() { &LEGEND } else { &[] },
-            chooses_spawns: data.spawns.is_none(),
-            // Without `<`, nothing in the data can close its script element.
-            json: serde_json::to_string(&data)
-                .expect("the data has no map")
-                .replace('<', "\\u003c"),
         }
+    }
+
+    fn turns(&self) -> Vec<Turn> {
+        // The play lists the opening spawns first, and then one for each move.
+        let opening_spawns = self.game.opening_spawns as usize;
+        let mut spawns = self.play.spawns.iter().skip(opening_spawns);
+
+        let mut turns = Vec::new();
+        for direction in &self.play.moves {
+            turns.push(Turn {
+                direction: direction.letter(),
+                spawn: spawns.next().copied(),
+            });
+        }
+        turns
     }
 }

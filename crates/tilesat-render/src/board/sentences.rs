@@ -1,65 +1,114 @@
-//! What a play came to, in a sentence.
+//! The sentences above a board: what the game asks, and what the play came to.
 
 use itertools::Itertools;
-use tilesat_model::{Game, Goal, Move};
+use tilesat_model::{Game, Goal, Measure, Move, Play, Spawns};
 use tilesat_reduce::Sat;
 use tilesat_verify::{VerifiedPlay, replay};
 
-use super::overlay::literal_name;
-use crate::sheet::counted;
+use crate::wording::{counted, literal_name};
 
-/// A play that was judged by its value, though its game has a goal to reach, is one that loses.
-pub(super) fn outcome(game: &Game, solved: &VerifiedPlay, sat: Option<&Sat>) -> String {
-    let moves = counted(solved.play().moves.len(), "move");
-    match (solved.value(), game.goal, sat) {
-        (None, ..) => format!("Won in {moves}."),
-        (_, Goal::Reach(..), Some(sat)) => {
-            format!(
-                "This play of {moves} does not win: {}.",
-                why_lost(game, solved, sat)
-            )
-        }
-        (Some(value), ..) => format!("The answer reaches {value} in {moves}."),
-    }
+/// What is said of a board that was reduced from a formula.
+pub const REDUCTION: &str =
+    "It can be won exactly when the formula that it was built from can be made true.";
+
+/// The goal, the move limit, and where new tiles come from.
+pub fn question(game: &Game) -> String {
+    let goal = match game.goal {
+        Goal::Reach(Measure::Tile, value) => format!("Make {value}"),
+        Goal::Reach(Measure::Score, value) => format!("Score {value}"),
+        Goal::Reach(Measure::MergingMoves, value) => format!("Merge on {value} of the moves"),
+        Goal::Maximize(Measure::Tile) => "Make the largest tile".to_owned(),
+        Goal::Maximize(Measure::Score) => "Score the most".to_owned(),
+        Goal::Maximize(Measure::MergingMoves) => "Merge on the most moves".to_owned(),
+    };
+
+    let limit = match game.max_moves {
+        Some(moves) => format!(" within {}", counted(moves as usize, "move")),
+        None => String::new(),
+    };
+
+    let opening = game.opening_spawns;
+    let spawns = match &game.spawns {
+        Spawns::Best if opening > 0 => format!(", choosing each new tile and the first {opening}"),
+        Spawns::Best => ", choosing each new tile".to_owned(),
+        Spawns::Listed(list) if list.is_empty() => String::new(),
+        Spawns::Listed(_) => ", as new tiles appear".to_owned(),
+    };
+
+    format!("{goal}{limit}{spawns}.")
 }
 
-fn why_lost(game: &Game, solved: &VerifiedPlay, sat: &Sat) -> String {
-    let (mut literals, mut is_undecided, variables) = (Vec::new(), false, sat.layout().bands());
-    for (&direction, step) in solved
-        .play()
-        .moves
-        .iter()
-        .zip(replay(game, solved.play()).flatten())
+/// Whether the play wins, or the value that it reaches.
+pub fn outcome(game: &Game, solution: &VerifiedPlay, formula: Option<&Sat>) -> String {
+    let moves = counted(solution.play().moves.len(), "move");
+    let Some(value) = solution.value() else {
+        return format!("Won in {moves}.");
+    };
+
+    // A play that misses the target of a reduced board is verified as one that maximises instead.
+    // So if the game has a target and the play has a value, the play loses.
+    if let Goal::Reach(..) = game.goal
+        && let Some(formula) = formula
     {
-        let is_horizontal = matches!(direction, Move::Left | Move::Right);
-        // Until a vertical move fixes a variable, a horizontal one switches it.
-        literals.pop_if(|_| is_horizontal && is_undecided);
-        is_undecided =
-            is_horizontal && (is_undecided || (step.points > 0 && literals.len() < variables));
-        let variable = literals.len() as i32 + 1;
-        literals.extend(is_undecided.then_some(if direction == Move::Right {
-            variable
-        } else {
-            -variable
-        }));
+        let reason = why_lost(game, solution.play(), formula);
+        return format!("This play of {moves} does not win: {reason}.");
     }
-    let values = literals
-        .iter()
-        .map(|&literal| format!("x{} {}", literal.abs(), literal > 0))
-        .join(", ");
-    let is_false = |clause: &&Vec<i32>| clause.iter().all(|literal| literals.contains(&-literal));
-    match sat.clauses().iter().find_position(is_false) {
-        Some((index, clause)) => {
+
+    format!("The answer reaches {value} in {moves}.")
+}
+
+/// Why a play on the board of a formula does not win.
+fn why_lost(game: &Game, play: &Play, formula: &Sat) -> String {
+    let variables = formula.layout().bands();
+    let assignment = assignment_made(game, play, variables);
+
+    let is_false = |literal: &i32| assignment.contains(&-literal);
+    for (index, clause) in formula.clauses().iter().enumerate() {
+        if clause.iter().all(is_false) {
+            let values = assignment
+                .iter()
+                .map(|&literal| format!("x{} {}", literal.abs(), literal > 0))
+                .join(", ");
+            let number = index + 1;
             let clause = clause.iter().copied().map(literal_name).join(" ∨ ");
-            format!(
-                "it sets {values}, and so the clause C{} ({clause}) fails",
-                index + 1
-            )
+            return format!("it sets {values}, and so the clause C{number} ({clause}) fails");
         }
-        None if literals.len() < variables => format!(
-            "it sets only {} of the {variables} variables",
-            literals.len()
-        ),
-        None => "every clause holds, but it does not bring the key to the lock".into(),
     }
+
+    let assigned = assignment.len();
+    if assigned < variables {
+        return format!("it sets only {assigned} of the {variables} variables");
+    }
+    "every clause holds, but it does not bring the key to the lock".to_owned()
+}
+
+/// The DIMACS literals that a play makes true, from x1 on.
+///
+/// A horizontal move that merges sets the next variable: right is true, and left is false. Until a
+/// vertical move fixes that variable, each further horizontal move sets it anew.
+fn assignment_made(game: &Game, play: &Play, variables: usize) -> Vec<i32> {
+    let mut literals = Vec::new();
+    let mut last_can_change = false;
+
+    for (direction, step) in play.moves.iter().zip(replay(game, play).flatten()) {
+        let sign = match direction {
+            Move::Right => 1,
+            Move::Left => -1,
+            Move::Up | Move::Down => {
+                last_can_change = false;
+                continue;
+            }
+        };
+
+        if last_can_change {
+            literals.pop();
+        } else if step.points == 0 || literals.len() >= variables {
+            continue;
+        }
+
+        let variable = literals.len() as i32 + 1;
+        literals.push(sign * variable);
+        last_can_change = true;
+    }
+    literals
 }

@@ -1,4 +1,6 @@
-//! The still picture: the board after each move, side by side. Inside a frame a cell is 100 units wide.
+//! The still picture: a frame with the board after each move, side by side.
+//!
+//! Frames are placed in pixels. Inside a frame, lengths are in units, of which a cell has 100.
 
 use std::collections::HashMap;
 
@@ -8,190 +10,249 @@ use tilesat_model::{Board, Move, Spawn};
 use tilesat_reduce::lattice;
 use tilesat_verify::{Step, replay};
 
-use super::Scene;
-use super::overlay::{LEGEND, Label, Overlay, Piece, Side};
-use super::palette::Look;
-use crate::sheet::{Legend, Sheet};
+use super::BoardView;
+use super::labels::{Label, Side};
+use super::overlay::{GADGET_LEGEND, NamedGadget, Overlay};
+use super::tile_style::{FIRST_EXPONENT_AS_POWER, TileStyle};
+use crate::markup::to_markup;
+use crate::sheet::{LegendEntry, Sheet};
 
-/// Beyond this many cells in all, only the first and last boards are drawn.
-const MOST_CELLS: usize = 5_000;
-/// Frames wrap at this width, in pixels.
+/// If all frames together would have more cells than this, only the first and last are drawn.
+const MAX_CELLS_IN_ALL: usize = 5_000;
+const UNITS_PER_CELL: usize = 100;
+
+/// Frames wrap at this width.
 const ROW_WIDTH: usize = 900;
-const LARGEST_PITCH: usize = 64;
-const GAP: usize = 22;
+const FRAME_GAP: usize = 22;
 const CAPTION_HEIGHT: usize = 22;
-const SPAWNED: Legend = Legend {
+/// The length of a board's longer side, as far as the limits on the size of a cell allow.
+const SIDE_OF_LONE_BOARD: usize = 280;
+const SIDE_OF_BOARD_IN_PLAY: usize = 160;
+const MIN_CELL_SIZE: usize = 28;
+const MAX_CELL_SIZE: usize = 64;
+
+const SPAWN_LEGEND: [LegendEntry; 1] = [LegendEntry {
     class: "spawned",
     text: "the tile that appeared after the move",
-};
+}];
 
 #[derive(Template)]
 #[template(path = "board.svg")]
 struct Picture<'a> {
     sheet: Sheet,
     board: &'a Board,
-    /// Pixels a unit.
-    scale: f32,
+    pixels_per_unit: f32,
     frames: Vec<Frame<'a>>,
     overlay: Option<&'a Overlay<'a>>,
 }
 
+/// The board at one point of the play.
+#[derive(Default)]
 struct Frame<'a> {
     x: usize,
     y: usize,
-    at_start: bool,
+    is_start: bool,
     caption: String,
-    faces: Vec<Face<'a>>,
+    cells: Vec<DrawnCell<'a>>,
     spawn: Option<Spawn>,
 }
 
-struct Face<'a> {
+/// A cell that differs from the backdrop.
+struct DrawnCell<'a> {
     x: usize,
     y: usize,
-    look: Look,
-    /// The value in full, where the label abbreviates it.
-    value: Option<u128>,
-    piece: Option<&'a Piece>,
+    style: TileStyle,
+    /// The tile's value in full, if it is written as a power.
+    full_value: Option<u128>,
+    gadget: Option<&'a NamedGadget>,
+    /// Whether it is one of the 2s and 4s that fill a reduced board.
     is_lattice: bool,
 }
 
-impl Scene<'_> {
-    pub fn picture(&self) -> impl Template {
-        let (board, moves) = (&self.game.board, &self.play.moves);
-        let every_move =
-            self.overlay.is_none() && board.exponents.len() * (moves.len() + 1) <= MOST_CELLS;
-        let pitch = (if moves.is_empty() { 280 } else { 160 } / board.rows.max(board.columns))
-            .clamp(28, LARGEST_PITCH);
-        let (width, height) = (pitch * board.columns, CAPTION_HEIGHT + pitch * board.rows);
+/// The rounded rectangle behind a label.
+struct LabelBox {
+    centre_x: f32,
+    centre_y: f32,
+    width: f32,
+}
 
-        let mut frames = vec![self.frame("start".into(), None)];
+impl BoardView<'_> {
+    /// The picture, with its heading and legend.
+    pub fn svg(&self) -> String {
+        let cell_size = self.cell_size();
+        let board = &self.game.board;
+        // From one frame to the next.
+        let step_x = cell_size * board.columns + FRAME_GAP;
+        let step_y = CAPTION_HEIGHT + cell_size * board.rows + FRAME_GAP;
+
+        let mut frames = self.frames();
+        let frames_across = ((ROW_WIDTH + FRAME_GAP) / step_x).clamp(1, frames.len());
+        let frames_down = frames.len().div_ceil(frames_across);
+        for (index, frame) in frames.iter_mut().enumerate() {
+            frame.x = (index % frames_across) * step_x;
+            frame.y = (index / frames_across) * step_y + CAPTION_HEIGHT;
+        }
+
+        // Moves that have no frame are listed in the heading.
+        let mut heading = self.heading.clone();
+        let moves = &self.play.moves;
+        if !self.shows_every_move() && !moves.is_empty() {
+            let letters = moves.iter().map(|direction| direction.letter()).join(" ");
+            heading.lines.push(letters);
+        }
+
+        let width = frames_across * step_x - FRAME_GAP;
+        let height = frames_down * step_y - FRAME_GAP;
+        let sheet = Sheet::around(width, height, &heading, self.legend(&frames));
+        self.draw(sheet, frames, cell_size)
+    }
+
+    /// The board at the start, and nothing else.
+    pub fn bare_svg(&self) -> String {
+        let width = MAX_CELL_SIZE * self.game.board.columns;
+        let height = MAX_CELL_SIZE * self.game.board.rows;
+        let sheet = Sheet::bare(width, height, &self.heading);
+        self.draw(sheet, vec![self.start_frame("")], MAX_CELL_SIZE)
+    }
+
+    fn draw(&self, sheet: Sheet, frames: Vec<Frame>, cell_size: usize) -> String {
+        to_markup(&Picture {
+            sheet,
+            board: &self.game.board,
+            pixels_per_unit: cell_size as f32 / UNITS_PER_CELL as f32,
+            frames,
+            overlay: self.overlay.as_ref(),
+        })
+    }
+
+    /// The side of a cell, in pixels.
+    fn cell_size(&self) -> usize {
+        let board_side = if self.play.moves.is_empty() {
+            SIDE_OF_LONE_BOARD
+        } else {
+            SIDE_OF_BOARD_IN_PLAY
+        };
+        let cells_on_side = self.game.board.rows.max(self.game.board.columns);
+        (board_side / cells_on_side).clamp(MIN_CELL_SIZE, MAX_CELL_SIZE)
+    }
+
+    fn shows_every_move(&self) -> bool {
+        let cells_in_all = self.game.board.exponents.len() * (self.play.moves.len() + 1);
+        self.overlay.is_none() && cells_in_all <= MAX_CELLS_IN_ALL
+    }
+
+    fn legend(&self, frames: &[Frame]) -> &'static [LegendEntry] {
+        if self.overlay.is_some() {
+            &GADGET_LEGEND
+        } else if frames.iter().any(|frame| frame.spawn.is_some()) {
+            &SPAWN_LEGEND
+        } else {
+            &[]
+        }
+    }
+
+    /// The frames in order, not yet placed.
+    fn frames(&self) -> Vec<Frame<'_>> {
+        let moves = &self.play.moves;
+        let mut frames = vec![self.start_frame("start")];
+
         for (index, step) in replay(self.game, &self.play).flatten().enumerate() {
-            if every_move || index + 1 == moves.len() {
-                let caption = if every_move {
-                    format!("{} {}", index + 1, name(moves[index]))
-                } else {
-                    "end".into()
-                };
-                frames.push(self.frame(caption, Some(&step)));
+            let number = index + 1;
+            if self.shows_every_move() {
+                let caption = format!("{number} {}", move_name(moves[index]));
+                frames.push(self.frame_after(&step, caption));
+            } else if number == moves.len() {
+                frames.push(self.frame_after(&step, "end".to_owned()));
             }
         }
-        let across = ((ROW_WIDTH + GAP) / (width + GAP)).clamp(1, frames.len());
-        for (index, frame) in frames.iter_mut().enumerate() {
-            (frame.x, frame.y) = (
-                index % across * (width + GAP),
-                index / across * (height + GAP) + CAPTION_HEIGHT,
-            );
-        }
-
-        let mut heading = self.heading.clone();
-        if !every_move && !moves.is_empty() {
-            heading
-                .lines
-                .push(moves.iter().map(|direction| direction.letter()).join(" "));
-        }
-        let spawned = frames
-            .iter()
-            .any(|frame| frame.spawn.is_some())
-            .then_some(SPAWNED);
-        let legend = if self.overlay.is_some() {
-            &LEGEND
-        } else {
-            spawned.as_slice()
-        };
-        let down = frames.len().div_ceil(across);
-        let sheet = Sheet::around(
-            across * (width + GAP) - GAP,
-            down * (height + GAP) - GAP,
-            &heading,
-            legend,
-        );
-        Picture {
-            sheet,
-            board,
-            scale: pitch as f32 / 100.0,
-            frames,
-            overlay: self.overlay.as_ref(),
-        }
+        frames
     }
 
-    pub fn bare_picture(&self) -> impl Template {
-        let (board, frames) = (&self.game.board, vec![self.frame(String::new(), None)]);
-        let sheet = Sheet::bare(
-            LARGEST_PITCH * board.columns,
-            LARGEST_PITCH * board.rows,
-            &self.heading,
-        );
-        Picture {
-            sheet,
-            board,
-            scale: LARGEST_PITCH as f32 / 100.0,
-            frames,
-            overlay: self.overlay.as_ref(),
+    fn start_frame(&self, caption: &str) -> Frame<'_> {
+        let mut gadget_at = HashMap::new();
+        if let Some(overlay) = &self.overlay {
+            for gadget in &overlay.gadgets {
+                for &cell in &gadget.cells {
+                    gadget_at.insert(cell, gadget);
+                }
+            }
         }
-    }
 
-    /// The board after a step, or at the start.
-    fn frame(&self, caption: String, step: Option<&Step>) -> Frame<'_> {
-        let at_start = step.is_none();
-        let faces = self.faces(step.map_or(&self.start, |step| &step.board), at_start);
         Frame {
-            x: 0,
-            y: 0,
-            at_start,
-            caption,
-            faces,
-            spawn: step.and_then(|step| step.spawn),
+            is_start: true,
+            caption: caption.to_owned(),
+            cells: self.drawn_cells(&self.start, &gadget_at),
+            ..Frame::default()
         }
     }
 
-    /// The cells that differ from the backdrop, which is the lattice on a reduced board and otherwise empty.
-    fn faces(&self, board: &Board, at_start: bool) -> Vec<Face<'_>> {
-        let pieces = self
-            .overlay
-            .iter()
-            .filter(|_| at_start)
-            .flat_map(|overlay| &overlay.pieces);
-        let pieces: HashMap<_, _> = pieces
-            .flat_map(|piece| piece.cells.iter().map(move |&cell| (cell, piece)))
-            .collect();
-        let faces = board
-            .exponents
-            .iter()
-            .enumerate()
-            .filter_map(|(cell, &exponent)| {
-                let (row, column) = (cell / board.columns, cell % board.columns);
-                let backdrop = if self.overlay.is_some() {
-                    lattice(row, column)
-                } else {
-                    0
-                };
-                (exponent != backdrop).then(|| Face {
-                    x: 100 * column,
-                    y: 100 * row,
-                    look: Look::of(exponent),
-                    value: Look::is_power(exponent).then(|| 1 << exponent),
-                    piece: pieces.get(&cell).copied(),
-                    is_lattice: self.overlay.is_some() && exponent <= 2,
-                })
+    /// No gadget is coloured in this frame, because the overlay only knows where they start.
+    fn frame_after(&self, step: &Step, caption: String) -> Frame<'_> {
+        Frame {
+            caption,
+            cells: self.drawn_cells(&step.board, &HashMap::new()),
+            spawn: step.spawn,
+            ..Frame::default()
+        }
+    }
+
+    /// The cells that differ from the backdrop, which is the lattice on a reduced board and is
+    /// otherwise empty.
+    fn drawn_cells<'a>(
+        &self,
+        board: &Board,
+        gadget_at: &HashMap<usize, &'a NamedGadget>,
+    ) -> Vec<DrawnCell<'a>> {
+        let is_reduced = self.overlay.is_some();
+        let mut cells = Vec::new();
+
+        for (cell, &exponent) in board.exponents.iter().enumerate() {
+            let row = cell / board.columns;
+            let column = cell % board.columns;
+            let backdrop = if is_reduced { lattice(row, column) } else { 0 };
+            if exponent == backdrop {
+                continue;
+            }
+
+            let is_power = exponent >= FIRST_EXPONENT_AS_POWER;
+            cells.push(DrawnCell {
+                x: UNITS_PER_CELL * column,
+                y: UNITS_PER_CELL * row,
+                style: TileStyle::of(exponent),
+                full_value: is_power.then(|| 1 << exponent),
+                gadget: gadget_at.get(&cell).copied(),
+                is_lattice: is_reduced && exponent <= 2,
             });
-        faces.collect()
+        }
+        cells
     }
 }
 
 impl Label {
-    /// The centre and the width of the label's plate.
-    fn plate(&self) -> (f32, f32, f32) {
-        let width = 30.0 * self.text.chars().count() as f32 + 44.0;
-        let (x, y) = (100.0 * self.x, 100.0 * self.y);
-        match self.side {
-            Side::Above => (x, y - 48.0, width),
-            Side::Below => (x, y + 48.0, width),
-            Side::Left => (x - width / 2.0 - 14.0, y, width),
+    /// Where the label lies in a frame.
+    fn background(&self) -> LabelBox {
+        const CHARACTER_WIDTH: f32 = 30.0;
+        const PADDING: f32 = 44.0;
+        const CENTRE_ABOVE_OR_BELOW: f32 = 48.0;
+        const GAP_ON_THE_RIGHT: f32 = 14.0;
+
+        let width = CHARACTER_WIDTH * self.text.chars().count() as f32 + PADDING;
+        let x = UNITS_PER_CELL as f32 * self.x;
+        let y = UNITS_PER_CELL as f32 * self.y;
+        let (centre_x, centre_y) = match self.side {
+            Side::Above => (x, y - CENTRE_ABOVE_OR_BELOW),
+            Side::Below => (x, y + CENTRE_ABOVE_OR_BELOW),
+            Side::Left => (x - width / 2.0 - GAP_ON_THE_RIGHT, y),
+        };
+        LabelBox {
+            centre_x,
+            centre_y,
+            width,
         }
     }
 }
 
-fn name(direction: Move) -> &'static str {
+fn move_name(direction: Move) -> &'static str {
     match direction {
         Move::Left => "← left",
         Move::Right => "→ right",

@@ -2,53 +2,65 @@
 
 use serde::Serialize;
 
-/// The game's colours for an empty cell and for the tiles 2 to 2048.
+/// The game's colours for an empty cell and for the tiles 2 to 2048, by exponent.
 const FILLS: [&str; 12] = [
     "#cdc1b4", "#eee4da", "#ede0c8", "#f2b179", "#f59563", "#f67c5f", "#f65e3b", "#edcf72",
     "#edcc61", "#edc850", "#edc53f", "#edc22e",
 ];
-/// Larger tiles are dark. The shades take turns, so that only equal neighbours look alike.
+/// Larger tiles are dark. The shades take turns, so that tiles of similar value look different.
 const DARK_FILLS: [&str; 4] = ["#3c3a32", "#4b3869", "#23505c", "#63323c"];
-/// From this exponent the digits no longer fit, and a tile is written as a power.
-const FIRST_POWER: u8 = 20;
+/// The tiles 2 and 4 are pale, so they take dark text. All others take light text.
+const DARK_TEXT: &str = "#776e65";
+const LIGHT_TEXT: &str = "#fffdf8";
 
-/// The face of a tile.
+/// From this exponent on the digits no longer fit, and a tile is written as a power of two.
+pub const FIRST_EXPONENT_AS_POWER: u8 = 20;
+const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+const MAX_FONT_SIZE: usize = 46;
+/// The font size times the number of characters is at most this, so that the text fits its tile.
+const TEXT_BUDGET: usize = 110;
+
+/// The text and colours of a tile.
 #[derive(Serialize)]
-pub struct Look {
-    pub label: String,
+#[serde(rename_all = "camelCase")]
+pub struct TileStyle {
+    pub text: String,
     pub fill: &'static str,
-    pub ink: &'static str,
-    /// The size of the label, in hundredths of a cell.
-    pub size: usize,
+    pub text_colour: &'static str,
+    /// In hundredths of a cell.
+    pub font_size: usize,
 }
 
-impl Look {
-    /// The tile `2^exponent`, or for 0 the empty cell.
+impl TileStyle {
+    /// The style of the tile `2^exponent`, or for 0 of an empty cell.
     pub fn of(exponent: u8) -> Self {
-        let label = match exponent {
+        let text = match exponent {
             0 => String::new(),
-            1..FIRST_POWER => (1u32 << exponent).to_string(),
-            _ => std::iter::once('2')
-                .chain(exponent.to_string().bytes().map(superscript))
-                .collect(),
+            1..FIRST_EXPONENT_AS_POWER => (1u32 << exponent).to_string(),
+            _ => format!("2{}", superscript(exponent)),
         };
+        let characters = text.chars().count().max(1);
+
         let index = usize::from(exponent);
+        let fill = match FILLS.get(index) {
+            Some(fill) => fill,
+            None => DARK_FILLS[index % DARK_FILLS.len()],
+        };
+
         Self {
-            size: (110 / label.chars().count().max(1)).min(46),
-            label,
-            fill: FILLS
-                .get(index)
-                .unwrap_or(&DARK_FILLS[index % DARK_FILLS.len()]),
-            ink: if exponent <= 2 { "#776e65" } else { "#fffdf8" },
+            text,
+            fill,
+            text_colour: if exponent <= 2 { DARK_TEXT } else { LIGHT_TEXT },
+            font_size: (TEXT_BUDGET / characters).min(MAX_FONT_SIZE),
         }
     }
-
-    /// Whether the label abbreviates the value.
-    pub fn is_power(exponent: u8) -> bool {
-        exponent >= FIRST_POWER
-    }
 }
 
-fn superscript(digit: u8) -> char {
-    ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'][usize::from(digit - b'0')]
+fn superscript(number: u8) -> String {
+    number
+        .to_string()
+        .bytes()
+        .map(|digit| SUPERSCRIPT_DIGITS[usize::from(digit - b'0')])
+        .collect()
 }

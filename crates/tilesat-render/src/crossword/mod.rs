@@ -1,330 +1,210 @@
-//! A hand or a crossword, as tiles on a table.
+//! A hand or a crossword: tiles in a grid, and under it a rack with the tiles that are left over.
 
 mod drawing;
+mod marks;
+mod sentences;
 mod worksheet;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use askama::Template;
 use itertools::Itertools;
 use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, Tile};
-use tilesat_reduce::{Element, Placed, X3c};
+use tilesat_reduce::{Placed, X3c};
 use tilesat_verify::{VerifiedGrid, runs};
 use unicode_bidi::{BidiClass, bidi_class};
 
-use crate::changes::{Changes, kind};
-use crate::sheet::{Heading, Legend, counted};
-
-/// Why a tile stands out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
-    Plain,
-    Fixed,
-    Moved,
-    /// The outline of a moved tile, at the cell it left.
-    Vacated,
-    New,
-    Dumped,
-    /// An empty square of a worksheet.
-    Square,
-    /// A `y` or `z` of a reduced hand.
-    Scaffold,
-    /// An element of the set at this place in the cover.
-    Cover(usize),
-}
-
-impl Mark {
-    fn class(self) -> &'static str {
-        match self {
-            Self::Plain => "plain",
-            Self::Fixed => "fixed",
-            Self::Moved => "moved",
-            Self::Vacated => "vacated",
-            Self::New => "new",
-            Self::Dumped => "dumped",
-            Self::Scaffold => "scaffold",
-            Self::Square => "square",
-            Self::Cover(_) => "cover",
-        }
-    }
-
-    /// Steps of the golden angle never come back to a hue, and keep sets that follow each other far apart.
-    fn fill(self) -> Option<String> {
-        let Self::Cover(place) = self else {
-            return None;
-        };
-        Some(format!(
-            "hsl({:.1}, 62%, {}%)",
-            (214.0 + 137.508 * place as f64) % 360.0,
-            [40, 30, 35][place % 3]
-        ))
-    }
-
-    fn legend(self) -> Option<Legend> {
-        let text = match self {
-            Self::Fixed => "fixed",
-            Self::Moved => "moved",
-            Self::Vacated => "where a moved tile was; its arrow shows where it went",
-            Self::New => "new",
-            Self::Dumped => "dumped",
-            Self::Cover(0) => "three tiles of one colour are a set of the cover",
-            Self::Scaffold => "z ends the word of a set; y pads both sides of each element",
-            Self::Plain | Self::Square | Self::Cover(_) => return None,
-        };
-        Some(Legend {
-            class: self.class(),
-            text,
-        })
-    }
-}
+use crate::changes::{Changes, TileMove, printed_symbol, tiles_on_table};
+use crate::markup::to_markup;
+use crate::sheet::{Heading, LegendEntry, Sheet};
+use drawing::Drawing;
+use marks::{Mark, MarkedTile, marked_grid};
 
 /// Everything that is shown of a hand, before it has coordinates.
-pub struct Table {
+pub struct CrosswordView {
     heading: Heading,
-    laid: BTreeMap<Cell, (Tile, Mark)>,
+    grid: BTreeMap<Cell, MarkedTile>,
     /// The tiles that are not in the grid.
-    rack: Vec<(Tile, Mark)>,
+    rack: Vec<MarkedTile>,
+    /// The box to outline.
     bounds: Option<BoxSize>,
+    /// The words of the solution.
     words: Vec<String>,
+    /// For a reduced hand, the sets of the exact cover.
     cover: Vec<Placed>,
-    /// For a reduced hand, the sets that are not in the cover.
+    /// For a reduced hand, the sets that are not in the cover, as text.
     other_sets: Option<Vec<String>>,
-    /// The cell that each moved tile left, and the one that it went to.
-    moves: Vec<(Cell, Cell)>,
+    moves: Vec<TileMove>,
     /// On a worksheet, the number of each cell where a word starts.
-    numbers: BTreeMap<Cell, usize>,
-    /// Whether the script reads from the right, so that column 0 is drawn rightmost.
-    mirrored: bool,
-    capitals: bool,
+    clue_numbers: BTreeMap<Cell, usize>,
+    direction: ReadingDirection,
+    /// Whether the symbols are drawn as capitals.
+    in_capitals: bool,
 }
 
-impl Table {
-    pub fn new(
-        hand: &Hand,
-        solved: Option<&VerifiedGrid>,
-        x3c: Option<&X3c>,
-        mut heading: Heading,
-    ) -> Self {
-        let given = hand
-            .previous
-            .iter()
-            .chain(&hand.fixed)
-            .flat_map(|grid| grid.tiles.clone());
-        let grid = solved.map_or_else(|| given.collect(), |solved| solved.grid().clone());
-        let cover = x3c.map_or_else(Vec::new, |x3c| x3c.placed_sets(&grid));
-        let separator = if x3c.is_some() { " " } else { "" };
-        let runs = solved.map_or_else(Vec::new, |solved| runs(solved.grid()));
-        let words: Vec<String> = runs.iter().map(|run| run.symbols.join(separator)).collect();
-        let symbols = || {
-            hand.tiles
-                .iter()
-                .chain(grid.tiles.values().map(|tile| &tile.symbol))
-        };
-        let mirrored = reads_from_the_right(symbols());
-        heading.lines.insert(
-            0,
-            summary(hand, &grid, solved.map(|_| words.len()), mirrored),
-        );
-        if !cover.is_empty() {
-            heading.lines.insert(
-                1,
-                format!(
-                    "They spell an exact cover of {}.",
-                    counted(cover.len(), "set")
-                ),
-            );
-        }
-        let changes = solved
-            .map(|solved| Changes::new(hand, &grid, solved.moved()))
-            .unwrap_or_default();
-        if hand.previous.is_some() && solved.is_some() {
-            let (moved, new) = (
-                counted(changes.moves.len(), "tile"),
-                changes.new_tiles.len(),
-            );
-            heading.lines.insert(
-                1,
-                format!(
-                    "{moved} moved, and {new} {} new.",
-                    if new == 1 { "is" } else { "are" }
-                ),
-            );
-        }
-        let is_chosen = |set: &&[Element; 3]| {
-            cover
-                .iter()
-                .any(|placed| set.iter().all(|element| placed.set.contains(element)))
-        };
-        let sets = x3c.map(X3c::sets);
-        let other_sets = sets.map(|sets| {
-            sets.iter()
-                .filter(|set| !is_chosen(set))
-                .map(|set| format!("{{{}}}", set.iter().join(", ")))
-                .collect()
-        });
-        Self {
-            heading,
-            laid: marked(hand, &grid, &changes, &cover),
-            other_sets,
-            moves: changes.moves,
-            numbers: BTreeMap::new(),
-            rack: match solved {
-                Some(_) if hand.interlock => Vec::new(),
-                Some(_) => rack(hand, &grid, Mark::Dumped),
-                None => rack(hand, &grid, Mark::Plain),
-            },
-            bounds: hand.bounds.filter(|_| hand.shape.is_none()),
-            capitals: x3c.is_none()
-                && symbols().all(|symbol| symbol.to_uppercase().to_lowercase() == *symbol),
-            words,
-            cover,
-            mirrored,
-        }
-    }
+/// The direction of the tiles' script. From right to left, column 0 is drawn rightmost.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ReadingDirection {
+    LeftToRight,
+    RightToLeft,
+}
 
-    pub fn page(&self) -> impl Template {
-        Page {
-            heading: &self.heading,
-            table: self,
-            drawing: self.drawing(),
-        }
-    }
-
-    fn legend(&self) -> Vec<Legend> {
-        let tiles = || self.laid.values().chain(&self.rack);
-        let blank = Legend {
-            class: "blank",
-            text: "a blank, and what it stands for",
-        };
-        let marks = tiles()
-            .map(|(_, mark)| *mark)
-            .sorted()
-            .dedup()
-            .filter_map(Mark::legend);
-        marks
-            .chain(
-                tiles()
-                    .any(|(tile, _)| tile.blank && tile.symbol != BLANK)
-                    .then_some(blank),
-            )
-            .collect()
-    }
+#[derive(Template)]
+#[template(path = "crossword.svg")]
+struct Picture<'a> {
+    sheet: Sheet,
+    drawing: Drawing<'a>,
 }
 
 #[derive(Template)]
 #[template(path = "crossword.html")]
 struct Page<'a> {
     heading: &'a Heading,
-    table: &'a Table,
-    drawing: drawing::Drawing<'a>,
+    view: &'a CrosswordView,
+    drawing: Drawing<'a>,
+    legend: Vec<LegendEntry>,
 }
 
-fn summary(hand: &Hand, grid: &Grid, words: Option<usize>, mirrored: bool) -> String {
-    let tiles = match words {
-        None if hand.interlock => format!("{} to interlock", counted(hand.words.len(), "word")),
-        _ => counted(
-            if hand.interlock {
-                grid.tiles.len()
-            } else {
-                hand.tiles.len()
-            },
-            "tile",
-        ),
-    };
-    let words = words.map_or_else(String::new, |words| format!(", {}", counted(words, "word")));
-    let bounds = hand.bounds.map_or_else(String::new, |size| {
-        format!(", within {} × {}", size.rows, size.columns)
-    });
-    format!(
-        "{tiles}{words}{bounds}{}.",
-        if mirrored {
-            ", read from the right"
+impl CrosswordView {
+    /// `x3c` is the exact cover problem that the hand was reduced from, if any.
+    pub fn new(
+        hand: &Hand,
+        solution: Option<&VerifiedGrid>,
+        x3c: Option<&X3c>,
+        mut heading: Heading,
+    ) -> Self {
+        let grid = match solution {
+            Some(solution) => solution.grid().clone(),
+            None => tiles_on_table(hand),
+        };
+        let cover = x3c.map(|x3c| x3c.placed_sets(&grid)).unwrap_or_default();
+
+        let grid_symbols = grid.tiles.values().map(|tile| &tile.symbol);
+        let symbols: Vec<&String> = hand.tiles.iter().chain(grid_symbols).collect();
+        let direction = reading_direction(&symbols);
+
+        let mut words = Vec::new();
+        let mut changes = Changes::default();
+        let mut lines = Vec::new();
+        if let Some(solution) = solution {
+            // The symbols of a reduced hand are names such as "e1", so they are kept apart.
+            let separator = if x3c.is_some() { " " } else { "" };
+            for run in runs(&grid) {
+                words.push(run.symbols.join(separator));
+            }
+            changes = Changes::new(hand, &grid, solution.moved());
+
+            lines.push(sentences::solved(hand, &grid, words.len(), direction));
+            if hand.previous.is_some() {
+                lines.push(sentences::changes(&changes));
+            }
         } else {
-            ""
+            lines.push(sentences::unsolved(hand, direction));
         }
-    )
-}
+        if !cover.is_empty() {
+            lines.push(sentences::cover(cover.len()));
+        }
+        heading.lines = [lines, heading.lines].concat();
 
-fn reads_from_the_right<'a>(symbols: impl Iterator<Item = &'a String>) -> bool {
-    let classes: Vec<BidiClass> = symbols
-        .flat_map(|symbol| symbol.chars())
-        .map(bidi_class)
-        .collect();
-    !classes.contains(&BidiClass::L)
-        && (classes.contains(&BidiClass::R) || classes.contains(&BidiClass::AL))
-}
+        let rack = match solution {
+            Some(_) if hand.interlock => Vec::new(),
+            Some(_) => left_over(hand, &grid, Mark::Dumped),
+            None => left_over(hand, &grid, Mark::Plain),
+        };
 
-fn marked(
-    hand: &Hand,
-    grid: &Grid,
-    changes: &Changes,
-    cover: &[Placed],
-) -> BTreeMap<Cell, (Tile, Mark)> {
-    let in_cover = cover
-        .iter()
-        .enumerate()
-        .flat_map(|(place, set)| set.cells.map(|cell| (cell, Mark::Cover(place))));
-    let moved = changes.moves.iter().map(|&(_, cell)| (cell, Mark::Moved));
-    let new = changes.new_tiles.iter().map(|&cell| (cell, Mark::New));
-    let fixed = hand
-        .fixed
-        .iter()
-        .flat_map(|fixed| fixed.tiles.keys())
-        .map(|&cell| (cell, Mark::Fixed));
-    let marks: HashMap<Cell, Mark> = moved.chain(new).chain(in_cover).chain(fixed).collect();
-    let usual = if cover.is_empty() {
-        Mark::Plain
-    } else {
-        Mark::Scaffold
-    };
-    let squares = hand
-        .shape
-        .iter()
-        .flat_map(|shape| shape.iter())
-        .map(|&cell| (cell, (Tile::new(""), Mark::Square)));
-    let before = |cell: Cell| {
-        Some((
-            cell,
-            (
-                hand.previous.as_ref()?.tiles.get(&cell)?.clone(),
-                Mark::Vacated,
-            ),
-        ))
-    };
-    let tiles = grid.tiles.iter().map(|(cell, tile)| {
-        (
-            *cell,
-            (tile.clone(), marks.get(cell).copied().unwrap_or(usual)),
-        )
-    });
-    let mut laid: BTreeMap<_, _> = squares
-        .chain(changes.moves.iter().filter_map(|&(cell, _)| before(cell)))
-        .collect();
-    laid.extend(tiles);
-    laid
-}
+        Self {
+            heading,
+            grid: marked_grid(hand, &grid, &changes, &cover),
+            rack,
+            // A shape is drawn square by square, and needs no outline.
+            bounds: hand.bounds.filter(|_| hand.shape.is_none()),
+            words,
+            other_sets: x3c.map(|x3c| sets_outside(x3c, &cover)),
+            cover,
+            moves: changes.moves,
+            clue_numbers: BTreeMap::new(),
+            direction,
+            in_capitals: x3c.is_none() && symbols.iter().all(|symbol| survives_capitals(symbol)),
+        }
+    }
 
-fn rack(hand: &Hand, grid: &Grid, mark: Mark) -> Vec<(Tile, Mark)> {
-    let mut laid = grid.tiles.values().map(kind).counts();
-    let spare = hand.tiles.iter().filter(|symbol| !take(&mut laid, symbol));
-    spare
-        .map(|symbol| {
-            (
-                Tile {
-                    symbol: symbol.clone(),
-                    blank: symbol == BLANK,
-                },
-                mark,
-            )
+    /// The picture, with its heading and legend.
+    pub fn svg(&self) -> String {
+        let drawing = Drawing::new(self);
+        let sheet = Sheet::around(drawing.width, drawing.height, &self.heading, &self.legend());
+        to_markup(&Picture { sheet, drawing })
+    }
+
+    /// The tiles, and nothing else.
+    pub fn bare_svg(&self) -> String {
+        let drawing = Drawing::new(self);
+        let sheet = Sheet::bare(drawing.width, drawing.height, &self.heading);
+        to_markup(&Picture { sheet, drawing })
+    }
+
+    /// The page to pan and zoom, as HTML.
+    pub fn html(&self) -> String {
+        to_markup(&Page {
+            heading: &self.heading,
+            view: self,
+            drawing: Drawing::new(self),
+            legend: self.legend(),
         })
-        .collect()
+    }
+
+    fn legend(&self) -> Vec<LegendEntry> {
+        marks::legend(self.grid.values().chain(&self.rack))
+    }
 }
 
-/// Removes one of `kind` from a multiset, if it has one.
-fn take(counts: &mut HashMap<&str, usize>, kind: &str) -> bool {
-    counts
-        .get_mut(kind)
-        .filter(|count| **count > 0)
-        .map(|count| *count -= 1)
-        .is_some()
+/// Right to left if some letter is of such a script, and none is of a left-to-right one.
+fn reading_direction(symbols: &[&String]) -> ReadingDirection {
+    let mut direction = ReadingDirection::LeftToRight;
+    for character in symbols.iter().flat_map(|symbol| symbol.chars()) {
+        match bidi_class(character) {
+            BidiClass::L => return ReadingDirection::LeftToRight,
+            BidiClass::R | BidiClass::AL => direction = ReadingDirection::RightToLeft,
+            _ => {}
+        }
+    }
+    direction
+}
+
+/// Whether a symbol can be read back from its capital. "ß" cannot, as it becomes "SS".
+fn survives_capitals(symbol: &str) -> bool {
+    symbol.to_uppercase().to_lowercase() == symbol
+}
+
+/// The sets of the problem that the cover does not use, each as "{a, b, c}".
+fn sets_outside(x3c: &X3c, cover: &[Placed]) -> Vec<String> {
+    let mut names = Vec::new();
+    for set in x3c.sets() {
+        let is_this_set = |placed: &Placed| set.iter().all(|element| placed.set.contains(element));
+        if !cover.iter().any(is_this_set) {
+            names.push(format!("{{{}}}", set.iter().join(", ")));
+        }
+    }
+    names
+}
+
+/// The tiles of the hand that are not in `grid`, in the hand's order.
+fn left_over(hand: &Hand, grid: &Grid, mark: Mark) -> Vec<MarkedTile> {
+    let mut unmatched_in_grid = grid.tiles.values().map(printed_symbol).counts();
+    let mut rack = Vec::new();
+
+    for symbol in &hand.tiles {
+        if let Some(count) = unmatched_in_grid.get_mut(symbol.as_str())
+            && *count > 0
+        {
+            *count -= 1;
+            continue;
+        }
+
+        let tile = Tile {
+            symbol: symbol.clone(),
+            blank: symbol == BLANK,
+        };
+        rack.push(MarkedTile { tile, mark });
+    }
+    rack
 }

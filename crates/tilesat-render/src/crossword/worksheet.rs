@@ -1,113 +1,112 @@
-//! The puzzle that a grid makes: numbered squares, and the tiles or the words to put in them.
+//! A crossword as a puzzle on paper: numbered squares, and the tiles or the words to put in them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use itertools::Itertools;
-use tilesat_model::{BLANK, Cell, Grid, Hand, Tile};
-use tilesat_verify::{VerifiedGrid, runs};
+use tilesat_model::{BLANK, Cell, Grid, Hand, Tile, letters};
+use tilesat_verify::{Run, VerifiedGrid, runs};
 
-use super::{Mark, Table, rack};
-use crate::sheet::{Heading, counted};
+use super::marks::{Mark, MarkedTile};
+use super::{CrosswordView, left_over};
+use crate::sheet::Heading;
+use crate::wording::counted;
 
-impl Table {
-    /// Without a solution or a shape there are no squares, but only the box if there is one.
-    pub fn puzzle(hand: &Hand, solved: Option<&VerifiedGrid>, title: String) -> Self {
-        let table = Self::new(
-            hand,
-            solved,
-            None,
-            Heading {
-                title,
-                lines: Vec::new(),
-            },
-        );
-        let cells = solved.map(|solved| solved.grid().tiles.keys().copied().collect_vec());
-        let cells = cells
-            .or(hand
-                .shape
-                .as_ref()
-                .map(|shape| shape.iter().copied().collect()))
-            .unwrap_or_default();
-        let squares: Grid = cells
-            .into_iter()
-            .map(|cell| (cell, Tile::new("")))
-            .collect();
+impl CrosswordView {
+    /// The squares are those of the solution, or else those of the hand's shape. With neither,
+    /// only the box is drawn, if there is one.
+    pub fn worksheet(hand: &Hand, solution: Option<&VerifiedGrid>, title: String) -> Self {
+        let squares = empty_squares(hand, solution);
         let slots = runs(&squares);
-        let numbers: BTreeMap<Cell, usize> =
-            BTreeSet::from_iter(slots.iter().map(|slot| slot.start))
-                .into_iter()
-                .zip(1..)
-                .collect();
-        let given = hand.fixed.clone().unwrap_or_default();
-        let square = |(cell, tile)| (cell, (tile, Mark::Square));
-        let laid = squares.tiles.into_iter().map(square).chain(
-            given
-                .tiles
-                .iter()
-                .map(|(&cell, tile)| (cell, (tile.clone(), Mark::Fixed))),
-        );
-        let has_bank =
-            hand.interlock || (solved.is_some() && hand.tiles.iter().all(|tile| tile == BLANK));
-        let words = if hand.interlock {
-            hand.words.texts().map(String::from).collect()
-        } else {
-            table.words.clone()
-        };
-        let lines = match has_bank {
-            true => word_bank(words),
-            false => vec![format!(
-                "Use all {} so that every row and column reads as words.",
-                counted(hand.tiles.len(), "tile")
-            )],
-        };
-        let clues = [("Across", false), ("Down", true)]
-            .into_iter()
-            .filter_map(|(name, down)| {
-                let lengths = slots
-                    .iter()
-                    .filter(|slot| slot.down == down)
-                    .map(|slot| format!("{}\u{a0}({})", numbers[&slot.start], slot.symbols.len()));
-                Some(lengths.collect_vec())
-                    .filter(|lengths| !lengths.is_empty() && !has_bank)
-                    .map(|lengths| format!("{name}: {}", lengths.join(", ")))
-            });
-        Self {
-            heading: Heading {
-                lines: lines.into_iter().chain(clues).collect(),
-                ..table.heading
-            },
-            laid: laid.collect(),
-            rack: if has_bank {
-                Vec::new()
-            } else {
-                rack(hand, &given, Mark::Plain)
-                    .into_iter()
-                    .sorted_by(|a, b| a.0.symbol.cmp(&b.0.symbol))
-                    .collect()
-            },
-            bounds: table.bounds.filter(|_| slots.is_empty()),
-            moves: Vec::new(),
-            numbers,
-            ..table
+        let fixed = hand.fixed.clone().unwrap_or_default();
+
+        let mut view = Self::new(hand, solution, None, Heading::new(title));
+        view.clue_numbers = clue_numbers(&slots);
+        view.moves.clear();
+        if !slots.is_empty() {
+            view.bounds = None;
         }
+
+        view.grid.clear();
+        for &cell in squares.tiles.keys() {
+            view.grid.insert(cell, MarkedTile::empty_square());
+        }
+        for (&cell, tile) in &fixed.tiles {
+            view.grid.insert(cell, MarkedTile::new(tile, Mark::Fixed));
+        }
+
+        // The reader is given words to fit in if the tiles would tell nothing, and otherwise tiles.
+        let has_only_blanks = hand.tiles.iter().all(|tile| tile == BLANK);
+        view.rack.clear();
+        if hand.interlock {
+            view.heading.lines = word_bank(hand.words.texts().map(String::from).collect());
+        } else if has_only_blanks && solution.is_some() {
+            view.heading.lines = word_bank(view.words.clone());
+        } else {
+            view.heading.lines = tile_instructions(hand, &slots, &view.clue_numbers);
+            view.rack = left_over(hand, &fixed, Mark::Plain);
+            view.rack.sort_by_key(|marked| marked.tile.symbol.clone());
+        }
+        view
     }
 }
 
-fn word_bank(words: Vec<String>) -> Vec<String> {
-    let by_length = words
-        .into_iter()
-        .map(|word| (tilesat_model::letters(&word).count(), word))
-        .sorted()
-        .collect_vec();
-    let line = |words: &[(usize, String)]| {
-        format!(
-            "{}: {}",
-            counted(words[0].0, "letter"),
-            words.iter().map(|word| &word.1).join(", ")
-        )
+/// A grid with an empty tile in each square to fill.
+fn empty_squares(hand: &Hand, solution: Option<&VerifiedGrid>) -> Grid {
+    let cells: Vec<Cell> = match (solution, &hand.shape) {
+        (Some(solution), _) => solution.grid().tiles.keys().copied().collect(),
+        (None, Some(shape)) => shape.iter().copied().collect(),
+        (None, None) => Vec::new(),
     };
-    ["Fit these words into the grid.".into()]
+    cells
         .into_iter()
-        .chain(by_length.chunk_by(|a, b| a.0 == b.0).map(line))
+        .map(|cell| (cell, Tile::new("")))
         .collect()
+}
+
+/// Numbers the cells where slots start, from 1 in reading order.
+fn clue_numbers(slots: &[Run]) -> BTreeMap<Cell, usize> {
+    let starts: BTreeSet<Cell> = slots.iter().map(|slot| slot.start).collect();
+    starts.into_iter().zip(1..).collect()
+}
+
+/// The task of using every tile, and the length of each slot across and down.
+fn tile_instructions(hand: &Hand, slots: &[Run], numbers: &BTreeMap<Cell, usize>) -> Vec<String> {
+    let mut across = Vec::new();
+    let mut down = Vec::new();
+    for slot in slots {
+        // A no-break space keeps the number and the length on one line.
+        let clue = format!("{}\u{a0}({})", numbers[&slot.start], slot.symbols.len());
+        if slot.down {
+            down.push(clue);
+        } else {
+            across.push(clue);
+        }
+    }
+
+    let tiles = counted(hand.tiles.len(), "tile");
+    let task = format!("Use all {tiles} so that every row and column reads as words.");
+    let mut lines = vec![task];
+    if !across.is_empty() {
+        lines.push(format!("Across: {}", across.join(", ")));
+    }
+    if !down.is_empty() {
+        lines.push(format!("Down: {}", down.join(", ")));
+    }
+    lines
+}
+
+/// The task of fitting words in, and a line with the words of each length.
+fn word_bank(mut words: Vec<String>) -> Vec<String> {
+    words.sort();
+    let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+    for word in words {
+        let length = letters(&word).count();
+        by_length.entry(length).or_default().push(word);
+    }
+
+    let mut lines = vec!["Fit these words into the grid.".to_owned()];
+    for (length, words) in by_length {
+        let length = counted(length, "letter");
+        lines.push(format!("{length}: {}", words.join(", ")));
+    }
+    lines
 }

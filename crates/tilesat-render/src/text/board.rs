@@ -1,116 +1,141 @@
-//! A line of play, board by board.
+//! A line of play as text, board by board.
 
 use anstyle::{AnsiColor, Style};
-use tilesat_model::{Board, Claim, Game, Goal, Play, Spawn};
-use tilesat_verify::Step;
+use itertools::Itertools;
+use tilesat_model::{Board, Claim, Game, Goal, Move, Play, Spawn};
+use tilesat_verify::{Step, opened, replay};
 
-use super::{Painter, counted, standing};
+use super::Painter;
+use super::facts::optimality;
+use crate::wording::counted;
 
-/// Beyond these a board would wrap, or the boards would scroll the answer far out of sight.
+/// A wider board would wrap.
 const MAX_COLUMNS: usize = 40;
+/// More rows, in all boards together, would scroll the answer far out of sight.
 const MAX_ROWS_IN_ALL: usize = 5000;
 
+/// Tiles take these colours in turn, by exponent.
+const TILE_COLOURS: [AnsiColor; 6] = [
+    AnsiColor::Blue,
+    AnsiColor::Cyan,
+    AnsiColor::Green,
+    AnsiColor::Yellow,
+    AnsiColor::Red,
+    AnsiColor::Magenta,
+];
+
+/// "3 moves, the fewest possible".
 pub(super) fn summary(game: &Game, play: &Play, claim: &Claim) -> String {
-    let optimal = claim
-        .optimal
-        .filter(|_| matches!(game.goal, Goal::Reach(..)));
-    counted(play.moves.len(), "move") + &standing(optimal, "the fewest")
+    let moves = counted(play.moves.len(), "move");
+    match game.goal {
+        Goal::Reach(..) => moves + &optimality(claim, "the fewest"),
+        // Here "optimal" is said of the value, and not of the number of moves.
+        Goal::Maximize(_) => moves,
+    }
 }
 
+/// The boards, and then the moves and spawns in the form that `verify` reads.
 pub(super) fn lines(game: &Game, play: &Play, painter: Painter) -> Vec<String> {
     let mut lines = vec![String::new()];
-    if game.board.columns <= MAX_COLUMNS
-        && game.board.rows * (play.moves.len() + 1) <= MAX_ROWS_IN_ALL
-    {
-        lines.extend(boards(game, play, painter));
+
+    let rows_in_all = game.board.rows * (play.moves.len() + 1);
+    if game.board.columns <= MAX_COLUMNS && rows_in_all <= MAX_ROWS_IN_ALL {
+        lines.extend(every_board(game, play, painter));
     } else {
-        lines.push("boards: too large to show; use render".into());
+        lines.push("boards: too large to show; use render".to_owned());
     }
+
     let letters: String = play.moves.iter().map(|step| step.letter()).collect();
     lines.push(format!("moves: {letters}").trim_end().to_owned());
-    let spawn = |spawn: &Spawn| {
-        format!(
-            "{}@{},{}",
-            1u128 << spawn.exponent,
-            spawn.cell.0,
-            spawn.cell.1
-        )
+
+    let opening_length = play.spawns.len().min(game.opening_spawns as usize);
+    let (opening, later) = play.spawns.split_at(opening_length);
+    if !opening.is_empty() {
+        lines.push(format!("opening: {}", spawn_list(opening)));
+    }
+    if !later.is_empty() {
+        lines.push(format!("spawns: {}", spawn_list(later)));
+    }
+    lines
+}
+
+/// "2@0,3 4@1,1": the value, row and column of each spawn.
+fn spawn_list(spawns: &[Spawn]) -> String {
+    let spawn_text = |spawn: &Spawn| {
+        let (row, column) = spawn.cell;
+        format!("{}@{row},{column}", 1u128 << spawn.exponent)
     };
-    let listed: Vec<_> = play.spawns.iter().map(spawn).collect();
-    let (opening, spawns) = listed.split_at(listed.len().min(game.opening_spawns as usize));
-    for (label, list) in [("opening", opening), ("spawns", spawns)] {
-        lines.extend((!list.is_empty()).then(|| format!("{label}: {}", list.join(" "))));
-    }
-    lines
+    spawns.iter().map(spawn_text).join(" ")
 }
 
-fn boards(game: &Game, play: &Play, painter: Painter) -> Vec<String> {
-    let steps: Vec<Step> = tilesat_verify::replay(game, play)
-        .map_while(Result::ok)
-        .collect();
-    let start = tilesat_verify::opened(game, play).unwrap_or_else(|_| game.board.clone());
+/// The board at the start and after each move, each under a caption.
+fn every_board(game: &Game, play: &Play, painter: Painter) -> Vec<String> {
+    let start = opened(game, play).unwrap_or_else(|_| game.board.clone());
+    let steps: Vec<Step> = replay(game, play).map_while(Result::ok).collect();
+
+    // Tiles only grow, so the last board has the widest one.
     let last = steps.last().map_or(&start, |step| &step.board);
-    let width = last
-        .exponents
-        .iter()
-        .map(|&exponent| cell_text(exponent).len())
-        .max()
-        .unwrap_or(1);
+    let largest = last.exponents.iter().copied().max().unwrap_or(0);
+    let cell_width = tile_text(largest).len();
+
     let mut lines = vec!["start:".to_owned()];
-    lines.extend(picture(&start, width, painter));
-    for ((number, direction), step) in (1..).zip(&play.moves).zip(&steps) {
-        let mut heading = format!("move {number}: {direction:?}").to_lowercase();
-        heading.extend((step.points > 0).then(|| format!(", scoring {}", step.points)));
-        heading.extend(step.spawn.map(
-            |Spawn {
-                 exponent,
-                 cell: (row, column),
-             }| {
-                format!(
-                    ", then a new {} at row {}, column {}",
-                    cell_text(exponent),
-                    row + 1,
-                    column + 1
-                )
-            },
-        ));
-        lines.push(heading);
-        lines.extend(picture(&step.board, width, painter));
+    lines.extend(board_lines(&start, cell_width, painter));
+    for (index, step) in steps.iter().enumerate() {
+        lines.push(caption(index + 1, play.moves[index], step));
+        lines.extend(board_lines(&step.board, cell_width, painter));
     }
     lines
 }
 
-fn cell_text(exponent: u8) -> String {
+/// "move 2: left, scoring 8, then a new 2 at row 1, column 3".
+fn caption(number: usize, direction: Move, step: &Step) -> String {
+    let mut parts = vec![format!("move {number}: {direction:?}").to_lowercase()];
+    if step.points > 0 {
+        parts.push(format!("scoring {}", step.points));
+    }
+    if let Some(spawn) = step.spawn {
+        let (row, column) = spawn.cell;
+        let place = format!("row {}, column {}", row + 1, column + 1);
+        let tile = tile_text(spawn.exponent);
+        parts.push(format!("then a new {tile} at {place}"));
+    }
+    parts.join(", ")
+}
+
+/// The rows of a board, and a blank line below them.
+fn board_lines(board: &Board, cell_width: usize, painter: Painter) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in 0..board.rows {
+        let cells = row * board.columns..(row + 1) * board.columns;
+        let mut texts = cells.map(|cell| painted_cell(board, cell, cell_width, painter));
+        lines.push(texts.join(" "));
+    }
+    lines.push(String::new());
+    lines
+}
+
+fn painted_cell(board: &Board, cell: usize, width: usize, painter: Painter) -> String {
+    let exponent = board.exponents[cell];
+    let text = if board.walls.contains(&cell) {
+        "#".to_owned()
+    } else {
+        tile_text(exponent)
+    };
+
+    let style = if exponent == 0 {
+        Style::new().dimmed()
+    } else {
+        let colour = TILE_COLOURS[usize::from(exponent) % TILE_COLOURS.len()];
+        colour.on_default().bold()
+    };
+    painter.paint(style, &format!("{text:>width$}"))
+}
+
+/// The value of a tile, or a dot for an empty cell.
+fn tile_text(exponent: u8) -> String {
     if exponent == 0 {
-        ".".into()
+        ".".to_owned()
     } else {
         (1u128 << exponent).to_string()
     }
-}
-
-/// The rows, and a blank line below them.
-fn picture(board: &Board, width: usize, painter: Painter) -> impl Iterator<Item = String> {
-    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
-    let cell = move |cell: usize| {
-        let exponent = board.exponents[cell];
-        let colour = [Blue, Cyan, Green, Yellow, Red, Magenta][usize::from(exponent) % 6];
-        let style = if exponent == 0 {
-            Style::new().dimmed()
-        } else {
-            colour.on_default().bold()
-        };
-        let text = if board.walls.contains(&cell) {
-            "#".into()
-        } else {
-            cell_text(exponent)
-        };
-        painter.paint(style, &format!("{text:>width$}"))
-    };
-    let row = move |row: usize| {
-        (row * board.columns..(row + 1) * board.columns)
-            .map(cell)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    (0..board.rows).map(row).chain([String::new()])
 }

@@ -1,0 +1,114 @@
+//! The answer to a hand as text: its grid with lists of words and tiles, or a hint.
+
+use tilesat_formats::cell_text;
+use tilesat_model::limits::MAX_DENSE_CELLS;
+use tilesat_model::{Claim, Grid, Hand, Hint, Tile};
+use tilesat_verify::{Run, runs};
+
+use super::Painter;
+use super::grid::{keep_in_place, rows};
+use crate::changes::{Changes, is_unfamiliar};
+
+/// What an answer says in place of its grid.
+pub(super) fn hint(hand: &Hand, hint: &Hint) -> String {
+    let word = keep_in_place(&hint.word);
+    let (row, column) = hint.cell;
+    let place = format!("row {}, column {}", row + 1, column + 1);
+    let counted_from = if hand.has_frame() {
+        "; the table's top left is row 1, column 1"
+    } else {
+        " of the finished grid"
+    };
+    format!("try {word} {}, from {place}{counted_from}", hint.direction)
+}
+
+/// The grid, and under it each list that is not empty.
+pub(super) fn lines(hand: &Hand, grid: &Grid, claim: &Claim, painter: Painter) -> Vec<String> {
+    let changes = Changes::new(hand, grid, claim.moved.as_deref().unwrap_or_default());
+
+    let mut lines = Vec::new();
+    if grid.area() > MAX_DENSE_CELLS {
+        lines.push("grid: too large to show; use --json, or render".to_owned());
+    } else if !grid.tiles.is_empty() {
+        lines.push(String::new());
+        lines.extend(rows(grid, &changes, painter));
+        lines.push(String::new());
+    }
+
+    let new_tiles = changes.new_tiles.iter().map(|cell| &grid.tiles[cell]);
+    let blanks = grid.tiles.values().filter(|tile| tile.blank);
+    let moved_label = if changes.moves.is_empty() {
+        "moved"
+    } else {
+        "moved (*)"
+    };
+    let lists = [
+        ("words", words(hand, &runs(grid))),
+        ("new words", words(hand, &changes.new_words)),
+        ("new tiles (+)", new_tiles.map(tile_name).collect()),
+        ("blanks", blanks.map(tile_name).collect()),
+        (moved_label, moved_tiles(hand, claim)),
+        ("tiles to buy", tiles_to_buy(claim)),
+        ("dumped", dumped_tiles(claim)),
+        ("origin", origin(grid)),
+    ];
+    for (label, items) in lists {
+        if !items.is_empty() {
+            lines.push(format!("{label}: {}", items.join(", ")));
+        }
+    }
+    lines
+}
+
+fn words(hand: &Hand, runs: &[Run]) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in runs {
+        let mut word = keep_in_place(&run.symbols.concat());
+        if is_unfamiliar(hand, run) {
+            word += " (unfamiliar)";
+        }
+        words.push(word);
+    }
+    words
+}
+
+fn tile_name(tile: &Tile) -> String {
+    keep_in_place(&cell_text(tile))
+}
+
+/// "t from row 1 column 3", for each tile that left its cell.
+fn moved_tiles(hand: &Hand, claim: &Claim) -> Vec<String> {
+    let (Some(previous), Some(moved)) = (&hand.previous, &claim.moved) else {
+        return Vec::new();
+    };
+
+    let mut items = Vec::new();
+    for &(row, column) in moved {
+        if let Some(tile) = previous.tiles.get(&(row, column)) {
+            let tile = tile_name(tile);
+            items.push(format!("{tile} from row {} column {}", row + 1, column + 1));
+        }
+    }
+    items
+}
+
+/// "3 e", for each symbol of words that were interlocked.
+fn tiles_to_buy(claim: &Claim) -> Vec<String> {
+    let counts = claim.tiles.iter().flatten();
+    counts
+        .map(|(symbol, count)| format!("{count} {}", keep_in_place(symbol)))
+        .collect()
+}
+
+fn dumped_tiles(claim: &Claim) -> Vec<String> {
+    let symbols = claim.dumped.iter().flatten();
+    symbols.map(|symbol| keep_in_place(symbol)).collect()
+}
+
+/// The row and the column of the grid's top left corner, unless that is (0, 0).
+fn origin(grid: &Grid) -> Vec<String> {
+    match grid.corners() {
+        None | Some(((0, 0), _)) => Vec::new(),
+        Some(((top, left), _)) => vec![top.to_string(), left.to_string()],
+    }
+}
