@@ -22,7 +22,8 @@ pub struct Boards {
     pub rows: usize,
     /// The width.
     pub columns: usize,
-    /// How many cells hold a tile. By default, seven in eight, or fewer where `shortest` needs that.
+    /// How many cells hold a tile. By default, seven in eight, or fewer where `shortest` needs
+    /// that.
     pub tiles: Option<usize>,
     /// The largest tile to draw, a power of two.
     pub largest: Option<u64>,

@@ -1,5 +1,7 @@
 //! What is drawn over the board of a reduced formula: which tiles belong to which gadget, and which
-//! cells each variable and clause shifts. `docs/3sat.md` explains the gadgets. Lengths are in cells.
+//! cells each variable and clause shifts. `docs/3sat.md` explains the gadgets.
+//!
+//! Lengths are in cells.
 
 use serde::Serialize;
 use tilesat_reduce::{Gadget, Role, Sat};

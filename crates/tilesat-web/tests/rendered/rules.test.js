@@ -26,6 +26,7 @@ const BOARD_KINDS = [
 ];
 const PRESSES_PER_BOARD = 25;
 
+const SEED = 5;
 let draws = 0;
 
 /**
@@ -35,7 +36,7 @@ let draws = 0;
  */
 function randomBelow(bound) {
   draws += 1;
-  return createHash("sha256").update(String(draws)).digest().readUInt32BE() % bound;
+  return createHash("sha256").update(`${SEED} ${draws}`).digest().readUInt32BE() % bound;
 }
 
 /**
@@ -84,19 +85,17 @@ async function compareRandomPlay(tab, puzzle) {
   await tab.open(puzzle);
 
   let legalMoves = "";
-  let score = "0";
+  let expected = { cells: verifiedCells(instance, ""), score: "0", mergingMoves: "0" };
   for (let press = 0; press < PRESSES_PER_BOARD; press++) {
     const move = "LRUD"[randomBelow(4)];
-    const scoreIfLegal = verifiedValue(instance, legalMoves + move, "score");
-    if (scoreIfLegal !== null) {
+    const score = verifiedValue(instance, legalMoves + move, "score");
+    const isLegal = score !== null;
+    if (isLegal) {
       legalMoves += move;
-      score = scoreIfLegal;
+      const cells = verifiedCells(instance, legalMoves);
+      const mergingMoves = verifiedValue(instance, legalMoves, "merging_moves");
+      expected = { cells, score, mergingMoves: String(mergingMoves) };
     }
-    const expected = {
-      cells: verifiedCells(instance, legalMoves),
-      score,
-      mergingMoves: verifiedValue(instance, legalMoves, "merging_moves"),
-    };
 
     await tab.play(move);
     const shown = {

@@ -1,7 +1,7 @@
 // Opens the pages that `tilesat render` writes in Chromium, from files, and works them as a reader.
 //
-// A function that is given to `evaluate` runs in the page, and sees the names of the page's scripts,
-// such as `camera` and `timeline`.
+// A function that is given to `evaluate` runs in the page, and sees the names of the page's
+// scripts, such as `camera` and `timeline`.
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";

@@ -34,13 +34,12 @@ function maximising({ board, spawns }, measure) {
  */
 export function verifiedValue(instance, moves, measure) {
   const files = [scratchFile(maximising(instance, measure), "json"), scratchFile({ moves })];
-  const { status, stdout, stderr } = runTilesat(["verify", "--json", ...files]);
+  const { status, stdout, stderr } = runTilesat(["verify", ...files]);
   if (status === 1) {
     return null;
   }
 
-  // JSON.parse would round a large score.
-  const value = stdout.match(/"value": ?(\d+)/);
+  const value = stdout.match(/the value is (\d+)/);
   assert.ok(status === 0 && value, stdout + stderr);
   return value[1];
 }
