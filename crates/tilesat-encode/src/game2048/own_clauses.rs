@@ -38,7 +38,7 @@ pub(super) fn obeyed_by_ending_now(play: &mut PlayCircuit) -> Wire {
     let mut conditions = Vec::new();
     for clause in &play.game.clauses {
         let mut literals = Vec::new();
-        for condition in &clause.0 {
+        for condition in clause.0.iter() {
             let is_true = if condition.name.moves() <= length {
                 wire_for(play, &condition.name)
             } else {

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use super::fields::{Field, Fields};
 use super::hand::read_symbols;
-use super::table;
+use super::{shape, table};
 use crate::typed::{self, Alphabet};
 use crate::word_cache::Loaded;
 use crate::word_files::Demand;
@@ -150,8 +150,10 @@ fn read_demand(fields: &Fields<'_>) -> Result<Option<Demand>, InputError> {
         return Ok(None);
     }
 
-    let shape = fields.read("shape", |field| table::read_shape(field, fields))?;
-    let longest_run = shape.as_ref().map_or(tiles.len(), longest_run);
+    let longest_run = match shape::read(fields)? {
+        Some(shape) => longest_run(&shape.cells),
+        None => tiles.len(),
+    };
 
     let mut rules = String::new();
     for key in ["require", "clauses"] {
