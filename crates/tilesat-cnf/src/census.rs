@@ -1,6 +1,8 @@
 //! The size of a formula, by group of constraints.
 
-use crate::{Halted, Lit, Sink, Size};
+use tilesat_runtime::Halted;
+
+use crate::{Lit, Sink, Size};
 
 /// A sink that counts what passes through it.
 pub struct Census<'a> {

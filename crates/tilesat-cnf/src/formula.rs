@@ -1,6 +1,8 @@
 //! Formulas kept in memory, or only measured.
 
-use crate::{Assignment, Halted, Lit, Sink};
+use tilesat_runtime::Halted;
+
+use crate::{Assignment, Lit, Sink};
 
 const CLAUSES_BETWEEN_CHECKPOINTS: usize = 4096;
 

@@ -19,5 +19,5 @@ pub use cardinality::Unary;
 pub use census::Census;
 pub use formula::{Cnf, Size, Soft};
 pub use lit::Lit;
-pub use sink::{Halted, Sink};
-pub use stoppable::{IsStopped, Stoppable};
+pub use sink::Sink;
+pub use stoppable::Stoppable;

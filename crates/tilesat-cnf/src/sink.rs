@@ -2,13 +2,9 @@
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
+use tilesat_runtime::Halted;
 
 use crate::Lit;
-
-/// The sink wants no more clauses, because time or memory has run out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("encoding was stopped at a limit")]
-pub struct Halted;
 
 /// Hands out variables and takes clauses: a stored formula, a file or a live solver.
 ///

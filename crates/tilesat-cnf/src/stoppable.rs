@@ -1,9 +1,8 @@
 //! Ending long work early.
 
-use crate::{Halted, Lit, Sink};
+use tilesat_runtime::{Halted, IsStopped};
 
-/// Long work asks this now and then, and ends early once it says yes.
-pub type IsStopped<'a> = &'a dyn Fn() -> bool;
+use crate::{Lit, Sink};
 
 /// A sink that halts the encoder when it is told to.
 pub struct Stoppable<'a> {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 use tilesat_formats::{Instance, write_claim};
-use tilesat_model::{Cell, Claim, Evidence, Hand, Objective, Outcome, Puzzle, Solution, Spawns};
+use tilesat_model::{
+    Cell, Evidence, Hand, Objective, Outcome, Puzzle, Solution, Spawns, StatedAnswer,
+};
 use tilesat_render::changes::{Changes, hint};
 use tilesat_solve::{ProofHint, SolveResult, Verdict};
 use tilesat_verify::Verified;
@@ -14,7 +16,7 @@ use crate::assumptions::assumptions;
 /// The answer to an instance. A `yes` can be made only from a solution that the verifier has accepted.
 #[derive(Clone, Debug)]
 pub struct Answer {
-    pub(crate) claim: Claim,
+    pub(crate) claim: StatedAnswer,
     pub(crate) statistics: Option<Box<Statistics>>,
 }
 
@@ -86,7 +88,7 @@ impl Answer {
         };
         let (hint, solution, moved, new_tiles, new_words) = (Some(hint), None, None, None, None);
         Self {
-            claim: Claim {
+            claim: StatedAnswer {
                 hint,
                 solution,
                 moved,
@@ -181,7 +183,7 @@ impl Answer {
     /// One of the solutions that [`solve_all`](crate::solve_all) listed, with what its `summary` says of them all.
     #[must_use]
     pub fn summarised_by(self, summary: Self) -> Self {
-        let Claim {
+        let StatedAnswer {
             optimal,
             bound,
             count,
@@ -191,7 +193,7 @@ impl Answer {
             ..
         } = summary.claim;
         Self {
-            claim: Claim {
+            claim: StatedAnswer {
                 optimal,
                 bound,
                 count,
@@ -282,11 +284,11 @@ impl Subject {
             Verdict::Unknown { reason } => (Outcome::Unknown, None, Some(reason.clone())),
         };
         self.labelled(
-            Claim {
+            StatedAnswer {
                 verdict,
                 evidence,
                 reason,
-                ..Claim::default()
+                ..StatedAnswer::default()
             },
             lookahead,
         )
@@ -345,7 +347,7 @@ impl Subject {
                     .previous
                     .is_some()
                     .then(|| Changes::new(hand, &written, grid.moved()));
-                Claim {
+                StatedAnswer {
                     new_words: changes.as_ref().map(|it| {
                         it.new_words
                             .iter()
@@ -360,14 +362,14 @@ impl Subject {
                     ..Solution::Grid(written).into()
                 }
             }
-            _ => Claim {
+            _ => StatedAnswer {
                 placed: self.has_spawns,
                 opening: self.opening,
                 ..solution.to_solution().into()
             },
         };
         self.labelled(
-            Claim {
+            StatedAnswer {
                 value: solution.value(),
                 optimal,
                 ..claim
@@ -376,13 +378,13 @@ impl Subject {
         )
     }
 
-    fn labelled(&self, claim: Claim, lookahead: bool) -> Answer {
+    fn labelled(&self, claim: StatedAnswer, lookahead: bool) -> Answer {
         let word_list = self
             .hand
             .as_ref()
             .and_then(|hand| hand.words.name())
             .map(str::to_owned);
-        let claim = Claim {
+        let claim = StatedAnswer {
             id: self.id.clone(),
             word_list,
             lookahead: lookahead.then_some(true),

@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use tilesat_encode::BuildError;
 use tilesat_formats::InputError;
-use tilesat_solve::SolveError;
+use tilesat_runtime::Failure;
 use tilesat_verify::Violation;
 
 /// A result whose error is [`Error`].
@@ -104,19 +103,13 @@ impl From<Violation> for Error {
     }
 }
 
-impl From<SolveError> for Error {
-    fn from(error: SolveError) -> Self {
+impl From<Failure> for Error {
+    fn from(error: Failure) -> Self {
         match error {
-            SolveError::Stopped | SolveError::GaveUp(_) => Self::new(ErrorKind::Stopped, error),
-            SolveError::Io(error) => error.into(),
-            SolveError::TooLarge(_) | SolveError::Unsuitable(_) => Self::bad_input(error),
-            SolveError::SolverFailed(_) | SolveError::Rejected(_) => Self::solver_failed(error),
+            Failure::Stopped | Failure::GaveUp(_) => Self::new(ErrorKind::Stopped, error),
+            Failure::Io(error) => error.into(),
+            Failure::TooLarge(_) | Failure::Unsuitable(_) => Self::bad_input(error),
+            Failure::SolverFailed(_) => Self::solver_failed(error),
         }
-    }
-}
-
-impl From<BuildError> for Error {
-    fn from(error: BuildError) -> Self {
-        SolveError::from(error).into()
     }
 }

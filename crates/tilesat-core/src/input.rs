@@ -107,7 +107,7 @@ impl Reader {
 
 /// An answer as somebody gave it. Nothing in it has been checked.
 #[derive(Clone, Debug)]
-pub struct Claim(pub(crate) tilesat_model::Claim);
+pub struct Claim(pub(crate) tilesat_model::StatedAnswer);
 
 impl Claim {
     /// Reads JSON, a typed grid or move string, or the text that the command prints.

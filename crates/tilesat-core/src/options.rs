@@ -5,8 +5,9 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
+use tilesat_runtime::Stop;
 use tilesat_sat::plugin::Plugin;
-use tilesat_solve::{Backend, Session, Stop};
+use tilesat_solve::{Backend, Session};
 use web_time::Instant;
 
 use crate::{Answer, Error, Result, Solver};

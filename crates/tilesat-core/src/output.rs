@@ -3,4 +3,4 @@
 #[doc(hidden)]
 pub mod names;
 
-pub use tilesat_files::{abandon_unfinished, write_file};
+pub use tilesat_runtime::files::{abandon_unfinished, write_file};

@@ -8,7 +8,7 @@
 //! # Ok::<(), tilesat::Error>(())
 //! ```
 
-use tilesat_model::{Claim, Game, Goal, Measure, Outcome, Puzzle};
+use tilesat_model::{Game, Goal, Measure, Outcome, Puzzle, StatedAnswer};
 pub use tilesat_render::PictureFormat;
 pub use tilesat_render::text::on_one_line;
 use tilesat_verify::{Verified, verify_claim};
@@ -45,7 +45,11 @@ pub fn describe(instance: &Instance, answer: &Answer, colour: bool) -> String {
     tilesat_render::text::describe(&instance.puzzle, &answer.claim, colour)
 }
 
-fn draw(instance: &Instance, claim: Option<&Claim>, format: PictureFormat) -> Result<String> {
+fn draw(
+    instance: &Instance,
+    claim: Option<&StatedAnswer>,
+    format: PictureFormat,
+) -> Result<String> {
     let solution = solution_of(instance, claim)
         .or_else(|error| losing_play(instance, claim).map(Some).ok_or(error))?;
     tilesat_render::render(
@@ -57,7 +61,7 @@ fn draw(instance: &Instance, claim: Option<&Claim>, format: PictureFormat) -> Re
     .map_err(Error::bad_input)
 }
 
-fn solution_of(instance: &Instance, claim: Option<&Claim>) -> Result<Option<Verified>> {
+fn solution_of(instance: &Instance, claim: Option<&StatedAnswer>) -> Result<Option<Verified>> {
     let yes = claim.filter(|claim| claim.verdict == Outcome::Yes);
     let solution = yes
         .map(|claim| verify_claim(&instance.puzzle, claim))
@@ -66,7 +70,7 @@ fn solution_of(instance: &Instance, claim: Option<&Claim>) -> Result<Option<Veri
 }
 
 /// On the board of a formula, legal moves that miss the target show which clause fails.
-fn losing_play(instance: &Instance, claim: Option<&Claim>) -> Option<Verified> {
+fn losing_play(instance: &Instance, claim: Option<&StatedAnswer>) -> Option<Verified> {
     let (
         Puzzle::Game2048(
             game @ Game {
@@ -90,7 +94,7 @@ fn losing_play(instance: &Instance, claim: Option<&Claim>) -> Option<Verified> {
 }
 
 /// A picture cannot check these verdicts, so it only reports them.
-fn remark(claim: &Claim) -> Option<String> {
+fn remark(claim: &StatedAnswer) -> Option<String> {
     let verdict = match claim.verdict {
         Outcome::Yes => return None,
         Outcome::No => "no",

@@ -1,9 +1,9 @@
 //! The encodings that a user can ask for, and the choice among them.
 
-use tilesat_cnf::IsStopped;
 use tilesat_model::Puzzle;
+use tilesat_runtime::{Failure, IsStopped};
 
-use crate::{BuildError, Recipe, bananagrams, game2048};
+use crate::{Recipe, bananagrams, game2048};
 
 /// What a solver's answer on a formula shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ pub fn export_recipe(
     puzzle: &Puzzle,
     request: &Request,
     is_stopped: IsStopped,
-) -> Result<Recipe, BuildError> {
+) -> Result<Recipe, Failure> {
     let encoding = request.encoding_for(puzzle)?;
     match puzzle {
         Puzzle::Bananagrams(hand) => {
@@ -105,7 +105,7 @@ pub fn export_recipe(
 
 impl Request {
     /// The encoding, if the request leaves no choice.
-    fn encoding_for(&self, puzzle: &Puzzle) -> Result<Option<Encoding>, BuildError> {
+    fn encoding_for(&self, puzzle: &Puzzle) -> Result<Option<Encoding>, Failure> {
         let (prefix, named) = match puzzle {
             Puzzle::Bananagrams(_) => ("bananagrams-", NAMED_CELLS),
             Puzzle::Game2048(_) => ("2048-", NAMED_MOVES),
@@ -144,6 +144,6 @@ impl Request {
             }
             Some((_, encoding)) => return Ok(Some(encoding)),
         };
-        Err(BuildError::Unsuitable(format!("{name:?} {problem}")))
+        Err(Failure::Unsuitable(format!("{name:?} {problem}")))
     }
 }

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 pub use tilesat_cnf::Branching;
 use tilesat_cnf::{Assignment, Lit, Sink, Soft};
 use tilesat_model::{Puzzle, Solution};
-pub use tilesat_prepare::BuildError;
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 
 pub use catalogue::{ENCODINGS, Encoding, Request, Strength, export_recipe};
 pub use naming::Naming;
@@ -83,17 +83,13 @@ pub struct Encoded {
 pub const MAX_CLAUSES: u64 = 200_000_000;
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
-pub fn encode(
-    puzzle: &Puzzle,
-    recipe: &Recipe,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
     match (puzzle, recipe) {
         (Puzzle::Bananagrams(hand), Recipe::Bananagrams(recipe)) => {
             bananagrams::encode(&Problem::new(hand)?, recipe, sink)
         }
         (Puzzle::Game2048(game), Recipe::Game2048(recipe)) => game2048::encode(game, recipe, sink),
-        _ => Err(BuildError::Unsuitable(format!(
+        _ => Err(Failure::Unsuitable(format!(
             "{} is an encoding of the other puzzle",
             recipe.encoding().name
         ))),
@@ -101,11 +97,7 @@ pub fn encode(
 }
 
 /// The solution in a model, not yet verified. The map may come from a file, so nothing in it is trusted.
-pub fn decode(
-    puzzle: &Puzzle,
-    map: &VariableMap,
-    model: &Assignment,
-) -> Result<Solution, BuildError> {
+pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Solution, Failure> {
     match (puzzle, map) {
         (Puzzle::Bananagrams(_), VariableMap::Bananagrams(map)) => {
             bananagrams::decode(map, model).map(Solution::Grid)
@@ -113,7 +105,7 @@ pub fn decode(
         (Puzzle::Game2048(game), VariableMap::Game2048(map)) => {
             Ok(Solution::Play(map.play(model, game.board.columns)))
         }
-        _ => Err(BuildError::Unsuitable(
+        _ => Err(Failure::Unsuitable(
             "the variable map belongs to the other puzzle".into(),
         )),
     }

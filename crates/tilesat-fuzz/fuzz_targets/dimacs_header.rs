@@ -2,7 +2,7 @@
 #![no_main]
 
 use tilesat_cnf::Assignment;
-use tilesat_export::FormulaFile;
+use tilesat_proof::export::FormulaFile;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if tilesat_fuzz::may_name_a_file(&String::from_utf8_lossy(bytes)) {

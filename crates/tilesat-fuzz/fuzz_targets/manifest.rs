@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use tilesat_export::Encoding;
+use tilesat_proof::export::Encoding;
 use tilesat_proof::{MANIFEST_FILE, Manifest};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

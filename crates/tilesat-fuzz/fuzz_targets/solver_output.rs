@@ -3,7 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for variables in [0, 3, 200] {
-        _ = tilesat_cnf::dimacs::read_claim(bytes, variables);
+        _ = tilesat_cnf::dimacs::read_report(bytes, variables);
         _ = tilesat_cnf::dimacs::read_optimum(bytes, variables);
     }
 });

@@ -54,7 +54,7 @@ pub struct Hint {
 
 /// An answer as a file holds it. Nothing in it has been checked against the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Claim {
+pub struct StatedAnswer {
     /// The instance's label.
     pub id: Option<Value>,
     /// The verdict.
@@ -101,7 +101,7 @@ pub struct Claim {
     pub stats: Option<Value>,
 }
 
-impl From<Solution> for Claim {
+impl From<Solution> for StatedAnswer {
     fn from(solution: Solution) -> Self {
         Self {
             verdict: Outcome::Yes,

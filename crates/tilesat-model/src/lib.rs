@@ -17,7 +17,7 @@ mod rank;
 mod rules;
 mod word_list;
 
-pub use answer::{Claim, Evidence, Hint, Outcome, Solution};
+pub use answer::{Evidence, Hint, Outcome, Solution, StatedAnswer};
 pub use clauses::{Clause, Condition, Name, names, typed_word};
 pub use folding::Folding;
 pub use game::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};

@@ -6,25 +6,9 @@ pub mod bananagrams;
 mod bound;
 pub mod game2048;
 
-use tilesat_cnf::Halted;
 use tilesat_model::Puzzle;
 
 pub use bound::Bound;
-pub use tilesat_cnf::IsStopped;
-
-/// Why a puzzle was not prepared, or its formula not written.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BuildError {
-    /// The caller asked to stop.
-    #[error(transparent)]
-    Halted(#[from] Halted),
-    /// It is past a limit of size. The text says what to change.
-    #[error("{0}")]
-    TooLarge(String),
-    /// It is not a question that can be asked here. The text says what to change.
-    #[error("{0}")]
-    Unsuitable(String),
-}
 
 /// The one-line reason why the answer is `no`, if there is one that needs no search.
 pub fn impossible_by_argument(puzzle: &Puzzle) -> Option<String> {

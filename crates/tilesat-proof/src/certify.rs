@@ -2,13 +2,14 @@
 
 use std::io::ErrorKind;
 
+use crate::export::{ClauseDigest, Encoding, FormulaFile, Header, parse_named, word_list_hash};
 use tilesat_cnf::clausal::{Format, ProofError, check_proof};
-use tilesat_cnf::{Cnf, IsStopped, dimacs};
-use tilesat_encode::{BuildError, Recipe};
-use tilesat_export::{ClauseDigest, Encoding, FormulaFile, Header, parse_named, word_list_hash};
+use tilesat_cnf::{Cnf, dimacs};
+use tilesat_encode::Recipe;
 use tilesat_formats::{InputError, Instance, read_claim};
-use tilesat_model::{Claim, Puzzle};
+use tilesat_model::{Puzzle, StatedAnswer};
 use tilesat_prepare::{impossible_by_argument, impossible_by_weighing};
+use tilesat_runtime::{Failure, IsStopped};
 use tilesat_verify::{Verified, verify_claim};
 
 use crate::{
@@ -81,7 +82,7 @@ impl Audit<'_> {
     fn check(
         &mut self,
         puzzle: &Puzzle,
-        answer: Option<Claim>,
+        answer: Option<StatedAnswer>,
         asked: Option<&Puzzle>,
     ) -> Result<(), Fault> {
         let best = answer.map(|answer| verified(puzzle, answer)).transpose()?;
@@ -193,7 +194,7 @@ impl Audit<'_> {
             Ok(Some(encoded)) if encoded.complete => return Ok(()),
             Ok(Some(_)) => "the formula is narrowed, so refuting it proves nothing".into(),
             Ok(None) => format!("this is not the formula of {INSTANCE_FILE}: its clauses differ"),
-            Err(BuildError::Halted(_)) => return Err(Fault::Stopped),
+            Err(Failure::Stopped) => return Err(Fault::Stopped),
             Err(error) => format!("no such formula can be built: {error}"),
         };
         Err(invalid(format!("{place}: {problem}")))
@@ -217,7 +218,7 @@ impl Audit<'_> {
     }
 }
 
-fn verified(puzzle: &Puzzle, answer: Claim) -> Result<Verified, Fault> {
+fn verified(puzzle: &Puzzle, answer: StatedAnswer) -> Result<Verified, Fault> {
     let best = verify_claim(puzzle, &answer)
         .map_err(|violation| invalid(format!("{ANSWER_FILE}: {violation}")))?;
     match (puzzle, best.value()) {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::export::{Encoding, GENERATOR};
 use serde::{Deserialize, Serialize};
-use tilesat_export::{Encoding, GENERATOR};
 use tilesat_formats::InputError;
 use tilesat_prepare::bananagrams::Weights;
 
@@ -46,7 +46,7 @@ pub struct Manifest {
     generator: String,
     /// What is claimed.
     pub claim: Assertion,
-    /// The [hash](tilesat_export::word_list_hash) of the full word list.
+    /// The [hash](crate::export::word_list_hash) of the full word list.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub word_list_sha256: Option<String>,
     /// The questions that a one-line argument settles, each with the argument in words.

@@ -1,9 +1,10 @@
 //! The choice of solver.
 
 use tilesat_cnf::Cnf;
+use tilesat_runtime::Failure;
 
 use crate::plugin::Plugin;
-use crate::{Incremental, NewProof, SatError, Setup, varisat};
+use crate::{Incremental, NewProof, Setup, varisat};
 
 /// A SAT solver.
 #[derive(Clone, Debug)]
@@ -72,7 +73,7 @@ impl Backend {
         conflicts: Option<u64>,
         setup: &Setup,
         proof: NewProof,
-    ) -> Result<bool, SatError> {
+    ) -> Result<bool, Failure> {
         let is_refuted = match self {
             Self::Varisat => varisat::refute(formula, conflicts, setup, proof),
             #[cfg(feature = "cadical")]
@@ -85,7 +86,7 @@ impl Backend {
         }?;
 
         if !is_refuted && setup.stop.is_set() {
-            Err(SatError::Stopped)
+            Err(Failure::Stopped)
         } else {
             Ok(is_refuted)
         }

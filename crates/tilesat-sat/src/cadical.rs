@@ -6,8 +6,9 @@ use std::rc::Rc;
 use cadical_sys::{CaDiCal, ProofTracer, Terminator};
 use tilesat_cnf::clausal::{Format, LratWriter};
 use tilesat_cnf::{Assignment, Branching, Cnf, Lit, Size};
+use tilesat_runtime::{Failure, Stop};
 
-use crate::{Incremental, NewProof, SatError, Setup, Status, Stop, refutes};
+use crate::{Incremental, NewProof, Setup, Status, refutes};
 
 /// The tracer writes to it, and the terminator asks whether that has failed.
 type SharedProof = Rc<RefCell<LratWriter>>;
@@ -91,7 +92,7 @@ impl Incremental for Cadical {
         size: Size,
         assumptions: &[Lit],
         conflicts: Option<u64>,
-    ) -> Result<Status, SatError> {
+    ) -> Result<Status, Failure> {
         self.solver.resize(size.variables as i32);
         for lit in assumptions {
             self.solver.assume(lit.to_dimacs());
@@ -123,7 +124,7 @@ pub(super) fn refute(
     conflicts: Option<u64>,
     setup: &Setup,
     proof: NewProof,
-) -> Result<bool, SatError> {
+) -> Result<bool, Failure> {
     let writer = LratWriter::new(proof(Format::Lrat)?, formula.size().clauses);
     let proof = Rc::new(RefCell::new(writer));
     let solver = Cadical::new(setup, Some(proof.clone()));

@@ -6,16 +6,16 @@ mod cadical;
 #[cfg(feature = "external")]
 mod external;
 pub mod plugin;
-mod stop;
+
 mod varisat;
 
 use std::io::{self, Write};
 
-use tilesat_cnf::clausal::{Format, ProofError};
+use tilesat_cnf::clausal::Format;
 use tilesat_cnf::{Assignment, Branching, Cnf, Lit, Size};
 
 pub use backend::Backend;
-pub use stop::{Limit, Stop};
+use tilesat_runtime::{Failure, Stop};
 
 /// While clauses are loaded into a solver, the stop is polled after so many.
 const CLAUSES_BETWEEN_POLLS: usize = 4096;
@@ -46,35 +46,6 @@ pub enum Status {
     OverBudget,
 }
 
-/// Why a solver says nothing.
-#[derive(Debug, thiserror::Error)]
-pub enum SatError {
-    /// The stop is set.
-    #[error("stopped at a limit")]
-    Stopped,
-    /// It cannot do what is asked. The text says what to change.
-    #[error("{0}")]
-    Unsuitable(String),
-    /// It crashed, or its output is false or cut short.
-    #[error("{0}")]
-    Failed(String),
-    /// It said that it does not know, as it does at a limit of its own.
-    #[error("{0}")]
-    GaveUp(String),
-    /// A file could not be written.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-impl From<ProofError> for SatError {
-    fn from(error: ProofError) -> Self {
-        match error {
-            ProofError::Stopped => Self::Stopped,
-            _ => Self::Failed(format!("the solver's proof is not valid: {error}")),
-        }
-    }
-}
-
 /// A running solver, which takes more clauses between solves.
 pub trait Incremental {
     /// Adds a clause, in which no literal is a constant.
@@ -86,7 +57,7 @@ pub trait Incremental {
         size: Size,
         assumptions: &[Lit],
         conflicts: Option<u64>,
-    ) -> Result<Status, SatError>;
+    ) -> Result<Status, Failure>;
 
     /// The conflicts of all solves so far, if it counts them.
     fn conflicts(&self) -> Option<u64> {
@@ -105,7 +76,7 @@ fn refutes(
     formula: &Cnf,
     conflicts: Option<u64>,
     stop: &Stop,
-) -> Result<bool, SatError> {
+) -> Result<bool, Failure> {
     for (index, clause) in formula.clauses().enumerate() {
         if index % CLAUSES_BETWEEN_POLLS == 0 && stop.is_set() {
             return Ok(false);

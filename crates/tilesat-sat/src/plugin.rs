@@ -5,8 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use tilesat_cnf::{Cnf, Lit, Sink, Size};
+use tilesat_runtime::{Failure, Stop};
 
-use crate::{Incremental, SatError, Setup, Status, Stop, checked_model};
+use crate::{Incremental, Setup, Status, checked_model};
 
 /// An incremental SAT solver. Literals are as in DIMACS: `3` is variable 3, and `-3` its negation.
 ///
@@ -109,7 +110,7 @@ impl Incremental for PluginSolver {
         size: Size,
         assumptions: &[Lit],
         conflicts: Option<u64>,
-    ) -> Result<Status, SatError> {
+    ) -> Result<Status, Failure> {
         let query = Query {
             variables: size.variables,
             assumptions: &dimacs_numbers(assumptions),
@@ -117,7 +118,8 @@ impl Incremental for PluginSolver {
             stop: &self.stop,
         };
         let name = &self.name;
-        let failed = |problem: String| SatError::Failed(format!("the solver {name} {problem}"));
+        let failed =
+            |problem: String| Failure::SolverFailed(format!("the solver {name} {problem}"));
         let reply = self
             .solver
             .solve(&query)
@@ -136,7 +138,7 @@ impl Incremental for PluginSolver {
             Reply::Unfinished if conflicts.is_some() || self.stop.is_set() => {
                 Ok(Status::OverBudget)
             }
-            Reply::Unfinished => Err(SatError::GaveUp(format!("the solver {name} gave up"))),
+            Reply::Unfinished => Err(Failure::GaveUp(format!("the solver {name} gave up"))),
         }
     }
 }

@@ -17,16 +17,17 @@ use tilesat_verify::Verified;
 pub use bananagrams::HandMethod;
 pub use engine::{Cube, ProofHint, split_into_cubes};
 pub use options::Options;
-pub use result::{Count, ProofPlan, SolveError, SolveResult, Verdict};
+pub use result::{Count, ProofPlan, SolveResult, Verdict};
 pub use session::{Event, Observer, Session, Stats};
 pub use solver::Solver;
-pub use tilesat_sat::{Backend, Limit, Status, Stop};
+use tilesat_runtime::Failure;
+pub use tilesat_sat::{Backend, Status};
 pub use tuning::{Tuning, Work};
 
 use engine::Incumbent;
 
 /// Decides a puzzle. Reaching a limit is not an error: it gives the best solution so far, or [`Verdict::Unknown`].
-pub fn solve(puzzle: &Puzzle, session: &Session) -> Result<SolveResult, SolveError> {
+pub fn solve(puzzle: &Puzzle, session: &Session) -> Result<SolveResult, Failure> {
     list(puzzle, session, Wanted::Count(1)).map(|(result, _)| result)
 }
 
@@ -38,7 +39,7 @@ pub fn enumerate(
     puzzle: &Puzzle,
     session: &Session,
     found: &mut dyn FnMut(Verified) -> bool,
-) -> Result<(SolveResult, Count), SolveError> {
+) -> Result<(SolveResult, Count), Failure> {
     list(puzzle, session, Wanted::Each(found))
 }
 
@@ -55,7 +56,7 @@ pub fn list(
     puzzle: &Puzzle,
     session: &Session,
     wanted: Wanted,
-) -> Result<(SolveResult, Count), SolveError> {
+) -> Result<(SolveResult, Count), Failure> {
     if let Puzzle::Game2048(game) = puzzle {
         tilesat_prepare::game2048::check(game)?;
     }
@@ -118,8 +119,8 @@ impl Listing<'_, '_> {
     /// Counts a new solution, which `verify` makes only if somebody will see it. Returns whether to go on.
     fn add_lazily(
         &mut self,
-        verify: impl FnOnce() -> Result<Verified, SolveError>,
-    ) -> Result<bool, SolveError> {
+        verify: impl FnOnce() -> Result<Verified, Failure>,
+    ) -> Result<bool, Failure> {
         match self.wanted {
             Wanted::Count(most)
                 if self.solutions > 2 && !(self.solutions + 1).is_power_of_two() =>
@@ -153,7 +154,7 @@ pub fn plan_proof(
     puzzle: &Puzzle,
     hint: &ProofHint,
     session: &Session,
-) -> Result<Vec<ProofPlan>, SolveError> {
+) -> Result<Vec<ProofPlan>, Failure> {
     match puzzle {
         Puzzle::Bananagrams(hand) => bananagrams::plan_proof(hand, hint, session),
         Puzzle::Game2048(game) => game2048::plan_proof(game, hint, session).map(|plan| vec![plan]),
@@ -161,13 +162,7 @@ pub fn plan_proof(
 }
 
 /// Reads the solution in a model, and verifies it.
-pub fn decode(
-    puzzle: &Puzzle,
-    map: &VariableMap,
-    model: &Assignment,
-) -> Result<Verified, SolveError> {
-    Ok(tilesat_verify::verify(
-        puzzle,
-        tilesat_encode::decode(puzzle, map, model)?,
-    )?)
+pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Verified, Failure> {
+    let solution = tilesat_encode::decode(puzzle, map, model)?;
+    Ok(tilesat_verify::verify(puzzle, solution)?)
 }

@@ -1,10 +1,10 @@
 //! What solving returns.
 
-use tilesat_cnf::{Halted, Size};
-use tilesat_encode::{BuildError, Recipe};
+use tilesat_cnf::Size;
+use tilesat_encode::Recipe;
 use tilesat_model::Evidence;
-use tilesat_sat::SatError;
-use tilesat_verify::{Verified, Violation};
+
+use tilesat_verify::Verified;
 
 use crate::ProofHint;
 
@@ -67,58 +67,4 @@ pub struct ProofPlan {
     pub recipe: Recipe,
     /// If it may have a model all the same: the conflicts after which to go on to the next plan.
     pub conflicts: Option<u64>,
-}
-
-/// Why there is no verdict.
-#[derive(Debug, thiserror::Error)]
-pub enum SolveError {
-    /// The session's [`Stop`](crate::Stop) is set.
-    #[error("stopped at a limit")]
-    Stopped,
-    /// A formula would pass the size limit. The text says what to change.
-    #[error("{0}")]
-    TooLarge(String),
-    /// The question cannot be answered as put. The text says what to change.
-    #[error("{0}")]
-    Unsuitable(String),
-    /// The solver crashed, or its output is false or cut short.
-    #[error("{0}")]
-    SolverFailed(String),
-    /// An external solver said that it does not know, as it does at a limit of its own.
-    #[error("{0}")]
-    GaveUp(String),
-    /// A file could not be written.
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    /// A model gave a solution that breaks the rules.
-    #[error("the solver's answer does not verify: {0}")]
-    Rejected(#[from] Violation),
-}
-
-impl From<Halted> for SolveError {
-    fn from(_: Halted) -> Self {
-        Self::Stopped
-    }
-}
-
-impl From<BuildError> for SolveError {
-    fn from(error: BuildError) -> Self {
-        match error {
-            BuildError::Halted(_) => Self::Stopped,
-            BuildError::TooLarge(message) => Self::TooLarge(message),
-            BuildError::Unsuitable(message) => Self::Unsuitable(message),
-        }
-    }
-}
-
-impl From<SatError> for SolveError {
-    fn from(error: SatError) -> Self {
-        match error {
-            SatError::Stopped => Self::Stopped,
-            SatError::Unsuitable(message) => Self::Unsuitable(message),
-            SatError::Failed(message) => Self::SolverFailed(message),
-            SatError::GaveUp(message) => Self::GaveUp(message),
-            SatError::Io(error) => Self::Io(error),
-        }
-    }
 }

@@ -8,11 +8,12 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Branching;
 use tilesat_encode::MAX_CLAUSES;
+use tilesat_runtime::{Failure, Limit, Stop};
 use tilesat_sat::Setup;
 use tilesat_verify::Verified;
 use web_time::Instant;
 
-use crate::{Limit, Options, SolveError, Stop};
+use crate::Options;
 
 /// News from a run in progress.
 #[derive(Clone, Copy, Debug)]
@@ -135,19 +136,19 @@ impl Session {
     }
 
     /// Fails once work must end.
-    pub fn check(&self) -> Result<(), SolveError> {
+    pub fn check(&self) -> Result<(), Failure> {
         if self.stop.is_set() {
-            Err(SolveError::Stopped)
+            Err(Failure::Stopped)
         } else {
             Ok(())
         }
     }
 
     /// Which limit ended the work, in words. Any other error is passed on.
-    pub fn limit_reached(&self, error: SolveError) -> Result<String, SolveError> {
+    pub fn limit_reached(&self, error: Failure) -> Result<String, Failure> {
         match error {
-            SolveError::Stopped => Ok(self.stop.limit().unwrap_or(Limit::Cancelled).to_string()),
-            SolveError::TooLarge(reason) | SolveError::GaveUp(reason) => Ok(reason),
+            Failure::Stopped => Ok(self.stop.limit().unwrap_or(Limit::Cancelled).to_string()),
+            Failure::TooLarge(reason) | Failure::GaveUp(reason) => Ok(reason),
             other => Err(other),
         }
     }

@@ -1,9 +1,10 @@
 //! A SAT solver within a session's limits and statistics.
 
-use tilesat_cnf::{Assignment, Branching, Halted, Lit, Sink, Size};
+use tilesat_cnf::{Assignment, Branching, Lit, Sink, Size};
+use tilesat_runtime::{Failure, Halted};
 use tilesat_sat::{Incremental, Status};
 
-use crate::{Session, SolveError};
+use crate::Session;
 
 /// An incremental solver. It stays on the thread that made it.
 pub struct Solver {
@@ -42,7 +43,7 @@ impl Solver {
         &mut self,
         assumptions: &[Lit],
         conflicts: Option<u64>,
-    ) -> Result<Status, SolveError> {
+    ) -> Result<Status, Failure> {
         self.session.check()?;
         if assumptions.contains(&Lit::FALSE) {
             return Ok(Status::Unsatisfiable);
@@ -72,11 +73,11 @@ impl Solver {
     }
 
     /// Solves with no budget: a model, or `None` if there is none.
-    pub fn model(&mut self, assumptions: &[Lit]) -> Result<Option<Assignment>, SolveError> {
+    pub fn model(&mut self, assumptions: &[Lit]) -> Result<Option<Assignment>, Failure> {
         match self.solve(assumptions, None)? {
             Status::Satisfiable(model) => Ok(Some(model)),
             Status::Unsatisfiable => Ok(None),
-            Status::OverBudget => Err(SolveError::Stopped),
+            Status::OverBudget => Err(Failure::Stopped),
         }
     }
 }

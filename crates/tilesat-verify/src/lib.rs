@@ -8,7 +8,8 @@ mod game2048;
 
 use std::fmt::Debug;
 
-use tilesat_model::{Claim, Puzzle, Solution};
+use tilesat_model::{Puzzle, Solution, StatedAnswer};
+use tilesat_runtime::Failure;
 
 pub use bananagrams::{GridFault, Run, VerifiedGrid, runs};
 pub use clauses::FalseClause;
@@ -69,6 +70,12 @@ pub enum Violation {
     },
 }
 
+impl From<Violation> for Failure {
+    fn from(violation: Violation) -> Self {
+        Self::SolverFailed(format!("the solver's answer does not verify: {violation}"))
+    }
+}
+
 /// Judges `solution` by the rules alone.
 pub fn verify(puzzle: &Puzzle, solution: Solution) -> Result<Verified, Violation> {
     match (puzzle, solution) {
@@ -85,7 +92,7 @@ pub fn verify(puzzle: &Puzzle, solution: Solution) -> Result<Verified, Violation
 /// Judges the solution of an answer, and what the answer says about it: `value`, `tiles`, `dumped` and `moved`.
 ///
 /// A `value` or `moved` that the puzzle gives no meaning to is passed over.
-pub fn verify_claim(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Violation> {
+pub fn verify_claim(puzzle: &Puzzle, claim: &StatedAnswer) -> Result<Verified, Violation> {
     let solution = claim.solution.clone().ok_or(Violation::NoSolution)?;
     if let Puzzle::Game2048(game) = puzzle
         && claim.opening != game.opening_spawns as usize

@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, Read, Write};
 
 use crate::dimacs::write_literals;
-use crate::{IsStopped, Lit, Size};
+use crate::{Lit, Size};
 use rustc_hash::FxHashMap;
+use tilesat_runtime::IsStopped;
 
 use super::{Format, ProofError, Step, Steps};
 

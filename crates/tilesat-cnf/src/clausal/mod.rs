@@ -17,7 +17,10 @@ mod text;
 
 use std::io::Read;
 
-use crate::{Cnf, IsStopped};
+use tilesat_runtime::IsStopped;
+
+use crate::Cnf;
+use tilesat_runtime::Failure;
 
 pub use cover::{closing_lemmas, cubes_cover};
 pub use drat_writer::DratWriter;
@@ -47,6 +50,15 @@ pub enum ProofError {
     /// The caller asked to stop.
     #[error("stopped at a limit")]
     Stopped,
+}
+
+impl From<ProofError> for Failure {
+    fn from(error: ProofError) -> Self {
+        match error {
+            ProofError::Stopped => Self::Stopped,
+            _ => Self::SolverFailed(format!("the solver's proof is not valid: {error}")),
+        }
+    }
 }
 
 /// Judges the steps of one proof format.

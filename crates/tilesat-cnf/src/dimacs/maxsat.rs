@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::{Claim, Lines, ParseError, integer, quoted, read_claim, tokens};
+use super::{Lines, ParseError, SolverReport, integer, quoted, read_report, tokens};
 
 const UNSATISFIABLE: &[u8] = b"UNSATISFIABLE";
 
@@ -10,15 +10,15 @@ const UNSATISFIABLE: &[u8] = b"UNSATISFIABLE";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Optimum {
     /// What it says of the hard clauses, with its last model.
-    pub claim: Claim,
+    pub claim: SolverReport,
     /// Whether it says that no model costs less.
     pub is_proved: bool,
     /// The last cost that it gives.
     pub cost: Option<u64>,
 }
 
-impl From<Claim> for Optimum {
-    fn from(claim: Claim) -> Self {
+impl From<SolverReport> for Optimum {
+    fn from(claim: SolverReport) -> Self {
         Self {
             claim,
             is_proved: false,
@@ -42,14 +42,14 @@ pub fn read_optimum(input: impl BufRead, variables: u32) -> Result<Optimum, Pars
         (Some(UNSATISFIABLE), Some(_)) => {
             return Err(lines.error("the verdict is unsatisfiable, yet there is a model"));
         }
-        (Some(UNSATISFIABLE), None) => Claim::Unsatisfiable,
+        (Some(UNSATISFIABLE), None) => SolverReport::Unsatisfiable,
         // A solver that is stopped may leave its best model with no verdict.
         (_, Some(model)) => model.parse(variables)?,
-        (Some(b"UNKNOWN"), None) => Claim::Unknown,
+        (Some(b"UNKNOWN"), None) => SolverReport::Unknown,
         (Some(_), None) => {
             return Err(lines.error("no model follows the verdict (RC2 prints one with -vv)"));
         }
-        (None, None) => Claim::Silent,
+        (None, None) => SolverReport::Silent,
     };
     Ok(Optimum {
         claim,
@@ -124,7 +124,7 @@ struct ModelText {
 
 impl ModelText {
     /// Rewrites the model as a SAT solver's output, and reads that.
-    fn parse(&self, variables: u32) -> Result<Claim, ParseError> {
+    fn parse(&self, variables: u32) -> Result<SolverReport, ParseError> {
         let mut output = b"s SATISFIABLE\nv".to_vec();
         if self.is_bit_string(variables) {
             for (variable, &bit) in (1u64..).zip(tokens(&self.text).flatten()) {
@@ -136,7 +136,7 @@ impl ModelText {
         }
         output.push(b'\n');
 
-        let mut claim = read_claim(&output[..], variables);
+        let mut claim = read_report(&output[..], variables);
         if let Err(ParseError::Malformed { line, .. }) = &mut claim {
             *line = self.first_line;
         }

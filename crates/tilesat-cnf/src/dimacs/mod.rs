@@ -10,6 +10,6 @@ mod write;
 
 pub use lines::{Lines, ParseError, integer, quoted, tokens};
 pub use maxsat::{Optimum, read_optimum};
-pub use output::{Claim, read_claim};
+pub use output::{SolverReport, read_report};
 pub use read::{Document, MAX_VARIABLES, read, read_document, read_satlib};
 pub use write::{Writer, write, write_literals, write_soft};

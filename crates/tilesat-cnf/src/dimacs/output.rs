@@ -7,7 +7,7 @@ use crate::{Assignment, Lit};
 
 /// What a solver says. Nothing here has been checked against the formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Claim {
+pub enum SolverReport {
     /// This is a model. Variables that the solver left out are false.
     Satisfiable(Assignment),
     /// There is no model.
@@ -19,7 +19,7 @@ pub enum Claim {
 }
 
 /// Reads the output of a solver that was given a formula of so many variables. Lines of its log are skipped.
-pub fn read_claim(input: impl BufRead, variables: u32) -> Result<Claim, ParseError> {
+pub fn read_report(input: impl BufRead, variables: u32) -> Result<SolverReport, ParseError> {
     let mut lines = Lines::new(input);
     let mut output = Output {
         variables,
@@ -160,21 +160,21 @@ impl Output {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Claim, String> {
+    fn finish(mut self) -> Result<SolverReport, String> {
         if self.verdict.is_none() && self.starts_with_model {
             self.verdict = Some(Verdict::Satisfiable);
         }
 
         let has_model = self.model_lines > 0;
         match self.verdict {
-            Some(Verdict::Satisfiable) => self.into_whole_model().map(Claim::Satisfiable),
+            Some(Verdict::Satisfiable) => self.into_whole_model().map(SolverReport::Satisfiable),
             Some(Verdict::Unsatisfiable) if has_model => {
                 Err("the verdict is unsatisfiable, yet there is a model".into())
             }
-            Some(Verdict::Unsatisfiable) => Ok(Claim::Unsatisfiable),
-            Some(Verdict::Unknown) => Ok(Claim::Unknown),
+            Some(Verdict::Unsatisfiable) => Ok(SolverReport::Unsatisfiable),
+            Some(Verdict::Unknown) => Ok(SolverReport::Unknown),
             None if has_model => Err("there is a model, but no \"s SATISFIABLE\" line".into()),
-            None => Ok(Claim::Silent),
+            None => Ok(SolverReport::Silent),
         }
     }
 

@@ -125,7 +125,7 @@ fn every_dialect_of_output_is_read() {
         "s SATISFIABLE\nv 1 -2 3 \n",
         "c 0.061 0 Mono instance read\n0.3 0 RESPONSE_TIME #1 0.2\ns SATISFIABLE\nv 1 -2 3 0\nc 0.4 0 Exiting\n",
     ] {
-        let Ok(Claim::Satisfiable(model)) = read_claim(text.as_bytes(), 3) else {
+        let Ok(SolverReport::Satisfiable(model)) = read_report(text.as_bytes(), 3) else {
             panic!("{text:?}")
         };
         assert!(
@@ -141,7 +141,7 @@ fn every_dialect_of_output_is_read() {
                 "unsat",
                 "restarts : 0\n\nUNSATISFIABLE\n",
             ][..],
-            Claim::Unsatisfiable,
+            SolverReport::Unsatisfiable,
         ),
         (
             &[
@@ -151,12 +151,15 @@ fn every_dialect_of_output_is_read() {
                 "unknown\n",
                 "c UNKNOWN\n",
             ],
-            Claim::Unknown,
+            SolverReport::Unknown,
         ),
-        (&["", "c s UNSATISFIABLE\n", "not UNSAT\n"], Claim::Silent),
+        (
+            &["", "c s UNSATISFIABLE\n", "not UNSAT\n"],
+            SolverReport::Silent,
+        ),
     ] {
         texts.iter().for_each(|text| {
-            assert_eq!(read_claim(text.as_bytes(), 3).unwrap(), claim, "{text:?}")
+            assert_eq!(read_report(text.as_bytes(), 3).unwrap(), claim, "{text:?}")
         });
     }
 }
@@ -186,7 +189,7 @@ fn broken_output_is_refused() {
             "line 1: the solver reports",
         ),
     ] {
-        let error = read_claim(text.as_bytes(), 3).unwrap_err().to_string();
+        let error = read_report(text.as_bytes(), 3).unwrap_err().to_string();
         assert!(error.contains(message), "{text:?}: {error}");
     }
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::{Cnf, Halted, Lit, Sink, Size, Soft};
+use tilesat_runtime::Halted;
+
+use crate::{Cnf, Lit, Sink, Size, Soft};
 
 /// Writes `1 -2 0` and a line feed.
 pub fn write_literals(

@@ -3,9 +3,10 @@
 //! A gate gets its variable and its clauses when a literal is first asked for that depends on it, after its inputs.
 
 use smallvec::SmallVec;
+use tilesat_runtime::Halted;
 
 use super::{Gate, Gates, Wire};
-use crate::{Halted, Lit, Sink};
+use crate::{Lit, Sink};
 
 const GATES_BETWEEN_CHECKPOINTS: u32 = 1024;
 

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, Write};
 
-use tilesat_cnf::dimacs::{Claim, Optimum};
+use tilesat_cnf::dimacs::{Optimum, SolverReport};
 use tilesat_cnf::{Cnf, Lit, Sink};
-use tilesat_export::{ClauseDigest, FormulaFile, Header, parse_named};
 use tilesat_model::{Name, Puzzle};
+use tilesat_proof::export::{ClauseDigest, FormulaFile, Header, parse_named};
 use tilesat_solve::Solver;
 
 use super::decoding::{conclude, read_output, refuted};
@@ -172,7 +172,10 @@ impl Formula {
 
     /// Turns the true literals of a model into a verified answer. A variable that is left out is false.
     pub fn decode(&self, model: &[i32]) -> Result<Answer> {
-        conclude(&self.file, Claim::Satisfiable(self.literals(model)?).into())
+        conclude(
+            &self.file,
+            SolverReport::Satisfiable(self.literals(model)?).into(),
+        )
     }
 
     /// The same for a model that a MaxSAT solver calls optimal, which is taken on trust.
@@ -180,7 +183,7 @@ impl Formula {
         conclude(
             &self.file,
             Optimum {
-                claim: Claim::Satisfiable(self.literals(model)?),
+                claim: SolverReport::Satisfiable(self.literals(model)?),
                 is_proved: true,
                 cost: None,
             },
@@ -220,7 +223,7 @@ impl Formula {
             Ok(model) => conclude(
                 &self.file,
                 model
-                    .map_or(Claim::Unsatisfiable, Claim::Satisfiable)
+                    .map_or(SolverReport::Unsatisfiable, SolverReport::Satisfiable)
                     .into(),
             ),
             Err(error) => Ok(Answer::unknown(

@@ -4,7 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use tilesat_cnf::clausal::Propagator;
 use tilesat_cnf::{Cnf, Lit};
-use tilesat_solve::{Session, SolveError, split_into_cubes};
+use tilesat_runtime::Failure;
+use tilesat_solve::{Session, split_into_cubes};
 
 /// `count` cubes that cover `formula`, or as many as its variables allow. Unit propagation prunes the tree.
 pub(super) fn covering(
@@ -12,7 +13,7 @@ pub(super) fn covering(
     choices: &[Vec<Lit>],
     count: usize,
     session: &Session,
-) -> Result<Vec<Vec<Lit>>, SolveError> {
+) -> Result<Vec<Vec<Lit>>, Failure> {
     let mut propagator = Propagator::new(formula);
     let cubes = split_into_cubes(choices, count, |cube| {
         !session.stop.is_set() && propagator.refutes(cube.iter().copied())
@@ -53,7 +54,8 @@ mod tests {
     use tilesat_cnf::{Assignment, Sink};
 
     use super::*;
-    use tilesat_solve::{Options, Stop};
+    use tilesat_runtime::Stop;
+    use tilesat_solve::Options;
 
     #[test]
     fn every_model_is_in_exactly_one_cube() {

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead};
 
-use tilesat_cnf::dimacs::{Claim, Optimum, read_claim, read_optimum};
+use tilesat_cnf::dimacs::{Optimum, SolverReport, read_optimum, read_report};
 use tilesat_cnf::{Assignment, Cnf, Soft};
-use tilesat_export::{Edit, FormulaFile, Header, parse_named};
 use tilesat_model::{Evidence, Puzzle};
+use tilesat_proof::export::{Edit, FormulaFile, Header, parse_named};
 use tilesat_solve::Verdict;
 
 use crate::answer::Subject;
@@ -26,7 +26,7 @@ pub(super) fn read_output(
         if is_maxsat {
             read_optimum(input, variables)
         } else {
-            read_claim(input, variables).map(Optimum::from)
+            read_report(input, variables).map(Optimum::from)
         }
     });
     said.map_err(|error| {
@@ -47,10 +47,10 @@ pub(super) fn conclude(
     }: Optimum,
 ) -> Result<Answer> {
     let model = match claim {
-        Claim::Satisfiable(model) => model,
-        Claim::Unsatisfiable => return Ok(refuted(file)),
-        Claim::Unknown => return Ok(answer(file, &unknown("the solver gave up"))),
-        Claim::Silent => {
+        SolverReport::Satisfiable(model) => model,
+        SolverReport::Unsatisfiable => return Ok(refuted(file)),
+        SolverReport::Unknown => return Ok(answer(file, &unknown("the solver gave up"))),
+        SolverReport::Silent => {
             return Err(Error::solver_failed(
                 "it holds no verdict, such as a line \"s UNSATISFIABLE\"",
             ));

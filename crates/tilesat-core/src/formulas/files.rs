@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tilesat_cnf::{Sink, Stoppable};
-use tilesat_export::{ClauseDigest, FormulaFile, Header};
-use tilesat_files::{add_files, is_taken, occupied, unwritable, write_file};
 use tilesat_formats::{InputError, Source, open_packed, packing};
+use tilesat_proof::export::{ClauseDigest, FormulaFile, Header};
 use tilesat_proof::{
     ANSWER_FILE, Assertion, INSTANCE_FILE, MANIFEST_FILE, Manifest, QUESTION_NAMES,
 };
-use tilesat_solve::{Session, SolveError, SolveResult};
+use tilesat_runtime::Failure;
+use tilesat_runtime::files::{add_files, is_taken, occupied, unwritable, write_file};
+use tilesat_solve::{Session, SolveResult};
 
 use super::proving::{Create, audit, prove, write_proved};
 use super::request::Built;
@@ -162,7 +163,7 @@ pub(crate) fn prove_into(
     folder: &Path,
     run: &Run,
     result: SolveResult,
-) -> Result<SolveResult, SolveError> {
+) -> Result<SolveResult, Failure> {
     let session = &run.session;
     prove(result, session, |best, hint| {
         replace_certificate(folder, session, |create| {
@@ -175,8 +176,8 @@ pub(crate) fn prove_into(
 pub(super) fn replace_certificate<T>(
     folder: &Path,
     session: &Session,
-    write: impl FnOnce(Create) -> Result<T, SolveError>,
-) -> Result<T, SolveError> {
+    write: impl FnOnce(Create) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     add_files(folder, &earlier_certificate(folder)?, |draft| {
         let written = write(&|name| Ok(Box::new(draft.create(name)?) as Box<dyn Write>))?;
         audit(&draft.path, session).map(|()| written)

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use tilesat_cnf::clausal::{
     DratWriter, Format, ProofError, check_proof, closing_lemmas, cubes_cover,
 };
-use tilesat_cnf::dimacs::{Claim, read_document};
+use tilesat_cnf::dimacs::{SolverReport, read_document};
 use tilesat_cnf::{Cnf, Lit, Sink, Size};
-use tilesat_export::{Edit, FormulaFile, parse_file};
 use tilesat_formats::{find_packed, open_packed, unpacked};
 use tilesat_model::Evidence;
-use tilesat_sat::SatError;
-use tilesat_solve::{Event, Session, SolveError, Verdict};
+use tilesat_proof::export::{Edit, FormulaFile, parse_file};
+use tilesat_runtime::Failure;
+use tilesat_solve::{Event, Session, Verdict};
 
 use super::decoding::{answer, check_model, decode_model, read_output};
 use super::files::{JOINED_CERTIFICATE, replace_certificate};
@@ -163,12 +163,12 @@ impl Split<'_> {
         let name = path.display().to_string();
         let judge =
             |formula: &Cnf| match read_output(formula, false, &name, open_packed(&path))?.claim {
-                Claim::Satisfiable(model) => check_model(formula, &model)
+                SolverReport::Satisfiable(model) => check_model(formula, &model)
                     .and_then(|()| decode_model(&self.file.header, &model))
                     .map(Some)
                     .map_err(|error| error.at(&name)),
-                Claim::Unsatisfiable => Ok(Some(self.no(Evidence::Solver))),
-                Claim::Unknown | Claim::Silent => Ok(None),
+                SolverReport::Unsatisfiable => Ok(Some(self.no(Evidence::Solver))),
+                SolverReport::Unknown | SolverReport::Silent => Ok(None),
             };
         // The job may have been given variables and clauses of the user's.
         let verdict = judge(&self.file.formula)
@@ -193,7 +193,7 @@ impl Split<'_> {
         Some(format!("{}: {}", edited.path.display(), Edit::Clauses))
     }
 
-    fn refuted(&self, cubes: &[Vec<Lit>], folder: &Path) -> Result<Conclusion, SolveError> {
+    fn refuted(&self, cubes: &[Vec<Lit>], folder: &Path) -> Result<Conclusion, Failure> {
         let without_proof = self.jobs.iter().filter(|job| job.proof().is_none()).count();
         if without_proof > 0 {
             if without_proof < self.jobs.len() {
@@ -213,7 +213,7 @@ impl Split<'_> {
         });
         match written {
             Ok(()) => self.notice(&format!("the certificate is in {}", folder.display())),
-            Err(SolveError::SolverFailed(problem)) => return self.find_bad_proofs(&problem),
+            Err(Failure::SolverFailed(problem)) => return self.find_bad_proofs(&problem),
             Err(error) => return Err(error),
         }
         Ok((self.no(Evidence::Proof), Vec::new()))
@@ -223,7 +223,7 @@ impl Split<'_> {
         &self,
         cubes: &[Vec<Lit>],
         output: impl Write + 'static,
-    ) -> Result<(), SatError> {
+    ) -> Result<(), Failure> {
         let mut writer = DratWriter::new(output);
         let size = self.file.formula.size();
         for job in &self.jobs {
@@ -240,7 +240,7 @@ impl Split<'_> {
     }
 
     /// Checks each proof alone, after the merged one has failed.
-    fn find_bad_proofs(&self, problem: &str) -> Result<Conclusion, SolveError> {
+    fn find_bad_proofs(&self, problem: &str) -> Result<Conclusion, Failure> {
         let mut bad = Vec::new();
         for job in &self.jobs {
             let mut formula = self.file.formula.clone();
@@ -252,7 +252,7 @@ impl Split<'_> {
                 .and_then(|proof| check_proof(&formula, proof, &|| self.session.stop.is_set()))
             {
                 Ok(_) => {}
-                Err(ProofError::Stopped) => return Err(SolveError::Stopped),
+                Err(ProofError::Stopped) => return Err(Failure::Stopped),
                 Err(error) => {
                     self.notice(&format!("the proof of {}: {error}", job.path.display()));
                     bad.push(job);

@@ -4,17 +4,16 @@ use std::io::{self, BufWriter, Write};
 
 use tilesat_cnf::clausal::Format;
 use tilesat_cnf::{Cnf, Size, dimacs};
-use tilesat_export::{Header, build, stored_form, word_list_hash};
 use tilesat_formats::{Instance, write_claim};
-use tilesat_model::{Claim, Evidence};
+use tilesat_model::{Evidence, StatedAnswer};
 use tilesat_prepare::{impossible_by_argument, impossible_by_weighing};
+use tilesat_proof::export::{Header, build, stored_form, word_list_hash};
 use tilesat_proof::{ANSWER_FILE, INSTANCE_FILE, MANIFEST_FILE};
 use tilesat_proof::{
     Assertion, Certification, Files, Manifest, Question, RefutedFormula, certify, questions,
 };
-use tilesat_solve::{
-    Event, ProofHint, ProofPlan, Session, SolveError, SolveResult, Verdict, plan_proof,
-};
+use tilesat_runtime::Failure;
+use tilesat_solve::{Event, ProofHint, ProofPlan, Session, SolveResult, Verdict, plan_proof};
 use tilesat_verify::Verified;
 
 use crate::run::Run;
@@ -26,8 +25,8 @@ pub(super) type Create<'a> = &'a dyn Fn(&str) -> io::Result<Box<dyn Write>>;
 pub(super) fn prove(
     mut result: SolveResult,
     session: &Session,
-    write: impl FnOnce(Option<&Verified>, &ProofHint) -> Result<Effort, SolveError>,
-) -> Result<SolveResult, SolveError> {
+    write: impl FnOnce(Option<&Verified>, &ProofHint) -> Result<Effort, Failure>,
+) -> Result<SolveResult, Failure> {
     let best = match &result.verdict {
         Verdict::No { .. } => None,
         Verdict::Yes {
@@ -88,7 +87,7 @@ pub(super) fn write_proved(
     best: Option<&Verified>,
     hint: &ProofHint,
     create: Create,
-) -> Result<Effort, SolveError> {
+) -> Result<Effort, Failure> {
     let (session, mut effort) = (&run.session, Effort::default());
     let hash = word_list_hash(&run.instance.puzzle);
     write_certificate(
@@ -145,7 +144,7 @@ pub(super) fn write_proved(
                     return Ok(draft.add_formula(question, &header, &formula)?);
                 }
             }
-            Err(SolveError::SolverFailed(
+            Err(Failure::SolverFailed(
                 "a formula that was said to have no model has one after all".into(),
             ))
         },
@@ -187,8 +186,8 @@ pub(super) fn write_certificate(
     word_list_sha256: Option<String>,
     best: Option<&Verified>,
     create: Create,
-    mut settle: impl FnMut(&Question, &mut Draft) -> Result<(), SolveError>,
-) -> Result<(), SolveError> {
+    mut settle: impl FnMut(&Question, &mut Draft) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let claim = if best.is_some() {
         Assertion::Optimal
     } else {
@@ -208,7 +207,7 @@ pub(super) fn write_certificate(
         } else {
             0
         };
-        let claim = Claim {
+        let claim = StatedAnswer {
             value: best.value(),
             optimal: Some(true),
             opening,
@@ -224,7 +223,7 @@ pub(super) fn write_certificate(
 }
 
 /// Checks a new certificate as a stranger would.
-pub(super) fn audit(files: &dyn Files, session: &Session) -> Result<(), SolveError> {
+pub(super) fn audit(files: &dyn Files, session: &Session) -> Result<(), Failure> {
     session.report(Event::Progress {
         stage: "proof",
         detail: "checking",
@@ -236,10 +235,10 @@ pub(super) fn audit(files: &dyn Files, session: &Session) -> Result<(), SolveErr
         .map_err(io::Error::other)?
     {
         Certification::Valid(_) => Ok(()),
-        Certification::Partial(_) => Err(SolveError::Stopped),
+        Certification::Partial(_) => Err(Failure::Stopped),
         Certification::Invalid(reason) => {
             let reason = reason.replace(&files.place(""), "");
-            Err(SolveError::SolverFailed(format!(
+            Err(Failure::SolverFailed(format!(
                 "the solver's proof is not valid: {reason}"
             )))
         }

@@ -2,7 +2,7 @@
 
 use tilesat_cnf::{Census, Sink, Stoppable};
 use tilesat_encode::{Recipe, encode, export_recipe};
-use tilesat_export::{Header, stored_form, word_list_hash};
+use tilesat_proof::export::{Header, stored_form, word_list_hash};
 
 use crate::{Instance, Options, Result};
 

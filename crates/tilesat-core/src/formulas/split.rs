@@ -6,8 +6,8 @@ use std::path::Path;
 
 use tilesat_cnf::dimacs::{self, write_literals};
 use tilesat_cnf::{Cnf, Lit};
-use tilesat_export::{ClauseDigest, Header};
-use tilesat_files::{add_files, occupied};
+use tilesat_proof::export::{ClauseDigest, Header};
+use tilesat_runtime::files::{add_files, occupied};
 
 use super::cubes;
 use super::request::{Built, Request};

@@ -7,10 +7,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
-use tilesat_cnf::{Halted, Lit, Sink, Unary};
+use tilesat_cnf::{Lit, Sink, Unary};
 use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::{Letter, Problem};
 
+use tilesat_runtime::Halted;
 use tilesat_search::bananagrams::crossings;
 
 /// The rules under which its UNSAT is a `no`, as long as every tile is in a word. It states none of

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use tilesat_cnf::Assignment;
 use tilesat_model::{Cell, Grid, Tile};
 use tilesat_prepare::bananagrams::{Axis, Laid};
+use tilesat_runtime::Failure;
 
 use super::{Face, VariableMap};
-use crate::BuildError;
 
 /// Cells further out than this come from a corrupt map.
 const FURTHEST: u32 = 1 << 28;
 
 /// The grid in `model`. Nothing says that it obeys the rules.
-pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, BuildError> {
+pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, Failure> {
     let (symbols, tiles) = match map {
         VariableMap::Cells { symbols, cells } => (symbols, read_cells(cells, model).collect()),
         VariableMap::Links {
@@ -54,8 +54,8 @@ pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, BuildError>
     Vec::into_iter(tiles).map(tile).collect()
 }
 
-fn corrupt(what: &str) -> BuildError {
-    BuildError::Unsuitable(format!("the variable map has {what}"))
+fn corrupt(what: &str) -> Failure {
+    Failure::Unsuitable(format!("the variable map has {what}"))
 }
 
 fn read(face: &Face, model: &Assignment) -> Option<Laid> {
@@ -80,7 +80,7 @@ pub fn read_cells(
 fn lay_out(
     mut tiles: Vec<Option<Laid>>,
     links: impl Iterator<Item = (usize, usize, Axis)>,
-) -> Result<Vec<(Cell, Laid)>, BuildError> {
+) -> Result<Vec<(Cell, Laid)>, Failure> {
     let mut neighbours = BTreeMap::<usize, Vec<(usize, Axis, i32)>>::new();
     for (from, to, axis) in links {
         if from.max(to) >= tiles.len() {

@@ -4,9 +4,10 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use tilesat_model::Hand;
 use tilesat_prepare::bananagrams::{Problem, Room, TOO_MANY_SPELLINGS};
+use tilesat_runtime::Failure;
 
 use super::{Affinity, Recipe, estimate};
-use crate::{BuildError, Encoding, Request, catalogue};
+use crate::{Encoding, Request, catalogue};
 
 /// Up to this many tiles, a stock solver decides the complete formula in seconds.
 const COMPLETE_UP_TO: usize = 11;
@@ -21,14 +22,14 @@ pub(crate) fn export_recipe(
     hand: &Hand,
     encoding: Option<Encoding>,
     request: &Request,
-) -> Result<Recipe, BuildError> {
+) -> Result<Recipe, Failure> {
     let &Request {
         complete,
         weighted,
         seed,
         ..
     } = request;
-    let unsuitable = |advice: &str| Err(BuildError::Unsuitable(advice.into()));
+    let unsuitable = |advice: &str| Err(Failure::Unsuitable(advice.into()));
     match (hand.minimize, hand.at_most, weighted) {
         (Some(_), None, false) => {
             return unsuitable(
@@ -42,7 +43,7 @@ pub(crate) fn export_recipe(
     }
     let problem = Problem::new(hand)?;
     if (complete || encoding == Some(catalogue::NAMED_CELLS)) && problem.lacks_spellings {
-        return Err(BuildError::TooLarge(TOO_MANY_SPELLINGS.into()));
+        return Err(Failure::TooLarge(TOO_MANY_SPELLINGS.into()));
     }
     Ok(match encoding {
         Some(catalogue::SHAPES) => shapes(&problem, seed),

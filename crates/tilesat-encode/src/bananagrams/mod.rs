@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
 use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::crossings;
 
 pub use counting::encode as encode_counting;
@@ -22,7 +23,7 @@ pub use export::{cells_within, sampled};
 pub use map::{Face, VariableMap};
 pub use shapes::{Affinity, Filling, Sketch, Slot};
 
-use crate::{Branching, BuildError, Encoded, Encoding, MAX_CLAUSES, catalogue};
+use crate::{Branching, Encoded, Encoding, MAX_CLAUSES, catalogue};
 use cells::{Purpose, Transposes};
 
 /// An encoding and its parameters.
@@ -191,14 +192,10 @@ pub fn advice_to_shrink(problem: &Problem) -> &'static str {
 }
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
-pub fn encode(
-    problem: &Problem,
-    recipe: &Recipe,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
     let clauses = estimate(problem, recipe);
     if clauses > MAX_CLAUSES {
-        return Err(BuildError::TooLarge(format!(
+        return Err(Failure::TooLarge(format!(
             "the formula would have about {} million clauses, over the limit of {} million: \
                  {}",
             clauses / 1_000_000,

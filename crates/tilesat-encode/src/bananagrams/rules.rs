@@ -239,7 +239,7 @@ pub(super) fn connect(
     edges: &[Vec<(usize, Lit)>],
     steps: usize,
     sink: &mut dyn Sink,
-) -> Result<(), tilesat_cnf::Halted> {
+) -> Result<(), tilesat_runtime::Halted> {
     let mut reached = roots;
     for _ in 0..steps {
         sink.checkpoint()?;

@@ -3,14 +3,15 @@
 use tilesat_cnf::Sink;
 use tilesat_model::Game;
 use tilesat_prepare::game2048::{may_stay, starting_value, wanted};
+use tilesat_runtime::Failure;
 
 use super::{
     Keep, Unrolling, VariableMap, allowed_moves, check_size, covers_every_play, encoded_plays,
 };
-use crate::{BuildError, Encoded};
+use crate::Encoded;
 
 /// `2048-bounded`: some play wins within `moves` moves.
-pub(super) fn encode(game: &Game, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub(super) fn encode(game: &Game, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
     let wanted = wanted(game)?;
     let complete = covers_every_play(game, moves);
     if is_won_at_start(game, wanted) && game.opening_spawns == 0 {
@@ -32,7 +33,7 @@ pub(super) fn encode_loop_free(
     game: &Game,
     moves: u32,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let wanted = wanted(game)?;
     let moves = if is_won_at_start(game, wanted) {
         0
@@ -61,7 +62,7 @@ fn unroll_until_won<'a>(
     wanted: u128,
     moves: u32,
     sink: &mut dyn Sink,
-) -> Result<Unrolling<'a>, BuildError> {
+) -> Result<Unrolling<'a>, Failure> {
     check_size(game, moves)?;
     let mut unrolling = Unrolling::new(game, Keep::SomeShortest);
     unrolling.reserve(sink, moves);

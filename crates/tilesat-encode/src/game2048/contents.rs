@@ -8,13 +8,13 @@ use tilesat_cnf::Sink;
 use tilesat_cnf::gates::Gates;
 use tilesat_model::{Game, Measure, Spawns};
 use tilesat_prepare::game2048::measure;
+use tilesat_runtime::Failure;
 
 use super::axis::{Axis, PerAxis, Toward};
 use super::code::TileCode;
 use super::slide::slide;
 use super::tile::Tile;
 use super::tree::PositionTree;
-use crate::BuildError;
 
 /// A content of a line, by its number in [`Contents`].
 pub(super) type Content = u32;
@@ -42,9 +42,9 @@ impl Contents {
         game: &Game,
         tree: &PositionTree,
         sink: &mut dyn Sink,
-    ) -> Result<(Self, Vec<LinePosition>), BuildError> {
+    ) -> Result<(Self, Vec<LinePosition>), Failure> {
         if !suits_lines(game) {
-            return Err(BuildError::Unsuitable(
+            return Err(Failure::Unsuitable(
                 "a formula over whole lines needs a target, and no spawns or walls".into(),
             ));
         }

@@ -7,9 +7,10 @@
 use std::ops::Range;
 
 use tilesat_cnf::gates::{Gates, Wire};
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Game, Measure, Spawns};
 use tilesat_prepare::game2048::{exponent_for, listed, measure};
+use tilesat_runtime::Halted;
 
 use super::code::TileCode;
 use super::frame::Frame;

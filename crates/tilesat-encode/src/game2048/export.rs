@@ -1,12 +1,12 @@
 //! Choosing the one formula of a game to hand to an outside solver.
 
-use tilesat_cnf::{Halted, IsStopped};
 use tilesat_model::{Game, Spawns};
 use tilesat_prepare::game2048::{Positions, check, wanted};
+use tilesat_runtime::{Failure, Halted, IsStopped};
 use tilesat_search::game2048::reachable;
 
 use super::{Recipe, check_size, clauses_per_move, guided, suits_lines};
-use crate::{BuildError, Encoding, Request, catalogue};
+use crate::{Encoding, Request, catalogue};
 
 /// A bounded formula of up to so many clauses is exported without a look at the game.
 const MODEST_CLAUSES: u64 = 1_000_000;
@@ -26,7 +26,7 @@ pub(crate) fn export_recipe(
     encoding: Option<Encoding>,
     request: &Request,
     is_stopped: IsStopped,
-) -> Result<Recipe, BuildError> {
+) -> Result<Recipe, Failure> {
     check(game)?;
     if !request.weighted {
         // Only MaxSAT can maximise.
@@ -60,23 +60,23 @@ pub(crate) fn export_recipe(
     })
 }
 
-fn required_max_moves(game: &Game) -> Result<u32, BuildError> {
+fn required_max_moves(game: &Game) -> Result<u32, Failure> {
     let advice =
         "a formula needs a bound on the moves: set max_moves in the instance, or give --max-moves";
     game.max_moves
-        .ok_or_else(|| BuildError::Unsuitable(advice.into()))
+        .ok_or_else(|| Failure::Unsuitable(advice.into()))
 }
 
 /// The game's `max_moves`, if a formula of so many moves is within the limit.
-fn moves_to_unroll(game: &Game) -> Result<u32, BuildError> {
+fn moves_to_unroll(game: &Game) -> Result<u32, Failure> {
     let moves = required_max_moves(game)?;
     check_size(game, moves)?;
     Ok(moves)
 }
 
-fn all_positions(game: &Game, is_stopped: IsStopped) -> Result<Positions, BuildError> {
+fn all_positions(game: &Game, is_stopped: IsStopped) -> Result<Positions, Failure> {
     list_positions(game, CELLS_ON_REQUEST, is_stopped)?.ok_or_else(|| {
-        BuildError::TooLarge("the game reaches too many positions to list; lower max_moves".into())
+        Failure::TooLarge("the game reaches too many positions to list; lower max_moves".into())
     })
 }
 
@@ -85,9 +85,9 @@ fn list_positions(
     game: &Game,
     most_cells: usize,
     is_stopped: IsStopped,
-) -> Result<Option<Positions>, BuildError> {
+) -> Result<Option<Positions>, Failure> {
     if game.spawns == Spawns::Best {
-        return Err(BuildError::Unsuitable(
+        return Err(Failure::Unsuitable(
             "positions cannot be listed where the player chooses spawns".into(),
         ));
     }
@@ -97,7 +97,7 @@ fn list_positions(
 }
 
 /// A guide, if the bounded formula would be large and the board is rigid.
-fn guide_if_rigid(game: &Game, is_stopped: IsStopped) -> Result<Option<Positions>, BuildError> {
+fn guide_if_rigid(game: &Game, is_stopped: IsStopped) -> Result<Option<Positions>, Failure> {
     let moves = required_max_moves(game)?;
     let is_large = game.board.exponents.len() > SMALL_BOARD
         && clauses_per_move(game) * u64::from(moves) > MODEST_CLAUSES;

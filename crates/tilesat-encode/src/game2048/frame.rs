@@ -7,9 +7,10 @@
 use std::array;
 
 use itertools::Itertools;
+use tilesat_cnf::Sink;
 use tilesat_cnf::gates::{Gates, Wire};
-use tilesat_cnf::{Halted, Sink};
 use tilesat_model::Board;
+use tilesat_runtime::Halted;
 
 use super::axis::PerAxis;
 use super::choice::Choice;

@@ -1,9 +1,10 @@
 //! Wires that say whether a play has reached its goal.
 
+use tilesat_cnf::Sink;
 use tilesat_cnf::gates::Wire;
-use tilesat_cnf::{Halted, Sink};
 use tilesat_model::Measure;
 use tilesat_prepare::game2048::{exponent_for, listed, measure, spawns_after, starting_value};
+use tilesat_runtime::Halted;
 
 use super::own_clauses;
 use super::pairing::pair_up;

@@ -5,8 +5,9 @@
 //! with a flip, which permutes the tiles and so comes round. Holding the first staircase as the anchor therefore ends
 //! every play, without comparing all pairs of boards.
 
+use tilesat_cnf::Sink;
 use tilesat_cnf::gates::{Gates, Wire};
-use tilesat_cnf::{Halted, Sink};
+use tilesat_runtime::Halted;
 
 use super::frame::{Lines, zip_cells};
 use super::play::PlayCircuit;

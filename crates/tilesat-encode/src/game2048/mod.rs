@@ -40,6 +40,7 @@ use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
 use tilesat_model::Game;
 use tilesat_prepare::game2048::Positions;
+use tilesat_runtime::Failure;
 
 pub use contents::suits_lines;
 pub use dominance::Keep;
@@ -48,7 +49,7 @@ pub use map::{MoveVariables, OpeningVariables, SpawnVariables, VariableMap};
 pub use size::{check_size, clauses_per_move};
 pub use unrolling::Unrolling;
 
-use crate::{Branching, BuildError, Encoded, Encoding, catalogue};
+use crate::{Branching, Encoded, Encoding, catalogue};
 
 /// How a solver does best on an [`Unrolling`]: it tries the moves in the order of time.
 pub const MOVES_IN_ORDER: Branching = Branching::InOrder { first: false };
@@ -109,7 +110,7 @@ pub(crate) fn encode(
     game: &Game,
     recipe: &Recipe,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     match *recipe {
         Recipe::Bounded { moves } => bounded::encode(game, moves, sink),
         Recipe::LoopFree { moves } => bounded::encode_loop_free(game, moves, sink),

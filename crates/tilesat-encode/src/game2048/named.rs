@@ -1,10 +1,11 @@
 //! The faithful formula: its models are the solutions of up to so many moves, one to one, and its variables have names.
 
 use itertools::iproduct;
+use tilesat_cnf::Sink;
 use tilesat_cnf::gates::Wire;
-use tilesat_cnf::{Halted, Sink};
 use tilesat_model::{Game, Goal, Move, Name};
 use tilesat_prepare::game2048::{check, plays_on};
+use tilesat_runtime::{Failure, Halted};
 
 use super::code::TileCode;
 use super::goal::has_value;
@@ -12,11 +13,11 @@ use super::play::PlayCircuit;
 use super::{
     allowed_moves, check_size, covers_every_play, deadline, encoded_plays, objective, own_clauses,
 };
+use crate::Encoded;
 use crate::naming::Namer;
-use crate::{BuildError, Encoded};
 
 /// `2048-named`: every play of up to `moves` moves that is a solution, each with one model.
-pub(super) fn encode(game: &Game, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub(super) fn encode(game: &Game, moves: u32, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
     let mut play = every_solution(game, moves, sink)?;
     let namer = name_variables(&mut play, sink)?;
 
@@ -31,7 +32,7 @@ pub(super) fn encode_maxsat(
     game: &Game,
     moves: u32,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let mut play = every_solution(game, moves, sink)?;
     let namer = name_variables(&mut play, sink)?;
     let costs = objective::costs(&mut play, sink)?;
@@ -48,7 +49,7 @@ fn every_solution<'a>(
     game: &'a Game,
     moves: u32,
     sink: &mut dyn Sink,
-) -> Result<PlayCircuit<'a>, BuildError> {
+) -> Result<PlayCircuit<'a>, Failure> {
     check(game)?;
     let moves = allowed_moves(game, moves);
     check_size(game, moves)?;

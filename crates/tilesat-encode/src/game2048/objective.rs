@@ -6,10 +6,10 @@ use tilesat_cnf::gates::Wire;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Goal, Measure};
 use tilesat_prepare::game2048::ceiling_within;
+use tilesat_runtime::Failure;
 
 use super::goal::has_value;
 use super::play::PlayCircuit;
-use crate::BuildError;
 
 /// MaxSAT solvers take weights that sum to less than this.
 const WEIGHT_LIMIT: u128 = 1 << 63;
@@ -24,7 +24,7 @@ struct Cost {
 pub(super) fn costs(
     play: &mut PlayCircuit,
     sink: &mut dyn Sink,
-) -> Result<Vec<(u64, Lit)>, BuildError> {
+) -> Result<Vec<(u64, Lit)>, Failure> {
     play.gates.group("objective");
     let mut costs = Vec::new();
     for time in 1..=play.moves() {
@@ -46,7 +46,7 @@ pub(super) fn costs(
         .map(|cost| cost.weight)
         .fold(0, u128::saturating_add);
     if total_weight >= WEIGHT_LIMIT {
-        return Err(BuildError::TooLarge(
+        return Err(Failure::TooLarge(
             "the scores of this board are too large for MaxSAT's weights".into(),
         ));
     }

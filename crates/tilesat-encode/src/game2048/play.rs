@@ -4,9 +4,10 @@
 //! encoding adds its own constraints on the [`TimeStep`]s.
 
 use tilesat_cnf::gates::{Gates, Number, Wire};
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Game, Spawns};
 use tilesat_prepare::game2048::{listed, measure, spawns_after};
+use tilesat_runtime::Halted;
 
 use super::choice::Choice;
 use super::code::TileCode;

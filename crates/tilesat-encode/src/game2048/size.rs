@@ -2,11 +2,12 @@
 
 use tilesat_model::{Game, Measure, Spawns};
 use tilesat_prepare::game2048::{count_moves, measure};
+use tilesat_runtime::Failure;
 
 use super::code::TileCode;
 use super::contents::suits_lines;
 use super::slide::LONGEST_SELECTED;
-use crate::{BuildError, MAX_CLAUSES};
+use crate::MAX_CLAUSES;
 
 // Rough numbers of clauses: for a move as such, for each cell of it, and for each wire of a cell.
 const PER_MOVE: u64 = 20;
@@ -62,7 +63,7 @@ fn closing_gaps_per_wire(length: usize) -> usize {
 }
 
 /// Refuses a formula of `moves` moves that would pass the limit.
-pub fn check_size(game: &Game, moves: u32) -> Result<(), BuildError> {
+pub fn check_size(game: &Game, moves: u32) -> Result<(), Failure> {
     let most = MAX_CLAUSES / clauses_per_move(game);
     if u64::from(moves) <= most {
         return Ok(());
@@ -77,7 +78,7 @@ pub fn check_size(game: &Game, moves: u32) -> Result<(), BuildError> {
     if suits_lines(game) {
         advice += "; if few of its lines ever change, --encoding guided may fit";
     }
-    Err(BuildError::TooLarge(format!(
+    Err(Failure::TooLarge(format!(
         "a formula for {} on this board would pass the limit of {MAX_CLAUSES} clauses; {advice}",
         count_moves(moves)
     )))

@@ -2,8 +2,7 @@
 
 use tilesat_model::{Game, Move, Spawns};
 use tilesat_prepare::game2048::Positions;
-
-use crate::BuildError;
+use tilesat_runtime::Failure;
 
 /// How a position is reached.
 #[derive(Clone, Copy)]
@@ -26,9 +25,9 @@ pub(super) struct PositionTree {
 }
 
 impl PositionTree {
-    pub fn new(game: &Game, positions: &Positions) -> Result<Self, BuildError> {
+    pub fn new(game: &Game, positions: &Positions) -> Result<Self, Failure> {
         let Spawns::Listed(spawns) = &game.spawns else {
-            return Err(BuildError::Unsuitable(
+            return Err(Failure::Unsuitable(
                 "a set of positions cannot choose spawns".into(),
             ));
         };
@@ -45,7 +44,7 @@ impl PositionTree {
             let direction = letters.next().and_then(direction_of);
             let (Some(&clock), Some(direction)) = (tree.clocks.get(parent), direction) else {
                 let position = tree.clocks.len();
-                return Err(BuildError::Unsuitable(format!(
+                return Err(Failure::Unsuitable(format!(
                     "position {position} of the set follows from none"
                 )));
             };

@@ -2,8 +2,9 @@
 //!
 //! It is a [`PlayCircuit`] without its dominated plays. The goal and the deadline are literals, to be assumed.
 
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Game;
+use tilesat_runtime::Halted;
 
 use super::code::TileCode;
 use super::dominance::{Keep, forbid_dominated};

@@ -8,7 +8,7 @@ use super::{FORMAT_VERSION, game, grid, hand};
 use crate::typed::{self, Alphabet};
 use crate::{InputError, Source};
 use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
-use tilesat_model::{Claim, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, Tile};
+use tilesat_model::{Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer, Tile};
 
 const OWN_KEYS: [&str; 11] = [
     "id", "verdict", "grid", "cells", "blanks", "origin", "moves", "opening", "spawns", "version",
@@ -22,11 +22,11 @@ macro_rules! facts {
             [&OWN_KEYS[..], &[$(stringify!($key)),*]].concat()
         }
 
-        fn read_facts(fields: &Fields<'_>) -> Result<Claim, InputError> {
-            Ok(Claim { $($key: fields.read(stringify!($key), $reader)?,)* ..Claim::default() })
+        fn read_facts(fields: &Fields<'_>) -> Result<StatedAnswer, InputError> {
+            Ok(StatedAnswer { $($key: fields.read(stringify!($key), $reader)?,)* ..StatedAnswer::default() })
         }
 
-        fn write_facts<M: SerializeMap>(claim: &Claim, map: &mut M) -> Result<(), M::Error> {
+        fn write_facts<M: SerializeMap>(claim: &StatedAnswer, map: &mut M) -> Result<(), M::Error> {
             $(optional(map, stringify!($key), claim.$key.as_ref())?;)*
             Ok(())
         }
@@ -54,7 +54,7 @@ facts! {
 }
 
 /// Reads an answer to `puzzle`: JSON, a typed grid or move string, or the text that tilesat prints.
-pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<Claim, InputError> {
+pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<StatedAnswer, InputError> {
     let whole = Field::whole("", source);
     if whole.is_typed() {
         return typed::answer(&source.text, puzzle).map_err(|message| source.error(message));
@@ -74,11 +74,11 @@ pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<Claim, InputError>
 }
 
 /// An answer as one line of JSON.
-pub fn write_claim(claim: &Claim) -> String {
+pub fn write_claim(claim: &StatedAnswer) -> String {
     serde_json::to_string(&Written(claim)).expect("every key is a string")
 }
 
-fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, InputError> {
+fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<StatedAnswer, InputError> {
     let fields = whole.object(&keys())?;
     let opening = fields
         .read("opening", game::read_spawns)?
@@ -106,7 +106,7 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<Claim, Inpu
         _ => {}
     }
 
-    Ok(Claim {
+    Ok(StatedAnswer {
         id: fields.read("id", Field::value)?,
         verdict,
         solution,
@@ -145,7 +145,11 @@ fn read_moves(field: &Field<'_>) -> Result<Vec<Move>, InputError> {
     typed::moves(&text).map_err(|message| field.error(message))
 }
 
-fn write_grid<M: SerializeMap>(grid: &Grid, claim: &Claim, map: &mut M) -> Result<(), M::Error> {
+fn write_grid<M: SerializeMap>(
+    grid: &Grid,
+    claim: &StatedAnswer,
+    map: &mut M,
+) -> Result<(), M::Error> {
     let looks_empty = |tile: &Tile| tile.blank && grid::is_empty_mark(tile);
     grid::write_parts(&grid.at_origin(), looks_empty, map)?;
 
@@ -156,7 +160,11 @@ fn write_grid<M: SerializeMap>(grid: &Grid, claim: &Claim, map: &mut M) -> Resul
     Ok(())
 }
 
-fn write_play<M: SerializeMap>(play: &Play, claim: &Claim, map: &mut M) -> Result<(), M::Error> {
+fn write_play<M: SerializeMap>(
+    play: &Play,
+    claim: &StatedAnswer,
+    map: &mut M,
+) -> Result<(), M::Error> {
     let (opening, spawns) = play.spawns.split_at(claim.opening.min(play.spawns.len()));
     if !opening.is_empty() {
         map.serialize_entry("opening", &game::spawn_list(opening))?;
@@ -171,7 +179,7 @@ fn write_play<M: SerializeMap>(play: &Play, claim: &Claim, map: &mut M) -> Resul
     Ok(())
 }
 
-struct Written<'a>(&'a Claim);
+struct Written<'a>(&'a StatedAnswer);
 
 impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

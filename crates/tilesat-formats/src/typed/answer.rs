@@ -1,19 +1,21 @@
 //! Typed answers, and the text that tilesat prints.
 
-use tilesat_model::{BLANK, Cell, Claim, Grid, Hand, Outcome, Play, Puzzle, Solution, Spawn};
+use tilesat_model::{
+    BLANK, Cell, Grid, Hand, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer,
+};
 
 use super::table::{self, value_of, wrapped_value_of};
 use super::{Alphabet, dealer, grid, is_near, moves, spawns};
 use crate::source::excerpt;
 
-pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
+pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<StatedAnswer, String> {
     let text = table::visible(text);
     for (label, verdict) in [("no", Outcome::No), ("unknown", Outcome::Unknown)] {
         if let Some(reason) = value_of(&text, label) {
-            return Ok(Claim {
+            return Ok(StatedAnswer {
                 verdict,
                 reason: Some(reason.to_owned()),
-                ..Claim::default()
+                ..StatedAnswer::default()
             });
         }
     }
@@ -23,7 +25,7 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<Claim, String> {
         Puzzle::Bananagrams(hand) => Solution::Grid(read_grid(&text, hand, &Alphabet::of(puzzle))?),
         Puzzle::Game2048(_) => Solution::Play(read_play(&text, &opening)?),
     };
-    Ok(Claim {
+    Ok(StatedAnswer {
         value: value_of(&text, "value").map(read_value).transpose()?,
         opening: opening.len(),
         ..solution.into()

@@ -1,7 +1,7 @@
 use serde_json::json;
 use tilesat_formats::{Instance, Override, Source, WordCache};
 use tilesat_model::limits::{MAX_NESTING, MAX_TILES};
-use tilesat_model::{Claim, Goal, Grid, Measure, Objective, Puzzle, Solution, Tile, Word};
+use tilesat_model::{Goal, Grid, Measure, Objective, Puzzle, Solution, StatedAnswer, Tile, Word};
 
 use crate::hand;
 
@@ -246,7 +246,7 @@ fn answers_round_trip_and_large_grids_become_cells() {
                 },
             ),
         ]);
-        let claim = Claim {
+        let claim = StatedAnswer {
             placed: true,
             value: Some(1 << 70),
             moved: Some(vec![(0, 1)]),

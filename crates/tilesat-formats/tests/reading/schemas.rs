@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use tilesat_formats::{InputError, Instance, Source, WordCache};
-use tilesat_model::{Claim, Evidence, Outcome};
+use tilesat_model::{Evidence, Outcome, StatedAnswer};
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -48,7 +48,7 @@ fn fits(name: &str, json: &str) -> bool {
     schema.fits(&serde_json::from_str(json).unwrap())
 }
 
-fn read_answer(json: &str) -> Result<Claim, InputError> {
+fn read_answer(json: &str) -> Result<StatedAnswer, InputError> {
     tilesat_formats::read_claim(
         &Source::new("answer", json),
         &Instance::from_json("hand", r#"{"tiles": "a"}"#)?.puzzle,
@@ -90,7 +90,7 @@ fn fixtures_fit_the_schemas_as_stored_and_as_written_again() {
 
 #[test]
 fn an_answer_with_every_other_field_fits_and_round_trips() {
-    let claim = Claim {
+    let claim = StatedAnswer {
         verdict: Outcome::No,
         evidence: Some(Evidence::Proof),
         reason: Some("why".into()),
@@ -101,7 +101,7 @@ fn an_answer_with_every_other_field_fits_and_round_trips() {
         lookahead: Some(true),
         word_list: Some("list 1".into()),
         stats: Some(json!({"stage": "none", "seconds": {"total": 0.5}})),
-        ..Claim::default()
+        ..StatedAnswer::default()
     };
     assert!(
         fits("answer", &tilesat_formats::write_claim(&claim))

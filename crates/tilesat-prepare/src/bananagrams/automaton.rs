@@ -1,7 +1,7 @@
 //! Everything that one line of a box can read, as a smallest layered automaton.
 
 use rustc_hash::FxHashMap;
-use tilesat_cnf::{Halted, IsStopped};
+use tilesat_runtime::{Halted, IsStopped};
 
 use super::{Letter, Lexicon};
 

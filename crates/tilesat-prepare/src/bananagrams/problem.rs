@@ -6,10 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use tilesat_model::{BLANK, Cell, Grid, Hand, Name, Objective, Word, WordList, letters, names};
+use tilesat_runtime::{Failure, IsStopped};
 
 use super::spelling::{Entry, Speller, entries};
 use super::{Letter, Lexicon, Rack};
-use crate::{BuildError, IsStopped};
 
 /// A tile that lies on the table before solving starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +60,12 @@ pub struct Problem {
 
 impl Problem {
     /// Prepares a hand.
-    pub fn new(hand: &Hand) -> Result<Self, BuildError> {
+    pub fn new(hand: &Hand) -> Result<Self, Failure> {
         Self::prepare(hand, &|| false)
     }
 
     /// The same, unless it is stopped.
-    pub fn prepare(hand: &Hand, is_stopped: IsStopped) -> Result<Self, BuildError> {
+    pub fn prepare(hand: &Hand, is_stopped: IsStopped) -> Result<Self, Failure> {
         let mut speller = Speller::new(hand);
         let fixed = standing_tiles(hand.fixed.as_ref(), hand, &mut speller);
         let previous = standing_tiles(hand.previous.as_ref(), hand, &mut speller);
@@ -75,7 +75,7 @@ impl Problem {
             speller.blankable[usize::from(letter)] = true;
         }
         if speller.symbols.len() >= Letter::MAX.into() {
-            return Err(BuildError::TooLarge(format!(
+            return Err(Failure::TooLarge(format!(
                 "more than {} different symbols: use fewer",
                 Letter::MAX - 1
             )));
@@ -333,7 +333,7 @@ fn playable_words(
     hand: &Hand,
     speller: &mut Speller,
     is_stopped: IsStopped,
-) -> Result<Lexicon, BuildError> {
+) -> Result<Lexicon, Failure> {
     let rules = &hand.rules;
     let forbidden: FxHashSet<Entry<'_>> = rules.forbid.iter().map(Entry::from).collect();
     let (symbols, shortest) = (speller.symbols.clone(), rules.min_word_length.max(2));
@@ -356,7 +356,7 @@ fn playable_words(
         .enumerate()
     {
         if index % 4096 == 4095 && is_stopped() {
-            return Err(tilesat_cnf::Halted.into());
+            return Err(tilesat_runtime::Halted.into());
         }
         let may_be_forbidden = !lengths.is_empty() && lengths.contains(&entry.text_length());
         speller.spell(entry, &mut |word| {

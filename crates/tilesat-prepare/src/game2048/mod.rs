@@ -6,11 +6,10 @@ mod ceiling;
 use serde::{Deserialize, Serialize};
 use tilesat_model::limits::MAX_EXPONENT;
 use tilesat_model::{Game, Goal, Measure, Name, Play, Spawn, Spawns};
+use tilesat_runtime::Failure;
 
 pub use argument::{Ceiling, impossible_by_argument};
 pub use ceiling::{ceiling, ceiling_within};
-
-use crate::BuildError;
 
 /// Positions, as the moves that reach them. Position 0 is the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,12 +48,12 @@ pub fn listed(game: &Game, moves: u32) -> Option<Spawn> {
 }
 
 /// The value to reach, in a game that is a yes-or-no question.
-pub fn wanted(game: &Game) -> Result<u128, BuildError> {
+pub fn wanted(game: &Game) -> Result<u128, Failure> {
     check(game)?;
     let advice = "a formula answers yes or no: replace maximize by a target, a score or a number of merging_moves, \
                   or write MaxSAT with --format wcnf";
     let Goal::Reach(_, wanted) = game.goal else {
-        return Err(BuildError::Unsuitable(advice.into()));
+        return Err(Failure::Unsuitable(advice.into()));
     };
     Ok(wanted)
 }
@@ -131,8 +130,8 @@ fn largest(exponents: &[u8]) -> u8 {
 }
 
 /// Refuses a game that no instance file could describe. Everything else here assumes that it has passed.
-pub fn check(game: &Game) -> Result<(), BuildError> {
-    let refuse = |fault: &str| Err(BuildError::Unsuitable(fault.into()));
+pub fn check(game: &Game) -> Result<(), Failure> {
+    let refuse = |fault: &str| Err(Failure::Unsuitable(fault.into()));
     let board = &game.board;
     let spawns: &[Spawn] = match &game.spawns {
         Spawns::Listed(list) => list,

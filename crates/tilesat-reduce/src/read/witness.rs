@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tilesat_cnf::Lit;
-use tilesat_cnf::dimacs::{Claim, quoted, read_claim};
+use tilesat_cnf::dimacs::{SolverReport, quoted, read_report};
 use tilesat_formats::{InputError, Source};
 
 use super::{dimacs_error, error_in, is_separator, json};
@@ -157,13 +157,15 @@ fn typed_literals(text: &str) -> Option<Vec<i32>> {
 }
 
 fn solver_model(file: &Source, variables: u32) -> Result<Vec<i32>, InputError> {
-    match read_claim(file.text.as_bytes(), variables).map_err(|error| dimacs_error(file, error))? {
-        Claim::Satisfiable(model) => Ok((1..=variables)
+    match read_report(file.text.as_bytes(), variables).map_err(|error| dimacs_error(file, error))? {
+        SolverReport::Satisfiable(model) => Ok((1..=variables)
             .map(Lit::positive)
             .map(|lit| lit.is(model.holds(lit)).to_dimacs())
             .collect()),
-        Claim::Unsatisfiable | Claim::Unknown => Err(file.error("the solver found no model")),
-        Claim::Silent => Err(file.error(
+        SolverReport::Unsatisfiable | SolverReport::Unknown => {
+            Err(file.error("the solver found no model"))
+        }
+        SolverReport::Silent => Err(file.error(
             r#"expected {"assignment": [1, -2, 3]}, the same literals bare, or a solver's output"#,
         )),
     }

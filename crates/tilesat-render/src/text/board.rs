@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use tilesat_model::{Board, Claim, Game, Goal, Move, Play, Spawn};
+use tilesat_model::{Board, Game, Goal, Move, Play, Spawn, StatedAnswer};
 use tilesat_verify::{Step, opened, replay};
 
 use super::Painter;
@@ -25,7 +25,7 @@ const TILE_COLOURS: [AnsiColor; 6] = [
 ];
 
 /// "3 moves, the fewest possible".
-pub(super) fn summary(game: &Game, play: &Play, claim: &Claim) -> String {
+pub(super) fn summary(game: &Game, play: &Play, claim: &StatedAnswer) -> String {
     let moves = counted(play.moves.len(), "move");
     match game.goal {
         Goal::Reach(..) => moves + &optimality(claim, "the fewest"),

@@ -2,7 +2,7 @@
 
 use tilesat_formats::cell_text;
 use tilesat_model::limits::MAX_DENSE_CELLS;
-use tilesat_model::{Claim, Grid, Hand, Hint, Tile};
+use tilesat_model::{Grid, Hand, Hint, StatedAnswer, Tile};
 use tilesat_verify::{Run, runs};
 
 use super::Painter;
@@ -23,7 +23,12 @@ pub(super) fn hint(hand: &Hand, hint: &Hint) -> String {
 }
 
 /// The grid, and under it each list that is not empty.
-pub(super) fn lines(hand: &Hand, grid: &Grid, claim: &Claim, painter: Painter) -> Vec<String> {
+pub(super) fn lines(
+    hand: &Hand,
+    grid: &Grid,
+    claim: &StatedAnswer,
+    painter: Painter,
+) -> Vec<String> {
     let changes = Changes::new(hand, grid, claim.moved.as_deref().unwrap_or_default());
 
     let mut lines = Vec::new();
@@ -77,7 +82,7 @@ fn tile_name(tile: &Tile) -> String {
 }
 
 /// "t from row 1 column 3", for each tile that left its cell.
-fn moved_tiles(hand: &Hand, claim: &Claim) -> Vec<String> {
+fn moved_tiles(hand: &Hand, claim: &StatedAnswer) -> Vec<String> {
     let (Some(previous), Some(moved)) = (&hand.previous, &claim.moved) else {
         return Vec::new();
     };
@@ -93,14 +98,14 @@ fn moved_tiles(hand: &Hand, claim: &Claim) -> Vec<String> {
 }
 
 /// "3 e", for each symbol of words that were interlocked.
-fn tiles_to_buy(claim: &Claim) -> Vec<String> {
+fn tiles_to_buy(claim: &StatedAnswer) -> Vec<String> {
     let counts = claim.tiles.iter().flatten();
     counts
         .map(|(symbol, count)| format!("{count} {}", keep_in_place(symbol)))
         .collect()
 }
 
-fn dumped_tiles(claim: &Claim) -> Vec<String> {
+fn dumped_tiles(claim: &StatedAnswer) -> Vec<String> {
     let symbols = claim.dumped.iter().flatten();
     symbols.map(|symbol| keep_in_place(symbol)).collect()
 }

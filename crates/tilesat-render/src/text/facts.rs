@@ -1,10 +1,10 @@
 //! The lines that end an answer to either game: its value, its evidence, statistics and the like.
 
 use serde_json::Value;
-use tilesat_model::{Claim, Evidence, Goal, Measure, Objective, Outcome, Puzzle};
+use tilesat_model::{Evidence, Goal, Measure, Objective, Outcome, Puzzle, StatedAnswer};
 
 /// A `label: text` line for each fact that the answer has.
-pub(super) fn lines(puzzle: &Puzzle, claim: &Claim) -> Vec<String> {
+pub(super) fn lines(puzzle: &Puzzle, claim: &StatedAnswer) -> Vec<String> {
     let mut lines = Vec::new();
 
     if let Some(value) = claim.value {
@@ -48,7 +48,7 @@ pub(super) fn lines(puzzle: &Puzzle, claim: &Claim) -> Vec<String> {
 
 /// The end of a sentence that says whether a value is proved to be `superlative`, such as "the
 /// fewest". It is empty if the answer does not say.
-pub(super) fn optimality(claim: &Claim, superlative: &str) -> String {
+pub(super) fn optimality(claim: &StatedAnswer, superlative: &str) -> String {
     match claim.optimal {
         Some(true) => format!(", {superlative} possible"),
         Some(false) => format!(", not proved {superlative}"),
@@ -56,7 +56,7 @@ pub(super) fn optimality(claim: &Claim, superlative: &str) -> String {
     }
 }
 
-fn value_line(puzzle: &Puzzle, value: u128, claim: &Claim) -> String {
+fn value_line(puzzle: &Puzzle, value: u128, claim: &StatedAnswer) -> String {
     let (quantity, superlative) = match puzzle {
         Puzzle::Bananagrams(hand) => match hand.minimize {
             Some(Objective::Area) => ("cells in the bounding box", "the fewest"),
@@ -84,7 +84,7 @@ fn bound_line(puzzle: &Puzzle, bound: u128) -> String {
     }
 }
 
-fn evidence_line(evidence: Evidence, claim: &Claim) -> String {
+fn evidence_line(evidence: Evidence, claim: &StatedAnswer) -> String {
     if claim.verdict == Outcome::Yes {
         let reason = claim.reason.as_deref().unwrap_or_default();
         return format!("evidence: solver ({reason})");
@@ -99,7 +99,7 @@ fn evidence_line(evidence: Evidence, claim: &Claim) -> String {
     format!("evidence: {text}")
 }
 
-fn count_line(count: u64, claim: &Claim) -> String {
+fn count_line(count: u64, claim: &StatedAnswer) -> String {
     if claim.exact != Some(true) {
         format!("solutions: at least {count}")
     } else if count == 1 {

@@ -7,7 +7,7 @@ mod facts;
 mod grid;
 
 use anstyle::{AnsiColor, Style};
-use tilesat_model::{Claim, Outcome, Puzzle, Solution};
+use tilesat_model::{Outcome, Puzzle, Solution, StatedAnswer};
 
 pub use grid::on_one_line;
 
@@ -39,7 +39,7 @@ impl Painter {
 }
 
 /// The whole answer, without a final line feed.
-pub fn describe(puzzle: &Puzzle, claim: &Claim, colour: bool) -> String {
+pub fn describe(puzzle: &Puzzle, claim: &StatedAnswer, colour: bool) -> String {
     let painter = Painter {
         uses_colour: colour,
     };

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
+use tilesat_runtime::Failure;
+
 use super::conventions::{CNF, Convention, OUT, PROOF};
 use super::files::RunFiles;
-use crate::SatError;
 
 /// A command with every argument that its solver needs, and paths in place of its placeholders.
 pub(super) struct Invocation {
@@ -21,7 +22,7 @@ impl Invocation {
         command: &[String],
         files: &RunFiles,
         proof: Option<&Path>,
-    ) -> Result<Self, SatError> {
+    ) -> Result<Self, Failure> {
         let convention = Convention::of(command);
         let mut words = with_required_arguments(command, convention)?;
         if proof.is_some() {
@@ -67,9 +68,9 @@ fn mentions(command: &[String], placeholder: &str) -> bool {
 fn with_required_arguments<'a>(
     command: &'a [String],
     convention: &Convention,
-) -> Result<Vec<&'a str>, SatError> {
+) -> Result<Vec<&'a str>, Failure> {
     if command.is_empty() {
-        return Err(SatError::Unsuitable("the solver's command is empty".into()));
+        return Err(Failure::Unsuitable("the solver's command is empty".into()));
     }
 
     let mut words: Vec<&str> = command.iter().map(String::as_str).collect();
@@ -86,12 +87,12 @@ fn with_required_arguments<'a>(
 fn proof_arguments(
     command: &[String],
     convention: &Convention,
-) -> Result<&'static [&'static str], SatError> {
+) -> Result<&'static [&'static str], Failure> {
     if mentions(command, PROOF) {
         return Ok(&[]);
     }
     if convention.proof.is_empty() {
-        return Err(SatError::Unsuitable(format!(
+        return Err(Failure::Unsuitable(format!(
             "{} is not known to write DRAT or LRAT; choose another solver, or put {PROOF} in its command",
             convention.name
         )));

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use tilesat_files::{Scratch, unwritable};
+use tilesat_runtime::files::{Scratch, unwritable};
 
 /// How much of the end of a solver's messages an error shows.
 const SHOWN_BYTES: u64 = 2000;

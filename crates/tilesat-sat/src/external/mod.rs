@@ -8,8 +8,9 @@ mod program;
 mod proof;
 
 use tilesat_cnf::{Cnf, Lit, Sink, Size};
+use tilesat_runtime::Failure;
 
-use crate::{Incremental, SatError, Setup, Status};
+use crate::{Incremental, Setup, Status};
 use program::Program;
 pub(super) use proof::refute;
 
@@ -38,7 +39,7 @@ impl Incremental for External {
         size: Size,
         assumptions: &[Lit],
         conflicts: Option<u64>,
-    ) -> Result<Status, SatError> {
+    ) -> Result<Status, Failure> {
         self.formula.reserve_variables(size.variables);
         self.program
             .run(&self.formula, assumptions, conflicts, None)

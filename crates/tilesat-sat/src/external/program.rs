@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
-use tilesat_cnf::dimacs::{self, Claim};
+use tilesat_cnf::dimacs::{self, SolverReport};
 use tilesat_cnf::{Cnf, Lit, Size};
-use tilesat_files::unwritable;
+use tilesat_runtime::files::unwritable;
+use tilesat_runtime::{Failure, Stop};
 
 use super::child;
 use super::command::Invocation;
 use super::files::RunFiles;
-use crate::{SatError, Setup, Status, Stop, checked_model};
+use crate::{Setup, Status, checked_model};
 
 const TIME_TO_START: Duration = Duration::from_secs(2);
 const SECONDS_PER_CONFLICT: f64 = 200e-6;
@@ -51,7 +52,7 @@ impl Program {
         units: &[Lit],
         conflicts: Option<u64>,
         proof: Option<&Path>,
-    ) -> Result<Status, SatError> {
+    ) -> Result<Status, Failure> {
         let size = formula.size();
         let files = RunFiles::new()?;
         let invocation = Invocation::new(&self.command, &files, proof)?;
@@ -67,9 +68,11 @@ impl Program {
 
         let failed = |problem: String| self.failure(&problem, &files);
         match read_verdict(&invocation, &files, size, exit).map_err(failed)? {
-            Claim::Satisfiable(model) => checked_model(model, formula, units).map_err(failed),
-            Claim::Unsatisfiable => Ok(Status::Unsatisfiable),
-            Claim::Unknown | Claim::Silent => Err(SatError::GaveUp(format!(
+            SolverReport::Satisfiable(model) => {
+                checked_model(model, formula, units).map_err(failed)
+            }
+            SolverReport::Unsatisfiable => Ok(Status::Unsatisfiable),
+            SolverReport::Unknown | SolverReport::Silent => Err(Failure::GaveUp(format!(
                 "the solver {} gave up",
                 self.name()
             ))),
@@ -83,7 +86,7 @@ impl Program {
         files: &RunFiles,
         size: Size,
         timeout: Option<Duration>,
-    ) -> Result<Option<ExitStatus>, SatError> {
+    ) -> Result<Option<ExitStatus>, Failure> {
         let create = |path: PathBuf| File::create(&path).map_err(unwritable(&path));
         let mut command = invocation.command();
         command
@@ -106,10 +109,10 @@ impl Program {
         format!("`{}`", self.command.join(" "))
     }
 
-    fn failure(&self, problem: &str, files: &RunFiles) -> SatError {
+    fn failure(&self, problem: &str, files: &RunFiles) -> Failure {
         let name = self.name();
         let messages = files.last_messages();
-        SatError::Failed(format!("the solver {name} {problem}{messages}"))
+        Failure::SolverFailed(format!("the solver {name} {problem}{messages}"))
     }
 }
 
@@ -126,7 +129,7 @@ fn read_verdict(
     files: &RunFiles,
     size: Size,
     exit: ExitStatus,
-) -> Result<Claim, String> {
+) -> Result<SolverReport, String> {
     let Some(code @ (EXIT_PLAIN | EXIT_SATISFIABLE | EXIT_UNKNOWN | EXIT_UNSATISFIABLE)) =
         exit.code()
     else {
@@ -134,18 +137,18 @@ fn read_verdict(
     };
 
     let output = File::open(files.answer()).map_err(|error| format!("left no output: {error}"))?;
-    let claim = dimacs::read_claim(BufReader::new(output), size.variables)
+    let claim = dimacs::read_report(BufReader::new(output), size.variables)
         .map_err(|error| format!("gave malformed output: {error}"))?;
 
     let may_be_silent = code == EXIT_PLAIN && invocation.gives_up_in_silence();
-    if claim == Claim::Silent && !may_be_silent {
+    if claim == SolverReport::Silent && !may_be_silent {
         return Err(format!("gave no verdict ({exit})"));
     }
 
     let code_agrees = match claim {
-        Claim::Satisfiable(_) => matches!(code, EXIT_PLAIN | EXIT_SATISFIABLE),
-        Claim::Unsatisfiable => matches!(code, EXIT_PLAIN | EXIT_UNSATISFIABLE),
-        Claim::Unknown | Claim::Silent => true,
+        SolverReport::Satisfiable(_) => matches!(code, EXIT_PLAIN | EXIT_SATISFIABLE),
+        SolverReport::Unsatisfiable => matches!(code, EXIT_PLAIN | EXIT_UNSATISFIABLE),
+        SolverReport::Unknown | SolverReport::Silent => true,
     };
     if !code_agrees {
         return Err(format!(

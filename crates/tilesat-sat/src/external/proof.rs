@@ -5,10 +5,11 @@ use std::io;
 
 use tilesat_cnf::Cnf;
 use tilesat_cnf::clausal::{DratWriter, Format, Steps};
+use tilesat_runtime::Failure;
 
 use super::files::RunFiles;
 use super::program::Program;
-use crate::{NewProof, SatError, Setup, Status};
+use crate::{NewProof, Setup, Status};
 
 /// LRAT is kept as it is. DRAT is rewritten, which rids it of each solver's quirks.
 pub(crate) fn refute(
@@ -17,7 +18,7 @@ pub(crate) fn refute(
     conflicts: Option<u64>,
     setup: &Setup,
     proof: NewProof,
-) -> Result<bool, SatError> {
+) -> Result<bool, Failure> {
     let files = RunFiles::new()?;
     let program = Program::new(command, setup);
     let status = program.run(formula, &[], conflicts, Some(&files.proof()))?;
@@ -38,8 +39,8 @@ pub(crate) fn refute(
     Ok(true)
 }
 
-fn no_proof(error: io::Error) -> SatError {
-    SatError::Failed(format!(
+fn no_proof(error: io::Error) -> Failure {
+    Failure::SolverFailed(format!(
         "the solver wrote no proof ({error}); show it where with {{proof}} in its command"
     ))
 }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use tilesat_cnf::clausal::DratWriter;
+use tilesat_runtime::Stop;
 use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
 use super::from_varisat;
-use crate::Stop;
 
 pub(super) type SharedProof = Rc<RefCell<DratWriter>>;
 

@@ -10,9 +10,10 @@ use std::rc::Rc;
 
 use tilesat_cnf::clausal::{DratWriter, Format};
 use tilesat_cnf::{Cnf, Lit, Sink, Size};
+use tilesat_runtime::{Failure, Stop};
 use varisat::{ExtendFormula, ProofFormat};
 
-use crate::{CLAUSES_BETWEEN_POLLS, Incremental, NewProof, SatError, Setup, Status, Stop, refutes};
+use crate::{CLAUSES_BETWEEN_POLLS, Incremental, NewProof, Setup, Status, refutes};
 use meter::{DratTranslator, ProofMeter, SharedProof};
 
 /// varisat does not count conflicts for us, so a budget is measured in proof bytes, which is as repeatable.
@@ -94,7 +95,7 @@ impl Incremental for Varisat {
         size: Size,
         assumptions: &[Lit],
         conflicts: Option<u64>,
-    ) -> Result<Status, SatError> {
+    ) -> Result<Status, Failure> {
         let Some(mut live) = self.take_loaded_solver() else {
             return Ok(Status::OverBudget);
         };
@@ -137,7 +138,7 @@ pub(super) fn refute(
     conflicts: Option<u64>,
     setup: &Setup,
     proof: NewProof,
-) -> Result<bool, SatError> {
+) -> Result<bool, Failure> {
     let writer = DratWriter::new(proof(Format::Drat)?);
     let proof = Rc::new(RefCell::new(writer));
     let solver = Varisat::new(setup, Some(proof.clone()));

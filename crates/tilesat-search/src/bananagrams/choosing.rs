@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 use rand::Rng;
-use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Demand, Letter, Problem, Scale};
+use tilesat_runtime::IsStopped;
 
 use super::{Layouter, Outcome};
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
-use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Layout, Letter};
+use tilesat_runtime::IsStopped;
 
 use super::Words;
 use super::table::Table;

@@ -6,11 +6,11 @@ use rand::prelude::*;
 use rand_pcg::Pcg64Mcg;
 use tilesat_model::{Condition, HandRule, Name};
 use tilesat_prepare::bananagrams::{Given, Problem};
-use tilesat_verify::{GridFault, Violation};
+use tilesat_runtime::Failure;
 
 use super::growth::Growth;
+use crate::Work;
 use crate::engine::{Progress, Searcher, Stage, Turn};
-use crate::{SolveError, Work};
 
 pub(super) struct Cases<'a> {
     problem: &'a Problem,
@@ -111,21 +111,11 @@ impl Stage for Cases<'_> {
         Searcher::Solver
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let Some(case) = self.choose().and_then(|chosen| self.narrowed(&chosen)) else {
             return Ok(Progress::Paused);
         };
-        match Growth::new(
-            &case,
-            &turn.session.options.tuning,
-            Pcg64Mcg::from_rng(&mut self.rng),
-        )
-        .advance(work, turn)
-        {
-            Err(SolveError::Rejected(Violation::Grid(GridFault::Clause(_)))) => {
-                Ok(Progress::Paused)
-            }
-            progress => progress,
-        }
+        let rng = Pcg64Mcg::from_rng(&mut self.rng);
+        Growth::new(&case, &turn.session.options.tuning, rng).advance(work, turn)
     }
 }

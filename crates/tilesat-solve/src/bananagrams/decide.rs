@@ -4,21 +4,22 @@ use tilesat_cnf::Size;
 use tilesat_encode::bananagrams::advice_to_shrink;
 use tilesat_model::{BLANK, Grid, Tile};
 use tilesat_prepare::bananagrams::{Problem, TOO_MANY_SPELLINGS};
+use tilesat_runtime::Failure;
 use tilesat_verify::Verified;
 
 use super::plan::{Effort, Scope, head_start, refute_by_argument, run_stages};
 use super::preferences::find_familiar;
 use super::verifying::verify;
+use crate::Session;
 use crate::engine::{Incumbent, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{Session, SolveError};
 
 /// Gives the incumbent a solution or a refutation, unless the problem is too large for every stage.
 pub(super) fn decide_fully(
     problem: &Problem,
     incumbent: &Incumbent,
     session: &Session,
-) -> Result<(), SolveError> {
+) -> Result<(), Failure> {
     if let Some(solution) = as_it_stands(problem) {
         Turn::without_search("as it stands", incumbent, session).found(solution, Size::default());
         return Ok(());
@@ -52,11 +53,11 @@ pub(super) fn decide_fully(
 }
 
 /// The error for a problem on which every stage has given up.
-pub(super) fn too_large(problem: &Problem) -> SolveError {
+pub(super) fn too_large(problem: &Problem) -> Failure {
     if problem.lacks_spellings {
-        return SolveError::TooLarge(TOO_MANY_SPELLINGS.into());
+        return Failure::TooLarge(TOO_MANY_SPELLINGS.into());
     }
-    SolveError::TooLarge(format!(
+    Failure::TooLarge(format!(
         "the complete formula is too large: {}",
         advice_to_shrink(problem)
     ))

@@ -5,6 +5,7 @@ use tilesat_encode::bananagrams::{Face, Recipe, VariableMap, estimate};
 use tilesat_model::Puzzle;
 use tilesat_prepare::bananagrams::Problem;
 
+use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::{Exhaustive, Outcome, SlotFiller, Words};
 use tilesat_verify::Verified;
 
@@ -17,7 +18,7 @@ use super::plan::head_start;
 use super::slots;
 use super::verifying::{verify, verify_layout};
 use crate::engine::{Incumbent, Stage, Turn};
-use crate::{Event, Listing, Session, SolveError, Status};
+use crate::{Event, Listing, Session, Status};
 
 /// How a way of listing ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +37,7 @@ pub(crate) fn list_others(
     first: &Verified,
     listing: &mut Listing,
     session: &Session,
-) -> Result<bool, SolveError> {
+) -> Result<bool, Failure> {
     let Verified::Grid(first) = first else {
         return Ok(false);
     };
@@ -67,7 +68,7 @@ struct Lister<'a, 'l, 'w> {
 }
 
 impl Lister<'_, '_, '_> {
-    fn list(&mut self) -> Result<Ending, SolveError> {
+    fn list(&mut self) -> Result<Ending, Failure> {
         let Self {
             problem, session, ..
         } = *self;
@@ -162,7 +163,7 @@ impl Lister<'_, '_, '_> {
 
     /// While shapes keep finding new grids they are the quickest way, and where the complete formula
     /// would have too many `clauses`, the only one.
-    fn by_shapes(&mut self, clauses: u64) -> Result<Ending, SolveError> {
+    fn by_shapes(&mut self, clauses: u64) -> Result<Ending, Failure> {
         const TRIES: usize = 8;
         const TRIES_AFTER_A_FIND: usize = 64;
 
@@ -198,7 +199,7 @@ impl Lister<'_, '_, '_> {
         recipe: &Recipe,
         models: usize,
         conflicts: Option<u64>,
-    ) -> Result<Ending, SolveError> {
+    ) -> Result<Ending, Failure> {
         let mut loaded = Loaded::new(self.problem, recipe, self.session)?;
 
         for _ in 0..models {
@@ -222,7 +223,7 @@ impl Lister<'_, '_, '_> {
         Ok(Ending::HandedOver)
     }
 
-    fn by_exhaustive_search(&mut self) -> Result<Ending, SolveError> {
+    fn by_exhaustive_search(&mut self) -> Result<Ending, Failure> {
         let words = Words::new(self.problem);
         let Some(mut search) = Exhaustive::new(&words) else {
             return Ok(Ending::CutShort);
@@ -238,14 +239,14 @@ impl Lister<'_, '_, '_> {
         Ok(Ending::Whole)
     }
 
-    fn by_slots(&mut self) -> Result<Ending, SolveError> {
+    fn by_slots(&mut self) -> Result<Ending, Failure> {
         let mut filler = SlotFiller::new(self.problem);
         let mut rng = self.session.rng(7);
         self.drain(|steps| filler.run(steps, &mut rng))
     }
 
     /// Passes on all that a search finds, until it is exhausted.
-    fn drain(&mut self, mut search: impl FnMut(&mut i64) -> Outcome) -> Result<Ending, SolveError> {
+    fn drain(&mut self, mut search: impl FnMut(&mut i64) -> Outcome) -> Result<Ending, Failure> {
         let Self {
             problem, session, ..
         } = *self;

@@ -8,13 +8,14 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
 use tilesat_model::{Evidence, Objective, Symmetry};
 use tilesat_prepare::bananagrams::{Extent, Problem, Room};
+use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::Outcome;
 use tilesat_search::bananagrams::filling::{Automata, Backtracker, Beam, Frame};
 
 use super::costs::{cost_limit, cost_to_beat};
 use super::verifying::verify_layout;
+use crate::Work;
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
-use crate::{SolveError, Work};
 
 type Sides = (usize, usize);
 
@@ -91,12 +92,7 @@ impl<'a> Filling<'a> {
         }
     }
 
-    fn frame(
-        &mut self,
-        sides: Sides,
-        is_tight: bool,
-        turn: &Turn,
-    ) -> Result<Frame<'a>, SolveError> {
+    fn frame(&mut self, sides: Sides, is_tight: bool, turn: &Turn) -> Result<Frame<'a>, Failure> {
         turn.report(&format!("{}x{}", sides.0, sides.1));
         Ok(Frame::new(
             self.problem,
@@ -123,7 +119,7 @@ impl<'a> Filling<'a> {
         !self.open.is_empty()
     }
 
-    fn backtrack(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, SolveError> {
+    fn backtrack(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, Failure> {
         if self.backtracker.is_none() && Frame::fits(self.problem, self.open[0]) {
             let frame = self.frame(self.open[0], self.is_about_area, turn)?;
             self.backtracker = Some(Backtracker::new(frame, turn.session.search_memory() / 2));
@@ -162,7 +158,7 @@ impl<'a> Filling<'a> {
 
     /// Beams widen as they fail. They prefer the larger boxes, which are easier, and the squarer of those. But among
     /// many holes their islands seldom meet, so roomy boxes wait until others have failed.
-    fn guess(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, SolveError> {
+    fn guess(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, Failure> {
         if let Some(outcome) = self
             .beam
             .as_mut()
@@ -206,7 +202,7 @@ impl Stage for Filling<'_> {
         Searcher::Native
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let tuning = &turn.session.options.tuning;
         let steps = work.min(32 * tuning.longest_round) * tuning.steps_a_work / 8 + 1;
         let eighths = if self.problem.size() <= tuning.exhaustible_box {

@@ -11,11 +11,12 @@ use tilesat_encode::bananagrams::{
 };
 use tilesat_model::{Evidence, Grid};
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 
 use super::costs::cost_limit;
 use super::verifying::verify;
 use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
-use crate::{Event, ProofHint, Session, SolveError, Solver, Work};
+use crate::{Event, ProofHint, Session, Solver, Work};
 
 const MAY_NOT_END: &str = "the complete formula is too large, so without look-ahead (--pure, or clauses) this run can find a grid but may never prove that there is none";
 
@@ -26,7 +27,7 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
-    pub fn new(problem: &Problem, recipe: &Recipe, session: &Session) -> Result<Self, SolveError> {
+    pub fn new(problem: &Problem, recipe: &Recipe, session: &Session) -> Result<Self, Failure> {
         let mut solver = Solver::new(session, recipe.branching());
         let encoded = session.timed("encode", || encode(problem, recipe, &mut solver))?;
         Ok(Self { solver, encoded })
@@ -40,7 +41,7 @@ impl Loaded {
     }
 
     /// The grid in a model, unless the formula can only refute.
-    pub fn grid(&self, model: &Assignment) -> Result<Option<Grid>, SolveError> {
+    pub fn grid(&self, model: &Assignment) -> Result<Option<Grid>, Failure> {
         Ok(self.map().map(|map| decode(map, model)).transpose()?)
     }
 }
@@ -118,7 +119,7 @@ impl OneFormula {
         }
     }
 
-    fn load(&mut self, session: &Session) -> Result<Progress, SolveError> {
+    fn load(&mut self, session: &Session) -> Result<Progress, Failure> {
         // Even the estimate takes a pass over the words.
         if self.credit < self.problem.words.total_letters() as Work / 8 {
             return Ok(Progress::Paused);
@@ -160,7 +161,7 @@ impl Stage for OneFormula {
         }
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         self.credit = self.credit.saturating_add(work);
         let waiting = if self.loaded.is_none() {
             self.load(turn.session)?
@@ -248,7 +249,7 @@ impl Stage for Samples<'_> {
         Searcher::Solver
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let tuning = &turn.session.options.tuning;
         self.credit += work.min(tuning.longest_round);
         if self.credit < tuning.least_sample {

@@ -4,12 +4,13 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
 use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::{Problem, Room};
+use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::{Chooser, Layouter, Outcome};
 
 use super::costs::cost_to_beat;
 use super::verifying::verify_layout;
+use crate::Work;
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
-use crate::{SolveError, Work};
 
 pub(super) struct Interlocking<'a> {
     problem: &'a Problem,
@@ -40,7 +41,7 @@ impl Stage for Interlocking<'_> {
         Searcher::Native
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let (problem, session, tuning) = (self.problem, turn.session, &turn.session.options.tuning);
         let new = || {
             (
@@ -121,7 +122,7 @@ impl Stage for Choosing<'_> {
         Searcher::Native
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let (problem, session, tuning) = (self.problem, turn.session, &turn.session.options.tuning);
         let (fewest, limit) = (
             turn.incumbent.floor().max(self.tried + 1),

@@ -22,15 +22,16 @@ mod word_sets;
 
 use tilesat_model::{Hand, Objective, Puzzle};
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 
 pub(crate) use enumerate::list_others;
 pub use method::HandMethod;
 pub(crate) use proof::plan_proof;
 
 use crate::engine::Incumbent;
-use crate::{Session, SolveError, SolveResult, Work};
+use crate::{Session, SolveResult, Work};
 
-pub(crate) fn prepare(hand: &Hand, session: &Session) -> Result<Problem, SolveError> {
+pub(crate) fn prepare(hand: &Hand, session: &Session) -> Result<Problem, Failure> {
     Ok(session.timed("prepare", || {
         Problem::prepare(hand, &|| session.stop.is_set())
     })?)
@@ -40,7 +41,7 @@ pub(crate) fn solve(
     problem: &Problem,
     incumbent: &Incumbent,
     session: &Session,
-) -> Result<(), SolveError> {
+) -> Result<(), Failure> {
     if problem.hand.minimize == Some(Objective::Words) {
         optimise::weigh(problem, incumbent, session);
     }
@@ -60,7 +61,7 @@ impl HandMethod {
         problem: &Problem,
         work: Work,
         session: &Session,
-    ) -> Result<SolveResult, SolveError> {
+    ) -> Result<SolveResult, Failure> {
         let incumbent = Incumbent::new(&Puzzle::Bananagrams(problem.hand.clone()));
         let effort = plan::Effort {
             work,

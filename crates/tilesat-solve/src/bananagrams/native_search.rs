@@ -4,13 +4,14 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
 use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::{Diver, Exhaustive, Outcome, Words};
 
 use super::costs::cost_limit;
 use super::table_square::table_side;
 use super::verifying::verify_layout;
 use crate::engine::{CubeQueue, Progress, Refutation, Searcher, Stage, Turn};
-use crate::{Session, SolveError, Work};
+use crate::{Session, Work};
 
 const STAGE: &str = "lookahead";
 
@@ -130,7 +131,7 @@ impl Stage for NativeSearch<'_> {
         Searcher::Native
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         self.credit = self.credit.saturating_add(work);
         while self.credit > 0 {
             turn.session.check()?;

@@ -3,6 +3,7 @@
 use tilesat_cnf::Size;
 use tilesat_model::{Evidence, Objective};
 use tilesat_prepare::bananagrams::{Problem, partition_point};
+use tilesat_runtime::Failure;
 
 use super::decide::{decide_fully, too_large};
 use super::method::minimiser;
@@ -10,14 +11,14 @@ use super::plan::{decide, head_start, refute_by_argument};
 use super::preferences::without_obscene_words;
 use crate::engine::{Incumbent, Progress, Refutation, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{Event, ProofHint, Session, SolveError, Work};
+use crate::{Event, ProofHint, Session, Work};
 
 pub(super) fn optimise(
     problem: &Problem,
     objective: Objective,
     incumbent: &Incumbent,
     session: &Session,
-) -> Result<(), SolveError> {
+) -> Result<(), Failure> {
     // Few tiles move or are dumped as a rule, so those are best approached from below.
     let from_below = matches!(objective, Objective::Moved | Objective::Dumped);
     let (mut effort, mut stride) = (
@@ -132,7 +133,7 @@ fn find_any(
     incumbent: &Incumbent,
     effort: Work,
     session: &Session,
-) -> Result<(), SolveError> {
+) -> Result<(), Failure> {
     let is_dumping = problem.hand.minimize == Some(Objective::Dumped);
     let bounds = std::iter::successors(Some(incumbent.floor() + 1), |bound| Some(2 * bound));
     for bound in bounds.take_while(|&bound| is_dumping && bound < problem.size() as u64) {

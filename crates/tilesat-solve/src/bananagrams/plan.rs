@@ -3,12 +3,13 @@
 use tilesat_cnf::Size;
 use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 
 use super::costs::cost_limit;
 use super::method::{HandMethod, Setting, Shared};
 use crate::engine::{self, Incumbent, Plan, Refutation, Scheduled, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{Session, SolveError, Work};
+use crate::{Session, Work};
 
 /// How hard to work on a problem.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ pub(super) fn decide(
     incumbent: &Incumbent,
     work: Work,
     session: &Session,
-) -> Result<bool, SolveError> {
+) -> Result<bool, Failure> {
     if let Some(is_decided) = refute_by_argument(problem, incumbent, session) {
         return Ok(is_decided);
     }
@@ -74,7 +75,7 @@ pub(super) fn run_stages(
     incumbent: &Incumbent,
     effort: Effort,
     session: &Session,
-) -> Result<bool, SolveError> {
+) -> Result<bool, Failure> {
     let takes_part = |method: &HandMethod| match effort.scope {
         Scope::WholeQuestion => true,
         Scope::OneBound => !method.is_minimiser(problem),

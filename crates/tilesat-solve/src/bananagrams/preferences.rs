@@ -6,12 +6,13 @@
 
 use tilesat_model::{BoxSize, Grid, Hand, Objective, Puzzle, Rank, Word, WordList};
 use tilesat_prepare::bananagrams::{Axis, Extent, Letter, Lexicon, Problem, Room};
+use tilesat_runtime::Failure;
 use tilesat_verify::{Verified, runs};
 
 use super::plan::{Effort, Scope, head_start, refute_by_argument, run_stages};
 use super::verifying::verify;
+use crate::Session;
 use crate::engine::Incumbent;
-use crate::{Session, SolveError};
 
 /// The words that a grid may have. The lesser of two is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +47,7 @@ pub(super) fn find_familiar(
     problem: &Problem,
     incumbent: &Incumbent,
     session: &Session,
-) -> Result<bool, SolveError> {
+) -> Result<bool, Failure> {
     if problem.hand.prefer.is_none() {
         return Ok(false);
     }
@@ -72,7 +73,7 @@ pub(super) fn polish(
     problem: &Problem,
     incumbent: &Incumbent,
     session: &Session,
-) -> Result<(), SolveError> {
+) -> Result<(), Failure> {
     let Some(Verified::Grid(found)) = incumbent.best() else {
         return Ok(());
     };
@@ -235,7 +236,7 @@ fn try_for(
     table: Option<Extent>,
     incumbent: &Incumbent,
     session: &Session,
-) -> Result<bool, SolveError> {
+) -> Result<bool, Failure> {
     let mut stricter = session.timed("prepare", || {
         problem.narrowed_to(words_up_to(problem, vocabulary.worst).iter())
     });

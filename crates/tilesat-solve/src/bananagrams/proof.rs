@@ -3,16 +3,17 @@
 use tilesat_encode::bananagrams::{Recipe, estimate};
 use tilesat_model::Hand;
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 
 use super::method::HandMethod;
-use crate::{ProofHint, ProofPlan, Session, SolveError};
+use crate::{ProofHint, ProofPlan, Session};
 
 /// The formula that refuted the hand. If search did: each relaxation for a while, and then the complete formula.
 pub(crate) fn plan_proof(
     hand: &Hand,
     hint: &ProofHint,
     session: &Session,
-) -> Result<Vec<ProofPlan>, SolveError> {
+) -> Result<Vec<ProofPlan>, Failure> {
     if let ProofHint::Refuted(recipe) = hint {
         return Ok(vec![ProofPlan {
             recipe: recipe.clone(),

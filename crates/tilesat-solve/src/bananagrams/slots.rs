@@ -4,12 +4,13 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
 use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::{Outcome, SlotFiller};
 
 use super::costs::cost_limit;
 use super::verifying::verify_layout;
+use crate::Work;
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
-use crate::{SolveError, Work};
 
 pub(super) const STAGE: &str = "slots";
 
@@ -41,7 +42,7 @@ impl Stage for Slots<'_> {
         Searcher::Native
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let tuning = &turn.session.options.tuning;
         let filler = self
             .filler

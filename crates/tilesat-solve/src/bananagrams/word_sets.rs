@@ -6,13 +6,14 @@ use tilesat_cnf::{Assignment, Sink, Unary};
 use tilesat_encode::Branching;
 use tilesat_encode::bananagrams::{Recipe, encode_counting, estimate};
 use tilesat_prepare::bananagrams::{Letter, Problem, Rack};
+use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::{Layouter, Outcome};
 
 use super::costs::cost_limit;
 use super::formula::refutation;
 use super::verifying::verify_layout;
 use crate::engine::{Progress, Searcher, Stage, Turn};
-use crate::{SolveError, Solver, Status, Tuning, Work};
+use crate::{Solver, Status, Tuning, Work};
 
 /// For each word, how many copies of it and its anagrams a model uses.
 type Uses<'a> = Vec<(&'a [Letter], Unary)>;
@@ -57,7 +58,7 @@ impl Stage for WordSets<'_> {
         Searcher::Native
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let (session, tuning) = (turn.session, &turn.session.options.tuning);
         let clauses = *self.estimate.get_or_insert_with(|| {
             let clauses = estimate(self.problem, &Recipe::Crossings {});

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use tilesat_cnf::{Assignment, Lit};
+use tilesat_runtime::Failure;
 
-use crate::{Session, SolveError, Solver, Status, Work};
+use crate::{Session, Solver, Status, Work};
 
 /// A path in the tree.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -202,7 +203,7 @@ impl CubeSolver {
         credit: &mut Work,
         cost_of_conflict: Work,
         session: &Session,
-    ) -> Result<Attempt, SolveError> {
+    ) -> Result<Attempt, Failure> {
         while *credit > 0 {
             let Some(index) = self.current.or_else(|| self.queue.take(self.cubes.len())) else {
                 return Ok(Attempt::NoCubeLeft);

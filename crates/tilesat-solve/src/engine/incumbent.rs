@@ -8,10 +8,11 @@ use tilesat_model::{Evidence, Game, Goal, Puzzle};
 use tilesat_prepare::Bound;
 use tilesat_prepare::bananagrams::Weighed;
 use tilesat_prepare::game2048::count_moves;
+use tilesat_runtime::Failure;
 use tilesat_search::game2048::Reachable;
 use tilesat_verify::Verified;
 
-use crate::{Event, Session, SolveError, SolveResult, Verdict};
+use crate::{Event, Session, SolveResult, Verdict};
 
 /// What a refutation leaves for a certificate, so that nothing is searched or tried again to choose its formulas.
 #[derive(Clone, Debug, Default)]
@@ -196,9 +197,9 @@ impl Incumbent {
     /// The answer, once work has ended in this way. A limit leaves the best solution standing.
     pub fn conclude(
         &self,
-        ending: Result<(), SolveError>,
+        ending: Result<(), Failure>,
         session: &Session,
-    ) -> Result<SolveResult, SolveError> {
+    ) -> Result<SolveResult, Failure> {
         let limit = ending
             .err()
             .map(|error| session.limit_reached(error))

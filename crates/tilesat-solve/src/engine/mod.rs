@@ -15,8 +15,10 @@ pub use incumbent::ProofHint;
 pub(crate) use incumbent::{Incumbent, Refutation};
 pub(crate) use stage::{Progress, Searcher, Stage, Turn};
 
+use tilesat_runtime::Failure;
+
+use crate::Session;
 use crate::tuning::{UNLIMITED, Work};
-use crate::{Session, SolveError};
 
 /// How long a lane sleeps when all its stages wait for other lanes.
 const NAP: Duration = Duration::from_micros(200);
@@ -66,7 +68,7 @@ pub(crate) fn run(
     incumbent: &Incumbent,
     effort: Work,
     session: &Session,
-) -> Result<bool, SolveError> {
+) -> Result<bool, Failure> {
     let (threads, alone) = (session.options.threads, plan.pace().1);
     // The first lane's solvers outlive its time alone, so from the start they obey the signal that ends a race.
     let mut race = session.clone();
@@ -87,7 +89,7 @@ pub(crate) fn run(
         }
         result
     };
-    let failures: Vec<SolveError> = thread::scope(|scope| {
+    let failures: Vec<Failure> = thread::scope(|scope| {
         let (finish, race) = (&finish, &race);
         let start = |index| {
             thread::Builder::new().spawn_scoped(scope, move || {
@@ -100,7 +102,7 @@ pub(crate) fn run(
             None => finish(first),
             Some(error) => {
                 race.stop.cancel();
-                Err(SolveError::TooLarge(format!(
+                Err(Failure::TooLarge(format!(
                     "cannot start {threads} threads: {error}"
                 )))
             }
@@ -118,7 +120,7 @@ pub(crate) fn run(
     // A lane that is stopped by the end of the race has nothing to tell.
     match failures
         .into_iter()
-        .min_by_key(|error| matches!(error, SolveError::Stopped))
+        .min_by_key(|error| matches!(error, Failure::Stopped))
     {
         Some(error) if !plan.is_answered(incumbent) => Err(error),
         _ => Ok(plan.is_answered(incumbent)),
@@ -160,7 +162,7 @@ impl<'a> Lane<'a> {
     }
 
     /// Returns whether the question is answered.
-    fn work_until(&mut self, end: Work) -> Result<bool, SolveError> {
+    fn work_until(&mut self, end: Work) -> Result<bool, Failure> {
         while !self.plan.is_answered(self.incumbent) {
             if self.stages.is_empty() || self.elapsed >= end {
                 return Ok(false);
@@ -178,7 +180,7 @@ impl<'a> Lane<'a> {
     }
 
     /// Runs one round. Returns false if a stage waited for another lane, and none worked.
-    fn take_turns(&mut self, is_endless: bool) -> Result<bool, SolveError> {
+    fn take_turns(&mut self, is_endless: bool) -> Result<bool, Failure> {
         let (mut index, mut has_worked, mut has_waited) = (0, false, false);
         while index < self.stages.len() && !self.plan.is_answered(self.incumbent) {
             self.session.check()?;

@@ -1,10 +1,11 @@
 //! What every way of working on a puzzle has in common.
 
 use tilesat_cnf::Size;
+use tilesat_runtime::Failure;
 use tilesat_verify::Verified;
 
 use super::incumbent::{Incumbent, Origin, Refutation};
-use crate::{Event, Session, SolveError, Work};
+use crate::{Event, Session, Work};
 
 /// Who places the words or plays the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ pub(crate) trait Stage {
     fn searcher(&self) -> Searcher;
 
     /// Works for about `work`, and reports what it finds or refutes to `turn`.
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError>;
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure>;
 }
 
 /// A stage's access to the run. It labels what the stage reports, so that no stage speaks for its own purity.

@@ -6,12 +6,13 @@ use tilesat_cnf::Lit;
 use tilesat_encode::game2048::{Keep, Recipe, check_size, clauses_per_move};
 use tilesat_model::{Evidence, Game, Measure};
 use tilesat_prepare::game2048::{ceiling_within, count_moves, measure};
+use tilesat_runtime::Failure;
 
 use super::unrolled::Unrolled;
 use super::{cost_of_conflict, next_length, verify};
 use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{ProofHint, SolveError, Tuning, Work};
+use crate::{ProofHint, Tuning, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {
@@ -98,7 +99,7 @@ impl<'a> Deepening<'a> {
     }
 
     /// Works on one question. Returns how the turn ends, unless there is more to do.
-    fn step(&mut self, turn: &Turn) -> Result<Option<Progress>, SolveError> {
+    fn step(&mut self, turn: &Turn) -> Result<Option<Progress>, Failure> {
         let (session, tuning) = (turn.session, &turn.session.options.tuning);
         let Some(question) = self.next_question(turn) else {
             return Ok(Some(Progress::Spent));
@@ -183,7 +184,7 @@ impl<'a> Deepening<'a> {
                 let solution =
                     session.timed("verify", || verify(self.game, unrolled.play(&model)))?;
                 if let Some(value) = solution.value().filter(|&value| value < wanted) {
-                    return Err(SolveError::SolverFailed(format!(
+                    return Err(Failure::SolverFailed(format!(
                         "the solver's play reaches {value}, and not {wanted}"
                     )));
                 }
@@ -193,7 +194,7 @@ impl<'a> Deepening<'a> {
         Ok(None)
     }
 
-    fn pose(&mut self, question: Question, turn: &Turn) -> Result<Posed, SolveError> {
+    fn pose(&mut self, question: Question, turn: &Turn) -> Result<Posed, Failure> {
         let (game, session) = (self.game, turn.session);
         let unrolled = self
             .unrolled
@@ -240,7 +241,7 @@ impl<'a> Deepening<'a> {
         posed: &mut Posed,
         queue: &Arc<CubeQueue>,
         turn: &Turn,
-    ) -> Result<(), SolveError> {
+    ) -> Result<(), Failure> {
         let (options, tuning) = (&turn.session.options, &turn.session.options.tuning);
         let Some(Unrolled {
             solver, unrolling, ..
@@ -314,7 +315,7 @@ impl Stage for Deepening<'_> {
         Searcher::Solver
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         self.credit = (self.credit + work).min(UNLIMITED);
         while self.credit > 0 {
             turn.session.check()?;

@@ -3,12 +3,13 @@
 use tilesat_encode::game2048::Keep;
 use tilesat_model::{Game, Play};
 use tilesat_prepare::game2048::{ending_with, measure, wanted};
+use tilesat_runtime::Failure;
 use tilesat_search::game2048::each_shortest_win;
 use tilesat_verify::Verified;
 
 use super::unrolled::Unrolled;
 use super::verify;
-use crate::{Listing, Session, SolveError};
+use crate::{Listing, Session};
 
 /// Lists the wins that are as good as `first`, and returns whether that was all of them.
 pub(crate) fn list_others(
@@ -16,7 +17,7 @@ pub(crate) fn list_others(
     first: &Verified,
     listing: &mut Listing,
     session: &Session,
-) -> Result<bool, SolveError> {
+) -> Result<bool, Failure> {
     let Verified::Play(play) = first else {
         return Ok(false);
     };
@@ -44,8 +45,8 @@ fn each_model(
     value: u128,
     moves: u32,
     session: &Session,
-    mut take: impl FnMut(Play) -> Result<bool, SolveError>,
-) -> Result<(), SolveError> {
+    mut take: impl FnMut(Play) -> Result<bool, Failure>,
+) -> Result<(), Failure> {
     let game = Game {
         max_moves: Some(moves),
         ..ending_with(game, measure(game), value)

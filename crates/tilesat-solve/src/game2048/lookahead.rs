@@ -6,12 +6,13 @@ use tilesat_cnf::Size;
 use tilesat_model::{Evidence, Game, Play};
 use tilesat_prepare::Bound;
 use tilesat_prepare::game2048::count_moves;
+use tilesat_runtime::Failure;
 use tilesat_search::game2048::{Referee, Search};
 
 use super::proof::positions_for_proof;
 use super::{next_length, verify, warn_of_hopeless_proof};
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
-use crate::{ProofHint, SolveError, Work};
+use crate::{ProofHint, Work};
 
 const STAGE: &str = "look-ahead";
 
@@ -42,7 +43,7 @@ impl Stage for Lookahead<'_> {
         Searcher::Native
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let (game, session, judge) = (
             self.game,
             turn.session,
@@ -114,13 +115,13 @@ struct Judge<'a> {
 }
 
 impl Referee for Judge<'_> {
-    type Error = SolveError;
+    type Error = Failure;
 
     fn bound(&self) -> Bound {
         self.turn.incumbent.bound()
     }
 
-    fn found(&self, play: Play, _: u128) -> Result<(), SolveError> {
+    fn found(&self, play: Play, _: u128) -> Result<(), Failure> {
         self.turn.found(
             self.turn
                 .session
@@ -153,7 +154,7 @@ impl Referee for Judge<'_> {
         }
     }
 
-    fn poll(&self) -> Result<(), SolveError> {
+    fn poll(&self) -> Result<(), Failure> {
         self.turn.session.check()
     }
 }

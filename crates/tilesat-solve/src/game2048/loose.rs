@@ -3,12 +3,13 @@
 use tilesat_encode::VariableMap;
 use tilesat_encode::game2048::{Recipe, clauses_per_move};
 use tilesat_model::Goal;
+use tilesat_runtime::Failure;
 
 use super::{
     GamePlan, cost_of_conflict, next_length, solve_recipe, verify, warn_of_hopeless_proof,
 };
 use crate::engine::{Progress, Searcher, Stage, Turn};
-use crate::{SolveError, Status, Work};
+use crate::{Status, Work};
 
 /// It has one try.
 pub(super) struct LooseBound<'a>(pub &'a GamePlan<'a>);
@@ -22,7 +23,7 @@ impl Stage for LooseBound<'_> {
         Searcher::Solver
     }
 
-    fn advance(&mut self, _: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, _: Work, turn: &Turn) -> Result<Progress, Failure> {
         self.0.warn_if_endless(turn.incumbent);
         let (game, tuning, next) = (
             self.0.game,

@@ -12,6 +12,7 @@ use tilesat_encode::game2048::{Recipe, clauses_per_move};
 use tilesat_encode::{Encoded, MAX_CLAUSES};
 use tilesat_model::{Evidence, Game, Goal, Play, Puzzle};
 use tilesat_prepare::game2048::{Ceiling, count_moves, impossible_by_argument, play_of_no_moves};
+use tilesat_runtime::{Failure, Limit};
 use tilesat_search::game2048::Search;
 use tilesat_verify::{Verified, VerifiedPlay, Violation};
 
@@ -23,13 +24,9 @@ pub(crate) use proof::plan_proof;
 
 use crate::engine::{self, Incumbent, Plan, Refutation, Scheduled, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{Event, Limit, Session, SolveError, Solver, Status, Work};
+use crate::{Event, Session, Solver, Status, Work};
 
-pub(crate) fn solve(
-    game: &Game,
-    incumbent: &Incumbent,
-    session: &Session,
-) -> Result<(), SolveError> {
+pub(crate) fn solve(game: &Game, incumbent: &Incumbent, session: &Session) -> Result<(), Failure> {
     if let Some(reason) = impossible_by_argument(game) {
         let turn = Turn::without_search("argument", incumbent, session);
         turn.refuted(
@@ -60,14 +57,14 @@ pub(crate) fn solve(
         warning: std::sync::Once::new(),
     };
     let result = engine::run(&plan, incumbent, UNLIMITED, session);
-    if session.options.pure && matches!(result, Err(SolveError::Stopped)) {
+    if session.options.pure && matches!(result, Err(Failure::Stopped)) {
         plan.warn_if_endless(incumbent);
     }
     // Some stage goes on until there is an answer, unless it was left out for lack of room.
     if result? {
         Ok(())
     } else {
-        Err(SolveError::TooLarge(Limit::Memory.to_string()))
+        Err(Failure::TooLarge(Limit::Memory.to_string()))
     }
 }
 
@@ -183,7 +180,7 @@ fn solve_recipe(
     recipe: Recipe,
     conflicts: Option<u64>,
     session: &Session,
-) -> Result<(Status, Size, Encoded), SolveError> {
+) -> Result<(Status, Size, Encoded), Failure> {
     let (puzzle, recipe) = (
         Puzzle::Game2048(game.clone()),
         tilesat_encode::Recipe::Game2048(recipe),

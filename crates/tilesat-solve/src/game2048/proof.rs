@@ -3,14 +3,15 @@
 use tilesat_encode::game2048::{Recipe, clauses_per_move, suits_lines};
 use tilesat_model::Game;
 use tilesat_prepare::game2048::Positions;
+use tilesat_runtime::Failure;
 
-use crate::{ProofHint, ProofPlan, Session, SolveError, Tuning};
+use crate::{ProofHint, ProofPlan, Session, Tuning};
 
 pub(crate) fn plan_proof(
     game: &Game,
     hint: &ProofHint,
     session: &Session,
-) -> Result<ProofPlan, SolveError> {
+) -> Result<ProofPlan, Failure> {
     let hinted = match hint {
         ProofHint::Refuted(tilesat_encode::Recipe::Game2048(recipe)) => match *recipe {
             Recipe::LoopFree { moves }
@@ -34,9 +35,7 @@ pub(crate) fn plan_proof(
         _ => None,
     };
     let too_many = || {
-        SolveError::TooLarge(
-            "the game reaches too many positions for a proof: give max_moves".into(),
-        )
+        Failure::TooLarge("the game reaches too many positions for a proof: give max_moves".into())
     };
     let recipe = hinted
         .or(game.max_moves.map(|moves| Recipe::Bounded { moves }))

@@ -3,8 +3,9 @@
 use tilesat_cnf::{Assignment, Lit, Sink};
 use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Unrolling};
 use tilesat_model::{Game, Play};
+use tilesat_runtime::Failure;
 
-use crate::{Session, SolveError, Solver};
+use crate::{Session, Solver};
 
 /// A solver that holds the first moves of a game.
 pub(super) struct Unrolled<'a> {
@@ -29,7 +30,7 @@ impl<'a> Unrolled<'a> {
         moves: u32,
         wanted: u128,
         session: &Session,
-    ) -> Result<[Lit; 2], SolveError> {
+    ) -> Result<[Lit; 2], Failure> {
         let sink: &mut dyn Sink = &mut self.solver;
         session.timed("encode", || {
             self.unrolling.extend_to(sink, moves)?;

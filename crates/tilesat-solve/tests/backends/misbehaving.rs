@@ -7,7 +7,8 @@ use std::thread::{self, sleep};
 use std::time::Duration;
 
 use tilesat_cnf::Lit;
-use tilesat_solve::{Backend, SolveError, Status};
+use tilesat_runtime::Failure;
+use tilesat_solve::{Backend, Status};
 
 use crate::suite::{loaded, pigeons, session};
 
@@ -29,7 +30,7 @@ fn script(text: &str, name: &str) -> Backend {
 }
 
 /// The formula is `1 2 0`.
-fn solve(backend: &Backend, assumptions: &[Lit]) -> Result<Status, SolveError> {
+fn solve(backend: &Backend, assumptions: &[Lit]) -> Result<Status, Failure> {
     loaded(&pigeons(1, 2), &session(backend, None)).solve(assumptions, None)
 }
 
@@ -59,13 +60,13 @@ fn failures_are_named() {
             "last words",
         ),
     ] {
-        let Err(SolveError::SolverFailed(said)) = solve(&script(text, "solver"), &[]) else {
+        let Err(Failure::SolverFailed(said)) = solve(&script(text, "solver"), &[]) else {
             panic!("{text}")
         };
         assert!(said.contains(message), "{said}");
     }
     let missing = solve(&Backend::External(vec!["./no such solver".into()]), &[]).unwrap_err();
-    assert!(matches!(missing, SolveError::SolverFailed(said) if said.contains("could not be run")));
+    assert!(matches!(missing, Failure::SolverFailed(said) if said.contains("could not be run")));
 }
 
 fn giving_up_is_not_failing() {
@@ -73,7 +74,7 @@ fn giving_up_is_not_failing() {
         script("echo s INDETERMINATE; exit 15", "solver"),
         script("true", "cadical"),
     ] {
-        assert!(matches!(solve(&backend, &[]), Err(SolveError::GaveUp(_))));
+        assert!(matches!(solve(&backend, &[]), Err(Failure::GaveUp(_))));
     }
 }
 
@@ -85,7 +86,7 @@ fn a_model_must_obey_the_assumptions() {
     ));
     assert!(matches!(
         solve(&stubborn, &[Lit::positive(2)]),
-        Err(SolveError::SolverFailed(_))
+        Err(Failure::SolverFailed(_))
     ));
 }
 
@@ -105,7 +106,7 @@ fn mallobsat_output_is_read() {
     assert_eq!(solve(&refuting, &[]).unwrap(), Status::Unsatisfiable);
     assert!(matches!(
         solve(&script(log, "build/mallob"), &[]),
-        Err(SolveError::GaveUp(_))
+        Err(Failure::GaveUp(_))
     ));
 }
 
@@ -155,7 +156,7 @@ fn nothing_outlives_a_stop() {
         });
         assert!(matches!(
             loaded(&pigeons(1, 2), &session).model(&[]),
-            Err(SolveError::Stopped)
+            Err(Failure::Stopped)
         ));
     });
     assert_all_gone(&note);

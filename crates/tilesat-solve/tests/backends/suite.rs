@@ -11,8 +11,8 @@ use rand_pcg::Pcg64;
 use tilesat_cnf::clausal::{Format, check_proof};
 use tilesat_cnf::{Assignment, Cnf, Lit, Sink, dimacs};
 use tilesat_encode::Branching;
-use tilesat_sat::SatError;
-use tilesat_solve::{Backend, Options, Session, SolveError, Solver, Status, Stop};
+use tilesat_runtime::{Failure, Stop};
+use tilesat_solve::{Backend, Options, Session, Solver, Status};
 
 pub type Test = (&'static str, fn(&Backend));
 
@@ -147,7 +147,7 @@ fn stops_at_the_deadline(backend: &Backend) {
         &pigeons(21, 20),
         &session(backend, Some(Duration::from_millis(100))),
     );
-    assert!(matches!(solver.model(&[]), Err(SolveError::Stopped)));
+    assert!(matches!(solver.model(&[]), Err(Failure::Stopped)));
     assert!(start.elapsed() < Duration::from_secs(10));
 }
 
@@ -157,7 +157,7 @@ fn refute(
     branching: Branching,
     path: &Path,
     backend: &Backend,
-) -> Result<Option<Format>, SatError> {
+) -> Result<Option<Format>, Failure> {
     let written = std::cell::Cell::new(None);
     let is_refuted = backend.refute(
         formula,
@@ -201,7 +201,7 @@ fn rate_accepts_its_proofs(backend: &Backend) {
     });
 }
 
-fn try_to_refute(formula: &Cnf, backend: &Backend) -> Result<Option<Format>, SatError> {
+fn try_to_refute(formula: &Cnf, backend: &Backend) -> Result<Option<Format>, Failure> {
     refute(
         formula,
         Branching::Default,
@@ -217,7 +217,7 @@ fn a_model_gives_no_proof(backend: &Backend) {
 fn declines_to_prove(backend: &Backend) {
     assert!(matches!(
         try_to_refute(&pigeons(3, 2), backend),
-        Err(SatError::Unsuitable(_))
+        Err(Failure::Unsuitable(_))
     ));
 }
 

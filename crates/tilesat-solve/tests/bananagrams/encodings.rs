@@ -218,7 +218,7 @@ fn large_formulas_ask_often_whether_to_go_on() {
             self.size.push_clause(clause);
             self.longest = self.longest.max(self.size.clauses - self.last);
         }
-        fn checkpoint(&mut self) -> Result<(), tilesat_cnf::Halted> {
+        fn checkpoint(&mut self) -> Result<(), tilesat_runtime::Halted> {
             self.last = self.size.clauses;
             Ok(())
         }

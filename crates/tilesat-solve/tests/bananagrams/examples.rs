@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{BoxSize, Evidence, Grid, Hand, Objective, Puzzle, Tile, Word, WordList};
-use tilesat_solve::{Backend, Options, Session, SolveResult, Solver, Stop, Verdict};
+use tilesat_runtime::Stop;
+use tilesat_solve::{Backend, Options, Session, SolveResult, Solver, Verdict};
 use tilesat_verify::{Verified, VerifiedGrid, runs};
 
 const BAG: &str = "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiiiiiiijjkklllllmmmnnnnnnnnooooooooooo\

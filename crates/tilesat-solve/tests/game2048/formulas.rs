@@ -7,9 +7,10 @@ use tilesat_cnf::{Assignment, Lit, Size};
 use tilesat_encode::game2048::{
     Keep, MOVES_IN_ORDER, Recipe, Unrolling, clauses_per_move, suits_lines,
 };
-use tilesat_encode::{BuildError, encode, export_recipe};
+use tilesat_encode::{encode, export_recipe};
 use tilesat_model::{Game, Goal, Measure, Move, Play, Spawns};
 use tilesat_prepare::game2048::{Positions, measure};
+use tilesat_runtime::Failure;
 use tilesat_solve::{Options, Solver, decode};
 use tilesat_verify::{Step, replay};
 
@@ -181,7 +182,7 @@ fn a_corrupt_closure_is_an_error() {
             &tilesat_encode::Recipe::Game2048(Recipe::Closure(positions)),
             &mut Size::default(),
         );
-        assert!(matches!(result, Err(BuildError::Unsuitable(_))));
+        assert!(matches!(result, Err(Failure::Unsuitable(_))));
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use tilesat_encode::{BuildError, export_recipe};
+use tilesat_encode::export_recipe;
 use tilesat_model::{Evidence, Game, Goal, Measure, Spawns};
-use tilesat_solve::{Event, Options, SolveError, SolveResult, Verdict, enumerate, solve};
+use tilesat_runtime::Failure;
+use tilesat_solve::{Event, Options, SolveResult, Verdict, enumerate, solve};
 
 use crate::games::{dense, plain, puzzle, random, session};
 
@@ -102,7 +103,7 @@ fn an_enormous_formula_is_refused_before_it_is_built() {
     };
     assert!(matches!(
         export_recipe(&puzzle(&game), &<_>::default(), &|| false),
-        Err(BuildError::TooLarge(_))
+        Err(Failure::TooLarge(_))
     ));
 }
 
@@ -119,7 +120,7 @@ fn a_malformed_game_is_an_error() {
     ] {
         assert!(matches!(
             solve(&puzzle(&game), &session(Options::default())),
-            Err(SolveError::Unsuitable(_))
+            Err(Failure::Unsuitable(_))
         ));
     }
 }

@@ -4,7 +4,8 @@ use rand::prelude::*;
 use tilesat_cnf::{Assignment, Sink};
 use tilesat_encode::{Encoded, Request, export_recipe};
 use tilesat_model::{Clause, Condition, Name, Puzzle};
-use tilesat_solve::{Backend, Options, ProofPlan, Session, Solver, Stop, Tuning};
+use tilesat_runtime::Stop;
+use tilesat_solve::{Backend, Options, ProofPlan, Session, Solver, Tuning};
 use tilesat_verify::Verified;
 
 pub fn session(options: Options) -> Session {

@@ -1,7 +1,7 @@
 //! `encode` and `decode`.
 
 use libtest_mimic::Trial;
-use tilesat_export::FormulaFile;
+use tilesat_proof::export::FormulaFile;
 
 use crate::support::Sandbox;
 use crate::{PUZZLES, sandbox, trial, trials};

@@ -9,8 +9,8 @@ use libtest_mimic::Trial;
 use tilesat::formulas::Formula;
 use tilesat_cnf::Cnf;
 use tilesat_encode::ENCODINGS;
-use tilesat_export::{ClauseDigest, FormulaFile, build};
 use tilesat_proof::Manifest;
+use tilesat_proof::export::{ClauseDigest, FormulaFile, build};
 
 use crate::support::{Sandbox, fixture};
 use crate::trials;

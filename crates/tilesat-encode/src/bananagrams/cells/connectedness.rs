@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Cell, is_one_piece};
 use tilesat_prepare::bananagrams::{Problem, neighbours};
+use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
 use super::region::Region;

@@ -7,8 +7,9 @@ use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_prepare::bananagrams::{Axis, Letter, Line, LineAutomaton, Problem, Span, neighbours};
+use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
 use super::region::Region;

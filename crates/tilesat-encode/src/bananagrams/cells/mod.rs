@@ -15,9 +15,10 @@ mod symmetry;
 use tilesat_cnf::Sink;
 use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::Problem;
+use tilesat_runtime::Failure;
 
 use super::rules::WordUses;
-use crate::{BuildError, Encoded, MAX_CLAUSES};
+use crate::{Encoded, MAX_CLAUSES};
 use grid::CellGrid;
 use placements::Covers;
 pub(super) use region::Purpose;
@@ -54,7 +55,7 @@ pub(super) fn encode_cells(
     reach: Option<usize>,
     transposes: Transposes,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let grid = CellGrid::new(
         problem,
         Region::new(problem, Purpose::Decide { reach }),
@@ -81,7 +82,7 @@ pub(super) fn encode_cells(
 }
 
 /// `bananagrams-lines`.
-pub(super) fn encode_lines(problem: &Problem, sink: &mut dyn Sink) -> Result<Encoded, BuildError> {
+pub(super) fn encode_lines(problem: &Problem, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
     encode_lines_connecting_if(connectedness::may_fall_apart, problem, sink)
 }
 
@@ -90,7 +91,7 @@ pub(super) fn encode_lines(problem: &Problem, sink: &mut dyn Sink) -> Result<Enc
 pub(super) fn encode_first_lines(
     problem: &Problem,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let is_needed = |problem: &Problem, region: &Region| {
         region.has_holes(problem) || problem.hand.shape.is_some()
     };
@@ -101,7 +102,7 @@ fn encode_lines_connecting_if(
     is_needed: fn(&Problem, &Region) -> bool,
     problem: &Problem,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let grid = CellGrid::new(problem, Region::new(problem, Purpose::DECIDE), sink);
     let mut uses = WordUses::new(problem);
 
@@ -124,7 +125,7 @@ pub(super) fn encode_named(
     problem: &Problem,
     purpose: Purpose,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let problem = &problem.with_empty_grid();
     let grid = CellGrid::new(problem, Region::new(problem, purpose), sink);
     let mut uses = WordUses::of_every_word(problem);

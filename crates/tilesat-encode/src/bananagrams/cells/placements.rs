@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::Itertools;
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Span, partition_point};
+use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
 use super::region::Region;

@@ -12,10 +12,11 @@ use itertools::{Itertools, iproduct};
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{HandRule, Objective, Symmetry};
 use tilesat_prepare::bananagrams::{Letter, Problem};
+use tilesat_runtime::Failure;
 
 use super::rules::{WordUses, connect, first_of, fresh_face};
 use super::{Face, VariableMap};
-use crate::{BuildError, Encoded};
+use crate::Encoded;
 use roles::Roles;
 
 /// The rules under which its UNSAT is a `no`: those that it states, and those about positions, which
@@ -84,7 +85,7 @@ pub(super) fn encode(
     problem: &Problem,
     break_symmetry: bool,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     sink.group("tiles");
     let tiles = Tiles::new(problem, sink);
     sink.group("links");
@@ -242,7 +243,7 @@ fn limit_words(problem: &Problem, links: &[Links; 2], sink: &mut dyn Sink) {
 }
 
 /// Links join every tile on the table to the first. That takes at least one link fewer than there are tiles.
-fn connect_tiles(tiles: &Tiles, links: &[Links; 2], sink: &mut dyn Sink) -> Result<(), BuildError> {
+fn connect_tiles(tiles: &Tiles, links: &[Links; 2], sink: &mut dyn Sink) -> Result<(), Failure> {
     sink.group("connectedness");
     let count = tiles.kinds.len();
     let mut edges = vec![Vec::new(); count];

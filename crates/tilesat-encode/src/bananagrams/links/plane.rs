@@ -1,7 +1,8 @@
 //! The links can be drawn on the plane.
 
 use itertools::{Itertools, iproduct};
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
+use tilesat_runtime::Halted;
 
 use super::{Links, Tiles};
 

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use smallvec::SmallVec;
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_prepare::bananagrams::{Letter, Problem};
+use tilesat_runtime::Halted;
 
 use super::{Links, Tiles};
 use crate::bananagrams::rules::WordUses;

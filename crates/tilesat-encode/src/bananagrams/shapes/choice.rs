@@ -6,10 +6,11 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{HandRule, Objective};
 use tilesat_prepare::bananagrams::{Extent, Layout, Problem, Rack, Room};
+use tilesat_runtime::Failure;
 
 use super::{Affinity, Sketch};
+use crate::Encoded;
 use crate::bananagrams::VariableMap;
-use crate::{BuildError, Encoded};
 
 /// The rules that a drawn shape and its filling obey.
 pub(in crate::bananagrams) const RULES: &[HandRule] = &[
@@ -33,9 +34,9 @@ pub(in crate::bananagrams) fn encode(
     words_a_slot: usize,
     seed: u64,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     if !problem.has_only(RULES) {
-        return Err(BuildError::Unsuitable(
+        return Err(Failure::Unsuitable(
             "shapes cannot keep tiles in place, obey clauses or interlock words: use cells".into(),
         ));
     }

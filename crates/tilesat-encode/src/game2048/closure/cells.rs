@@ -1,11 +1,13 @@
 //! The closure formula over cells: a position of the set goes through the circuit of one move.
 
 use tilesat_cnf::gates::{Gates, Number, Wire};
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Game, Measure, Spawn, Spawns};
 use tilesat_prepare::game2048::{Positions, exponent_for, listed, measure, wanted};
+use tilesat_runtime::{Failure, Halted};
 
 use super::{Selection, check_size, reaches_far_enough};
+use crate::Encoded;
 use crate::game2048::choice::Choice;
 use crate::game2048::code::TileCode;
 use crate::game2048::frame::Frame;
@@ -14,7 +16,6 @@ use crate::game2048::spawn::ListedSpawn;
 use crate::game2048::tile::Tile;
 use crate::game2048::total::total_after;
 use crate::game2048::tree::PositionTree;
-use crate::{BuildError, Encoded};
 
 /// What follows a move once the list has run out: an empty tile.
 const NO_SPAWN: Spawn = Spawn {
@@ -27,7 +28,7 @@ pub(crate) fn encode(
     game: &Game,
     positions: &Positions,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let wanted = wanted(game)?;
     let tree = PositionTree::new(game, positions)?;
     check_size(&tree, 8 * game.board.exponents.len())?;

@@ -1,22 +1,23 @@
 //! The closure formula over whole lines. It has no cells at all.
 
 use rustc_hash::FxHashMap;
-use tilesat_cnf::{Halted, Lit, Sink};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Game;
 use tilesat_prepare::game2048::{Positions, exponent_for, wanted};
+use tilesat_runtime::{Failure, Halted};
 
 use super::{Selection, check_size, reaches_far_enough};
+use crate::Encoded;
 use crate::game2048::axis::{Axis, Toward};
 use crate::game2048::contents::{Content, Contents, LinePosition};
 use crate::game2048::tree::PositionTree;
-use crate::{BuildError, Encoded};
 
 /// `2048-line-closure`: some move leads from one of `positions` to a board that is none of them.
 pub(crate) fn encode(
     game: &Game,
     positions: &Positions,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let wanted = wanted(game)?;
     let tree = PositionTree::new(game, positions)?;
     check_size(&tree, 4 * (game.board.rows + game.board.columns))?;

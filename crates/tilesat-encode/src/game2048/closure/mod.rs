@@ -8,16 +8,17 @@ pub(super) mod lines;
 
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::Game;
+use tilesat_runtime::Failure;
 
 use super::covers_every_play;
 use super::tree::PositionTree;
-use crate::{BuildError, MAX_CLAUSES};
+use crate::MAX_CLAUSES;
 
 /// Refuses a formula that would pass the limit.
-fn check_size(tree: &PositionTree, clauses_per_position: usize) -> Result<(), BuildError> {
+fn check_size(tree: &PositionTree, clauses_per_position: usize) -> Result<(), Failure> {
     let count = tree.clocks.len();
     if (clauses_per_position as u64).saturating_mul(count as u64) > MAX_CLAUSES {
-        return Err(BuildError::TooLarge(format!(
+        return Err(Failure::TooLarge(format!(
             "a closure of {count} positions is too large; lower max_moves"
         )));
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use tilesat_cnf::Sink;
 use tilesat_model::Game;
 use tilesat_prepare::game2048::Positions;
+use tilesat_runtime::Failure;
 
-use crate::BuildError;
 use crate::game2048::axis::{Axis, PerAxis};
 use crate::game2048::contents::{Content, Contents};
 use crate::game2048::tree::PositionTree;
@@ -21,11 +21,7 @@ pub(super) struct Guide {
 
 impl Guide {
     /// Replays `positions`. The sink is only asked whether to go on.
-    pub fn new(
-        game: &Game,
-        positions: &Positions,
-        sink: &mut dyn Sink,
-    ) -> Result<Self, BuildError> {
+    pub fn new(game: &Game, positions: &Positions, sink: &mut dyn Sink) -> Result<Self, Failure> {
         let tree = PositionTree::new(game, positions)?;
         let (contents, positions) = Contents::replay(game, &tree, sink)?;
 

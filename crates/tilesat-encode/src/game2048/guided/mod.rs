@@ -9,14 +9,15 @@ mod guide;
 mod step;
 
 use tilesat_cnf::gates::{Gates, Wire};
-use tilesat_cnf::{Halted, IsStopped, Lit, Sink, Size, Stoppable};
+use tilesat_cnf::{Lit, Sink, Size, Stoppable};
 use tilesat_model::Game;
 use tilesat_prepare::game2048::{Positions, exponent_for, starting_value, wanted};
+use tilesat_runtime::{Failure, Halted, IsStopped};
 
 use super::axis::{Axis, PerAxis};
 use super::encoded_plays;
 use super::map::{MoveVariables, VariableMap};
-use crate::{BuildError, Encoded, MAX_CLAUSES};
+use crate::{Encoded, MAX_CLAUSES};
 use guide::{FirstSeen, Guide};
 use step::{Line, LineCircuit, line_ite};
 
@@ -34,10 +35,10 @@ pub(super) fn encode(
     game: &Game,
     positions: &Positions,
     sink: &mut dyn Sink,
-) -> Result<Encoded, BuildError> {
+) -> Result<Encoded, Failure> {
     let wanted = wanted(game)?;
     let Some(max_moves) = game.max_moves.filter(|_| game.clauses.is_empty()) else {
-        return Err(BuildError::Unsuitable(
+        return Err(Failure::Unsuitable(
             "the guided slide needs max_moves, and cannot obey clauses".into(),
         ));
     };
@@ -74,7 +75,7 @@ pub(super) fn count_contents(
     game: &Game,
     positions: &Positions,
     is_stopped: IsStopped,
-) -> Result<usize, BuildError> {
+) -> Result<usize, Failure> {
     let mut sink = Stoppable {
         sink: &mut Size::default(),
         is_stopped,
@@ -84,14 +85,14 @@ pub(super) fn count_contents(
 }
 
 /// Refuses a formula that, by an estimate, would pass the limit.
-fn check_size(guide: &Guide, moves: u32) -> Result<(), BuildError> {
+fn check_size(guide: &Guide, moves: u32) -> Result<(), Failure> {
     let mut clauses_per_move = 0;
     for axis in Axis::BOTH {
         let crossing_lines = guide.lines[axis.other()].len() as u64;
         clauses_per_move += guide.count_contents(axis) as u64 * (crossing_lines / 8 + 8);
     }
     if clauses_per_move.saturating_mul(moves.into()) > MAX_CLAUSES {
-        return Err(BuildError::TooLarge(
+        return Err(Failure::TooLarge(
             "the lines of this board change too much for the guided slide".into(),
         ));
     }

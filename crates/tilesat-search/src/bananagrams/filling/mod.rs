@@ -10,10 +10,9 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use tilesat_cnf::Halted;
 use tilesat_model::{Cell, HandRule, Objective, Symmetry};
-use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Extent, Laid, Layout, Letter, Line, LineAutomaton, Problem};
+use tilesat_runtime::{Halted, IsStopped};
 
 use super::limits::is_within_limits;
 pub use backtrack::Backtracker;

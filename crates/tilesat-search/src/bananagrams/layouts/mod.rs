@@ -8,8 +8,8 @@ mod sheet;
 use rand::Rng;
 use rustc_hash::FxHashSet;
 use tilesat_model::{HandRule, Symmetry};
-use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Room};
+use tilesat_runtime::IsStopped;
 
 use super::Outcome;
 use super::limits::{MOST_TILES, is_within_limits};

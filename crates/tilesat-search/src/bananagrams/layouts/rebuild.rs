@@ -1,8 +1,8 @@
 //! Ruin and recreate: take a few words out of a draft, put back as many as fit, and keep the result unless it is much worse.
 
 use rand::prelude::*;
-use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Layout};
+use tilesat_runtime::IsStopped;
 
 use super::Layouter;
 use super::sheet::Placement;

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rand::Rng;
 use rustc_hash::FxHashSet;
 use tilesat_model::Cell;
-use tilesat_prepare::IsStopped;
 use tilesat_prepare::bananagrams::{Axis, Extent, Laid, Layout, Letter, Problem, Room, Span};
+use tilesat_runtime::IsStopped;
 
 use crate::bananagrams::limits::MOST_TILES;
 

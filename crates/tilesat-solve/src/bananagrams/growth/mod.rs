@@ -17,10 +17,12 @@ use tilesat_encode::Branching;
 use tilesat_encode::bananagrams::{Filling, Slot, read_cells};
 use tilesat_model::{Cell, Grid, HandRule, Word};
 use tilesat_prepare::bananagrams::{Laid, Layout, Problem, Rack};
+use tilesat_runtime::Failure;
+use tilesat_verify::{GridFault, Violation};
 
 use super::verifying::verify;
 use crate::engine::{Progress, Searcher, Stage, Turn};
-use crate::{Session, SolveError, Solver, Status, Tuning, Work};
+use crate::{Session, Solver, Status, Tuning, Work};
 use context::PartContext;
 use part::Part;
 
@@ -88,7 +90,7 @@ impl<'a> Growth<'a> {
     }
 
     /// Tries a few shapes for the next part, and lays the first that the solver fills.
-    fn lay_part(&mut self, partial: &mut Partial, session: &Session) -> Result<bool, SolveError> {
+    fn lay_part(&mut self, partial: &mut Partial, session: &Session) -> Result<bool, Failure> {
         let part = session.timed("shapes", || {
             Part::new(&self.context, partial, self.setbacks, &mut self.rng)
         });
@@ -158,7 +160,7 @@ impl<'a> Growth<'a> {
     }
 
     /// Tries to squeeze in the last few tiles, once shapes have had their chance. Returns whether that worked.
-    fn squeeze(&mut self, partial: &Partial, turn: &Turn) -> Result<bool, SolveError> {
+    fn squeeze(&mut self, partial: &Partial, turn: &Turn) -> Result<bool, Failure> {
         let tuning = self.context.tuning;
         let is_nearly_done =
             !partial.parts.is_empty() && partial.rack.size() <= tuning.squeeze_tiles;
@@ -179,7 +181,7 @@ impl<'a> Growth<'a> {
         grid: Grid,
         last: Size,
         turn: &Turn,
-    ) -> Result<(), SolveError> {
+    ) -> Result<(), Failure> {
         let size = partial
             .parts
             .iter()
@@ -192,11 +194,12 @@ impl<'a> Growth<'a> {
         } else {
             grid.at_origin()
         };
-        turn.found(
-            turn.session
-                .timed("verify", || verify(self.problem, grid))?,
-            size,
-        );
+        match turn.session.timed("verify", || verify(self.problem, grid)) {
+            Ok(verified) => turn.found(verified, size),
+            // One way of obeying the clauses is aimed at, and a grid may miss it. The next may not.
+            Err(Violation::Grid(GridFault::Clause(_))) => {}
+            Err(violation) => return Err(violation.into()),
+        }
         Ok(())
     }
 }
@@ -210,7 +213,7 @@ impl Stage for Growth<'_> {
         Searcher::Solver
     }
 
-    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, SolveError> {
+    fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         self.credit += work.min(self.context.tuning.longest_round);
         while self.credit > 0 {
             turn.session.check()?;
@@ -266,7 +269,7 @@ fn fill(
     filling: &Filling,
     conflicts: u64,
     session: &Session,
-) -> Result<Filled, SolveError> {
+) -> Result<Filled, Failure> {
     let mut solver = Solver::new(session, Branching::Light);
     let cells = session.timed("encode", || filling.encode(problem, Lit::TRUE, &mut solver));
     let whole_budget = 15 * conflicts as Work;

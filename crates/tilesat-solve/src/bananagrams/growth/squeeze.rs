@@ -4,17 +4,18 @@ use tilesat_cnf::Size;
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::Grid;
 use tilesat_prepare::bananagrams::{Given, Problem};
+use tilesat_runtime::Failure;
 
 use super::Partial;
 use crate::bananagrams::formula::Loaded;
-use crate::{Session, SolveError, Status};
+use crate::{Session, Status};
 
 /// Solves the formula of cells with the grid so far fixed. Returns the whole grid if that works, and the formula's size.
 pub(super) fn squeeze(
     problem: &Problem,
     partial: &Partial,
     session: &Session,
-) -> Result<(Option<Grid>, Size), SolveError> {
+) -> Result<(Option<Grid>, Size), Failure> {
     let (top, left) = partial
         .layout
         .extent()

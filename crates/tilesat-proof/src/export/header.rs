@@ -15,7 +15,7 @@ use tilesat_cnf::{Lit, Sink, Soft};
 use tilesat_encode::{Encoded, Naming, Recipe, VariableMap};
 use tilesat_formats::{Instance, Source};
 
-use crate::{ClauseDigest, GENERATOR};
+use super::{ClauseDigest, GENERATOR};
 
 const VERSION: u32 = 1;
 
@@ -60,7 +60,7 @@ impl Encoding {
 pub struct Header {
     /// The question, with its playable words written out.
     pub instance: Instance,
-    /// The [hash](crate::word_list_hash) of the list that those words came from.
+    /// The [hash](super::word_list_hash) of the list that those words came from.
     pub word_list_sha256: Option<String>,
     /// How the clauses were made.
     pub encoding: Encoding,

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 #[cfg(unix)]
-use crate::descriptor::Descriptor;
-use crate::{Scratch, parent_of, unwritable};
+use super::descriptor::Descriptor;
+use super::{Scratch, parent_of, unwritable};
 
 const BUFFER_BYTES: usize = 1 << 16;
 

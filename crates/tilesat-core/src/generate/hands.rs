@@ -8,10 +8,12 @@ use rand::prelude::*;
 use tilesat_formats::WordCache;
 use tilesat_model::limits::MAX_TILES;
 use tilesat_model::{Hand, Puzzle, Rank, WordList};
-use tilesat_solve::{Session, SolveError, Tuning};
+use tilesat_runtime::Failure;
+use tilesat_solve::{Session, Tuning};
 
-use crate::sampling::{accepted_puzzles, count_is, find_solution};
-use crate::{GenerateError, refuse};
+use crate::Error;
+use crate::generate::sampling::refuse;
+use crate::generate::sampling::{accepted_puzzles, count_is, find_solution};
 
 /// How many tiles of each letter the bag holds, from A to Z.
 const LETTER_COUNTS: [usize; 26] = [
@@ -50,7 +52,7 @@ impl Default for Hands {
 pub fn hands(
     request: Hands,
     mut session: Session,
-) -> Result<impl Iterator<Item = Result<Puzzle, GenerateError>>, GenerateError> {
+) -> Result<impl Iterator<Item = Result<Puzzle, Error>>, Error> {
     if request.tiles > MAX_TILES {
         return refuse(format!(
             "a hand has at most {MAX_TILES} tiles; ask for fewer"
@@ -92,7 +94,7 @@ struct Dealer {
 }
 
 impl Dealer {
-    fn new(request: Hands) -> Result<Self, GenerateError> {
+    fn new(request: Hands) -> Result<Self, Error> {
         let mut legal_words = match &request.dictionary {
             Some(path) => WordCache::default().load(path)?,
             None => WordList::built_in(),
@@ -114,7 +116,7 @@ impl Dealer {
     }
 
     /// Deals one hand, and returns it if it meets the request.
-    fn attempt(&self, rng: &mut impl Rng, session: &Session) -> Result<Option<Puzzle>, SolveError> {
+    fn attempt(&self, rng: &mut impl Rng, session: &Session) -> Result<Option<Puzzle>, Failure> {
         let tiles = deal(self.request.tiles, rng);
         let hand = Puzzle::Bananagrams(Hand::new(tiles.clone(), self.legal_words.clone()));
 

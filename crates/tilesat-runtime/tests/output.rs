@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use tilesat_files::{add_files, write_file};
+use tilesat_runtime::files::{add_files, write_file};
 
 type Outcome = Result<(), Box<dyn Error>>;
 

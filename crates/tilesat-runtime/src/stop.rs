@@ -9,6 +9,9 @@ use web_time::Instant;
 /// Reading the resident size is a system call, too slow for every poll. It is done once in so many milliseconds.
 const MEMORY_POLL_MS: u64 = 1;
 
+/// Long work asks this now and then, and ends early once it says yes.
+pub type IsStopped<'a> = &'a dyn Fn() -> bool;
+
 /// Why work must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {

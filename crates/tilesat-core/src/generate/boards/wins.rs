@@ -7,11 +7,12 @@ use std::cell::Cell;
 
 use tilesat_model::{Game, Goal, Play, Puzzle, Solution};
 use tilesat_prepare::Bound;
+use tilesat_runtime::Failure;
 use tilesat_search::game2048::{Referee, Search, each_shortest_win};
-use tilesat_solve::{Session, SolveError};
+use tilesat_solve::Session;
 use tilesat_verify::{VerifiedPlay, Violation};
 
-use crate::sampling::{count_is, find_solution};
+use crate::generate::sampling::{count_is, find_solution};
 
 /// The most memory that one search may take, in bytes.
 const MAX_SEARCH_MEMORY: u64 = 256 << 20;
@@ -25,7 +26,7 @@ pub struct Win {
 }
 
 /// The shortest way to the game's target or, if the game maximises, to the largest possible tile.
-pub fn shortest_win(game: &Game, session: &Session) -> Result<Option<Win>, SolveError> {
+pub fn shortest_win(game: &Game, session: &Session) -> Result<Option<Win>, Failure> {
     if session.options.pure {
         shortest_win_by_solver(game, session)
     } else {
@@ -33,7 +34,7 @@ pub fn shortest_win(game: &Game, session: &Session) -> Result<Option<Win>, Solve
     }
 }
 
-fn shortest_win_by_solver(game: &Game, session: &Session) -> Result<Option<Win>, SolveError> {
+fn shortest_win_by_solver(game: &Game, session: &Session) -> Result<Option<Win>, Failure> {
     let Some(solution) = find_solution(&Puzzle::Game2048(game.clone()), session)? else {
         return Ok(None);
     };
@@ -49,7 +50,7 @@ fn shortest_win_by_solver(game: &Game, session: &Session) -> Result<Option<Win>,
     Ok(tile.map(|tile| Win { tile, moves }))
 }
 
-fn shortest_win_by_search(game: &Game, session: &Session) -> Result<Option<Win>, SolveError> {
+fn shortest_win_by_search(game: &Game, session: &Session) -> Result<Option<Win>, Failure> {
     let memory = match session.stop.memory_limit() {
         Some(limit) => MAX_SEARCH_MEMORY.min(limit / 3),
         None => MAX_SEARCH_MEMORY,
@@ -70,7 +71,7 @@ fn shortest_win_by_search(game: &Game, session: &Session) -> Result<Option<Win>,
 }
 
 /// Whether there is one shortest win, but for the direction of its last move.
-pub fn has_unique_win(game: &Game, session: &Session) -> Result<bool, SolveError> {
+pub fn has_unique_win(game: &Game, session: &Session) -> Result<bool, Failure> {
     if session.options.pure {
         let puzzle = Puzzle::Game2048(game.clone());
         return count_is(&puzzle, PLAYS_OF_A_UNIQUE_WIN, session);
@@ -102,13 +103,13 @@ struct BestPlay<'a> {
 }
 
 impl Referee for BestPlay<'_> {
-    type Error = SolveError;
+    type Error = Failure;
 
     fn bound(&self) -> Bound {
         self.bound.get()
     }
 
-    fn found(&self, play: Play, value: u128) -> Result<(), SolveError> {
+    fn found(&self, play: Play, value: u128) -> Result<(), Failure> {
         let verified = VerifiedPlay::new(self.game, play).map_err(Violation::from)?;
         let value = verified.value().unwrap_or(value);
         let moves = verified.play().moves.len() as u32;
@@ -122,7 +123,7 @@ impl Referee for BestPlay<'_> {
     // The search always runs to its end, so the bounds that it proves on the way are not needed.
     fn refuted(&self, _moves: u32) {}
 
-    fn poll(&self) -> Result<(), SolveError> {
+    fn poll(&self) -> Result<(), Failure> {
         self.session.check()
     }
 }

@@ -7,10 +7,11 @@ mod header;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use tilesat_cnf::{Cnf, IsStopped, Stoppable};
-use tilesat_encode::{BuildError, Encoded, Recipe};
+use tilesat_cnf::{Cnf, Stoppable};
+use tilesat_encode::{Encoded, Recipe};
 use tilesat_formats::Instance;
 use tilesat_model::{Puzzle, WordList};
+use tilesat_runtime::{Failure, IsStopped};
 
 pub use digest::ClauseDigest;
 pub use formula_file::{Edit, FormulaFile, parse_file, parse_named};
@@ -24,7 +25,7 @@ pub fn build(
     puzzle: &Puzzle,
     recipe: &Recipe,
     is_stopped: IsStopped,
-) -> Result<(Cnf, Encoded), BuildError> {
+) -> Result<(Cnf, Encoded), Failure> {
     let mut formula = Cnf::default();
     let encoded = tilesat_encode::encode(
         puzzle,

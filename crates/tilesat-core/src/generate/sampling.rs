@@ -3,10 +3,11 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use tilesat_model::Puzzle;
-use tilesat_solve::{Event, Session, SolveError, Verdict, enumerate, solve};
+use tilesat_runtime::Failure;
+use tilesat_solve::{Event, Session, Verdict, enumerate, solve};
 use tilesat_verify::Verified;
 
-use crate::{GenerateError, refuse};
+use crate::Error;
 
 /// How many random puzzles in a row may fail a request before it is given up.
 const MAX_ATTEMPTS: u32 = 20_000;
@@ -16,8 +17,8 @@ const MAX_ATTEMPTS: u32 = 20_000;
 pub fn accepted_puzzles(
     session: Session,
     advice: &'static str,
-    attempt: impl Fn(&mut Pcg64Mcg, &Session) -> Result<Option<Puzzle>, SolveError>,
-) -> impl Iterator<Item = Result<Puzzle, GenerateError>> {
+    attempt: impl Fn(&mut Pcg64Mcg, &Session) -> Result<Option<Puzzle>, Failure>,
+) -> impl Iterator<Item = Result<Puzzle, Error>> {
     let mut rng = Pcg64Mcg::seed_from_u64(session.options.seed);
     // Attempts share the session's options and limits, but report no progress of their own.
     let quiet_session = Session::new(session.options.clone(), session.stop.clone());
@@ -39,8 +40,13 @@ pub fn accepted_puzzles(
     })
 }
 
+/// The error for a request that cannot be met.
+pub fn refuse<T>(message: impl Into<String>) -> Result<T, Error> {
+    Err(Error::bad_input(message.into()))
+}
+
 /// The puzzle's solution, or `None` if it is proved to have none.
-pub fn find_solution(puzzle: &Puzzle, session: &Session) -> Result<Option<Verified>, SolveError> {
+pub fn find_solution(puzzle: &Puzzle, session: &Session) -> Result<Option<Verified>, Failure> {
     let verdict = solve(puzzle, session)?.verdict;
     require_decided(&verdict, session)?;
 
@@ -51,7 +57,7 @@ pub fn find_solution(puzzle: &Puzzle, session: &Session) -> Result<Option<Verifi
 }
 
 /// Whether the puzzle has exactly `expected` solutions. Counting stops at one more.
-pub fn count_is(puzzle: &Puzzle, expected: u64, session: &Session) -> Result<bool, SolveError> {
+pub fn count_is(puzzle: &Puzzle, expected: u64, session: &Session) -> Result<bool, Failure> {
     let mut found = 0;
     let (result, count) = enumerate(puzzle, session, &mut |_| {
         found += 1;
@@ -63,10 +69,10 @@ pub fn count_is(puzzle: &Puzzle, expected: u64, session: &Session) -> Result<boo
 }
 
 /// Fails on an undecided puzzle. Skipping it would let the output depend on the machine.
-fn require_decided(verdict: &Verdict, session: &Session) -> Result<(), SolveError> {
+fn require_decided(verdict: &Verdict, session: &Session) -> Result<(), Failure> {
     session.check()?;
     match verdict {
-        Verdict::Unknown { reason } => Err(SolveError::TooLarge(reason.clone())),
+        Verdict::Unknown { reason } => Err(Failure::TooLarge(reason.clone())),
         _ => Ok(()),
     }
 }

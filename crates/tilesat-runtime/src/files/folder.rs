@@ -6,8 +6,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::scratch::lock_unfinished;
-use crate::{Scratch, parent_of, unwritable};
+use super::scratch::lock_unfinished;
+use super::{Scratch, parent_of, unwritable};
 
 /// The error for a file that is in the way.
 pub fn occupied(folder: &Path, name: &str) -> io::Error {

@@ -6,11 +6,13 @@ mod wins;
 use rand::Rng;
 use tilesat_model::limits::{MAX_CELLS, MAX_EXPONENT, MAX_MOVES};
 use tilesat_model::{Goal, Measure, Puzzle};
-use tilesat_solve::{Session, SolveError};
+use tilesat_solve::Session;
 
-use crate::sampling::accepted_puzzles;
-use crate::{GenerateError, refuse};
+use crate::Error;
+use crate::generate::sampling::accepted_puzzles;
+use crate::generate::sampling::refuse;
 use random::random_game;
+use tilesat_runtime::Failure;
 use wins::{has_unique_win, shortest_win};
 
 /// Which boards to draw. The default is 4x4 with 14 tiles up to 16, which may or may not be
@@ -61,7 +63,7 @@ impl Default for Boards {
 pub fn boards(
     request: Boards,
     session: Session,
-) -> Result<impl Iterator<Item = Result<Puzzle, GenerateError>>, GenerateError> {
+) -> Result<impl Iterator<Item = Result<Puzzle, Error>>, Error> {
     request.check()?;
 
     let advice = "try a larger board, another target or fewer moves";
@@ -81,7 +83,7 @@ impl Boards {
     }
 
     /// Refuses a request that no board can meet.
-    fn check(&self) -> Result<(), GenerateError> {
+    fn check(&self) -> Result<(), Error> {
         if !(1..=MAX_CELLS).contains(&self.cells()) {
             return refuse(format!("a board has from 1 to {MAX_CELLS} cells"));
         }
@@ -119,7 +121,7 @@ impl Boards {
     }
 
     /// Draws one board, and returns it if it meets the request.
-    fn attempt(&self, rng: &mut impl Rng, session: &Session) -> Result<Option<Puzzle>, SolveError> {
+    fn attempt(&self, rng: &mut impl Rng, session: &Session) -> Result<Option<Puzzle>, Failure> {
         let mut game = random_game(self, rng);
 
         if let Some(moves) = self.shortest {

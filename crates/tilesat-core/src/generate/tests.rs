@@ -1,8 +1,12 @@
 //! Generated puzzles are what was asked for.
 
-use tilesat_generate::{Boards, GenerateError, Hands, boards, hands};
+use super::boards::boards;
+use super::hands::hands;
+use super::{Boards, Hands};
+use crate::{Error, ErrorKind};
 use tilesat_model::{Game, Goal, Hand, Measure, Puzzle, Solution};
-use tilesat_solve::{Options, Session, Stop, Verdict, enumerate, solve};
+use tilesat_runtime::Stop;
+use tilesat_solve::{Options, Session, Verdict, enumerate, solve};
 
 fn session(seed: u64) -> Session {
     let options = Options {
@@ -32,11 +36,7 @@ fn hands_of_size(tiles: usize) -> Hands {
     request
 }
 
-fn first_games(
-    count: usize,
-    request: &Boards,
-    session: Session,
-) -> Result<Vec<Game>, GenerateError> {
+fn first_games(count: usize, request: &Boards, session: Session) -> Result<Vec<Game>, Error> {
     let mut games = Vec::new();
     for puzzle in boards(request.clone(), session)?.take(count) {
         let Puzzle::Game2048(game) = puzzle? else {
@@ -176,9 +176,7 @@ fn a_request_that_cannot_be_met_is_an_error() {
     ];
     for request in requests {
         let games = first_games(1, &request, session(0));
-        assert!(
-            matches!(games, Err(GenerateError::Request(_))),
-            "{request:?}"
-        );
+        let kind = games.err().map(|error| error.kind());
+        assert_eq!(kind, Some(ErrorKind::BadInput), "{request:?}");
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use sha2::{Digest, Sha256};
-use tilesat_cnf::{Cnf, IsStopped, Lit, Sink, Size, Stoppable};
-use tilesat_encode::{BuildError, Encoded, Recipe};
+use tilesat_cnf::{Cnf, Lit, Sink, Size, Stoppable};
+use tilesat_encode::{Encoded, Recipe};
 use tilesat_model::{BLANK, Hand, Puzzle};
+use tilesat_runtime::{Failure, IsStopped};
 
 const PENDING_BYTES: usize = 1 << 14;
 
@@ -43,7 +44,7 @@ impl ClauseDigest {
         puzzle: &Puzzle,
         recipe: &Recipe,
         is_stopped: IsStopped,
-    ) -> Result<(Self, Encoded), BuildError> {
+    ) -> Result<(Self, Encoded), Failure> {
         let mut digest = Self::default();
         let encoded = tilesat_encode::encode(
             puzzle,
@@ -62,7 +63,7 @@ impl ClauseDigest {
         puzzle: &Puzzle,
         recipe: &Recipe,
         stop: IsStopped,
-    ) -> Result<Option<Encoded>, BuildError> {
+    ) -> Result<Option<Encoded>, Failure> {
         let compare = |puzzle: &Puzzle| {
             Self::build(puzzle, recipe, stop)
                 .map(|(built, encoded)| (built.sha256() == self.sha256()).then_some(encoded))

@@ -15,17 +15,23 @@
 //! # Ok::<(), tilesat::Error>(())
 //! ```
 
-use tilesat_generate::GenerateError;
-pub use tilesat_generate::{Boards, Hands};
+mod boards;
+mod hands;
+mod sampling;
+#[cfg(test)]
+mod tests;
 
-use crate::{Error, Instance, Options, Result};
+pub use boards::Boards;
+pub use hands::Hands;
+
+use crate::{Instance, Options, Result};
 
 /// Hands from the standard bag, without end.
 pub fn hands(
     request: Hands,
     options: &Options,
 ) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
-    Ok(tilesat_generate::hands(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
+    Ok(hands::hands(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
 }
 
 /// Boards with a target, without end.
@@ -33,14 +39,5 @@ pub fn boards(
     request: Boards,
     options: &Options,
 ) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
-    Ok(tilesat_generate::boards(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
-}
-
-impl From<GenerateError> for Error {
-    fn from(error: GenerateError) -> Self {
-        match error {
-            GenerateError::Solve(error) => error.into(),
-            GenerateError::Request(_) | GenerateError::Input(_) => Self::bad_input(error),
-        }
-    }
+    Ok(boards::boards(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
 }

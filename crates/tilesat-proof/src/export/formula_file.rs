@@ -7,8 +7,8 @@ use tilesat_cnf::dimacs::{self, ParseError};
 use tilesat_cnf::{Cnf, Lit};
 use tilesat_formats::{InputError, Source, open_packed, unpacked};
 
-use crate::header::{Fields, Seal};
-use crate::{ClauseDigest, Header};
+use super::header::{Fields, Seal};
+use super::{ClauseDigest, Header};
 
 /// A DIMACS, iCNF or WCNF file that tilesat wrote.
 #[derive(Clone, Debug)]
