@@ -93,7 +93,9 @@ pub(crate) fn parse_word_file(
     if may_be_plain {
         text = match plain::read(text) {
             Ok(list) => {
-                let list = list.with_folding(options.folding(false));
+                let list = list
+                    .with_folding(options.folding(false))
+                    .with_omissions(entries.omissions);
                 return checked(name, list).map(WordFile::Listed);
             }
             Err(text) => text,
