@@ -161,6 +161,24 @@ pub enum GameRule {
     PlayOn,
 }
 
+impl GameRule {
+    /// What a message calls it.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::ScoreGoal => "a goal that is a score",
+            Self::MergingGoal => "a goal that counts merging moves",
+            Self::Maximize => "a goal to maximize",
+            Self::MoveLimit => "a limit on the moves",
+            Self::Walls => "walls",
+            Self::ListedSpawns => "a list of spawns",
+            Self::ChosenSpawns => "spawns that the player chooses",
+            Self::OpeningSpawns => "opening spawns",
+            Self::Clauses => "clauses",
+            Self::PlayOn => "clauses about play after the goal",
+        }
+    }
+}
+
 impl Game {
     /// The rules that this game adds to the plain one.
     pub fn rules_in_force(&self) -> Vec<GameRule> {
@@ -212,9 +230,14 @@ impl Game {
 
     /// Whether every rule of this game is among those that a method supports.
     pub fn has_only(&self, supported: &[GameRule]) -> bool {
+        self.first_rule_beyond(supported).is_none()
+    }
+
+    /// The first rule of this game that a method does not support.
+    pub fn first_rule_beyond(&self, supported: &[GameRule]) -> Option<GameRule> {
         self.rules_in_force()
-            .iter()
-            .all(|rule| supported.contains(rule))
+            .into_iter()
+            .find(|rule| !supported.contains(rule))
     }
 }
 

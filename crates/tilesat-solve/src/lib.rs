@@ -16,6 +16,7 @@ use tilesat_verify::Verified;
 
 pub use bananagrams::HandMethod;
 pub use engine::{Cube, ProofHint, split_into_cubes};
+pub use game2048::GameMethod;
 pub use options::Options;
 pub use result::{Count, ProofPlan, SolveResult, Verdict};
 pub use session::{Event, Observer, Session, Stats};
@@ -60,8 +61,14 @@ pub fn list(
     if let Puzzle::Game2048(game) = puzzle {
         tilesat_prepare::game2048::check(game)?;
     }
-    // Native search knows no clauses.
-    let session = &session.pure_if(!puzzle.clauses().is_empty());
+    // Where all native search stands aside, the solver's stages are scheduled as in a pure run.
+    let has_native_search = match puzzle {
+        Puzzle::Bananagrams(hand) => hand.clauses.is_empty(),
+        Puzzle::Game2048(game) => GameMethod::NativeSearch.applies_to(game),
+    };
+    let mut session = session.clone();
+    session.options.pure |= !has_native_search;
+    let session = &session;
     let (incumbent, mut problem) = (Incumbent::new(puzzle), None);
     let ending = match puzzle {
         Puzzle::Bananagrams(hand) => bananagrams::prepare(hand, session)

@@ -99,17 +99,6 @@ impl Session {
         }
     }
 
-    /// The same run, with no native search if `is_pure`.
-    pub(crate) fn pure_if(&self, is_pure: bool) -> Self {
-        Self {
-            options: Options {
-                pure: self.options.pure || is_pure,
-                ..self.options.clone()
-            },
-            ..self.clone()
-        }
-    }
-
     /// The statistics so far.
     pub fn stats(&self) -> Stats {
         self.locked_stats().clone()

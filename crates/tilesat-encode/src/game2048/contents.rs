@@ -6,8 +6,7 @@
 use rustc_hash::FxHashMap;
 use tilesat_cnf::Sink;
 use tilesat_cnf::gates::Gates;
-use tilesat_model::{Game, Measure, Spawns};
-use tilesat_prepare::game2048::measure;
+use tilesat_model::Game;
 use tilesat_runtime::Failure;
 
 use super::axis::{Axis, PerAxis, Toward};
@@ -21,11 +20,6 @@ pub(super) type Content = u32;
 
 /// The contents of a board's rows, and of its columns.
 pub(super) type LinePosition = PerAxis<Vec<Content>>;
-
-/// Whether a game can be stated over lines.
-pub fn suits_lines(game: &Game) -> bool {
-    game.spawns == Spawns::NONE && measure(game) == Measure::Tile && game.board.walls.is_empty()
-}
 
 /// Every content met so far, and what a slide makes of it.
 pub(super) struct Contents {
@@ -43,11 +37,6 @@ impl Contents {
         tree: &PositionTree,
         sink: &mut dyn Sink,
     ) -> Result<(Self, Vec<LinePosition>), Failure> {
-        if !suits_lines(game) {
-            return Err(Failure::Unsuitable(
-                "a formula over whole lines needs a target, and no spawns or walls".into(),
-            ));
-        }
         let mut contents = Self {
             code: TileCode::for_any_length(game),
             cells: Vec::new(),

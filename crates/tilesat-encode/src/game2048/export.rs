@@ -1,11 +1,11 @@
 //! Choosing the one formula of a game to hand to an outside solver.
 
-use tilesat_model::{Game, Spawns};
+use tilesat_model::Game;
 use tilesat_prepare::game2048::{Positions, check, wanted};
 use tilesat_runtime::{Failure, Halted, IsStopped};
 use tilesat_search::game2048::reachable;
 
-use super::{Recipe, check_size, clauses_per_move, guided, suits_lines};
+use super::{Recipe, check_size, clauses_per_move, closure, guided, require_rules};
 use crate::{Encoding, Request, catalogue};
 
 /// A bounded formula of up to so many clauses is exported without a look at the game.
@@ -50,10 +50,17 @@ pub(crate) fn export_recipe(
         },
         Some(catalogue::GUIDED) => {
             required_max_moves(game)?;
+            require_rules(game, catalogue::GUIDED, guided::RULES)?;
             Recipe::Guided(all_positions(game, is_stopped)?)
         }
-        Some(catalogue::CLOSURE) => Recipe::Closure(all_positions(game, is_stopped)?),
-        Some(catalogue::LINE_CLOSURE) => Recipe::LineClosure(all_positions(game, is_stopped)?),
+        Some(catalogue::CLOSURE) => {
+            require_rules(game, catalogue::CLOSURE, closure::cells::RULES)?;
+            Recipe::Closure(all_positions(game, is_stopped)?)
+        }
+        Some(catalogue::LINE_CLOSURE) => {
+            require_rules(game, catalogue::LINE_CLOSURE, closure::lines::RULES)?;
+            Recipe::LineClosure(all_positions(game, is_stopped)?)
+        }
         _ => Recipe::Bounded {
             moves: moves_to_unroll(game)?,
         },
@@ -86,11 +93,6 @@ fn list_positions(
     most_cells: usize,
     is_stopped: IsStopped,
 ) -> Result<Option<Positions>, Failure> {
-    if game.spawns == Spawns::Best {
-        return Err(Failure::Unsuitable(
-            "positions cannot be listed where the player chooses spawns".into(),
-        ));
-    }
     let most = MOST_POSITIONS.min(most_cells / game.board.exponents.len());
     let poll = || if is_stopped() { Err(Halted) } else { Ok(()) };
     Ok(reachable(game, most, poll)?)
@@ -101,7 +103,7 @@ fn guide_if_rigid(game: &Game, is_stopped: IsStopped) -> Result<Option<Positions
     let moves = required_max_moves(game)?;
     let is_large = game.board.exponents.len() > SMALL_BOARD
         && clauses_per_move(game) * u64::from(moves) > MODEST_CLAUSES;
-    if !is_large || !suits_lines(game) || !game.clauses.is_empty() {
+    if !is_large || !game.has_only(guided::RULES) {
         return Ok(None);
     }
 

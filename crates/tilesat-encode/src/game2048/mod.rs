@@ -38,11 +38,10 @@ mod unrolling;
 
 use serde::{Deserialize, Serialize};
 use tilesat_cnf::Sink;
-use tilesat_model::Game;
-use tilesat_prepare::game2048::Positions;
+use tilesat_model::{Game, GameRule};
+use tilesat_prepare::game2048::{Positions, wanted};
 use tilesat_runtime::Failure;
 
-pub use contents::suits_lines;
 pub use dominance::Keep;
 pub(crate) use export::export_recipe;
 pub use map::{MoveVariables, OpeningVariables, SpawnVariables, VariableMap};
@@ -84,6 +83,17 @@ pub enum Recipe {
 }
 
 impl Recipe {
+    /// The rules under which this formula shows what its [`Strength`](crate::Strength) says. It is
+    /// refused for a game with any other.
+    pub fn rules(&self) -> &'static [GameRule] {
+        match self {
+            Self::Bounded { .. } | Self::Named { .. } | Self::LoopFree { .. } => Unrolling::RULES,
+            Self::Guided(_) => guided::RULES,
+            Self::Closure(_) => closure::cells::RULES,
+            Self::LineClosure(_) => closure::lines::RULES,
+        }
+    }
+
     pub(crate) fn encoding(&self) -> Encoding {
         match self {
             Self::Bounded { .. } => catalogue::BOUNDED,
@@ -111,6 +121,12 @@ pub(crate) fn encode(
     recipe: &Recipe,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, Failure> {
+    if !matches!(recipe, Recipe::Named { .. }) {
+        // This refuses `maximize`, and says what to ask instead.
+        wanted(game)?;
+    }
+    require_rules(game, recipe.encoding(), recipe.rules())?;
+
     match *recipe {
         Recipe::Bounded { moves } => bounded::encode(game, moves, sink),
         Recipe::LoopFree { moves } => bounded::encode_loop_free(game, moves, sink),
@@ -125,6 +141,23 @@ pub(crate) fn encode(
         Recipe::Guided(ref positions) => guided::encode(game, positions, sink),
         Recipe::Closure(ref positions) => closure::cells::encode(game, positions, sink),
         Recipe::LineClosure(ref positions) => closure::lines::encode(game, positions, sink),
+    }
+}
+
+/// Whether the game's closure can be stated over whole lines.
+pub fn suits_lines(game: &Game) -> bool {
+    game.has_only(closure::lines::RULES)
+}
+
+/// Refuses a game with a rule that is not among those of `encoding`.
+fn require_rules(game: &Game, encoding: Encoding, rules: &[GameRule]) -> Result<(), Failure> {
+    match game.first_rule_beyond(rules) {
+        None => Ok(()),
+        Some(rule) => Err(Failure::Unsuitable(format!(
+            "{} cannot obey {}; choose another encoding",
+            encoding.name,
+            rule.description()
+        ))),
     }
 }
 

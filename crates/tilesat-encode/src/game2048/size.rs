@@ -5,7 +5,7 @@ use tilesat_prepare::game2048::{count_moves, measure};
 use tilesat_runtime::Failure;
 
 use super::code::TileCode;
-use super::contents::suits_lines;
+use super::guided;
 use super::slide::LONGEST_SELECTED;
 use crate::MAX_CLAUSES;
 
@@ -75,7 +75,7 @@ pub fn check_size(game: &Game, moves: u32) -> Result<(), Failure> {
         advice += &format!("lower max_moves to {most}, or ");
     }
     advice += "use tilesat solve, whose look-ahead needs no formula";
-    if suits_lines(game) {
+    if game.has_only(guided::RULES) {
         advice += "; if few of its lines ever change, --encoding guided may fit";
     }
     Err(Failure::TooLarge(format!(

@@ -3,7 +3,7 @@
 //! It is a [`PlayCircuit`] without its dominated plays. The goal and the deadline are literals, to be assumed.
 
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::Game;
+use tilesat_model::{Game, GameRule};
 use tilesat_runtime::Halted;
 
 use super::code::TileCode;
@@ -21,6 +21,20 @@ pub struct Unrolling<'a> {
 }
 
 impl<'a> Unrolling<'a> {
+    /// The rules that the circuit of a play states, and under which its shortcuts lose no shortest win.
+    pub const RULES: &'static [GameRule] = &[
+        GameRule::ScoreGoal,
+        GameRule::MergingGoal,
+        GameRule::Maximize,
+        GameRule::MoveLimit,
+        GameRule::Walls,
+        GameRule::ListedSpawns,
+        GameRule::ChosenSpawns,
+        GameRule::OpeningSpawns,
+        GameRule::Clauses,
+        GameRule::PlayOn,
+    ];
+
     /// No moves yet.
     pub fn new(game: &'a Game, keep: Keep) -> Self {
         let code = TileCode::until_goal(game);

@@ -1,6 +1,6 @@
 //! The one-line arguments about a game: its tiles are too few, or its cells are.
 
-use tilesat_model::{Game, Goal, Measure, Spawns};
+use tilesat_model::{Game, GameRule, Goal, Measure, Spawns};
 
 use super::ceiling::Pile;
 use super::{check, count_moves, given_value, may_stay, measure, starting_value};
@@ -12,9 +12,26 @@ pub struct Ceiling<'a> {
     start: Pile,
     /// The largest tile that the cells have room to make.
     for_want_of_cells: u128,
+    /// Under a rule that it does not know, the ceiling rules nothing out.
+    knows_the_rules: bool,
 }
 
 impl<'a> Ceiling<'a> {
+    /// The rules under which a ceiling holds, and so the arguments that rest on one. Clauses and
+    /// walls only take plays away.
+    pub const RULES: &'static [GameRule] = &[
+        GameRule::ScoreGoal,
+        GameRule::MergingGoal,
+        GameRule::Maximize,
+        GameRule::MoveLimit,
+        GameRule::Walls,
+        GameRule::ListedSpawns,
+        GameRule::ChosenSpawns,
+        GameRule::OpeningSpawns,
+        GameRule::Clauses,
+        GameRule::PlayOn,
+    ];
+
     /// It takes one pass over the board.
     pub fn new(game: &'a Game) -> Self {
         let for_want_of_cells = match jamming_sum(game) {
@@ -25,11 +42,15 @@ impl<'a> Ceiling<'a> {
             game,
             start: Pile::at_start(game),
             for_want_of_cells,
+            knows_the_rules: game.has_only(Self::RULES),
         }
     }
 
     /// No play of up to `moves` moves reaches more than this.
     pub fn within(&self, moves: u32) -> u128 {
+        if !self.knows_the_rules {
+            return u128::MAX;
+        }
         let moves = moves.min(self.game.max_moves.unwrap_or(u32::MAX));
         if moves == 0 {
             return starting_value(self.game);
@@ -90,7 +111,9 @@ fn jamming_sum(game: &Game) -> Option<u128> {
 
 /// Says why the goal is out of reach, if one line shows that.
 pub fn impossible_by_argument(game: &Game) -> Option<String> {
-    check(game).ok()?;
+    if check(game).is_err() || !game.has_only(Ceiling::RULES) {
+        return None;
+    }
     if game.max_moves == Some(0) && !may_stay(game) {
         return Some("no move is allowed, and making none breaks a clause".into());
     }

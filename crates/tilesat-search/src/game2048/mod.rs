@@ -20,7 +20,7 @@ mod successors;
 mod threads;
 mod visited;
 
-use tilesat_model::{Game, Measure, Play};
+use tilesat_model::{Game, GameRule, Measure, Play};
 use tilesat_prepare::Bound;
 
 use beam::BeamSearch;
@@ -110,6 +110,18 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// The rules that it plays by, as does [`each_shortest_win`].
+    pub const RULES: &'static [GameRule] = &[
+        GameRule::ScoreGoal,
+        GameRule::MergingGoal,
+        GameRule::Maximize,
+        GameRule::MoveLimit,
+        GameRule::Walls,
+        GameRule::ListedSpawns,
+        GameRule::ChosenSpawns,
+        GameRule::OpeningSpawns,
+    ];
+
     /// It will keep about `memory` bytes at most, and work on up to so many threads.
     pub fn new(game: &'a Game, memory: usize, threads: usize) -> Self {
         let memory = memory.min(MOST_MEMORY);

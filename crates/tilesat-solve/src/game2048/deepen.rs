@@ -1,46 +1,40 @@
-//! Bounded model checking: the solver is asked about one more move at a time, on one incremental formula.
+//! Bounded model checking: the solver is asked about one more move at a time, on one incremental
+//! formula.
+//!
+//! Each refuted length raises the incumbent's floor. Now and then the solver is also asked whether
+//! any play lasts that long without a loop. If none does, no longer play can win either.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use tilesat_cnf::Lit;
+use tilesat_cnf::{Assignment, Lit, Size};
 use tilesat_encode::game2048::{Keep, Recipe, check_size, clauses_per_move};
 use tilesat_model::{Evidence, Game, Measure};
 use tilesat_prepare::game2048::{ceiling_within, count_moves, measure};
 use tilesat_runtime::Failure;
 
+use super::costs::cost_of_conflict;
+use super::plays::{next_length, verify};
+use super::question::{OpenQuestion, Question};
 use super::unrolled::Unrolled;
-use super::{cost_of_conflict, next_length, verify};
 use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
 use crate::tuning::UNLIMITED;
-use crate::{ProofHint, Tuning, Work};
+use crate::{ProofHint, Session, Tuning, Work};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Question {
-    /// Does a play of exactly so many moves reach this value?
-    Reaches(u32, u128),
-    /// Does any play last so long without a loop?
-    Lasts(u32),
-}
+/// A stage that others can stand in for takes at most one part in so many of the memory limit.
+const PARTS_OF_MEMORY: u64 = 4;
 
-/// The question that the leading lane has split into cubes, for all lanes to take.
-#[derive(Default)]
-pub(super) struct OpenQuestion(Mutex<Option<(Question, Arc<CubeQueue>)>>);
-
-impl OpenQuestion {
-    fn queue_of(&self, question: Question, may_open: bool) -> Option<Arc<CubeQueue>> {
-        let mut open = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if may_open {
-            *open = Some((question, Arc::default()));
-        }
-        open.as_ref()
-            .filter(|open| open.0 == question)
-            .map(|open| open.1.clone())
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It asks every question.
+    Leader,
+    /// It only takes cubes of the leader's hard questions.
+    Follower,
 }
 
 /// A question that the solver has been given.
 struct Posed {
     question: Question,
+    /// The first, if there is any, is the goal.
     assumptions: Vec<Lit>,
     cubes: CubeSolver,
     /// Whether a quick try of the whole has failed.
@@ -51,65 +45,51 @@ pub(super) struct Deepening<'a> {
     game: &'a Game,
     clauses_per_move: u64,
     /// The stage gives up rather than build a larger formula.
-    most_clauses: u64,
-    open: &'a OpenQuestion,
-    /// The leader asks every question. Other lanes only take cubes of the hard ones.
-    is_leader: bool,
+    most_clauses: Option<u64>,
+    open_question: &'a OpenQuestion,
+    role: Role,
     /// Made on first use, since even the start of a huge board is large.
     unrolled: Option<Unrolled<'a>>,
     posed: Option<Posed>,
     /// Some play is known to last this long.
-    lasts: u32,
+    longest_play: u32,
     credit: Work,
 }
 
 impl<'a> Deepening<'a> {
-    pub fn new(game: &'a Game, most_clauses: u64, open: &'a OpenQuestion, is_leader: bool) -> Self {
-        let clauses_per_move = clauses_per_move(game);
+    pub fn leader(
+        game: &'a Game,
+        open_question: &'a OpenQuestion,
+        most_clauses: Option<u64>,
+    ) -> Self {
         Self {
             game,
-            clauses_per_move,
+            clauses_per_move: clauses_per_move(game),
             most_clauses,
-            open,
-            is_leader,
+            open_question,
+            role: Role::Leader,
             unrolled: None,
             posed: None,
-            lasts: 0,
+            longest_play: 0,
             credit: 0,
         }
     }
 
-    fn next_question(&self, turn: &Turn) -> Option<Question> {
-        // The floor is read first: a bound from before it rose might ask for too little.
-        let moves = next_length(turn.incumbent);
-        let wanted = turn.incumbent.bound().wanted(moves)?;
-        let refuted = moves - 1;
-        let is_due =
-            refuted == 1 || refuted.is_multiple_of(turn.session.options.tuning.life_check_period);
-        let is_built = self
-            .unrolled
-            .as_ref()
-            .is_some_and(|unrolled| unrolled.unrolling.moves() == refuted);
-        let checks_life = self.is_leader && is_due && is_built && self.lasts < refuted;
-        Some(if checks_life {
-            Question::Lasts(refuted)
-        } else {
-            Question::Reaches(moves, wanted)
-        })
+    pub fn follower(game: &'a Game, open_question: &'a OpenQuestion, most_clauses: u64) -> Self {
+        Self {
+            role: Role::Follower,
+            ..Self::leader(game, open_question, Some(most_clauses))
+        }
     }
 
     /// Works on one question. Returns how the turn ends, unless there is more to do.
     fn step(&mut self, turn: &Turn) -> Result<Option<Progress>, Failure> {
-        let (session, tuning) = (turn.session, &turn.session.options.tuning);
         let Some(question) = self.next_question(turn) else {
             return Ok(Some(Progress::Spent));
         };
-        let mut may_split = false;
-        if let Question::Reaches(moves, wanted) = question {
-            let clauses = u64::from(moves) * self.clauses_per_move;
-            if clauses > self.most_clauses
-                || (self.most_clauses < u64::MAX && !session.can_hold(4 * clauses))
-            {
+
+        if let Question::Reaches { moves, wanted } = question {
+            if !self.has_room_for(moves, turn.session) {
                 return Ok(Some(Progress::Spent));
             }
             check_size(self.game, moves)?;
@@ -117,190 +97,242 @@ impl<'a> Deepening<'a> {
                 self.refute(question, turn);
                 return Ok(None);
             }
-            let built = self
-                .unrolled
-                .as_ref()
-                .map_or(0, |unrolled| unrolled.unrolling.moves());
-            let cost = tuning
-                .cost_of_clauses(u64::from(moves.saturating_sub(built)) * self.clauses_per_move);
             // Where search may answer at once, building a formula must not keep it waiting.
-            if !session.options.pure && cost > self.credit {
+            let options = &turn.session.options;
+            if !options.pure && self.cost_of_unrolling(moves, &options.tuning) > self.credit {
                 return Ok(Some(Progress::Paused));
             }
-            may_split =
-                turn.is_racing && session.options.pure && clauses <= tuning.clauses_to_split;
         }
-        let mut posed = match self.posed.take().filter(|posed| posed.question == question) {
-            Some(posed) => posed,
-            None if self.is_leader || self.open.queue_of(question, false).is_some() => {
-                self.pose(question, turn)?
-            }
-            None => return Ok(Some(Progress::Waiting)),
+
+        let may_pose = self.role == Role::Leader || self.open_question.cubes_of(question).is_some();
+        let mut posed = match self.posed.take() {
+            Some(posed) if posed.question == question => posed,
+            _ if may_pose => self.pose(question, turn)?,
+            _ => return Ok(Some(Progress::Waiting)),
         };
-        if may_split && posed.is_hard && !posed.cubes.is_shared {
-            let Some(queue) = self.open.queue_of(question, self.is_leader) else {
-                return Ok(None);
-            };
-            self.split(&mut posed, &queue, turn)?;
-        }
-        let (cost, Some(unrolled)) = (cost_of_conflict(self.game, session), &mut self.unrolled)
-        else {
-            return Ok(None);
-        };
-        let granted = if may_split && !posed.is_hard {
-            self.credit.min(tuning.before_splitting)
-        } else {
-            self.credit
-        };
-        let mut left = granted;
-        let attempt = posed.cubes.advance(
-            &mut unrolled.solver,
-            &posed.assumptions,
-            &mut left,
-            cost,
-            session,
-        )?;
-        self.credit -= granted - left;
-        match (attempt, question) {
-            (Attempt::Paused, _) => {
-                self.posed = Some(Posed {
-                    is_hard: true,
-                    ..posed
-                })
-            }
-            (Attempt::NoCubeLeft, _) => {
-                self.posed = Some(posed);
-                return Ok(Some(Progress::Waiting));
-            }
-            (Attempt::Refuted, _) => {
-                posed
-                    .assumptions
-                    .first()
-                    .inspect(|&&goal| unrolled.require([!goal]));
-                self.refute(question, turn);
-            }
-            (Attempt::Model(_), Question::Lasts(moves)) => self.lasts = moves,
-            (Attempt::Model(model), Question::Reaches(_, wanted)) => {
-                let solution =
-                    session.timed("verify", || verify(self.game, unrolled.play(&model)))?;
-                if let Some(value) = solution.value().filter(|&value| value < wanted) {
-                    return Err(Failure::SolverFailed(format!(
-                        "the solver's play reaches {value}, and not {wanted}"
-                    )));
-                }
-                turn.found(solution, unrolled.solver.size());
+
+        let mut budget = self.credit;
+        if self.may_split(question, turn) {
+            if !posed.is_hard {
+                budget = budget.min(turn.session.options.tuning.before_splitting);
+            } else if !posed.cubes.is_shared {
+                let Some(queue) = self.queue_of_cubes(question) else {
+                    return Ok(None);
+                };
+                posed.cubes = self.split(&queue, turn.session)?;
             }
         }
-        Ok(None)
+        self.attempt(posed, budget, turn)
     }
 
-    fn pose(&mut self, question: Question, turn: &Turn) -> Result<Posed, Failure> {
-        let (game, session) = (self.game, turn.session);
-        let unrolled = self
-            .unrolled
-            .get_or_insert_with(|| Unrolled::new(game, Keep::SomeShortest, session));
-        let before = unrolled.solver.size().clauses;
-        let assumptions = match question {
-            Question::Reaches(moves, wanted) => {
-                let assumptions = unrolled.pose(moves, wanted, session)?;
-                turn.report(&format!(
-                    "{}, {} clauses",
-                    count_moves(moves),
-                    unrolled.solver.size().clauses
-                ));
-                assumptions.into()
-            }
-            Question::Lasts(moves) => {
-                let Unrolled {
-                    solver, unrolling, ..
-                } = unrolled;
-                session.timed("encode", || {
-                    match needs_loop_clauses(game, moves, &session.options.tuning) {
-                        true => unrolling.forbid_loops(solver),
-                        false => unrolling.enforce_rules(solver),
-                    }
-                })?;
-                Vec::new()
-            }
+    fn next_question(&self, turn: &Turn) -> Option<Question> {
+        // The floor is read first: a bound from before it rose might ask for too little.
+        let moves = next_length(turn.incumbent);
+        let wanted = turn.incumbent.bound().wanted(moves)?;
+
+        let refuted = moves - 1;
+        let period = turn.session.options.tuning.life_check_period;
+        let is_due = refuted == 1 || refuted.is_multiple_of(period);
+        let is_in_doubt = self.longest_play < refuted && self.moves_unrolled() == refuted;
+
+        if self.role == Role::Leader && is_due && is_in_doubt {
+            Some(Question::Lasts { moves: refuted })
+        } else {
+            Some(Question::Reaches { moves, wanted })
+        }
+    }
+
+    fn moves_unrolled(&self) -> u32 {
+        match &self.unrolled {
+            Some(unrolled) => unrolled.unrolling.moves(),
+            None => 0,
+        }
+    }
+
+    fn clauses_of(&self, moves: u32) -> u64 {
+        u64::from(moves) * self.clauses_per_move
+    }
+
+    fn has_room_for(&self, moves: u32, session: &Session) -> bool {
+        let clauses = self.clauses_of(moves);
+        self.most_clauses
+            .is_none_or(|most| clauses <= most && session.can_hold(PARTS_OF_MEMORY * clauses))
+    }
+
+    fn cost_of_unrolling(&self, moves: u32, tuning: &Tuning) -> Work {
+        let new_moves = moves.saturating_sub(self.moves_unrolled());
+        tuning.cost_of_clauses(self.clauses_of(new_moves))
+    }
+
+    /// Whether other lanes could take cubes of this question, each in a formula of its own.
+    fn may_split(&self, question: Question, turn: &Turn) -> bool {
+        let Question::Reaches { moves, .. } = question else {
+            return false;
         };
-        self.credit -= session
-            .options
-            .tuning
-            .cost_of_clauses(unrolled.solver.size().clauses - before);
+        let options = &turn.session.options;
+        turn.is_racing && options.pure && self.clauses_of(moves) <= options.tuning.clauses_to_split
+    }
+
+    /// A follower finds none if the leader has gone on to another question.
+    fn queue_of_cubes(&self, question: Question) -> Option<Arc<CubeQueue>> {
+        match self.role {
+            Role::Leader => Some(self.open_question.open(question)),
+            Role::Follower => self.open_question.cubes_of(question),
+        }
+    }
+
+    fn unrolled(&mut self, session: &Session) -> &mut Unrolled<'a> {
+        self.unrolled
+            .get_or_insert_with(|| Unrolled::new(self.game, Keep::SomeShortest, session))
+    }
+
+    /// Adds the clauses that the question needs.
+    fn pose(&mut self, question: Question, turn: &Turn) -> Result<Posed, Failure> {
+        let game = self.game;
+        let session = turn.session;
+        let tuning = &session.options.tuning;
+        let unrolled = self.unrolled(session);
+        let clauses_before = unrolled.solver.size().clauses;
+
+        let mut assumptions = Vec::new();
+        match question {
+            Question::Reaches { moves, wanted } => {
+                assumptions.extend(unrolled.pose(moves, wanted, session)?);
+                let clauses = unrolled.solver.size().clauses;
+                turn.report(&format!("{}, {clauses} clauses", count_moves(moves)));
+            }
+            Question::Lasts { moves } => session.timed("encode", || {
+                if needs_loop_clauses(game, moves, tuning) {
+                    unrolled.unrolling.forbid_loops(&mut unrolled.solver)
+                } else {
+                    unrolled.unrolling.enforce_rules(&mut unrolled.solver)
+                }
+            })?,
+        }
+
+        let new_clauses = unrolled.solver.size().clauses - clauses_before;
+        self.credit -= tuning.cost_of_clauses(new_clauses);
         Ok(Posed {
             question,
             assumptions,
             cubes: CubeSolver::default(),
-            is_hard: !self.is_leader,
+            is_hard: self.role == Role::Follower,
         })
     }
 
-    /// The cubes are the openings.
-    fn split(
-        &mut self,
-        posed: &mut Posed,
-        queue: &Arc<CubeQueue>,
-        turn: &Turn,
-    ) -> Result<(), Failure> {
-        let (options, tuning) = (&turn.session.options, &turn.session.options.tuning);
-        let Some(Unrolled {
+    /// Splits the posed question by the first moves.
+    fn split(&mut self, queue: &Arc<CubeQueue>, session: &Session) -> Result<CubeSolver, Failure> {
+        let game = self.game;
+        let options = &session.options;
+        let Unrolled {
             solver, unrolling, ..
-        }) = &mut self.unrolled
-        else {
-            return Ok(());
-        };
-        if needs_loop_clauses(self.game, unrolling.moves(), tuning) {
+        } = self.unrolled(session);
+
+        if needs_loop_clauses(game, unrolling.moves(), &options.tuning) {
             unrolling.forbid_loops(solver)?;
         }
-        let each = if options.backend.is_external() {
-            tuning.external_cubes_a_thread
+
+        let cubes_a_thread = if options.backend.is_external() {
+            options.tuning.external_cubes_a_thread
         } else {
-            tuning.cubes_a_thread
+            options.tuning.cubes_a_thread
         };
-        posed.cubes = CubeSolver::shared(&unrolling.map().choices(), each * options.threads, queue);
+        let cubes = cubes_a_thread * options.threads;
+        Ok(CubeSolver::shared(&unrolling.map().choices(), cubes, queue))
+    }
+
+    /// Has the solver work on the question for at most `budget`. Returns as [`Self::step`] does.
+    fn attempt(
+        &mut self,
+        mut posed: Posed,
+        budget: Work,
+        turn: &Turn,
+    ) -> Result<Option<Progress>, Failure> {
+        let session = turn.session;
+        let cost = cost_of_conflict(self.game, &session.options.tuning);
+        let solver = &mut self.unrolled(session).solver;
+
+        let mut left = budget;
+        let attempt = posed
+            .cubes
+            .advance(solver, &posed.assumptions, &mut left, cost, session)?;
+        self.credit -= budget - left;
+
+        match attempt {
+            Attempt::Paused => {
+                posed.is_hard = true;
+                self.posed = Some(posed);
+            }
+            Attempt::NoCubeLeft => {
+                self.posed = Some(posed);
+                return Ok(Some(Progress::Waiting));
+            }
+            Attempt::Refuted => {
+                if let Some(&goal) = posed.assumptions.first() {
+                    self.unrolled(session).require([!goal]);
+                }
+                self.refute(posed.question, turn);
+            }
+            Attempt::Model(model) => match posed.question {
+                Question::Reaches { wanted, .. } => self.offer(&model, wanted, turn)?,
+                Question::Lasts { moves } => self.longest_play = moves,
+            },
+        }
+        Ok(None)
+    }
+
+    /// Verifies the model's play, and offers it.
+    fn offer(&mut self, model: &Assignment, wanted: u128, turn: &Turn) -> Result<(), Failure> {
+        let game = self.game;
+        let session = turn.session;
+        let unrolled = self.unrolled(session);
+        let solution = session.timed("verify", || verify(game, unrolled.play(model)))?;
+
+        if let Some(value) = solution.value()
+            && value < wanted
+        {
+            return Err(Failure::SolverFailed(format!(
+                "the solver's play reaches {value}, and not {wanted}"
+            )));
+        }
+        turn.found(solution, unrolled.solver.size());
         Ok(())
     }
 
+    /// Reports that the answer to the question is no.
     fn refute(&self, question: Question, turn: &Turn) {
-        // The solver skips the lengths that look-ahead has refuted, so its answer may rest on them.
+        // The solver skips the lengths that search has refuted, so its answer may rest on them.
         let evidence = if turn.incumbent.has_lookahead() {
             Evidence::Search
         } else {
             Evidence::Solver
         };
-        let size = self
-            .unrolled
-            .as_ref()
-            .map(|unrolled| unrolled.solver.size())
-            .unwrap_or_default();
+        let size = match &self.unrolled {
+            Some(unrolled) => unrolled.solver.size(),
+            None => Size::default(),
+        };
+
         match question {
-            Question::Reaches(moves, _) => {
+            Question::Reaches { moves, .. } => {
                 let reason = format!("no play wins within {}", count_moves(moves));
-                turn.refuted(
-                    u64::from(moves) + 1,
-                    Refutation::new(evidence, reason),
-                    size,
-                );
+                let refutation = Refutation::new(evidence, reason);
+                turn.refuted(u64::from(moves) + 1, refutation, size);
             }
-            Question::Lasts(moves) => {
-                let reason = match moves {
-                    1 => "no move is possible".into(),
-                    _ => format!(
+            Question::Lasts { moves } => {
+                let reason = if moves == 1 {
+                    "no move is possible".into()
+                } else {
+                    format!(
                         "no play wins within {moves} moves, and a longer one can reach nothing new"
-                    ),
+                    )
                 };
-                let hint = ProofHint::Refuted(tilesat_encode::Recipe::Game2048(Recipe::LoopFree {
-                    moves,
-                }));
-                turn.refuted(
-                    u64::MAX,
-                    Refutation {
-                        evidence,
-                        reason,
-                        hint,
-                    },
-                    size,
-                );
+                let recipe = tilesat_encode::Recipe::Game2048(Recipe::LoopFree { moves });
+                let refutation = Refutation {
+                    evidence,
+                    reason,
+                    hint: ProofHint::Refuted(recipe),
+                };
+                turn.refuted(u64::MAX, refutation, size);
             }
         }
     }
@@ -327,12 +359,12 @@ impl Stage for Deepening<'_> {
     }
 }
 
+/// Clauses against loops slow the solver down, so they come only once plays are long.
 fn needs_loop_clauses(game: &Game, moves: u32, tuning: &Tuning) -> bool {
     let has_deadline = measure(game) == Measure::Tile && clauses_per_move(game) > tuning.small_move;
-    moves
-        >= if has_deadline {
-            tuning.loops_from_moves_with_target
-        } else {
-            tuning.loops_from_moves
-        }
+    if has_deadline {
+        moves >= tuning.loops_from_moves_with_target
+    } else {
+        moves >= tuning.loops_from_moves
+    }
 }

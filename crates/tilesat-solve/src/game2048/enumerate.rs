@@ -7,8 +7,8 @@ use tilesat_runtime::Failure;
 use tilesat_search::game2048::each_shortest_win;
 use tilesat_verify::Verified;
 
+use super::plays::verify;
 use super::unrolled::Unrolled;
-use super::verify;
 use crate::{Listing, Session};
 
 /// Lists the wins that are as good as `first`, and returns whether that was all of them.
@@ -18,28 +18,39 @@ pub(crate) fn list_others(
     listing: &mut Listing,
     session: &Session,
 ) -> Result<bool, Failure> {
-    let Verified::Play(play) = first else {
+    let Verified::Play(first_play) = first else {
         return Ok(false);
     };
-    let (value, moves) = (
-        play.value().map_or_else(|| wanted(game), Ok)?,
-        play.play().moves.len() as u32,
-    );
+    let value = match first_play.value() {
+        Some(maximum) => maximum,
+        None => wanted(game)?,
+    };
+    let moves = first_play.play().moves.len() as u32;
+    if moves == 0 && game.opening_spawns == 0 {
+        return Ok(true);
+    }
+
     // Where the solver alone could not settle the length, it could not list the wins either.
-    let (by_search, mut goes_on) = (listing.lookahead, true);
+    let needs_search = listing.lookahead;
+    let mut goes_on = true;
     let take = |play: Play| {
         let solution = verify(game, play)?;
-        goes_on = solution == *first || listing.add(solution);
+        if solution != *first {
+            goes_on = listing.add(solution);
+        }
         Ok(goes_on)
     };
-    match moves {
-        0 if game.opening_spawns == 0 => {}
-        _ if by_search => each_shortest_win(game, value, moves, || session.check(), take)?,
-        _ => each_model(game, value, moves, session, take)?,
+
+    if needs_search {
+        each_shortest_win(game, value, moves, || session.check(), take)?;
+    } else {
+        each_model(game, value, moves, session, take)?;
     }
     Ok(goes_on)
 }
 
+/// Hands `take` each play of `moves` moves that reaches `value`, until it returns false. Each model
+/// is blocked before the solver is asked again.
 fn each_model(
     game: &Game,
     value: u128,
@@ -52,18 +63,15 @@ fn each_model(
         ..ending_with(game, measure(game), value)
     };
     let mut unrolled = Unrolled::new(&game, Keep::EveryShortest, session);
-    unrolled
-        .pose(moves, value, session)?
-        .into_iter()
-        .for_each(|lit| unrolled.require([lit]));
+    for assumption in unrolled.pose(moves, value, session)? {
+        unrolled.require([assumption]);
+    }
+
     while let Some(model) = unrolled.solver.model(&[])? {
         let play = unrolled.play(&model);
-        let chosen = unrolled
-            .unrolling
-            .map()
-            .literals(&play, game.board.columns)
-            .concat();
-        unrolled.require(chosen.into_iter().map(|lit| !lit));
+        let choices = unrolled.unrolling.map().literals(&play, game.board.columns);
+        unrolled.require(choices.into_iter().flatten().map(|lit| !lit));
+
         if !take(play)? {
             break;
         }

@@ -1,18 +1,55 @@
-//! A bound far above the length reached, under which wins are many, so that one is in hand if time runs out.
+//! One try for any win within a bound far above the length reached. Such wins are many, so one is
+//! likely to be in hand if time runs out.
 
 use tilesat_encode::VariableMap;
 use tilesat_encode::game2048::{Recipe, clauses_per_move};
-use tilesat_model::Goal;
+use tilesat_model::{Game, Goal, Puzzle};
 use tilesat_runtime::Failure;
 
-use super::{
-    GamePlan, cost_of_conflict, next_length, solve_recipe, verify, warn_of_hopeless_proof,
-};
+use super::costs::cost_of_conflict;
+use super::notices::{EndlessWarning, warn_of_hopeless_proof};
+use super::plays::{next_length, verify};
 use crate::engine::{Progress, Searcher, Stage, Turn};
-use crate::{Status, Work};
+use crate::{Solver, Status, Work};
 
-/// It has one try.
-pub(super) struct LooseBound<'a>(pub &'a GamePlan<'a>);
+pub(super) struct LooseBound<'a> {
+    game: &'a Game,
+    endless_warning: &'a EndlessWarning<'a>,
+}
+
+impl<'a> LooseBound<'a> {
+    pub fn new(game: &'a Game, endless_warning: &'a EndlessWarning<'a>) -> Self {
+        Self {
+            game,
+            endless_warning,
+        }
+    }
+
+    /// Offers a win of up to `moves` moves if the solver soon finds one, and says whether it did.
+    fn find_win(&self, moves: u32, turn: &Turn) -> Result<bool, Failure> {
+        let session = turn.session;
+        let tuning = &session.options.tuning;
+        let puzzle = Puzzle::Game2048(self.game.clone());
+        let recipe = tilesat_encode::Recipe::Game2048(Recipe::Bounded { moves });
+
+        let mut solver = Solver::new(session, recipe.branching());
+        let encoded = session.timed("encode", || {
+            tilesat_encode::encode(&puzzle, &recipe, &mut solver)
+        })?;
+
+        let conflicts = (tuning.loose_work / cost_of_conflict(self.game, tuning)) as u64;
+        let Status::Satisfiable(model) = solver.solve(&[], Some(conflicts))? else {
+            return Ok(false);
+        };
+        let Some(VariableMap::Game2048(map)) = encoded.map else {
+            return Ok(false);
+        };
+
+        let play = map.play(&model, self.game.board.columns);
+        turn.found(verify(self.game, play)?, solver.size());
+        Ok(true)
+    }
+}
 
 impl Stage for LooseBound<'_> {
     fn name(&self) -> &'static str {
@@ -24,33 +61,24 @@ impl Stage for LooseBound<'_> {
     }
 
     fn advance(&mut self, _: Work, turn: &Turn) -> Result<Progress, Failure> {
-        self.0.warn_if_endless(turn.incumbent);
-        let (game, tuning, next) = (
-            self.0.game,
-            &turn.session.options.tuning,
-            next_length(turn.incumbent),
-        );
-        let affordable = (tuning.loose_clauses / clauses_per_move(game)) as u32;
-        let moves = tuning
-            .looseness
-            .saturating_mul(next)
-            .min(turn.incumbent.bound().horizon())
-            .min(affordable);
-        if matches!(game.goal, Goal::Reach(..)) && moves > next.saturating_add(1) {
-            let conflicts = (tuning.loose_work / cost_of_conflict(game, turn.session)) as u64;
-            let (status, size, encoded) = solve_recipe(
-                game,
-                Recipe::Bounded { moves },
-                Some(conflicts),
-                turn.session,
-            )?;
-            if let (Status::Satisfiable(model), Some(VariableMap::Game2048(map))) =
-                (status, encoded.map)
-            {
-                turn.found(verify(game, map.play(&model, game.board.columns))?, size);
-                (turn.incumbent.bound().horizon() > next + tuning.hopeless_gap)
-                    .then(|| warn_of_hopeless_proof(game, turn));
-            }
+        let incumbent = turn.incumbent;
+        let tuning = &turn.session.options.tuning;
+        self.endless_warning.give_if_due(incumbent, turn.session);
+
+        let shortest = next_length(incumbent);
+        let affordable = (tuning.loose_clauses / clauses_per_move(self.game)) as u32;
+        let generous = tuning.looseness.saturating_mul(shortest);
+        let moves = generous.min(incumbent.bound().horizon()).min(affordable);
+
+        // Deepening comes to the next two lengths soon enough.
+        let is_loose = moves > shortest.saturating_add(1);
+        if !is_loose || matches!(self.game.goal, Goal::Maximize(_)) {
+            return Ok(Progress::Spent);
+        }
+
+        let has_won = self.find_win(moves, turn)?;
+        if has_won && incumbent.bound().horizon() > shortest + tuning.hopeless_gap {
+            warn_of_hopeless_proof(self.game, turn);
         }
         Ok(Progress::Spent)
     }

@@ -1,9 +1,10 @@
-//! Choosing the formula that proves a `no`.
+//! Choosing the formula that proves a `no`: the one that the refutation points to, or else the
+//! bounded formula.
 
 use tilesat_encode::game2048::{Recipe, clauses_per_move, suits_lines};
 use tilesat_model::Game;
-use tilesat_prepare::game2048::Positions;
 use tilesat_runtime::Failure;
+use tilesat_search::game2048::Reachable;
 
 use crate::{ProofHint, ProofPlan, Session, Tuning};
 
@@ -13,33 +14,19 @@ pub(crate) fn plan_proof(
     session: &Session,
 ) -> Result<ProofPlan, Failure> {
     let hinted = match hint {
-        ProofHint::Refuted(tilesat_encode::Recipe::Game2048(recipe)) => match *recipe {
-            Recipe::LoopFree { moves }
-                if game.max_moves.is_some_and(|allowed| allowed <= moves) =>
-            {
-                None
-            }
-            _ => Some(recipe.clone()),
-        },
-        ProofHint::Reachable(reachable) => {
-            let most = positions_for_proof(
-                game,
-                game.max_moves.unwrap_or(u32::MAX),
-                &session.options.tuning,
-            );
-            let positions = reachable
-                .within(game.max_moves)
-                .filter(|positions| positions.parents.len() < most);
-            positions.map(|positions| closure(game, positions, session))
+        ProofHint::Refuted(tilesat_encode::Recipe::Game2048(recipe)) => {
+            unless_bounded_is_smaller(game, recipe)
         }
+        ProofHint::Reachable(reachable) => closure(game, reachable, &session.options.tuning),
         _ => None,
     };
-    let too_many = || {
-        Failure::TooLarge("the game reaches too many positions for a proof: give max_moves".into())
+    let bounded = game.max_moves.map(|moves| Recipe::Bounded { moves });
+
+    let Some(recipe) = hinted.or(bounded) else {
+        return Err(Failure::TooLarge(
+            "the game reaches too many positions for a proof: give max_moves".into(),
+        ));
     };
-    let recipe = hinted
-        .or(game.max_moves.map(|moves| Recipe::Bounded { moves }))
-        .ok_or_else(too_many)?;
     Ok(ProofPlan {
         recipe: tilesat_encode::Recipe::Game2048(recipe),
         conflicts: None,
@@ -48,22 +35,38 @@ pub(crate) fn plan_proof(
 
 /// Up to how many positions a closure makes a better proof than the formula of so many moves.
 pub(super) fn positions_for_proof(game: &Game, moves: u32, tuning: &Tuning) -> usize {
-    match clauses_per_move(game).saturating_mul(moves.into()) {
-        clauses if moves > tuning.long_play || clauses > tuning.large_proof => {
-            tuning.most_positions
-        }
-        clauses if clauses > tuning.small_proof => tuning.few_positions,
-        _ => 0,
+    let clauses = clauses_per_move(game).saturating_mul(moves.into());
+    if moves > tuning.long_play || clauses > tuning.large_proof {
+        tuning.most_positions
+    } else if clauses > tuning.small_proof {
+        tuning.few_positions
+    } else {
+        0
     }
 }
 
-fn closure(game: &Game, positions: Positions, session: &Session) -> Recipe {
-    let (cells, tuning) = (game.board.exponents.len(), &session.options.tuning);
-    let large =
-        cells > tuning.large_board || cells * positions.parents.len() > tuning.quick_over_cells;
-    if large && suits_lines(game) {
-        Recipe::LineClosure(positions)
+fn unless_bounded_is_smaller(game: &Game, recipe: &Recipe) -> Option<Recipe> {
+    if let Recipe::LoopFree { moves } = *recipe
+        && game.max_moves.is_some_and(|allowed| allowed <= moves)
+    {
+        return None;
+    }
+    Some(recipe.clone())
+}
+
+/// The closure of the positions that search went through, unless they are too many.
+fn closure(game: &Game, reachable: &Reachable, tuning: &Tuning) -> Option<Recipe> {
+    let positions = reachable.within(game.max_moves)?;
+    let count = positions.parents.len();
+    if count >= positions_for_proof(game, game.max_moves.unwrap_or(u32::MAX), tuning) {
+        return None;
+    }
+
+    let cells = game.board.exponents.len();
+    let is_large = cells > tuning.large_board || cells * count > tuning.quick_over_cells;
+    if is_large && suits_lines(game) {
+        Some(Recipe::LineClosure(positions))
     } else {
-        Recipe::Closure(positions)
+        Some(Recipe::Closure(positions))
     }
 }

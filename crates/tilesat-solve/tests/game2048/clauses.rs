@@ -5,242 +5,208 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use rand::prelude::*;
-use tilesat_encode::export_recipe;
-use tilesat_model::{Game, Goal, Measure, Move, Name, Play};
+use tilesat_cnf::Assignment;
+use tilesat_encode::Encoded;
+use tilesat_model::{Game, Goal, Measure, Name, Play, Spawns};
 use tilesat_prepare::game2048::{ceiling_within, ending_with, measure};
-use tilesat_prepare::impossible_by_argument;
-use tilesat_solve::{Options, Verdict, decode, enumerate, plan_proof};
+use tilesat_solve::{Options, Verdict, decode, enumerate, solve};
 use tilesat_verify::VerifiedPlay;
 
-use crate::games::{self, play_of, puzzle, random, run, seeds, session};
+use crate::agreement::check_proof_plan;
+use crate::games::{self, default_recipe, play_of, puzzle, run, seeds, session, with_goal};
 use crate::oracle::{self, Solution};
-use crate::support::{
-    cost, faithful, projected_models, random_clauses, random_options, refuted_plan,
-};
+use crate::support::{cost, faithful, projected_models, random_options};
+use crate::with_rules;
 
-/// A game with a bound and mostly with clauses, and all its solutions.
-fn case(seed: u64) -> Option<(Game, Vec<Solution>, Options)> {
-    let random = &mut random(seed + (7 << 32));
-    let mut game = games::small(random);
-    let moves = game.max_moves.unwrap_or(9).min(random.random_range(2..=6));
+/// A game with a bound, and mostly with clauses.
+struct Case {
+    game: Game,
+    solutions: Vec<Solution>,
+    options: Options,
+}
+
+/// There is none if the game has too many plays to list.
+fn case(seed: u64) -> Option<Case> {
+    let rng = &mut games::rng(seed + (7 << 32));
+    let mut game = games::small(rng);
+    let moves = game.max_moves.unwrap_or(9).min(rng.random_range(2..=6));
     game.max_moves = Some(moves);
-    // Names are mostly taken from real plays, since a random cell seldom holds a random tile.
-    let anything = Game {
-        goal: Goal::Maximize(measure(&game)),
-        ..game.clone()
-    };
-    let plays = oracle::solutions(&anything, moves)?;
-    if random.random_bool(0.85) {
-        game.clauses = random_clauses(random, |random| match random.random() {
-            true => Name::Move(
-                random.random_range(1..=4),
-                *Move::ALL.choose(random).unwrap(),
-            ),
-            false => plays
-                .choose(random)
-                .unwrap()
-                .facts
-                .iter()
-                .sorted()
-                .choose(random)
-                .unwrap()
-                .clone(),
-        });
+
+    let clauses = with_rules::clauses(&with_any_play_a_solution(&game), moves, rng)?;
+    if rng.random_bool(0.85) {
+        game.clauses = clauses;
     }
-    game.play_on = random.random_bool(0.3);
-    Some((
-        game.clone(),
-        oracle::solutions(&game, moves)?,
-        random_options(random),
-    ))
+    game.play_on = rng.random_bool(0.3);
+
+    Some(Case {
+        solutions: oracle::solutions(&game, moves)?,
+        game,
+        options: random_options(rng),
+    })
+}
+
+fn with_any_play_a_solution(game: &Game) -> Game {
+    Game {
+        clauses: Vec::new(),
+        ..with_goal(game, Goal::Maximize(measure(game)))
+    }
 }
 
 /// Lower is better.
-fn rank(game: &Game, solution: &Solution) -> (Reverse<u128>, usize) {
-    (
-        Reverse(if matches!(game.goal, Goal::Maximize(_)) {
-            solution.value
-        } else {
-            0
-        }),
-        solution.play.moves.len(),
-    )
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    maximised: Reverse<u128>,
+    moves: usize,
+}
+
+fn rank(game: &Game, solution: &Solution) -> Rank {
+    let maximised = match game.goal {
+        Goal::Maximize(_) => solution.value,
+        Goal::Reach(..) => 0,
+    };
+    Rank {
+        maximised: Reverse(maximised),
+        moves: solution.play.moves.len(),
+    }
 }
 
 #[test]
 fn the_best_plays_that_obey_the_clauses_are_found_and_the_rest_refuted() {
-    let mut verdicts = [0; 2];
-    for (game, solutions, options) in seeds(400).filter_map(case) {
-        let (context, session) = (format!("{options:?} {game:?}"), session(options));
-        let best = solutions
-            .iter()
-            .min_set_by_key(|solution| rank(&game, solution));
-        let mut listed = HashSet::new();
-        let (result, count) = enumerate(&puzzle(&game), &session, &mut |win| {
-            listed.insert(play_of(&win).clone())
-        })
-        .expect(&context);
-        assert_eq!(
-            listed,
-            best.iter().map(|solution| solution.play.clone()).collect(),
-            "{context}"
-        );
-        assert!(
-            count.exact && (!result.lookahead || game.clauses.is_empty()),
-            "{context}"
-        );
-        verdicts[usize::from(best.is_empty())] += 1;
-        let impossible = match (best.first(), game.goal) {
-            (None, Goal::Reach(..)) => Some(game.clone()),
-            (Some(best), Goal::Maximize(measure)) => {
-                Some(ending_with(&game, measure, best.value + 1))
-            }
-            _ => None,
-        };
-        if let Some(impossible) = impossible
-            .map(|game| puzzle(&game))
-            .filter(|it| impossible_by_argument(it).is_none())
-        {
-            let plans = plan_proof(&impossible, &result.hint, &session).expect(&context);
-            assert!(
-                refuted_plan(&impossible, &plans, &session).is_some(),
-                "{context}"
-            );
+    let mut won = 0;
+    let mut lost = 0;
+
+    for case in seeds(400).filter_map(case) {
+        let game = &case.game;
+        let context = format!("{:?} {game:?}", case.options);
+        let session = session(case.options);
+        let solutions = case.solutions.iter();
+        let best = solutions.min_set_by_key(|solution| rank(game, solution));
+        if best.is_empty() {
+            lost += 1;
+        } else {
+            won += 1;
         }
-        if matches!(game.goal, Goal::Reach(..)) {
-            let (encoded, model) = run(
-                &game,
-                &export_recipe(&puzzle(&game), &<_>::default(), &|| false).unwrap(),
-                &session,
-            );
-            assert_eq!(model.is_some(), !solutions.is_empty(), "{context}");
-            model.inspect(|model| {
-                _ = decode(&puzzle(&game), encoded.map.as_ref().unwrap(), model).expect(&context)
-            });
+
+        let mut listed = HashSet::new();
+        let mut take = |win| listed.insert(play_of(&win).clone());
+        let (result, count) = enumerate(&puzzle(game), &session, &mut take).expect(&context);
+        let expected = best.iter().map(|solution| solution.play.clone()).collect();
+        assert_eq!(listed, expected, "{context}");
+        assert!(count.exact, "{context}");
+        assert!(!result.lookahead || game.clauses.is_empty(), "{context}");
+
+        match (best.first(), game.goal) {
+            (None, Goal::Reach(..)) => check_proof_plan(game, &result, &session, &context),
+            (Some(best), Goal::Maximize(measure)) => {
+                let one_more = ending_with(game, measure, best.value + 1);
+                check_proof_plan(&one_more, &result, &session, &context);
+            }
+            _ => {}
+        }
+
+        if let Goal::Reach(..) = game.goal {
+            let (encoded, model) = run(game, &default_recipe(game), &session);
+            assert_eq!(model.is_some(), !best.is_empty(), "{context}");
+            if let Some(model) = model {
+                decode(&puzzle(game), &encoded.map.unwrap(), &model).expect(&context);
+            }
         }
     }
-    assert!(
-        verdicts.iter().all(|&count| count * 6 > seeds(400).count()),
-        "{verdicts:?}"
-    );
+    assert!(won.min(lost) * 6 > seeds(400).count(), "{won} {lost}");
 }
 
 #[test]
 fn a_game_with_clauses_and_no_bound_is_decided() {
-    for (game, solutions, options) in seeds(150)
-        .filter_map(case)
-        .filter(|case| case.0.spawns != tilesat_model::Spawns::Best)
-    {
-        let endless = Game {
+    for case in seeds(150).filter_map(case) {
+        let game = Game {
             max_moves: None,
-            ..game.clone()
+            ..case.game
         };
-        if !matches!(game.goal, Goal::Reach(..)) || oracle::is_larger_than(&endless, 40) {
+        if game.spawns == Spawns::Best
+            || matches!(game.goal, Goal::Maximize(_))
+            || oracle::is_larger_than(&game, 40)
+        {
             continue;
         }
-        let shortest = solutions
-            .iter()
-            .map(|solution| solution.play.moves.len())
-            .min();
-        match tilesat_solve::solve(&puzzle(&endless), &session(options))
-            .unwrap()
-            .verdict
-        {
+
+        let result = solve(&puzzle(&game), &session(case.options)).unwrap();
+        let moves = match result.verdict {
             Verdict::Yes {
                 solution,
                 optimal: Some(true),
-            } => {
-                let moves = play_of(&solution).moves.len();
-                assert_eq!(
-                    Some(moves).filter(|&moves| moves as u32 <= game.max_moves.unwrap()),
-                    shortest,
-                    "{game:?}"
-                );
-            }
-            Verdict::No { .. } => assert!(
-                oracle::solutions(&endless, 8)
-                    .unwrap_or(solutions)
-                    .is_empty(),
-                "{game:?}"
-            ),
+            } => Some(play_of(&solution).moves.len()),
+            Verdict::No { .. } => None,
             verdict => panic!("{verdict:?} {game:?}"),
-        }
+        };
+        let fewest = oracle::best(&game).map(|best| best.moves);
+        assert_eq!(moves, fewest, "{game:?}");
     }
 }
 
 #[test]
 fn faithful_models_are_the_plays_and_their_names_and_costs_are_true() {
-    for (game, solutions, options) in seeds(300)
-        .filter_map(case)
-        .filter(|case| case.1.len() <= 60)
-    {
-        if game.goal == Goal::Maximize(Measure::Score)
-            && ceiling_within(&game, Measure::Score, 9) >> 58 > 0
-        {
+    for case in seeds(300).filter_map(case) {
+        let game = &case.game;
+        // MaxSAT refuses scores whose weights would not fit in 64 bits.
+        let has_huge_score = game.goal == Goal::Maximize(Measure::Score)
+            && ceiling_within(game, Measure::Score, 9) >= 1 << 58;
+        if case.solutions.len() > 60 || has_huge_score {
             continue;
         }
-        let (mut solver, encoded) = faithful(&puzzle(&game), true, &session(options));
-        let models = projected_models(&puzzle(&game), &mut solver, &encoded);
-        assert_eq!(models.len(), solutions.len(), "{game:?}");
-        assert!(
-            models.iter().map(|model| play_of(&model.1)).all_unique(),
-            "{game:?}"
-        );
+
+        let weighted = true;
+        let (mut solver, encoded) = faithful(&puzzle(game), weighted, &session(case.options));
+        let models = projected_models(&puzzle(game), &mut solver, &encoded);
+        let mut plays = models.iter().map(|(_, verified)| play_of(verified));
+        assert_eq!(models.len(), case.solutions.len(), "{game:?}");
+        assert!(plays.all_unique(), "{game:?}");
+
         let mut costs = Vec::new();
         for (model, verified) in &models {
-            let solution = solutions
-                .iter()
-                .find(|solution| solution.play == *play_of(verified))
-                .unwrap();
-            let named = encoded.naming.as_ref().unwrap().variables.iter();
-            let true_names: HashSet<String> = named
-                .filter(|(lit, _)| model.holds(*lit))
-                .map(|it| it.1.clone())
-                .collect();
-            assert_eq!(
-                true_names,
-                solution.facts.iter().map(Name::to_string).collect(),
-                "{game:?}"
-            );
-            costs.push((rank(&game, solution), cost(&encoded, model)));
+            let is_its_play = |solution: &&Solution| solution.play == *play_of(verified);
+            let solution = case.solutions.iter().find(is_its_play).unwrap();
+            let facts = solution.facts.iter().map(Name::to_string).collect();
+            assert_eq!(true_names(&encoded, model), facts, "{game:?}");
+            costs.push((rank(game, solution), cost(&encoded, model)));
         }
+
         costs.sort();
-        assert!(
-            costs
-                .iter()
-                .tuple_windows()
-                .all(|(a, b)| a.0.cmp(&b.0) == a.1.cmp(&b.1)),
-            "{costs:?} {game:?}"
-        );
+        for ((rank, cost), (next_rank, next_cost)) in costs.iter().tuple_windows() {
+            assert_eq!(rank.cmp(next_rank), cost.cmp(next_cost), "{game:?}");
+        }
     }
+}
+
+fn true_names(encoded: &Encoded, model: &Assignment) -> HashSet<String> {
+    let mut names = HashSet::new();
+    for (lit, name) in &encoded.naming.as_ref().unwrap().variables {
+        if model.holds(*lit) {
+            names.insert(name.clone());
+        }
+    }
+    names
+}
+
+fn starts_with(play: &Play, start: &Play) -> bool {
+    play.moves.starts_with(&start.moves) && play.spawns.starts_with(&start.spawns)
 }
 
 #[test]
 fn the_verifier_accepts_exactly_the_plays_that_obey() {
-    for (game, solutions, _) in seeds(300).filter_map(case) {
-        let anything = Game {
-            goal: Goal::Maximize(measure(&game)),
-            clauses: Vec::new(),
-            ..game.clone()
-        };
+    for case in seeds(300).filter_map(case) {
+        let game = &case.game;
         let ends_at_goal = matches!(game.goal, Goal::Reach(..)) && !game.play_on;
-        for Solution { play, .. } in oracle::solutions(&anything, game.max_moves.unwrap()).unwrap()
+        let moves = game.max_moves.unwrap();
+
+        for Solution { play, .. } in
+            oracle::solutions(&with_any_play_a_solution(game), moves).unwrap()
         {
-            let starts = |own: &Play| {
-                play.moves.starts_with(&own.moves) && play.spawns.starts_with(&own.spawns)
-            };
-            let expected = solutions.iter().any(|it| {
-                if ends_at_goal {
-                    starts(&it.play)
-                } else {
-                    it.play == play
-                }
+            // Moves after the end of a play are let pass.
+            let is_solution = case.solutions.iter().any(|solution| {
+                solution.play == play || (ends_at_goal && starts_with(&play, &solution.play))
             });
-            assert_eq!(
-                VerifiedPlay::new(&game, play.clone()).is_ok(),
-                expected,
-                "{play:?} {game:?}"
-            );
+            let is_accepted = VerifiedPlay::new(game, play.clone()).is_ok();
+            assert_eq!(is_accepted, is_solution, "{play:?} {game:?}");
         }
     }
 }

@@ -2,171 +2,161 @@
 
 use std::sync::{Arc, Mutex};
 
-use tilesat_encode::export_recipe;
+use tilesat_encode::{Request, export_recipe};
 use tilesat_model::{Evidence, Game, Goal, Measure, Spawns};
 use tilesat_runtime::Failure;
-use tilesat_solve::{Event, Options, SolveResult, Verdict, enumerate, solve};
+use tilesat_solve::{Event, Options, Session, Tuning, Verdict, enumerate, solve};
 
-use crate::games::{dense, plain, puzzle, random, session};
+use crate::games::{default_session, dense, plain, puzzle, rng, session, within};
 
-/// Solves until an event that `is_last` accepts. Returns the result and the notices.
-fn interrupted(
-    game: &Game,
-    pure: bool,
-    is_last: fn(Event<'_>) -> bool,
-) -> (SolveResult, Vec<String>) {
-    let (session, notices) = (
-        session(Options {
-            pure,
-            ..Options::default()
-        }),
-        Arc::new(Mutex::new(Vec::new())),
-    );
-    let (stop, heard) = (session.stop.clone(), notices.clone());
-    let session = session.observed_by(Arc::new(move |event| match event {
-        Event::Notice(text) => heard.lock().unwrap().push(text.to_string()),
-        _ if is_last(event) => stop.cancel(),
-        _ => {}
-    }));
-    (
-        solve(&puzzle(game), &session).unwrap(),
-        notices.lock().unwrap().clone(),
-    )
+/// A session that is interrupted at some event, and the notices that it gave.
+pub struct Interrupted {
+    pub session: Session,
+    notices: Arc<Mutex<Vec<String>>>,
+}
+
+impl Interrupted {
+    pub fn at(is_last: fn(Event<'_>) -> bool, options: Options) -> Self {
+        let session = session(options);
+        let stop = session.stop.clone();
+        let notices = Arc::new(Mutex::new(Vec::new()));
+
+        let heard = notices.clone();
+        let session = session.observed_by(Arc::new(move |event| {
+            if let Event::Notice(text) = event {
+                heard.lock().unwrap().push(text.to_string());
+            }
+            if is_last(event) {
+                stop.cancel();
+            }
+        }));
+        Self { session, notices }
+    }
+
+    pub fn at_first_solution(options: Options) -> Self {
+        Self::at(|event| matches!(event, Event::Improved { .. }), options)
+    }
+
+    pub fn notices(&self) -> Vec<String> {
+        self.notices.lock().unwrap().clone()
+    }
+}
+
+pub fn is_unproved_win(verdict: &Verdict) -> bool {
+    matches!(verdict, Verdict::Yes { optimal, .. } if *optimal == Some(false))
+}
+
+fn reason_of_unknown(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Unknown { reason } => reason,
+        verdict => panic!("{verdict:?}"),
+    }
+}
+
+/// A win is found at once, but the shortest is out of reach.
+fn large_game() -> Game {
+    dense(&mut rng(1), 16, 3, 512)
 }
 
 #[test]
 fn a_win_in_hand_survives_a_limit() {
-    let game = dense(&mut random(1), 16, 3, 512);
-    let (result, _) = interrupted(&game, false, |event| {
-        matches!(event, Event::Improved { .. })
-    });
-    assert!(
-        matches!(
-            result.verdict,
-            Verdict::Yes {
-                optimal: Some(false),
-                ..
-            }
-        ) && result.lookahead
-    );
+    let run = Interrupted::at_first_solution(Options::default());
+    let result = solve(&puzzle(&large_game()), &run.session).unwrap();
+
+    assert!(is_unproved_win(&result.verdict));
+    assert!(result.lookahead);
+}
+
+#[test]
+fn a_count_that_is_cut_short_includes_the_win_in_hand() {
+    let run = Interrupted::at_first_solution(Options::default());
+    let (result, count) = enumerate(&puzzle(&large_game()), &run.session, &mut |_| true).unwrap();
+
+    assert!(is_unproved_win(&result.verdict));
+    assert_eq!(count.solutions, 1);
+    assert!(!count.exact);
 }
 
 #[test]
 fn a_limit_gives_the_depth_proved_and_a_pure_run_warns() {
-    let at_seven = |event: Event<'_>| matches!(event, Event::Progress { detail, .. } if detail.starts_with("7 moves"));
-    let (result, notices) = interrupted(&dense(&mut random(1), 8, 3, 256), true, at_seven);
-    let Verdict::Unknown { reason } = result.verdict else {
-        panic!("{result:?}")
+    let is_at_seven_moves = |event: Event<'_>| match event {
+        Event::Progress { detail, .. } => detail.starts_with("7 moves"),
+        _ => false,
     };
+    let pure = Options {
+        pure: true,
+        ..Options::default()
+    };
+    let run = Interrupted::at(is_at_seven_moves, pure);
+    let result = solve(&puzzle(&dense(&mut rng(1), 8, 3, 256)), &run.session).unwrap();
+
     assert_eq!(
-        (reason.as_str(), notices.len()),
-        ("interrupted; no solution within 6 moves", 1)
+        reason_of_unknown(result.verdict),
+        "interrupted; no solution within 6 moves"
     );
+    assert_eq!(run.notices().len(), 1);
 }
 
 #[test]
 fn a_board_too_large_for_the_solver_is_refuted_by_search() {
     // No two neighbours are equal, and only the lattice's edge can move.
-    let lattice = |cell: usize| {
-        if cell < 2 {
-            0
-        } else {
-            1 + (cell / 40 + cell % 40) as u8 % 2
-        }
+    let mut exponents: Vec<u8> = (0..1600_usize)
+        .map(|cell| 1 + (cell / 40 + cell % 40) as u8 % 2)
+        .collect();
+    for corner_cell in [0, 1, 40, 41] {
+        exponents[corner_cell] = 0;
+    }
+    let game = plain(40, &exponents, Goal::Reach(Measure::Tile, 8));
+
+    let result = solve(&puzzle(&game), &default_session()).unwrap();
+    let Verdict::No { evidence, .. } = result.verdict else {
+        panic!("{result:?}")
     };
-    let mut exponents: Vec<u8> = (0..1600).map(lattice).collect();
-    (exponents[40], exponents[41]) = (0, 0);
-    let result = solve(
-        &puzzle(&plain(40, &exponents, Goal::Reach(Measure::Tile, 8))),
-        &session(Options::default()),
-    );
-    let SolveResult {
-        verdict: Verdict::No { evidence, .. },
-        stage,
-        lookahead,
-        ..
-    } = result.unwrap()
-    else {
-        panic!()
-    };
-    assert_eq!(
-        (evidence, stage, lookahead),
-        (Evidence::Search, "look-ahead", true)
-    );
+    assert_eq!(evidence, Evidence::Search);
+    assert_eq!(result.stage, "look-ahead");
+    assert!(result.lookahead);
 }
 
 #[test]
 fn an_enormous_formula_is_refused_before_it_is_built() {
-    let game = Game {
-        max_moves: Some(1_000_000),
-        ..dense(&mut random(1), 16, 3, 512)
-    };
-    assert!(matches!(
-        export_recipe(&puzzle(&game), &<_>::default(), &|| false),
-        Err(Failure::TooLarge(_))
-    ));
+    let game = within(&large_game(), 1_000_000);
+    let recipe = export_recipe(&puzzle(&game), &Request::default(), &|| false);
+    assert!(matches!(recipe, Err(Failure::TooLarge(_))));
 }
 
 #[test]
 fn a_malformed_game_is_an_error() {
-    let sound = plain(2, &[1, 1], Goal::Reach(Measure::Tile, 4));
-    for game in [
-        plain(2, &[1, 1, 1], sound.goal),
-        plain(1, &[200], sound.goal),
-        Game {
-            spawns: Spawns::Best,
-            ..sound
-        },
-    ] {
-        assert!(matches!(
-            solve(&puzzle(&game), &session(Options::default())),
-            Err(Failure::Unsuitable(_))
-        ));
-    }
-}
+    let goal = Goal::Reach(Measure::Tile, 4);
+    let ragged = plain(2, &[1, 1, 1], goal);
+    let huge_tile = plain(1, &[200], goal);
+    let endless_spawns = Game {
+        spawns: Spawns::Best,
+        ..plain(2, &[1, 1], goal)
+    };
 
-#[test]
-fn a_count_that_is_cut_short_includes_the_win_in_hand() {
-    let session = session(Options::default());
-    let stop = session.stop.clone();
-    let session = session.observed_by(Arc::new(move |event| {
-        if matches!(event, Event::Improved { .. }) {
-            stop.cancel();
-        }
-    }));
-    let (result, count) = enumerate(
-        &puzzle(&dense(&mut random(1), 16, 3, 512)),
-        &session,
-        &mut |_| true,
-    )
-    .unwrap();
-    assert!(matches!(
-        result.verdict,
-        Verdict::Yes {
-            optimal: Some(false),
-            ..
-        }
-    ));
-    assert_eq!((count.solutions, count.exact), (1, false));
+    for game in [ragged, huge_tile, endless_spawns] {
+        let result = solve(&puzzle(&game), &default_session());
+        assert!(matches!(result, Err(Failure::Unsuitable(_))));
+    }
 }
 
 #[test]
 fn a_board_that_no_stage_has_room_for_is_left_unknown() {
-    let mut session = session(Options::default());
-    session.options.tuning = tilesat_solve::Tuning {
+    let tuning = Tuning {
         bytes_a_clause: 1 << 30,
-        ..<_>::default()
-    }
-    .into();
-    session.options.pure = true;
-    session.stop = session.stop.child(None, Some(1 << 36));
-    let result = solve(
-        &puzzle(&plain(100, &[1; 100], Goal::Reach(Measure::Tile, 4))),
-        &session,
-    )
-    .unwrap();
-    let Verdict::Unknown { reason } = result.verdict else {
-        panic!("{result:?}")
+        ..Tuning::default()
     };
-    assert_eq!(reason, "memory limit; no solution within 0 moves");
+    let mut session = session(Options {
+        pure: true,
+        tuning: tuning.into(),
+        ..Options::default()
+    });
+    session.stop = session.stop.child(None, Some(1 << 36));
+    let game = plain(100, &[1; 100], Goal::Reach(Measure::Tile, 4));
+
+    let result = solve(&puzzle(&game), &session).unwrap();
+    assert_eq!(
+        reason_of_unknown(result.verdict),
+        "memory limit; no solution within 0 moves"
+    );
 }

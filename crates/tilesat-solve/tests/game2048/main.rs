@@ -7,7 +7,12 @@ mod games;
 mod limits;
 mod lucky;
 mod oracle;
+mod positions;
+mod rule_pairs;
 mod scheduling;
 mod search;
+mod sizes;
+mod slides;
 #[path = "../support/mod.rs"]
 mod support;
+mod with_rules;

@@ -2,7 +2,7 @@
 
 use tilesat_cnf::gates::{Gates, Number, Wire};
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::{Game, Measure, Spawn, Spawns};
+use tilesat_model::{Game, GameRule, Measure, Spawn, Spawns};
 use tilesat_prepare::game2048::{Positions, exponent_for, listed, measure, wanted};
 use tilesat_runtime::{Failure, Halted};
 
@@ -16,6 +16,17 @@ use crate::game2048::spawn::ListedSpawn;
 use crate::game2048::tile::Tile;
 use crate::game2048::total::total_after;
 use crate::game2048::tree::PositionTree;
+
+/// The rules under which UNSAT means `no`. Clauses only take plays away, so they need not be stated.
+pub(crate) const RULES: &[GameRule] = &[
+    GameRule::ScoreGoal,
+    GameRule::MergingGoal,
+    GameRule::MoveLimit,
+    GameRule::Walls,
+    GameRule::ListedSpawns,
+    GameRule::Clauses,
+    GameRule::PlayOn,
+];
 
 /// What follows a move once the list has run out: an empty tile.
 const NO_SPAWN: Spawn = Spawn {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::Game;
+use tilesat_model::{Game, GameRule};
 use tilesat_prepare::game2048::{Positions, exponent_for, wanted};
 use tilesat_runtime::{Failure, Halted};
 
@@ -11,6 +11,9 @@ use crate::Encoded;
 use crate::game2048::axis::{Axis, Toward};
 use crate::game2048::contents::{Content, Contents, LinePosition};
 use crate::game2048::tree::PositionTree;
+
+/// The rules under which UNSAT means `no`. Clauses only take plays away, so they need not be stated.
+pub(crate) const RULES: &[GameRule] = &[GameRule::MoveLimit, GameRule::Clauses, GameRule::PlayOn];
 
 /// `2048-line-closure`: some move leads from one of `positions` to a board that is none of them.
 pub(crate) fn encode(

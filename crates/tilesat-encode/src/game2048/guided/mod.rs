@@ -10,7 +10,7 @@ mod step;
 
 use tilesat_cnf::gates::{Gates, Wire};
 use tilesat_cnf::{Lit, Sink, Size, Stoppable};
-use tilesat_model::Game;
+use tilesat_model::{Game, GameRule};
 use tilesat_prepare::game2048::{Positions, exponent_for, starting_value, wanted};
 use tilesat_runtime::{Failure, Halted, IsStopped};
 
@@ -20,6 +20,9 @@ use super::map::{MoveVariables, VariableMap};
 use crate::{Encoded, MAX_CLAUSES};
 use guide::{FirstSeen, Guide};
 use step::{Line, LineCircuit, line_ite};
+
+/// The rules that it states. A line's content says nothing of walls, spawns or points.
+pub(super) const RULES: &[GameRule] = &[GameRule::MoveLimit];
 
 /// The state after some moves.
 struct State {
@@ -37,9 +40,9 @@ pub(super) fn encode(
     sink: &mut dyn Sink,
 ) -> Result<Encoded, Failure> {
     let wanted = wanted(game)?;
-    let Some(max_moves) = game.max_moves.filter(|_| game.clauses.is_empty()) else {
+    let Some(max_moves) = game.max_moves else {
         return Err(Failure::Unsuitable(
-            "the guided slide needs max_moves, and cannot obey clauses".into(),
+            "the guided slide needs max_moves".into(),
         ));
     };
     let is_won_at_start = starting_value(game) >= wanted;
