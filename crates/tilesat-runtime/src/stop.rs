@@ -1,4 +1,5 @@
-//! Telling work to end: at a deadline, at a memory limit, on Ctrl-C, or because another thread has won.
+//! Telling work to end: at a deadline, at a memory limit, on Ctrl-C, or because another thread has
+//! won.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -6,7 +7,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-/// Reading the resident size is a system call, too slow for every poll. It is done once in so many milliseconds.
+/// Reading the resident size is a system call, too slow for every poll. It is done once in so many
+/// milliseconds.
 const MEMORY_POLL_MS: u64 = 1;
 
 /// Long work asks this now and then, and ends early once it says yes.
@@ -28,7 +30,9 @@ pub enum Limit {
 
 /// A shared signal that long work polls. Once set, it stays set.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<Signal>);
+pub struct Stop {
+    signal: Arc<Signal>,
+}
 
 #[derive(Debug, Default)]
 struct Signal {
@@ -48,7 +52,8 @@ struct MemoryWatch {
 }
 
 impl Stop {
-    /// A signal that is set with this one, and also after `timeout` or when the process holds over `memory` bytes.
+    /// A signal that is set with this one, and also after `timeout` or when the process holds over
+    /// `memory` bytes.
     pub fn child(&self, timeout: Option<Duration>, memory: Option<u64>) -> Self {
         let now = Instant::now();
         let memory = memory.map(|limit| MemoryWatch {
@@ -57,26 +62,23 @@ impl Stop {
             next_poll_ms: AtomicU64::new(0),
             exceeded: AtomicBool::new(false),
         });
-        Self(Arc::new(Signal {
+        let signal = Arc::new(Signal {
             parent: Some(self.clone()),
             cancelled: AtomicBool::new(false),
             deadline: timeout.and_then(|timeout| now.checked_add(timeout)),
             memory,
-        }))
-    }
-
-    fn signal(&self) -> &Signal {
-        &self.0
+        });
+        Self { signal }
     }
 
     /// Sets this signal and its children. Safe in a signal handler.
     pub fn cancel(&self) {
-        self.signal().cancelled.store(true, Relaxed);
+        self.signal.cancelled.store(true, Relaxed);
     }
 
     /// Why the signal is set, if it is.
     pub fn limit(&self) -> Option<Limit> {
-        let signal = self.signal();
+        let signal = &self.signal;
         if let Some(limit) = signal.parent.as_ref().and_then(Self::limit) {
             Some(limit)
         } else if signal.cancelled.load(Relaxed) {
@@ -100,7 +102,7 @@ impl Stop {
 
     /// The tightest memory limit in force, in bytes.
     pub fn memory_limit(&self) -> Option<u64> {
-        let signal = self.signal();
+        let signal = &self.signal;
         let own = signal.memory.as_ref().map(|watch| watch.limit);
         let inherited = signal.parent.as_ref().and_then(Self::memory_limit);
         [own, inherited].into_iter().flatten().min()

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tilesat_runtime::files::{add_files, write_file};
 
-type Outcome = Result<(), Box<dyn Error>>;
+type FillResult = Result<(), Box<dyn Error>>;
 
 fn names(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> = fs::read_dir(folder)
@@ -21,9 +21,9 @@ fn names(folder: &Path) -> Vec<String> {
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out");
-    write_file(&path, |out| -> Outcome { Ok(out.write_all(b"old")?) }).unwrap();
+    write_file(&path, |out| -> FillResult { Ok(out.write_all(b"old")?) }).unwrap();
 
-    let failed = write_file(&path, |out| -> Outcome {
+    let failed = write_file(&path, |out| -> FillResult {
         out.write_all(&[b'x'; 1 << 20])?;
         Err("stopped".into())
     });
@@ -36,9 +36,11 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn a_missing_folder_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    let error = write_file(&folder.path().join("none/out"), |_| -> Outcome { Ok(()) })
-        .unwrap_err()
-        .to_string();
+    let error = write_file(&folder.path().join("none/out"), |_| -> FillResult {
+        Ok(())
+    })
+    .unwrap_err()
+    .to_string();
     assert!(error.contains("none/out: there is no folder"), "{error}");
     assert!(!error.contains(".tilesat-"), "{error}");
 }
@@ -47,6 +49,7 @@ fn a_missing_folder_is_named() {
 #[test]
 fn links_and_permissions_survive() {
     use std::os::unix::fs::{PermissionsExt, symlink};
+
     let folder = tempfile::tempdir().unwrap();
     let real = folder.path().join("real");
     let link = folder.path().join("link");
@@ -54,7 +57,7 @@ fn links_and_permissions_survive() {
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&real, &link).unwrap();
 
-    write_file(&link, |out| -> Outcome { Ok(out.write_all(b"new")?) }).unwrap();
+    write_file(&link, |out| -> FillResult { Ok(out.write_all(b"new")?) }).unwrap();
 
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&real).unwrap(), "new");
@@ -70,13 +73,13 @@ fn files_join_a_folder_together_and_replace_only_those_named() {
     let path = parent.path().join("out");
     let paths = |names: &[&str]| names.iter().map(|name| path.join(name)).collect::<Vec<_>>();
     let add = |name: &str, old: &[&str]| {
-        add_files(&path, &paths(old), |draft| -> Outcome {
+        add_files(&path, &paths(old), |draft| -> FillResult {
             draft.create(name)?;
             Ok(())
         })
     };
     let add_and_fail = |name: &str, old: &[&str]| {
-        add_files(&path, &paths(old), |draft| -> Outcome {
+        add_files(&path, &paths(old), |draft| -> FillResult {
             draft.create(name)?;
             Err("stopped".into())
         })

@@ -7,7 +7,7 @@ use std::io;
 use std::os::fd::{FromRawFd, RawFd};
 use std::path::{Path, PathBuf};
 
-use super::parent_of;
+use super::paths::parent_of;
 
 /// Linux gives up on a longer chain of symbolic links.
 const MOST_LINKS: usize = 40;
@@ -66,13 +66,15 @@ impl Descriptor {
     }
 }
 
-/// A new descriptor for whatever is open under `number`. It shares the position, which opening the path again would
-/// not on Linux, so that the shell's next command writes after us.
+/// A new descriptor for whatever is open under `number`. It shares the position, which opening the
+/// path again would not on Linux, so that the shell's next command writes after us.
 ///
-/// Nothing here owns `number`, so nothing can promise that it stays open, as a `BorrowedFd` would have to. The kernel
-/// looks it up once, just as it would look up the path, and reports an error if it is closed.
+/// Nothing here owns `number`, so nothing can promise that it stays open, as a `BorrowedFd` would
+/// have to. The kernel looks it up once, just as it would look up the path, and reports an error if
+/// it is closed.
 fn duplicate(number: RawFd) -> io::Result<File> {
-    // SAFETY: this command takes only integers, accepts any, and leaves the descriptor that it copies as it is.
+    // SAFETY: this command takes only integers, accepts any, and leaves the descriptor that it
+    // copies as it is.
     let copy = unsafe { libc::fcntl(number, libc::F_DUPFD_CLOEXEC, FIRST_FREE_NUMBER) };
     if copy < 0 {
         return Err(io::Error::last_os_error());

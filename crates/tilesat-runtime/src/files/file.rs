@@ -6,20 +6,22 @@ use std::path::Path;
 
 #[cfg(unix)]
 use super::descriptor::Descriptor;
-use super::{Scratch, parent_of, unwritable};
+use super::paths::{is_standard_output, parent_of, unwritable};
+use super::scratch::Scratch;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// Streams what `fill` writes to a temporary file, which takes the place of `path` only if all goes well.
+/// Streams what `fill` writes to a temporary file, which takes the place of `path` only if all goes
+/// well.
 ///
-/// `-` is standard output; that, a pipe, a device and a file that is open already are written directly. If a write
-/// fails, that is the error, whatever `fill` made of the failure.
+/// `-` is standard output; that, a pipe, a device and a file that is open already are written
+/// directly. If a write fails, that is the error, whatever `fill` made of the failure.
 pub fn write_file<T, E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
     let failed = unwritable(path);
-    if path == Path::new("-") {
+    if is_standard_output(path) {
         return stream(io::stdout().lock(), path, fill);
     }
     #[cfg(unix)]
@@ -35,7 +37,8 @@ pub fn write_file<T, E: From<io::Error>>(
     }
 }
 
-/// Writes a draft, and renames it. A link is followed, and the permissions of an `existing` file are kept.
+/// Writes a draft, and renames it. A link is followed, and the permissions of an `existing` file
+/// are kept.
 fn replace<T, E: From<io::Error>>(
     path: &Path,
     existing: Option<Metadata>,
@@ -58,7 +61,8 @@ fn replace<T, E: From<io::Error>>(
     Ok(result)
 }
 
-/// Has `fill` write to `sink`. The first write that fails is blamed on `path`, and comes before any error of `fill`.
+/// Has `fill` write to `sink`. The first write that fails is blamed on `path`, and comes before any
+/// error of `fill`.
 fn stream<T, E: From<io::Error>>(
     sink: impl Write,
     path: &Path,

@@ -1,13 +1,14 @@
 //! Adding files to a folder that may hold the user's own.
 //!
-//! All are written in a scratch folder first. That becomes the folder if there is none, and else its files are moved in.
+//! All are written in a scratch folder first. That becomes the folder if there is none, and else
+//! its files are moved in.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::scratch::lock_unfinished;
-use super::{Scratch, parent_of, unwritable};
+use super::paths::{parent_of, unwritable};
+use super::scratch::{Scratch, lock_unfinished};
 
 /// The error for a file that is in the way.
 pub fn occupied(folder: &Path, name: &str) -> io::Error {
@@ -21,13 +22,13 @@ pub fn is_taken(path: &Path) -> bool {
 }
 
 /// Files that are being written, out of sight.
-pub struct Draft {
+pub struct DraftFolder {
     /// Where they are.
     pub path: PathBuf,
     destination: PathBuf,
 }
 
-impl Draft {
+impl DraftFolder {
     /// A new file, whose errors name the place where it was to go.
     pub fn create(&self, name: &str) -> io::Result<impl Write + use<>> {
         let destination = self.destination.join(name);
@@ -53,11 +54,12 @@ impl Write for DraftFile {
     }
 }
 
-/// Has `fill` write a draft, whose files join `folder` and replace those in `old` only if all goes well.
+/// Has `fill` write a draft, whose files join `folder` and replace those in `old` only if all goes
+/// well.
 pub fn add_files<T, E: From<io::Error>>(
     folder: &Path,
     old: &[PathBuf],
-    fill: impl FnOnce(&Draft) -> Result<T, E>,
+    fill: impl FnOnce(&DraftFolder) -> Result<T, E>,
 ) -> Result<T, E> {
     let failed = unwritable(folder);
     let exists = folder.is_dir();
@@ -65,14 +67,15 @@ pub fn add_files<T, E: From<io::Error>>(
     fs::create_dir_all(parent).map_err(failed)?;
     let scratch = Scratch::new_in(parent).map_err(failed)?;
 
-    let draft = Draft {
+    let draft = DraftFolder {
         path: scratch.path().join("draft"),
         destination: folder.to_owned(),
     };
     fs::create_dir(&draft.path).map_err(failed)?;
     let result = fill(&draft)?;
 
-    // While this lock is held, a signal cannot end the process with only some of the files in place.
+    // While this lock is held, a signal cannot end the process with only some of the files in
+    // place.
     let _lock = lock_unfinished();
     if exists {
         move_files(&draft.path, folder, old)?;
@@ -82,7 +85,8 @@ pub fn add_files<T, E: From<io::Error>>(
     Ok(result)
 }
 
-/// Removes `old`, and moves the files of `draft` into `folder`. It changes nothing if any other file is in the way.
+/// Removes `old`, and moves the files of `draft` into `folder`. It changes nothing if any other
+/// file is in the way.
 fn move_files(draft: &Path, folder: &Path, old: &[PathBuf]) -> io::Result<()> {
     let failed = unwritable(folder);
     let mut names = Vec::new();

@@ -7,18 +7,24 @@ use std::{fs, io};
 /// Every temporary path that exists now.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-pub(crate) fn lock_unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+pub(super) fn lock_unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For a process that is about to end: removes all unfinished output, and blocks every thread that would write more.
+/// For a process that is about to end: removes all unfinished output, and blocks every thread that
+/// would write more.
 pub fn abandon_unfinished() {
     let paths = lock_unfinished();
     for path in paths.iter() {
-        _ = fs::remove_dir_all(path);
+        remove_if_possible(path);
     }
     // The lock is never released.
     std::mem::forget(paths);
+}
+
+/// Nothing can be done about a failure to tidy up, so it is ignored.
+fn remove_if_possible(folder: &Path) {
+    let _ = fs::remove_dir_all(folder);
 }
 
 /// A temporary folder, removed when it is dropped or by [`abandon_unfinished`].
@@ -57,7 +63,7 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         let mut paths = lock_unfinished();
-        _ = fs::remove_dir_all(&self.path);
+        remove_if_possible(&self.path);
         paths.retain(|path| *path != self.path);
     }
 }
