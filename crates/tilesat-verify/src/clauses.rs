@@ -1,6 +1,6 @@
 //! The user's own rules.
 
-use tilesat_model::{Clause, Name};
+use tilesat_model::{Clause, Condition, Name};
 
 /// A clause of which a solution meets no condition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,16 +13,14 @@ pub struct FalseClause {
     pub text: String,
 }
 
+/// Finds the first false clause, given which names a solution makes true.
 pub(crate) fn check(
     clauses: &[Clause],
     is_true: impl Fn(&Name) -> bool,
 ) -> Result<(), FalseClause> {
-    let is_obeyed = |clause: &Clause| {
-        clause
-            .0
-            .iter()
-            .any(|condition| is_true(&condition.name) == condition.holds)
-    };
+    let is_met = |condition: &Condition| is_true(&condition.name) == condition.holds;
+    let is_obeyed = |Clause(conditions): &Clause| conditions.iter().any(is_met);
+
     match clauses.iter().position(|clause| !is_obeyed(clause)) {
         Some(index) => Err(FalseClause {
             index,

@@ -1,6 +1,7 @@
 //! The rules of Bananagrams and 2048, written for reading and not for speed.
 //!
-//! This crate shares no logic with the encoders. [`Verified`] can be made nowhere else, and every `yes` holds one.
+//! This crate shares no logic with the encoders. [`Verified`] can be made nowhere else, and every
+//! `yes` holds one.
 
 mod bananagrams;
 mod clauses;
@@ -8,7 +9,7 @@ mod game2048;
 
 use std::fmt::Debug;
 
-use tilesat_model::{Puzzle, Solution, StatedAnswer};
+use tilesat_model::{Hand, Puzzle, Solution, StatedAnswer};
 use tilesat_runtime::Failure;
 
 pub use bananagrams::{GridFault, Run, VerifiedGrid, runs};
@@ -89,7 +90,8 @@ pub fn verify(puzzle: &Puzzle, solution: Solution) -> Result<Verified, Violation
     }
 }
 
-/// Judges the solution of an answer, and what the answer says about it: `value`, `tiles`, `dumped` and `moved`.
+/// Judges the solution of an answer, and what the answer says about it: `value`, `tiles`, `dumped`
+/// and `moved`.
 ///
 /// A `value` or `moved` that the puzzle gives no meaning to is passed over.
 pub fn verify_claim(puzzle: &Puzzle, claim: &StatedAnswer) -> Result<Verified, Violation> {
@@ -97,49 +99,54 @@ pub fn verify_claim(puzzle: &Puzzle, claim: &StatedAnswer) -> Result<Verified, V
     if let Puzzle::Game2048(game) = puzzle
         && claim.opening != game.opening_spawns as usize
     {
-        return Err(PlayFault::OpeningCount {
+        let fault = PlayFault::OpeningCount {
             listed: claim.opening,
             expected: game.opening_spawns,
-        }
-        .into());
+        };
+        return Err(fault.into());
     }
+
     let verified = verify(puzzle, solution)?;
-    let wrong = |field, claimed: &dyn Debug, actual: &dyn Debug| {
-        Err(Violation::FalseField {
-            field,
-            claimed: format!("{claimed:?}"),
-            actual: format!("{actual:?}"),
-        })
-    };
-    if let Some((claimed, actual)) = claim
-        .value
-        .zip(verified.value())
-        .filter(|(claimed, actual)| claimed != actual)
+    if let Some(claimed) = claim.value
+        && let Some(actual) = verified.value()
+        && claimed != actual
     {
-        return wrong("value", &claimed, &actual);
+        return Err(false_field("value", claimed, actual));
     }
     if let (Puzzle::Bananagrams(hand), Verified::Grid(grid)) = (puzzle, &verified) {
-        if let Some(dumped) = claim
-            .dumped
-            .as_ref()
-            .filter(|dumped| !grid.has_dumped(hand, dumped))
-        {
-            return wrong("dumped", dumped, &grid.dumped());
-        }
-        if let Some(tiles) = claim
-            .tiles
-            .as_ref()
-            .filter(|&tiles| *tiles != grid.grid().counts())
-        {
-            return wrong("tiles", tiles, &grid.grid().counts());
-        }
-        if let Some(moved) = claim
-            .moved
-            .as_ref()
-            .filter(|moved| hand.previous.is_some() && !grid.has_moved(hand, moved))
-        {
-            return wrong("moved", moved, &grid.moved());
-        }
+        check_grid_fields(hand, grid, claim)?;
     }
     Ok(verified)
+}
+
+fn check_grid_fields(
+    hand: &Hand,
+    grid: &VerifiedGrid,
+    claim: &StatedAnswer,
+) -> Result<(), Violation> {
+    if let Some(dumped) = &claim.dumped
+        && !grid.has_dumped(hand, dumped)
+    {
+        return Err(false_field("dumped", dumped, grid.dumped()));
+    }
+    if let Some(tiles) = &claim.tiles
+        && *tiles != grid.grid().counts()
+    {
+        return Err(false_field("tiles", tiles, grid.grid().counts()));
+    }
+    if let Some(moved) = &claim.moved
+        && hand.previous.is_some()
+        && !grid.has_moved(hand, moved)
+    {
+        return Err(false_field("moved", moved, grid.moved()));
+    }
+    Ok(())
+}
+
+fn false_field(field: &'static str, claimed: impl Debug, actual: impl Debug) -> Violation {
+    Violation::FalseField {
+        field,
+        claimed: format!("{claimed:?}"),
+        actual: format!("{actual:?}"),
+    }
 }

@@ -1,16 +1,18 @@
+//! The rules of Bananagrams.
+
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use tilesat_model::{Grid, Hand, Tile, Word, WordList};
+use tilesat_model::{Folding, Grid, Hand, Objective, Tile, Word, WordList};
 use tilesat_verify::{GridFault, VerifiedGrid};
 
 use crate::{accepts, refuses};
 
 fn hand(tiles: &str, rules: Value) -> Value {
     let mut hand = json!({"tiles": tiles, "words": ["cat", "to", "at", "ta", "tot", "act"]});
-    hand.as_object_mut()
-        .unwrap()
-        .extend(rules.as_object().unwrap().clone());
+    for (key, value) in rules.as_object().unwrap() {
+        hand[key] = value.clone();
+    }
     hand
 }
 
@@ -188,47 +190,31 @@ fn fixed_tiles_stay() {
 #[test]
 fn each_objective_has_its_value() {
     assert_eq!(accepts(&plain("cato"), "cat/..o"), None);
-    assert_eq!(
-        accepts(&hand("cato", json!({"minimize": "area"})), "cat/..o"),
-        Some(6)
-    );
-    assert_eq!(
-        accepts(&hand("cato", json!({"minimize": "words"})), "cat/..o"),
-        Some(2)
-    );
-    assert_eq!(
-        accepts(&hand("catqq", json!({"minimize": "dumped"})), "cat"),
-        Some(2)
-    );
-    refuses(
-        &hand("cato", json!({"minimize": "area", "at_most": 5})),
-        "cat/..o",
-        "6, above the 5",
-    );
+    for (tiles, objective, grid, value) in [
+        ("cato", "area", "cat/..o", 6),
+        ("cato", "words", "cat/..o", 2),
+        ("catqq", "dumped", "cat", 2),
+    ] {
+        let minimising = hand(tiles, json!({"minimize": objective}));
+        assert_eq!(accepts(&minimising, grid), Some(value), "{objective}");
+    }
+
+    let bounded = hand("cato", json!({"minimize": "area", "at_most": 5}));
+    refuses(&bounded, "cat/..o", "6, above the 5");
 }
 
 #[test]
 fn new_tiles_and_tiles_that_left_the_hand_move_for_free() {
-    assert_eq!(
-        accepts(&hand("cato", json!({"previous": "cat"})), "cat/..o"),
-        Some(0)
-    );
-    assert_eq!(
-        accepts(&hand("cat", json!({"previous": "cat"})), "act"),
-        Some(2)
-    );
-    assert_eq!(
-        accepts(&hand("at", json!({"previous": "cat"})), ".at"),
-        Some(0)
-    );
-    assert_eq!(
-        accepts(&hand("to", json!({"previous": "tot"})), "to"),
-        Some(0)
-    );
-    assert_eq!(
-        accepts(&hand("to", json!({"previous": "tot"})), ".to"),
-        Some(2)
-    );
+    for (tiles, previous, grid, moved) in [
+        ("cato", "cat", "cat/..o", 0),
+        ("cat", "cat", "act", 2),
+        ("at", "cat", ".at", 0),
+        ("to", "tot", "to", 0),
+        ("to", "tot", ".to", 2),
+    ] {
+        let hand = hand(tiles, json!({"previous": previous}));
+        assert_eq!(accepts(&hand, grid), Some(moved), "{previous} to {grid}");
+    }
 }
 
 #[test]
@@ -244,13 +230,10 @@ fn claimed_fields_are_checked() {
         "value as 1, but it is 2",
     );
     refuses(&dumping, r#"{"grid": "cat", "dumped": ["q"]}"#, "dumped");
-    assert_eq!(
-        accepts(
-            &plain("cat"),
-            r#"{"grid": "cat", "value": 3, "moved": [[0, 0]]}"#
-        ),
-        None
-    );
+
+    let meaningless_fields = r#"{"grid": "cat", "value": 3, "moved": [[0, 0]]}"#;
+    assert_eq!(accepts(&plain("cat"), meaningless_fields), None);
+
     let peel = hand("to", json!({"previous": "tot"}));
     accepts(&peel, r#"{"grid": ".to", "moved": [[0, 1], [0, 0]]}"#);
     accepts(&peel, r#"{"grid": ".to", "moved": [[0, 1], [0, 2]]}"#);
@@ -282,11 +265,10 @@ fn a_staircase_across_billions_of_cells_is_judged_tile_by_tile() {
         .flat_map(|i| [(i, i), (i, i + 1)])
         .map(|cell| (cell, Tile::new("a")))
         .collect();
-    let words = Arc::new(WordList::new([Word::Text("aa".into())], <_>::default()));
+    let words = Arc::new(WordList::new([Word::Text("aa".into())], Folding::default()));
     let mut hand = Hand::new(vec!["a".into(); 2 * steps as usize], words);
-    hand.minimize = Some(tilesat_model::Objective::Area);
-    assert_eq!(
-        VerifiedGrid::new(&hand, grid).unwrap().value(),
-        Some(50_000 * 50_001)
-    );
+    hand.minimize = Some(Objective::Area);
+
+    let verified = VerifiedGrid::new(&hand, grid).unwrap();
+    assert_eq!(verified.value(), Some(50_000 * 50_001));
 }

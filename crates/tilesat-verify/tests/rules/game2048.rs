@@ -1,66 +1,80 @@
+//! The rules of 2048.
+
 use serde_json::json;
 use tilesat_model::{Board, Game, Goal, Measure, Move, Play};
 use tilesat_verify::replay;
 
 use crate::{accepts, refuses};
 
-/// Slides towards the front as the original game does: tile by tile, a cell at a time.
-fn shuffle_left(mut line: Vec<u8>) -> (Vec<u8>, u128) {
-    let (mut merged, mut points) = (vec![false; line.len()], 0);
+const LONGEST_LINE: usize = 6;
+/// An empty cell, a 2, a 4 and an 8.
+const CELL_CONTENTS: u32 = 4;
+
+/// Slides towards the front as the original game does: tile by tile, a cell at a time. Returns the
+/// line and the points.
+fn slide_as_the_original(mut line: Vec<u8>) -> (Vec<u8>, u128) {
+    let mut has_merged = vec![false; line.len()];
+    let mut points = 0;
+
     for start in 1..line.len() {
         let mut at = start;
         while at > 0 && line[at] != 0 && line[at - 1] == 0 {
             line.swap(at, at - 1);
             at -= 1;
         }
-        if at > 0 && line[at] != 0 && line[at] == line[at - 1] && !merged[at - 1] {
-            (line[at - 1], line[at], merged[at - 1]) = (line[at] + 1, 0, true);
+
+        if at > 0 && line[at] != 0 && line[at] == line[at - 1] && !has_merged[at - 1] {
+            line[at] = 0;
+            line[at - 1] += 1;
+            has_merged[at - 1] = true;
             points += 1 << line[at - 1];
         }
     }
     (line, points)
 }
 
+/// The same by the verifier, on a board of one line that faces `direction`, unless nothing moves.
+fn slide_as_the_verifier(line: &[u8], direction: Move) -> Option<(Vec<u8>, u128)> {
+    let facing = |line: &[u8]| match direction {
+        Move::Left | Move::Up => line.to_vec(),
+        Move::Right | Move::Down => line.iter().rev().copied().collect(),
+    };
+    let (rows, columns) = match direction {
+        Move::Left | Move::Right => (1, line.len()),
+        Move::Up | Move::Down => (line.len(), 1),
+    };
+    let board = Board {
+        rows,
+        columns,
+        exponents: facing(line),
+        ..Board::default()
+    };
+    let game = Game::new(board, Goal::Maximize(Measure::Score));
+    let play = Play {
+        moves: vec![direction],
+        spawns: Vec::new(),
+    };
+
+    let step = replay(&game, &play).next().unwrap().ok()?;
+    Some((facing(&step.board.exponents), step.points))
+}
+
+fn every_line_of(length: usize) -> impl Iterator<Item = Vec<u8>> {
+    let length = length as u32;
+    let digit = |code: u32, place: u32| (code / CELL_CONTENTS.pow(place) % CELL_CONTENTS) as u8;
+    let codes = 0..CELL_CONTENTS.pow(length);
+    codes.map(move |code| (0..length).map(|place| digit(code, place)).collect())
+}
+
 #[test]
 fn every_short_line_slides_as_in_the_original_game() {
-    for (length, code) in
-        (1..=6).flat_map(|length| (0..1u32 << (2 * length)).map(move |code| (length, code)))
-    {
-        let line: Vec<u8> = (0..length)
-            .map(|place| (code >> (2 * place) & 3) as u8)
-            .collect();
-        let (after, points) = shuffle_left(line.clone());
+    for line in (1..=LONGEST_LINE).flat_map(every_line_of) {
+        let (after, points) = slide_as_the_original(line.clone());
+        let expected = (after != line).then_some((after, points));
+
         for direction in Move::ALL {
-            let facing = |line: &[u8]| match direction {
-                Move::Left | Move::Up => line.to_vec(),
-                Move::Right | Move::Down => line.iter().rev().copied().collect(),
-            };
-            let (rows, columns) = if matches!(direction, Move::Left | Move::Right) {
-                (1, length)
-            } else {
-                (length, 1)
-            };
-            let board = Board {
-                rows,
-                columns,
-                exponents: facing(&line),
-                ..Board::default()
-            };
-            let game = Game::new(board, Goal::Maximize(Measure::Score));
-            let play = Play {
-                moves: vec![direction],
-                spawns: Vec::new(),
-            };
-            let step = replay(&game, &play)
-                .next()
-                .unwrap()
-                .ok()
-                .map(|step| (step.board.exponents, step.points));
-            assert_eq!(
-                step,
-                (after != line).then(|| (facing(&after), points)),
-                "{line:?} {direction:?}"
-            );
+            let slid = slide_as_the_verifier(&line, direction);
+            assert_eq!(slid, expected, "{line:?} {direction:?}");
         }
     }
 }
@@ -77,31 +91,18 @@ fn moves_must_change_the_board_and_reach_the_goal_in_time() {
 
 #[test]
 fn score_and_merging_moves_add_up() {
-    let value = |measure: &str| {
-        accepts(
-            &json!({"board": [[2, 2, 2, 2]], "maximize": measure}),
-            "LLR",
-        )
-    };
-    assert_eq!(
-        [value("tile"), value("score"), value("merging_moves")],
-        [Some(8), Some(16), Some(2)]
-    );
-    refuses(
-        &json!({"board": [[2, 2, 2, 2]], "score": 9}),
-        "L",
-        "score is 8",
-    );
-    refuses(
-        &json!({"board": [[2, 2, 2, 2]], "merging_moves": 2}),
-        "L",
-        "merging moves is 1",
-    );
-    refuses(
-        &json!({"board": [[2, 2]], "maximize": "score"}),
-        r#"{"moves": "L", "value": 8}"#,
-        "but it is 4",
-    );
+    let board = [[2, 2, 2, 2]];
+    for (measure, value) in [("tile", 8), ("score", 16), ("merging_moves", 2)] {
+        let game = json!({"board": board, "maximize": measure});
+        assert_eq!(accepts(&game, "LLR"), Some(value));
+    }
+
+    refuses(&json!({"board": board, "score": 9}), "L", "score is 8");
+    let two_merging_moves = json!({"board": board, "merging_moves": 2});
+    refuses(&two_merging_moves, "L", "merging moves is 1");
+
+    let best_score = json!({"board": [[2, 2]], "maximize": "score"});
+    refuses(&best_score, r#"{"moves": "L", "value": 8}"#, "but it is 4");
 }
 
 #[test]
