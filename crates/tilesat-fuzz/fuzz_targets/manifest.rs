@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use tilesat_proof::export::Encoding;
+use tilesat_proof::export::StoredEncoding;
 use tilesat_proof::{MANIFEST_FILE, Manifest};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,6 +18,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .iter()
         .filter_map(|formula| formula.encoding.recipe())
     {
-        assert_eq!(Encoding::of(&recipe).recipe(), Some(recipe));
+        assert_eq!(StoredEncoding::of(&recipe).recipe(), Some(recipe));
     }
 });

@@ -17,10 +17,9 @@ pub trait Files {
     /// All its text.
     fn text(&self, name: &str) -> Result<Source, InputError> {
         let place = self.place(name);
-        Ok(Source {
-            folder: Path::new(&place).with_file_name(""),
-            ..Source::read_from(&place, self.open(name))?
-        })
+        let mut source = Source::read_from(&place, self.open(name))?;
+        source.folder = Path::new(&place).with_file_name("");
+        Ok(source)
     }
 }
 
@@ -36,9 +35,8 @@ impl Files for PathBuf {
 
 impl Files for BTreeMap<String, Vec<u8>> {
     fn open(&self, name: &str) -> io::Result<Box<dyn BufRead + '_>> {
-        Ok(Box::new(
-            self.get(name).ok_or(io::ErrorKind::NotFound)?.as_slice(),
-        ))
+        let bytes = self.get(name).ok_or(io::ErrorKind::NotFound)?;
+        Ok(Box::new(bytes.as_slice()))
     }
 
     fn place(&self, name: &str) -> String {

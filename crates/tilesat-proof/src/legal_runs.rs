@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tilesat_model::{BLANK, Hand, Word, letters};
 
 /// A hand's word list with the words that `allow` adds.
-pub(crate) struct Vocabulary<'a> {
+pub(crate) struct HandWords<'a> {
     hand: &'a Hand,
     texts: Vec<&'a str>,
     symbol_words: Vec<&'a [String]>,
@@ -22,7 +22,7 @@ pub(crate) struct LegalRuns<'a> {
     pub all: BTreeSet<Vec<&'a str>>,
 }
 
-impl<'a> Vocabulary<'a> {
+impl<'a> HandWords<'a> {
     pub fn of(hand: &'a Hand) -> Self {
         let mut texts: Vec<&str> = hand.words.texts().collect();
         let mut symbol_words: Vec<&[String]> = hand.words.symbol_words().collect();
@@ -44,29 +44,25 @@ impl<'a> Vocabulary<'a> {
         let mut symbols = BTreeSet::new();
         if self.hand.tiles.iter().any(|tile| tile == BLANK) {
             symbols.extend(self.texts.iter().flat_map(|text| letters(text)));
-            symbols.extend(
-                self.symbol_words
-                    .iter()
-                    .copied()
-                    .flatten()
-                    .map(String::as_str),
-            );
+            for &word in &self.symbol_words {
+                symbols.extend(word.iter().map(String::as_str));
+            }
         }
         symbols
     }
 
     /// Every sequence of symbols that is a word under the house rules, and that the tiles can make.
     pub fn legal_runs(&self) -> LegalRuns<'a> {
-        let mut rack = Rack::new(self.hand, &self.blank_symbols());
+        let mut builder = RunBuilder::new(self.hand, &self.blank_symbols());
         let mut runs = LegalRuns::default();
         for text in &self.texts {
-            rack.spell(text, &mut runs.of_texts);
+            builder.spell(text, &mut runs.of_texts);
         }
-        runs.all = self
-            .symbol_words
-            .iter()
-            .filter_map(|word| rack.lay_out(word))
-            .collect();
+        for word in &self.symbol_words {
+            if let Some(run) = builder.lay_out(word) {
+                runs.all.insert(run);
+            }
+        }
         runs.all.extend(runs.of_texts.iter().cloned());
 
         let rules = &self.hand.rules;
@@ -97,29 +93,30 @@ pub(crate) fn count_tiles(tiles: &[String]) -> BTreeMap<&str, usize> {
 }
 
 /// A symbol that some tile can show.
-struct Kind<'a> {
+struct SymbolSupply<'a> {
     symbol: &'a str,
     held: usize,
     blank_may_show: bool,
     used: usize,
 }
 
-/// The tiles, some of which are laid in a run. A blank is used only when a symbol's own tiles are gone.
-struct Rack<'a> {
+/// The tiles, some of which are laid in a run. A blank is used only when a symbol's own tiles are
+/// gone.
+struct RunBuilder<'a> {
     /// In order of symbol.
-    kinds: Vec<Kind<'a>>,
+    kinds: Vec<SymbolSupply<'a>>,
     blanks_left: usize,
     /// The kind of each tile that is laid.
     run: Vec<usize>,
 }
 
-impl<'a> Rack<'a> {
+impl<'a> RunBuilder<'a> {
     fn new(hand: &'a Hand, blank_symbols: &BTreeSet<&'a str>) -> Self {
         let mut held = count_tiles(&hand.tiles);
         let blanks_left = held.remove(BLANK).unwrap_or(0);
 
         let symbols: BTreeSet<&str> = held.keys().chain(blank_symbols).copied().collect();
-        let kinds = symbols.into_iter().map(|symbol| Kind {
+        let kinds = symbols.into_iter().map(|symbol| SymbolSupply {
             symbol,
             held: held.get(symbol).copied().unwrap_or(0),
             blank_may_show: blank_symbols.contains(symbol),
@@ -168,32 +165,29 @@ impl<'a> Rack<'a> {
 
     /// The run of exactly these symbols, if the tiles can make it.
     fn lay_out(&mut self, word: &[String]) -> Option<Vec<&'a str>> {
-        let fits = word.iter().all(|symbol| {
+        for symbol in word {
             let index = self.kinds.iter().position(|kind| kind.symbol == symbol);
-            index.is_some_and(|index| self.push(index))
-        });
-        let run = fits.then(|| self.symbols());
+            let is_laid = index.is_some_and(|index| self.push(index));
+            if !is_laid {
+                break;
+            }
+        }
+        let run = (self.run.len() == word.len()).then(|| self.symbols());
 
-        while self.pop().is_some() {}
+        while !self.run.is_empty() {
+            self.pop();
+        }
         run
     }
 
-    /// Adds every split of `text` that the tiles can make. It backtracks in a loop, as words may be very long.
+    /// Adds every split of `text` that the tiles can make. It backtracks in a loop, as words may be
+    /// very long.
     fn spell(&mut self, text: &str, runs: &mut BTreeSet<Vec<&'a str>>) {
         let mut bytes_spelt = 0;
         let mut first_untried = 0;
 
         loop {
-            // The kinds are sorted, so those that begin the rest of the text are close together.
-            let rest = &text[bytes_spelt..];
-            let first = self
-                .kinds
-                .partition_point(|kind| kind.symbol.bytes().next() < rest.bytes().next());
-            let end = self.kinds.partition_point(|kind| kind.symbol <= rest);
-            let laid = (first.max(first_untried)..end)
-                .find(|&index| rest.starts_with(self.kinds[index].symbol) && self.push(index));
-
-            if let Some(index) = laid {
+            if let Some(index) = self.push_prefix_of(&text[bytes_spelt..], first_untried) {
                 bytes_spelt += self.kinds[index].symbol.len();
                 first_untried = 0;
                 if bytes_spelt == text.len() {
@@ -206,6 +200,19 @@ impl<'a> Rack<'a> {
                 return;
             }
         }
+    }
+
+    /// Lays the first untried kind whose symbol begins `text`, and returns its index.
+    fn push_prefix_of(&mut self, text: &str, first_untried: usize) -> Option<usize> {
+        // The kinds are sorted, so those that begin the text are close together.
+        let first_byte = |text: &str| text.bytes().next();
+        let first = self
+            .kinds
+            .partition_point(|kind| first_byte(kind.symbol) < first_byte(text));
+        let end = self.kinds.partition_point(|kind| kind.symbol <= text);
+
+        let mut untried = first.max(first_untried)..end;
+        untried.find(|&index| text.starts_with(self.kinds[index].symbol) && self.push(index))
     }
 }
 
@@ -253,7 +260,7 @@ mod tests {
                 unreachable!()
             };
 
-            let runs = Vocabulary::of(&hand).legal_runs().all;
+            let runs = HandWords::of(&hand).legal_runs().all;
             let runs: Vec<String> = runs.iter().map(|run| run.join(".")).collect();
             assert_eq!(runs.join(" "), expected, "{fields}");
         }

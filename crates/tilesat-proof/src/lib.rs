@@ -1,8 +1,9 @@
-//! Formulas that leave the program, and the evidence that comes back: self-describing DIMACS files, and the checker of
-//! certificates. Nothing here knows a solver.
+//! Formulas that leave the program, and the evidence that comes back: self-describing DIMACS files,
+//! and the checker of certificates. Nothing here knows a solver.
 //!
-//! A certificate claims `no`, or that an answer is optimal. Either way it comes down to [`questions`] whose answer
-//! must be `no`, each by a one-line argument or by a clausal proof about a complete formula.
+//! A certificate claims `no`, or that an answer is optimal. Either way it comes down to
+//! [`questions`] whose answer must be `no`, each by a one-line argument or by a clausal proof about
+//! a complete formula.
 
 mod certify;
 pub mod export;

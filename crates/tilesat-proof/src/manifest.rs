@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::export::{Encoding, GENERATOR};
 use serde::{Deserialize, Serialize};
 use tilesat_formats::InputError;
 use tilesat_prepare::bananagrams::Weights;
 
-use crate::Files;
+use crate::export::{GENERATOR, StoredEncoding};
+use crate::files::Files;
 
 /// The manifest's name in its folder.
 pub const MANIFEST_FILE: &str = "manifest.json";
@@ -35,7 +35,7 @@ pub struct RefutedFormula {
     /// The name of its [question](crate::Question), and of its files.
     pub name: String,
     /// How to build it.
-    pub encoding: Encoding,
+    pub encoding: StoredEncoding,
 }
 
 /// The contents of [`MANIFEST_FILE`].
@@ -61,15 +61,14 @@ pub struct Manifest {
 impl Manifest {
     /// A manifest that lists nothing yet.
     pub fn new(claim: Assertion, word_list_sha256: Option<String>) -> Self {
-        let (arguments, weights, formulas) = Default::default();
         Self {
             version: VERSION,
             generator: GENERATOR.into(),
             claim,
             word_list_sha256,
-            arguments,
-            weights,
-            formulas,
+            arguments: BTreeMap::new(),
+            weights: BTreeMap::new(),
+            formulas: Vec::new(),
         }
     }
 
@@ -79,14 +78,14 @@ impl Manifest {
         struct Versioned {
             version: u32,
         }
+
+        // The version is read first, since a later one may have fields that this one refuses.
         let source = files.text(MANIFEST_FILE)?;
-        match serde_json::from_str(&source.text).map_err(|error| source.error(error))? {
-            Versioned { version: VERSION } => {
-                serde_json::from_str(&source.text).map_err(|error| source.error(error))
-            }
-            Versioned { version } => {
-                Err(source.error(format_args!("version {version} needs a newer tilesat")))
-            }
+        let malformed = |error: serde_json::Error| source.error(error);
+        let Versioned { version } = serde_json::from_str(&source.text).map_err(malformed)?;
+        if version != VERSION {
+            return Err(source.error(format_args!("version {version} needs a newer tilesat")));
         }
+        serde_json::from_str(&source.text).map_err(malformed)
     }
 }

@@ -1,6 +1,6 @@
 //! What must be impossible for a claim to hold.
 
-use tilesat_model::{Game, Goal, Hand, Measure, Puzzle, Solution};
+use tilesat_model::{Game, Goal, Measure, Puzzle};
 use tilesat_prepare::game2048::ending_with;
 use tilesat_verify::Verified;
 
@@ -28,61 +28,54 @@ pub fn questions(puzzle: &Puzzle, best: Option<&Verified>) -> Vec<Question> {
             puzzle: any_solution(puzzle),
         }];
     };
-    let better = better(puzzle, best).map(|puzzle| Question {
-        name: BETTER,
-        puzzle,
-    });
-    better
-        .into_iter()
-        .chain(shorter(puzzle, best).map(|puzzle| Question {
-            name: SHORTER,
-            puzzle,
-        }))
-        .collect()
+
+    let mut questions = Vec::new();
+    for (name, puzzle) in [
+        (BETTER, better(puzzle, best)),
+        (SHORTER, shorter(puzzle, best)),
+    ] {
+        if let Some(puzzle) = puzzle {
+            questions.push(Question { name, puzzle });
+        }
+    }
+    questions
 }
 
 /// Is there a solution? Every play is one of a game that maximises, unless clauses say otherwise.
 fn any_solution(puzzle: &Puzzle) -> Puzzle {
-    match puzzle {
-        Puzzle::Game2048(
-            game @ Game {
-                goal: Goal::Maximize(_),
-                ..
-            },
-        ) => Puzzle::Game2048(ending_with(game, Measure::MergingMoves, 0)),
-        _ => puzzle.clone(),
+    if let Puzzle::Game2048(game) = puzzle
+        && let Goal::Maximize(_) = game.goal
+    {
+        return Puzzle::Game2048(ending_with(game, Measure::MergingMoves, 0));
     }
+    puzzle.clone()
 }
 
 /// Is there a solution of a better value?
 fn better(puzzle: &Puzzle, best: &Verified) -> Option<Puzzle> {
+    let value = best.value()?;
     match puzzle {
         Puzzle::Bananagrams(hand) => {
-            let at_most = u64::try_from(best.value()?.checked_sub(1)?).ok();
-            Some(Puzzle::Bananagrams(Hand {
-                at_most,
-                ..hand.clone()
-            }))
+            let mut hand = hand.clone();
+            hand.at_most = u64::try_from(value.checked_sub(1)?).ok();
+            Some(Puzzle::Bananagrams(hand))
         }
         Puzzle::Game2048(game) => {
             let Goal::Maximize(measure) = game.goal else {
                 return None;
             };
-            Some(Puzzle::Game2048(ending_with(
-                game,
-                measure,
-                best.value()? + 1,
-            )))
+            Some(Puzzle::Game2048(ending_with(game, measure, value + 1)))
         }
     }
 }
 
 /// Do fewer moves reach as much?
 fn shorter(puzzle: &Puzzle, best: &Verified) -> Option<Puzzle> {
-    let (Puzzle::Game2048(game), Solution::Play(play)) = (puzzle, best.to_solution()) else {
+    let (Puzzle::Game2048(game), Verified::Play(winner)) = (puzzle, best) else {
         return None;
     };
-    let max_moves = Some(play.moves.len().checked_sub(1)? as u32);
+
+    let max_moves = Some(winner.play().moves.len().checked_sub(1)? as u32);
     let game = match game.goal {
         Goal::Maximize(measure) => ending_with(game, measure, best.value()?),
         Goal::Reach(..) => game.clone(),

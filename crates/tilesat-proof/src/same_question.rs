@@ -1,7 +1,7 @@
 //! Whether two puzzles ask the same thing.
 //!
-//! A certificate keeps only the playable part of a word list, so lists are compared by all that they
-//! decide: which runs are legal, which runs are the same word, and what a blank may stand for.
+//! A certificate keeps only the playable part of a word list, so lists are compared by all that
+//! they decide: which runs are legal, which runs are the same word, and what a blank may stand for.
 //!
 //! No field is left out with `..`, so that a new rule does not compile until it is compared here.
 
@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use tilesat_model::{Cell, Clause, Condition, Game, Hand, HouseRules, Objective, Puzzle, Word};
 
-use crate::legal_runs::{LegalRuns, Vocabulary, count_tiles};
+use crate::legal_runs::{HandWords, LegalRuns, count_tiles};
 
 /// The first way in which `stored` differs from `given`, if it does.
 pub fn difference(given: &Puzzle, stored: &Puzzle) -> Option<String> {
@@ -31,7 +31,7 @@ fn first_differing<const COUNT: usize>(fields: [(&str, bool); COUNT]) -> Option<
 fn clause_set(clauses: &[Clause]) -> BTreeSet<BTreeSet<&Condition>> {
     clauses
         .iter()
-        .map(|clause| clause.0.iter().collect())
+        .map(|Clause(conditions)| conditions.iter().collect())
         .collect()
 }
 
@@ -123,18 +123,14 @@ fn placed_shape(hand: &Hand) -> Option<Vec<Cell>> {
 
     let top = cells.iter().map(|&(row, _)| row).min().unwrap_or(0);
     let left = cells.iter().map(|&(_, column)| column).min().unwrap_or(0);
-    Some(
-        cells
-            .iter()
-            .map(|&(row, column)| (row - top, column - left))
-            .collect(),
-    )
+    let without_margin = |&(row, column): &Cell| (row - top, column - left);
+    Some(cells.iter().map(without_margin).collect())
 }
 
 /// For hands that agree on all other rules.
 fn words_difference(given: &Hand, stored: &Hand) -> Option<String> {
-    let given_words = Vocabulary::of(given);
-    let stored_words = Vocabulary::of(stored);
+    let given_words = HandWords::of(given);
+    let stored_words = HandWords::of(stored);
     let given_runs = given_words.legal_runs();
     let stored_runs = stored_words.legal_runs();
 
@@ -151,11 +147,13 @@ fn words_difference(given: &Hand, stored: &Hand) -> Option<String> {
             .next()
     {
         return Some(format!(
-            "under distinct_words, the splits of {text:?} are one word in one list and several in the other"
+            "under distinct_words, the splits of {text:?} are one word in one list and several in \
+             the other"
         ));
     }
 
-    // Even where one tile can show a symbol in each run alone, a grid may need a blank for a second copy.
+    // Even where one tile can show a symbol in each run alone, a grid may need a blank for a second
+    // copy.
     let in_runs: BTreeSet<&str> = given_runs.all.iter().flatten().copied().collect();
     let matters = |symbol: &str| in_runs.contains(symbol) || may_ask_about_a_lone_tile(given);
     let given_symbols = given_words.blank_symbols();
@@ -172,11 +170,17 @@ fn words_difference(given: &Hand, stored: &Hand) -> Option<String> {
     None
 }
 
-/// The texts whose splits `distinct_words` takes for one word. Words given as symbols are each their own.
+/// The texts whose splits `distinct_words` takes for one word. Words given as symbols are each
+/// their own.
 fn texts_with_several_splits(runs: &LegalRuns<'_>) -> BTreeSet<String> {
     let mut seen = BTreeSet::new();
-    let texts = runs.of_texts.iter().map(|run| run.concat());
-    texts.filter(|text| !seen.insert(text.clone())).collect()
+    let mut repeated = BTreeSet::new();
+    for run in &runs.of_texts {
+        if !seen.insert(run.concat()) {
+            repeated.insert(run.concat());
+        }
+    }
+    repeated
 }
 
 /// A tile that lies alone is in no run, so the legal runs do not show what it can read as.

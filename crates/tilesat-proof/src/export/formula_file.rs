@@ -7,8 +7,10 @@ use tilesat_cnf::dimacs::{self, ParseError};
 use tilesat_cnf::{Cnf, Lit};
 use tilesat_formats::{InputError, Source, open_packed, unpacked};
 
-use super::header::{Fields, Seal};
-use super::{ClauseDigest, Header};
+use super::comments::CommentFields;
+use super::digest::ClauseDigest;
+use super::header::Header;
+use super::seal::Seal;
 
 /// A DIMACS, iCNF or WCNF file that tilesat wrote.
 #[derive(Clone, Debug)]
@@ -58,26 +60,21 @@ impl FormulaFile {
     /// Reads the text of one.
     pub fn parse(input: impl BufRead) -> Result<Self, ParseError> {
         let document = dimacs::read_document(input)?;
-        let fields = Fields::new(&document.comments);
-        let (header, seal) = (
-            Header::parse(&fields, &document)?,
-            Seal::parse(&fields, &document),
-        );
+        let fields = CommentFields::new(&document.comments);
+        let header = Header::parse(&fields, &document)?;
+        let seal = Seal::parse(&fields, &document);
+
         // Neither iCNF nor WCNF has counts, and the last variables may be in no clause.
-        let is_uncounted = document.cubes.is_some() || document.soft.is_some();
-        let variables = if is_uncounted {
-            fields.json::<u32>("variables")?
-        } else {
-            0
-        };
-        let dimacs::Document {
-            mut formula, cubes, ..
-        } = document;
-        formula.reserve_variables(variables.min(dimacs::MAX_VARIABLES));
+        let mut formula = document.formula;
+        if document.cubes.is_some() || document.soft.is_some() {
+            let variables: u32 = fields.json("variables")?;
+            formula.reserve_variables(variables.min(dimacs::MAX_VARIABLES));
+        }
+
         Ok(Self {
             header,
             formula,
-            cubes,
+            cubes: document.cubes,
             seal,
         })
     }
@@ -87,31 +84,45 @@ impl FormulaFile {
         parse_file(path, |input| Self::parse(input))
     }
 
-    /// What has changed since the file was written, by its hashes or, if it has none, by building its formula again.
+    /// What has changed since the file was written, by its hashes or, if it has none, by building
+    /// its formula again.
     ///
-    /// Encodings leave out solutions that others stand for, so one more clause can refute a puzzle that is solvable.
+    /// Encodings leave out solutions that others stand for, so one more clause can refute a puzzle
+    /// that is solvable.
     pub fn edit(&self) -> Option<Edit> {
         let digest = ClauseDigest::of(&self.formula);
-        let question_is_intact = match (&self.seal, self.header.encoding.recipe()) {
-            (Some(seal), _) => {
-                (seal.clauses_sha256 == digest.sha256()).then_some(seal.question_is_intact)
-            }
-            (None, _) if self.header.soft.is_some() => Some(false),
-            (None, None) => return Some(Edit::Unknowable),
-            (None, Some(recipe)) => {
-                match digest.matches(&self.header.instance.puzzle, &recipe, &|| false) {
-                    Ok(encoded) => encoded.map(|encoded| encoded.complete || !self.header.complete),
-                    Err(_) => Some(false),
-                }
-            }
+        let Some(seal) = &self.seal else {
+            return self.edit_by_rebuilding(&digest);
         };
-        question_is_intact.map_or(Some(Edit::Clauses), |is_intact| {
-            (!is_intact).then_some(Edit::Question)
-        })
+
+        if seal.clauses_sha256 != digest.sha256() {
+            Some(Edit::Clauses)
+        } else if !seal.question_is_intact {
+            Some(Edit::Question)
+        } else {
+            None
+        }
+    }
+
+    fn edit_by_rebuilding(&self, digest: &ClauseDigest) -> Option<Edit> {
+        // Files with soft clauses have always been written with hashes.
+        if self.header.soft.is_some() {
+            return Some(Edit::Question);
+        }
+        let Some(recipe) = self.header.encoding.recipe() else {
+            return Some(Edit::Unknowable);
+        };
+
+        match digest.matches(&self.header.instance.puzzle, &recipe, &|| false) {
+            Ok(None) => Some(Edit::Clauses),
+            Ok(Some(encoded)) if encoded.complete || !self.header.complete => None,
+            Ok(Some(_)) | Err(_) => Some(Edit::Question),
+        }
     }
 }
 
-/// Runs `parser` on the file at `path`, or on standard input for `-`, and names the file in any error.
+/// Runs `parser` on the file at `path`, or on standard input for `-`, and names the file in any
+/// error.
 pub fn parse_file<T>(
     path: &Path,
     parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
@@ -125,10 +136,10 @@ pub fn parse_named<T>(
     input: io::Result<impl BufRead>,
     parser: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
 ) -> Result<T, InputError> {
-    let parsed = input
-        .and_then(unpacked)
-        .map_err(ParseError::Io)
-        .and_then(|mut input| parser(&mut input));
+    let parsed = match input.and_then(unpacked) {
+        Ok(mut input) => parser(&mut input),
+        Err(cause) => Err(ParseError::Io(cause)),
+    };
     parsed.map_err(|error| match error {
         ParseError::Io(cause) => InputError::new(name, cause),
         ParseError::Malformed { line, problem } => {

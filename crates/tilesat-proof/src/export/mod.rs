@@ -1,8 +1,12 @@
-//! DIMACS files that say what they mean, so that any solver's answer can be decoded and no edit goes unnoticed.
+//! DIMACS files that say what they mean, so that any solver's answer can be decoded and no edit
+//! goes unnoticed.
 
+mod comments;
 mod digest;
+mod encoding;
 mod formula_file;
 mod header;
+mod seal;
 
 use std::sync::Arc;
 
@@ -14,11 +18,9 @@ use tilesat_model::{Puzzle, WordList};
 use tilesat_runtime::{Failure, IsStopped};
 
 pub use digest::ClauseDigest;
+pub use encoding::{GENERATOR, StoredEncoding};
 pub use formula_file::{Edit, FormulaFile, parse_file, parse_named};
-pub use header::{Encoding, Header};
-
-/// The program and version, as stored files name them.
-pub const GENERATOR: &str = concat!("tilesat ", env!("CARGO_PKG_VERSION"));
+pub use header::Header;
 
 /// The formula that `recipe` names, in memory.
 pub fn build(
@@ -27,25 +29,24 @@ pub fn build(
     is_stopped: IsStopped,
 ) -> Result<(Cnf, Encoded), Failure> {
     let mut formula = Cnf::default();
-    let encoded = tilesat_encode::encode(
-        puzzle,
-        recipe,
-        &mut Stoppable {
-            sink: &mut formula,
-            is_stopped,
-        },
-    )?;
+    let mut sink = Stoppable {
+        sink: &mut formula,
+        is_stopped,
+    };
+    let encoded = tilesat_encode::encode(puzzle, recipe, &mut sink)?;
     Ok((formula, encoded))
 }
 
-/// The instance as stored files hold it: with its label and its playable words, and without its source problem.
+/// The instance as stored files hold it: with its label and its playable words, and without its
+/// source problem.
 pub fn stored_form(instance: &Instance) -> Instance {
     let mut puzzle = tilesat_prepare::self_contained(&instance.puzzle);
     // An answer names the built-in list, also when it is decoded from a file.
-    if let (Puzzle::Bananagrams(stored), Puzzle::Bananagrams(hand)) =
-        (&mut puzzle, &instance.puzzle)
+    if let Puzzle::Bananagrams(stored) = &mut puzzle
+        && let Puzzle::Bananagrams(hand) = &instance.puzzle
     {
-        stored.words = Arc::new(WordList::clone(&stored.words).with_name(hand.words.name()));
+        let named = WordList::clone(&stored.words).with_name(hand.words.name());
+        stored.words = Arc::new(named);
     }
     Instance {
         id: instance.id.clone(),
@@ -54,25 +55,24 @@ pub fn stored_form(instance: &Instance) -> Instance {
     }
 }
 
-/// The SHA-256 of a hand's words: sorted, without repeats, a line feed after each, a tab before each given symbol.
+/// The SHA-256 of a hand's words: sorted, without repeats, a line feed after each, a tab before
+/// each given symbol.
 pub fn word_list_hash(puzzle: &Puzzle) -> Option<String> {
     let Puzzle::Bananagrams(hand) = puzzle else {
         return None;
     };
-    let given_as_symbols: Vec<String> = hand
-        .words
-        .symbol_words()
-        .map(|word| format!("\t{}", word.join("\t")))
-        .collect();
-    let mut lines: Vec<&str> = hand
-        .words
-        .texts()
-        .chain(given_as_symbols.iter().map(String::as_str))
-        .collect();
+    let as_line = |word: &[String]| format!("\t{}", word.join("\t"));
+    let symbol_lines: Vec<String> = hand.words.symbol_words().map(as_line).collect();
+
+    let mut lines: Vec<&str> = hand.words.texts().collect();
+    lines.extend(symbol_lines.iter().map(String::as_str));
     lines.sort_unstable();
     lines.dedup();
-    let hash = lines.iter().fold(Sha256::new(), |hash, line| {
-        hash.chain_update(line).chain_update("\n")
-    });
+
+    let mut hash = Sha256::new();
+    for line in lines {
+        hash.update(line);
+        hash.update("\n");
+    }
     Some(format!("{:x}", hash.finalize()))
 }
