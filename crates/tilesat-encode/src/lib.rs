@@ -1,22 +1,26 @@
 //! Bananagrams hands and 2048 move sequences as CNF. This crate knows no solver.
 //!
-//! A [`Recipe`] names one formula for a puzzle. [`encode`] turns the two into the same clauses every time, which is
-//! what lets a certificate be checked against a formula that is built again.
+//! A [`Recipe`] names one formula for a puzzle. [`encode`] turns the two into the same clauses
+//! every time, which is what lets a certificate be checked against a formula that is built again.
 
 pub mod bananagrams;
 mod catalogue;
+mod encoded;
 pub mod game2048;
 mod naming;
+mod request;
 
 use serde::{Deserialize, Serialize};
-pub use tilesat_cnf::Branching;
-use tilesat_cnf::{Assignment, Lit, Sink, Soft};
+use tilesat_cnf::{Assignment, Sink};
 use tilesat_model::{Puzzle, Solution};
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_runtime::Failure;
+use tilesat_runtime::{Failure, IsStopped};
 
-pub use catalogue::{ENCODINGS, Encoding, Request, Strength, export_recipe};
+pub use catalogue::{ENCODINGS, Encoding, Strength};
+pub use encoded::{Encoded, MAX_CLAUSES, VariableMap};
 pub use naming::Naming;
+pub use request::Request;
+pub use tilesat_cnf::Branching;
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,7 +41,8 @@ impl Recipe {
         }
     }
 
-    /// The recipe that these parameters meant in `version` of their encoding, if that is still built.
+    /// The recipe that these parameters meant in `version` of their encoding, if that is still
+    /// built.
     pub fn in_version(self, version: u32) -> Option<Self> {
         match self {
             Self::Bananagrams(recipe) => recipe.in_version(version).map(Self::Bananagrams),
@@ -54,33 +59,22 @@ impl Recipe {
     }
 }
 
-/// What variables mean. Stored in DIMACS headers, so it only ever gains forms.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum VariableMap {
-    /// From variables to tiles on cells.
-    Bananagrams(bananagrams::VariableMap),
-    /// From variables to moves and spawns.
-    Game2048(game2048::VariableMap),
+/// The formula that `request` asks for.
+pub fn export_recipe(
+    puzzle: &Puzzle,
+    request: &Request,
+    is_stopped: IsStopped,
+) -> Result<Recipe, Failure> {
+    let encoding = request.encoding_for(puzzle)?;
+    match puzzle {
+        Puzzle::Bananagrams(hand) => {
+            bananagrams::export_recipe(hand, encoding, request).map(Recipe::Bananagrams)
+        }
+        Puzzle::Game2048(game) => {
+            game2048::export_recipe(game, encoding, request, is_stopped).map(Recipe::Game2048)
+        }
+    }
 }
-
-/// What is known about a formula besides its clauses.
-#[derive(Clone, Debug, Default)]
-pub struct Encoded {
-    /// How a model gives a solution. `None` for a formula that can only refute.
-    pub map: Option<VariableMap>,
-    /// Whether UNSAT means `no`. The encoder works this out, whatever the recipe's origin.
-    pub complete: bool,
-    /// Decisions to split on, the most telling first. Each lists literals of which at most one is expected to hold.
-    pub choices: Vec<Vec<Lit>>,
-    /// The names of its variables, if it is faithful.
-    pub naming: Option<Naming>,
-    /// Its soft clauses, if it is MaxSAT.
-    pub soft: Option<Vec<Soft>>,
-}
-
-/// The largest formula that an encoder will start on, by its own estimate.
-pub const MAX_CLAUSES: u64 = 200_000_000;
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
 pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
@@ -96,7 +90,8 @@ pub fn encode(puzzle: &Puzzle, recipe: &Recipe, sink: &mut dyn Sink) -> Result<E
     }
 }
 
-/// The solution in a model, not yet verified. The map may come from a file, so nothing in it is trusted.
+/// The solution in a model, not yet verified. The map may come from a file, so nothing in it is
+/// trusted.
 pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Solution, Failure> {
     match (puzzle, map) {
         (Puzzle::Bananagrams(_), VariableMap::Bananagrams(map)) => {

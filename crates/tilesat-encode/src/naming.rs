@@ -1,5 +1,6 @@
 //! Variables that a user can refer to.
 
+use rustc_hash::FxHashSet;
 use tilesat_cnf::{Lit, Sink, Soft};
 use tilesat_model::Name;
 
@@ -17,7 +18,8 @@ pub struct Naming {
 /// Gives each name a variable of its own.
 pub(crate) struct Namer {
     pub naming: Naming,
-    taken: rustc_hash::FxHashSet<Lit>,
+    /// The encoder's own variables that have been given a name.
+    taken: FxHashSet<Lit>,
 }
 
 impl Namer {
@@ -25,44 +27,45 @@ impl Namer {
         sink.group("names");
         let never = sink.fresh();
         sink.clause([!never]);
+
+        let naming = Naming {
+            variables: Vec::new(),
+            projection: Vec::new(),
+            never,
+        };
         Self {
-            naming: Naming {
-                variables: Vec::new(),
-                projection: Vec::new(),
-                never,
-            },
-            taken: <_>::default(),
+            naming,
+            taken: FxHashSet::default(),
         }
     }
 
-    /// Names a variable that equals `lit`, and returns it.
+    /// Names a variable that equals `lit`, and returns it. That is `lit` itself where possible.
     pub fn name(&mut self, name: &Name, lit: Lit, sink: &mut dyn Sink) -> Lit {
-        let variable = if lit.is_positive() && !lit.is_constant() && self.taken.insert(lit) {
+        let is_variable = lit.is_positive() && !lit.is_constant();
+        let variable = if is_variable && self.taken.insert(lit) {
             lit
         } else {
             sink.fresh()
         };
         sink.implies(variable, lit);
         sink.implies(lit, variable);
+
         self.naming.variables.push((variable, name.to_string()));
         variable
     }
 
     /// The soft clauses by which each of `costs` that holds adds its weight.
     pub fn soft(&self, costs: impl IntoIterator<Item = (u64, Lit)>) -> Vec<Soft> {
-        let unit = |lit: Lit| {
-            vec![if lit == Lit::TRUE {
-                self.naming.never
-            } else {
-                !lit
-            }]
-        };
-        let possible = costs.into_iter().filter(|cost| cost.1 != Lit::FALSE);
-        possible
-            .map(|(weight, lit)| Soft {
-                weight,
-                clause: unit(lit),
-            })
-            .collect()
+        let mut soft = Vec::new();
+        for (weight, cost) in costs {
+            let is_avoided = match cost {
+                Lit::FALSE => continue,
+                Lit::TRUE => self.naming.never,
+                _ => !cost,
+            };
+            let clause = vec![is_avoided];
+            soft.push(Soft { weight, clause });
+        }
+        soft
     }
 }

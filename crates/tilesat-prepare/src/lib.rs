@@ -1,4 +1,4 @@
-//! What encoders and native search both start from: the playable words, bounds, and one-line arguments.
+//! What encoders and native search both start from: playable words, bounds and one-line arguments.
 //!
 //! Nothing here places a word or plays a move, and the verifier uses none of it.
 
@@ -13,22 +13,25 @@ pub use bound::Bound;
 /// The one-line reason why the answer is `no`, if there is one that needs no search.
 pub fn impossible_by_argument(puzzle: &Puzzle) -> Option<String> {
     match puzzle {
-        Puzzle::Bananagrams(hand) => bananagrams::Problem::new(hand)
-            .ok()
-            .filter(|problem| !problem.narrowed)?
-            .impossible_by_argument(),
+        Puzzle::Bananagrams(hand) => {
+            let problem = bananagrams::Problem::new(hand).ok()?;
+            if problem.narrowed {
+                return None;
+            }
+            problem.impossible_by_argument()
+        }
         Puzzle::Game2048(game) => game2048::impossible_by_argument(game),
     }
 }
 
-/// The reason why the answer is `no`, if `weights` show that a hand needs more words than it allows.
+/// The reason why the answer is `no`, if `weights` show that a hand needs more words than it
+/// allows.
 pub fn impossible_by_weighing(puzzle: &Puzzle, weights: &bananagrams::Weights) -> Option<String> {
     let Puzzle::Bananagrams(hand) = puzzle else {
         return None;
     };
-    bananagrams::Problem::new(hand)
-        .ok()?
-        .impossible_by_weighing(weights)
+    let problem = bananagrams::Problem::new(hand).ok()?;
+    problem.impossible_by_weighing(weights)
 }
 
 /// The same question with only the words that its tiles can spell, and none preferred.

@@ -1,69 +1,33 @@
-//! From a model to a grid.
+//! From a model to a grid. The map may come from a file, so nothing in it is trusted.
 
-use std::collections::BTreeMap;
-
-use tilesat_cnf::Assignment;
+use tilesat_cnf::{Assignment, Lit};
 use tilesat_model::{Cell, Grid, Tile};
 use tilesat_prepare::bananagrams::{Axis, Laid};
 use tilesat_runtime::Failure;
 
-use super::{Face, VariableMap};
+use super::map::{Face, VariableMap};
 
 /// Cells further out than this come from a corrupt map.
 const FURTHEST: u32 = 1 << 28;
 
 /// The grid in `model`. Nothing says that it obeys the rules.
 pub fn decode(map: &VariableMap, model: &Assignment) -> Result<Grid, Failure> {
-    let (symbols, tiles) = match map {
-        VariableMap::Cells { symbols, cells } => (symbols, read_cells(cells, model).collect()),
+    match map {
+        VariableMap::Cells { symbols, cells } => to_grid(read_cells(cells, model), symbols),
         VariableMap::Links {
             symbols,
             tiles,
             across,
             down,
         } => {
-            let links = [(Axis::Across, across), (Axis::Down, down)]
-                .into_iter()
-                .flat_map(|(axis, links)| {
-                    links
-                        .iter()
-                        .filter(|link| model.holds(link.2))
-                        .map(move |&(from, to, _)| (from, to, axis))
-                });
-            (
-                symbols,
-                lay_out(tiles.iter().map(|face| read(face, model)).collect(), links)?,
-            )
-        }
-    };
-    let tile = |(cell, Laid { letter, blank }): (Cell, Laid)| {
-        let symbol = symbols
-            .get(usize::from(letter))
-            .ok_or_else(|| corrupt("a letter that is not in its alphabet"))?;
-        if cell.0.unsigned_abs().max(cell.1.unsigned_abs()) > FURTHEST {
-            return Err(corrupt("a cell that is out of range"));
-        }
-        Ok((
-            cell,
-            Tile {
-                symbol: symbol.clone(),
-                blank,
-            },
-        ))
-    };
-    Vec::into_iter(tiles).map(tile).collect()
-}
+            let mut neighbours = vec![Vec::new(); tiles.len()];
+            read_links(across, Axis::Across, model, &mut neighbours)?;
+            read_links(down, Axis::Down, model, &mut neighbours)?;
 
-fn corrupt(what: &str) -> Failure {
-    Failure::Unsuitable(format!("the variable map has {what}"))
-}
-
-fn read(face: &Face, model: &Assignment) -> Option<Laid> {
-    let &(letter, _) = face.letters.iter().find(|(_, reads)| model.holds(*reads))?;
-    Some(Laid {
-        letter,
-        blank: model.holds(face.blank),
-    })
+            let tiles = tiles.iter().map(|face| read_face(face, model)).collect();
+            to_grid(follow_links(tiles, &neighbours), symbols)
+        }
+    }
 }
 
 /// The tiles that `model` puts on cells.
@@ -73,36 +37,87 @@ pub fn read_cells(
 ) -> impl Iterator<Item = (Cell, Laid)> {
     cells
         .iter()
-        .filter_map(|(cell, face)| Some((*cell, read(face, model)?)))
+        .filter_map(|(cell, face)| Some((*cell, read_face(face, model)?)))
 }
 
-/// Follows the links out from the first tile. A tile that they do not reach is left out, for the verifier to miss.
-fn lay_out(
-    mut tiles: Vec<Option<Laid>>,
-    links: impl Iterator<Item = (usize, usize, Axis)>,
-) -> Result<Vec<(Cell, Laid)>, Failure> {
-    let mut neighbours = BTreeMap::<usize, Vec<(usize, Axis, i32)>>::new();
-    for (from, to, axis) in links {
-        if from.max(to) >= tiles.len() {
+fn read_face(face: &Face, model: &Assignment) -> Option<Laid> {
+    let &(letter, _) = face.letters.iter().find(|(_, reads)| model.holds(*reads))?;
+    let blank = model.holds(face.blank);
+    Some(Laid { letter, blank })
+}
+
+/// A tile that is linked to another, and lies one step from it.
+#[derive(Clone, Copy)]
+struct LinkedTile {
+    tile: usize,
+    axis: Axis,
+    /// 1 or −1.
+    step: i32,
+}
+
+/// Notes each link that holds among the `neighbours` of both its tiles.
+fn read_links(
+    links: &[(usize, usize, Lit)],
+    axis: Axis,
+    model: &Assignment,
+    neighbours: &mut [Vec<LinkedTile>],
+) -> Result<(), Failure> {
+    let linked = |tile: usize, step: i32| LinkedTile { tile, axis, step };
+
+    for &(from, to, link) in links {
+        if !model.holds(link) {
+            continue;
+        }
+        if from.max(to) >= neighbours.len() {
             return Err(corrupt("a link to a tile that it does not list"));
         }
-        neighbours.entry(from).or_default().push((to, axis, 1));
-        neighbours.entry(to).or_default().push((from, axis, -1));
+        neighbours[from].push(linked(to, 1));
+        neighbours[to].push(linked(from, -1));
     }
-    let mut frontier = Vec::from_iter(
-        tiles
-            .iter()
-            .position(Option::is_some)
-            .map(|first| (first, (0, 0))),
-    );
-    let mut laid = Vec::new();
+    Ok(())
+}
+
+/// Follows the links out from the first tile. A tile that they do not reach is left out, which the
+/// verifier then reports.
+fn follow_links(
+    mut unplaced: Vec<Option<Laid>>,
+    neighbours: &[Vec<LinkedTile>],
+) -> Vec<(Cell, Laid)> {
+    let Some(first) = unplaced.iter().position(Option::is_some) else {
+        return Vec::new();
+    };
+
+    let mut placed = Vec::new();
+    let mut frontier = vec![(first, (0, 0))];
     while let Some((index, cell)) = frontier.pop() {
-        let Some(tile) = tiles[index].take() else {
+        let Some(tile) = unplaced[index].take() else {
             continue;
         };
-        laid.push((cell, tile));
-        let onward = neighbours.remove(&index).into_iter().flatten();
-        frontier.extend(onward.map(|(other, axis, steps)| (other, axis.step(cell, steps))));
+        placed.push((cell, tile));
+        for neighbour in &neighbours[index] {
+            frontier.push((neighbour.tile, neighbour.axis.step(cell, neighbour.step)));
+        }
     }
-    Ok(laid)
+    placed
+}
+
+fn to_grid(
+    tiles: impl IntoIterator<Item = (Cell, Laid)>,
+    symbols: &[String],
+) -> Result<Grid, Failure> {
+    let mut grid = Grid::default();
+    for ((row, column), Laid { letter, blank }) in tiles {
+        let Some(symbol) = symbols.get(usize::from(letter)).cloned() else {
+            return Err(corrupt("a letter that is not in its alphabet"));
+        };
+        if row.unsigned_abs().max(column.unsigned_abs()) > FURTHEST {
+            return Err(corrupt("a cell that is out of range"));
+        }
+        grid.tiles.insert((row, column), Tile { symbol, blank });
+    }
+    Ok(grid)
+}
+
+fn corrupt(what: &str) -> Failure {
+    Failure::Unsuitable(format!("the variable map has {what}"))
 }

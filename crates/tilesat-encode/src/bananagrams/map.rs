@@ -9,7 +9,8 @@ use tilesat_prepare::bananagrams::Letter;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum VariableMap {
-    /// Each cell whose face shows a letter holds a tile. A cell may be listed once for each of several shapes.
+    /// Each cell whose face shows a letter holds a tile. A cell may be listed once for each of
+    /// several shapes.
     Cells {
         /// The alphabet.
         symbols: Vec<String>,
@@ -40,14 +41,30 @@ pub struct Face {
 }
 
 impl Face {
-    /// The literal for "reads as `letter`".
-    pub(super) fn reads(&self, letter: Letter) -> Lit {
-        self.letters
-            .binary_search_by_key(&letter, |entry| entry.0)
-            .map_or(Lit::FALSE, |index| self.letters[index].1)
+    /// The face of a tile that is no blank, and reads as `letter` whenever it is `present`.
+    pub(super) fn of_letter(letter: Letter, present: Lit) -> Self {
+        Self {
+            letters: vec![(letter, present)],
+            blank: Lit::FALSE,
+        }
     }
 
+    /// The literal for "reads as `letter`".
+    pub(super) fn reads(&self, letter: Letter) -> Lit {
+        match self
+            .letters
+            .binary_search_by_key(&letter, |&(letter, _)| letter)
+        {
+            Ok(index) => {
+                let (_, reads) = self.letters[index];
+                reads
+            }
+            Err(_) => Lit::FALSE,
+        }
+    }
+
+    /// The literal of each letter.
     pub(super) fn lits(&self) -> impl Iterator<Item = Lit> {
-        self.letters.iter().map(|entry| entry.1)
+        self.letters.iter().map(|&(_, reads)| reads)
     }
 }

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use tilesat_model::{Cell, Condition, HandRule, Name, Objective, Word};
+use tilesat_model::{BoxSize, Cell, Clause, Condition, HandRule, Name, Objective, Word};
 
+use super::lexicon::Letter;
+use super::problem::Problem;
 use super::spelling::Speller;
-use super::{Letter, Problem};
 
 /// The rules under which these arguments hold.
 pub const ARGUMENT_RULES: &[HandRule] = &[
@@ -42,12 +43,8 @@ impl Problem {
             .or_else(|| self.letters_in_no_word())
             .or_else(|| self.too_few_words())
             .or_else(|| self.no_word_for_one_line())
+            .or_else(|| self.word_longer_than_the_box())
             .or_else(|| self.word_crosses_nothing())
-    }
-
-    /// The fewest tiles that a solution has.
-    fn fewest_tiles(&self) -> usize {
-        self.size() - self.may_dump()
     }
 
     fn required_word_unplayable(&self) -> Option<String> {
@@ -60,10 +57,7 @@ impl Problem {
     }
 
     fn why_unplayable(&self, word: &Word) -> String {
-        let mut can_be_spelt = false;
-        Speller::new(&self.hand).spell(word.into(), &mut |_| can_be_spelt = true);
-
-        if can_be_spelt {
+        if Speller::new(&self.hand).can_spell(word.into()) {
             format!("the word list and the house rules do not allow {word}")
         } else {
             format!("the hand cannot spell {word}")
@@ -73,53 +67,51 @@ impl Problem {
     /// Each condition of some clause is false in every grid.
     fn clause_cannot_hold(&self) -> Option<String> {
         let is_impossible = |condition: &Condition| self.obstacle_to(condition).is_some();
-        let mut clauses = self.hand.clauses.iter();
-        let clause = clauses.find(|clause| clause.0.iter().all(is_impossible))?;
+        let cannot_hold = |Clause(conditions): &&Clause| conditions.iter().all(is_impossible);
+        let clause = self.hand.clauses.iter().find(cannot_hold)?;
 
-        if clause.0.is_empty() {
+        let Clause(conditions) = clause;
+        if conditions.is_empty() {
             return Some("a clause is empty, so nothing can obey it".into());
         }
 
-        let obstacles = clause
-            .0
+        let reasons = conditions
             .iter()
-            .filter_map(|condition| self.obstacle_to(condition));
-        let reasons = obstacles
+            .filter_map(|condition| self.obstacle_to(condition))
             .take(MOST_LISTED)
-            .map(|obstacle| self.describe(obstacle));
-        Some(format!(
-            "the clause {:.200} cannot hold: {}",
-            clause.to_string(),
-            reasons.unique().join("; ")
-        ))
+            .map(|obstacle| self.describe(obstacle))
+            .unique()
+            .join("; ");
+        let clause = clause.to_string();
+        Some(format!("the clause {clause:.200} cannot hold: {reasons}"))
     }
 
     /// Why `condition` is false in every grid, if that is plain.
-    fn obstacle_to<'a>(&self, Condition { name, holds }: &'a Condition) -> Option<Obstacle<'a>> {
-        match (name, holds) {
-            (Name::Word(word), true) => self.named[word]
-                .is_empty()
-                .then_some(Obstacle::Unplayable(word)),
+    fn obstacle_to<'a>(&self, condition: &'a Condition) -> Option<Obstacle<'a>> {
+        match (&condition.name, condition.holds) {
+            (Name::Word(word), true) if self.named[word].is_empty() => {
+                Some(Obstacle::Unplayable(word))
+            }
             (Name::Tile(cell, _), true) | (Name::Empty(cell), false)
                 if self.is_off_the_shape(*cell) =>
             {
                 Some(Obstacle::OffTheShape(*cell))
             }
-            (Name::Tile(_, symbol), true) if !self.can_show(symbol) => {
+            (Name::Tile(_, symbol), true) if !self.can_show_symbol(symbol) => {
                 Some(Obstacle::NoSuchTile(symbol))
             }
-            (Name::Tile(cell, symbol), _) => {
+            (Name::Tile(cell, symbol), holds) => {
                 let fixed = self.fixed.get(cell)?.letter?;
-                let reads_so = self.symbols[usize::from(fixed)] == *symbol;
-                (reads_so != *holds).then_some(Obstacle::Fixed(*cell))
+                let reads_so = self.symbol(fixed) == symbol;
+                (reads_so != holds).then_some(Obstacle::Fixed(*cell))
             }
             (Name::Empty(cell), true) if self.fixed.contains_key(cell) => {
                 Some(Obstacle::Fixed(*cell))
             }
             (Name::Empty(cell), true) => {
                 let shape = self.hand.shape.as_ref()?;
-                (shape.contains(cell) && self.may_dump() == 0)
-                    .then_some(Obstacle::OnTheShape(*cell))
+                let must_be_filled = shape.contains(cell) && self.may_dump() == 0;
+                must_be_filled.then_some(Obstacle::OnTheShape(*cell))
             }
             _ => None,
         }
@@ -132,13 +124,9 @@ impl Problem {
             .is_some_and(|shape| !shape.contains(&cell))
     }
 
-    /// Whether some tile, perhaps a blank, can read as `symbol`.
-    fn can_show(&self, symbol: &str) -> bool {
+    fn can_show_symbol(&self, symbol: &str) -> bool {
         self.letter_of(symbol)
-            .map(usize::from)
-            .is_some_and(|letter| {
-                self.rack.counts[letter] > 0 || (self.rack.blanks > 0 && self.blankable[letter])
-            })
+            .is_some_and(|letter| self.can_show(letter))
     }
 
     fn describe(&self, obstacle: Obstacle<'_>) -> String {
@@ -167,34 +155,32 @@ impl Problem {
             ));
         }
 
-        let size = self.hand.bounds?;
+        let BoxSize { rows, columns } = self.hand.bounds?;
         let is_within =
             |index: i32, side: u32| u32::try_from(index).is_ok_and(|index| index < side);
-        let is_inside =
-            |&(row, column): &Cell| is_within(row, size.rows) && is_within(column, size.columns);
+        let is_inside = |&(row, column): &Cell| is_within(row, rows) && is_within(column, columns);
         if self.fixed.keys().all(is_inside) {
             return None;
         }
         Some(format!(
-            "a fixed tile lies outside the {}x{} box",
-            size.rows, size.columns
+            "a fixed tile lies outside the {rows}x{columns} box"
         ))
     }
 
     fn too_little_room(&self) -> Option<String> {
         let tiles = self.fewest_tiles();
-        if let Some(area) = self.limit(Objective::Area).filter(|&area| area < tiles) {
+        if let Some(area) = self.limit(Objective::Area)
+            && area < tiles
+        {
             return Some(format!("{tiles} tiles need more than {area} cells"));
         }
 
-        let size = self.hand.bounds?;
-        let cells = u64::from(size.rows) * u64::from(size.columns);
-        (cells < tiles as u64).then(|| {
-            format!(
-                "{tiles} tiles do not fit a {}x{} box",
-                size.rows, size.columns
-            )
-        })
+        let BoxSize { rows, columns } = self.hand.bounds?;
+        let cells = u64::from(rows) * u64::from(columns);
+        if cells >= tiles as u64 {
+            return None;
+        }
+        Some(format!("{tiles} tiles do not fit a {rows}x{columns} box"))
     }
 
     /// Of two or more connected tiles, each is in a word.
@@ -208,12 +194,13 @@ impl Problem {
 
         // For each letter, its tiles if no word so far has it.
         let mut unseen = self.rack.counts.clone();
-        let mut stranded: usize = unseen.iter().sum();
+        let mut unusable: usize = unseen.iter().sum();
         for word in self.words.iter() {
             for &letter in word {
-                stranded -= std::mem::take(&mut unseen[usize::from(letter)]);
+                unusable -= unseen[usize::from(letter)];
+                unseen[usize::from(letter)] = 0;
             }
-            if stranded <= self.may_dump() {
+            if unusable <= self.may_dump() {
                 return None;
             }
         }
@@ -229,22 +216,23 @@ impl Problem {
         let longest = self.words.longest();
         let most_tiles = words * longest.saturating_sub(1) + 1;
 
-        (most_tiles < self.size()).then(|| {
-            format!("{words} connected words of up to {longest} letters hold at most {most_tiles} of the tiles")
-        })
+        if most_tiles >= self.size() {
+            return None;
+        }
+        Some(format!(
+            "{words} connected words of up to {longest} letters hold at most {most_tiles} of the \
+             tiles"
+        ))
     }
 
     fn no_word_for_one_line(&self) -> Option<String> {
-        let size = self.hand.bounds?;
+        let BoxSize { rows, columns } = self.hand.bounds?;
         let tiles = self.fewest_tiles();
-        if size.rows.min(size.columns) > 1 || tiles < 2 {
+        if rows.min(columns) > 1 || tiles < 2 {
             return None;
         }
 
-        let longest = self
-            .words
-            .longest()
-            .min(size.rows.max(size.columns) as usize);
+        let longest = self.words.longest().min(rows.max(columns) as usize);
         if (tiles..=longest).any(|length| self.words.of_length(length).len() > 0) {
             return None;
         }
@@ -253,32 +241,32 @@ impl Problem {
         ))
     }
 
+    /// Where words interlock, every one of them must be laid.
+    fn word_longer_than_the_box(&self) -> Option<String> {
+        if !self.hand.interlock {
+            return None;
+        }
+
+        let BoxSize { rows, columns } = self.hand.bounds?;
+        let longest = self.words.iter().last()?;
+        if longest.len() <= rows.max(columns) as usize {
+            return None;
+        }
+        Some(format!("{} is longer than the box", self.quoted(longest)))
+    }
+
     /// Words that interlock are joined only where they cross, and there they share a letter.
     fn word_crosses_nothing(&self) -> Option<String> {
         if !self.hand.interlock {
             return None;
         }
 
-        let quoted = |word: &[Letter]| {
-            let mut symbols = word
-                .iter()
-                .map(|&letter| &self.symbols[usize::from(letter)]);
-            format!("\"{}\"", symbols.join(""))
-        };
+        // Collect the words that chains of shared letters join to the longest.
         let mut apart: Vec<&[Letter]> = self.words.iter().collect();
         let longest = apart.pop()?;
-        if let Some(size) = self.hand.bounds
-            && longest.len() > size.rows.max(size.columns) as usize
-        {
-            return Some(format!("{} is longer than the box", quoted(longest)));
-        }
-
         let mut joined = vec![longest];
         let mut letters: FxHashSet<Letter> = longest.iter().copied().collect();
-        while let Some(index) = apart
-            .iter()
-            .position(|word| word.iter().any(|letter| letters.contains(letter)))
-        {
+        while let Some(index) = apart.iter().position(|word| has_any(word, &letters)) {
             letters.extend(apart[index]);
             joined.push(apart.swap_remove(index));
         }
@@ -293,11 +281,20 @@ impl Problem {
             1 => "shares",
             _ => "share",
         };
-        let listed = fewer.into_iter().map(quoted).join(", ");
+        let listed = fewer.into_iter().map(|word| self.quoted(word)).join(", ");
         Some(format!(
             "{listed} {verb} no letter with the other words, and so can cross none of them"
         ))
     }
+
+    fn quoted(&self, word: &[Letter]) -> String {
+        let text: String = word.iter().map(|&letter| self.symbol(letter)).collect();
+        format!("\"{text}\"")
+    }
+}
+
+fn has_any(word: &[Letter], letters: &FxHashSet<Letter>) -> bool {
+    word.iter().any(|letter| letters.contains(letter))
 }
 
 /// Why a condition is false in every grid.

@@ -1,9 +1,9 @@
-//! Directions and straight lines of cells.
+//! Directions, straight lines of cells, and bounding boxes.
 
 use tilesat_model::Cell;
 
 /// A direction of reading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Axis {
     /// Left to right.
     Across,
@@ -17,7 +17,10 @@ impl Axis {
 
     /// The one that crosses this.
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::Across => Self::Down,
+            Self::Down => Self::Across,
+        }
     }
 
     /// The cell `steps` further along.
@@ -26,6 +29,11 @@ impl Axis {
             Self::Across => (row, column + steps),
             Self::Down => (row + steps, column),
         }
+    }
+
+    /// The cells just before and just after `cell`.
+    pub fn either_side(self, cell: Cell) -> [Cell; 2] {
+        [self.step(cell, -1), self.step(cell, 1)]
     }
 }
 
@@ -74,10 +82,11 @@ impl Span {
                 .count()
         };
         let before = reach(-1);
+        let after = reach(1);
         Self {
             start: axis.step(cell, -(before as i32)),
             axis,
-            length: before + 1 + reach(1),
+            length: before + 1 + after,
         }
     }
 }
@@ -103,8 +112,11 @@ impl Extent {
     /// The box around `cells`, unless there are none.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let mut cells = cells.into_iter();
-        let first = Self::of(cells.next()?);
-        Some(cells.fold(first, Self::with))
+        let mut extent = Self::of(cells.next()?);
+        for cell in cells {
+            extent = extent.with(cell);
+        }
+        Some(extent)
     }
 
     /// Whether `cell` is in this box.
@@ -114,10 +126,11 @@ impl Extent {
 
     /// This box, grown to hold `cell`.
     pub fn with(self, (row, column): Cell) -> Self {
-        let Self { first, last } = self;
+        let (top, left) = self.first;
+        let (bottom, right) = self.last;
         Self {
-            first: (first.0.min(row), first.1.min(column)),
-            last: (last.0.max(row), last.1.max(column)),
+            first: (top.min(row), left.min(column)),
+            last: (bottom.max(row), right.max(column)),
         }
     }
 
@@ -136,87 +149,8 @@ impl Extent {
 
     /// Its height and width.
     pub fn size(self) -> (usize, usize) {
-        (
-            (self.last.0 - self.first.0 + 1) as usize,
-            (self.last.1 - self.first.1 + 1) as usize,
-        )
-    }
-}
-
-/// How far a growing grid may spread.
-#[derive(Clone, Copy, Debug)]
-pub struct Room {
-    rows: usize,
-    columns: usize,
-    area: usize,
-    /// Whether the box starts at (0, 0), rather than wherever the grid does.
-    anchored: bool,
-}
-
-impl Room {
-    /// The room that `problem` leaves. `anchored` says that the grid holds tiles whose cells matter.
-    pub fn new(problem: &super::Problem, anchored: bool) -> Self {
-        let bounds = problem.hand.bounds;
-        let (rows, columns) = bounds.map_or((usize::MAX, usize::MAX), |size| {
-            (size.rows as _, size.columns as _)
-        });
-        let area = problem
-            .limit(tilesat_model::Objective::Area)
-            .unwrap_or(usize::MAX);
-        Self {
-            rows,
-            columns,
-            area,
-            anchored: anchored && bounds.is_some(),
-        }
-    }
-
-    /// A square of this side, if nothing else confines the grid.
-    pub fn or_square(self, side: usize) -> Self {
-        if self.area() == usize::MAX {
-            Self {
-                rows: side,
-                columns: side,
-                ..self
-            }
-        } else {
-            self
-        }
-    }
-
-    /// The part of this room that is within a square of this side.
-    pub fn within_square(self, side: usize) -> Self {
-        Self {
-            rows: self.rows.min(side),
-            columns: self.columns.min(side),
-            ..self
-        }
-    }
-
-    /// The most cells that a bounding box can have.
-    pub fn area(&self) -> usize {
-        self.area.min(self.rows.saturating_mul(self.columns))
-    }
-
-    /// The most cells that a row or a column can have.
-    pub fn longest_side(&self) -> usize {
-        self.area.min(self.rows.max(self.columns))
-    }
-
-    /// Whether a grid fits exactly when its transpose does.
-    pub fn is_square(&self) -> bool {
-        self.rows == self.columns
-    }
-
-    /// Whether a grid of this extent fits.
-    pub fn holds(&self, extent: Extent) -> bool {
-        let (height, width) = extent.size();
-        let (rows, columns) = if self.anchored {
-            extent.with((0, 0)).size()
-        } else {
-            (height, width)
-        };
-        let inside = !self.anchored || (extent.first.0 >= 0 && extent.first.1 >= 0);
-        inside && rows <= self.rows && columns <= self.columns && height * width <= self.area
+        let (top, left) = self.first;
+        let (bottom, right) = self.last;
+        ((bottom - top + 1) as usize, (right - left + 1) as usize)
     }
 }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use tilesat_model::{Cell, Grid, Tile};
 
-use crate::bananagrams::{Axis, Extent, Letter, Problem, Span};
+use super::geometry::{Axis, Extent, Span};
+use super::lexicon::Letter;
+use super::problem::Problem;
 
 /// A tile on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,26 +27,29 @@ impl Laid {
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     tiles: FxHashMap<Cell, Laid>,
-    /// Each cell in order of laying, with the extent up to it.
-    history: Vec<(Cell, Extent)>,
+    /// In order of laying.
+    history: Vec<LaidCell>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LaidCell {
+    cell: Cell,
+    /// The bounding box of this cell and all earlier ones.
+    extent: Extent,
 }
 
 impl Layout {
     /// Lays a tile on an empty cell.
     pub fn push(&mut self, cell: Cell, tile: Laid) {
-        self.history.push((
-            cell,
-            self.extent()
-                .map_or(Extent::of(cell), |extent| extent.with(cell)),
-        ));
+        let extent = self.extent().unwrap_or(Extent::of(cell)).with(cell);
+        self.history.push(LaidCell { cell, extent });
         self.tiles.insert(cell, tile);
     }
 
     /// Takes back the last tile.
     pub fn pop(&mut self) -> Option<Laid> {
-        self.history
-            .pop()
-            .and_then(|(cell, _)| self.tiles.remove(&cell))
+        let last = self.history.pop()?;
+        self.tiles.remove(&last.cell)
     }
 
     /// The number of tiles.
@@ -59,14 +64,14 @@ impl Layout {
 
     /// The cell of the tile that was laid at this place in the order.
     pub fn cell(&self, index: usize) -> Cell {
-        self.history[index].0
+        self.history[index].cell
     }
 
     /// The tiles, in order of laying.
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Laid)> {
         self.history
             .iter()
-            .map(|(cell, _)| (*cell, self.tiles[cell]))
+            .map(|laid| (laid.cell, self.tiles[&laid.cell]))
     }
 
     /// The letter on a cell.
@@ -76,36 +81,39 @@ impl Layout {
 
     /// The bounding box.
     pub fn extent(&self) -> Option<Extent> {
-        self.history.last().map(|entry| entry.1)
+        self.history.last().map(|last| last.extent)
     }
 
     /// Every run of two or more tiles, with its letters.
     pub fn runs(&self) -> impl Iterator<Item = (Span, Vec<Letter>)> {
-        let slots = self
-            .history
+        self.history
             .iter()
-            .flat_map(|&(cell, _)| Axis::BOTH.map(|axis| (cell, axis)));
-        slots
-            .filter(|&(cell, axis)| self.letter(axis.step(cell, -1)).is_none())
-            .filter_map(|(start, axis)| {
-                let word: Vec<Letter> = (0..)
-                    .map_while(|steps| self.letter(axis.step(start, steps)))
-                    .collect();
-                (word.len() > 1).then_some((
-                    Span {
-                        start,
-                        axis,
-                        length: word.len(),
-                    },
-                    word,
-                ))
-            })
+            .flat_map(|laid| Axis::BOTH.map(|axis| (laid.cell, axis)))
+            .filter_map(|(start, axis)| self.run_from(start, axis))
+    }
+
+    /// The run of two or more tiles that begins at `start`, if one does.
+    fn run_from(&self, start: Cell, axis: Axis) -> Option<(Span, Vec<Letter>)> {
+        if self.letter(axis.step(start, -1)).is_some() {
+            return None;
+        }
+
+        let word: Vec<Letter> = (0..)
+            .map_while(|steps| self.letter(axis.step(start, steps)))
+            .collect();
+        let length = word.len();
+        let span = Span {
+            start,
+            axis,
+            length,
+        };
+        (length > 1).then_some((span, word))
     }
 
     /// The same tiles, by their symbols.
     pub fn to_grid(&self, problem: &Problem) -> Grid {
         let tile = |laid: Laid| Tile {
-            symbol: problem.symbols[usize::from(laid.letter)].clone(),
+            symbol: problem.symbol(laid.letter).to_owned(),
             blank: laid.blank,
         };
         self.tiles()
@@ -117,9 +125,9 @@ impl Layout {
 impl FromIterator<(Cell, Laid)> for Layout {
     fn from_iter<I: IntoIterator<Item = (Cell, Laid)>>(tiles: I) -> Self {
         let mut layout = Self::default();
-        tiles
-            .into_iter()
-            .for_each(|(cell, tile)| layout.push(cell, tile));
+        for (cell, tile) in tiles {
+            layout.push(cell, tile);
+        }
         layout
     }
 }
@@ -141,17 +149,14 @@ impl Problem {
             .previous
             .iter()
             .filter(|(cell, _)| !self.fixed.contains_key(cell));
-        let tiles = self.fixed.iter().chain(previous);
-        tiles
-            .filter_map(|(&cell, tile)| {
-                Some((
-                    cell,
-                    Laid {
-                        letter: tile.letter?,
-                        blank: tile.blank,
-                    },
-                ))
-            })
-            .collect()
+
+        let mut table = Layout::default();
+        for (&cell, tile) in self.fixed.iter().chain(previous) {
+            if let Some(letter) = tile.letter {
+                let blank = tile.blank;
+                table.push(cell, Laid { letter, blank });
+            }
+        }
+        table
     }
 }

@@ -1,80 +1,14 @@
-//! Words as numbers, and the tiles that spell them.
+//! Words as sequences of numbers, stored compactly and in order.
+
+use std::ops::Range;
+use std::slice::ChunksExact;
 
 use rustc_hash::FxHashSet;
 
 /// A symbol, by its place in the alphabet of a [`Problem`](super::Problem).
 pub type Letter = u16;
 
-/// A multiset of tiles.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Rack {
-    /// How many tiles show each letter.
-    pub counts: Vec<usize>,
-    /// How many are blank.
-    pub blanks: usize,
-}
-
-impl Rack {
-    /// No tiles, over an alphabet of this size.
-    pub fn empty(letters: usize) -> Self {
-        Self {
-            counts: vec![0; letters],
-            blanks: 0,
-        }
-    }
-
-    /// The number of tiles.
-    pub fn size(&self) -> usize {
-        self.counts.iter().sum::<usize>() + self.blanks
-    }
-
-    /// The letters of which there is a tile.
-    pub fn letters(&self) -> impl Iterator<Item = Letter> {
-        (0..)
-            .zip(&self.counts)
-            .filter(|(_, count)| **count > 0)
-            .map(|(letter, _)| letter)
-    }
-
-    /// The number of tiles of a kind: a letter, or `None` for a blank.
-    pub fn count_mut(&mut self, kind: Option<Letter>) -> &mut usize {
-        kind.map_or(&mut self.blanks, |letter| {
-            &mut self.counts[usize::from(letter)]
-        })
-    }
-
-    /// Removes a tile of a kind, if there is one.
-    pub fn take(&mut self, kind: Option<Letter>) -> bool {
-        let count = self.count_mut(kind);
-        count.checked_sub(1).map(|left| *count = left).is_some()
-    }
-
-    /// How many tiles should read as each letter, with the blanks spread evenly.
-    pub fn wanted(&self) -> Vec<f32> {
-        self.counts
-            .iter()
-            .map(|&count| count as f32 + self.blanks as f32 / self.counts.len() as f32)
-            .collect()
-    }
-
-    /// A test of whether these tiles, blanks included, can spell a word.
-    pub fn speller(&self) -> impl FnMut(&[Letter]) -> bool + use<> {
-        let mut left: Vec<isize> = self.counts.iter().map(|&count| count as isize).collect();
-        let blanks = self.blanks;
-        move |word| {
-            let mut missing = 0;
-            for &letter in word {
-                left[usize::from(letter)] -= 1;
-                missing += usize::from(left[usize::from(letter)] < 0);
-            }
-            word.iter()
-                .for_each(|&letter| left[usize::from(letter)] += 1);
-            missing <= blanks
-        }
-    }
-}
-
-/// A set of words, by length and then in order. The order does not depend on the list they came from.
+/// A set of words, sorted by length and then by letters, whatever the order of their list.
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon {
     /// Entry `n` holds the words of `n` letters, end to end.
@@ -90,6 +24,7 @@ impl Lexicon {
         self.by_length[word.len()].extend_from_slice(word);
     }
 
+    /// Sorts the words of each length, and drops repeats.
     pub(super) fn sorted(mut self) -> Self {
         for (length, letters) in self.by_length.iter_mut().enumerate().skip(1) {
             if !letters.chunks(length).is_sorted_by(|a, b| a < b) {
@@ -108,11 +43,9 @@ impl Lexicon {
     }
 
     /// The words of this length.
-    pub fn of_length(&self, length: usize) -> std::slice::ChunksExact<'_, Letter> {
-        self.by_length
-            .get(length)
-            .map_or(&[][..], Vec::as_slice)
-            .chunks_exact(length.max(1))
+    pub fn of_length(&self, length: usize) -> ChunksExact<'_, Letter> {
+        let letters = self.by_length.get(length).map_or(&[][..], Vec::as_slice);
+        letters.chunks_exact(length.max(1))
     }
 
     /// Every word.
@@ -160,19 +93,21 @@ impl Lexicon {
 impl<'a> FromIterator<&'a [Letter]> for Lexicon {
     fn from_iter<I: IntoIterator<Item = &'a [Letter]>>(words: I) -> Self {
         let mut lexicon = Self::default();
-        words.into_iter().for_each(|word| lexicon.push(word));
+        for word in words {
+            lexicon.push(word);
+        }
         lexicon.sorted()
     }
 }
 
-/// The first index in `range` that is not `before`.
-pub fn partition_point(mut range: std::ops::Range<usize>, before: impl Fn(usize) -> bool) -> usize {
+/// The first index in `range` that is not `before`, by binary search.
+pub fn partition_point(mut range: Range<usize>, before: impl Fn(usize) -> bool) -> usize {
     while !range.is_empty() {
         let middle = range.start + range.len() / 2;
         if before(middle) {
-            range.start = middle + 1
+            range.start = middle + 1;
         } else {
-            range.end = middle
+            range.end = middle;
         }
     }
     range.start

@@ -2,11 +2,12 @@
 
 use tilesat_model::{HandRule, Objective, Symmetry};
 
-use super::{Problem, Room};
+use super::problem::Problem;
+use super::room::Room;
 
 impl Problem {
-    /// The rules that a method must know. Those that only choose the playable words are met already,
-    /// and a bound that every grid meets is no rule.
+    /// The rules that a method must know. Those that only choose the playable words are met
+    /// already, and a bound that every grid meets is no rule.
     pub fn rules(&self) -> Vec<HandRule> {
         let mut rules = self.hand.rules_in_force();
         rules.retain(|rule| match rule {
@@ -45,7 +46,19 @@ impl Problem {
 
     /// Whether the transpose of each solution is one, so that a method may leave it out.
     pub fn is_transposable(&self) -> bool {
-        self.keeps(Symmetry::Transposition) && Room::new(self, false).is_square()
+        self.keeps(Symmetry::Transposition) && Room::floating(self).is_square()
+    }
+
+    /// Whether any rule is about positions, rather than words and tiles alone.
+    pub fn has_geometry(&self) -> bool {
+        self.hand.bounds.is_some()
+            || self.limit(Objective::Area).is_some()
+            || self.has_standing_tiles()
+    }
+
+    /// Whether the tiles must fill a shape, or half of their room or more.
+    pub fn is_dense(&self) -> bool {
+        self.hand.shape.is_some() || Room::floating(self).area() <= 2 * self.fewest_tiles()
     }
 
     /// Whether some tile has to stay in a given cell.

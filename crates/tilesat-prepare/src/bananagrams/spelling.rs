@@ -1,19 +1,34 @@
 //! Finding every way in which a hand's tiles spell the words of a list.
+//!
+//! Where each symbol is one byte, a text has one spelling, which a table gives. Otherwise the text
+//! is split into symbols by backtracking, within a budget of steps.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use tilesat_model::{BLANK, Hand, Word, WordList, letter_mask, letters};
 
-use super::{Letter, Rack};
+use super::lexicon::Letter;
+use super::rack::Rack;
 
-/// A word of a list, borrowed.
+/// Marks a byte or a symbol that no tile spells.
+const NO_LETTER: Letter = Letter::MAX;
+const BYTE_VALUES: usize = 256;
+const ASCII_VALUES: u8 = 128;
+
+/// Tiles of several letters can split a word in exponentially many ways. Each word may take this
+/// many steps for each of its bytes.
+const STEPS_PER_BYTE: usize = 32;
+/// Beyond that, all words draw on one reserve of steps.
+const RESERVE_STEPS: usize = 4_000_000;
+
+/// A borrowed [`Word`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Entry<'a> {
+pub(super) enum WordRef<'a> {
     Text(&'a str),
     Symbols(&'a [String]),
 }
 
-impl<'a> From<&'a Word> for Entry<'a> {
+impl<'a> From<&'a Word> for WordRef<'a> {
     fn from(word: &'a Word) -> Self {
         match word {
             Word::Text(text) => Self::Text(text),
@@ -22,15 +37,16 @@ impl<'a> From<&'a Word> for Entry<'a> {
     }
 }
 
-impl Entry<'_> {
-    pub(super) fn text_length(self) -> usize {
+impl WordRef<'_> {
+    /// The number of bytes in its text.
+    pub fn text_length(self) -> usize {
         match self {
             Self::Text(text) => text.len(),
             Self::Symbols(symbols) => symbols.iter().map(String::len).sum(),
         }
     }
 
-    pub(super) fn to_word(self) -> Word {
+    pub fn to_word(self) -> Word {
         match self {
             Self::Text(text) => Word::Text(text.to_owned()),
             Self::Symbols(symbols) => Word::Symbols(symbols.to_vec()),
@@ -38,40 +54,63 @@ impl Entry<'_> {
     }
 }
 
-/// Marks a byte that no tile spells.
-const NO_LETTER: Letter = Letter::MAX;
+/// Every word of `list`.
+pub(super) fn all_words(list: &WordList) -> impl Iterator<Item = WordRef<'_>> {
+    words_by_mask(list, |_| true)
+}
 
-/// Tiles of several letters can split a word in exponentially many ways. Each word may take this many steps for each
-/// of its bytes, and beyond that all words draw on one reserve.
-const STEPS_A_BYTE: usize = 32;
-const RESERVE_STEPS: usize = 4_000_000;
+/// The text words of `list` whose masks pass `keep`, and all its symbol words.
+fn words_by_mask(list: &WordList, keep: impl Fn(u32) -> bool) -> impl Iterator<Item = WordRef<'_>> {
+    let texts = list.texts_by_mask(keep).map(WordRef::Text);
+    texts.chain(list.symbol_words().map(WordRef::Symbols))
+}
 
-/// Spells words with one hand. The alphabet starts as the hand's symbols, sorted, and grows by what blanks stand for.
+/// A letter, and the text that it spells.
+#[derive(Clone)]
+struct LetterText {
+    letter: Letter,
+    text: String,
+}
+
+/// A tile in a split of a text.
+struct SplitTile {
+    /// The byte of the text at which it starts.
+    start: usize,
+    /// Its index among the letters that begin with that byte.
+    choice: usize,
+    /// What was taken from the rack for it.
+    kind: Option<Letter>,
+}
+
+/// Spells words with one hand. The alphabet starts as the hand's symbols, sorted, and grows by what
+/// blanks may stand for.
 pub(super) struct Speller {
-    pub(super) symbols: Vec<String>,
+    pub symbols: Vec<String>,
     /// The hand, less the tiles of the word being spelt.
-    pub(super) rack: Rack,
+    pub rack: Rack,
     /// Whether a blank may stand for each letter, should a word have it.
-    pub(super) blankable: Vec<bool>,
-    letter_of: FxHashMap<String, Letter>,
-    /// By first byte: the text of each letter.
-    pieces: Vec<Vec<(String, Letter)>>,
-    /// While every letter is one ASCII byte of its own, text needs no splitting.
-    letter_of_byte: Option<Box<[Letter; 256]>>,
-    hand_mask: u32,
-    /// How many more mask bits the blanks can cover.
-    spare_bits: u32,
-    word: Vec<Letter>,
-    reserve: usize,
+    pub blankable: Vec<bool>,
     /// Whether some spellings were not looked for.
-    pub(super) has_given_up: bool,
+    pub has_given_up: bool,
+    letter_of: FxHashMap<String, Letter>,
+    by_first_byte: Vec<Vec<LetterText>>,
+    /// It exists while every letter is one byte of its own, so that text needs no splitting.
+    letter_of_byte: Option<Box<[Letter; BYTE_VALUES]>>,
+    /// The [`letter_mask`] of all the tiles.
+    hand_mask: u32,
+    /// How many more bits of a word's mask the blanks can cover.
+    blank_bits: u32,
+    /// The word being spelt.
+    word: Vec<Letter>,
+    reserve_steps: usize,
 }
 
 impl Speller {
-    pub(super) fn new(hand: &Hand) -> Self {
+    pub fn new(hand: &Hand) -> Self {
         let mut tiles: Vec<&String> = hand.tiles.iter().filter(|tile| *tile != BLANK).collect();
         tiles.sort_unstable();
         let blanks = hand.tiles.len() - tiles.len();
+
         let mut speller = Self {
             symbols: Vec::new(),
             rack: Rack {
@@ -79,74 +118,61 @@ impl Speller {
                 blanks,
             },
             blankable: Vec::new(),
-            letter_of: FxHashMap::default(),
-            pieces: vec![Vec::new(); 256],
-            letter_of_byte: Some(Box::new([NO_LETTER; 256])),
-            hand_mask: 0,
-            spare_bits: blanks.min(32) as u32,
-            word: Vec::new(),
-            reserve: RESERVE_STEPS,
             has_given_up: false,
+            letter_of: FxHashMap::default(),
+            by_first_byte: vec![Vec::new(); BYTE_VALUES],
+            letter_of_byte: Some(Box::new([NO_LETTER; BYTE_VALUES])),
+            hand_mask: 0,
+            blank_bits: blanks.min(u32::BITS as usize) as u32,
+            word: Vec::new(),
+            reserve_steps: RESERVE_STEPS,
         };
+
         for tile in tiles {
             let letter = speller.intern(tile, &hand.words);
             speller.rack.counts[usize::from(letter)] += 1;
         }
-        speller.hand_mask = speller
-            .pieces
-            .iter()
-            .flatten()
-            .fold(0, |mask, (text, _)| mask | letter_mask(text));
+        for letter in speller.by_first_byte.iter().flatten() {
+            speller.hand_mask |= letter_mask(&letter.text);
+        }
         if blanks > 0 {
             speller.admit_blank_symbols(hand);
         }
         speller
     }
 
-    /// Gives a letter to every symbol of the list, in sorted order.
+    /// Gives a letter to every symbol of the hand's words, and lets a blank stand for it.
     fn admit_blank_symbols(&mut self, hand: &Hand) {
-        let (mut ascii, mut others) = ([false; 128], FxHashSet::<&str>::default());
-        let allowed = hand.rules.allow.iter().map(Entry::from);
-        for entry in entries(&hand.words, |_| true).chain(allowed) {
-            match entry {
-                Entry::Text(text) if text.is_ascii() => text
-                    .bytes()
-                    .for_each(|byte| ascii[usize::from(byte)] = true),
-                Entry::Text(text) => others.extend(letters(text)),
-                Entry::Symbols(symbols) => others.extend(symbols.iter().map(String::as_str)),
-            }
-        }
-        let ascii = (0..128u8)
-            .filter(|&byte| ascii[usize::from(byte)])
-            .map(|byte| char::from(byte).to_string());
-        let mut symbols: Vec<String> = ascii.chain(others.into_iter().map(str::to_owned)).collect();
-        symbols.sort_unstable();
-        self.blankable.fill(false);
-        for symbol in symbols {
+        for symbol in sorted_symbols_of_words(hand) {
             let letter = self.intern(&symbol, &hand.words);
             self.blankable[usize::from(letter)] = true;
+
+            // A symbol of several bytes may set any number of bits in a mask.
             if symbol.len() > 1 {
-                self.spare_bits = u32::BITS;
+                self.blank_bits = u32::BITS;
             }
         }
     }
 
-    /// The letter of a symbol, new if need be. Past 65,535 symbols letters repeat, and the caller must refuse the hand.
-    pub(super) fn intern(&mut self, symbol: &str, list: &WordList) -> Letter {
+    /// The letter of a symbol, which is new if need be. Past 65,535 symbols letters repeat, and the
+    /// caller must refuse the hand.
+    pub fn intern(&mut self, symbol: &str, list: &WordList) -> Letter {
         if let Some(&letter) = self.letter_of.get(symbol) {
             return letter;
         }
+
         let letter = self.symbols.len() as Letter;
         let text = list.folding().apply(symbol);
         match (&mut self.letter_of_byte, text.as_bytes()) {
             (Some(table), &[byte]) if table[usize::from(byte)] == NO_LETTER => {
-                table[usize::from(byte)] = letter
+                table[usize::from(byte)] = letter;
             }
             _ => self.letter_of_byte = None,
         }
         if let Some(&first) = text.as_bytes().first() {
-            self.pieces[usize::from(first)].push((text, letter));
+            self.by_first_byte[usize::from(first)].push(LetterText { letter, text });
         }
+
         self.letter_of.insert(symbol.to_owned(), letter);
         self.symbols.push(symbol.to_owned());
         self.rack.counts.push(0);
@@ -154,106 +180,143 @@ impl Speller {
         letter
     }
 
-    /// The entries of `list` that the hand might spell, judging by their masks.
-    pub(super) fn likely<'a>(
-        &self,
-        list: &'a WordList,
-    ) -> Box<dyn Iterator<Item = Entry<'a>> + 'a> {
-        let (absent, spare) = (!self.hand_mask, self.spare_bits);
-        match spare {
-            0 => Box::new(entries(list, move |mask| mask & absent == 0)),
-            _ => Box::new(entries(list, move |mask| {
-                (mask & absent).count_ones() <= spare
-            })),
+    /// The words of `list` that the hand might spell, judging by their masks.
+    pub fn candidates<'a>(&self, list: &'a WordList) -> Box<dyn Iterator<Item = WordRef<'a>> + 'a> {
+        let absent = !self.hand_mask;
+        let blank_bits = self.blank_bits;
+
+        // The first test is a special case of the second, and faster.
+        if blank_bits == 0 {
+            Box::new(words_by_mask(list, move |mask| mask & absent == 0))
+        } else {
+            let blanks_suffice = move |mask: u32| (mask & absent).count_ones() <= blank_bits;
+            Box::new(words_by_mask(list, blanks_suffice))
         }
     }
 
-    /// Calls `found` with each sequence of letters that spells `entry` and that the hand can lay.
-    pub(super) fn spell(&mut self, entry: Entry<'_>, found: &mut impl FnMut(&[Letter])) {
+    /// Whether the hand can lay some spelling of `word`.
+    pub fn can_spell(&mut self, word: WordRef<'_>) -> bool {
+        let mut has_spelling = false;
+        self.spell(word, &mut |_| has_spelling = true);
+        has_spelling
+    }
+
+    /// Calls `found` with each sequence of letters that spells `word` and that the hand can lay.
+    pub fn spell(&mut self, word: WordRef<'_>, found: &mut impl FnMut(&[Letter])) {
         self.word.clear();
-        match (entry, &self.letter_of_byte) {
-            (Entry::Text(text), None) => return self.split(text.as_bytes(), found),
-            (Entry::Text(text), Some(table)) => self
-                .word
-                .extend(text.bytes().map(|byte| table[usize::from(byte)])),
-            (Entry::Symbols(symbols), _) => {
-                self.word.extend(
-                    symbols
-                        .iter()
-                        .map(|symbol| *self.letter_of.get(symbol).unwrap_or(&NO_LETTER)),
-                );
+        match (word, &self.letter_of_byte) {
+            (WordRef::Text(text), None) => {
+                self.split(text.as_bytes(), found);
+                return;
+            }
+            (WordRef::Text(text), Some(table)) => {
+                let letters = text.bytes().map(|byte| table[usize::from(byte)]);
+                self.word.extend(letters);
+            }
+            (WordRef::Symbols(symbols), _) => {
+                let letter_of = |symbol| self.letter_of.get(symbol).copied().unwrap_or(NO_LETTER);
+                self.word.extend(symbols.iter().map(letter_of));
             }
         }
-        if !self.word.contains(&NO_LETTER) && self.can_lay_word() {
+
+        if !self.word.contains(&NO_LETTER) && self.rack.can_spell(&self.word) {
             found(&self.word);
         }
     }
 
-    fn can_lay_word(&mut self) -> bool {
-        // Counts wrap below zero, so that one pass finds the missing tiles and a second restores them.
-        let mut missing = 0;
-        for &letter in &self.word {
-            let count = &mut self.rack.counts[usize::from(letter)];
-            *count = count.wrapping_sub(1);
-            missing += usize::from((*count as isize) < 0);
-        }
-        for &letter in &self.word {
-            let count = &mut self.rack.counts[usize::from(letter)];
-            *count = count.wrapping_add(1);
-        }
-        missing <= self.rack.blanks
-    }
-
-    /// Backtracks in a loop, as a word may have thousands of tiles.
+    /// Finds every split of `text`. It backtracks in a loop, as a word may have thousands of tiles.
     fn split(&mut self, text: &[u8], found: &mut impl FnMut(&[Letter])) {
-        // For each tile laid: where it starts in the text, its place among the pieces there, and its kind.
-        let mut laid = SmallVec::<[(usize, usize, Option<Letter>); 32]>::new();
-        let (mut start, mut first_untried) = (0, 0);
-        let mut steps_left = self.reserve + STEPS_A_BYTE * text.len();
+        let mut laid = SmallVec::<[SplitTile; 32]>::new();
+        let mut start = 0;
+        let mut first_untried = 0;
+        let mut steps_left = self.reserve_steps + STEPS_PER_BYTE * text.len();
+
         loop {
             steps_left = steps_left.saturating_sub(1);
             if start == text.len() {
                 found(&self.word);
                 steps_left = steps_left.saturating_sub(self.word.len());
             }
-            let pieces = text
-                .get(start)
-                .filter(|_| steps_left > 0)
-                .map_or(&[][..], |&byte| &self.pieces[usize::from(byte)]);
-            let next = pieces.iter().enumerate().skip(first_untried).find_map(
-                |(index, (piece, letter))| {
-                    let kind =
-                        Some(*letter).filter(|&letter| self.rack.counts[usize::from(letter)] > 0);
-                    let may_show = kind.is_some() || self.blankable[usize::from(*letter)];
-                    let fits = may_show
-                        && text[start..].starts_with(piece.as_bytes())
-                        && self.rack.take(kind);
-                    fits.then_some((index, piece.len(), *letter, kind))
-                },
-            );
-            if let Some((index, length, letter, kind)) = next {
-                laid.push((start, index, kind));
-                self.word.push(letter);
-                (start, first_untried) = (start + length, 0);
-            } else if let Some((earlier, index, kind)) = laid.pop() {
+
+            // With no steps left, the loop only puts the tiles back.
+            if steps_left > 0
+                && let Some((tile, end)) = self.lay_next(text, start, first_untried)
+            {
+                laid.push(tile);
+                start = end;
+                first_untried = 0;
+            } else if let Some(tile) = laid.pop() {
                 self.word.pop();
-                *self.rack.count_mut(kind) += 1;
-                (start, first_untried) = (earlier, index + 1);
+                *self.rack.count_mut(tile.kind) += 1;
+                start = tile.start;
+                first_untried = tile.choice + 1;
             } else {
                 break;
             }
         }
-        self.has_given_up |= steps_left == 0 && !text.is_empty();
-        self.reserve = self.reserve.min(steps_left);
+
+        if steps_left == 0 && !text.is_empty() {
+            self.has_given_up = true;
+        }
+        self.reserve_steps = self.reserve_steps.min(steps_left);
+    }
+
+    /// Lays the first untried tile that `text` goes on with at `start`. Returns it, and the byte
+    /// after it. A blank is taken only once a letter's own tiles are gone.
+    #[inline]
+    fn lay_next(
+        &mut self,
+        text: &[u8],
+        start: usize,
+        first_untried: usize,
+    ) -> Option<(SplitTile, usize)> {
+        let rest = &text[start..];
+        let choices = &self.by_first_byte[usize::from(*rest.first()?)];
+
+        for (choice, next) in choices.iter().enumerate().skip(first_untried) {
+            let has_own_tile = self.rack.count(next.letter) > 0;
+            let kind = has_own_tile.then_some(next.letter);
+            let may_show = has_own_tile || self.blankable[usize::from(next.letter)];
+
+            if may_show && rest.starts_with(next.text.as_bytes()) && self.rack.take(kind) {
+                self.word.push(next.letter);
+                let tile = SplitTile {
+                    start,
+                    choice,
+                    kind,
+                };
+                return Some((tile, start + next.text.len()));
+            }
+        }
+        None
     }
 }
 
-/// The symbol words of `list`, and the text words whose masks pass `keep`.
-pub(super) fn entries(
-    list: &WordList,
-    keep: impl Fn(u32) -> bool,
-) -> impl Iterator<Item = Entry<'_>> {
-    list.texts_by_mask(keep)
-        .map(Entry::Text)
-        .chain(list.symbol_words().map(Entry::Symbols))
+/// Every symbol in the hand's list and in its allowed words.
+fn sorted_symbols_of_words(hand: &Hand) -> Vec<String> {
+    // Most text is ASCII, for which a table is much faster than a set.
+    let mut has_ascii = [false; ASCII_VALUES as usize];
+    let mut others = FxHashSet::<&str>::default();
+
+    let allowed = hand.rules.allow.iter().map(WordRef::from);
+    for word in all_words(&hand.words).chain(allowed) {
+        match word {
+            WordRef::Text(text) if text.is_ascii() => {
+                for byte in text.bytes() {
+                    has_ascii[usize::from(byte)] = true;
+                }
+            }
+            WordRef::Text(text) => others.extend(letters(text)),
+            WordRef::Symbols(symbols) => others.extend(symbols.iter().map(String::as_str)),
+        }
+    }
+
+    let mut symbols: Vec<String> = others.into_iter().map(str::to_owned).collect();
+    for byte in 0..ASCII_VALUES {
+        if has_ascii[usize::from(byte)] {
+            symbols.push(char::from(byte).to_string());
+        }
+    }
+    symbols.sort_unstable();
+    symbols
 }

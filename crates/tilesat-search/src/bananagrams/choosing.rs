@@ -1,11 +1,11 @@
 //! Choosing few words that hold the tiles between them, by branch and bound on their weights, and laying out each choice.
 //!
-//! A node takes the needed letter that fewest words have, and tries each of those words. [Weighing](Scale) what is still
+//! A node takes the needed letter that fewest words have, and tries each of those words. [Weighing](DualSolution) what is still
 //! needed prunes the node, or most of its words.
 
 use itertools::Itertools;
 use rand::Rng;
-use tilesat_prepare::bananagrams::{Demand, Letter, Problem, Scale};
+use tilesat_prepare::bananagrams::{DualSolution, Letter, LetterDemand, Problem};
 use tilesat_runtime::IsStopped;
 
 use super::{Layouter, Outcome};
@@ -21,7 +21,7 @@ struct Node {
     /// The words that may still be chosen. The last `branches` are tried in turn, from the end, and then dropped.
     candidates: Vec<u32>,
     branches: usize,
-    scale: Scale,
+    scale: DualSolution,
     /// Whether the last candidate is being tried.
     is_in_branch: bool,
 }
@@ -123,7 +123,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// What the other words must hold, unless the chosen ones are too many or hold too much.
-    fn demand(&self) -> Option<Demand> {
+    fn demand(&self) -> Option<LetterDemand> {
         let letters = || self.problem.rack.counts.iter().zip(&self.totals);
         let most = letters()
             .map(|(tiles, &total)| (2 * tiles).checked_sub(total))
@@ -133,7 +133,7 @@ impl<'a> Chooser<'a> {
             .collect();
         let joints = (self.problem.size() - 1)
             .saturating_sub(self.chosen.iter().map(|word| word.len() - 1).sum());
-        (self.chosen.len() <= self.most_words).then_some(Demand {
+        (self.chosen.len() <= self.most_words).then_some(LetterDemand {
             least,
             most,
             joints,
@@ -142,7 +142,7 @@ impl<'a> Chooser<'a> {
 
     fn lay_out(
         &mut self,
-        demand: &Demand,
+        demand: &LetterDemand,
         steps: &mut i64,
         rng: &mut impl Rng,
         is_stopped: IsStopped,
@@ -157,13 +157,13 @@ impl<'a> Chooser<'a> {
         Some(outcome).filter(|outcome| matches!(outcome, Outcome::Found(_)))
     }
 
-    fn expand(&self, demand: &Demand, steps: &mut i64) -> Option<Node> {
+    fn expand(&self, demand: &LetterDemand, steps: &mut i64) -> Option<Node> {
         let left = Some(self.most_words - self.chosen.len()).filter(|&left| left > 0)?;
         let (mut candidates, mut scale) = match self.path.last() {
             Some(parent) => (parent.candidates.clone(), parent.scale.clone()),
             None => (
                 (0..self.words.len() as u32).collect(),
-                Scale::by_length(self.totals.len()),
+                DualSolution::by_length(self.totals.len()),
             ),
         };
         *steps -= 100 + 8 * candidates.len() as i64;
@@ -231,8 +231,8 @@ impl<'a> Chooser<'a> {
     fn heavy_enough(
         &self,
         words: &[u32],
-        scale: &Scale,
-        demand: &Demand,
+        scale: &DualSolution,
+        demand: &LetterDemand,
         left: usize,
     ) -> Option<Vec<(i64, u32)>> {
         let mut weighed = words
@@ -246,7 +246,7 @@ impl<'a> Chooser<'a> {
 }
 
 /// How many of these sorted letters are still needed, unless one occurs too often.
-fn needed_of(letters: &[Letter], demand: &Demand) -> Option<usize> {
+fn needed_of(letters: &[Letter], demand: &LetterDemand) -> Option<usize> {
     letters
         .chunk_by(|a, b| a == b)
         .try_fold(0, |needed, copies| {

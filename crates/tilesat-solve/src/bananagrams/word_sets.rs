@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Assignment, Sink, Unary};
 use tilesat_encode::Branching;
-use tilesat_encode::bananagrams::{Recipe, encode_counting, estimate};
+use tilesat_encode::bananagrams::{Recipe, encode_crossings, estimate};
 use tilesat_prepare::bananagrams::{Letter, Problem, Rack};
 use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::{Layouter, Outcome};
@@ -76,9 +76,8 @@ impl Stage for WordSets<'_> {
             Some(loaded) => loaded,
             unloaded => {
                 let mut solver = Solver::new(session, Branching::Light);
-                let uses = session.timed("encode", || {
-                    encode_counting(self.problem, true, &mut solver)
-                })?;
+                let uses =
+                    session.timed("encode", || encode_crossings(self.problem, &mut solver))?;
                 unloaded.insert((solver, uses))
             }
         };

@@ -1,6 +1,6 @@
 //! A pure run leaves every word to the solver. The engine's own label is no witness of that, so nothing here reads it.
 
-use tilesat_encode::bananagrams::{Affinity, Sketch};
+use tilesat_encode::bananagrams::{ShapeSpec, WeightedWords};
 use tilesat_model::{Hand, Word};
 use tilesat_prepare::bananagrams::{Layout, Letter, Problem, Room, Span};
 
@@ -16,10 +16,10 @@ fn drawings(required: &str) -> Vec<Vec<(Span, usize)>> {
     hand.rules.require = vec![Word::Text(required.into())];
     let problem = Problem::new(&hand).unwrap();
     let required: [&[Letter]; 1] = [&problem.required[0][0]];
-    let sketch = Sketch {
+    let sketch = ShapeSpec {
         layout: &Layout::default(),
         anchors: &[],
-        affinity: &Affinity::new(problem.words.iter(), &problem.rack.wanted()),
+        words: &WeightedWords::new(problem.words.iter(), &problem.rack.wanted()),
         required: &required,
         room: Room::new(&problem, false),
         cells: problem.size(),

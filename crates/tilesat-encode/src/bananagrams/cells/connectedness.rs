@@ -5,19 +5,18 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Cell, is_one_piece};
-use tilesat_prepare::bananagrams::{Problem, neighbours};
+use tilesat_prepare::bananagrams::neighbours;
 use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
-use super::region::Region;
-use crate::bananagrams::rules::{connect, first_of};
-
-/// Whether tiles on the region's cells could be in several pieces. If they fill a connected region, they cannot.
-pub(super) fn may_fall_apart(problem: &Problem, region: &Region) -> bool {
-    region.has_holes(problem) || !is_one_piece(region.cells.keys().copied())
-}
+use crate::bananagrams::reachability::{Adjacency, connect, first_of};
 
 impl CellGrid<'_> {
+    /// Whether the tiles could be in several pieces. If they fill a connected region, they cannot.
+    pub(super) fn may_fall_apart(&self) -> bool {
+        self.region.has_holes(self.problem) || !is_one_piece(self.region.cells.keys().copied())
+    }
+
     /// Every tile is joined to the first occupied root.
     pub(super) fn connect(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
         sink.group("connectedness");
@@ -34,17 +33,16 @@ impl CellGrid<'_> {
             let touching = neighbours(cell)
                 .into_iter()
                 .filter_map(|other| node_of.get(&other));
-            touching.map(|&node| (node, Lit::TRUE)).collect_vec()
+            let edge = |&from: &usize| Adjacency {
+                from,
+                touches: Lit::TRUE,
+            };
+            touching.map(edge).collect_vec()
         };
         let edges = node_of.keys().map(edges_of).collect_vec();
         let present = self.occupied.values().copied().collect_vec();
 
-        connect(
-            &present,
-            roots,
-            &edges,
-            self.problem.size().saturating_sub(1),
-            sink,
-        )
+        let longest_path = self.problem.size().saturating_sub(1);
+        connect(&present, roots, &edges, longest_path, sink)
     }
 }

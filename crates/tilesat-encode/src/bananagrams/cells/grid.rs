@@ -6,16 +6,14 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Cell, Name};
-use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack};
+use tilesat_prepare::bananagrams::{Letter, Problem, Rack};
 
-use super::placements::Covers;
-use super::region::{Region, Tie};
-use crate::Encoded;
-use crate::bananagrams::rules::{WordUses, fresh_face, use_tiles};
-use crate::bananagrams::{Face, VariableMap};
+use super::region::{Anchoring, ORIGIN, Purpose, Region};
+use crate::bananagrams::faces::{fresh_face, use_tiles};
+use crate::bananagrams::map::Face;
+use crate::bananagrams::word_uses::WordUses;
 
 /// The cells of a region, and their variables.
 pub(super) struct CellGrid<'a> {
@@ -27,35 +25,27 @@ pub(super) struct CellGrid<'a> {
 
 impl<'a> CellGrid<'a> {
     /// An occupied cell reads as exactly one letter, and an empty one as none.
-    pub fn new(problem: &'a Problem, region: Region, sink: &mut dyn Sink) -> Self {
+    pub fn new(problem: &'a Problem, purpose: Purpose, sink: &mut dyn Sink) -> Self {
         sink.group("a letter a cell");
+        let region = Region::new(problem, purpose);
         let has_blanks = problem.rack.blanks > 0;
         let any_tile_may_be_spare = has_blanks || region.lifts > 0;
-        let is_in_hand = |letter: usize| {
-            problem.rack.counts[letter] > 0 || (has_blanks && problem.blankable[letter])
-        };
 
         let mut occupied = BTreeMap::new();
         let mut faces = BTreeMap::new();
         for &cell in region.cells.keys() {
-            let standing = region
-                .standing
-                .get(&cell)
-                .and_then(|tile| tile.letter)
-                .map(usize::from);
-            let can_get_there = |letter: usize| {
-                any_tile_may_be_spare || region.spare.counts[letter] > 0 || standing == Some(letter)
+            let standing = region.standing.get(&cell).and_then(|tile| tile.letter);
+            let can_get_there = |letter: Letter| {
+                any_tile_may_be_spare || region.spare.count(letter) > 0 || standing == Some(letter)
             };
-            let letters = (0..problem.symbols.len())
-                .filter(|&letter| is_in_hand(letter) && can_get_there(letter))
-                .map(|letter| letter as Letter);
+            let alphabet = 0..problem.symbols.len() as Letter;
+            let letters =
+                alphabet.filter(|&letter| problem.can_show(letter) && can_get_there(letter));
 
             let is_occupied = sink.fresh();
+            let face = fresh_face(problem, letters, is_occupied, has_blanks, sink);
             occupied.insert(cell, is_occupied);
-            faces.insert(
-                cell,
-                fresh_face(problem, letters, is_occupied, has_blanks, sink),
-            );
+            faces.insert(cell, face);
         }
 
         Self {
@@ -99,50 +89,42 @@ impl<'a> CellGrid<'a> {
 
     /// Required words appear, distinct ones do not repeat, and the user's clauses hold.
     pub fn obey_rules_about_words(&self, uses: &WordUses<'_>, sink: &mut dyn Sink) {
-        uses.require(sink);
-        uses.restrict(sink);
-        uses.obey_clauses(|name| Some(self.literal(name)), sink);
+        uses.obey_rules(|name| Some(self.literal(name)), sink);
     }
 
     /// Every tile is used once, but for those that may be dumped.
     pub fn use_the_hand(&self, sink: &mut dyn Sink) {
         let rack = &self.problem.rack;
         let may_dump = self.problem.may_dump();
+        let must_use = |count: &usize| count.saturating_sub(may_dump);
         let least = Rack {
-            counts: rack
-                .counts
-                .iter()
-                .map(|count| count.saturating_sub(may_dump))
-                .collect(),
-            blanks: rack.blanks.saturating_sub(may_dump),
+            counts: rack.counts.iter().map(must_use).collect(),
+            blanks: must_use(&rack.blanks),
         };
 
         use_tiles(self.faces.values(), &least, rack, Lit::TRUE, sink);
         if may_dump > 0 {
-            sink.between(
-                self.occupied.values().copied(),
-                rack.size() - may_dump,
-                usize::MAX,
-            );
+            let occupied = self.occupied.values().copied();
+            sink.between(occupied, self.problem.fewest_tiles(), usize::MAX);
         }
     }
 
     /// Fixed tiles stay, and a grid that is free to slide is slid to where the region expects it.
-    pub fn tie_down(&self, sink: &mut dyn Sink) {
+    pub fn fix_position(&self, sink: &mut dyn Sink) {
         sink.group("position");
         self.keep_fixed_tiles(sink);
 
-        let may_be_empty = self.problem.may_dump() == self.problem.size();
+        let may_be_empty = self.problem.fewest_tiles() == 0;
         let has_tiles = if may_be_empty {
             sink.any_of(self.occupied.values().copied())
         } else {
             Lit::TRUE
         };
 
-        match self.region.tie {
-            Tie::Standing | Tie::Anywhere => {}
-            Tie::Origin(letter) => sink.implies(has_tiles, self.holds((0, 0), letter)),
-            Tie::Corner => {
+        match self.region.anchoring {
+            Anchoring::Standing | Anchoring::Anywhere => {}
+            Anchoring::Origin(letter) => sink.implies(has_tiles, self.holds(ORIGIN, letter)),
+            Anchoring::Corner => {
                 let top_row = self.occupied.iter().filter(|((row, _), _)| *row == 0);
                 sink.implies_any([has_tiles], top_row.map(|(_, &occupied)| occupied));
 
@@ -168,52 +150,14 @@ impl<'a> CellGrid<'a> {
                 sink.clause([self.is_blank(cell)]);
             }
 
-            // A blank can change places with a real tile that it copies, so real ones go here if there are enough.
+            // A blank can change places with a real tile that it copies, so real ones go here if
+            // there are enough.
             if blanks_are_interchangeable && let Some(letter) = tile.kind() {
                 let needed = fixed.values().filter(|other| *other == tile).count();
-                if needed <= rack.counts[usize::from(letter)] {
+                if needed <= rack.count(letter) {
                     sink.clause([!self.is_blank(cell)]);
                 }
             }
         }
-    }
-
-    /// What a solver's caller needs to know of the finished formula.
-    pub fn into_encoded(self, covers: &Covers) -> Encoded {
-        let choices = self.choices(covers);
-        let map = VariableMap::Cells {
-            symbols: self.problem.symbols.to_vec(),
-            cells: self.faces.into_iter().collect(),
-        };
-        Encoded {
-            map: Some(map.into()),
-            complete: true,
-            choices,
-            naming: None,
-            soft: None,
-        }
-    }
-
-    /// The decisions to split on: the word through a pinned tile, and then the letters of the cells, nearest first.
-    fn choices(&self, covers: &Covers) -> Vec<Vec<Lit>> {
-        let mut choices = Vec::new();
-
-        if let Tie::Origin(Some(pinned)) = self.region.tie {
-            for axis in Axis::BOTH {
-                let words = covers
-                    .get(&((0, 0), axis as usize))
-                    .and_then(|cover| cover.get(&pinned));
-                choices.extend(words.cloned());
-            }
-        }
-
-        let open = self
-            .faces
-            .iter()
-            .filter(|(cell, _)| !self.problem.fixed.contains_key(cell));
-        let nearest_first = open.sorted_by_key(|(cell, _)| self.region.cells[cell]);
-        choices.extend(nearest_first.map(|(_, face)| face.lits().collect()));
-
-        choices
     }
 }

@@ -1,79 +1,37 @@
-//! An automaton for each row and column (Pesant's REGULAR constraint), in place of a variable for each placed word.
+//! An automaton for each row and column (Pesant's REGULAR constraint), in place of a variable for
+//! each placed word.
 //!
-//! In a box that is nearly full, most placements die of their neighbours, one at a time. A state stands for all the
-//! words that begin or end alike, so one conflict rules them all out.
+//! In a box that is nearly full, most placements conflict with their neighbours, and each has to be
+//! refuted by itself. A state stands for all the words that begin or end alike, so one conflict
+//! rules them all out.
+//!
+//! - visited(s): the line's path goes through the state s.
+//! - taken(t): it takes the transition t.
 
+use std::cell::RefCell;
 use std::collections::hash_map::Entry;
 
-use itertools::Itertools;
+use itertools::iproduct;
 use rustc_hash::FxHashMap;
 use tilesat_cnf::{Lit, Sink};
-use tilesat_prepare::bananagrams::{Axis, Letter, Line, LineAutomaton, Problem, Span, neighbours};
+use tilesat_model::Cell;
+use tilesat_prepare::bananagrams::{
+    Axis, Letter, LineAutomaton, LineSpec, Problem, Span, neighbours,
+};
 use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
 use super::region::Region;
-use crate::bananagrams::rules::WordUses;
+use crate::bananagrams::word_uses::WordUses;
 
-/// Each longest straight stretch of the region's cells, and what it is like.
-fn lines<'a>(problem: &'a Problem, region: &'a Region) -> impl Iterator<Item = (Span, Line)> + 'a {
-    let inside = |cell| region.cells.contains_key(&cell);
-    let starts = region
-        .cells
-        .keys()
-        .cartesian_product(Axis::BOTH)
-        .filter(move |&(&cell, axis)| !inside(axis.step(cell, -1)));
-    starts.map(move |(&start, axis)| {
-        let span = Span::through(start, axis, inside);
-        // If the region is one line, the tiles are one run.
-        let shortest_run = if span.length == region.cells.len() {
-            problem.size() - problem.may_dump()
-        } else {
-            1
-        };
-        (
-            span,
-            Line {
-                length: span.length,
-                shortest_run,
-                has_holes: region.has_holes(problem),
-                pattern: None,
-            },
-        )
-    })
-}
-
-/// Roughly how many clauses the automata and the spotted words take.
-pub(super) fn estimate(problem: &Problem, region: &Region) -> u64 {
-    let is_watched = problem.hand.rules.distinct_words || problem.familiar.is_some();
-    let of_line = |(_, line): (Span, Line)| {
-        let lengths = if line.has_holes {
-            line.shortest_run
-        } else {
-            line.length
-        }..=line.length.min(problem.words.longest());
-        let each = |length: usize| {
-            if is_watched {
-                3 * length + 6
-            } else {
-                3 + 2 * length.saturating_sub(6)
-            }
-        };
-        let words: usize = lengths
-            .map(|n| problem.words.of_length(n).len() * (line.length - n + 1) * each(n))
-            .sum();
-        (words + 4 * line.length * problem.symbols.len()) as u64
-    };
-    lines(problem, region).map(of_line).sum()
-}
+const STATES_PER_CHECKPOINT: usize = 256;
+/// Words up to about this length share nearly all their states with others.
+const SHARED_LENGTH: usize = 6;
 
 impl<'a> CellGrid<'a> {
-    fn shows(&self, cell: tilesat_model::Cell, label: Option<Letter>) -> Lit {
-        label.map_or(!self.occupied(cell), |letter| self.reads(cell, letter))
-    }
-
-    /// For each word that a rule cares about, and each span: is it the run there?
-    pub(super) fn spot_words(
+    /// For each word that a rule cares about, and each span: used ↔ the span reads as the word, and
+    /// both its ends are empty.
+    pub(super) fn detect_words(
         &self,
         uses: &mut WordUses<'a>,
         sink: &mut dyn Sink,
@@ -81,134 +39,231 @@ impl<'a> CellGrid<'a> {
         sink.group("words that rules name");
         for word in uses.watched() {
             sink.checkpoint()?;
-            for (&start, axis) in self.faces.keys().cartesian_product(Axis::BOTH) {
+            let length = word.len();
+            for (&start, axis) in iproduct!(self.faces.keys(), Axis::BOTH) {
                 let span = Span {
                     start,
                     axis,
-                    length: word.len(),
+                    length,
                 };
                 let letters = span
                     .cells()
                     .zip(word)
                     .map(|(cell, &letter)| self.reads(cell, letter));
-                uses.record(
-                    word,
-                    sink.all_of(letters.chain(span.ends().map(|end| !self.occupied(end)))),
-                );
+                let ends = span.ends().map(|end| !self.occupied(end));
+                uses.record(word, sink.all_of(letters.chain(ends)));
             }
         }
         Ok(())
     }
 
-    /// Every line is a path of its automaton. It helps to say too how many cells are empty, and that no tile is alone.
+    /// Every line is a path of its automaton. Lines that are alike share one.
     pub(super) fn read_lines(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
-        let (problem, mut automata) = (self.problem, FxHashMap::default());
         sink.group("line automata");
-        for (span, line) in lines(problem, &self.region) {
-            if let Entry::Vacant(entry) = automata.entry(line) {
-                let sink = std::cell::RefCell::new(&mut *sink);
-                let is_stopped = || sink.borrow_mut().checkpoint().is_err();
-                entry.insert(LineAutomaton::new(
-                    &problem.words,
-                    problem.symbols.len(),
-                    line,
-                    &is_stopped,
-                )?);
-            }
-            self.read_line(span, &automata[&line], sink)?;
-        }
-        sink.group("empty cells");
-        let holes = |tiles: usize| self.occupied.len().saturating_sub(tiles);
-        let (fewest, most) = (
-            holes(problem.size()),
-            holes(problem.size() - problem.may_dump()),
-        );
-        if most <= problem.size() {
-            sink.between(
-                self.occupied.values().map(|&occupied| !occupied),
-                fewest,
-                most,
-            );
-        }
-        for (&cell, &occupied) in self
-            .occupied
-            .iter()
-            .filter(|_| problem.size() - problem.may_dump() > 1)
-        {
-            sink.implies_any(
-                [occupied],
-                neighbours(cell).map(|other| self.occupied(other)),
-            );
+        let mut automata = FxHashMap::default();
+        for (span, line) in lines(self.problem, &self.region) {
+            let automaton = match automata.entry(line) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(build_automaton(self.problem, line, sink)?),
+            };
+            self.read_line(span, automaton, sink)?;
         }
         Ok(())
     }
 
-    /// edge → its two states and its label; state → some edge out, and some edge in; label in a cell → some edge.
-    ///
-    /// An edge that is the only way into a state, or out of one, shares that state's variable.
+    /// Redundant: the number of empty cells, where that is smaller than the number of tiles.
+    pub(super) fn count_empty_cells(&self, sink: &mut dyn Sink) {
+        sink.group("empty cells");
+        let cells = self.occupied.len();
+        let fewest = cells.saturating_sub(self.problem.size());
+        let most = cells.saturating_sub(self.problem.fewest_tiles());
+
+        if most <= self.problem.size() {
+            let is_empty = self.occupied.values().map(|&occupied| !occupied);
+            sink.between(is_empty, fewest, most);
+        }
+    }
+
+    /// Redundant: of two or more tiles, each has a neighbour.
+    pub(super) fn forbid_lone_tiles(&self, sink: &mut dyn Sink) {
+        if self.problem.fewest_tiles() < 2 {
+            return;
+        }
+
+        for (&cell, &occupied) in &self.occupied {
+            let beside = neighbours(cell).map(|other| self.occupied(other));
+            sink.implies_any([occupied], beside);
+        }
+    }
+
+    /// ```text
+    /// taken(t)        → both its states are visited, and its cell shows its label
+    /// visited(s)      → some transition out of s is taken, and some transition into s
+    /// shows(c, label) → some transition for c with that label is taken
+    /// ```
     fn read_line(
         &self,
         span: Span,
-        LineAutomaton { states }: &LineAutomaton,
+        automaton: &LineAutomaton,
         sink: &mut dyn Sink,
     ) -> Result<(), Halted> {
+        let states = &automaton.states;
         sink.clause([Lit::constant(!states.is_empty())]);
-        let is_certain = |state: usize| state == 0 || state + 1 == states.len();
-        let at: Vec<Lit> = (0..states.len())
-            .map(|state| {
-                if is_certain(state) {
-                    Lit::TRUE
+        let visited = fresh_states(automaton, sink);
+        let in_degrees = in_degrees(automaton);
+
+        let mut arriving = vec![Vec::new(); states.len()];
+        let labels = self.problem.symbols.len() + 1;
+        let mut by_cell_and_label = vec![vec![Vec::new(); labels]; span.length];
+
+        // The first state is the end of the line, which nothing leaves.
+        for (from, state) in states.iter().enumerate().skip(1) {
+            if from % STATES_PER_CHECKPOINT == 1 {
+                sink.checkpoint()?;
+            }
+
+            let mut leaving = Vec::with_capacity(state.transitions.len());
+            for transition in &state.transitions {
+                let to = transition.next as usize;
+                let shows = self.shows(span.cell(state.cell), transition.letter);
+
+                // The only way into a state, or out of one, shares that state's variable.
+                let taken = if in_degrees[to] == 1 {
+                    visited[to]
+                } else if state.transitions.len() == 1 {
+                    visited[from]
+                } else if shows == Lit::FALSE {
+                    Lit::FALSE
                 } else {
                     sink.fresh()
-                }
-            })
-            .collect();
-        let mut ways_in = vec![0; states.len()];
-        states
-            .iter()
-            .flat_map(|state| &state.1)
-            .for_each(|edge| ways_in[edge.1 as usize] += 1);
-        let mut arriving = vec![Vec::new(); states.len()];
-        let mut carrying = vec![vec![Vec::new(); self.problem.symbols.len() + 1]; span.length];
-        let slot = |label: Option<Letter>| label.map_or(0, |letter| usize::from(letter) + 1);
-        for (from, (position, edges)) in states.iter().enumerate().skip(1) {
-            (from % 256 == 1).then(|| sink.checkpoint()).transpose()?;
-            let leaving = edges.iter().map(|&(label, to)| {
-                let (to, shows) = (to as usize, self.shows(span.cell(*position), label));
-                let taken = match (ways_in[to], edges.len()) {
-                    (1, _) => at[to],
-                    (_, 1) => at[from],
-                    _ if shows == Lit::FALSE => Lit::FALSE,
-                    _ => sink.fresh(),
                 };
-                [at[from], at[to], shows]
-                    .into_iter()
-                    .for_each(|needed| sink.implies(taken, needed));
+                sink.implies(taken, visited[from]);
+                sink.implies(taken, visited[to]);
+                sink.implies(taken, shows);
+
+                leaving.push(taken);
                 arriving[to].push(taken);
-                carrying[*position][slot(label)].push(taken);
-                taken
-            });
-            let leaving = leaving.collect_vec();
-            sink.implies_any([at[from]], leaving);
-        }
-        at.iter()
-            .zip(arriving)
-            .rev()
-            .skip(1)
-            .for_each(|(&at, edges)| sink.implies_any([at], edges));
-        for (cell, carrying) in span.cells().zip(carrying) {
-            for label in self.faces[&cell]
-                .letters
-                .iter()
-                .map(|letter| Some(letter.0))
-                .chain([None])
-            {
-                sink.implies_any(
-                    [self.shows(cell, label)],
-                    carrying[slot(label)].iter().copied(),
-                );
+                by_cell_and_label[state.cell][label_index(transition.letter)].push(taken);
             }
+            sink.implies_any([visited[from]], leaving);
+        }
+
+        // The last state is the start of the line, which nothing enters.
+        for (&visited, arriving) in visited.iter().zip(arriving).rev().skip(1) {
+            sink.implies_any([visited], arriving);
+        }
+        for (cell, by_label) in span.cells().zip(by_cell_and_label) {
+            self.support_labels(cell, &by_label, sink);
         }
         Ok(())
     }
+
+    /// Whatever `cell` shows, one of the transitions with that label is taken.
+    fn support_labels(&self, cell: Cell, by_label: &[Vec<Lit>], sink: &mut dyn Sink) {
+        let letters = self.faces[&cell].letters.iter();
+        for label in letters.map(|&(letter, _)| Some(letter)).chain([None]) {
+            let taken = by_label[label_index(label)].iter().copied();
+            sink.implies_any([self.shows(cell, label)], taken);
+        }
+    }
+
+    /// The cell reads as the letter, or with none is empty.
+    fn shows(&self, cell: Cell, label: Option<Letter>) -> Lit {
+        match label {
+            Some(letter) => self.reads(cell, letter),
+            None => !self.occupied(cell),
+        }
+    }
+}
+
+fn label_index(label: Option<Letter>) -> usize {
+    label.map_or(0, |letter| usize::from(letter) + 1)
+}
+
+/// visited(s) for each state. Every path visits the first and the last.
+fn fresh_states(automaton: &LineAutomaton, sink: &mut dyn Sink) -> Vec<Lit> {
+    let count = automaton.states.len();
+    let mut visited = vec![Lit::TRUE; count];
+    for inner in visited.iter_mut().take(count.saturating_sub(1)).skip(1) {
+        *inner = sink.fresh();
+    }
+    visited
+}
+
+fn in_degrees(automaton: &LineAutomaton) -> Vec<u32> {
+    let mut degrees = vec![0; automaton.states.len()];
+    for state in &automaton.states {
+        for transition in &state.transitions {
+            degrees[transition.next as usize] += 1;
+        }
+    }
+    degrees
+}
+
+/// The automaton of `line`. Building it stops if the sink says so.
+fn build_automaton(
+    problem: &Problem,
+    line: LineSpec,
+    sink: &mut dyn Sink,
+) -> Result<LineAutomaton, Halted> {
+    let sink = RefCell::new(sink);
+    let is_stopped = || sink.borrow_mut().checkpoint().is_err();
+    LineAutomaton::new(&problem.words, problem.symbols.len(), line, &is_stopped)
+}
+
+/// Each longest straight stretch of the region's cells, and what it is like.
+fn lines(problem: &Problem, region: &Region) -> Vec<(Span, LineSpec)> {
+    let is_inside = |cell| region.cells.contains_key(&cell);
+    let has_holes = region.has_holes(problem);
+
+    let mut lines = Vec::new();
+    for (&start, axis) in iproduct!(region.cells.keys(), Axis::BOTH) {
+        if is_inside(axis.step(start, -1)) {
+            continue;
+        }
+
+        // If the region is one line, the tiles are one run.
+        let span = Span::through(start, axis, is_inside);
+        let is_whole_region = span.length == region.cells.len();
+        let line = LineSpec {
+            length: span.length,
+            shortest_run: if is_whole_region {
+                problem.fewest_tiles()
+            } else {
+                1
+            },
+            has_holes,
+            pattern: None,
+        };
+        lines.push((span, line));
+    }
+    lines
+}
+
+/// Roughly how many clauses the automata and the detected words take.
+pub(super) fn estimate(problem: &Problem, region: &Region) -> u64 {
+    let detects_every_word = problem.hand.rules.distinct_words || problem.familiar.is_some();
+    let per_placement = |length: usize| {
+        if detects_every_word {
+            3 * length + 6
+        } else {
+            3 + 2 * length.saturating_sub(SHARED_LENGTH)
+        }
+    };
+
+    let mut clauses = 0;
+    for (_, line) in lines(problem, region) {
+        let shortest = if line.has_holes {
+            line.shortest_run
+        } else {
+            line.length
+        };
+        for length in shortest..=line.length.min(problem.words.longest()) {
+            let starts = line.length - length + 1;
+            let placements = problem.words.of_length(length).len() * starts;
+            clauses += (placements * per_placement(length)) as u64;
+        }
+        clauses += (4 * line.length * problem.symbols.len()) as u64;
+    }
+    clauses
 }

@@ -1,8 +1,10 @@
 //! The formulas that know about positions, and so take every rule.
 //!
-//! Each cell of a [`Region`] is empty or reads as one letter. The formulas differ in how they say that
-//! every run is a word: by a variable for each word on each span, or by an automaton for each line.
+//! Each cell of a [`Region`] is empty or reads as one letter. The formulas differ in how they say
+//! that every run is a word: by a variable for each word on each span, or by an automaton for each
+//! line.
 
+mod choices;
 mod connectedness;
 mod grid;
 mod lines;
@@ -17,7 +19,9 @@ use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_runtime::Failure;
 
-use super::rules::WordUses;
+use super::map::VariableMap;
+use super::word_uses::WordUses;
+use crate::naming::Namer;
 use crate::{Encoded, MAX_CLAUSES};
 use grid::CellGrid;
 use placements::Covers;
@@ -42,109 +46,133 @@ pub(super) const RULES: &[HandRule] = &[
     HandRule::MostlyFamiliar,
 ];
 
-/// Whether a formula leaves out the transposes of its solutions, where those are solutions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Transposes {
-    Kept,
-    LeftOut,
-}
-
 /// `bananagrams-cells`, on the cells that `reach` tiles can get to.
 pub(super) fn encode_cells(
     problem: &Problem,
     reach: Option<usize>,
-    transposes: Transposes,
+    break_symmetry: bool,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, Failure> {
-    let grid = CellGrid::new(
-        problem,
-        Region::new(problem, Purpose::Decide { reach }),
-        sink,
-    );
+    let grid = CellGrid::new(problem, Purpose::Decide { reach }, sink);
     let mut uses = WordUses::new(problem);
 
     let covers = grid.place_words(&mut uses, sink)?;
     grid.obey_rules_about_words(&uses, sink);
     grid.spell_every_run(&covers, sink)?;
     grid.use_the_hand(sink);
-    grid.tie_down(sink);
+    grid.fix_position(sink);
     grid.connect(sink)?;
     grid.bound_objective(sink);
-    if transposes == Transposes::LeftOut {
+    if break_symmetry {
         grid.exclude_transposes(sink);
     }
 
-    let complete = reach.is_none_or(|reach| reach >= grid.region.loose_tiles());
+    let has_every_cell = reach.is_none_or(|reach| reach >= grid.region.loose_tiles());
     Ok(Encoded {
-        complete,
-        ..grid.into_encoded(&covers)
+        complete: has_every_cell && !problem.narrowed,
+        ..encoded(grid, &covers)
     })
 }
 
 /// `bananagrams-lines`.
 pub(super) fn encode_lines(problem: &Problem, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
-    encode_lines_connecting_if(connectedness::may_fall_apart, problem, sink)
-}
-
-/// Version 1 of `bananagrams-lines`, which certificates may hold. It takes a full region to be
-/// connected even where standing tiles leave gaps in it. That only adds models, so its UNSAT is a `no`.
-pub(super) fn encode_first_lines(
-    problem: &Problem,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, Failure> {
-    let is_needed = |problem: &Problem, region: &Region| {
-        region.has_holes(problem) || problem.hand.shape.is_some()
-    };
-    encode_lines_connecting_if(is_needed, problem, sink)
-}
-
-fn encode_lines_connecting_if(
-    is_needed: fn(&Problem, &Region) -> bool,
-    problem: &Problem,
-    sink: &mut dyn Sink,
-) -> Result<Encoded, Failure> {
-    let grid = CellGrid::new(problem, Region::new(problem, Purpose::DECIDE), sink);
-    let mut uses = WordUses::new(problem);
-
-    grid.spot_words(&mut uses, sink)?;
-    grid.obey_rules_about_words(&uses, sink);
-    grid.read_lines(sink)?;
-    grid.use_the_hand(sink);
-    grid.tie_down(sink);
-    if is_needed(problem, &grid.region) {
+    let grid = spell_by_lines(problem, sink)?;
+    if grid.may_fall_apart() {
         grid.connect(sink)?;
     }
     grid.bound_objective(sink);
     grid.exclude_transposes_by_corner(sink);
 
-    Ok(grid.into_encoded(&Covers::new()))
+    Ok(encoded(grid, &Covers::new()))
 }
 
-/// `bananagrams-named`, with the objective as soft clauses if the purpose is to optimise.
-pub(super) fn encode_named(
+/// Version 1 of `bananagrams-lines`, which certificates may hold. It takes a full region to be
+/// connected even where standing tiles leave gaps in it. That only adds models, so its UNSAT is a
+/// `no`.
+pub(super) fn encode_first_lines(
     problem: &Problem,
-    purpose: Purpose,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, Failure> {
-    let problem = &problem.with_empty_grid();
-    let grid = CellGrid::new(problem, Region::new(problem, purpose), sink);
-    let mut uses = WordUses::of_every_word(problem);
+    let grid = spell_by_lines(problem, sink)?;
+    if grid.region.has_holes(problem) || problem.hand.shape.is_some() {
+        grid.connect(sink)?;
+    }
+    grid.bound_objective(sink);
+    grid.exclude_transposes_by_corner(sink);
+
+    Ok(encoded(grid, &Covers::new()))
+}
+
+/// The hand's tiles lie on the cells, and every line reads as words.
+fn spell_by_lines<'a>(problem: &'a Problem, sink: &mut dyn Sink) -> Result<CellGrid<'a>, Failure> {
+    let grid = CellGrid::new(problem, Purpose::DECIDE, sink);
+    let mut uses = WordUses::new(problem);
+
+    grid.detect_words(&mut uses, sink)?;
+    grid.obey_rules_about_words(&uses, sink);
+    grid.read_lines(sink)?;
+    grid.count_empty_cells(sink);
+    grid.forbid_lone_tiles(sink);
+    grid.use_the_hand(sink);
+    grid.fix_position(sink);
+    Ok(grid)
+}
+
+/// `bananagrams-named`.
+pub(super) fn encode_named(problem: &Problem, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
+    let problem = problem.with_empty_grid();
+    let grid = CellGrid::new(&problem, Purpose::Count, sink);
+    let (covers, namer) = name_every_solution(&grid, sink)?;
+
+    Ok(Encoded {
+        naming: Some(namer.naming),
+        ..encoded(grid, &covers)
+    })
+}
+
+/// `bananagrams-named`, with the objective as soft clauses.
+pub(super) fn encode_weighted(problem: &Problem, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
+    let problem = problem.with_empty_grid();
+    let grid = CellGrid::new(&problem, Purpose::Optimise, sink);
+    let (covers, namer) = name_every_solution(&grid, sink)?;
+    let costs = grid.costs(sink).into_iter().map(|cost| (1, cost));
+
+    Ok(Encoded {
+        soft: Some(namer.soft(costs)),
+        naming: Some(namer.naming),
+        ..encoded(grid, &covers)
+    })
+}
+
+/// The formula of placed words, with no symmetry broken, and with names.
+fn name_every_solution(grid: &CellGrid, sink: &mut dyn Sink) -> Result<(Covers, Namer), Failure> {
+    let mut uses = WordUses::of_every_word(grid.problem);
 
     let covers = grid.place_words(&mut uses, sink)?;
     grid.obey_rules_about_words(&uses, sink);
     grid.spell_every_run(&covers, sink)?;
     grid.use_the_hand(sink);
-    grid.tie_down(sink);
+    grid.fix_position(sink);
     grid.connect(sink)?;
     grid.bound_objective(sink);
-
     let namer = grid.name_variables(&uses, sink);
-    let soft = (purpose == Purpose::Optimise).then(|| namer.soft(grid.costs(sink)));
-    Ok(Encoded {
-        naming: Some(namer.naming),
-        soft,
-        ..grid.into_encoded(&covers)
-    })
+
+    Ok((covers, namer))
+}
+
+/// What is known of a complete formula besides its clauses.
+fn encoded(grid: CellGrid, covers: &Covers) -> Encoded {
+    let choices = grid.choices(covers);
+    let map = VariableMap::Cells {
+        symbols: grid.problem.symbols.to_vec(),
+        cells: grid.faces.into_iter().collect(),
+    };
+    Encoded {
+        map: Some(map.into()),
+        complete: true,
+        choices,
+        ..Encoded::default()
+    }
 }
 
 /// Roughly how many clauses a formula of placed words has.
@@ -162,14 +190,15 @@ fn estimate(
     purpose: Purpose,
     clauses_for_runs: fn(&Problem, &Region) -> u64,
 ) -> u64 {
-    let clauses_a_cell = 8 * (problem.size() + 2 * problem.symbols.len()) as u64;
+    // A cell has a step of connectedness for each tile, and counters for each letter.
+    let clauses_per_cell = 8 * (problem.size() + 2 * problem.symbols.len()) as u64;
 
     // A region that is plainly too large is not worth laying out.
-    let at_least = Region::least_cells(problem, purpose).saturating_mul(clauses_a_cell);
+    let at_least = Region::least_cells(problem, purpose).saturating_mul(clauses_per_cell);
     if at_least > MAX_CLAUSES / 4 {
         return at_least;
     }
 
     let region = Region::new(problem, purpose);
-    clauses_for_runs(problem, &region) + region.cells.len() as u64 * clauses_a_cell
+    clauses_for_runs(problem, &region) + region.cells.len() as u64 * clauses_per_cell
 }

@@ -13,10 +13,10 @@ use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
 use super::region::Region;
-use crate::bananagrams::rules::WordUses;
+use crate::bananagrams::word_uses::WordUses;
 
 /// For each cell and axis, and then each letter: the placements that put it there.
-pub(super) type Covers = BTreeMap<(Cell, usize), BTreeMap<Letter, Vec<Lit>>>;
+pub(super) type Covers = BTreeMap<(Cell, Axis), BTreeMap<Letter, Vec<Lit>>>;
 
 impl<'a> CellGrid<'a> {
     /// placed(word, span) → each cell reads as its letter, and both ends are empty.
@@ -44,7 +44,7 @@ impl<'a> CellGrid<'a> {
             for (position, cell) in span.cells().enumerate() {
                 sink.implies(is_run, self.occupied(cell));
                 let face = &self.faces[&cell];
-                let cover = covers.entry((cell, span.axis as usize)).or_default();
+                let cover = covers.entry((cell, span.axis)).or_default();
                 for (word, &placed) in words.iter().zip(&placed) {
                     sink.implies(placed, face.reads(word[position]));
                     cover.entry(word[position]).or_default().push(placed);
@@ -59,7 +59,8 @@ impl<'a> CellGrid<'a> {
         Ok(covers)
     }
 
-    /// reads(cell, letter) ∧ a neighbour along the axis is occupied → some placement puts that letter there.
+    /// reads(cell, letter) ∧ a neighbour along the axis is occupied → some placement puts that
+    /// letter there.
     pub(super) fn spell_every_run(
         &self,
         covers: &Covers,
@@ -69,9 +70,9 @@ impl<'a> CellGrid<'a> {
 
         for ((&cell, face), axis) in self.faces.iter().cartesian_product(Axis::BOTH) {
             sink.checkpoint()?;
-            let has_neighbour =
-                sink.any_of([-1, 1].map(|steps| self.occupied(axis.step(cell, steps))));
-            let cover = covers.get(&(cell, axis as usize));
+            let beside = axis.either_side(cell).map(|other| self.occupied(other));
+            let has_neighbour = sink.any_of(beside);
+            let cover = covers.get(&(cell, axis));
 
             for &(letter, reads) in &face.letters {
                 let placements = cover
@@ -88,10 +89,11 @@ impl<'a> CellGrid<'a> {
 
 /// Roughly how many clauses the placements take, from a sample of the spans.
 pub(super) fn estimate(problem: &Problem, region: &Region) -> u64 {
-    const SAMPLE: usize = 24;
+    const SAMPLED_SPANS: usize = 24;
 
-    let spans = spans(problem, region).collect_vec();
-    let stride = (spans.len() / SAMPLE) | 1;
+    // An odd stride does not fall into step with the two axes.
+    let spans = spans(problem, region);
+    let stride = (spans.len() / SAMPLED_SPANS) | 1;
     let clauses_of = |&span: &Span| words_for(problem, region, span).len() * (span.length + 1);
     let sampled: usize = spans.iter().step_by(stride).map(clauses_of).sum();
 
@@ -99,108 +101,116 @@ pub(super) fn estimate(problem: &Problem, region: &Region) -> u64 {
 }
 
 /// Every span of the region that a word might fill.
-fn spans<'a>(problem: &'a Problem, region: &'a Region) -> impl Iterator<Item = Span> + 'a {
+fn spans(problem: &Problem, region: &Region) -> Vec<Span> {
     let loose = region.loose_tiles();
-    let from = move |(start, axis): (Cell, Axis)| {
-        let (mut vacant, mut nearest) = (0, usize::MAX);
-        let fitting = (1..=problem.words.longest()).map_while(move |length| {
+    let mut spans = Vec::new();
+
+    for (&start, axis) in region.cells.keys().cartesian_product(Axis::BOTH) {
+        let mut vacant = 0;
+        let mut nearest = usize::MAX;
+        for length in 1..=problem.words.longest() {
             let span = Span {
                 start,
                 axis,
                 length,
             };
-            let cell = span.cell(length - 1);
-            nearest = nearest.min(*region.cells.get(&cell)?);
-            vacant += usize::from(!region.standing.contains_key(&cell));
+            let last = span.cell(length - 1);
+            let Some(&distance) = region.cells.get(&last) else {
+                break;
+            };
+
+            nearest = nearest.min(distance);
+            if !region.standing.contains_key(&last) {
+                vacant += 1;
+            }
+            if vacant > loose {
+                break;
+            }
+
             // Besides its own tiles, a word needs those that lead to it.
-            (vacant <= loose).then_some((span, vacant + nearest.saturating_sub(1)))
-        });
-        fitting
-            .filter(move |&(_, tiles)| tiles <= loose)
-            .map(|(span, _)| span)
-    };
-    let starts = region
-        .cells
-        .keys()
-        .flat_map(|&cell| Axis::BOTH.map(|axis| (cell, axis)));
-    starts
-        .flat_map(from)
-        .filter(|span| problem.words.of_length(span.length).len() > 0)
+            let tiles_needed = vacant + nearest.saturating_sub(1);
+            if tiles_needed <= loose && problem.words.of_length(length).len() > 0 {
+                spans.push(span);
+            }
+        }
+    }
+    spans
 }
 
-/// The words for `span`.
+/// The words that could lie on `span`.
 fn words_for<'a>(problem: &'a Problem, region: &Region, span: Span) -> Vec<&'a [Letter]> {
-    let losses = span
-        .ends()
+    // A tile that stands on either end would have to go.
+    let ends = span.ends();
+    let losses = ends
         .iter()
         .filter(|end| region.standing.contains_key(end))
         .count();
-    if losses > region.losses
-        || span
-            .ends()
-            .iter()
-            .any(|end| problem.fixed.contains_key(end))
-    {
+    if losses > region.losses || ends.iter().any(|end| problem.fixed.contains_key(end)) {
         return Vec::new();
     }
+
     let spare = Rack {
         counts: region.spare.counts.clone(),
         blanks: region.spare.blanks + region.lifts,
     };
-    let mut walk = Walk {
+    let mut walk = TrieWalk {
         problem,
         region,
         span,
         spare,
         found: Vec::new(),
     };
-    walk.extend(
-        0,
-        0..problem.words.of_length(span.length).len(),
-        region.losses - losses,
-    );
+    let all_words = 0..problem.words.of_length(span.length).len();
+    walk.extend(0, all_words, region.losses - losses);
     walk.found
 }
 
-/// A walk through the sorted words of one length, as through a trie. Lifted tiles count as blanks.
-struct Walk<'a, 'r> {
+/// A depth-first walk through the sorted words of one length, as through a trie.
+struct TrieWalk<'a, 'r> {
     problem: &'a Problem,
     region: &'r Region,
     span: Span,
+    /// The tiles that the prefix so far leaves. Those that may be lifted count as blanks.
     spare: Rack,
     found: Vec<&'a [Letter]>,
 }
 
-impl Walk<'_, '_> {
-    /// `words` all share their first `position` letters.
+impl TrieWalk<'_, '_> {
+    /// Finds those of `words` that can be finished. They all share their first `position` letters.
     fn extend(&mut self, position: usize, mut words: Range<usize>, losses_left: usize) {
-        let (lexicon, length) = (&self.problem.words, self.span.length);
+        let lexicon = &self.problem.words;
+        let length = self.span.length;
         if position == length {
-            return self.found.push(lexicon.word(length, words.start));
+            self.found.push(lexicon.word(length, words.start));
+            return;
         }
+
         let cell = self.span.cell(position);
         let standing = self.region.standing.get(&cell);
         let is_fixed = standing.is_some() && self.problem.fixed.contains_key(&cell);
+        let losses = usize::from(standing.is_some());
+        let may_lay_a_tile = !is_fixed && losses <= losses_left;
+
+        let letter_of = |index: usize| lexicon.word(length, index)[position];
         while !words.is_empty() {
-            let letter = lexicon.word(length, words.start)[position];
-            let end = partition_point(words.clone(), |index| {
-                lexicon.word(length, index)[position] == letter
-            });
-            let sharing = std::mem::replace(&mut words.start, end)..end;
+            let letter = letter_of(words.start);
+            let end = partition_point(words.clone(), |index| letter_of(index) == letter);
+            let with_letter = words.start..end;
+            words.start = end;
+
             // A blank that is not fixed may come to read as another letter.
-            let stays = standing.is_some_and(|tile| {
-                tile.letter.is_none_or(|l| l == letter) || tile.blank && !is_fixed
+            let can_stay = standing.is_some_and(|tile| {
+                tile.letter.is_none_or(|own| own == letter) || (tile.blank && !is_fixed)
             });
-            if stays {
-                self.extend(position + 1, sharing, losses_left);
-            } else if let Some(losses_left) = losses_left.checked_sub(standing.is_some().into())
-                && !is_fixed
-                && let Some(kind) = [Some(letter), None]
-                    .into_iter()
-                    .find(|&kind| self.spare.take(kind))
-            {
-                self.extend(position + 1, sharing, losses_left);
-                *self.spare.count_mut(kind) += 1;
+            if can_stay {
+                self.extend(position + 1, with_letter, losses_left);
+            } else if may_lay_a_tile {
+                // A blank is taken only once the letter's own tiles are gone.
+                let kind = (self.spare.count(letter) > 0).then_some(letter);
+                if self.spare.take(kind) {
+                    self.extend(position + 1, with_letter, losses_left - losses);
+                    *self.spare.count_mut(kind) += 1;
+                }
             }
         }
     }

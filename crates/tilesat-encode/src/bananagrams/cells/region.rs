@@ -1,10 +1,13 @@
 //! The cells on which some solution lies, if any does.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use itertools::iproduct;
 use tilesat_model::{BoxSize, Cell, Objective, Symmetry};
 use tilesat_prepare::bananagrams::{Extent, Given, Letter, Problem, Rack, Room, neighbours};
+
+pub(super) const ORIGIN: Cell = (0, 0);
 
 /// What a formula is for, which decides how many places of one grid its region must have.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +19,8 @@ pub(in crate::bananagrams) enum Purpose {
     },
     /// Each solution must have exactly one place.
     Count,
-    /// So it must, and where moves are counted, every place that could keep a tile is another solution.
+    /// So it must, and where moves are counted, every place that could keep a tile is another
+    /// solution.
     Optimise,
 }
 
@@ -31,8 +35,8 @@ impl Purpose {
     }
 }
 
-/// What ties the grid to the cells.
-pub(super) enum Tie {
+/// What keeps the grid from sliding over the cells.
+pub(super) enum Anchoring {
     /// Some tile stays where it stands.
     Standing,
     /// The grid lies anywhere in its box, since it matters where.
@@ -45,7 +49,7 @@ pub(super) enum Tie {
 
 /// Where tiles can be, and what is already there.
 pub(super) struct Region {
-    pub(super) tie: Tie,
+    pub(super) anchoring: Anchoring,
     /// For each cell, how many spare or moved tiles it takes to get there, its own included.
     pub(super) cells: BTreeMap<Cell, usize>,
     /// Fixed tiles, and previous ones when only a few may move.
@@ -71,7 +75,7 @@ impl Region {
         let may_move = problem.limit(Objective::Moved).unwrap_or(usize::MAX);
         let staying = problem.keepable().saturating_sub(may_move) + problem.fixed.len();
         let loose = problem.size().saturating_sub(staying).min(purpose.reach()) as u64;
-        let room = Room::new(problem, false).area() as u64;
+        let room = Room::floating(problem).area() as u64;
 
         loose.pow(2).min(room).max(problem.size() as u64)
     }
@@ -95,23 +99,21 @@ impl Region {
         }
 
         let reach = purpose.reach().min(spare.size() + lifts);
-        let (tie, mut cells) = if standing.is_empty() {
+        let (anchoring, mut cells) = if standing.is_empty() {
             cells_for_loose_tiles(problem, purpose, reach)
         } else {
-            let room = Room::new(problem, true);
+            let room = Room::anchored(problem);
             let fixed = Extent::around(problem.fixed.keys().copied());
             let fits = |cell: Cell| room.holds(fixed.unwrap_or(Extent::of(cell)).with(cell));
-            (
-                Tie::Standing,
-                flood(standing.keys().copied(), 0, reach, fits),
-            )
+            let cells = flood(standing.keys().copied(), 0..=reach, fits);
+            (Anchoring::Standing, cells)
         };
         if let Some(shape) = &problem.hand.shape {
             cells.retain(|cell, _| shape.contains(cell));
         }
 
         Self {
-            tie,
+            anchoring,
             cells,
             standing,
             spare,
@@ -122,7 +124,7 @@ impl Region {
 
     /// Whether some cell may stay empty.
     pub(super) fn has_holes(&self, problem: &Problem) -> bool {
-        self.cells.len() > problem.size() - problem.may_dump()
+        self.cells.len() > problem.fewest_tiles()
     }
 
     /// How many tiles can lie on cells where none stands.
@@ -132,27 +134,32 @@ impl Region {
 
     /// The cells of which one is certainly occupied.
     pub(super) fn roots(&self, problem: &Problem) -> Vec<Cell> {
-        let roots = |&(row, column): &Cell| match self.tie {
-            Tie::Standing if problem.fixed.is_empty() => self.standing.contains_key(&(row, column)),
-            Tie::Standing => problem.fixed.keys().next() == Some(&(row, column)),
-            Tie::Anywhere => true,
-            Tie::Corner => row == 0,
-            Tie::Origin(_) => (row, column) == (0, 0),
+        let is_root = |cell @ &(row, _): &Cell| match self.anchoring {
+            Anchoring::Standing if problem.fixed.is_empty() => self.standing.contains_key(cell),
+            Anchoring::Standing => problem.fixed.keys().next() == Some(cell),
+            Anchoring::Anywhere => true,
+            Anchoring::Corner => row == 0,
+            Anchoring::Origin(_) => *cell == ORIGIN,
         };
-        self.cells.keys().copied().filter(roots).collect()
+        self.cells.keys().copied().filter(is_root).collect()
     }
 }
 
 /// How many tiles of the previous grid may move, if that grid is to stand in the region.
 fn most_lifts(problem: &Problem, purpose: Purpose) -> Option<usize> {
-    let bound = problem
-        .limit(Objective::Moved)
-        .filter(|&moved| moved < problem.keepable());
+    if let Some(moved) = problem.limit(Objective::Moved)
+        && moved < problem.keepable()
+    {
+        return Some(moved);
+    }
 
-    // With nothing else to hold it, a grid loses nothing by sliding until it covers a previous cell.
-    let is_adrift =
-        counts_moves(problem, purpose) && problem.fixed.is_empty() && problem.hand.bounds.is_none();
-    bound.or(is_adrift.then(|| problem.keepable()))
+    // With nothing else to hold it, a grid loses nothing by sliding until it covers a previous
+    // cell.
+    let may_slide = problem.fixed.is_empty() && problem.hand.bounds.is_none();
+    if counts_moves(problem, purpose) && may_slide {
+        return Some(problem.keepable());
+    }
+    None
 }
 
 fn counts_moves(problem: &Problem, purpose: Purpose) -> bool {
@@ -164,60 +171,57 @@ fn counts_moves(problem: &Problem, purpose: Purpose) -> bool {
 /// The box, if it matters where in it the grid lies and no tile stands there to say.
 fn whole_box(problem: &Problem, purpose: Purpose) -> Option<BoxSize> {
     let place_matters = !problem.keeps(Symmetry::Translation) || counts_moves(problem, purpose);
-    problem
-        .hand
-        .bounds
-        .filter(|_| place_matters && !problem.has_standing_tiles())
+    if !place_matters || problem.has_standing_tiles() {
+        return None;
+    }
+    problem.hand.bounds
 }
 
-/// The tie and the cells where no tile stands.
+/// The anchoring and the cells of a region in which no tile stands.
 fn cells_for_loose_tiles(
     problem: &Problem,
     purpose: Purpose,
     reach: usize,
-) -> (Tie, BTreeMap<Cell, usize>) {
+) -> (Anchoring, BTreeMap<Cell, usize>) {
     let one_tile_away = |cell: Cell| (cell, 1);
 
     if let Some(shape) = &problem.hand.shape {
-        return (
-            Tie::Anywhere,
-            shape.iter().copied().map(one_tile_away).collect(),
-        );
+        let cells = shape.iter().copied();
+        return (Anchoring::Anywhere, cells.map(one_tile_away).collect());
     }
     if let Some(size) = whole_box(problem, purpose) {
         let cells = iproduct!(0..size.rows as i32, 0..size.columns as i32);
-        return (Tie::Anywhere, cells.map(one_tile_away).collect());
+        return (Anchoring::Anywhere, cells.map(one_tile_away).collect());
     }
     if problem.has_geometry() {
-        let room = Room::new(problem, false);
+        let room = Room::floating(problem);
         let square = iproduct!(0..reach as i32, 0..reach as i32);
-        let cells = square.filter(|&cell| room.holds(Extent::of((0, 0)).with(cell)));
-        return (Tie::Corner, cells.map(one_tile_away).collect());
+        let cells = square.filter(|&cell| room.holds(Extent::of(ORIGIN).with(cell)));
+        return (Anchoring::Corner, cells.map(one_tile_away).collect());
     }
 
-    // Any tile of the pinned letter could be the one at the origin, which would give a grid several models.
+    // Any tile of the pinned letter could be the one at the origin, which would give a grid several
+    // models.
     let may_pin = problem.may_dump() == 0 && matches!(purpose, Purpose::Decide { .. });
-    let pinned = problem
-        .letters_by_scarcity()
-        .first()
-        .copied()
-        .filter(|_| may_pin);
-    let cells = flood([(0, 0)], 1, reach, |cell| {
-        pinned.is_some() || cell >= (0, 0)
-    });
-    (Tie::Origin(pinned), cells)
+    if may_pin && let Some(&scarcest) = problem.letters_by_scarcity().first() {
+        let cells = flood([ORIGIN], 1..=reach, |_| true);
+        return (Anchoring::Origin(Some(scarcest)), cells);
+    }
+
+    let cells = flood([ORIGIN], 1..=reach, |cell| cell >= ORIGIN);
+    (Anchoring::Origin(None), cells)
 }
 
-/// The allowed cells by their distance from `sources`, counted from `first` up to `last`.
+/// The allowed cells by their distance, in a breadth-first search. `sources` have the first of the
+/// `distances`.
 fn flood(
     sources: impl IntoIterator<Item = Cell>,
-    first: usize,
-    last: usize,
+    distances: RangeInclusive<usize>,
     allowed: impl Fn(Cell) -> bool,
 ) -> BTreeMap<Cell, usize> {
     let mut cells = BTreeMap::new();
     let mut ring: BTreeSet<Cell> = sources.into_iter().collect();
-    for distance in first..=last {
+    for distance in distances {
         ring.retain(|&cell| allowed(cell) && !cells.contains_key(&cell));
         cells.extend(ring.iter().map(|&cell| (cell, distance)));
         ring = ring.into_iter().flat_map(neighbours).collect();

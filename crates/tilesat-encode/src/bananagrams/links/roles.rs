@@ -1,135 +1,196 @@
 //! Every chain of links along an axis spells a word.
+//!
+//! - plays(t, w, i): along this axis, the tile t is at position i of the word w.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use smallvec::SmallVec;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_prepare::bananagrams::{Letter, Problem};
 use tilesat_runtime::Halted;
 
-use super::{Links, Tiles};
-use crate::bananagrams::rules::WordUses;
+use super::graph::AxisLinks;
+use super::tiles::HandTiles;
+use crate::bananagrams::word_uses::WordUses;
 
-/// The tiles that can play one position of one word, each with the literal that says it does.
-type Players = SmallVec<[(usize, Lit); 4]>;
+/// A tile that can be at some position of some word.
+#[derive(Clone, Copy)]
+struct RoleCandidate {
+    tile: usize,
+    plays: Lit,
+}
+
+/// Those for one position of one word.
+type RoleCandidates = SmallVec<[RoleCandidate; 4]>;
+
+/// The roles of a link's two tiles that agree with it.
+#[derive(Clone, Default)]
+struct LinkSupport {
+    of_first: Vec<Lit>,
+    of_second: Vec<Lit>,
+}
 
 /// The roles along one axis.
 pub(super) struct Roles {
-    /// For each tile, in an order that equal tiles share.
-    of_tile: Vec<Vec<Lit>>,
+    /// For each tile, its roles, in an order that equal tiles share.
+    pub of_tile: Vec<Vec<Lit>>,
+    /// For each pair of tiles.
+    supports: Vec<Vec<LinkSupport>>,
 }
 
 impl Roles {
-    pub(super) fn new<'a>(
+    pub fn new<'a>(
         problem: &'a Problem,
-        tiles: &Tiles,
-        links: &Links,
+        tiles: &HandTiles,
+        links: &AxisLinks,
         uses: &mut WordUses<'a>,
         sink: &mut dyn Sink,
     ) -> Result<Self, Halted> {
-        let count = tiles.kinds.len();
-        let mut readers = vec![Vec::new(); problem.symbols.len()];
-        for (tile, face) in tiles.faces.iter().enumerate() {
-            face.letters
-                .iter()
-                .for_each(|&(letter, _)| readers[usize::from(letter)].push(tile));
-        }
-        let mut of_tile = vec![Vec::new(); count];
-        // For each link, the roles of its first tile, and of its second, that agree with it.
-        let mut reasons = vec![vec![[Vec::new(), Vec::new()]; count]; count];
-        let scarcity = |word: &&[Letter]| {
-            word.iter()
-                .filter_map(|&letter| readers[usize::from(letter)].first())
-                .min()
+        sink.group("roles in words");
+        let count = tiles.count();
+        let mut roles = Self {
+            of_tile: vec![Vec::new(); count],
+            supports: vec![vec![LinkSupport::default(); count]; count],
         };
-        // Words through scarce letters come first, so that they take the first of any equal tiles.
-        for word in problem.words.iter().sorted_by_key(scarcity) {
+
+        // Words with scarce letters come first, so that they take the first of any equal tiles.
+        let readers = tiles_by_letter(problem, tiles);
+        let first_reader = |&letter: &Letter| readers[usize::from(letter)].first();
+        let scarcest_tile = |word: &&[Letter]| word.iter().filter_map(first_reader).min();
+
+        for word in problem.words.iter().sorted_by_key(scarcest_tile) {
             sink.checkpoint()?;
-            let cast = |&letter: &Letter| {
-                readers[usize::from(letter)]
-                    .iter()
-                    .map(|&t| (t, sink.fresh()))
-                    .collect()
-            };
-            let positions: Vec<Players> = word.iter().map(cast).collect();
-            for (&letter, players) in word.iter().zip(&positions) {
-                for &(tile, role) in players {
-                    sink.implies(role, tiles.faces[tile].reads(letter));
-                    of_tile[tile].push(role);
-                }
-            }
-            for &(tile, role) in &positions[0] {
-                sink.implies(role, !links.has_previous[tile]);
-                uses.record(word, role);
-            }
-            positions[word.len() - 1]
-                .iter()
-                .for_each(|&(tile, role)| sink.implies(role, !links.has_next[tile]));
-            for (before, after) in positions.iter().tuple_windows() {
-                continue_word(before, after, |a, b| links.next[a][b], sink);
-                continue_word(after, before, |b, a| links.next[a][b], sink);
-                for (&(a, first), &(b, second)) in before.iter().cartesian_product(after) {
-                    reasons[a][b][0].push(first);
-                    reasons[a][b][1].push(second);
-                }
+            let positions = fresh_roles(word, &readers, sink);
+            roles.read_letters(word, &positions, tiles, sink);
+            end_word(&positions, links, sink);
+            roles.link_positions(&positions, links, sink);
+
+            for first in &positions[0] {
+                uses.record(word, first.plays);
             }
         }
-        for roles in &of_tile {
+
+        roles.at_most_one_per_tile(sink)?;
+        roles.support_links(links, sink)?;
+        Ok(roles)
+    }
+
+    /// plays(t, w, i) → reads(t, letter i of w)
+    fn read_letters(
+        &mut self,
+        word: &[Letter],
+        positions: &[RoleCandidates],
+        tiles: &HandTiles,
+        sink: &mut dyn Sink,
+    ) {
+        for (&letter, candidates) in word.iter().zip(positions) {
+            for &RoleCandidate { tile, plays } in candidates {
+                sink.implies(plays, tiles.faces[tile].reads(letter));
+                self.of_tile[tile].push(plays);
+            }
+        }
+    }
+
+    /// The tiles at successive positions of a word are linked.
+    fn link_positions(
+        &mut self,
+        positions: &[RoleCandidates],
+        links: &AxisLinks,
+        sink: &mut dyn Sink,
+    ) {
+        for (before, after) in positions.iter().tuple_windows() {
+            continue_word(before, after, |a, b| links.next[a][b], sink);
+            continue_word(after, before, |b, a| links.next[a][b], sink);
+
+            for (first, second) in iproduct!(before, after) {
+                let support = &mut self.supports[first.tile][second.tile];
+                support.of_first.push(first.plays);
+                support.of_second.push(second.plays);
+            }
+        }
+    }
+
+    fn at_most_one_per_tile(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
+        for roles in &self.of_tile {
             sink.checkpoint()?;
             sink.at_most_one(roles.iter().copied());
         }
+        Ok(())
+    }
+
+    /// next(a, b) → a plays a role that b can follow, and b plays one that can follow a.
+    ///
+    /// This is the last use of the supports, which are large, so it frees them.
+    fn support_links(&mut self, links: &AxisLinks, sink: &mut dyn Sink) -> Result<(), Halted> {
+        let supports = std::mem::take(&mut self.supports);
         for (a, b, link) in links.listed() {
             sink.checkpoint()?;
-            reasons[a][b]
-                .iter()
-                .for_each(|roles| sink.implies_any([link], roles.iter().copied()));
+            let support = &supports[a][b];
+            sink.implies_any([link], support.of_first.iter().copied());
+            sink.implies_any([link], support.of_second.iter().copied());
         }
-        Ok(Self { of_tile })
-    }
-
-    pub(super) fn of_tile(&self, tile: usize) -> Vec<Lit> {
-        self.of_tile[tile].clone()
+        Ok(())
     }
 }
 
-/// Equal tiles can be exchanged, so they are sorted: by their roles across, and those that have none by their roles down.
-pub(super) fn order_equal_tiles(
-    tiles: &Tiles,
-    across: &Roles,
-    down: &Roles,
+/// For each letter, the tiles that can read as it.
+fn tiles_by_letter(problem: &Problem, tiles: &HandTiles) -> Vec<Vec<usize>> {
+    let mut readers = vec![Vec::new(); problem.symbols.len()];
+    for (tile, face) in tiles.faces.iter().enumerate() {
+        for &(letter, _) in &face.letters {
+            readers[usize::from(letter)].push(tile);
+        }
+    }
+    readers
+}
+
+/// For each position of `word`, a new variable for each tile that can be there.
+fn fresh_roles(
+    word: &[Letter],
+    readers: &[Vec<usize>],
     sink: &mut dyn Sink,
-) -> Result<(), Halted> {
-    for (a, b) in (0..tiles.kinds.len())
-        .tuple_windows()
-        .filter(|&(a, b)| tiles.kinds[a] == tiles.kinds[b])
-    {
-        sink.checkpoint()?;
-        let mut a_has_role_so_far = Lit::FALSE;
-        let b_is_across = sink.any_of(across.of_tile(b));
-        for (roles, b_is_sorted) in [(across, Lit::FALSE), (down, b_is_across)] {
-            for (&of_a, &of_b) in roles.of_tile[a].iter().zip(&roles.of_tile[b]) {
-                a_has_role_so_far = sink.any_of([a_has_role_so_far, of_a]);
-                sink.implies_any([of_b], [a_has_role_so_far, b_is_sorted]);
-            }
+) -> Vec<RoleCandidates> {
+    let mut positions = Vec::with_capacity(word.len());
+    for &letter in word {
+        let mut candidates = RoleCandidates::new();
+        for &tile in &readers[usize::from(letter)] {
+            let plays = sink.fresh();
+            candidates.push(RoleCandidate { tile, plays });
         }
+        positions.push(candidates);
     }
-    Ok(())
+    positions
 }
 
-/// A tile in one position of a word is linked to a tile in the adjacent position.
+/// A word's first tile has no previous tile, and its last has no next one.
+fn end_word(positions: &[RoleCandidates], links: &AxisLinks, sink: &mut dyn Sink) {
+    for first in &positions[0] {
+        sink.implies(first.plays, !links.has_previous[first.tile]);
+    }
+    for last in &positions[positions.len() - 1] {
+        sink.implies(last.plays, !links.has_next[last.tile]);
+    }
+}
+
+/// A tile a in one position of a word is linked to a tile b in the adjacent position.
 ///
-/// role(a) → ∨ link(a, b), role(a) ∧ link(a, b) → role(b), and, to propagate sooner, role(a) → ∨ role(b).
+/// plays(a) → ∨ link(a, b), plays(a) ∧ link(a, b) → plays(b), and, to propagate sooner,
+/// plays(a) → ∨ plays(b).
 fn continue_word(
-    here: &Players,
-    adjacent: &Players,
+    here: &[RoleCandidate],
+    adjacent: &[RoleCandidate],
     link: impl Fn(usize, usize) -> Lit,
     sink: &mut dyn Sink,
 ) {
-    for &(a, role) in here {
-        let others = || adjacent.iter().filter(move |&&(b, _)| b != a);
-        sink.implies_any([role], others().map(|&(b, _)| link(a, b)));
-        sink.implies_any([role], others().map(|&(_, theirs)| theirs));
+    for &RoleCandidate { tile, plays } in here {
+        let others = || adjacent.iter().filter(|other| other.tile != tile);
+        sink.implies_any([plays], others().map(|other| link(tile, other.tile)));
+        sink.implies_any([plays], others().map(|other| other.plays));
+
+        // With one other tile, the clause above says more.
         if others().count() > 1 {
-            others().for_each(|&(b, theirs)| sink.implies_any([role, link(a, b)], [theirs]));
+            for other in others() {
+                sink.implies_any([plays, link(tile, other.tile)], [other.plays]);
+            }
         }
     }
 }

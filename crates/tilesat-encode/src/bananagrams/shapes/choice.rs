@@ -1,18 +1,20 @@
 //! One formula that offers a choice among several shapes for the whole hand.
 
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::{HandRule, Objective};
-use tilesat_prepare::bananagrams::{Extent, Layout, Problem, Rack, Room};
-use tilesat_runtime::Failure;
+use tilesat_model::{Cell, HandRule, Objective};
+use tilesat_prepare::bananagrams::{Extent, Layout, Letter, Problem, Rack, Room};
+use tilesat_runtime::{Failure, Halted};
 
-use super::{Affinity, Sketch};
+use super::fill::ShapeFormula;
+use super::spec::ShapeSpec;
+use super::weighted_words::WeightedWords;
 use crate::Encoded;
-use crate::bananagrams::VariableMap;
+use crate::bananagrams::map::{Face, VariableMap};
 
-/// The rules that a drawn shape and its filling obey.
+/// The rules that a drawn shape and its formula obey.
 pub(in crate::bananagrams) const RULES: &[HandRule] = &[
     HandRule::Blanks,
     HandRule::Require,
@@ -24,14 +26,16 @@ pub(in crate::bananagrams) const RULES: &[HandRule] = &[
     HandRule::MostlyFamiliar,
 ];
 
-/// How many drawings may fail for each shape asked for.
-const PATIENCE: usize = 30;
+/// Drawing can fail, so it is tried up to so many times for each shape asked for.
+const ATTEMPTS_PER_SHAPE: usize = 30;
+/// Roughly how many clauses a cell takes, besides those of the words through it.
+const CLAUSES_PER_CELL: u64 = 300;
 
-/// Exactly one shape is active, and it is filled.
+/// `bananagrams-shapes`: exactly one of the shapes is active, and that one is filled.
 pub(in crate::bananagrams) fn encode(
     problem: &Problem,
     shapes: usize,
-    words_a_slot: usize,
+    words_per_slot: usize,
     seed: u64,
     sink: &mut dyn Sink,
 ) -> Result<Encoded, Failure> {
@@ -40,61 +44,101 @@ pub(in crate::bananagrams) fn encode(
             "shapes cannot keep tiles in place, obey clauses or interlock words: use cells".into(),
         ));
     }
+
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
-    let affinity = Affinity::new(problem.words.iter(), &problem.rack.wanted());
-    let required: Vec<_> = problem
-        .required
-        .iter()
-        .map(|spellings| spellings.choose(&mut rng))
-        .collect();
-    let required: Option<Vec<_>> = required
-        .into_iter()
-        .map(|spelling| spelling.map(Vec::as_slice))
-        .collect();
-    let none = Rack::empty(problem.symbols.len());
-    let sketch = Sketch {
-        layout: &Layout::default(),
-        anchors: &[],
-        affinity: &affinity,
-        required: required.as_deref().unwrap_or_default(),
-        room: Room::new(problem, false),
-        cells: (problem.size() - problem.may_dump()).max(2),
-        most_words: problem.limit(Objective::Words).unwrap_or(usize::MAX),
-        least: if problem.may_dump() == 0 {
-            &problem.rack
-        } else {
-            &none
-        },
-        most: &problem.rack,
-    };
-    let (mut cells, mut selectors) = (Vec::new(), Vec::<Lit>::new());
-    let drawings = (0..shapes.saturating_mul(PATIENCE)).take_while(|_| required.is_some());
-    for filling in drawings
-        .filter_map(|_| sketch.draw(words_a_slot, |_| true, &mut rng))
-        .take(shapes)
-    {
-        sink.checkpoint()?;
-        sink.group("one shape");
-        let active = sink.fresh();
-        let (top, left) = filling
-            .open
-            .iter()
-            .fold(Extent::of((0, 0)), |extent, &cell| extent.with(cell))
-            .first;
-        let faces = filling.encode(problem, active, sink).into_iter();
-        cells.extend(faces.map(|((row, column), face)| ((row - top, column - left), face)));
-        selectors.push(active);
+    let mut choice = ShapeChoice::default();
+    if let Some(required) = choose_spellings(problem, &mut rng) {
+        choice.add_random_shapes(problem, &required, shapes, words_per_slot, &mut rng, sink)?;
     }
     sink.group("one shape");
-    sink.exactly_one(selectors.iter().copied());
+    sink.exactly_one(choice.selectors.iter().copied());
+
     let map = VariableMap::Cells {
         symbols: problem.symbols.to_vec(),
-        cells,
+        cells: choice.cells,
     };
     Ok(Encoded {
         map: Some(map.into()),
         complete: false,
-        choices: vec![selectors],
+        choices: vec![choice.selectors],
         ..Encoded::default()
     })
+}
+
+/// Roughly how many clauses the formula has.
+pub(in crate::bananagrams) fn estimate(
+    problem: &Problem,
+    shapes: usize,
+    words_per_slot: usize,
+) -> u64 {
+    let cells = (shapes as u64).saturating_mul(problem.size() as u64);
+    cells.saturating_mul(words_per_slot as u64 + CLAUSES_PER_CELL)
+}
+
+/// A random spelling of each required word, unless one has none.
+fn choose_spellings<'a>(problem: &'a Problem, rng: &mut impl Rng) -> Option<Vec<&'a [Letter]>> {
+    let mut chosen = Vec::new();
+    for spellings in &problem.required {
+        chosen.push(spellings.choose(rng)?.as_slice());
+    }
+    Some(chosen)
+}
+
+/// The shapes that are in the formula so far.
+#[derive(Default)]
+struct ShapeChoice {
+    /// For each shape, whether it is the active one.
+    selectors: Vec<Lit>,
+    /// The cells of all of them.
+    cells: Vec<(Cell, Face)>,
+}
+
+impl ShapeChoice {
+    fn add_random_shapes(
+        &mut self,
+        problem: &Problem,
+        required: &[&[Letter]],
+        shapes: usize,
+        words_per_slot: usize,
+        rng: &mut impl Rng,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Halted> {
+        let no_tiles = Rack::empty(problem.symbols.len());
+        let may_dump = problem.may_dump() > 0;
+        let spec = ShapeSpec {
+            layout: &Layout::default(),
+            anchors: &[],
+            words: &WeightedWords::new(problem.words.iter(), &problem.rack.wanted()),
+            required,
+            room: Room::floating(problem),
+            cells: problem.fewest_tiles().max(2),
+            most_words: problem.limit(Objective::Words).unwrap_or(usize::MAX),
+            least: if may_dump { &no_tiles } else { &problem.rack },
+            most: &problem.rack,
+        };
+
+        for _ in 0..shapes.saturating_mul(ATTEMPTS_PER_SHAPE) {
+            if self.selectors.len() == shapes {
+                break;
+            }
+            if let Some(shape) = spec.draw(words_per_slot, |_| true, rng) {
+                sink.checkpoint()?;
+                self.add(problem, &shape, sink);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the formula of one shape, and lists its cells from the top left of its bounding box.
+    fn add(&mut self, problem: &Problem, shape: &ShapeFormula, sink: &mut dyn Sink) {
+        sink.group("one shape");
+        let active = sink.fresh();
+        self.selectors.push(active);
+
+        let extent = Extent::around(shape.open.iter().copied());
+        let (top, left) = extent.map_or((0, 0), |extent| extent.first);
+        for ((row, column), face) in shape.encode(problem, active, sink) {
+            self.cells.push(((row - top, column - left), face));
+        }
+    }
 }

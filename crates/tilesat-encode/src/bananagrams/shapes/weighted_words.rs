@@ -1,138 +1,133 @@
 //! Which words, lengths and crossings suit a rack.
 //!
-//! Each letter gets a weight, and a word weighs the product of its letters'. The weights are scaled until words drawn
-//! by weight use letters in the rack's proportions. So a rack short of vowels favours words with few, and crosses words
-//! at their vowels, where one tile serves twice; and nothing here knows what a vowel is.
+//! Each letter gets a weight, and a word weighs the product of its letters'. The weights are
+//! scaled, as in iterative proportional fitting, until words drawn by weight use letters in the
+//! rack's proportions. So a rack short of vowels favours words with few, and crosses words at their
+//! vowels, where one tile serves twice; and nothing here knows what a vowel is.
 
 use rand::Rng;
 use tilesat_prepare::bananagrams::{Letter, Lexicon};
 
 const SCALING_ROUNDS: usize = 4;
-/// A step of the scaling goes this part of the way, since letters pull on each other.
+/// A step of the scaling goes this part of the way, since each letter's weight affects the others.
 const DAMPING: f32 = 0.7;
+/// Before damping, a step multiplies a weight by no less and no more than these.
+const SMALLEST_STEP: f32 = 0.05;
+const LARGEST_STEP: f32 = 20.0;
+/// The weights of words are clamped, so that sums of them neither vanish nor overflow.
+const LIGHTEST_WORD: f32 = 1e-12;
+const HEAVIEST_WORD: f32 = 1e12;
 /// The share of a crossword's tiles that lie in two words.
 const CROSSING_SHARE: f32 = 0.2;
 /// More words of a length than this make a slot no easier to fill, as only a sample is offered.
-const PLENTY: usize = 300;
+const PLENTY_OF_WORDS: usize = 300;
+/// A familiar word is so many times likelier to be sampled.
+const FAMILIAR_FACTOR: f32 = 8.0;
 
-/// Weighted words.
-pub struct Affinity<'a> {
+/// Words with weights that suit a rack.
+pub struct WeightedWords<'a> {
     letter_weights: Vec<f32>,
-    by_length: Vec<Pool<'a>>,
+    by_length: Vec<WordsOfLength<'a>>,
 }
 
-/// The words of one length.
 #[derive(Default)]
-struct Pool<'a> {
+struct WordsOfLength<'a> {
     words: Vec<&'a [Letter]>,
     weights: Vec<f32>,
     /// How much a slot of this length is wanted.
-    appeal: f32,
+    slot_weight: f32,
     /// For each position, each letter's share of the weight.
     shares: Vec<Vec<f32>>,
 }
 
-impl<'a> Affinity<'a> {
+impl<'a> WeightedWords<'a> {
     /// Weighs `words` so that they use each letter about as often as `wanted` says.
     pub fn new(words: impl IntoIterator<Item = &'a [Letter]>, wanted: &[f32]) -> Self {
-        let mut by_length: Vec<Pool> = Vec::new();
+        let mut by_length: Vec<WordsOfLength> = Vec::new();
         for word in words {
-            by_length.resize_with(by_length.len().max(word.len() + 1), Pool::default);
+            if by_length.len() <= word.len() {
+                by_length.resize_with(word.len() + 1, WordsOfLength::default);
+            }
             by_length[word.len()].words.push(word);
         }
-        let mut affinity = Self {
+
+        let mut weighted = Self {
             letter_weights: vec![1.0; wanted.len()],
             by_length,
         };
         for _ in 0..SCALING_ROUNDS {
-            affinity.weigh_words();
-            affinity.scale_letters(wanted);
+            weighted.weigh_words();
+            weighted.scale_letters(wanted);
         }
-        affinity.weigh_words();
-        affinity
+        weighted.weigh_words();
+        weighted
     }
 
     /// Makes the words of `familiar` far likelier to be sampled.
     pub fn favouring(mut self, familiar: Option<&Lexicon>) -> Self {
-        for (pool, familiar) in self
-            .by_length
-            .iter_mut()
-            .filter_map(|pool| Some((pool, familiar?)))
-        {
-            let weighted = pool.words.iter().zip(&mut pool.weights);
-            weighted
-                .filter(|(word, _)| familiar.contains(word))
-                .for_each(|(_, weight)| *weight *= 8.0);
+        let Some(familiar) = familiar else {
+            return self;
+        };
+
+        for group in &mut self.by_length {
+            for (word, weight) in group.words.iter().zip(&mut group.weights) {
+                if familiar.contains(word) {
+                    *weight *= FAMILIAR_FACTOR;
+                }
+            }
         }
         self
     }
 
     fn weigh_words(&mut self) {
-        let letter_weights = &self.letter_weights;
-        for (length, pool) in self
-            .by_length
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, pool)| !pool.words.is_empty())
-        {
-            let weigh = |word: &&[Letter]| {
-                word.iter()
-                    .map(|&l| letter_weights[usize::from(l)])
-                    .product::<f32>()
-            };
-            pool.weights = pool
-                .words
-                .iter()
-                .map(|word| weigh(word).clamp(1e-12, 1e12))
-                .collect();
-            let total: f32 = pool.weights.iter().sum();
-            pool.shares = vec![vec![0.0; letter_weights.len()]; length];
-            for (word, weight) in pool.words.iter().zip(&pool.weights) {
-                let share = weight / total;
-                pool.shares
-                    .iter_mut()
-                    .zip(*word)
-                    .for_each(|(shares, &letter)| shares[usize::from(letter)] += share);
+        for (length, group) in self.by_length.iter_mut().enumerate() {
+            if !group.words.is_empty() {
+                group.weigh(length, &self.letter_weights);
             }
-            let count = pool.words.len();
-            pool.appeal = total / count as f32 * count.min(PLENTY) as f32 * length_appeal(length);
         }
     }
 
+    /// Moves each letter's weight towards that at which words use it as often as `wanted`.
     fn scale_letters(&mut self, wanted: &[f32]) {
-        let mut used = vec![0.0; wanted.len()];
-        for pool in &self.by_length {
-            for shares in &pool.shares {
-                used.iter_mut()
-                    .zip(shares)
-                    .for_each(|(used, share)| *used += pool.appeal * share);
+        let tiles: f32 = wanted.iter().sum();
+        let used = scaled_to_sum(self.letter_usage(), tiles * (1.0 + CROSSING_SHARE));
+
+        // Two words cross at a letter that both have, and there one tile serves twice.
+        let letters = used.iter().zip(&self.letter_weights);
+        let crossings = letters.map(|(used, weight)| used * used / weight).collect();
+        let crossings = scaled_to_sum(crossings, tiles * CROSSING_SHARE);
+
+        let mut log_mean = 0.0;
+        for (letter, weight) in self.letter_weights.iter_mut().enumerate() {
+            if used[letter] > 0.0 {
+                let target = wanted[letter] + crossings[letter].min(wanted[letter]);
+                let step = (target / used[letter]).clamp(SMALLEST_STEP, LARGEST_STEP);
+                *weight *= step.powf(DAMPING);
+                log_mean += wanted[letter] / tiles * weight.ln();
             }
         }
-        let tiles: f32 = wanted.iter().sum();
-        let used = scaled(used, tiles * (1.0 + CROSSING_SHARE));
-        let crossings = used
-            .iter()
-            .zip(&self.letter_weights)
-            .map(|(used, weight)| used * used / weight)
-            .collect();
-        let crossings = scaled(crossings, tiles * CROSSING_SHARE);
-        let mut log_mean = 0.0;
-        for (letter, weight) in self
-            .letter_weights
-            .iter_mut()
-            .enumerate()
-            .filter(|(letter, _)| used[*letter] > 0.0)
-        {
-            let target = wanted[letter] + crossings[letter].min(wanted[letter]);
-            *weight *= (target / used[letter]).clamp(0.05, 20.0).powf(DAMPING);
-            log_mean += wanted[letter] / tiles * weight.ln();
+
+        // With a geometric mean of 1 over the rack, the weights favour no length of word.
+        let mean = log_mean.exp();
+        for weight in &mut self.letter_weights {
+            *weight /= mean;
         }
-        self.letter_weights
-            .iter_mut()
-            .for_each(|weight| *weight /= log_mean.exp());
     }
 
-    /// How much the rack wants rid of a letter.
+    /// In what proportions words that are drawn by weight use the letters.
+    fn letter_usage(&self) -> Vec<f32> {
+        let mut used = vec![0.0; self.letter_weights.len()];
+        for group in &self.by_length {
+            for shares in &group.shares {
+                for (used, share) in used.iter_mut().zip(shares) {
+                    *used += group.slot_weight * share;
+                }
+            }
+        }
+        used
+    }
+
+    /// It is high for a letter that the rack has more of than words tend to use.
     pub fn letter_weight(&self, letter: Letter) -> f32 {
         self.letter_weights[usize::from(letter)]
     }
@@ -143,25 +138,26 @@ impl<'a> Affinity<'a> {
     }
 
     /// How much a slot of this length is wanted.
-    pub(super) fn appeal(&self, length: usize) -> f32 {
-        self.by_length.get(length).map_or(0.0, |pool| pool.appeal)
+    pub(super) fn slot_weight(&self, length: usize) -> f32 {
+        self.by_length
+            .get(length)
+            .map_or(0.0, |group| group.slot_weight)
     }
 
-    /// How often a word of this length has `letter`.
-    pub(super) fn share_with(&self, length: usize, letter: Letter) -> f32 {
-        self.by_length[length]
-            .shares
-            .iter()
-            .map(|shares| shares[usize::from(letter)])
-            .sum()
+    /// How often a word of this length has `letter`, on average.
+    pub(super) fn mean_occurrences(&self, length: usize, letter: Letter) -> f32 {
+        let positions = self.by_length[length].shares.iter();
+        positions.map(|shares| shares[usize::from(letter)]).sum()
     }
 
-    /// Each letter's chance of being at `position` in a word of `length`.
-    pub(super) fn shares(&self, length: usize, position: usize) -> &[f32] {
-        &self.by_length[length].shares[position]
+    /// The chance that a word of `length` has `letter` at `position`.
+    pub(super) fn chance(&self, length: usize, position: usize, letter: Letter) -> f32 {
+        self.by_length[length].shares[position][usize::from(letter)]
     }
 
-    /// Up to `count` words of `length` that pass `keep`, drawn by weight (Efraimidis and Spirakis).
+    /// Up to `count` words of `length` that pass `keep`, drawn by weight without replacement.
+    ///
+    /// Each word gets an exponential random key, and the least keys win (Efraimidis and Spirakis).
     pub fn sample(
         &self,
         length: usize,
@@ -169,37 +165,68 @@ impl<'a> Affinity<'a> {
         rng: &mut impl Rng,
         mut keep: impl FnMut(&[Letter]) -> bool,
     ) -> Vec<&'a [Letter]> {
-        let Some(pool) = self.by_length.get(length) else {
+        let Some(group) = self.by_length.get(length) else {
             return Vec::new();
         };
-        let kept = pool
-            .words
-            .iter()
-            .zip(&pool.weights)
-            .filter(|(word, _)| keep(word));
-        let mut keyed: Vec<_> = kept
-            .map(|(&word, weight)| (-rng.random::<f32>().ln() / weight, word))
-            .collect();
+
+        let mut keyed = Vec::new();
+        for (&word, weight) in group.words.iter().zip(&group.weights) {
+            if keep(word) {
+                let key = -rng.random::<f32>().ln() / weight;
+                keyed.push((key, word));
+            }
+        }
         if keyed.len() > count {
-            keyed.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0));
+            keyed.select_nth_unstable_by(count, |(a, _), (b, _)| a.total_cmp(b));
             keyed.truncate(count);
         }
+
         // Solvers try the latest variables first, so the heaviest words go last.
-        keyed.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        keyed.sort_unstable_by(|(a, _), (b, _)| b.total_cmp(a));
         keyed.into_iter().map(|(_, word)| word).collect()
     }
 }
 
-/// Very short slots have few words to choose from, and long ones leave few slots to balance each other.
-fn length_appeal(length: usize) -> f32 {
-    match length {
-        ..=5 => 1.0,
-        _ => 0.4f32.powi(length as i32 - 5).max(1e-9),
+impl WordsOfLength<'_> {
+    /// Works out all that follows from the weights of the letters.
+    fn weigh(&mut self, length: usize, letter_weights: &[f32]) {
+        let weigh = |word: &&[Letter]| {
+            let factors = word
+                .iter()
+                .map(|&letter| letter_weights[usize::from(letter)]);
+            factors.product::<f32>().clamp(LIGHTEST_WORD, HEAVIEST_WORD)
+        };
+        self.weights = self.words.iter().map(weigh).collect();
+        let total: f32 = self.weights.iter().sum();
+
+        self.shares = vec![vec![0.0; letter_weights.len()]; length];
+        for (&word, weight) in self.words.iter().zip(&self.weights) {
+            let share = weight / total;
+            for (shares, &letter) in self.shares.iter_mut().zip(word) {
+                shares[usize::from(letter)] += share;
+            }
+        }
+
+        let mean_weight = total / self.words.len() as f32;
+        let useful_words = self.words.len().min(PLENTY_OF_WORDS) as f32;
+        self.slot_weight = mean_weight * useful_words * length_discount(length);
     }
 }
 
-fn scaled(mut values: Vec<f32>, total: f32) -> Vec<f32> {
-    let factor = total / values.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-    values.iter_mut().for_each(|value| *value *= factor);
+/// Long slots are discounted, since they leave few other slots to balance the use of letters.
+fn length_discount(length: usize) -> f32 {
+    const LONGEST_UNDISCOUNTED: usize = 5;
+    const PER_EXTRA_LETTER: f32 = 0.4;
+    const SMALLEST: f32 = 1e-9;
+
+    let extra_letters = length.saturating_sub(LONGEST_UNDISCOUNTED);
+    PER_EXTRA_LETTER.powi(extra_letters as i32).max(SMALLEST)
+}
+
+fn scaled_to_sum(mut values: Vec<f32>, sum: f32) -> Vec<f32> {
+    let factor = sum / values.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    for value in &mut values {
+        *value *= factor;
+    }
     values
 }

@@ -1,6 +1,6 @@
 //! A line's automaton, laid out for speed.
 
-use tilesat_prepare::bananagrams::LineAutomaton;
+use tilesat_prepare::bananagrams::{LineAutomaton, Transition};
 
 use super::{HOLE, LABELS, Label};
 
@@ -28,12 +28,15 @@ impl Lines {
             states: Vec::new(),
             edges: Vec::new(),
         };
-        for (_, edges) in &automaton.states {
+        for state in &automaton.states {
             let first_edge = lines.edges.len();
             lines.edges.extend(
-                edges.iter().map(|&(letter, next)| {
-                    (letter.map_or(HOLE, |letter| letter as Label + 1), next)
-                }),
+                state
+                    .transitions
+                    .iter()
+                    .map(|&Transition { letter, next }| {
+                        (letter.map_or(HOLE, |letter| letter as Label + 1), next)
+                    }),
             );
             let own = &lines.edges[first_edge..];
             let holes = own

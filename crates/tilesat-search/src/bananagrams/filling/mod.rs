@@ -11,7 +11,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use tilesat_model::{Cell, HandRule, Objective, Symmetry};
-use tilesat_prepare::bananagrams::{Extent, Laid, Layout, Letter, Line, LineAutomaton, Problem};
+use tilesat_prepare::bananagrams::{
+    Extent, Laid, Layout, Letter, LineAutomaton, LineSpec, Problem,
+};
 use tilesat_runtime::{Halted, IsStopped};
 
 use super::limits::is_within_limits;
@@ -71,7 +73,7 @@ pub struct Frame<'a> {
 
 /// The automata built so far.
 #[derive(Default)]
-pub struct Automata(FxHashMap<Line, Rc<Lines>>);
+pub struct Automata(FxHashMap<LineSpec, Rc<Lines>>);
 
 impl<'a> Frame<'a> {
     /// The rules that filling obeys.
@@ -148,7 +150,7 @@ impl<'a> Frame<'a> {
                     .map(|place| u64::from(shape.contains(&cell(place))) << place)
                     .sum()
             });
-            let line = Line {
+            let line = LineSpec {
                 length,
                 shortest_run: 1,
                 has_holes: rows * columns > problem.size(),

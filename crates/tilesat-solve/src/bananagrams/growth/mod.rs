@@ -14,7 +14,7 @@ use itertools::Itertools;
 use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::{Lit, Size};
 use tilesat_encode::Branching;
-use tilesat_encode::bananagrams::{Filling, Slot, read_cells};
+use tilesat_encode::bananagrams::{ShapeFormula, WordSlot, read_cells};
 use tilesat_model::{Cell, Grid, HandRule, Word};
 use tilesat_prepare::bananagrams::{Laid, Layout, Problem, Rack};
 use tilesat_runtime::Failure;
@@ -110,7 +110,7 @@ impl<'a> Growth<'a> {
                     partial.rack.take(tile.kind());
                     partial.layout.push(cell, tile);
                 }
-                let read = |slot: &Slot| {
+                let read = |slot: &WordSlot| {
                     slot.span
                         .cells()
                         .filter_map(|cell| partial.layout.letter(cell))
@@ -266,7 +266,7 @@ struct Filled {
 /// Has the solver fill a shape.
 fn fill(
     problem: &Problem,
-    filling: &Filling,
+    filling: &ShapeFormula,
     conflicts: u64,
     session: &Session,
 ) -> Result<Filled, Failure> {

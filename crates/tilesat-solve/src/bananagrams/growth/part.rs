@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use tilesat_encode::bananagrams::{Affinity, Filling, Sketch};
+use tilesat_encode::bananagrams::{ShapeFormula, ShapeSpec, WeightedWords};
 use tilesat_model::{Cell, Objective, Word};
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room};
 
@@ -15,7 +15,7 @@ use crate::Work;
 pub(super) struct Part<'a> {
     problem: &'a Problem,
     anchors: Vec<(Cell, Axis)>,
-    affinity: Affinity<'a>,
+    affinity: WeightedWords<'a>,
     /// The required words that this part lays, and whether it leaves some for later.
     required: Vec<&'a [Letter]>,
     pub(super) defers_words: bool,
@@ -110,7 +110,7 @@ impl<'a> Part<'a> {
         let boost = 1 + setbacks.min(40) / 8;
         let quota = (!size.is_last).then_some(tuning.early_words * boost * boost);
         let (words, cost) = context.words(&within_reach, longest, quota, &hardest, rng);
-        let affinity = Affinity::new(words, &wanted).favouring(problem.familiar.as_deref());
+        let affinity = WeightedWords::new(words, &wanted).favouring(problem.familiar.as_deref());
         let offer = boost
             * if size.is_last || !required.is_empty() {
                 tuning.last_offer
@@ -134,7 +134,7 @@ impl<'a> Part<'a> {
     }
 
     /// A shape for this part, with the words to offer.
-    pub(super) fn draw(&self, partial: &Partial, rng: &mut impl Rng) -> Option<Filling<'a>> {
+    pub(super) fn draw(&self, partial: &Partial, rng: &mut impl Rng) -> Option<ShapeFormula<'a>> {
         let Self {
             anchors,
             affinity,
@@ -150,10 +150,10 @@ impl<'a> Part<'a> {
             },
         ) = (self.room, self.size);
         let layout = &partial.layout;
-        let sketch = Sketch {
+        let sketch = ShapeSpec {
             layout,
             anchors,
-            affinity,
+            words: affinity,
             required,
             room,
             cells,

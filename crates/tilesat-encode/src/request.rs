@@ -1,0 +1,69 @@
+//! What a user asks of an exported formula.
+
+use itertools::Itertools;
+use tilesat_model::Puzzle;
+use tilesat_runtime::Failure;
+
+use crate::catalogue::{ENCODINGS, Encoding, NAMED_CELLS, NAMED_MOVES, Strength};
+
+/// Which formula of a puzzle to export. By default, one whose models are solutions and that is
+/// complete if that is practical.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// UNSAT must mean `no`.
+    pub complete: bool,
+    /// Variables must have names, and no solution may be left out.
+    pub faithful: bool,
+    /// The objective is to become soft clauses.
+    pub weighted: bool,
+    /// The name of an encoding, with or without its first part.
+    pub encoding: Option<String>,
+    /// Native search may have no part in it.
+    pub pure: bool,
+    /// Varies a narrowed formula.
+    pub seed: u64,
+}
+
+impl Request {
+    /// The encoding, if the request leaves no choice.
+    pub(crate) fn encoding_for(&self, puzzle: &Puzzle) -> Result<Option<Encoding>, Failure> {
+        let (prefix, named) = match puzzle {
+            Puzzle::Bananagrams(_) => ("bananagrams-", NAMED_CELLS),
+            Puzzle::Game2048(_) => ("2048-", NAMED_MOVES),
+        };
+        let needs_names = self.faithful || self.weighted;
+        let Some(name) = &self.encoding else {
+            return Ok(needs_names.then_some(named));
+        };
+
+        let refusal = |reason: &str| Failure::Unsuitable(format!("{name:?} {reason}"));
+        let encoding = find_encoding(prefix, name).map_err(|reason| refusal(&reason))?;
+        if needs_names && encoding != named {
+            return Err(refusal(&format!(
+                "has no names or soft clauses; --faithful and --format wcnf use {}",
+                named.name
+            )));
+        }
+        if self.pure && encoding.looks_ahead {
+            return Err(refusal("needs look-ahead, which --pure forbids"));
+        }
+        if self.complete && encoding.strength == Strength::Narrowed {
+            return Err(refusal("is never complete"));
+        }
+        Ok(Some(encoding))
+    }
+}
+
+/// The encoding that is called `name`, with or without its puzzle's `prefix`.
+fn find_encoding(prefix: &str, name: &str) -> Result<Encoding, String> {
+    let name = name.to_lowercase().replace('_', "-");
+    let short_name = name.strip_prefix(prefix).unwrap_or(&name);
+    let full_name = format!("{prefix}{short_name}");
+    if let Some(&encoding) = ENCODINGS.iter().find(|encoding| encoding.name == full_name) {
+        return Ok(encoding);
+    }
+
+    let names = ENCODINGS.iter().map(|encoding| encoding.name);
+    let listed = names.filter(|name| name.starts_with(prefix)).join(", ");
+    Err(format!("is no encoding of this puzzle; they are {listed}"))
+}
