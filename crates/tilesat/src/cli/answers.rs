@@ -1,11 +1,9 @@
 //! The ANSWER argument of a command: one answer, or a list of them as `solve --all` prints it.
 
-use std::io::Write;
-
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::Exit;
+use super::exit::Exit;
 use super::instance_args::file_or_text;
 use super::print::print_verdict;
 use crate::input::{Claim, Source};
@@ -17,10 +15,22 @@ pub fn text_of(argument: &str) -> Result<Source> {
     file_or_text(&name, argument)
 }
 
-/// Reads one answer.
+/// Reads an argument that must hold exactly one answer.
+pub fn read_single(instance: &Instance, argument: &str) -> Result<Claim> {
+    let source = text_of(argument)?;
+    if let Some(several) = several_in(&source) {
+        let count = several.len();
+        let message = format!("it holds {count} answers; give one, such as its first line");
+        return Err(source.error(message).into());
+    }
+    claim_in(instance, &source)
+}
+
+/// Reads the one answer in `source`.
 pub fn claim_in(instance: &Instance, source: &Source) -> Result<Claim> {
     let claim = Claim::read(source, instance)?;
-    // No text at all is the answer to a puzzle that is solved as it stands, and otherwise a failed export.
+    // An empty text answers a puzzle that is solved as it stands. For any other puzzle it is more
+    // likely that the program which wrote it failed.
     if source.text.trim().is_empty() && claim.verify(instance).is_err() {
         let message = "it is empty; expected a JSON answer, a grid or moves";
         return Err(source.error(message).into());
@@ -29,14 +39,14 @@ pub fn claim_in(instance: &Instance, source: &Source) -> Result<Claim> {
 }
 
 /// One answer of a list.
-pub struct Listed<'a> {
+pub struct ListedAnswer<'a> {
     list: &'a Source,
     text: &'a str,
     /// The line on which it starts, from 1.
     pub line: usize,
 }
 
-impl Listed<'_> {
+impl ListedAnswer<'_> {
     /// Its text, whose errors have their place in the list.
     pub fn source(&self) -> Source {
         Source {
@@ -59,9 +69,9 @@ impl Listed<'_> {
 
 /// The answers in `source`, if it holds several JSON objects.
 ///
-/// Each starts on a line that opens as the first does. So a line that is cut short spoils no other, and an answer may
-/// span lines if it is indented.
-pub fn several_in(source: &Source) -> Option<Vec<Listed<'_>>> {
+/// Each starts on a line that opens as the first does. So a line that is cut short spoils no other,
+/// and an answer may span lines if it is indented.
+pub fn several_in(source: &Source) -> Option<Vec<ListedAnswer<'_>>> {
     let text = &source.text;
     let first_line = text.lines().find(|line| !line.trim().is_empty())?;
     let opening = &first_line[..=first_line.find('{')?];
@@ -69,13 +79,13 @@ pub fn several_in(source: &Source) -> Option<Vec<Listed<'_>>> {
         return None;
     }
 
-    let mut answers: Vec<Listed<'_>> = Vec::new();
+    let mut answers: Vec<ListedAnswer<'_>> = Vec::new();
     let mut answer_start = 0;
     let mut line_start = 0;
     for (index, line) in text.split_inclusive('\n').enumerate() {
         if line.starts_with(opening) {
             answer_start = line_start;
-            answers.push(Listed {
+            answers.push(ListedAnswer {
                 list: source,
                 text: "",
                 line: index + 1,
@@ -92,21 +102,18 @@ pub fn several_in(source: &Source) -> Option<Vec<Listed<'_>>> {
 
 /// Does `check` on every answer, and returns the gravest of its exit codes.
 pub fn check_each(
-    answers: &[Listed<'_>],
-    check: impl Fn(&Listed<'_>) -> Result<Exit>,
+    answers: &[ListedAnswer<'_>],
+    check: impl Fn(&ListedAnswer<'_>) -> Result<Exit>,
 ) -> Result<Exit> {
     let mut exits = Vec::new();
     for answer in answers {
         exits.push(check(answer)?);
     }
 
-    let gravest = [Exit::BAD_INPUT, Exit::NO, Exit::UNKNOWN]
-        .into_iter()
-        .find(|exit| exits.contains(exit));
-    Ok(gravest.unwrap_or(Exit::SUCCESS))
-}
-
-/// Tells of an error that does not end the command.
-pub fn report(error: &Error) {
-    _ = writeln!(std::io::stderr(), "error: {error}");
+    for exit in [Exit::BAD_INPUT, Exit::NO, Exit::UNKNOWN] {
+        if exits.contains(&exit) {
+            return Ok(exit);
+        }
+    }
+    Ok(Exit::SUCCESS)
 }

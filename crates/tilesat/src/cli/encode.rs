@@ -1,15 +1,29 @@
 //! `tilesat encode` and `tilesat encodings`.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Exit, InstanceArgs, print_line, progress};
-use crate::formulas::{ENCODINGS, Encoding, Group, Request, Written, encode_as};
+use super::exit::Exit;
+use super::instance_args::InstanceArgs;
+use super::print::print_line;
+use super::progress;
+use crate::formulas::{ENCODINGS, Encoding, Request, Written, encode_as};
 use crate::{Options, Result};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  tilesat encode hand.json -o hand.cnf
+  tilesat encode --tiles aaaacettp --complete -o hand.cnf
+  tilesat encode --board '2 2 4/0 0 8' --target 16 --max-moves 4 -o board.cnf
+  tilesat encode board.json --faithful --stats -o board.cnf.xz
+  tilesat encode hand.json --minimize area --format wcnf -o hand.wcnf";
+
+const WCNF_ENDINGS: [&str; 3] = [".wcnf", ".wcnf.gz", ".wcnf.xz"];
+
 #[derive(clap::Args)]
-pub struct Args {
+pub struct EncodeArgs {
     /// A JSON instance or a typed board; - for standard input
     #[arg(value_name = "INSTANCE")]
     path: Option<PathBuf>,
@@ -19,12 +33,14 @@ pub struct Args {
     /// Write a formula whose UNSAT means no, however large the hand
     #[arg(long)]
     complete: bool,
-    /// Name the variables, and leave no solution out, so that models can be counted and clauses added
+    /// Name the variables, and leave no solution out, so that models can be counted and clauses
+    /// added
     #[arg(long)]
     faithful: bool,
-    /// wcnf is MaxSAT, for what is optimised or for the shortest win [default: cnf, unless the name ends in .wcnf]
+    /// wcnf is MaxSAT, for what is optimised or for the shortest win [default: cnf, unless the name
+    /// ends in .wcnf]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<FormulaFormat>,
     /// One of those that tilesat encodings lists [default: one that suits the puzzle]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -45,33 +61,40 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum FormulaFormat {
     #[value(alias = "dimacs")]
     Cnf,
     Wcnf,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let instance = args
-        .instance
-        .load_sparing(args.path.as_deref(), &args.output)?;
-    let is_named_wcnf = [".wcnf", ".wcnf.gz", ".wcnf.xz"]
-        .iter()
-        .any(|end| args.output.to_string_lossy().ends_with(end));
-    let is_maxsat = args
-        .format
-        .map_or(is_named_wcnf, |format| format == Format::Wcnf);
-
-    let mut request = Request::default()
-        .complete(args.complete)
-        .faithful(args.faithful)
-        .maxsat(is_maxsat);
-    if let Some(name) = &args.encoding {
-        request = request.encoding(name);
+impl EncodeArgs {
+    fn request(&self) -> Request {
+        let request = Request::default()
+            .complete(self.complete)
+            .faithful(self.faithful)
+            .maxsat(self.is_maxsat());
+        match &self.encoding {
+            Some(name) => request.encoding(name),
+            None => request,
+        }
     }
+
+    fn is_maxsat(&self) -> bool {
+        if let Some(format) = self.format {
+            return format == FormulaFormat::Wcnf;
+        }
+
+        let name = self.output.to_string_lossy();
+        WCNF_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    }
+}
+
+pub fn run(args: &EncodeArgs) -> Result<Exit> {
+    let path = args.path.as_deref();
+    let instance = args.instance.load_sparing(path, &args.output)?;
     let options = Options::default().seed(args.seed).pure(args.pure);
 
-    let written = encode_as(&instance, &request, &args.output, &options)?;
+    let written = encode_as(&instance, &args.request(), &args.output, &options)?;
     if let Some(caveat) = caveat(&written) {
         log::warn!("{caveat}");
     }
@@ -83,7 +106,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             stats_as_table(&written)
         };
         if args.output == Path::new("-") {
-            progress::announce(&stats);
+            progress::print_to_stderr(&stats);
         } else {
             print_line(stats)?;
         }
@@ -105,64 +128,61 @@ fn caveat(written: &Written) -> Option<&'static str> {
     }
 }
 
-fn totals(groups: &[Group]) -> (u32, u64) {
-    (
-        groups.iter().map(|group| group.variables).sum(),
-        groups.iter().map(|group| group.clauses).sum(),
-    )
+fn total_variables(written: &Written) -> u32 {
+    written.groups.iter().map(|group| group.variables).sum()
 }
 
-fn stats_as_json(
-    Written {
-        encoding,
-        is_complete,
-        groups,
-        soft_clauses,
-        ..
-    }: &Written,
-) -> String {
-    let (variables, clauses) = totals(groups);
-    let groups = groups.iter().map(
-        |group| json!({"name": group.name, "variables": group.variables, "clauses": group.clauses}),
-    );
-    let stats = json!({"encoding": encoding.name, "complete": is_complete, "variables": variables, "clauses": clauses,
-        "soft_clauses": soft_clauses, "groups": groups.collect::<Vec<_>>()});
+fn total_clauses(written: &Written) -> u64 {
+    written.groups.iter().map(|group| group.clauses).sum()
+}
+
+fn stats_as_json(written: &Written) -> String {
+    let mut groups = Vec::new();
+    for group in &written.groups {
+        groups.push(json!({
+            "name": group.name,
+            "variables": group.variables,
+            "clauses": group.clauses,
+        }));
+    }
+
+    let stats = json!({
+        "encoding": written.encoding.name,
+        "complete": written.is_complete,
+        "variables": total_variables(written),
+        "clauses": total_clauses(written),
+        "soft_clauses": written.soft_clauses,
+        "groups": groups,
+    });
     stats.to_string()
 }
 
-fn stats_as_table(
-    Written {
-        encoding,
-        groups,
-        soft_clauses,
-        ..
-    }: &Written,
-) -> String {
-    let row = |name: &str, (variables, clauses): (u32, u64)| {
-        format!("{name:<24}{variables:>11}{clauses:>11}")
-    };
-    let mut lines = vec![format!(
-        "{:<24}{:>11}{:>11}",
-        encoding.name, "variables", "clauses"
-    )];
-    lines.extend(
-        groups
-            .iter()
-            .map(|group| row(group.name, (group.variables, group.clauses))),
-    );
-    lines.push(row("total", totals(groups)));
-    lines.extend((*soft_clauses > 0).then(|| row("soft, besides", (0, *soft_clauses as u64))));
-    lines.join("\n")
+fn stats_as_table(written: &Written) -> String {
+    let mut rows = vec![table_row(written.encoding.name, "variables", "clauses")];
+    for group in &written.groups {
+        rows.push(table_row(group.name, group.variables, group.clauses));
+    }
+
+    let variables = total_variables(written);
+    rows.push(table_row("total", variables, total_clauses(written)));
+    if written.soft_clauses > 0 {
+        rows.push(table_row("soft, besides", 0, written.soft_clauses));
+    }
+    rows.join("\n")
+}
+
+fn table_row(name: &str, variables: impl Display, clauses: impl Display) -> String {
+    format!("{name:<24}{variables:>11}{clauses:>11}")
 }
 
 #[derive(clap::Args)]
-pub struct ListArgs {
+pub struct EncodingsArgs {
     /// Print one line of JSON for each
     #[arg(long)]
     json: bool,
 }
 
-pub fn list(args: &ListArgs) -> Result<Exit> {
+pub fn list_encodings(args: &EncodingsArgs) -> Result<Exit> {
     for encoding in ENCODINGS {
         let Encoding {
             name,

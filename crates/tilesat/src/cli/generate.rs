@@ -5,15 +5,17 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;
 
-use super::overwrite::spare;
+use super::exit::{Exit, bad_input, conclude};
+use super::overwrite::refuse_overwrite;
+use super::progress;
+use super::solver_args::SolverArgs;
 use super::watchdog::Watchdog;
-use super::{Exit, SolverArgs, progress};
 use crate::generate::{Boards, Hands, boards, hands};
 use crate::input::{FORMAT_VERSION, files_of_list};
 use crate::output::write_file;
 use crate::{Error, ErrorKind, Hand, Instance, Options, Result};
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
   tilesat generate hand --tiles 21 --count 30 --seed 1 | tilesat solve --batch -
   tilesat generate hand --unique --tiles 6
@@ -22,18 +24,11 @@ Examples:
 Exit codes:
   0 done, 2 bad input or no such puzzle was found, 3 a limit was reached";
 
-/// Larger hands nearly always have many solutions.
+/// The default size of a hand with `--unique`. Larger hands nearly always have many solutions.
 const UNIQUE_TILES: usize = 6;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
-    /// Make seeded random hands or boards, one JSON instance a line
-    #[command(subcommand, after_help = EXAMPLES)]
-    Generate(Kind),
-}
-
-#[derive(clap::Subcommand)]
-pub enum Kind {
+pub enum GenerateCommand {
     /// Deal hands from the standard bag of 144 tiles, or from several
     #[command(aliases = ["hands", "bananagrams"], after_help = EXAMPLES)]
     Hand(HandArgs),
@@ -66,8 +61,8 @@ pub struct HandArgs {
 #[derive(clap::Args)]
 pub struct BoardArgs {
     /// The board's height and width
-    #[arg(long, value_name = "ROWSxCOLS", default_value = "4x4", value_parser = size)]
-    size: (usize, usize),
+    #[arg(long, value_name = "ROWSxCOLS", default_value = "4x4", value_parser = parse_size)]
+    size: BoardSize,
     /// How many cells hold a tile [default: seven in eight, or fewer with --shortest]
     #[arg(long, value_name = "N")]
     tiles: Option<usize>,
@@ -86,7 +81,8 @@ pub struct BoardArgs {
     /// Only boards whose shortest win has exactly this many moves, which becomes their max_moves
     #[arg(long, value_name = "K")]
     shortest: Option<u32>,
-    /// Only boards with one shortest win, but for the direction of its last move (a merge works both ways)
+    /// Only boards with one shortest win, but for the direction of its last move (a merge works
+    /// both ways)
     #[arg(long)]
     unique: bool,
     #[command(flatten)]
@@ -108,134 +104,155 @@ struct CommonArgs {
     solver: SolverArgs,
 }
 
-pub fn run(Command::Generate(kind): Command) -> Result<Exit> {
-    let (Kind::Hand(HandArgs { common, .. }) | Kind::Board(BoardArgs { common, .. })) = &kind;
-    progress::start();
-    let options = common
-        .solver
-        .start(common.solver.threads())
-        .observer(progress::observe);
-    let made = AtomicUsize::new(0);
-    let work = || match &kind {
-        Kind::Hand(args) => deal(args, &options, &made),
-        Kind::Board(args) => draw(args, &options, &made),
-    };
-    let stopped = |limit: &str| {
-        let fate = if common.output == Path::new("-") {
-            String::new()
-        } else {
-            format!(", so {} is not written", common.output.display())
-        };
-        let message = format!(
-            "stopped ({limit}) after {} of {} puzzles{fate}",
-            made.load(Ordering::Relaxed),
-            common.count
-        );
-        Err(Error::new(ErrorKind::Stopped, message))
-    };
-    let overdue = |limit: &str| super::conclude(stopped(limit));
-    match Watchdog::during(common.solver.hard_limits(true), |watchdog| {
-        watchdog.within(work, overdue)
-    }) {
-        Some(result)
-            if !result
-                .as_ref()
-                .is_err_and(|error| error.kind() == ErrorKind::Stopped) =>
-        {
-            result
-        }
-        _ => stopped(&options.limit_reached().unwrap_or_else(|| "a limit".into())),
+#[derive(Clone, Copy)]
+struct BoardSize {
+    rows: usize,
+    columns: usize,
+}
+
+/// Reads a size such as `4x5`. A single number gives a square.
+fn parse_size(text: &str) -> Result<BoardSize, &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (rows.trim().parse(), columns.trim().parse()) {
+        (Ok(rows), Ok(columns)) => Ok(BoardSize { rows, columns }),
+        _ => Err("expected rows and columns, such as 4x4"),
     }
 }
 
-fn deal(args: &HandArgs, options: &Options, made: &AtomicUsize) -> Result<Exit> {
-    spare(
-        &args.common.output,
-        args.dictionary.iter().flat_map(|path| files_of_list(path)),
-    )?;
-    let mut request = Hands::default();
-    request.tiles = args.tiles.unwrap_or(if args.unique {
-        UNIQUE_TILES
-    } else {
-        request.tiles
+pub fn run(command: &GenerateCommand) -> Result<Exit> {
+    let common = match command {
+        GenerateCommand::Hand(args) => &args.common,
+        GenerateCommand::Board(args) => &args.common,
+    };
+    let writer = PuzzleWriter {
+        args: common,
+        written: AtomicUsize::new(0),
+    };
+
+    progress::start();
+    let solver = &common.solver;
+    let options = solver.start(solver.threads()).observer(progress::observe);
+
+    let work = || match command {
+        GenerateCommand::Hand(args) => write_hands(args, &options, &writer),
+        GenerateCommand::Board(args) => write_boards(args, &options, &writer),
+    };
+    let on_limit = |limit: &str| conclude(Err(writer.stopped_by(limit)));
+    let result = Watchdog::during(solver.hard_limits(), |watchdog| {
+        watchdog.within(work, on_limit)
     });
-    (request.solvable, request.unique) = (args.solvable, args.unique);
-    request.dictionary.clone_from(&args.dictionary);
-    request.familiar = args.vocabulary == "familiar";
-    let dictionary = args
-        .dictionary
-        .as_deref()
-        .map(name_from_anywhere)
-        .transpose()?
-        .map(|name| ("dictionary", name));
-    let words = Vec::from_iter(
-        dictionary
-            .into_iter()
-            .chain(request.familiar.then(|| ("vocabulary", "familiar".into()))),
-    );
-    write(hands(request, options)?, &args.common, &words, made)
-}
 
-fn draw(args: &BoardArgs, options: &Options, made: &AtomicUsize) -> Result<Exit> {
-    let mut request = Boards::default();
-    (request.rows, request.columns) = args.size;
-    (request.tiles, request.largest, request.target) = (args.tiles, args.largest, args.target);
-    (request.spawns, request.shortest, request.unique) = (args.spawns, args.shortest, args.unique);
-    request.walls = args.walls;
-    write(boards(request, options)?, &args.common, &[], made)
-}
-
-fn write(
-    puzzles: impl Iterator<Item = Result<Instance>>,
-    args: &CommonArgs,
-    words: &[(&str, String)],
-    made: &AtomicUsize,
-) -> Result<Exit> {
-    let seed = args.solver.seed;
-    write_file(&args.output, |out| {
-        for (index, puzzle) in puzzles.take(args.count).enumerate() {
-            let line = to_line(puzzle?, format!("{seed}-{}", index + 1), words);
-            progress::making_room(|| writeln!(out, "{line}").and_then(|()| out.flush()))?;
-            made.store(index + 1, Ordering::Relaxed);
+    match result {
+        Some(Ok(())) => Ok(Exit::SUCCESS),
+        Some(Err(error)) if error.kind() != ErrorKind::Stopped => Err(error),
+        _ => {
+            let limit = options.limit_reached();
+            Err(writer.stopped_by(limit.as_deref().unwrap_or("a limit")))
         }
-        Ok(Exit::SUCCESS)
+    }
+}
+
+fn write_hands(args: &HandArgs, options: &Options, writer: &PuzzleWriter<'_>) -> Result<()> {
+    let mut dictionary_name = None;
+    if let Some(path) = &args.dictionary {
+        refuse_overwrite(&args.common.output, files_of_list(path))?;
+        dictionary_name = Some(absolute_name(path)?);
+    }
+    let is_familiar = args.vocabulary == "familiar";
+
+    let mut request = Hands::default();
+    if let Some(tiles) = args.tiles {
+        request.tiles = tiles;
+    } else if args.unique {
+        request.tiles = UNIQUE_TILES;
+    }
+    request.dictionary.clone_from(&args.dictionary);
+    request.familiar = is_familiar;
+    request.solvable = args.solvable;
+    request.unique = args.unique;
+
+    // The line names its word list, where `Instance::to_json` would write out every word.
+    writer.write(hands(request, options)?, |hand, id| {
+        let tiles = Hand::tiles_of(&hand).unwrap_or_default().concat();
+        let mut line = json!({"id": id, "puzzle": "bananagrams", "tiles": tiles});
+        if let Some(name) = &dictionary_name {
+            line["dictionary"] = name.as_str().into();
+        }
+        if is_familiar {
+            line["vocabulary"] = "familiar".into();
+        }
+        line["version"] = FORMAT_VERSION.into();
+        line.to_string()
     })
 }
 
-/// A hand names its word list, where [`Instance::to_json`] would write out every word.
-fn to_line(instance: Instance, id: String, words: &[(&str, String)]) -> String {
-    let Some(tiles) = Hand::tiles_of(&instance) else {
-        return Instance {
-            id: Some(id.into()),
-            ..instance
-        }
-        .to_json();
-    };
-    let mut line = json!({"id": id, "puzzle": "bananagrams", "tiles": tiles.concat()});
-    words
-        .iter()
-        .for_each(|(key, value)| line[key] = value.as_str().into());
-    line["version"] = FORMAT_VERSION.into();
-    line.to_string()
-}
-
-/// An instance's paths are relative to its own file, which may be saved in any folder.
-fn name_from_anywhere(path: &Path) -> Result<String> {
-    let name = std::path::absolute(path)?
-        .into_os_string()
-        .into_string()
-        .ok()
-        .filter(|_| path != Path::new("-"));
-    name.ok_or_else(|| {
-        super::bad_input(format!(
+/// How an instance names a word list. A relative path would be taken from the instance's own file,
+/// which may be saved in any folder.
+fn absolute_name(path: &Path) -> Result<String> {
+    let absolute = std::path::absolute(path)?;
+    match absolute.to_str() {
+        Some(name) if path != Path::new("-") => Ok(name.to_owned()),
+        _ => Err(bad_input(format!(
             "{}: an instance cannot name this word list",
             path.display()
-        ))
+        ))),
+    }
+}
+
+fn write_boards(args: &BoardArgs, options: &Options, writer: &PuzzleWriter<'_>) -> Result<()> {
+    let mut request = Boards::default();
+    request.rows = args.size.rows;
+    request.columns = args.size.columns;
+    request.tiles = args.tiles;
+    request.largest = args.largest;
+    request.target = args.target;
+    request.walls = args.walls;
+    request.spawns = args.spawns;
+    request.shortest = args.shortest;
+    request.unique = args.unique;
+
+    writer.write(boards(request, options)?, |mut board, id| {
+        board.id = Some(id.into());
+        board.to_json()
     })
 }
 
-fn size(text: &str) -> Result<(usize, usize), String> {
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let sides = rows.trim().parse().ok().zip(columns.trim().parse().ok());
-    sides.ok_or_else(|| "expected rows and columns, such as 4x4".into())
+/// Writes puzzles one a line. It counts them, so that the watchdog can say how far it got.
+struct PuzzleWriter<'a> {
+    args: &'a CommonArgs,
+    written: AtomicUsize,
+}
+
+impl PuzzleWriter<'_> {
+    /// Writes as many puzzles as were asked for. `to_line` gives the JSON of one with its `id`.
+    fn write(
+        &self,
+        puzzles: impl Iterator<Item = Result<Instance>>,
+        to_line: impl Fn(Instance, String) -> String,
+    ) -> Result<()> {
+        let seed = self.args.solver.seed;
+        write_file(&self.args.output, |out| {
+            for (number, puzzle) in (1..=self.args.count).zip(puzzles) {
+                let line = to_line(puzzle?, format!("{seed}-{number}"));
+                progress::suspend(|| {
+                    writeln!(out, "{line}")?;
+                    out.flush()
+                })?;
+                self.written.store(number, Ordering::Relaxed);
+            }
+            Ok(())
+        })
+    }
+
+    /// The error for a run that `limit` cuts short.
+    fn stopped_by(&self, limit: &str) -> Error {
+        let written = self.written.load(Ordering::Relaxed);
+        let CommonArgs { count, output, .. } = self.args;
+
+        let mut message = format!("stopped ({limit}) after {written} of {count} puzzles");
+        if output != Path::new("-") {
+            message += &format!(", so {} is not written", output.display());
+        }
+        Error::new(ErrorKind::Stopped, message)
+    }
 }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::exit::bad_input;
 use super::list_args::{ListArgs, flag_for, joined};
-use super::overwrite::spare;
+use super::overwrite::refuse_overwrite;
 use crate::input::{Reader, Source};
 use crate::{Instance, Options, Result};
 
@@ -141,7 +142,7 @@ impl InstanceArgs {
             .values()
             .filter(|(key, _)| MAY_BE_FILES.contains(key))
             .map(|(_, text)| PathBuf::from(text));
-        spare(
+        refuse_overwrite(
             output,
             named.chain(path.map(Into::into)).chain(reader.word_files()),
         )
@@ -150,7 +151,7 @@ impl InstanceArgs {
 
     fn read(&self, path: Option<&Path>, options: &Options) -> Result<(Instance, Reader)> {
         if path.is_none() && !self.gives_puzzle() && self.previous.is_none() {
-            return Err(super::bad_input(
+            return Err(bad_input(
                 "no puzzle was given; name an instance file, or use --tiles or --board",
             ));
         }
@@ -248,7 +249,7 @@ impl InstanceArgs {
 /// Fails if both files are standard input.
 pub fn one_standard_input(first: Option<&Path>, second: Option<&Path>) -> Result<()> {
     if [first, second] == [Some(Path::new("-")); 2] {
-        return Err(super::bad_input(
+        return Err(bad_input(
             "only one of the two files can come from standard input",
         ));
     }

@@ -1,35 +1,41 @@
 //! The command line. Nothing here is part of the library's interface.
+//!
+//! Each command has a module with its flags, the examples for its help, and a function that runs
+//! it and returns an exit code.
 
-mod answers;
-mod batch;
+// The commands.
+mod certify;
+mod decode;
 mod encode;
-mod formulas;
 mod generate;
-mod instance_args;
-mod interrupt;
-mod list_args;
+mod jobs;
 mod manual;
-mod overwrite;
-mod print;
-mod progress;
 mod reductions;
 mod render;
 mod solve;
-mod solver_args;
 mod verify;
-mod watchdog;
 mod words;
 
-use std::io::Write;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+// Arguments that several commands take.
+mod answers;
+mod instance_args;
+mod list_args;
+mod overwrite;
+mod solver_args;
 
-use clap::{ArgAction, Parser, Subcommand};
-use log::LevelFilter;
+// Output, limits and the end of the process.
+mod exit;
+mod interrupt;
+mod lock;
+mod logging;
+mod print;
+mod progress;
+mod watchdog;
 
-use crate::{Error, ErrorKind, Result};
-use instance_args::InstanceArgs;
-use print::{AnswerArgs, print_line};
-use solver_args::SolverArgs;
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
+
+use crate::Result;
+use exit::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +55,8 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Log more to stderr (repeat for more still)
-    #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "Logging", display_order = 999)]
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    #[arg(help_heading = "Logging", display_order = 999)]
     verbose: u8,
 }
 
@@ -58,78 +65,59 @@ struct Cli {
 enum Command {
     /// Decide a puzzle, and print a verified answer
     #[command(after_help = solve::EXAMPLES)]
-    Solve(solve::Args),
+    Solve(solve::SolveArgs),
     /// Check an answer by the rules alone
     #[command(after_help = verify::EXAMPLES)]
-    Verify(verify::Args),
+    Verify(verify::VerifyArgs),
     /// Print a word list as it was read, one word a line
     #[command(after_help = words::EXAMPLES)]
     Words(list_args::ListArgs),
-    #[command(flatten)]
-    Formulas(formulas::Command),
-    #[command(flatten)]
-    Reductions(reductions::Command),
-    #[command(flatten)]
-    Render(render::Command),
-    #[command(flatten)]
-    Generate(generate::Command),
-    #[command(flatten)]
-    Manual(manual::Command),
-}
-
-/// The status that the process ends with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Exit(u8);
-
-impl Exit {
-    /// Yes, valid, or done.
-    const SUCCESS: Self = Self(0);
-    /// No, or invalid.
-    const NO: Self = Self(1);
-    const BAD_INPUT: Self = Self(2);
-    /// Unknown, or checked only in part.
-    const UNKNOWN: Self = Self(3);
-    const SOLVER_FAILED: Self = Self(4);
-
-    fn of(error: &Error) -> Self {
-        match error.kind() {
-            ErrorKind::Invalid => Self::NO,
-            ErrorKind::SolverFailed => Self::SOLVER_FAILED,
-            ErrorKind::Stopped => Self::UNKNOWN,
-            ErrorKind::ClosedPipe => Self::SUCCESS,
-            _ => Self::BAD_INPUT,
-        }
-    }
+    /// Compile a puzzle to DIMACS, for any SAT solver
+    #[command(after_help = encode::EXAMPLES)]
+    Encode(encode::EncodeArgs),
+    /// List the encodings, and what an answer on each shows
+    Encodings(encode::EncodingsArgs),
+    /// Turn a solver's output into a verified answer
+    #[command(after_help = decode::EXAMPLES)]
+    Decode(decode::DecodeArgs),
+    /// Check a certificate that solve --proof or join wrote, with no solver
+    #[command(after_help = certify::EXAMPLES)]
+    Certify(certify::CertifyArgs),
+    /// Write independent jobs for many machines
+    #[command(after_help = jobs::SPLIT_EXAMPLES)]
+    Split(jobs::SplitArgs),
+    /// Merge the outputs of the jobs that split wrote
+    #[command(after_help = jobs::JOIN_EXAMPLES)]
+    Join(jobs::JoinArgs),
+    /// Turn exact cover into a hand, or a formula into a board
+    #[command(after_help = reductions::REDUCE_EXAMPLES)]
+    Reduce(reductions::ReduceArgs),
+    /// Read the exact cover or the assignment out of a solved reduction, and check it
+    #[command(after_help = reductions::LIFT_EXAMPLES)]
+    Lift(reductions::LiftArgs),
+    /// Draw a puzzle and its answer, as SVG or as one interactive HTML page
+    #[command(after_help = render::EXAMPLES)]
+    Render(render::RenderArgs),
+    /// Make seeded random hands or boards, one JSON instance a line
+    #[command(subcommand, after_help = generate::EXAMPLES)]
+    Generate(generate::GenerateCommand),
+    /// Print a completion script for a shell
+    #[command(after_help = manual::COMPLETIONS_EXAMPLE)]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = manual::MAN_EXAMPLE)]
+    Man,
 }
 
 /// Runs the command that the process's arguments give, and ends the process.
 pub fn main() -> ! {
     let cli = Cli::parse();
-    start_logging(cli.verbose);
+    logging::start(cli.verbose);
     interrupt::listen();
-    conclude(run(cli.command))
-}
-
-/// Ends the process with the result of its command.
-fn conclude(result: Result<Exit>) -> ! {
-    progress::finish();
-    let exit = result.unwrap_or_else(|error| {
-        if error.kind() != ErrorKind::ClosedPipe {
-            _ = writeln!(std::io::stderr(), "error: {error}");
-        }
-        Exit::of(&error)
-    });
-    end_process(exit.0.into())
-}
-
-/// Leaves no temporary file, whatever other threads are doing.
-fn end_process(code: i32) -> ! {
-    crate::output::abandon_unfinished();
-    std::process::exit(code)
-}
-
-fn bad_input(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::BadInput, message)
+    exit::conclude(run(cli.command))
 }
 
 fn run(command: Command) -> Result<Exit> {
@@ -137,43 +125,17 @@ fn run(command: Command) -> Result<Exit> {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Words(args) => words::run(&args),
-        Command::Formulas(command) => formulas::run(command),
-        Command::Reductions(command) => reductions::run(command),
-        Command::Render(command) => render::run(command),
-        Command::Generate(command) => generate::run(command),
-        Command::Manual(command) => manual::run(&command),
+        Command::Encode(args) => encode::run(&args),
+        Command::Encodings(args) => encode::list_encodings(&args),
+        Command::Decode(args) => decode::run(&args),
+        Command::Certify(args) => certify::run(&args),
+        Command::Split(args) => jobs::split(&args),
+        Command::Join(args) => jobs::join(&args),
+        Command::Reduce(args) => reductions::reduce(&args),
+        Command::Lift(args) => reductions::lift(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Generate(command) => generate::run(&command),
+        Command::Completions { shell } => manual::print_completions(Cli::command(), shell),
+        Command::Man => manual::print_man_page(Cli::command()),
     }
-}
-
-fn start_logging(verbosity: u8) {
-    let levels = [LevelFilter::Warn, LevelFilter::Info, LevelFilter::Debug];
-    let own = levels
-        .get(usize::from(verbosity))
-        .copied()
-        .unwrap_or(LevelFilter::Trace);
-    let logger = env_logger::Builder::new()
-        .filter_level(LevelFilter::Warn)
-        .filter_module("tilesat", own)
-        .parse_default_env()
-        .format(|out, record| {
-            let label = if record.level() == log::Level::Warn {
-                "note"
-            } else {
-                record.level().as_str()
-            };
-            let style = out.default_level_style(record.level());
-            writeln!(
-                out,
-                "{style}{}{style:#}: {}",
-                label.to_lowercase(),
-                record.args()
-            )
-        })
-        .build();
-    log::set_max_level(logger.filter());
-    _ = log::set_logger(Box::leak(Box::new(progress::Logger(logger))));
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

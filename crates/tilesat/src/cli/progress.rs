@@ -1,4 +1,4 @@
-//! What a run says on stderr while it works.
+//! The line of progress that a run keeps on stderr, if that is a terminal.
 
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::OnceLock;
@@ -9,29 +9,39 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::Event;
 
+/// A run that is shorter than this shows no progress.
 const QUIET_START: Duration = Duration::from_secs(1);
-const REFRESH: Duration = Duration::from_millis(100);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
 static LINE: OnceLock<ProgressBar> = OnceLock::new();
 
-/// On a terminal, keeps a line of progress up to date once a second has passed.
+/// Shows the line after [`QUIET_START`], and keeps it up to date.
 pub fn start() {
-    let style = ProgressStyle::with_template("[{elapsed}] {prefix}{wide_msg}")
-        .expect("the template is well formed");
-    let line = ProgressBar::hidden()
-        .with_style(style)
-        .with_message("working");
-    if stderr().is_terminal() && LINE.set(line.clone()).is_ok() {
-        _ = thread::Builder::new().spawn(move || {
-            thread::sleep(QUIET_START);
-            line.set_draw_target(ProgressDrawTarget::stderr());
-            line.enable_steady_tick(REFRESH);
-        });
+    if !stderr().is_terminal() {
+        return;
+    }
+
+    let line = LINE.get_or_init(hidden_line);
+    let show_later = move || {
+        thread::sleep(QUIET_START);
+        line.set_draw_target(ProgressDrawTarget::stderr());
+        line.enable_steady_tick(REFRESH_INTERVAL);
+    };
+    if let Err(error) = thread::Builder::new().spawn(show_later) {
+        log::debug!("no progress is shown: {error}");
     }
 }
 
+fn hidden_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("[{elapsed}] {prefix}{wide_msg}")
+        .expect("the template is well formed");
+    ProgressBar::hidden()
+        .with_style(style)
+        .with_message("working")
+}
+
 /// Takes the line off the screen while `print` runs.
-pub fn making_room<T>(print: impl FnOnce() -> T) -> T {
+pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
     match LINE.get() {
         Some(line) => line.suspend(print),
         None => print(),
@@ -40,46 +50,28 @@ pub fn making_room<T>(print: impl FnOnce() -> T) -> T {
 
 /// Takes the line off the screen for good.
 pub fn finish() {
-    LINE.get().inspect(|line| line.finish_and_clear());
+    if let Some(line) = LINE.get() {
+        line.finish_and_clear();
+    }
 }
 
-/// Shows an event of the run.
+/// Shows an event of the run. A notice goes to the log, and so needs no terminal.
 pub fn observe(event: Event<'_>) {
     match (event, LINE.get()) {
         (Event::Notice(notice), _) => log::warn!("{notice}"),
         (Event::Progress { stage, detail }, Some(line)) => {
-            line.set_message(format!("{stage}: {detail}"))
+            line.set_message(format!("{stage}: {detail}"));
         }
-        (Event::Improved(answer), Some(line)) => {
-            line.set_prefix(
-                answer
-                    .value()
-                    .map(|best| format!("best so far {best}; "))
-                    .unwrap_or_default(),
-            );
-        }
+        (Event::Improved(answer), Some(line)) => match answer.value() {
+            Some(best) => line.set_prefix(format!("best so far {best}; ")),
+            None => line.set_prefix(""),
+        },
         _ => {}
     }
 }
 
 /// Prints a line on stderr, whether or not that is a terminal.
-pub fn announce(line: &str) {
-    making_room(|| _ = writeln!(stderr(), "{line}"));
-}
-
-/// A logger that makes room for what it says.
-pub struct Logger(pub env_logger::Logger);
-
-impl log::Log for Logger {
-    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
-        self.0.enabled(metadata)
-    }
-
-    fn log(&self, record: &log::Record<'_>) {
-        self.0
-            .matches(record)
-            .then(|| making_room(|| self.0.log(record)));
-    }
-
-    fn flush(&self) {}
+pub fn print_to_stderr(line: &str) {
+    // If stderr cannot be written, there is nowhere to say so.
+    let _ = suspend(|| writeln!(stderr(), "{line}"));
 }

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::instance_args::one_standard_input;
-use super::verify::read_claim;
-use super::{Exit, InstanceArgs};
+use super::answers;
+use super::exit::{Exit, bad_input};
+use super::instance_args::{InstanceArgs, one_standard_input};
+use super::overwrite::refuse_overwrite;
 use crate::Result;
 use crate::output::names::Contents;
 use crate::output::write_file;
 use crate::pictures::{PictureFormat, render, render_claim, worksheet};
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
   tilesat render hand.json answer.json -o crossword.svg
   tilesat solve board.json | tilesat render board.json - -o play.html
@@ -22,19 +23,13 @@ Examples:
 Exit codes:
   0 done, 1 the answer breaks a rule, 2 bad input";
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Draw a puzzle and its answer, as SVG or as one interactive HTML page
-    #[command(after_help = EXAMPLES)]
-    Render(Args),
-}
-
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RenderArgs {
     /// A JSON instance or a typed board; leave it out with --tiles or --board
     #[arg(value_name = "INSTANCE")]
     first: Option<String>,
-    /// A file with a JSON answer, a typed grid or moves; - for standard input; or the grid or moves themselves
+    /// A file with a JSON answer, a typed grid or moves; - for standard input; or the grid or moves
+    /// themselves
     #[arg(value_name = "ANSWER")]
     second: Option<String>,
     /// Where to write: a name that ends in .svg or .html
@@ -42,7 +37,7 @@ pub struct Args {
     output: PathBuf,
     /// The format, whatever the name [default on standard output: svg]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<RenderFormat>,
     /// Write the puzzle to print and solve, as HTML, with any answer on a page of its own
     #[arg(long)]
     worksheet: bool,
@@ -50,62 +45,75 @@ pub struct Args {
     instance: InstanceArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum RenderFormat {
     Svg,
     #[value(alias = "htm")]
     Html,
 }
 
-pub fn run(Command::Render(args): Command) -> Result<Exit> {
-    let usual = if args.worksheet { "html" } else { "svg" };
-    let format = match args.format {
-        Some(format) => format,
-        None => format_of(&args.output, usual)?,
-    };
-    let (format, contents) = match format {
-        Format::Svg if args.worksheet => {
-            return Err(super::bad_input(
-                "a worksheet has pages, so write it as .html",
-            ));
+impl RenderArgs {
+    /// The format that `--format` gives, or else the name of the output.
+    fn format(&self) -> Result<RenderFormat> {
+        if let Some(format) = self.format {
+            return Ok(format);
         }
-        Format::Svg => (PictureFormat::Svg, Contents::Svg),
-        Format::Html => (PictureFormat::Html, Contents::Html),
+        if self.output != Path::new("-") {
+            return format_from_name(&self.output);
+        }
+
+        if self.worksheet {
+            Ok(RenderFormat::Html)
+        } else {
+            Ok(RenderFormat::Svg)
+        }
+    }
+}
+
+fn format_from_name(path: &Path) -> Result<RenderFormat> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    let ignore_case = true;
+    RenderFormat::from_str(&ending, ignore_case).map_err(|_| {
+        bad_input(format!(
+            "{}: the name must end in .svg or .html, or give --format",
+            path.display()
+        ))
+    })
+}
+
+pub fn run(args: &RenderArgs) -> Result<Exit> {
+    let format = args.format()?;
+    if args.worksheet && format == RenderFormat::Svg {
+        return Err(bad_input("a worksheet has pages, so write it as .html"));
+    }
+    let (picture_format, contents) = match format {
+        RenderFormat::Svg => (PictureFormat::Svg, Contents::Svg),
+        RenderFormat::Html => (PictureFormat::Html, Contents::Html),
     };
 
+    // If flags give the puzzle, a single argument is the answer.
     let (path, answer) = match (args.first.as_deref(), args.second.as_deref()) {
         (answer, None) if args.instance.gives_puzzle() => (None, answer),
         (path, answer) => (path.map(Path::new), answer),
     };
     one_standard_input(path, answer.map(Path::new))?;
-    super::overwrite::spare(&args.output, answer)?;
+    refuse_overwrite(&args.output, answer)?;
+
     let instance = args.instance.load_sparing(path, &args.output)?;
-    let picture = match answer
-        .map(|answer| read_claim(&instance, answer))
-        .transpose()?
-    {
-        claim if args.worksheet => worksheet(&instance, claim.as_ref())?,
-        Some(claim) => render_claim(&instance, &claim, format)?,
-        None => render(&instance, None, format)?,
+    let claim = match answer {
+        Some(answer) => Some(answers::read_single(&instance, answer)?),
+        None => None,
+    };
+
+    let picture = if args.worksheet {
+        worksheet(&instance, claim.as_ref())?
+    } else if let Some(claim) = &claim {
+        render_claim(&instance, claim, picture_format)?
+    } else {
+        render(&instance, None, picture_format)?
     };
 
     write_file(&args.output, |out| out.write_all(picture.as_bytes()))?;
     contents.warn_if_misnamed(&args.output);
     Ok(Exit::SUCCESS)
-}
-
-fn format_of(output: &Path, usual: &str) -> Result<Format> {
-    let ending = if output == Path::new("-") {
-        Some(usual)
-    } else {
-        output.extension().and_then(|end| end.to_str())
-    };
-    ending
-        .and_then(|ending| Format::from_str(ending, true).ok())
-        .ok_or_else(|| {
-            super::bad_input(format_args!(
-                "{}: the name must end in .svg or .html, or give --format",
-                output.display()
-            ))
-        })
 }

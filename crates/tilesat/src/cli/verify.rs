@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::answers::{self, Listed};
-use super::instance_args::one_standard_input;
+use super::answers::{self, ListedAnswer};
+use super::exit::{Exit, bad_input, report};
+use super::instance_args::{InstanceArgs, one_standard_input};
 use super::print::print_verdict;
-use super::{Exit, InstanceArgs, bad_input};
 use crate::input::{Claim, Source};
 use crate::{Answer, Error, Instance, Outcome, Result, Solution};
 
-const CERTIFY: &str = "use solve --proof DIR, then certify DIR";
+const HOW_TO_CERTIFY: &str = "use solve --proof DIR, then certify DIR";
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -24,11 +24,13 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(override_usage = "tilesat verify [OPTIONS] [INSTANCE] <ANSWER>")]
-pub struct Args {
-    /// A JSON instance or a typed board; leave it out with --tiles or --board, or to check a grid by its own tiles
+pub struct VerifyArgs {
+    /// A JSON instance or a typed board; leave it out with --tiles or --board, or to check a grid by
+    /// its own tiles
     #[arg(value_name = "INSTANCE")]
     first: Option<String>,
-    /// A file with a JSON answer or one a line, a typed grid or moves; - for standard input; or the grid or moves themselves
+    /// A file with a JSON answer or one a line, a typed grid or moves; - for standard input; or the
+    /// grid or moves themselves
     #[arg(value_name = "ANSWER")]
     second: Option<String>,
     /// Print the result as one line of JSON for each answer
@@ -38,20 +40,7 @@ pub struct Args {
     instance: InstanceArgs,
 }
 
-/// Reads an ANSWER argument that holds one answer.
-pub fn read_claim(instance: &Instance, argument: &str) -> Result<Claim> {
-    let source = answers::text_of(argument)?;
-    if let Some(several) = answers::several_in(&source) {
-        let message = format!(
-            "it holds {} answers; give one, such as its first line",
-            several.len()
-        );
-        return Err(source.error(message).into());
-    }
-    answers::claim_in(instance, &source)
-}
-
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &VerifyArgs) -> Result<Exit> {
     let (path, answer) = match (&args.first, &args.second) {
         (Some(path), Some(answer)) => (Some(Path::new(path)), answer),
         (Some(answer), None) => (None, answer),
@@ -87,7 +76,7 @@ fn not_a_grid_alone(error: &Error) -> Error {
 }
 
 struct Verifier<'a> {
-    args: &'a Args,
+    args: &'a VerifyArgs,
     /// Without one, each grid is checked by its own tiles.
     instance: Option<Instance>,
 }
@@ -103,11 +92,11 @@ impl Verifier<'_> {
     }
 
     /// An answer that cannot be read is reported, and does not end the command.
-    fn check_listed(&self, answer: &Listed<'_>) -> Result<Exit> {
+    fn check_listed(&self, answer: &ListedAnswer<'_>) -> Result<Exit> {
         let finding = match self.judge(&answer.source()) {
             Ok(finding) => finding,
             Err(error) => {
-                answers::report(&error);
+                report(&error);
                 if self.args.json {
                     answer.print_error_line(&error)?;
                 }
@@ -146,23 +135,28 @@ enum Finding {
 impl Finding {
     fn about(answer: &Source, instance: &Instance) -> Result<Self> {
         let claim = answers::claim_in(instance, answer)?;
-        Ok(match (claim.verdict(), claim.verify(instance)) {
-            (Outcome::No, _) => Self::NotChecked {
-                reason: format!("the rules alone cannot judge a no; {CERTIFY}"),
+        let finding = match claim.verdict() {
+            Outcome::Yes => Self::about_solution(&claim, instance),
+            Outcome::No => Self::NotChecked {
+                reason: format!("the rules alone cannot judge a no; {HOW_TO_CERTIFY}"),
             },
-            (Outcome::Unknown, _) => Self::NotChecked {
+            Outcome::Unknown => Self::NotChecked {
                 reason: "the answer is unknown, which claims nothing".into(),
             },
-            (Outcome::Yes, Ok(verified)) => Self::Valid {
-                summary: summary(&verified, &claim),
-            },
-            (Outcome::Yes, Err(_)) => {
-                let faults = claim.faults(instance);
-                Self::Invalid {
-                    faults: faults.iter().map(ToString::to_string).collect(),
-                }
-            }
-        })
+        };
+        Ok(finding)
+    }
+
+    fn about_solution(claim: &Claim, instance: &Instance) -> Self {
+        if let Ok(verified) = claim.verify(instance) {
+            let summary = summary(&verified, claim);
+            return Self::Valid { summary };
+        }
+
+        let faults = claim.faults(instance);
+        Self::Invalid {
+            faults: faults.iter().map(ToString::to_string).collect(),
+        }
     }
 
     fn exit(&self) -> Exit {
@@ -196,6 +190,7 @@ impl Finding {
     }
 }
 
+/// What was checked of a valid answer, and what was not.
 fn summary(verified: &Answer, claim: &Claim) -> String {
     let mut summary = match verified.solution() {
         Some(Solution::Grid(_)) => "the grid obeys every rule".to_owned(),
@@ -208,7 +203,7 @@ fn summary(verified: &Answer, claim: &Claim) -> String {
     if claim.value().is_some() && verified.value().is_none() {
         summary += "; its value was not checked, since the instance optimises nothing";
     } else if claim.optimal() == Some(true) {
-        summary += &format!("; to check that it is optimal, {CERTIFY}");
+        summary += &format!("; to check that it is optimal, {HOW_TO_CERTIFY}");
     }
     summary
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Exit;
+use super::exit::Exit;
 use super::list_args::ListArgs;
 use crate::Result;
 use crate::input::Reader;
