@@ -1,7 +1,7 @@
 //! The library of tilesat: everything that the crate `tilesat` exports, without its command.
 //!
-//! With no feature it is pure Rust, works in memory, and builds for WebAssembly. The feature `cadical` adds that solver,
-//! and `system` adds external solvers and the calls that write files.
+//! With no feature it is pure Rust, works in memory, and builds for WebAssembly. The feature
+//! `cadical` adds that solver, and `system` adds external solvers and the calls that write files.
 
 mod answer;
 mod assumptions;

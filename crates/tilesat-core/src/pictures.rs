@@ -15,7 +15,8 @@ use tilesat_verify::{Verified, verify_claim};
 
 use crate::{Answer, Error, Instance, Result, input};
 
-/// Draws an instance, alone or with its answer. Fails if the answer's solution is not one of this instance.
+/// Draws an instance, alone or with its answer. Fails if the answer's solution is not one of this
+/// instance.
 pub fn render(
     instance: &Instance,
     answer: Option<&Answer>,
@@ -34,9 +35,10 @@ pub fn render_claim(
     draw(instance, Some(&claim.0), format)
 }
 
-/// An HTML page to print: the puzzle to solve, and on a sheet of its own the solution, if the answer has one.
+/// An HTML page to print: the puzzle to solve, and on a sheet of its own the solution, if the
+/// answer has one.
 pub fn worksheet(instance: &Instance, answer: Option<&input::Claim>) -> Result<String> {
-    let solution = solution_of(instance, answer.map(|claim| &claim.0))?;
+    let solution = verified_solution(instance, answer.map(|claim| &claim.0))?;
     tilesat_render::worksheet(instance, solution.as_ref()).map_err(Error::bad_input)
 }
 
@@ -50,59 +52,68 @@ fn draw(
     claim: Option<&StatedAnswer>,
     format: PictureFormat,
 ) -> Result<String> {
-    let solution = solution_of(instance, claim)
-        .or_else(|error| losing_play(instance, claim).map(Some).ok_or(error))?;
-    tilesat_render::render(
-        instance,
-        solution.as_ref(),
-        claim.and_then(remark).as_deref(),
-        format,
-    )
-    .map_err(Error::bad_input)
+    let solution = match verified_solution(instance, claim) {
+        Ok(solution) => solution,
+        Err(error) => match claim.and_then(|claim| losing_play(instance, claim)) {
+            Some(play) => Some(play),
+            None => return Err(error),
+        },
+    };
+
+    let remark = claim.and_then(remark_on_verdict);
+    tilesat_render::render(instance, solution.as_ref(), remark.as_deref(), format)
+        .map_err(Error::bad_input)
 }
 
-fn solution_of(instance: &Instance, claim: Option<&StatedAnswer>) -> Result<Option<Verified>> {
-    let yes = claim.filter(|claim| claim.verdict == Outcome::Yes);
-    let solution = yes
-        .map(|claim| verify_claim(&instance.puzzle, claim))
-        .transpose();
-    solution.map_err(|violation| Error::from(violation).at("the answer is invalid"))
+/// The solution of an answer that says `yes`. Fails if it breaks a rule.
+fn verified_solution(
+    instance: &Instance,
+    claim: Option<&StatedAnswer>,
+) -> Result<Option<Verified>> {
+    let Some(claim) = claim.filter(|claim| claim.verdict == Outcome::Yes) else {
+        return Ok(None);
+    };
+
+    match verify_claim(&instance.puzzle, claim) {
+        Ok(solution) => Ok(Some(solution)),
+        Err(violation) => Err(Error::from(violation).at("the answer is invalid")),
+    }
 }
 
-/// On the board of a formula, legal moves that miss the target show which clause fails.
-fn losing_play(instance: &Instance, claim: Option<&StatedAnswer>) -> Option<Verified> {
-    let (
-        Puzzle::Game2048(
-            game @ Game {
-                goal: Goal::Reach(_, target),
-                ..
-            },
-        ),
-        Some(_),
-    ) = (&instance.puzzle, &instance.source)
-    else {
+/// The answer's play, if it is legal on the board of a reduced formula but misses the target. Its
+/// picture shows which clause fails.
+fn losing_play(instance: &Instance, claim: &StatedAnswer) -> Option<Verified> {
+    let is_reduced = instance.source.is_some();
+    let game = match &instance.puzzle {
+        Puzzle::Game2048(game) if is_reduced => game,
+        _ => return None,
+    };
+    let Goal::Reach(_, target) = game.goal else {
         return None;
     };
-    let legal = Puzzle::Game2048(Game {
+
+    // Every legal play solves this game, and its value is its largest tile.
+    let game_without_target = Puzzle::Game2048(Game {
         goal: Goal::Maximize(Measure::Tile),
         max_moves: None,
         ..game.clone()
     });
-    verify_claim(&legal, claim?)
-        .ok()
-        .filter(|play| play.value() < Some(*target))
+    let play = verify_claim(&game_without_target, claim).ok()?;
+
+    let misses_target = play.value() < Some(target);
+    misses_target.then_some(play)
 }
 
-/// A picture cannot check these verdicts, so it only reports them.
-fn remark(claim: &StatedAnswer) -> Option<String> {
+/// A picture cannot check a `no` or an `unknown`, so it only reports it.
+fn remark_on_verdict(claim: &StatedAnswer) -> Option<String> {
     let verdict = match claim.verdict {
         Outcome::Yes => return None,
         Outcome::No => "no",
         Outcome::Unknown => "unknown",
     };
-    let reason = claim
-        .reason
-        .as_ref()
-        .map_or_else(String::new, |reason| format!(": {reason}"));
-    Some(format!("The answer given is {verdict}{reason}."))
+
+    Some(match &claim.reason {
+        Some(reason) => format!("The answer given is {verdict}: {reason}."),
+        None => format!("The answer given is {verdict}."),
+    })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use tilesat_core::formulas::{self, ENCODINGS, Request};
-use tilesat_core::output::names::Contents;
+use tilesat_core::output::names::WrittenFormat;
 
 use crate::call::{Options, exception, log};
 use crate::instance::{Answer, Instance};
@@ -15,7 +15,7 @@ use crate::instance::{Answer, Instance};
 pub struct Formula {
     formula: Arc<formulas::Formula>,
     instance: Instance,
-    contents: Contents,
+    written_format: WrittenFormat,
 }
 
 #[pymethods]
@@ -44,10 +44,10 @@ impl Formula {
         Ok(Self {
             formula: formula.into(),
             instance: instance.clone(),
-            contents: if maxsat {
-                Contents::Wcnf
+            written_format: if maxsat {
+                WrittenFormat::Wcnf
             } else {
-                Contents::Cnf
+                WrittenFormat::Cnf
             },
         })
     }
@@ -112,7 +112,7 @@ impl Formula {
 
     fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         py.detach(|| self.formula.save(&path))?;
-        if let Some(notice) = self.contents.misnamed(&path) {
+        if let Some(notice) = self.written_format.misnamed(&path) {
             log(py, &notice)?;
         }
         Ok(())

@@ -7,17 +7,21 @@ use tilesat_cnf::dimacs::{Optimum, SolverReport};
 use tilesat_cnf::{Cnf, Lit, Sink};
 use tilesat_model::{Name, Puzzle};
 use tilesat_proof::export::{ClauseDigest, FormulaFile, Header, parse_named};
-use tilesat_solve::Solver;
+use tilesat_runtime::Failure;
+use tilesat_solve::{Session, Solver};
 
-use super::decoding::{conclude, read_output, refuted};
-use super::request::{Built, Group, Request};
+use super::decoding::{
+    answer_to_refutation, answer_to_report, read_maxsat_output, read_sat_output,
+};
+use super::request::{BuiltFormula, Group, Request};
 use crate::{Answer, Error, Instance, Options, Result};
 
-/// Clauses, and what their models mean. Literals are as in DIMACS: `3` is variable 3, and `-3` its negation.
+/// Clauses, and what their models mean. Literals are as in DIMACS: `3` is variable 3, and `-3` its
+/// negation.
 #[derive(Clone, Debug)]
 pub struct Formula {
     pub(super) file: FormulaFile,
-    /// What names are checked against. Unlike the header's, it has all its words.
+    /// What names are checked against. Unlike the header's puzzle, it has all its words.
     puzzle: Puzzle,
     by_name: HashMap<String, Lit>,
     groups: Vec<Group>,
@@ -25,29 +29,22 @@ pub struct Formula {
 
 /// The formula of an instance, which must be a yes-or-no question unless MaxSAT is asked for.
 pub fn compile(instance: &Instance, request: &Request, options: &Options) -> Result<Formula> {
-    let mut formula = Cnf::default();
-    let Built { header, groups, .. } = request.build(instance, options, &mut formula)?;
-    Ok(Formula {
-        puzzle: instance.puzzle.clone(),
-        groups,
-        ..Formula::of(FormulaFile::new(header, formula))
-    })
-}
+    let mut clauses = Cnf::default();
+    let BuiltFormula { header, groups, .. } = request.build(instance, options, &mut clauses)?;
 
-fn numbers(lits: &[Lit]) -> Vec<i32> {
-    lits.iter().map(|lit| lit.to_dimacs()).collect()
+    let mut formula = Formula::from_file(FormulaFile::new(header, clauses));
+    formula.puzzle = instance.puzzle.clone();
+    formula.groups = groups;
+    Ok(formula)
 }
 
 impl Formula {
-    pub(super) fn of(file: FormulaFile) -> Self {
-        let named = file
-            .header
-            .naming
-            .iter()
-            .flat_map(|naming| &naming.variables);
-        let by_name = named
-            .map(|(variable, name)| (name.clone(), *variable))
-            .collect();
+    pub(super) fn from_file(file: FormulaFile) -> Self {
+        let mut by_name = HashMap::new();
+        for (variable, name) in named_variables(&file.header) {
+            by_name.insert(name.clone(), *variable);
+        }
+
         Self {
             puzzle: file.header.instance.puzzle.clone(),
             by_name,
@@ -56,22 +53,20 @@ impl Formula {
         }
     }
 
-    /// Reads a DIMACS or WCNF file that tilesat wrote, which may be packed with gzip or xz. Messages call it `name`.
+    /// Reads a DIMACS or WCNF file that tilesat wrote, which may be packed with gzip or xz.
+    /// Messages call it `name`.
     pub fn read_dimacs(name: &str, input: impl BufRead) -> Result<Self> {
-        Ok(Self::of(parse_named(name, Ok(input), |input| {
-            FormulaFile::parse(input)
-        })?))
+        let file = parse_named(name, Ok(input), |input| FormulaFile::parse(input))?;
+        Ok(Self::from_file(file))
     }
 
-    /// Writes DIMACS or WCNF, with the header that [`read_dimacs`](Self::read_dimacs) and `tilesat decode` need.
+    /// Writes DIMACS or WCNF, with the header that [`read_dimacs`](Self::read_dimacs) and
+    /// `tilesat decode` need.
     pub fn write_dimacs(&self, mut output: impl Write) -> io::Result<()> {
-        let (header, formula) = (
-            Header {
-                complete: self.is_complete(),
-                ..self.file.header.clone()
-            },
-            &self.file.formula,
-        );
+        let mut header = self.file.header.clone();
+        header.complete = self.is_complete();
+
+        let formula = &self.file.formula;
         header.write_with(&mut output, &ClauseDigest::of(formula), |sink| {
             formula.replay(sink).map_err(io::Error::other)
         })
@@ -94,17 +89,13 @@ impl Formula {
 
     /// The clauses, in order. In MaxSAT these are the hard ones.
     pub fn clauses(&self) -> impl Iterator<Item = Vec<i32>> {
-        self.file.formula.clauses().map(numbers)
+        self.file.formula.clauses().map(to_dimacs)
     }
 
     /// The soft clauses of MaxSAT, each after its weight.
     pub fn soft_clauses(&self) -> impl Iterator<Item = (u64, Vec<i32>)> {
-        self.file
-            .header
-            .soft
-            .iter()
-            .flatten()
-            .map(|soft| (soft.weight, numbers(&soft.clause)))
+        let soft_clauses = self.file.header.soft.iter().flatten();
+        soft_clauses.map(|soft| (soft.weight, to_dimacs(&soft.clause)))
     }
 
     /// Its size as it was compiled, by kind of constraint. A formula from a file has no groups.
@@ -114,38 +105,34 @@ impl Formula {
 
     /// Each variable that has a name. Only a [faithful](Request::faithful) formula has any.
     pub fn names(&self) -> impl Iterator<Item = (i32, &str)> {
-        let named = self
-            .file
-            .header
-            .naming
-            .iter()
-            .flat_map(|naming| &naming.variables);
+        let named = named_variables(&self.file.header).iter();
         named.map(|(variable, name)| (variable.to_dimacs(), name.as_str()))
     }
 
-    /// The literal of a name such as `move(1,L)` or `-word(cat)`. One that no solution can make true is always false.
+    /// The literal of a name such as `move(1,L)` or `-word(cat)`. One that no solution can make
+    /// true is always false.
     pub fn literal(&self, name: &str) -> Result<i32> {
         let condition = tilesat_formats::condition(name, &self.puzzle).map_err(Error::bad_input)?;
-        let unnamed = || {
-            Error::bad_input("only a faithful formula has named variables; compile it as faithful")
+        let Some(naming) = &self.file.header.naming else {
+            return Err(Error::bad_input(
+                "only a faithful formula has named variables; compile it as faithful",
+            ));
         };
-        let never = self.file.header.naming.as_ref().ok_or_else(unnamed)?.never;
-        let out_of_reach = never.is(!matches!(condition.name, Name::Empty(_)));
-        Ok(self
-            .by_name
-            .get(&condition.name.to_string())
-            .unwrap_or(&out_of_reach)
-            .is(condition.holds)
-            .to_dimacs())
+
+        // A name with no variable is a constant. A cell that no tile can reach is always empty, and
+        // anything else that has no variable never happens.
+        let literal = match self.by_name.get(&condition.name.to_string()) {
+            Some(&variable) => variable,
+            None if matches!(condition.name, Name::Empty(_)) => !naming.never,
+            None => naming.never,
+        };
+        Ok(literal.is(condition.holds).to_dimacs())
     }
 
     /// The variables on which the models are the solutions, one to one, if it is faithful.
     pub fn projection(&self) -> Option<Vec<i32>> {
-        self.file
-            .header
-            .naming
-            .as_ref()
-            .map(|naming| numbers(&naming.projection))
+        let naming = self.file.header.naming.as_ref()?;
+        Some(to_dimacs(&naming.projection))
     }
 
     /// Which variables stand for which tiles or moves: the JSON of a DIMACS header's `map`.
@@ -165,84 +152,95 @@ impl Formula {
 
     /// Adds a clause. The formula then no longer stands for its instance, and so is not complete.
     pub fn add_clause(&mut self, clause: &[i32]) -> Result<()> {
-        let clause: Vec<Lit> = self.literals(clause)?;
-        (&mut self.file.formula as &mut dyn Sink).clause(clause);
+        let clause = self.checked_literals(clause)?;
+        let sink: &mut dyn Sink = &mut self.file.formula;
+        sink.clause(clause);
         Ok(())
     }
 
-    /// Turns the true literals of a model into a verified answer. A variable that is left out is false.
+    /// Turns the true literals of a model into a verified answer. A variable that is left out is
+    /// false.
     pub fn decode(&self, model: &[i32]) -> Result<Answer> {
-        conclude(
-            &self.file,
-            SolverReport::Satisfiable(self.literals(model)?).into(),
-        )
+        answer_to_report(&self.file, self.report_of_model(model)?.into())
     }
 
     /// The same for a model that a MaxSAT solver calls optimal, which is taken on trust.
     pub fn decode_optimum(&self, model: &[i32]) -> Result<Answer> {
-        conclude(
-            &self.file,
-            Optimum {
-                claim: SolverReport::Satisfiable(self.literals(model)?),
-                is_proved: true,
-                cost: None,
-            },
-        )
+        let optimum = Optimum {
+            claim: self.report_of_model(model)?,
+            is_proved: true,
+            cost: None,
+        };
+        answer_to_report(&self.file, optimum)
     }
 
-    /// The answer if a solver has refuted the clauses, which is taken on trust. It is `no` only if the formula is complete.
+    /// The answer if a solver has refuted the clauses, which is taken on trust. It is `no` only if
+    /// the formula is complete.
     pub fn refuted(&self) -> Answer {
-        refuted(&self.file)
+        answer_to_refutation(&self.file)
     }
 
     /// Turns what a SAT or MaxSAT solver printed into a verified answer. Messages call it `name`.
     pub fn decode_output(&self, name: &str, output: impl BufRead) -> Result<Answer> {
-        let said = read_output(
-            &self.file.formula,
-            self.file.header.soft.is_some(),
-            name,
-            Ok(output),
-        )?;
-        conclude(&self.file, said).map_err(|error| error.at(name))
+        let report = if self.file.header.soft.is_some() {
+            read_maxsat_output(name, Ok(output), self.variables())?
+        } else {
+            read_sat_output(name, Ok(output), self.variables())?.into()
+        };
+        answer_to_report(&self.file, report).map_err(|error| error.at(name))
     }
 
-    /// Solves these clauses and no others, with the solver and within the limits of `options`. Soft ones play no part.
+    /// Solves these clauses and no others, with the solver and within the limits of `options`. Soft
+    /// ones play no part.
     pub fn solve(&self, options: &Options) -> Result<Answer> {
-        let (session, recipe) = (options.session(), self.file.header.encoding.recipe());
-        let mut solver = Solver::new(
-            &session,
-            recipe.map(|recipe| recipe.branching()).unwrap_or_default(),
-        );
-        match self
-            .file
-            .formula
-            .replay(&mut solver)
-            .map_err(Into::into)
-            .and_then(|()| solver.model(&[]))
-        {
-            Ok(model) => conclude(
-                &self.file,
-                model
-                    .map_or(SolverReport::Unsatisfiable, SolverReport::Satisfiable)
-                    .into(),
-            ),
-            Err(error) => Ok(Answer::unknown(
-                Some(self.instance()),
-                &session.limit_reached(error)?,
-            )),
+        let session = options.session();
+        match self.run_solver(&session) {
+            Ok(report) => answer_to_report(&self.file, report.into()),
+            Err(failure) => {
+                let limit = session.limit_reached(failure)?;
+                Ok(Answer::unknown(Some(self.instance()), &limit))
+            }
         }
     }
 
-    fn literals<T: FromIterator<Lit>>(&self, numbers: &[i32]) -> Result<T> {
-        let variables = self.variables();
-        let literal = |&number: &i32| {
-            let known = Lit::from_dimacs(number.into()).filter(|lit| lit.variable() <= variables);
-            known.ok_or_else(|| {
-                Error::bad_input(format!(
-                    "{number} is no literal of a formula of {variables} variables"
-                ))
-            })
-        };
-        numbers.iter().map(literal).collect()
+    fn run_solver(&self, session: &Session) -> Result<SolverReport, Failure> {
+        let recipe = self.file.header.encoding.recipe();
+        let branching = recipe.map(|recipe| recipe.branching()).unwrap_or_default();
+
+        let mut solver = Solver::new(session, branching);
+        self.file.formula.replay(&mut solver)?;
+
+        match solver.model(&[])? {
+            Some(model) => Ok(SolverReport::Satisfiable(model)),
+            None => Ok(SolverReport::Unsatisfiable),
+        }
     }
+
+    fn report_of_model(&self, model: &[i32]) -> Result<SolverReport> {
+        let assignment = self.checked_literals(model)?.into_iter().collect();
+        Ok(SolverReport::Satisfiable(assignment))
+    }
+
+    /// Fails on a number that is no literal of this formula.
+    fn checked_literals(&self, numbers: &[i32]) -> Result<Vec<Lit>> {
+        let variables = self.variables();
+        let checked = |&number: &i32| match Lit::from_dimacs(number.into()) {
+            Some(literal) if literal.variable() <= variables => Ok(literal),
+            _ => Err(Error::bad_input(format!(
+                "{number} is no literal of a formula of {variables} variables"
+            ))),
+        };
+        numbers.iter().map(checked).collect()
+    }
+}
+
+fn named_variables(header: &Header) -> &[(Lit, String)] {
+    match &header.naming {
+        Some(naming) => &naming.variables,
+        None => &[],
+    }
+}
+
+fn to_dimacs(literals: &[Lit]) -> Vec<i32> {
+    literals.iter().map(|literal| literal.to_dimacs()).collect()
 }

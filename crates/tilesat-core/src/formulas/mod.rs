@@ -27,34 +27,25 @@
 //! let game = Game::new([[2, 4, 2]]).reach(Measure::Tile, 8).build()?;
 //! let (answer, certificate) = solve_with_certificate(&game, &Options::default())?;
 //! assert_eq!(answer.verdict(), Outcome::No);
-//! assert!(matches!(certificate.unwrap().check(Some(&game), &Options::default())?, Certification::Valid(_)));
+//!
+//! let certification = certificate.unwrap().check(Some(&game), &Options::default())?;
+//! assert!(matches!(certification, Certification::Valid(_)));
 //! # Ok::<(), tilesat::Error>(())
 //! ```
 
 mod certificate;
+mod certificate_writer;
 mod compiled;
-#[cfg(feature = "system")]
-mod cubes;
 mod decoding;
 #[cfg(feature = "system")]
-mod files;
-#[cfg(feature = "system")]
-mod join;
+mod on_disk;
 mod proving;
 mod request;
-#[cfg(feature = "system")]
-mod split;
 
 pub use certificate::{Certificate, solve_with_certificate};
 pub use compiled::{Formula, compile};
 #[cfg(feature = "system")]
-pub use files::{Written, certify, certify_with, decode, encode, encode_as, solve_with_proof};
-#[cfg(feature = "system")]
-pub(crate) use files::{earlier_certificate, prove_into};
-#[cfg(feature = "system")]
-pub use join::{Joined, join, join_with};
+pub use on_disk::*;
 pub use request::{Group, Request};
-#[cfg(feature = "system")]
-pub use split::{split, split_with};
 pub use tilesat_encode::{ENCODINGS, Encoding, Strength};
 pub use tilesat_proof::Certification;

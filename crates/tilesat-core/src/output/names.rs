@@ -1,25 +1,21 @@
-//! Telling when a file's name promises a format that the file does not hold.
+//! Warns when a file's name promises a format that the file does not hold.
 //!
-//! The file is written all the same, since a name may be anything and scripts rely on that. The command and the Python
-//! package share this module; it is no part of the library's interface.
+//! The file is written all the same, since a name may be anything and scripts rely on that. The
+//! command and the Python package share this module; it is no part of the library's interface.
 
 use std::path::Path;
 
 /// What tilesat wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contents {
+pub enum WrittenFormat {
     /// A DIMACS formula.
     Cnf,
     /// A MaxSAT formula.
     Wcnf,
-    /// Instances or answers, one a line.
-    Json,
     /// A picture.
     Svg,
     /// A page.
     Html,
-    /// A folder of jobs, or a certificate.
-    Folder,
 }
 
 /// Each format, and the endings that promise it.
@@ -92,7 +88,7 @@ const FORMATS: &[(&str, &[&str])] = &[
     ("an archive", &["zip", "7z", "rar", "tar", "tgz", "txz"]),
 ];
 
-impl Contents {
+impl WrittenFormat {
     /// Logs a warning if the name of `path` promises something else.
     pub fn warn_if_misnamed(self, path: &Path) {
         if let Some(notice) = self.misnamed(path) {
@@ -102,13 +98,13 @@ impl Contents {
 
     /// What to tell the user if the name of `path` promises something else.
     pub fn misnamed(self, path: &Path) -> Option<String> {
-        let is_packed = matches!(self, Self::Cnf | Self::Wcnf)
-            && matches!(ending_of(path)?.as_str(), "gz" | "xz");
-        let ending = if is_packed {
-            ending_of(&path.with_extension(""))?
-        } else {
-            ending_of(path)?
-        };
+        let mut ending = ending_of(path)?;
+
+        // A formula is really packed if its name says so, and then the ending before counts.
+        let is_formula = matches!(self, Self::Cnf | Self::Wcnf);
+        if is_formula && matches!(ending.as_str(), "gz" | "xz") {
+            ending = ending_of(&path.with_extension(""))?;
+        }
 
         let (promised, _) = FORMATS
             .iter()
@@ -129,10 +125,8 @@ impl Contents {
         match self {
             Self::Cnf => "DIMACS CNF",
             Self::Wcnf => "WCNF",
-            Self::Json => "JSON",
             Self::Svg => "SVG",
             Self::Html => "HTML",
-            Self::Folder => "a folder",
         }
     }
 
@@ -140,10 +134,8 @@ impl Contents {
         match self {
             Self::Cnf => "name it .cnf, .cnf.gz or .cnf.xz",
             Self::Wcnf => "name it .wcnf, .wcnf.gz or .wcnf.xz",
-            Self::Json => "name it .json or .jsonl",
             Self::Svg => "name it .svg",
             Self::Html => "name it .html",
-            Self::Folder => "give it a name with no ending",
         }
     }
 }

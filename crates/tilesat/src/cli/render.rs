@@ -9,7 +9,7 @@ use super::exit::{Exit, bad_input};
 use super::instance_args::{InstanceArgs, one_standard_input};
 use super::overwrite::refuse_overwrite;
 use crate::Result;
-use crate::output::names::Contents;
+use crate::output::names::WrittenFormat;
 use crate::output::write_file;
 use crate::pictures::{PictureFormat, render, render_claim, worksheet};
 
@@ -86,9 +86,9 @@ pub fn run(args: &RenderArgs) -> Result<Exit> {
     if args.worksheet && format == RenderFormat::Svg {
         return Err(bad_input("a worksheet has pages, so write it as .html"));
     }
-    let (picture_format, contents) = match format {
-        RenderFormat::Svg => (PictureFormat::Svg, Contents::Svg),
-        RenderFormat::Html => (PictureFormat::Html, Contents::Html),
+    let (picture_format, written_format) = match format {
+        RenderFormat::Svg => (PictureFormat::Svg, WrittenFormat::Svg),
+        RenderFormat::Html => (PictureFormat::Html, WrittenFormat::Html),
     };
 
     // If flags give the puzzle, a single argument is the answer.
@@ -114,6 +114,6 @@ pub fn run(args: &RenderArgs) -> Result<Exit> {
     };
 
     write_file(&args.output, |out| out.write_all(picture.as_bytes()))?;
-    contents.warn_if_misnamed(&args.output);
+    written_format.warn_if_misnamed(&args.output);
     Ok(Exit::SUCCESS)
 }
