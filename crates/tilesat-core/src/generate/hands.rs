@@ -11,9 +11,8 @@ use tilesat_model::{Hand, Puzzle, Rank, WordList};
 use tilesat_runtime::Failure;
 use tilesat_solve::{Session, Tuning};
 
-use crate::Error;
-use crate::generate::sampling::refuse;
-use crate::generate::sampling::{accepted_puzzles, count_is, find_solution};
+use super::sampling::{accepted_puzzles, count_is, find_solution, refuse};
+use crate::{Instance, Options, Result};
 
 /// How many tiles of each letter the bag holds, from A to Z.
 const LETTER_COUNTS: [usize; 26] = [
@@ -48,16 +47,17 @@ impl Default for Hands {
     }
 }
 
-/// Hands without end, from the session's seed.
+/// Hands from the standard bag, without end.
 pub fn hands(
     request: Hands,
-    mut session: Session,
-) -> Result<impl Iterator<Item = Result<Puzzle, Error>>, Error> {
+    options: &Options,
+) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
     if request.tiles > MAX_TILES {
         return refuse(format!(
             "a hand has at most {MAX_TILES} tiles; ask for fewer"
         ));
     }
+    let mut session = options.session();
     if request.unique && !session.options.pure {
         session.options.tuning = search_first_tuning().into();
     }
@@ -94,7 +94,7 @@ struct Dealer {
 }
 
 impl Dealer {
-    fn new(request: Hands) -> Result<Self, Error> {
+    fn new(request: Hands) -> Result<Self> {
         let mut legal_words = match &request.dictionary {
             Some(path) => WordCache::default().load(path)?,
             None => WordList::built_in(),

@@ -1,4 +1,5 @@
-//! Seeded random hands and boards. The seed is that of the [`Options`], and their time limit covers the whole stream.
+//! Seeded random hands and boards. The seed is that of the [`Options`](crate::Options), and their
+//! time limit covers the whole stream.
 //!
 //! ```
 //! use tilesat::generate::{Boards, boards};
@@ -21,23 +22,5 @@ mod sampling;
 #[cfg(test)]
 mod tests;
 
-pub use boards::Boards;
-pub use hands::Hands;
-
-use crate::{Instance, Options, Result};
-
-/// Hands from the standard bag, without end.
-pub fn hands(
-    request: Hands,
-    options: &Options,
-) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
-    Ok(hands::hands(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
-}
-
-/// Boards with a target, without end.
-pub fn boards(
-    request: Boards,
-    options: &Options,
-) -> Result<impl Iterator<Item = Result<Instance>> + use<>> {
-    Ok(boards::boards(request, options.session())?.map(|puzzle| Ok(puzzle?.into())))
-}
+pub use boards::{Boards, boards};
+pub use hands::{Hands, hands};

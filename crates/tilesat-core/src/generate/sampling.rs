@@ -7,7 +7,7 @@ use tilesat_runtime::Failure;
 use tilesat_solve::{Event, Session, Verdict, enumerate, solve};
 use tilesat_verify::Verified;
 
-use crate::Error;
+use crate::{Error, Instance, Result};
 
 /// How many random puzzles in a row may fail a request before it is given up.
 const MAX_ATTEMPTS: u32 = 20_000;
@@ -18,7 +18,7 @@ pub fn accepted_puzzles(
     session: Session,
     advice: &'static str,
     attempt: impl Fn(&mut Pcg64Mcg, &Session) -> Result<Option<Puzzle>, Failure>,
-) -> impl Iterator<Item = Result<Puzzle, Error>> {
+) -> impl Iterator<Item = Result<Instance>> {
     let mut rng = Pcg64Mcg::seed_from_u64(session.options.seed);
     // Attempts share the session's options and limits, but report no progress of their own.
     let quiet_session = Session::new(session.options.clone(), session.stop.clone());
@@ -27,7 +27,7 @@ pub fn accepted_puzzles(
         for attempts in 1..=MAX_ATTEMPTS {
             session.check()?;
             if let Some(puzzle) = attempt(&mut rng, &quiet_session)? {
-                return Ok(puzzle);
+                return Ok(puzzle.into());
             }
             session.report(Event::Progress {
                 stage: "generating",
@@ -41,7 +41,7 @@ pub fn accepted_puzzles(
 }
 
 /// The error for a request that cannot be met.
-pub fn refuse<T>(message: impl Into<String>) -> Result<T, Error> {
+pub fn refuse<T>(message: impl Into<String>) -> Result<T> {
     Err(Error::bad_input(message.into()))
 }
 

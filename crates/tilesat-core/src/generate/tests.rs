@@ -1,26 +1,17 @@
-//! Generated puzzles are what was asked for.
+//! Generated puzzles are what was asked for. These tests use only the public interface.
 
-use super::boards::boards;
-use super::hands::hands;
-use super::{Boards, Hands};
-use crate::{Error, ErrorKind};
-use tilesat_model::{Game, Goal, Hand, Measure, Puzzle, Solution};
-use tilesat_runtime::Stop;
-use tilesat_solve::{Options, Session, Verdict, enumerate, solve};
+use serde_json::Value;
 
-fn session(seed: u64) -> Session {
-    let options = Options {
-        seed,
-        ..Options::default()
-    };
-    Session::new(options, Stop::default())
+use crate::generate::{Boards, Hands, boards, hands};
+use crate::{ErrorKind, Hand, Instance, Options, Result, Solution, count, solve};
+
+fn seeded(seed: u64) -> Options {
+    Options::default().seed(seed)
 }
 
-/// A session in which all search is the SAT solver's.
-fn pure_session(seed: u64) -> Session {
-    let mut session = session(seed);
-    session.options.pure = true;
-    session
+/// Options under which all search is the SAT solver's.
+fn pure(seed: u64) -> Options {
+    seeded(seed).pure(true)
 }
 
 fn boards_of_size(rows: usize, columns: usize) -> Boards {
@@ -36,40 +27,30 @@ fn hands_of_size(tiles: usize) -> Hands {
     request
 }
 
-fn first_games(count: usize, request: &Boards, session: Session) -> Result<Vec<Game>, Error> {
-    let mut games = Vec::new();
-    for puzzle in boards(request.clone(), session)?.take(count) {
-        let Puzzle::Game2048(game) = puzzle? else {
-            panic!("a request for boards gave a hand")
-        };
-        games.push(game);
-    }
-    Ok(games)
+fn first_games(count: usize, request: &Boards, options: &Options) -> Result<Vec<Instance>> {
+    boards(request.clone(), options)?.take(count).collect()
 }
 
-fn first_hand(request: Hands, seed: u64) -> Hand {
-    let mut puzzles = hands(request, session(seed)).unwrap();
-    let Puzzle::Bananagrams(hand) = puzzles.next().unwrap().unwrap() else {
-        panic!("a request for hands gave a board")
-    };
-    hand
+fn first_hand(request: Hands, seed: u64) -> Instance {
+    let mut instances = hands(request, &seeded(seed)).unwrap();
+    instances.next().unwrap().unwrap()
 }
 
-fn count_solutions(puzzle: &Puzzle) -> u64 {
-    let (_, count) = enumerate(puzzle, &pure_session(0), &mut |_| true).unwrap();
-    count.solutions
+fn first_tiles(request: Hands, seed: u64) -> String {
+    Hand::tiles_of(&first_hand(request, seed)).unwrap().concat()
+}
+
+fn count_solutions(instance: &Instance) -> u64 {
+    count(instance, None, &pure(0)).unwrap().count().unwrap()
 }
 
 /// The length of the shortest win, as the SAT solver proves it.
-fn shortest_win_length(game: Game) -> u32 {
-    let result = solve(&Puzzle::Game2048(game), &pure_session(0)).unwrap();
-    let Verdict::Yes { solution, optimal } = result.verdict else {
-        panic!("the game is not won: {:?}", result.verdict)
-    };
-    assert_eq!(optimal, Some(true));
+fn shortest_win_length(game: &Instance) -> u32 {
+    let answer = solve(game, &pure(0)).unwrap();
+    assert_eq!(answer.optimal(), Some(true));
 
-    let Solution::Play(play) = solution.to_solution() else {
-        panic!("the solution of a game is not a play")
+    let Some(Solution::Play(play)) = answer.solution() else {
+        panic!("the game is not won: {answer:?}")
     };
     play.moves.len() as u32
 }
@@ -77,7 +58,7 @@ fn shortest_win_length(game: Game) -> u32 {
 #[test]
 fn whole_bags_hold_the_standard_letters() {
     for bags in [1, 10] {
-        let tiles = first_hand(hands_of_size(144 * bags), 3).tiles.concat();
+        let tiles = first_tiles(hands_of_size(144 * bags), 3);
         for (letter, count_in_bag) in [('a', 13), ('e', 18), ('q', 2), ('z', 2)] {
             assert_eq!(tiles.matches(letter).count(), bags * count_in_bag);
         }
@@ -86,12 +67,12 @@ fn whole_bags_hold_the_standard_letters() {
 
 #[test]
 fn a_hand_may_be_larger_than_a_bag() {
-    assert_eq!(first_hand(hands_of_size(145), 3).tiles.concat().len(), 145);
+    assert_eq!(first_tiles(hands_of_size(145), 3).len(), 145);
 }
 
 #[test]
 fn the_seed_fixes_the_hands() {
-    let tiles_of_seed = |seed| first_hand(Hands::default(), seed).tiles;
+    let tiles_of_seed = |seed| first_tiles(Hands::default(), seed);
 
     assert_eq!(tiles_of_seed(1), tiles_of_seed(1));
     assert_ne!(tiles_of_seed(1), tiles_of_seed(2));
@@ -102,9 +83,9 @@ fn the_seed_fixes_the_boards_with_or_without_native_search() {
     let mut request = boards_of_size(2, 3);
     request.shortest = Some(3);
 
-    let expected = first_games(4, &request, session(1)).unwrap();
-    assert_eq!(first_games(4, &request, pure_session(1)).unwrap(), expected);
-    assert_ne!(first_games(4, &request, session(2)).unwrap(), expected);
+    let expected = first_games(4, &request, &seeded(1)).unwrap();
+    assert_eq!(first_games(4, &request, &pure(1)).unwrap(), expected);
+    assert_ne!(first_games(4, &request, &seeded(2)).unwrap(), expected);
 }
 
 #[test]
@@ -115,11 +96,12 @@ fn the_shortest_win_has_the_length_asked_for() {
         request.target = target;
         request.spawns = spawns;
 
-        for game in first_games(2, &request, session(5)).unwrap() {
+        for game in first_games(2, &request, &seeded(5)).unwrap() {
             if let Some(target) = target {
-                assert_eq!(game.goal, Goal::Reach(Measure::Tile, target.into()));
+                let json: Value = serde_json::from_str(&game.to_json()).unwrap();
+                assert_eq!(json["target"], target);
             }
-            assert_eq!(shortest_win_length(game), moves);
+            assert_eq!(shortest_win_length(&game), moves);
         }
     }
 }
@@ -129,8 +111,8 @@ fn a_unique_board_has_one_win_but_for_its_last_move() {
     let mut request = boards_of_size(2, 4);
     request.unique = true;
 
-    for game in first_games(3, &request, session(0)).unwrap() {
-        assert_eq!(count_solutions(&Puzzle::Game2048(game)), 2);
+    for game in first_games(3, &request, &seeded(0)).unwrap() {
+        assert_eq!(count_solutions(&game), 2);
     }
 }
 
@@ -140,7 +122,7 @@ fn a_unique_hand_has_one_grid() {
     request.unique = true;
 
     let hand = first_hand(request, 0);
-    assert_eq!(count_solutions(&Puzzle::Bananagrams(hand)), 1);
+    assert_eq!(count_solutions(&hand), 1);
 }
 
 #[test]
@@ -175,7 +157,7 @@ fn a_request_that_cannot_be_met_is_an_error() {
         win_too_long_for_the_board,
     ];
     for request in requests {
-        let games = first_games(1, &request, session(0));
+        let games = first_games(1, &request, &seeded(0));
         let kind = games.err().map(|error| error.kind());
         assert_eq!(kind, Some(ErrorKind::BadInput), "{request:?}");
     }

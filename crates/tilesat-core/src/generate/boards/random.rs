@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use rand::prelude::*;
 use tilesat_model::{Board, Game, Goal, Measure, Spawn, Spawns};
 
-use super::Boards;
+use super::request::Boards;
 
 /// The largest exponent that is drawn if the request names neither a largest tile nor a target.
 const DEFAULT_MAX_EXPONENT: u8 = 4;
