@@ -7,11 +7,12 @@ use tilesat_formats::{Instance, write_claim};
 use tilesat_model::{
     Cell, Evidence, Hand, Objective, Outcome, Puzzle, Solution, Spawns, StatedAnswer,
 };
-use tilesat_render::changes::{Changes, hint};
 use tilesat_solve::{ProofHint, SolveResult, Verdict};
 use tilesat_verify::Verified;
+use tilesat_verify::changes::Changes;
 
 use crate::assumptions::assumptions;
+use crate::hint::hint;
 
 /// The answer to an instance. A `yes` can be made only from a solution that the verifier has accepted.
 #[derive(Clone, Debug)]

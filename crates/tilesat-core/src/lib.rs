@@ -10,6 +10,7 @@ pub mod formulas;
 mod game;
 pub mod generate;
 mod hand;
+mod hint;
 pub mod input;
 mod options;
 #[cfg(feature = "system")]

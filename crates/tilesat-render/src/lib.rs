@@ -5,7 +5,6 @@
 //! are given. The styles and scripts that they embed are in `web/`.
 
 mod board;
-pub mod changes;
 mod crossword;
 mod markup;
 mod sheet;

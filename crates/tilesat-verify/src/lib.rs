@@ -4,6 +4,7 @@
 //! `yes` holds one.
 
 mod bananagrams;
+pub mod changes;
 mod clauses;
 mod game2048;
 

@@ -5,7 +5,7 @@ use tilesat_core::input::{Claim, Source};
 use tilesat_core::pictures::{PictureFormat, on_one_line, render};
 use tilesat_core::{Answer, Error, Instance, Move, Play, Result, Solution, Violation, reductions};
 use tilesat_model::{Board, Game, Puzzle};
-use tilesat_render::changes::is_unfamiliar;
+use tilesat_render::text::is_unfamiliar;
 use tilesat_verify::{Step, VerifiedPlay, replay, runs};
 
 /// A reduced puzzle keeps the heading and legend that explain it.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tilesat_model::{BLANK, Cell, Grid, Hand, Tile};
 use tilesat_reduce::Placed;
+use tilesat_verify::changes::Changes;
 
-use crate::changes::Changes;
 use crate::sheet::LegendEntry;
 
 const BLANK_LEGEND: LegendEntry = LegendEntry {

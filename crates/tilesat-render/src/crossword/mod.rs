@@ -11,10 +11,10 @@ use askama::Template;
 use itertools::Itertools;
 use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, Tile};
 use tilesat_reduce::{Placed, X3c};
+use tilesat_verify::changes::{Changes, TileMove, printed_symbol, tiles_on_table};
 use tilesat_verify::{VerifiedGrid, runs};
 use unicode_bidi::{BidiClass, bidi_class};
 
-use crate::changes::{Changes, TileMove, printed_symbol, tiles_on_table};
 use crate::markup::to_markup;
 use crate::sheet::{Heading, LegendEntry, Sheet};
 use drawing::Drawing;

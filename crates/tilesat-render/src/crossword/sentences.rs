@@ -1,9 +1,9 @@
 //! The sentences above a crossword.
 
 use tilesat_model::{Grid, Hand};
+use tilesat_verify::changes::Changes;
 
 use super::ReadingDirection;
-use crate::changes::Changes;
 use crate::wording::counted;
 
 /// "21 tiles, within 5 × 5."

@@ -3,11 +3,11 @@
 use tilesat_formats::cell_text;
 use tilesat_model::limits::MAX_DENSE_CELLS;
 use tilesat_model::{Grid, Hand, Hint, StatedAnswer, Tile};
+use tilesat_verify::changes::Changes;
 use tilesat_verify::{Run, runs};
 
 use super::Painter;
 use super::grid::{keep_in_place, rows};
-use crate::changes::{Changes, is_unfamiliar};
 
 /// What an answer says in place of its grid.
 pub(super) fn hint(hand: &Hand, hint: &Hint) -> String {
@@ -75,6 +75,21 @@ fn words(hand: &Hand, runs: &[Run]) -> Vec<String> {
         words.push(word);
     }
     words
+}
+
+/// Whether a word is to be marked as outside the list that the hand prefers, if it has one.
+pub fn is_unfamiliar(hand: &Hand, run: &Run) -> bool {
+    let Some(preferred) = &hand.prefer else {
+        return false;
+    };
+
+    let folding = hand.words.folding();
+    let folded: Vec<String> = run
+        .symbols
+        .iter()
+        .map(|symbol| folding.apply(symbol))
+        .collect();
+    !preferred.has_text(&folded.concat()) && !preferred.has_symbols(&folded)
 }
 
 fn tile_name(tile: &Tile) -> String {

@@ -6,11 +6,11 @@ use anstyle::{AnsiColor, Style};
 use tilesat_formats::cell_text;
 use tilesat_model::limits::MAX_DENSE_CELLS;
 use tilesat_model::{Cell, Grid, Tile, letters};
+use tilesat_verify::changes::Changes;
 use unicode_bidi::{BidiClass, bidi_class};
 use unicode_width::UnicodeWidthStr;
 
 use super::Painter;
-use crate::changes::Changes;
 use crate::wording::counted;
 
 /// How a tile that moved or is new stands out.

@@ -9,6 +9,7 @@ mod grid;
 use anstyle::{AnsiColor, Style};
 use tilesat_model::{Outcome, Puzzle, Solution, StatedAnswer};
 
+pub use crossword::is_unfamiliar;
 pub use grid::on_one_line;
 
 /// Colours text for a terminal, if colour is wanted.

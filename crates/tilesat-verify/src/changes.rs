@@ -1,9 +1,11 @@
-//! How a grid differs from the one that was on the table.
+//! How a grid differs from the one that was on the table. Answers and pictures both show this, but
+//! no verdict rests on it.
 
 use std::collections::HashMap;
 
-use tilesat_model::{BLANK, Cell, Grid, Hand, Hint, Tile};
-use tilesat_verify::{Run, runs};
+use tilesat_model::{BLANK, Cell, Grid, Hand, Tile};
+
+use crate::bananagrams::{Run, runs};
 
 /// What a player must do to turn the hand's `previous` grid into a new one.
 #[derive(Default)]
@@ -63,12 +65,12 @@ impl Changes {
 }
 
 /// The symbol that a tile has in the hand. For a blank that is `?`, whatever it stands for.
-pub(crate) fn printed_symbol(tile: &Tile) -> &str {
+pub fn printed_symbol(tile: &Tile) -> &str {
     if tile.blank { BLANK } else { &tile.symbol }
 }
 
 /// The tiles that lie on the table before the hand is solved: the previous and the fixed ones.
-pub(crate) fn tiles_on_table(hand: &Hand) -> Grid {
+pub fn tiles_on_table(hand: &Hand) -> Grid {
     hand.previous
         .iter()
         .chain(&hand.fixed)
@@ -77,7 +79,7 @@ pub(crate) fn tiles_on_table(hand: &Hand) -> Grid {
 }
 
 /// The words of `grid` that do not lie in the same place on `table`.
-fn new_words(hand: &Hand, grid: &Grid, table: &Grid) -> Vec<Run> {
+pub fn new_words(hand: &Hand, grid: &Grid, table: &Grid) -> Vec<Run> {
     let mut old_words = HashMap::new();
     for run in runs(table) {
         old_words.insert((run.start, run.down), run.symbols);
@@ -92,54 +94,4 @@ fn new_words(hand: &Hand, grid: &Grid, table: &Grid) -> Vec<Run> {
         }
     }
     words
-}
-
-/// One word of `grid` that is not on the table: the longest that uses a tile there, or else the
-/// longest.
-pub fn hint(hand: &Hand, grid: &Grid) -> Option<Hint> {
-    let table = tiles_on_table(hand);
-    let folded = hand.folded(grid.clone());
-    let keeps_its_tile = |cell: Cell| {
-        let before = table.tiles.get(&cell);
-        before.is_some() && before == folded.tiles.get(&cell)
-    };
-
-    // `max_by_key` takes the last of equals, so reversing makes a tie go to the first word.
-    let candidates = new_words(hand, grid, &table).into_iter().rev();
-    let best = candidates.max_by_key(|run| {
-        let uses_table = cells_of(run).any(keeps_its_tile);
-        (uses_table, run.symbols.len())
-    })?;
-
-    let direction = if best.down { "down" } else { "across" };
-    Some(Hint {
-        word: best.symbols.concat(),
-        cell: best.start,
-        direction: direction.to_owned(),
-    })
-}
-
-fn cells_of(run: &Run) -> impl Iterator<Item = Cell> {
-    let (row, column) = run.start;
-    (0..run.symbols.len() as i32).map(move |offset| {
-        if run.down {
-            (row + offset, column)
-        } else {
-            (row, column + offset)
-        }
-    })
-}
-
-/// Whether a word is outside the list that the hand prefers, if it has one.
-pub fn is_unfamiliar(hand: &Hand, run: &Run) -> bool {
-    let Some(preferred) = &hand.prefer else {
-        return false;
-    };
-
-    let folded: Vec<String> = run
-        .symbols
-        .iter()
-        .map(|symbol| hand.words.folding().apply(symbol))
-        .collect();
-    !preferred.has_text(&folded.concat()) && !preferred.has_symbols(&folded)
 }
