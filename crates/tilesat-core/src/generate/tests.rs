@@ -83,9 +83,14 @@ fn the_seed_fixes_the_boards_with_or_without_native_search() {
     let mut request = boards_of_size(2, 3);
     request.shortest = Some(3);
 
-    let expected = first_games(4, &request, &seeded(1)).unwrap();
-    assert_eq!(first_games(4, &request, &pure(1)).unwrap(), expected);
-    assert_ne!(first_games(4, &request, &seeded(2)).unwrap(), expected);
+    let games_as_json = |options: Options| -> Vec<String> {
+        let games = first_games(4, &request, &options).unwrap();
+        games.iter().map(Instance::to_json).collect()
+    };
+
+    let expected = games_as_json(seeded(1));
+    assert_eq!(games_as_json(pure(1)), expected);
+    assert_ne!(games_as_json(seeded(2)), expected);
 }
 
 #[test]
