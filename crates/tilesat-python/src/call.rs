@@ -1,7 +1,10 @@
 //! Calls into the library that leave Python free, and end on Ctrl-C.
+//!
+//! Python hears of a signal only on its main thread, and only when asked. So the work runs on a
+//! thread of its own, while the calling thread polls for its result, its notices and signals.
 
 use std::sync::Mutex;
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
@@ -9,10 +12,11 @@ use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use tilesat_core::{Cancel, Error, ErrorKind, Event};
 
-const POLL: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long an interrupted call may take to remove its files and end its solver.
-const WINDING_UP: Duration = Duration::from_millis(500);
+const CLEAN_UP_TIME: Duration = Duration::from_millis(500);
 
+/// The Python exception for an error of the library.
 pub fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     match error.kind() {
@@ -22,15 +26,27 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     }
 }
 
+/// Passes a notice to Python's logger `tilesat`.
+pub fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
+    let logging = py.import("logging")?;
+    let logger = logging.call_method1("getLogger", ("tilesat",))?;
+    logger.call_method1("warning", ("%s", notice))?;
+    Ok(())
+}
+
 /// Limits, and the choice of solver.
 #[pyclass(frozen)]
 #[derive(Default)]
-pub struct Options(tilesat_core::Options);
+pub struct Options {
+    inner: tilesat_core::Options,
+}
 
 #[pymethods]
 impl Options {
     #[new]
-    #[pyo3(signature = (*, timeout=None, memory_limit=None, seed=0, threads=1, pure=false, backend=None, solver=None))]
+    #[pyo3(signature = (
+        *, timeout=None, memory_limit=None, seed=0, threads=1, pure=false, backend=None, solver=None
+    ))]
     fn new(
         timeout: Option<f64>,
         memory_limit: Option<u64>,
@@ -44,70 +60,51 @@ impl Options {
             .seed(seed)
             .threads(threads.into())
             .pure(pure);
-        if let Some(seconds) = timeout.filter(|&seconds| seconds != f64::INFINITY) {
-            let timeout = Duration::try_from_secs_f64(seconds);
-            options = options.timeout(
-                timeout
-                    .map_err(|_| PyValueError::new_err("timeout must be a number of seconds"))?,
-            );
+
+        if let Some(seconds) = timeout
+            && seconds != f64::INFINITY
+        {
+            let Ok(duration) = Duration::try_from_secs_f64(seconds) else {
+                return Err(PyValueError::new_err("timeout must be a number of seconds"));
+            };
+            options = options.timeout(duration);
         }
-        options = memory_limit
-            .into_iter()
-            .fold(options, tilesat_core::Options::memory_limit);
-        options = backend
-            .into_iter()
-            .try_fold(options, |options, name| options.bundled_solver(name))
-            .map_err(exception)?;
-        if let Some((program, arguments)) = solver.as_deref().and_then(<[String]>::split_first) {
-            options = options.external_solver(
-                program,
-                &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
-            );
+        if let Some(bytes) = memory_limit {
+            options = options.memory_limit(bytes);
         }
-        Ok(Self(options))
+
+        if let Some(name) = backend {
+            options = options.bundled_solver(name).map_err(exception)?;
+        }
+        if let Some([program, arguments @ ..]) = solver.as_deref() {
+            let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+            options = options.external_solver(program, &arguments);
+        }
+        Ok(Self { inner: options })
     }
 }
 
 impl Options {
-    /// Does `work` on a thread of its own, since Python hears of a signal only on the calling one, between calls.
+    /// Does `work` with these options, on a thread of its own.
     pub fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(tilesat_core::Options) -> tilesat_core::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (cancel, (result, results), (notice, notices)) =
-            (Cancel::default(), channel(), channel());
-        let options = self.0.clone().cancelled_by(&cancel).observer(move |event| {
-            if let Event::Notice(text) = event {
-                _ = notice.send(text.to_owned());
-            }
-        });
-        thread::Builder::new().spawn(move || result.send(work(options)).ok())?;
-        let results = Mutex::new(results);
-        let wait = |time| {
-            py.detach(|| {
-                results
-                    .lock()
-                    .map_or(Err(RecvTimeoutError::Disconnected), |it| {
-                        it.recv_timeout(time)
-                    })
-            })
-        };
+        let call = RunningCall::start(self.inner.clone(), work)?;
+
         loop {
-            let outcome = wait(POLL);
-            let heard = notices
-                .try_iter()
-                .try_for_each(|notice| log(py, &notice))
-                .and_then(|()| py.check_signals());
-            match (heard, outcome) {
-                (Err(interrupt), _) => {
-                    cancel.cancel();
-                    _ = wait(WINDING_UP);
-                    return Err(interrupt);
-                }
-                (Ok(()), Ok(result)) => return result.map_err(exception),
-                (Ok(()), Err(RecvTimeoutError::Timeout)) => {}
-                (Ok(()), Err(RecvTimeoutError::Disconnected)) => {
+            let received = call.wait(py, POLL_INTERVAL);
+
+            if let Err(interrupt) = call.log_notices(py).and_then(|()| py.check_signals()) {
+                call.abandon(py);
+                return Err(interrupt);
+            }
+
+            match received {
+                Ok(result) => return result.map_err(exception),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("tilesat crashed"));
                 }
             }
@@ -115,10 +112,59 @@ impl Options {
     }
 }
 
-/// Passes a notice to Python's logger `tilesat`.
-pub fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
-    py.import("logging")?
-        .call_method1("getLogger", ("tilesat",))?
-        .call_method1("warning", ("%s", notice))
-        .map(drop)
+/// The calling thread's end of work that runs on another.
+struct RunningCall<T> {
+    cancel: Cancel,
+    /// The mutex is there only because what is used without Python's lock must be `Sync`.
+    result: Mutex<Receiver<T>>,
+    notices: Receiver<String>,
+}
+
+impl<T: Send + 'static> RunningCall<T> {
+    fn start(
+        options: tilesat_core::Options,
+        work: impl FnOnce(tilesat_core::Options) -> T + Send + 'static,
+    ) -> PyResult<Self> {
+        let cancel = Cancel::default();
+        let (result_sender, result) = channel();
+        let (notice_sender, notices) = channel();
+
+        // A send fails only if the call was abandoned, and then nobody wants what is sent.
+        let options = options.cancelled_by(&cancel).observer(move |event| {
+            if let Event::Notice(text) = event {
+                let _ = notice_sender.send(text.to_owned());
+            }
+        });
+        thread::Builder::new().spawn(move || {
+            let _ = result_sender.send(work(options));
+        })?;
+
+        Ok(Self {
+            cancel,
+            result: Mutex::new(result),
+            notices,
+        })
+    }
+
+    /// Waits for the result, while other Python threads run.
+    fn wait(&self, py: Python<'_>, timeout: Duration) -> Result<T, RecvTimeoutError> {
+        let result = &self.result;
+        py.detach(|| match result.lock() {
+            Ok(receiver) => receiver.recv_timeout(timeout),
+            Err(_) => Err(RecvTimeoutError::Disconnected),
+        })
+    }
+
+    fn log_notices(&self, py: Python<'_>) -> PyResult<()> {
+        for notice in self.notices.try_iter() {
+            log(py, &notice)?;
+        }
+        Ok(())
+    }
+
+    /// Cancels the work, and gives it a moment to clean up. Its result is dropped.
+    fn abandon(self, py: Python<'_>) {
+        self.cancel.cancel();
+        drop(self.wait(py, CLEAN_UP_TIME));
+    }
 }

@@ -1,14 +1,25 @@
-//! Formulas.
+//! Compiled formulas, and the list of encodings.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tilesat_core::formulas::{self, ENCODINGS, Request};
 use tilesat_core::output::names::WrittenFormat;
 
 use crate::call::{Options, exception, log};
 use crate::instance::{Answer, Instance};
+
+/// Which formula to compile. Python passes a dict with these keys.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct FormulaRequest {
+    faithful: bool,
+    complete: bool,
+    maxsat: bool,
+    encoding: Option<String>,
+}
 
 /// A compiled puzzle.
 #[pyclass(frozen)]
@@ -25,30 +36,30 @@ impl Formula {
         py: Python<'_>,
         instance: &Instance,
         options: &Options,
-        faithful: bool,
-        complete: bool,
-        maxsat: bool,
-        encoding: Option<&str>,
+        wanted: FormulaRequest,
     ) -> PyResult<Self> {
-        let request = Request::default()
-            .faithful(faithful)
-            .complete(complete)
-            .maxsat(maxsat);
-        let (request, puzzle) = (
-            encoding.into_iter().fold(request, Request::encoding),
-            instance.0.clone(),
-        );
+        let mut request = Request::default()
+            .faithful(wanted.faithful)
+            .complete(wanted.complete)
+            .maxsat(wanted.maxsat);
+        if let Some(name) = &wanted.encoding {
+            request = request.encoding(name);
+        }
+
+        let puzzle = instance.0.clone();
         let formula = options.run(py, move |options| {
             formulas::compile(&puzzle, &request, &options)
         })?;
+
+        let written_format = if wanted.maxsat {
+            WrittenFormat::Wcnf
+        } else {
+            WrittenFormat::Cnf
+        };
         Ok(Self {
             formula: formula.into(),
             instance: instance.clone(),
-            written_format: if maxsat {
-                WrittenFormat::Wcnf
-            } else {
-                WrittenFormat::Cnf
-            },
+            written_format,
         })
     }
 
@@ -72,6 +83,7 @@ impl Formula {
         self.formula.soft_clauses().collect()
     }
 
+    /// The name, variables and clauses of each group.
     fn groups(&self) -> Vec<(&'static str, u32, u64)> {
         self.formula
             .groups()
@@ -100,10 +112,11 @@ impl Formula {
                 self.formula.decode(&model)
             }
         });
-        // Here the model is the caller's argument, and not a solver's output.
-        answer
-            .map(|answer| self.instance.answer(answer))
-            .map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))
+        match answer {
+            Ok(answer) => Ok(self.instance.answer(answer)),
+            // The model is the caller's argument, so a false one is no failure of a solver.
+            Err(error) => Err(PyValueError::new_err(error.to_string())),
+        }
     }
 
     fn refuted(&self, py: Python<'_>) -> Answer {
@@ -122,14 +135,10 @@ impl Formula {
 /// The name, kind and summary of each encoding.
 #[pyfunction]
 pub fn encodings() -> Vec<(&'static str, String, &'static str)> {
-    ENCODINGS
-        .iter()
-        .map(|encoding| {
-            (
-                encoding.name,
-                encoding.strength.to_string(),
-                encoding.summary,
-            )
-        })
-        .collect()
+    let mut encodings = Vec::new();
+    for encoding in ENCODINGS {
+        let kind = encoding.strength.to_string();
+        encodings.push((encoding.name, kind, encoding.summary));
+    }
+    encodings
 }

@@ -1,4 +1,5 @@
-//! The native half of the Python package. Instances and answers cross as JSON, and `python/tilesat` dresses them up.
+//! The native half of the Python package. Instances and answers cross as JSON, and the code in
+//! `python/tilesat` turns that into Python's types.
 #![cfg(feature = "python")]
 
 mod call;

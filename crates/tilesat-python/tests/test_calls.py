@@ -17,7 +17,11 @@ HOPELESS = {"tiles": "bcdddeeegggjlmpsttwxz"}
 
 def test_answers_have_the_keys_of_their_json():
     answer = tilesat.solve({**BOARD, "id": 7}, timeout=60, backend="varisat", stats=True)
-    assert (answer.verdict, len(answer.moves), answer.optimal, answer.id, answer.grid) == ("yes", 3, True, 7, None)
+    assert answer.verdict == "yes"
+    assert len(answer.moves) == 3
+    assert answer.optimal is True
+    assert answer.id == 7
+    assert answer.grid is None
     assert answer.stats["backend"] == "varisat"
     assert str(answer).startswith("yes: 3 moves")
     assert answer._repr_svg_().startswith("<svg")
@@ -49,15 +53,23 @@ def test_mistakes_raise_ordinary_exceptions():
 
 
 def test_checks_name_the_broken_rule():
-    assert tilesat.verify(HAND, tilesat.solve(HAND)) and tilesat.verify(HAND, "cat/..o/..t")
+    assert tilesat.verify(HAND, tilesat.solve(HAND))
+    assert tilesat.verify(HAND, "cat/..o/..t")
+
     check = tilesat.verify(BOARD, {"moves": "DD"})
-    assert not check and check.valid is False and "changes nothing" in check.reason
+    assert not check
+    assert check.valid is False
+    assert "changes nothing" in check.reason
     assert tilesat.verify(BOARD, {"verdict": "no"}).valid is None
 
 
 def test_counting_and_listing_agree():
     answer = tilesat.count(HAND)
-    assert answer.exact and answer.count == len({str(one.grid) for one in tilesat.solutions(HAND)}) > 2
+    grids = {str(solution.grid) for solution in tilesat.solutions(HAND)}
+
+    assert answer.exact
+    assert answer.count == len(grids)
+    assert answer.count > 2
     assert len(tilesat.solutions(HAND, at_most=2)) == 2
 
 
@@ -92,4 +104,7 @@ def test_the_examples_in_the_package_and_the_manual_run(tmp_path, monkeypatch):
     page = (Path(__file__).parents[3] / "docs/python.md").read_text().replace("```", "\n")
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     runner.run(doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0))
-    assert runner.tries > 5 and runner.failures == 0 and doctest.testmod(tilesat).failed == 0
+    assert runner.tries > 5
+    assert runner.failures == 0
+
+    assert doctest.testmod(tilesat).failed == 0

@@ -14,7 +14,7 @@ HAND = {"tiles": "catot", "words": WORDS}
 BOARD = {"board": [[2, 2, 4], [0, 0, 8]], "target": 16, "max_moves": 5}
 
 
-def ganak(formula):
+def count_with_ganak(formula):
     counter = pyganak.Counter()
     counter.add_clauses(formula.clauses)
     counter.set_sampling_set(formula.projection)
@@ -24,11 +24,16 @@ def ganak(formula):
 def test_a_round_trip_through_pysat_obeys_added_clauses():
     formula = tilesat.compile(BOARD, faithful=True)
     with Solver(name="cadical153", bootstrap_with=formula.clauses) as solver:
-        own = formula.variables + 1
-        solver.append_formula([[own], *([-own, formula.literal(f"-move({t},L)")] for t in range(1, 6))])
+        # A variable of our own forbids every move to the left.
+        never_left = formula.variables + 1
+        solver.add_clause([never_left])
+        for move in range(1, BOARD["max_moves"] + 1):
+            solver.add_clause([-never_left, formula.literal(f"-move({move},L)")])
+
         assert solver.solve()
         answer = formula.decode(solver.get_model())
-        assert "L" not in answer.moves and tilesat.verify(BOARD, answer)
+        assert "L" not in answer.moves
+        assert tilesat.verify(BOARD, answer)
         assert not solver.solve(assumptions=[formula.literal("cell(1,0,0,64)")])
         with pytest.raises(ValueError, match="refuted"):
             formula.decode(solver.get_model())
@@ -38,7 +43,8 @@ def test_only_the_clauses_as_compiled_can_give_a_no():
     formula = tilesat.compile({**BOARD, "max_moves": 2})
     with Solver(bootstrap_with=formula.clauses) as solver:
         assert not solver.solve()
-    assert formula.complete and formula.refuted().verdict == "no"
+    assert formula.complete
+    assert formula.refuted().verdict == "no"
     formula.clauses.append([1])
     with pytest.raises(ValueError, match="changed"):
         formula.refuted()
@@ -63,13 +69,20 @@ def test_only_the_clauses_as_compiled_can_give_a_no():
 def test_ganak_counts_each_grid_and_its_transpose(rules):
     hand = {**HAND, **rules}
     grids = {tuple(map(tuple, answer.grid)) for answer in tilesat.solutions(hand)}
-    assert ganak(tilesat.compile(hand, faithful=True)) == len(grids | {tuple(zip(*grid)) for grid in grids}) > 0
+    transposes = {tuple(zip(*grid)) for grid in grids}
+
+    assert grids
+    assert count_with_ganak(tilesat.compile(hand, faithful=True)) == len(grids | transposes)
 
 
 def test_ganak_counts_the_plays():
     plays = ("".join(moves) for length in range(6) for moves in itertools.product("UDLR", repeat=length))
     wins = {play for play in plays if tilesat.verify(BOARD, {"moves": play})}
-    assert ganak(tilesat.compile(BOARD, faithful=True)) == sum(play[:-1] not in wins for play in wins) > 20
+    # A play ends as soon as it has won.
+    first_wins = [play for play in wins if play[:-1] not in wins]
+
+    assert len(first_wins) > 20
+    assert count_with_ganak(tilesat.compile(BOARD, faithful=True)) == len(first_wins)
 
 
 @pytest.mark.parametrize(
@@ -85,15 +98,21 @@ def test_ganak_counts_the_plays():
     ],
 )
 def test_rc2_finds_the_optimum(instance):
-    formula, weighted = tilesat.compile(instance, maxsat=True), WCNF()
+    formula = tilesat.compile(instance, maxsat=True)
+    weighted = WCNF()
     weighted.extend(formula.clauses)
     for weight, clause in formula.soft_clauses:
         weighted.append(clause, weight=weight)
     with RC2(weighted) as solver:
         model = solver.compute()
-    found, best = formula.decode(model, optimal=True), tilesat.solve(instance)
-    assert (found.value, len(found.moves or ""), found.optimal) == (best.value, len(best.moves or ""), True)
-    assert found.evidence == "solver" and formula.decode(model).optimal is False
+
+    found = formula.decode(model, optimal=True)
+    best = tilesat.solve(instance)
+    assert found.value == best.value
+    assert len(found.moves or "") == len(best.moves or "")
+    assert found.optimal is True
+    assert found.evidence == "solver"
+    assert formula.decode(model).optimal is False
 
 
 def test_pysat_reads_the_files(tmp_path):

@@ -8,7 +8,10 @@ from . import _native
 
 
 class Answer:
-    """An answer, with the keys of its JSON as attributes. Those that it lacks are None. Every yes has been verified."""
+    """An answer, with the keys of its JSON as attributes. Those that it lacks are None.
+
+    Every yes has been verified.
+    """
 
     verdict: Literal["yes", "no", "unknown"]
     id: Any = None
@@ -51,16 +54,19 @@ class Answer:
         return f"Answer({self._native.json})"
 
     def _repr_svg_(self) -> str | None:
-        """A notebook draws this, and falls back on the text for a puzzle that is too large to draw."""
+        """A notebook draws this. For a puzzle that is too large to draw, it shows the text."""
         try:
-            return self._native.instance.render(self._native.json, False)
+            return self._native.instance.render(self._native.json, is_page=False)
         except ValueError:
             return None
 
 
 @dataclass(frozen=True)
 class Check:
-    """The result of a check, which is true only if it is valid. `valid` is None if not all could be checked."""
+    """The result of a check, which is true only if it is valid.
+
+    `valid` is None if not all could be checked.
+    """
 
     valid: bool | None
     reason: str

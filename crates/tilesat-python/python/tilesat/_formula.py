@@ -51,16 +51,20 @@ class Formula:
         return self._native.literal(name)
 
     def decode(self, model: Iterable[int], *, optimal: bool = False) -> Answer:
-        """The verified answer in a model, which may have variables of your own. A false one raises ValueError.
+        """The verified answer in a model, which may have variables of your own.
 
-        With `optimal`, a MaxSAT solver has said that no model is better, and the answer says so on its word.
+        A false model raises ValueError. With `optimal`, a MaxSAT solver has said that no model is
+        better, and the answer says so on its word.
         """
         if model is None:
             raise ValueError("there is no model; if these clauses alone are unsatisfiable, call refuted()")
         if optimal:
             self._require_unchanged()
-        own = [literal for literal in map(operator.index, model) if 0 < abs(literal) <= self.variables]
-        return Answer(self._native.decode(own, optimal))
+
+        # `operator.index` also takes NumPy's integers.
+        literals = [operator.index(literal) for literal in model]
+        known_literals = [literal for literal in literals if 0 < abs(literal) <= self.variables]
+        return Answer(self._native.decode(known_literals, is_optimal=optimal))
 
     def refuted(self) -> Answer:
         """The answer if a solver has refuted these clauses and no others, which is taken on trust."""
@@ -73,9 +77,12 @@ class Formula:
         self._native.write(path)
 
     def _require_unchanged(self) -> None:
-        is_changed = "clauses" in vars(self) and self.clauses != self._native.clauses()
-        if is_changed or self.soft_clauses != self._native.soft_clauses():
+        # The hard clauses can have changed only if they were fetched, and so are cached.
+        hard_changed = "clauses" in vars(self) and self.clauses != self._native.clauses()
+        soft_changed = self.soft_clauses != self._native.soft_clauses()
+        if hard_changed or soft_changed:
             raise ValueError("the clauses were changed, so they no longer stand for the puzzle; use its field clauses")
 
     def __repr__(self) -> str:
-        return f"<Formula {self.encoding}: {self.variables} variables, {sum(g.clauses for g in self.groups)} clauses>"
+        clauses = sum(group.clauses for group in self.groups)
+        return f"<Formula {self.encoding}: {self.variables} variables, {clauses} clauses>"

@@ -1,6 +1,13 @@
 from collections.abc import Sequence
 from os import PathLike
-from typing import final
+from typing import TypedDict, final, type_check_only
+
+@type_check_only
+class FormulaRequest(TypedDict):
+    faithful: bool
+    complete: bool
+    maxsat: bool
+    encoding: str | None
 
 @final
 class Options:
@@ -36,9 +43,7 @@ class Instance:
 
 @final
 class Formula:
-    def __new__(
-        cls, instance: Instance, options: Options, faithful: bool, complete: bool, maxsat: bool, encoding: str | None
-    ) -> Formula: ...
+    def __new__(cls, instance: Instance, options: Options, wanted: FormulaRequest) -> Formula: ...
     def encoding(self) -> str: ...
     def is_complete(self) -> bool: ...
     def variables(self) -> int: ...
