@@ -1,6 +1,7 @@
 // The page's end of a worker.
 
-import type { Calls, FromWorker, ListRead, News, ToWorker } from "./protocol";
+import type { Calls, FromWorker, ToWorker } from "./messages";
+import type { ListRead, News } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 

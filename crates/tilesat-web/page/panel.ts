@@ -2,7 +2,9 @@
 
 import { element, make, sentence } from "./dom";
 import { Stopped, solver } from "./engine";
-import type { Answer, Calls, Puzzle, Shown } from "./protocol";
+import type { Answer } from "./formats";
+import type { Calls } from "./messages";
+import type { PuzzleForm, Shown } from "./protocol";
 
 /** One tab of the page. */
 export type View = {
@@ -34,7 +36,7 @@ export async function work<Ask extends keyof Calls>(ask: Ask, request: Calls[Ask
 }
 
 /** With an answer in hand, it stops looking for a better one after so many `seconds`. */
-export async function solve(puzzle: Puzzle, seed = 0, seconds?: number): Promise<Shown> {
+export async function solve(puzzle: PuzzleForm, seed = 0, seconds?: number): Promise<Shown> {
   const shown = await work("solve", { puzzle, seed, seconds });
   return seconds && shown.answer.verdict === "unknown" ? work("solve", { puzzle, seed }) : shown;
 }

@@ -1,7 +1,7 @@
 // Runs the library off the page's thread. Every message but the first gets one reply.
 
 import load, { call, read_words } from "../bindings/tilesat_web.js";
-import type { ToWorker } from "./protocol";
+import type { ToWorker } from "./messages";
 
 /** Milliseconds between two reports of progress. */
 const PACE = 100;

@@ -1,11 +1,11 @@
-//! A puzzle as the page's forms hold it.
+//! Reads a puzzle from the page's forms. A message about a field starts with that field's name, by
+//! which the page finds the control to blame.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
 use tilesat_core::input::{Reader, Source};
 use tilesat_core::reductions::Problem;
-use tilesat_core::{Error, ErrorKind, Instance, Options, Result};
+use tilesat_core::{Error, ErrorKind, Instance, Options, Result, Words};
+
+use crate::protocol::PuzzleForm;
 
 /// The fields that the forms give. None of them names a file.
 const FIELDS: [&str; 16] = [
@@ -27,45 +27,30 @@ const FIELDS: [&str; 16] = [
     "max_moves",
 ];
 
-/// Typed fields, or a problem to reduce. A message about either starts with the field's name.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Puzzle {
-    #[serde(default)]
-    fields: BTreeMap<String, String>,
-    #[serde(default)]
-    own_words: bool,
-    formula: Option<String>,
-    sets: Option<String>,
-}
+/// The instance in `form`. `own_words` is the user's own word list, if one has been read.
+pub fn read(form: &PuzzleForm, own_words: Option<&Words>) -> Result<Instance> {
+    if let Some(text) = &form.formula {
+        return Ok(Problem::read_dimacs(&Source::new("formula", text))?.reduce());
+    }
+    if let Some(text) = &form.sets {
+        return Ok(Problem::read_x3c(&Source::new("sets", text))?.reduce());
+    }
 
-impl Puzzle {
-    pub fn read(&self) -> Result<Instance> {
-        match (&self.formula, &self.sets) {
-            (Some(text), _) => Ok(Problem::read_dimacs(&Source::new("formula", text))?.reduce()),
-            (_, Some(text)) => Ok(Problem::read_x3c(&Source::new("sets", text))?.reduce()),
-            _ => self.read_fields(),
+    let mut reader = Reader::default();
+    if form.own_words == Some(true) {
+        let Some(words) = own_words else {
+            let message = "list: choose the file of your word list";
+            return Err(Error::new(ErrorKind::BadInput, message));
+        };
+        reader = Reader::with_words(words);
+    }
+
+    for key in FIELDS {
+        if let Some(fields) = &form.fields
+            && let Some(text) = fields.get(key)
+        {
+            reader = reader.field(key, Source::flag(key, text));
         }
     }
-
-    fn read_fields(&self) -> Result<Instance> {
-        let reader = match crate::OWN_WORDS.with_borrow(Clone::clone) {
-            _ if !self.own_words => Reader::default(),
-            Some(words) => Reader::with_words(&words),
-            None => {
-                return Err(Error::new(
-                    ErrorKind::BadInput,
-                    "list: choose the file of your word list",
-                ));
-            }
-        };
-        let given = FIELDS
-            .into_iter()
-            .filter_map(|key| Some((key, self.fields.get(key)?)));
-        given
-            .fold(reader, |reader, (key, text)| {
-                reader.field(key, Source::flag(key, text))
-            })
-            .instance(None, &Options::default())
-    }
+    reader.instance(None, &Options::default())
 }

@@ -3,7 +3,7 @@
 import { counted, element, make, randomSeed, showPicture } from "../dom";
 import { referee } from "../engine";
 import { complaint, Panel, solve, type View, work } from "../panel";
-import type { Position, Puzzle } from "../protocol";
+import type { ShownPosition, PuzzleForm } from "../protocol";
 import { filled, get, set } from "../state";
 
 const ARROWS: Record<string, string> = { L: "←", U: "↑", D: "↓", R: "→" };
@@ -13,12 +13,12 @@ const BEAT = 700;
 const SWIPE = 24;
 
 const panel = new Panel("board-view");
-let position: Position | null = null;
+let position: ShownPosition | null = null;
 let watching: number | undefined;
 /** Each change waits for the one before, so that quick key presses all count. */
 let changes: Promise<void> = Promise.resolve();
 
-export function boardPuzzle(fields: Record<string, string> = {}): Puzzle {
+export function boardPuzzle(fields: Record<string, string> = {}): PuzzleForm {
   if (!get("target").trim()) throw complaint("target", "type the tile to make");
   return { fields: { ...filled("board", "target", "max_moves"), ...fields } };
 }
@@ -35,7 +35,7 @@ function movesLeft(): number {
   return get("max_moves").trim() ? Number(get("max_moves")) - get("moves").length : Infinity;
 }
 
-function showStanding({ isWon, legal }: Position): void {
+function showStanding({ isWon, legal }: ShownPosition): void {
   const moves = counted(get("moves").length, "move");
   const rest = get("line").startsWith(get("moves")) ? [...get("line").slice(get("moves").length)] : [];
   if (get("mode") === "edit") panel.say("Choose a tile, and tap the cells to put it in.");

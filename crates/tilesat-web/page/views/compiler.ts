@@ -2,7 +2,7 @@
 
 import { download, element, make, showPicture } from "../dom";
 import { complaint, Panel, type View, work } from "../panel";
-import type { Compile, Group, Puzzle } from "../protocol";
+import type { FormulaForm, GroupSize, PuzzleForm } from "../protocol";
 import { get } from "../state";
 import { boardPuzzle } from "./board";
 import { handPuzzle } from "./hand";
@@ -11,14 +11,14 @@ import { readBack, reducedPuzzle } from "./proofs";
 
 const panel = new Panel("compiler-view", { max_moves: "bound" });
 
-const PUZZLES: Record<string, () => Puzzle> = {
+const PUZZLES: Record<string, () => PuzzleForm> = {
   hand: handPuzzle,
   board: () => boardPuzzle({ max_moves: get("bound").trim() || get("max_moves").trim() || "8" }),
   names: namesPuzzle,
   proof: reducedPuzzle,
 };
 
-function request(): Compile {
+function request(): FormulaForm {
   try {
     return { puzzle: PUZZLES[get("of")](), complete: get("complete") !== "", faithful: get("faithful") !== "" };
   } catch {
@@ -26,7 +26,7 @@ function request(): Compile {
   }
 }
 
-function row({ name, variables, clauses }: Group): HTMLElement {
+function row({ name, variables, clauses }: GroupSize): HTMLElement {
   const numbers = [variables, clauses].map((count) => make("td", {}, count.toLocaleString("en")));
   return make("tr", {}, make("th", { scope: "row" }, name), ...numbers);
 }

@@ -3,7 +3,7 @@
 import { counted, element, make, randomSeed, sentence, showPicture } from "../dom";
 import { referee } from "../engine";
 import { complaint, Panel, solve, type View, work } from "../panel";
-import type { Puzzle, Shown } from "../protocol";
+import type { PuzzleForm, Shown } from "../protocol";
 import { filled, get, set } from "../state";
 import { chooseList, recallList } from "../word-list";
 
@@ -15,7 +15,7 @@ const panel = new Panel("hand-view", { peel: "change", dump: "change", previous:
 /** The fields of the last question whose answer was no. */
 let refused: Record<string, string> = {};
 
-function puzzle(fields: Record<string, string>, words = get("words")): Puzzle {
+function puzzle(fields: Record<string, string>, words = get("words")): PuzzleForm {
   const rules = filled("box", "min_word_length", "require", "forbid", "allow", "distinct_words");
   return {
     fields: { ...rules, vocabulary: words === "familiar" ? words : "all", ...fields },
@@ -28,7 +28,7 @@ function tiles(): Record<string, string> {
   return filled("tiles");
 }
 
-export function handPuzzle(): Puzzle {
+export function handPuzzle(): PuzzleForm {
   return puzzle(tiles());
 }
 

@@ -3,7 +3,7 @@
 import { element, randomSeed, showPicture } from "../dom";
 import { referee } from "../engine";
 import { complaint, Panel, solve, type View } from "../panel";
-import type { Puzzle, Shown } from "../protocol";
+import type { PuzzleForm, Shown } from "../protocol";
 import { get, set } from "../state";
 
 /** Seconds spent on making the grid smaller. */
@@ -11,7 +11,7 @@ const TIGHTENING = 1.5;
 
 const panel = new Panel("names-view", { box: "paper" });
 
-export function namesPuzzle(): Puzzle {
+export function namesPuzzle(): PuzzleForm {
   if (!get("interlock").trim()) throw complaint("interlock", "type or paste the names, one a line");
   return { fields: { interlock: get("interlock"), ...(get("paper").trim() ? { box: get("paper") } : {}) } };
 }

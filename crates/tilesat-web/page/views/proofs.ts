@@ -3,12 +3,12 @@
 import { download, element, showPicture } from "../dom";
 import { referee } from "../engine";
 import { Panel, solve, type View, work } from "../panel";
-import type { Puzzle, Shown } from "../protocol";
+import type { PuzzleForm, Shown } from "../protocol";
 import { get, set } from "../state";
 
 const panel = new Panel("proofs-view");
 
-export function reducedPuzzle(): Puzzle {
+export function reducedPuzzle(): PuzzleForm {
   return get("proof") === "formula" ? { formula: get("formula") } : { sets: get("sets") };
 }
 
