@@ -4,7 +4,7 @@ use roxmltree::{Document, Node};
 use serde_json::Value;
 use tilesat_formats::{Instance, Source, read_claim};
 use tilesat_reduce::Problem;
-use tilesat_render::{PictureFormat, render};
+use tilesat_render::{PictureFormat, render, worksheet};
 use tilesat_verify::{Verified, verify};
 
 /// An instance, and perhaps its solution.
@@ -55,6 +55,19 @@ impl Case {
         render(&self.instance, solution, None, PictureFormat::Svg).unwrap()
     }
 
+    /// The picture on each page of the worksheet.
+    pub fn worksheet_pages(&self) -> Vec<String> {
+        let html = worksheet(&self.instance, self.solution.as_ref()).unwrap();
+
+        let mut pages = Vec::new();
+        for part in html.split_inclusive("</svg>") {
+            if let Some(start) = part.find("<svg") {
+                pages.push(part[start..].to_owned());
+            }
+        }
+        pages
+    }
+
     /// The texts inside the elements of a class, leaving out the backdrop's pattern.
     pub fn texts(&self, class: &str) -> Vec<String> {
         let svg = self.svg();
@@ -85,6 +98,16 @@ impl Case {
         }
         edges
     }
+}
+
+/// The `transform` of each tile or empty square of a picture, which says where it lies.
+pub fn tile_places(svg: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    document
+        .descendants()
+        .filter(|node| has_class(node, "tile"))
+        .map(|tile| tile.attribute("transform").unwrap().to_owned())
+        .collect()
 }
 
 fn has_class(node: &Node, class: &str) -> bool {

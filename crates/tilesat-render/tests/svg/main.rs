@@ -5,7 +5,7 @@ mod case;
 use serde_json::json;
 use tilesat_render::{PictureFormat, render};
 
-use case::Case;
+use case::{Case, tile_places};
 
 /// Text that would run or load something if it became markup.
 const MARKUP: &str = "</title></script></style><img src=x onerror=alert(1)>\"'&amp;]]><!--";
@@ -149,4 +149,32 @@ fn a_board_too_large_for_svg_can_still_be_a_page() {
     let error = render(&case.instance, None, None, PictureFormat::Svg).unwrap_err();
     assert!(error.to_string().contains("501000 tiles"));
     assert!(render(&case.instance, None, None, PictureFormat::Html).is_ok());
+}
+
+#[test]
+fn a_shape_with_a_margin_and_its_answer_are_drawn_in_register() {
+    let sliding = json!({"shape": ".../.xx/..x", "words": ["at", "to"]});
+    let mut pinned = sliding.clone();
+    pinned["clauses"] = json!([["tile(1,1,a)"]]);
+
+    let squares = ["translate(0 0)", "translate(46 0)", "translate(46 46)"];
+    let in_place = json!({"grid": [["a", "t"], [null, "o"]], "origin": [1, 1]}).to_string();
+
+    for (instance, answer) in [(sliding, "at/.o"), (pinned, &in_place)] {
+        // The tiles that are not yet laid follow the squares, in the rack.
+        let unsolved = Case::unsolved(instance.clone());
+        assert_eq!(tile_places(&unsolved.svg())[..3], squares);
+        assert_eq!(tile_places(&unsolved.worksheet_pages()[0])[..3], squares);
+
+        // A square that no tile covered would be drawn besides.
+        let solved = Case::solved(instance, answer);
+        assert_eq!(tile_places(&solved.svg()), squares);
+        assert_eq!(solved.texts("tile"), ["a", "t", "o"]);
+
+        let pages = solved.worksheet_pages();
+        assert_eq!(pages.len(), 2);
+        for page in pages {
+            assert_eq!(tile_places(&page), squares);
+        }
+    }
 }

@@ -68,3 +68,32 @@ fn colour_is_for_those_who_want_it() {
     assert!(is_coloured(&["CLICOLOR_FORCE"]));
     assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_optimum_whose_certificate_ran_out_of_time_says_so() {
+    let sandbox = Sandbox::new();
+    // Every formula of this hand is unsatisfiable. The solver says so, but never ends a proof.
+    let solver = "echo s UNSATISFIABLE; if [ -n \"$2\" ]; then sleep 60; fi";
+    sandbox.write("slow", solver);
+    let hand = "--previous of/n. --words of,on --minimize area";
+
+    let command = format!("solve {hand} --solver 'sh slow' --proof why --timeout 2");
+    sandbox
+        .run(&command)
+        .exits(0)
+        .prints("\nwhy: the optimum is known, but not certified");
+}
+
+#[test]
+fn a_grid_in_a_shape_with_a_margin_gives_its_origin_and_reads_back() {
+    let sandbox = Sandbox::new();
+    let hand = "--shape .../.xx --words at,to --clause 'tile(1,1,a)'";
+
+    let run = sandbox.run(&format!("solve {hand}")).exits(0);
+    let run = run.prints("\na t\n").prints("\norigin: 1, 1");
+
+    sandbox
+        .run_with_input(&format!("verify {hand} -"), run.stdout)
+        .exits(0);
+}
