@@ -158,9 +158,9 @@ fn every_dialect_of_output_is_read() {
             SolverReport::Silent,
         ),
     ] {
-        texts.iter().for_each(|text| {
-            assert_eq!(read_report(text.as_bytes(), 3).unwrap(), claim, "{text:?}")
-        });
+        for text in texts {
+            assert_eq!(read_report(text.as_bytes(), 3).unwrap(), claim, "{text:?}");
+        }
     }
 }
 

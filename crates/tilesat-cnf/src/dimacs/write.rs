@@ -21,9 +21,11 @@ pub fn write_literals(
 
 /// Writes soft clauses as WCNF does, each after its weight.
 pub fn write_soft(output: &mut impl Write, soft: &[Soft]) -> io::Result<()> {
-    soft.iter().try_for_each(|Soft { weight, clause }| {
-        write!(output, "{weight} ").and_then(|()| write_literals(output, clause.iter().copied()))
-    })
+    for Soft { weight, clause } in soft {
+        write!(output, "{weight} ")?;
+        write_literals(output, clause.iter().copied())?;
+    }
+    Ok(())
 }
 
 /// Writes `formula`, and then each of `units` as a clause of its own.
@@ -38,7 +40,9 @@ pub fn write(output: impl Write, formula: &Cnf, units: &[Lit]) -> io::Result<()>
     );
     // Only a failed write halts it, and `finish` reports that.
     _ = formula.replay(&mut writer);
-    units.iter().for_each(|&unit| writer.push_clause(&[unit]));
+    for &unit in units {
+        writer.push_clause(&[unit]);
+    }
     writer.finish()
 }
 
