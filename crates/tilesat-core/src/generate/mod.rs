@@ -19,8 +19,6 @@
 mod boards;
 mod hands;
 mod sampling;
-#[cfg(test)]
-mod tests;
 
 pub use boards::{Boards, boards};
 pub use hands::{Hands, hands};

@@ -1,9 +1,9 @@
-//! Generated puzzles are what was asked for. These tests use only the public interface.
+//! Generated puzzles are what was asked for.
 
 use serde_json::Value;
 
-use crate::generate::{Boards, Hands, boards, hands};
-use crate::{ErrorKind, Hand, Instance, Options, Result, Solution, count, solve};
+use tilesat_core::generate::{Boards, Hands, boards, hands};
+use tilesat_core::{ErrorKind, Hand, Instance, Options, Result, Solution, count, solve};
 
 fn seeded(seed: u64) -> Options {
     Options::default().seed(seed)
