@@ -1,132 +1,150 @@
+//! `solve --batch`: an instance on each line, and an answer on each line.
+
 use std::io::{BufRead, BufReader, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::ENDLESS;
-use crate::support::{Run, Sandbox, fixture};
+use crate::support::exit::{BAD_INPUT, SUCCESS};
+use crate::support::{ENDLESS_SOLVER, Run, Sandbox, fixture};
+
+const GOOD_LINE: &str = r#"{"board": [[4]], "target": 4}"#;
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[track_caller]
+fn assert_error_has(line: &Value, text: &str) {
+    assert!(line["error"].as_str().unwrap().contains(text), "{line}");
+}
 
 #[test]
-fn a_bad_line_gives_an_error_and_the_rest_go_on() {
-    let sandbox = Sandbox::new();
-    let lines = sandbox
-        .run(&format!("solve --batch '{}'", fixture("batch.jsonl")))
-        .exits(2)
-        .json_lines();
-    assert!(lines[0]["verdict"] == "yes" && lines[1]["verdict"] == "no" && lines[2]["id"] == "c");
-    assert!(
-        lines[2]["error"]
-            .as_str()
-            .unwrap()
-            .contains("batch.jsonl:3:")
-    );
-    let lines = sandbox
-        .run_with_input("solve --batch -", b"\0\xff\n{\n\n{\"tiles\": \"a\"}")
-        .exits(2)
-        .json_lines();
-    assert!(lines.len() == 3 && lines[0]["error"].is_string() && lines[2]["verdict"] == "yes");
+fn a_bad_line_gives_an_error_with_its_id_and_place() {
+    let run = Sandbox::new().run(&format!("solve --batch '{}'", fixture("batch.jsonl")));
+    let lines = run.exits(BAD_INPUT).json_lines();
+
+    assert_eq!(lines[0]["verdict"], "yes");
+    assert_eq!(lines[1]["verdict"], "no");
+    assert_eq!(lines[2]["id"], "c");
+    assert_error_has(&lines[2], "batch.jsonl:3:");
+}
+
+#[test]
+fn the_lines_after_a_bad_one_are_answered() {
+    let run = Sandbox::new().run_with_input("solve --batch -", b"\0\xff\n{\n\n{\"tiles\": \"a\"}");
+    let lines = run.exits(BAD_INPUT).json_lines();
+
+    assert_eq!(lines.len(), 3);
+    assert!(lines[0]["error"].is_string());
+    assert_eq!(lines[2]["verdict"], "yes");
 }
 
 #[test]
 fn answers_keep_their_order_and_each_line_has_its_own_time() {
-    let slow = json!({"id": 0, "board": [[2, 2, 4]], "target": 8});
-    let quick = (1..40).map(|id| json!({"id": id, "board": [[4]], "target": 4 << (id % 2)}));
-    let input: String = [slow]
-        .into_iter()
-        .chain(quick)
-        .map(|line| format!("{line}\r\n"))
-        .collect();
+    // Only the first line needs the solver, which never answers.
+    let mut input = format!(
+        "{}\r\n",
+        json!({"id": 0, "board": [[2, 2, 4]], "target": 8})
+    );
+    for id in 1..40 {
+        let target = if id % 2 == 0 { 4 } else { 8 };
+        input += &format!(
+            "{}\r\n",
+            json!({"id": id, "board": [[4]], "target": target})
+        );
+    }
+
     for threads in [1, 4] {
-        let run = Sandbox::new().run_with_input(
-            &format!("solve --batch - {ENDLESS} --timeout 0.5 --threads {threads}"),
-            &input,
-        );
-        let lines = run.exits(0).json_lines();
-        assert!(
-            lines
-                .iter()
-                .map(|line| line["id"].as_u64().unwrap())
-                .eq(0..40)
-        );
-        assert!(
-            lines[0]["verdict"] == "unknown"
-                && lines[38]["verdict"] == "yes"
-                && lines[39]["verdict"] == "no"
-        );
+        let command = format!("solve --batch - {ENDLESS_SOLVER} --timeout 0.5 --threads {threads}");
+        let run = Sandbox::new().run_with_input(&command, &input);
+        let lines = run.exits(SUCCESS).json_lines();
+
+        let ids: Vec<u64> = lines
+            .iter()
+            .map(|line| line["id"].as_u64().unwrap())
+            .collect();
+        assert_eq!(ids, Vec::from_iter(0..40));
+        assert_eq!(lines[0]["verdict"], "unknown");
+        assert_eq!(lines[38]["verdict"], "yes");
+        assert_eq!(lines[39]["verdict"], "no");
     }
 }
 
 #[test]
 fn a_line_is_answered_before_the_next_arrives_and_lists_load_once() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox
-        .write("list", "at\n")
-        .command("solve --batch -")
-        .spawn()
-        .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()),
-    );
+    sandbox.write("list", "at\n");
+    let mut child = sandbox.command("solve --batch -").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+
     for _ in 0..2 {
         writeln!(input, r#"{{"tiles": "at", "dictionary": "list"}}"#).unwrap();
         let mut line = String::new();
         output.read_line(&mut line).unwrap();
         assert!(line.contains("\"yes\""), "{line}");
+
+        // If the list were read again, the next answer would be `no`.
         sandbox.write("list", "to\n");
     }
+
     drop(input);
-    Run::wait_for(child).exits(0);
+    Run::wait_for(child).exits(SUCCESS);
 }
 
 #[test]
 fn a_batch_saved_as_utf16_reads_the_same() {
     let text = "\u{feff}{\"tiles\": \"é\"}\r\n{\"tiles\": \"a\"}\r\n";
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let lines = Sandbox::new()
-        .write("hands", bytes)
+    let sandbox = Sandbox::new();
+    sandbox.write("hands", bytes);
+
+    let lines = sandbox
         .run("solve --batch hands")
-        .exits(0)
+        .exits(SUCCESS)
         .json_lines();
-    assert!(lines.len() == 2 && lines[0]["grid"] == json!([["é"]]));
+    assert_eq!(lines.len(), 2);
+    assert_eq!(lines[0]["grid"], json!([["é"]]));
 }
 
 #[test]
-fn a_batch_reads_its_list_by_the_flags_and_owns_up_to_dropped_words() {
+fn a_batch_reads_its_list_by_the_flags_and_names_dropped_words() {
     let sandbox = Sandbox::new();
+    sandbox.write(
+        "list.csv",
+        "en,fr\ncat,chat\ndog,chien\nox,boeuf\nname,Dog\n",
+    );
+    sandbox.write("hands", "{\"tiles\": \"chat\"}\n{\"tiles\": \"dog\"}\n");
+
     sandbox
-        .write(
-            "list.csv",
-            "en,fr\ncat,chat\ndog,chien\nox,boeuf\nname,Dog\n",
-        )
-        .write("hands", "{\"tiles\": \"chat\"}\n{\"tiles\": \"dog\"}\n");
-    let run = sandbox.run("solve --batch hands --dictionary list.csv --dictionary-column fr");
-    run.exits(0)
+        .run("solve --batch hands --dictionary list.csv --dictionary-column fr")
+        .exits(SUCCESS)
         .prints("\"yes\"")
         .prints("\"no\"")
         .complains("line 2: list.csv: entries with capitals");
 }
 
-const GOOD_LINE: &str = r#"{"board": [[4]], "target": 4}"#;
-
-/// Runs a batch whose second line of four is too long, and whose fourth is not JSON.
-#[track_caller]
-fn assert_only_the_long_line_is_lost(run: Run, cause: &str) {
-    let lines = run.exits(2).json_lines();
-    let error = |index: usize| lines[index]["error"].as_str().unwrap();
-    assert_eq!(lines.len(), 4);
-    assert!(lines[0]["verdict"] == "yes" && lines[2]["verdict"] == "yes");
-    assert!(
-        error(1).contains(":2: ") && error(1).contains(cause),
-        "{lines:?}"
-    );
-    assert!(error(3).contains(":4:"), "{lines:?}");
-}
-
+/// A batch of four lines. The second is very long, and the fourth is not JSON.
 fn batch_with_long_line(megabytes: usize, line_end: &str) -> String {
     let long_line = "7".repeat(megabytes << 20);
     [GOOD_LINE, &long_line, GOOD_LINE, "{"].join(line_end)
+}
+
+/// Checks the answers to [`batch_with_long_line`].
+#[track_caller]
+fn assert_only_the_long_line_is_lost(run: Run, cause: &str) {
+    let lines = run.exits(BAD_INPUT).json_lines();
+
+    assert_eq!(lines.len(), 4);
+    assert_eq!(lines[0]["verdict"], "yes");
+    assert_error_has(&lines[1], ":2: ");
+    assert_error_has(&lines[1], cause);
+    assert_eq!(lines[2]["verdict"], "yes");
+    assert_error_has(&lines[3], ":4:");
 }
 
 #[test]
@@ -135,48 +153,53 @@ fn a_line_past_the_file_limit_is_an_error_and_the_rest_go_on() {
     assert_only_the_long_line_is_lost(run, "limit of 256 MB");
 }
 
-/// If the line were held, the lines after it would be `unknown`, or its error would be about its JSON.
+/// If the line were kept in memory, the lines after it would be `unknown`, or its error would be
+/// about its JSON.
 #[test]
 fn a_line_too_long_for_the_memory_limit_is_an_error_in_every_form_of_file() {
-    let sandbox = Sandbox::new();
     let text = batch_with_long_line(30, "\r\n");
+    let with_carriage_returns = batch_with_long_line(30, "\r");
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
-    gzip.write_all(text.as_bytes()).unwrap();
+    let packed = gzip(&text);
 
-    let old_mac = batch_with_long_line(30, "\r");
     for bytes in [
         text.as_bytes(),
-        old_mac.as_bytes(),
+        with_carriage_returns.as_bytes(),
         &utf16,
-        &gzip.finish().unwrap(),
+        &packed,
     ] {
-        let run = sandbox.run_with_input("solve --batch - --memory-limit 50M", bytes);
+        let run = Sandbox::new().run_with_input("solve --batch - --memory-limit 50M", bytes);
         assert_only_the_long_line_is_lost(run, "--memory-limit");
     }
 }
 
+/// A whole line, and the start of another.
+fn batch_that_ends_in_a_string() -> String {
+    format!("\u{feff}{GOOD_LINE}\n{{\"tiles\": \"")
+}
+
+#[track_caller]
+fn assert_only_the_first_line_is_answered(damaged: &[u8], cause: &str) {
+    let run = Sandbox::new().run_with_input("solve --batch -", damaged);
+    let lines = run.exits(BAD_INPUT).prints(cause).json_lines();
+
+    assert_eq!(lines.len(), 2, "{lines:?}");
+    assert_eq!(lines[0]["verdict"], "yes");
+}
+
 #[test]
-fn a_damaged_file_is_answered_as_far_as_it_can_be_read() {
-    let text = format!("\u{feff}{GOOD_LINE}\n{{\"tiles\": \"");
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
-    gzip.write_all(text.as_bytes()).unwrap();
-    let mut cut_short = gzip.finish().unwrap();
-    cut_short.truncate(cut_short.len() - 4);
+fn a_gzip_file_that_is_cut_short_is_answered_as_far_as_it_goes() {
+    let packed = gzip(&batch_that_ends_in_a_string());
+    assert_only_the_first_line_is_answered(&packed[..packed.len() - 4], "cannot unpack");
+}
 
-    let lone_surrogate = 0xd800;
-    let units = text
-        .encode_utf16()
-        .chain([lone_surrogate])
-        .chain("\"}".encode_utf16());
-    let bad_utf16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+#[test]
+fn damaged_utf16_is_answered_as_far_as_it_can_be_read() {
+    const LONE_SURROGATE: u16 = 0xd800;
+    let mut units: Vec<u16> = batch_that_ends_in_a_string().encode_utf16().collect();
+    units.push(LONE_SURROGATE);
+    units.extend("\"}".encode_utf16());
 
-    for (bytes, cause) in [(cut_short, "cannot unpack"), (bad_utf16, "not UTF-16")] {
-        let run = Sandbox::new().run_with_input("solve --batch -", bytes);
-        let lines = run.exits(2).prints(cause).json_lines();
-        assert!(
-            lines.len() == 2 && lines[0]["verdict"] == "yes",
-            "{lines:?}"
-        );
-    }
+    let bytes: Vec<u8> = units.into_iter().flat_map(u16::to_le_bytes).collect();
+    assert_only_the_first_line_is_answered(&bytes, "not UTF-16");
 }

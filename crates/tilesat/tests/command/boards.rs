@@ -3,9 +3,15 @@
 use serde_json::json;
 
 use crate::support::Sandbox;
+use crate::support::exit::{NO, YES};
 
 /// As a square, this has a merge. As a row or a column, it has none.
 const NINE: &str = "4 2 8 4 16 32 64 128 256";
+
+/// The parts of a message that stand between single quotes.
+fn quoted_parts(message: &str) -> Vec<&str> {
+    message.split('\'').skip(1).step_by(2).collect()
+}
 
 #[test]
 fn a_flat_board_has_a_note_whose_spellings_settle_it() {
@@ -25,15 +31,16 @@ fn a_flat_board_has_a_note_whose_spellings_settle_it() {
     ] {
         sandbox.write("board", &text);
         let run = sandbox.run("solve board --merging-moves 1");
-        let note = run.exits(1).complains(other_size).stderr;
+        let note = run.exits(NO).complains(other_size).stderr;
 
-        let spellings: Vec<&str> = note.split('\'').skip(1).step_by(2).collect();
-        let [as_rows, as_read] = spellings[..] else {
-            panic!("{note}");
+        let [as_rows, as_read] = quoted_parts(&note)[..] else {
+            panic!("{text:?}: {note}");
         };
-        for (spelling, exit) in [(as_rows, 0), (as_read, 1)] {
-            let run = sandbox.run(&format!("solve --board '{spelling}' --merging-moves 1"));
-            assert_eq!(run.exits(exit).stderr, "", "{text:?}");
+        for (spelling, verdict) in [(as_rows, YES), (as_read, NO)] {
+            sandbox
+                .run(&format!("solve --board '{spelling}' --merging-moves 1"))
+                .exits(verdict)
+                .does_not_complain();
         }
     }
 }
@@ -52,39 +59,65 @@ fn a_board_whose_shape_is_plain_has_no_note() {
         NINE.replace(' ', "/"),
     ] {
         let run = sandbox.run_with_input("solve - --merging-moves 1", &text);
-        assert_eq!(run.exits(1).stderr, "", "{text:?}");
+        assert_eq!(run.exits(NO).stderr, "", "{text:?}");
     }
 }
 
-#[test]
-fn a_row_that_tilesat_wrote_has_no_note() {
-    let sandbox = Sandbox::new();
-    let question = "--board '2 2 4 0 0 0 0 0 0/' --target 8 --max-moves 2";
-    let printed = sandbox.run(&format!("solve {question}")).exits(0).stdout;
-    let run = sandbox.run_with_input("solve - --target 8", printed);
-    assert_eq!(run.exits(0).stderr, "");
+const ROW_OF_NINE: &str = "--board '2 2 4 0 0 0 0 0 0/' --target 8";
 
-    let none = "--board '2 2 4 0 0 0 0 0 0/' --target 8 --max-moves 1";
-    sandbox.run(&format!("solve {none} --proof proof")).exits(1);
-    assert_eq!(sandbox.run("solve proof/instance.json").exits(1).stderr, "");
+#[test]
+fn a_row_in_a_printed_answer_has_no_note() {
+    let sandbox = Sandbox::new();
+    let solved = sandbox
+        .run(&format!("solve {ROW_OF_NINE} --max-moves 2"))
+        .exits(YES);
+
+    sandbox
+        .run_with_input("solve - --target 8", solved.stdout)
+        .exits(YES)
+        .does_not_complain();
+}
+
+#[test]
+fn a_row_in_a_certificate_has_no_note() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("solve {ROW_OF_NINE} --max-moves 1 --proof proof"))
+        .exits(NO);
+
+    sandbox
+        .run("solve proof/instance.json")
+        .exits(NO)
+        .does_not_complain();
+}
+
+/// As the original game saves itself: `cells` is a list of columns, and the second holds two 8s.
+fn saved_game() -> String {
+    let tile = |y: usize| json!({"position": {"x": 1, "y": y}, "value": 8});
+    let cells = json!([[null, null], [tile(0), tile(1)]]);
+    json!({"grid": {"size": 2, "cells": cells}, "score": 32, "over": false}).to_string()
 }
 
 #[test]
 fn a_saved_game_is_a_file_or_a_board() {
-    let tile = |y: usize| json!({"position": {"x": 1, "y": y}, "value": 8});
-    let cells = json!([[null, null], [tile(0), tile(1)]]);
-    let saved = json!({"grid": {"size": 2, "cells": cells}, "score": 32, "over": false});
     let sandbox = Sandbox::new();
-    sandbox.write("saved.json", saved.to_string());
+    sandbox.write("saved.json", saved_game());
 
-    let in_flag = format!("--board '{saved}'");
+    let in_flag = format!("--board '{}'", saved_game());
     for board in ["saved.json", "--board saved.json", &in_flag] {
         let run = sandbox.run(&format!("solve {board} --target 16 --json"));
-        let moves = &run.exits(0).json()["moves"];
+        let moves = &run.exits(YES).json()["moves"];
         assert!(moves == "U" || moves == "D", "{moves}");
     }
+}
+
+#[test]
+fn the_points_of_a_saved_game_do_not_count_and_a_note_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("saved.json", saved_game());
+
     sandbox
         .run("solve saved.json --score 32")
-        .exits(1)
+        .exits(NO)
         .complains("without the points of the saved game");
 }

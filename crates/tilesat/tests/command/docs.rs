@@ -1,11 +1,13 @@
-//! Runs every `console` block of the README and the manual. A page's commands share one fresh folder.
+//! Runs every `console` block of the README and the manual, and compares what it prints with what
+//! the page shows. A page's commands share one fresh folder.
 
+use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Run, Sandbox, TILESAT, is_installed, repository};
+use crate::support::{Run, Sandbox, TILESAT, has_python_module, is_installed, repository};
 
-/// A page whose commands name one of these is run only as far as that, where the program is absent.
+/// Where one of these is absent, a page is run only up to the first command that names it.
 const OPTIONAL_PROGRAMS: [&str; 8] = [
     "rc2.py",
     "cadical",
@@ -17,6 +19,10 @@ const OPTIONAL_PROGRAMS: [&str; 8] = [
     "rate",
 ];
 
+/// In the output that a page shows, this stands for any text.
+const WILDCARD: &str = "...";
+
+/// A command on a page, and the output shown under it.
 struct Example {
     line: usize,
     command: String,
@@ -24,17 +30,24 @@ struct Example {
 }
 
 fn examples(page: &str) -> Vec<Example> {
-    let (mut examples, mut in_block) = (Vec::<Example>::new(), false);
+    let mut examples: Vec<Example> = Vec::new();
+    let mut is_in_block = false;
     for (line, text) in (1..).zip(page.lines()) {
         if text.starts_with("```") {
-            in_block = text == "```console";
-        } else if let (true, Some(command)) = (in_block, text.strip_prefix("$ ")) {
+            is_in_block = text == "```console";
+            continue;
+        }
+        if !is_in_block {
+            continue;
+        }
+
+        if let Some(command) = text.strip_prefix("$ ") {
             examples.push(Example {
                 line,
                 command: command.into(),
                 output: String::new(),
             });
-        } else if let (true, Some(example)) = (in_block, examples.last_mut()) {
+        } else if let Some(example) = examples.last_mut() {
             if example.command.ends_with('\\') {
                 example.command += &format!("\n{text}");
             } else {
@@ -45,132 +58,154 @@ fn examples(page: &str) -> Vec<Example> {
     examples
 }
 
-/// Whether `actual` is `shown`, in which `...` stands for anything, and alone on a line for any lines or none.
-fn matches(shown: &str, actual: &str) -> bool {
-    let tidy = |text: &str| {
-        text.trim_end()
-            .lines()
-            .map(|line| format!("\n{}", line.trim_end()))
-            .collect::<String>()
-            + "\n"
+/// The text with no spaces at the ends of its lines, and a line break on both sides of each line.
+fn normalised(text: &str) -> String {
+    let mut normalised = String::from("\n");
+    for line in text.trim_end().lines() {
+        normalised += line.trim_end();
+        normalised += "\n";
+    }
+    normalised
+}
+
+/// Whether `printed` is `shown`. A wildcard alone on a line stands for any lines, or none.
+fn matches(shown: &str, printed: &str) -> bool {
+    let shown = normalised(shown).replace("\n...\n", "...\n");
+    let printed = normalised(printed);
+
+    let parts: Vec<&str> = shown.split(WILDCARD).collect();
+    let [first, middle @ .., last] = parts.as_slice() else {
+        return shown == printed;
     };
-    let (shown, actual) = (tidy(shown).replace("\n...\n", "...\n"), tidy(actual));
-    let mut parts = shown.split("...").collect::<Vec<_>>().into_iter();
-    let Some(rest) = actual.strip_prefix(parts.next().unwrap()) else {
+    let Some(mut rest) = printed.strip_prefix(first) else {
         return false;
     };
-    let Some(last) = parts.next_back() else {
-        return rest.is_empty();
-    };
-    parts
-        .try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))
-        .is_some_and(|rest| rest.ends_with(last))
+    for part in middle {
+        let Some((_, after)) = rest.split_once(part) else {
+            return false;
+        };
+        rest = after;
+    }
+    rest.ends_with(last)
+}
+
+/// Something that the command needs, and that is not installed.
+fn missing_tool(command: &str) -> Option<&'static str> {
+    for program in OPTIONAL_PROGRAMS {
+        let is_named = command.split([' ', '\'', '"']).any(|word| word == program);
+        if is_named && !is_installed(program) {
+            return Some(program);
+        }
+    }
+    if command.contains("count_models") && !has_python_module("pyganak") {
+        return Some("pyganak");
+    }
+    None
 }
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
-            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+    for entry in fs::read_dir(from).unwrap() {
+        let entry = entry.unwrap();
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
         }
     }
 }
 
-/// The number of commands run, and the first whose output differs.
-fn run_page(page: &Path) -> (usize, Option<String>) {
+/// What a command prints on both streams, with `tilesat` on the `PATH`.
+fn output_of(sandbox: &Sandbox, command: &str) -> String {
+    let folder = Path::new(TILESAT).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
+
+    let mut shell = sandbox.program("sh");
+    shell.args(["-c", &format!("exec 2>&1\n{command}")]);
+    shell.env("PATH", path);
+    Run::of(&mut shell, b"").stdout
+}
+
+/// Returns the number of commands that were run, or a report of the first whose output differs.
+fn run_page(page: &Path) -> Result<usize, String> {
     let sandbox = Sandbox::new();
-    ["fixtures", "scripts"]
-        .iter()
-        .for_each(|name| copy_folder(&repository().join(name), &sandbox.path(name)));
-    let path = format!(
-        "{}:{}",
-        Path::new(TILESAT).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    let examples = examples(&fs::read_to_string(page).unwrap());
-    for (
-        done,
-        Example {
-            line,
-            command,
-            output,
-        },
-    ) in examples.iter().enumerate()
+    for folder in ["fixtures", "scripts"] {
+        copy_folder(&repository().join(folder), &sandbox.path(folder));
+    }
+
+    let mut commands_run = 0;
+    for Example {
+        line,
+        command,
+        output,
+    } in examples(&fs::read_to_string(page).unwrap())
     {
         let place = format!("{}:{line}", page.file_name().unwrap().display());
-        let is_named = |program: &str| command.split([' ', '\'', '"']).any(|word| word == program);
-        if let Some(absent) = OPTIONAL_PROGRAMS
-            .iter()
-            .find(|program| is_named(program) && !is_installed(program))
-        {
-            eprintln!("{place}: skipped from here on, since {absent} is not installed");
-            return (done, None);
+        if let Some(tool) = missing_tool(&command) {
+            eprintln!("{place}: skipped from here on, since {tool} is not installed");
+            break;
         }
-        let imports = || {
-            Run::of(
-                sandbox
-                    .program("sh")
-                    .args(["-c", "python3 -c 'import pyganak'"]),
-                b"",
-            )
-            .code
-                == 0
-        };
-        if command.contains("count_models") && !imports() {
-            eprintln!("{place}: skipped from here on, since pyganak is not installed");
-            return (done, None);
+
+        let printed = output_of(&sandbox, &command);
+        if !matches(&output, &printed) {
+            return Err(format!(
+                "{place}: $ {command}\n--- shown\n{output}--- printed\n{printed}"
+            ));
         }
-        let run = Run::of(
-            sandbox
-                .program("sh")
-                .args(["-c", &format!("exec 2>&1\n{command}")])
-                .env("PATH", &path),
-            b"",
-        );
-        if !matches(output, &run.stdout) {
-            return (
-                done,
-                Some(format!(
-                    "{place}: $ {command}\n--- shown\n{output}--- printed\n{}",
-                    run.stdout
-                )),
-            );
+        commands_run += 1;
+    }
+    Ok(commands_run)
+}
+
+fn pages() -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for entry in fs::read_dir(repository().join("docs")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_file() && path.extension().is_some_and(|extension| extension == "md") {
+            pages.push(path);
         }
     }
-    (examples.len(), None)
+
+    // The README shows a whole grid, which is the one that the default backend finds.
+    if cfg!(feature = "cadical") {
+        pages.push(repository().join("README.md"));
+    }
+    pages
 }
 
 #[test]
 fn the_commands_in_the_manual_print_what_it_shows() {
-    let pages = fs::read_dir(repository().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let is_page = |path: &PathBuf| {
-        path.is_file() && path.extension().is_some_and(|extension| extension == "md")
-    };
-    // The README shows a whole grid, which is the default backend's.
-    let readme = cfg!(feature = "cadical").then(|| repository().join("README.md"));
-    let results: Vec<_> = pages
-        .chain(readme)
-        .filter(is_page)
-        .map(|page| run_page(&page))
-        .collect();
-    let failures: Vec<_> = results
-        .iter()
-        .filter_map(|result| result.1.as_deref())
-        .collect();
+    let mut commands_run = 0;
+    let mut failures = Vec::new();
+    for page in pages() {
+        match run_page(&page) {
+            Ok(count) => commands_run += count,
+            Err(failure) => failures.push(failure),
+        }
+    }
+
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert!(results.iter().map(|result| result.0).sum::<usize>() > 10);
+    assert!(commands_run > 10);
 }
 
 #[test]
-fn dots_match_anything_and_all_else_must_agree() {
-    assert!(
-        matches("a\n...\nd\n", "a\nb\nc\nd\n")
-            && matches("a\n...\nd\n", "a\nd\n")
-            && matches("a ... c\n", "a b c \n")
-    );
-    assert!(matches("", "") && matches("...\n", "a\n") && matches("...\nb\n", "b\n"));
-    assert!(!matches("a\n", "a\nb\n") && !matches("", "a\n") && !matches("a\n...\nd\n", "a\nb\n"));
+fn dots_match_anything() {
+    for (shown, printed) in [
+        ("a\n...\nd\n", "a\nb\nc\nd\n"),
+        ("a\n...\nd\n", "a\nd\n"),
+        ("a ... c\n", "a b c \n"),
+        ("", ""),
+        ("...\n", "a\n"),
+        ("...\nb\n", "b\n"),
+    ] {
+        assert!(matches(shown, printed), "{shown:?}, {printed:?}");
+    }
+}
+
+#[test]
+fn all_but_the_dots_must_agree() {
+    for (shown, printed) in [("a\n", "a\nb\n"), ("", "a\n"), ("a\n...\nd\n", "a\nb\n")] {
+        assert!(!matches(shown, printed), "{shown:?}, {printed:?}");
+    }
 }

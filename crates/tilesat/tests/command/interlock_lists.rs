@@ -1,8 +1,15 @@
 //! Lists of words to interlock, as teachers and spreadsheets save them.
 
+use crate::support::exit::{BAD_INPUT, NO, SUCCESS, YES};
 use crate::support::{Run, Sandbox};
 
 const WORDS: [&str; 3] = ["maple", "pine tree", "Elder"];
+
+/// The line of a formula's header that holds the words to interlock.
+fn instance_line(encoded: &Run) -> Option<&str> {
+    let mut lines = encoded.stdout.lines();
+    lines.find(|line| line.contains("\"interlock\""))
+}
 
 /// Compiles the list `text`, asserts that it is the puzzle of these `words`, and returns the run.
 #[track_caller]
@@ -11,18 +18,24 @@ fn read_as(text: &str, flags: &str, words: &[&str]) -> Run {
     sandbox.write("list", text);
     sandbox.write("clean", serde_json::json!(words).to_string());
     let encode = |list: &str| sandbox.run(&format!("encode --box 2x2 -o - --interlock {list}"));
-    let instance = |run: &Run| {
-        let line = run
-            .stdout
-            .lines()
-            .find(|line| line.contains("\"interlock\""));
-        line.map(str::to_owned)
-    };
 
-    let expected = instance(&encode("clean").exits(0)).expect("the header holds the instance");
+    let clean = encode("clean").exits(SUCCESS);
+    let expected = instance_line(&clean).expect("the header holds the instance");
     let run = encode(&format!("list {flags}"));
-    assert_eq!(instance(&run), Some(expected), "{text:?}: {}", run.stderr);
+    assert_eq!(
+        instance_line(&run),
+        Some(expected),
+        "{text:?}: {}",
+        run.stderr
+    );
     run
+}
+
+/// The same, and asserts that there is no note about the list.
+#[track_caller]
+fn read_without_note(text: &str, flags: &str, words: &[&str]) {
+    let run = read_as(text, flags, words);
+    assert!(!run.stderr.contains("list: "), "{text:?}: {}", run.stderr);
 }
 
 #[test]
@@ -48,8 +61,7 @@ fn plain_lists_and_headed_tables_need_no_note() {
         r#"{"trees": ["maple", "pine tree", "Elder"]}"#,
         "{\"word\": \"maple\"}\n{\"word\": \"pine tree\"}\n{\"word\": \"Elder\"}\n",
     ] {
-        let run = read_as(text, "", &WORDS);
-        assert!(!run.stderr.contains("list: "), "{text:?}: {}", run.stderr);
+        read_without_note(text, "", &WORDS);
     }
 }
 
@@ -76,78 +88,93 @@ fn clues_and_headings_are_left_out_with_a_note() {
     }
 }
 
+/// A list that can be read in two ways.
+struct AmbiguousList {
+    text: &'static str,
+    /// Its words if every entry is one, which is the default.
+    every_entry: &'static [&'static str],
+    /// What asks for the other reading.
+    flag: &'static str,
+    /// Its words in the other reading.
+    with_flag: &'static [&'static str],
+}
+
+const AMBIGUOUS_LISTS: [AmbiguousList; 8] = [
+    AmbiguousList {
+        text: "maple gives syrup\nelder blooms\n",
+        every_entry: &["maple gives syrup", "elder blooms"],
+        flag: "--dictionary-layout definitions",
+        with_flag: &["maple", "elder"],
+    },
+    AmbiguousList {
+        text: "maple\npine tree: cones\nelder\n",
+        every_entry: &["maple", "pine tree: cones", "elder"],
+        flag: "--dictionary-layout definitions",
+        with_flag: &["maple", "pine tree", "elder"],
+    },
+    AmbiguousList {
+        text: "pine tree, cones\nred oak, acorns\n",
+        every_entry: &["pine tree", "cones", "red oak", "acorns"],
+        flag: "--dictionary-column 1",
+        with_flag: &["pine tree", "red oak"],
+    },
+    AmbiguousList {
+        text: "Tree;Fruit\nmaple;key\nelder;berry\n",
+        every_entry: &["tree", "fruit", "maple", "key", "elder", "berry"],
+        flag: "--dictionary-column tree",
+        with_flag: &["maple", "elder"],
+    },
+    AmbiguousList {
+        text: "Given name\nLena\nMary Lou\nOmar\n",
+        every_entry: &["given name", "lena", "mary lou", "omar"],
+        flag: "--dictionary-column 'Given name'",
+        with_flag: &["lena", "mary lou", "omar"],
+    },
+    AmbiguousList {
+        text: "Baden - Baden\nNeu  Ulm\n",
+        every_entry: &["baden baden", "neu ulm"],
+        flag: "--dictionary-layout definitions",
+        with_flag: &["baden", "neu"],
+    },
+    AmbiguousList {
+        text: "count, score\npoints, goals\n",
+        every_entry: &["count", "score", "points", "goals"],
+        flag: "--dictionary-column score",
+        with_flag: &["goals"],
+    },
+    AmbiguousList {
+        text: "7 Up\n50 Cent\n",
+        every_entry: &["7 up", "50 cent"],
+        flag: "--dictionary-column 2",
+        with_flag: &["up", "cent"],
+    },
+];
+
 #[test]
-fn an_ambiguous_list_is_read_whole_and_names_the_flags_that_settle_it() {
-    for (text, whole, flag, settled) in [
-        (
-            "maple gives syrup\nelder blooms\n",
-            &["maple gives syrup", "elder blooms"][..],
-            "--dictionary-layout definitions",
-            &["maple", "elder"][..],
-        ),
-        (
-            "maple\npine tree: cones\nelder\n",
-            &["maple", "pine tree: cones", "elder"],
-            "--dictionary-layout definitions",
-            &["maple", "pine tree", "elder"],
-        ),
-        (
-            "pine tree, cones\nred oak, acorns\n",
-            &["pine tree", "cones", "red oak", "acorns"],
-            "--dictionary-column 1",
-            &["pine tree", "red oak"],
-        ),
-        (
-            "Tree;Fruit\nmaple;key\nelder;berry\n",
-            &["tree", "fruit", "maple", "key", "elder", "berry"],
-            "--dictionary-column tree",
-            &["maple", "elder"],
-        ),
-        (
-            "Given name\nLena\nMary Lou\nOmar\n",
-            &["given name", "lena", "mary lou", "omar"],
-            "--dictionary-column 'Given name'",
-            &["lena", "mary lou", "omar"],
-        ),
-        (
-            "Baden - Baden\nNeu  Ulm\n",
-            &["baden baden", "neu ulm"],
-            "--dictionary-layout definitions",
-            &["baden", "neu"],
-        ),
-        (
-            "count, score\npoints, goals\n",
-            &["count", "score", "points", "goals"],
-            "--dictionary-column score",
-            &["goals"],
-        ),
-        (
-            "7 Up\n50 Cent\n",
-            &["7 up", "50 cent"],
-            "--dictionary-column 2",
-            &["up", "cent"],
-        ),
-    ] {
-        read_as(text, "", whole).complains("--dictionary-layout entries");
-        for run in [
-            read_as(text, "--dictionary-layout entries", whole),
-            read_as(text, flag, settled),
-        ] {
-            assert!(!run.stderr.contains("list: "), "{text:?}: {}", run.stderr);
-        }
+fn an_ambiguous_list_is_read_whole_with_a_note() {
+    for list in AMBIGUOUS_LISTS {
+        read_as(list.text, "", list.every_entry).complains("--dictionary-layout entries");
+    }
+}
+
+#[test]
+fn a_flag_settles_an_ambiguous_list_either_way() {
+    for list in AMBIGUOUS_LISTS {
+        read_without_note(list.text, "--dictionary-layout entries", list.every_entry);
+        read_without_note(list.text, list.flag, list.with_flag);
     }
 }
 
 #[test]
 fn a_note_comes_with_yes_and_with_no() {
-    for (text, code) in [
-        ("Given name\nLena\nOmar\n", 0),
-        ("Given name\nLena\nBuzz\n", 1),
+    for (text, verdict) in [
+        ("Given name\nLena\nOmar\n", YES),
+        ("Given name\nLena\nBuzz\n", NO),
     ] {
         Sandbox::new()
             .write("list", text)
             .run("solve --interlock list")
-            .exits(code)
+            .exits(verdict)
             .complains("\"Given name\" was taken for a word");
     }
 }
@@ -168,7 +195,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         Sandbox::new()
             .write("list", text)
             .run("solve --interlock list")
-            .exits(2)
+            .exits(BAD_INPUT)
             .complains(message);
     }
 }

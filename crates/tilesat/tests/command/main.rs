@@ -2,22 +2,24 @@
 
 mod batch;
 mod boards;
+mod counts;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod faults;
 mod hard_hands;
+mod interlock;
 mod interlock_lists;
 mod levels;
+mod peels;
 mod rules_meet;
+mod shapes;
 mod solve;
 #[path = "../support/mod.rs"]
-mod support;
+pub mod support;
 mod symbols;
-mod table;
 mod text;
 mod verify;
+mod vocabulary;
 mod word_lists;
-
-/// A solver that says it has started, and never answers.
-const ENDLESS: &str = "--pure --solver 'sh -c \"touch started; exec sleep 600\"'";
+mod worksheets;

@@ -1,72 +1,96 @@
+//! Answers as they are printed for people.
+
+use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
+use crate::support::exit::{VALID, YES};
 use crate::support::{Run, Sandbox};
 
+const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
+const ESCAPE: char = '\u{1b}';
+
 #[test]
-fn a_grid_shows_its_words_blanks_and_moved_tiles() {
-    let sandbox = Sandbox::new();
-    let run = sandbox
+fn a_grid_shows_its_blanks_and_its_words() {
+    Sandbox::new()
         .run("solve --tiles 'cat?' --words cat,to --fixed cat --require to")
-        .exits(0);
-    run.prints("\n c   a   t\n .   .  (o)\n")
+        .exits(YES)
+        .prints("\n c   a   t\n .   .  (o)\n")
         .prints("words: cat, to");
-    let run = sandbox
+}
+
+#[test]
+fn a_grid_shows_its_moved_tiles() {
+    Sandbox::new()
         .run("solve --tiles cat --words cat --previous cta --box 1x3")
-        .exits(0);
-    run.prints("\nc  a* t*\n")
+        .exits(YES)
+        .prints("\nc  a* t*\n")
         .prints("t from row 1 column 2")
         .prints("value: 2");
-    sandbox
+}
+
+#[test]
+fn dumped_tiles_are_listed() {
+    Sandbox::new()
         .run("solve --tiles catq --words cat --minimize dumped")
         .prints("dumped: q");
+}
+
+/// How far from the left the last cell of a row is printed.
+fn last_column(row: &str) -> usize {
+    let last_space = row.rfind(' ').unwrap();
+    row[..=last_space].width()
 }
 
 #[test]
 fn columns_line_up_in_any_script() {
     for [a, b] in [["日", "x"], ["ll", "a"], ["q\u{303}", "b"], ["א", "ב"]] {
-        let hand =
-            serde_json::json!({"tiles": [a, a, b, b], "words": [[a, b], [b, a]], "box": [2, 2]})
-                .to_string();
+        let hand = json!({"tiles": [a, a, b, b], "words": [[a, b], [b, a]], "box": [2, 2]});
         let sandbox = Sandbox::new();
-        let text = sandbox
-            .write("hand", hand)
-            .run("solve hand")
-            .exits(0)
-            .stdout;
-        let second_column = |row: &str| row[..=row.rfind(' ').unwrap()].width();
-        let rows: Vec<_> = text.lines().skip(2).take(2).collect();
-        assert_eq!(second_column(rows[0]), second_column(rows[1]), "{text}");
-        assert_eq!(text.contains('\u{200e}'), a == "א");
-        sandbox.run_with_input("verify hand -", text).exits(0);
+        sandbox.write("hand", hand.to_string());
+        let text = sandbox.run("solve hand").exits(YES).stdout;
+
+        // The grid follows the verdict and an empty line.
+        let rows: Vec<&str> = text.lines().skip(2).collect();
+        assert_eq!(last_column(rows[0]), last_column(rows[1]), "{text}");
+
+        let is_hebrew = a == "א";
+        assert_eq!(text.contains(LEFT_TO_RIGHT_MARK), is_hebrew);
+        sandbox.run_with_input("verify hand -", text).exits(VALID);
     }
 }
 
 #[test]
 fn boards_are_shown_move_by_move_and_read_back() {
     let sandbox = Sandbox::new();
-    let run = sandbox.run("solve --board '8 8 16' --target 32").exits(0);
-    let text = run
+    let solved = sandbox
+        .run("solve --board '8 8 16' --target 32")
+        .exits(YES)
         .prints("start:\n 8  8 16\n")
         .prints("move 2: ")
-        .prints("the fewest possible")
-        .stdout;
+        .prints("the fewest possible");
+
+    let beginning = &solved.stdout[..40];
     sandbox
-        .run_with_input("solve - --target 32", &text)
-        .exits(0)
-        .prints(&text[..40]);
+        .run_with_input("solve - --target 32", &solved.stdout)
+        .exits(YES)
+        .prints(beginning);
+}
+
+/// Whether an answer that goes to a pipe has colours, with these environment variables set.
+fn is_coloured(variables: &[&str]) -> bool {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("solve --board '2 2' --target 4");
+    for variable in variables {
+        command.env(variable, "1");
+    }
+    Run::of(&mut command, b"").stdout.contains(ESCAPE)
 }
 
 #[test]
-fn colour_is_for_those_who_want_it() {
-    let sandbox = Sandbox::new();
-    let is_coloured = |variables: &[&str]| {
-        let mut command = sandbox.command("solve --board '2 2' --target 4");
-        Run::of(command.envs(variables.iter().map(|name| (name, "1"))), b"")
-            .stdout
-            .contains('\u{1b}')
-    };
+fn a_pipe_gets_colour_only_on_request() {
+    assert!(!is_coloured(&[]));
     assert!(is_coloured(&["CLICOLOR_FORCE"]));
-    assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+    assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
 }
 
 #[cfg(unix)]

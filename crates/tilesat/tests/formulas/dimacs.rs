@@ -3,122 +3,132 @@
 use libtest_mimic::Trial;
 use tilesat_proof::export::FormulaFile;
 
+use crate::harness::{trial_for_each_solver, trials};
+use crate::inputs::{
+    LARGE_HAND, PUZZLES, UNSAT, assert_no_clause_repeats_a_variable, sandbox_with_instances,
+    solve_by_hand,
+};
 use crate::support::Sandbox;
-use crate::{PUZZLES, sandbox, trial, trials};
+use crate::support::exit::{
+    BAD_INPUT, NO, SOLVER_FAILED, SUCCESS, UNKNOWN, UNSATISFIABLE, VALID, YES,
+};
 
-/// Each solver as it is run by hand. MiniSat writes its own result file.
-pub const BY_HAND: [&str; 5] = ["cadical", "minisat", "picosat", "cryptominisat5", "z3"];
-
-pub fn all() -> Vec<Vec<Trial>> {
-    vec![
-        trials![[]; encoding_is_repeatable, decode_obeys_the_header, broken_files_are_named, headers_are_harmless,
-            no_clause_names_a_variable_twice, questions_that_are_not_one_formula_are_refused],
-        trials![["cadical"]; a_false_map_gives_no_answer, awkward_symbols_survive_the_header],
-        BY_HAND
-            .map(|solver| {
-                trial(
-                    format!("dimacs::round_trip::{solver}"),
-                    &[solver],
-                    move || round_trip(solver),
-                )
-            })
-            .into(),
-    ]
+pub fn all() -> Vec<Trial> {
+    let mut all = trials![
+        encoding_is_repeatable,
+        no_clause_names_a_variable_twice,
+        decode_passes_on_the_solvers_verdict,
+        a_file_of_an_unknown_version_decodes,
+        refuting_a_narrowed_formula_shows_nothing,
+        decode_needs_two_readable_inputs,
+        a_broken_solver_output_is_named,
+        a_broken_formula_is_named,
+        a_false_map_gives_no_answer needs ["cadical"],
+        headers_are_harmless,
+        awkward_symbols_survive_the_header needs ["cadical"],
+        questions_that_are_not_one_formula_are_refused,
+    ];
+    all.extend(trial_for_each_solver("dimacs::round_trip", round_trip));
+    all
 }
 
-pub fn solve_by_hand(sandbox: &Sandbox, solver: &str) {
-    match solver {
-        "minisat" => _ = sandbox.tool("minisat f.cnf f.out"),
-        _ => _ = sandbox.write("f.out", sandbox.tool(&format!("{solver} f.cnf")).stdout),
-    }
+/// A sandbox with the shared instances, and the formula of a question as `f.cnf`.
+fn sandbox_with_formula(question: &str) -> Sandbox {
+    let sandbox = sandbox_with_instances();
+    sandbox
+        .run(&format!("encode {question} -o f.cnf"))
+        .exits(SUCCESS);
+    sandbox
 }
 
 fn round_trip(solver: &str) {
-    let sandbox = sandbox();
     for puzzle in PUZZLES {
-        sandbox
-            .run(&format!("encode {puzzle}-yes.json -o f.cnf"))
-            .exits(0);
+        let sandbox = sandbox_with_formula(&format!("{puzzle}-yes.json"));
         solve_by_hand(&sandbox, solver);
-        let answer = sandbox.run("decode f.cnf f.out --json").exits(0);
+        let decoded = sandbox.run("decode f.cnf f.out --json").exits(YES);
         sandbox
-            .run_with_input(&format!("verify {puzzle}-yes.json -"), answer.stdout)
-            .exits(0);
-        sandbox
-            .run(&format!("encode {puzzle}-no.json -o f.cnf"))
-            .exits(0);
+            .run_with_input(&format!("verify {puzzle}-yes.json -"), decoded.stdout)
+            .exits(VALID);
+
+        let sandbox = sandbox_with_formula(&format!("{puzzle}-no.json"));
         solve_by_hand(&sandbox, solver);
-        assert_eq!(
-            sandbox.run("decode f.cnf f.out --json").exits(1).json()["evidence"],
-            "solver"
-        );
+        let decoded = sandbox.run("decode f.cnf f.out --json").exits(NO);
+        assert_eq!(decoded.json()["evidence"], "solver");
     }
 }
 
 fn encoding_is_repeatable() {
-    let sandbox = sandbox();
-    for arguments in [
-        "hand-yes.json",
-        "board-yes.json",
-        "--tiles aabdeeeiilnnoorrsttuw",
-    ] {
-        sandbox
-            .run(&format!("encode {arguments} -o f.cnf"))
-            .exits(0);
-        assert!(
-            sandbox.run(&format!("encode {arguments}")).exits(0).stdout == sandbox.read("f.cnf")
-        );
+    for question in ["hand-yes.json", "board-yes.json", LARGE_HAND] {
+        let sandbox = sandbox_with_formula(question);
+        let again = sandbox.run(&format!("encode {question}")).exits(SUCCESS);
+
+        // `assert_eq` would print both formulas.
+        assert!(again.stdout == sandbox.read("f.cnf"), "{question}");
     }
 }
 
 fn no_clause_names_a_variable_twice() {
-    let sandbox = sandbox();
-    for arguments in [
+    let sandbox = sandbox_with_instances();
+    for question in [
         "hand-yes.json",
         "hand-no.json",
         "board-yes.json",
         "--tiles 'ab?' --words ab,bb --fixed a",
     ] {
-        let text = sandbox.run(&format!("encode {arguments}")).exits(0).stdout;
-        crate::stored::assert_tidy(&FormulaFile::parse(text.as_bytes()).unwrap().formula);
+        let run = sandbox.run(&format!("encode {question}")).exits(SUCCESS);
+        let file = FormulaFile::parse(run.stdout.as_bytes()).unwrap();
+        assert_no_clause_repeats_a_variable(&file.formula);
     }
 }
 
-fn decode_obeys_the_header() {
-    let sandbox = sandbox();
-    sandbox.run("encode board-no.json -o f.cnf").exits(0);
+fn decode_passes_on_the_solvers_verdict() {
+    let sandbox = sandbox_with_formula("board-no.json");
+
     sandbox
-        .run_with_input("decode f.cnf - --sat-exit-codes", "s UNSATISFIABLE\n")
-        .exits(20);
+        .run_with_input("decode f.cnf - --sat-exit-codes", UNSAT)
+        .exits(UNSATISFIABLE);
     sandbox
         .run_with_input("decode f.cnf -", "s UNKNOWN\n")
-        .exits(3);
-    sandbox.edit("f.cnf", |text| {
-        text.replace("c encoding_version: ", "c encoding_version: 9")
-            .replace('\n', "\r\n")
-    });
-    sandbox.run_with_input("decode f.cnf -", "UNSAT\n").exits(1);
-    sandbox
-        .run("encode --tiles aabdeeeiilnnoorrsttuw -o f.cnf")
-        .exits(0)
-        .complains("narrowed");
-    assert!(sandbox.read("f.cnf").contains("\nc complete: no\n"));
-    let run = sandbox
-        .run_with_input("decode f.cnf - --json", "s UNSATISFIABLE\n")
-        .exits(3)
-        .prints("narrowed");
-    assert!(run.json()["word_list"].is_string());
+        .exits(UNKNOWN);
 }
 
-fn broken_files_are_named() {
-    let sandbox = sandbox();
-    let whole = sandbox.run("encode board-yes.json").exits(0).stdout;
+fn a_file_of_an_unknown_version_decodes() {
+    let sandbox = sandbox_with_formula("board-no.json");
+    sandbox.edit("f.cnf", |text| {
+        text.replace("c encoding_version: ", "c encoding_version: 9")
+    });
+    sandbox.edit("f.cnf", |text| text.replace('\n', "\r\n"));
+
     sandbox
-        .write("f.cnf", &whole)
+        .run_with_input("decode f.cnf -", "UNSAT\n")
+        .exits(NO);
+}
+
+fn refuting_a_narrowed_formula_shows_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("encode {LARGE_HAND} -o f.cnf"))
+        .exits(SUCCESS)
+        .complains("narrowed");
+    assert!(sandbox.read("f.cnf").contains("\nc complete: no\n"));
+
+    let run = sandbox.run_with_input("decode f.cnf - --json", UNSAT);
+    let answer = run.exits(UNKNOWN).prints("narrowed").json();
+    assert!(answer["word_list"].is_string());
+}
+
+fn decode_needs_two_readable_inputs() {
+    let sandbox = sandbox_with_formula("board-yes.json");
+
+    sandbox
         .run("decode f.cnf absent.out")
-        .exits(2)
+        .exits(BAD_INPUT)
         .complains("absent.out");
-    sandbox.run("decode - -").exits(2);
+    sandbox.run("decode - -").exits(BAD_INPUT);
+}
+
+fn a_broken_solver_output_is_named() {
+    let sandbox = sandbox_with_formula("board-yes.json");
     for (output, message) in [
         ("", "f.out: it holds no verdict"),
         ("s SATISFIABLE\nv 1 2", "f.out:2: the model is cut short"),
@@ -128,16 +138,23 @@ fn broken_files_are_named() {
             "f.out:3: the model has the literal",
         ),
     ] {
+        sandbox.write("f.out", output);
         sandbox
-            .write("f.out", output)
             .run("decode f.cnf f.out")
-            .exits(4)
+            .exits(SOLVER_FAILED)
             .complains(message);
     }
-    sandbox.write("f.out", "s UNSATISFIABLE\n");
+}
+
+fn a_broken_formula_is_named() {
+    let sandbox = sandbox_with_formula("board-yes.json");
+    let whole = sandbox.read("f.cnf");
+    sandbox.write("f.out", UNSAT);
+
+    let unended = whole.strip_suffix(" 0\n").unwrap();
     for (formula, message) in [
         ("p cnf 1 1\n1 0\n".into(), "f.cnf:1: the header has no"),
-        (whole[..whole.len() - 3].into(), "is not ended by 0"),
+        (unended.into(), "is not ended by 0"),
         (
             whole.replace("tilesat_format: 1", "tilesat_format: 2"),
             "needs a newer tilesat",
@@ -149,71 +166,68 @@ fn broken_files_are_named() {
         (whole.replace("\"board\"", "\"bored\""), "instance"),
         (whole.replace("c map: {", "c map: ["), "map"),
     ] {
+        sandbox.write("f.cnf", formula);
         sandbox
-            .write("f.cnf", formula)
             .run("decode f.cnf f.out")
-            .exits(2)
+            .exits(BAD_INPUT)
             .complains(message);
     }
 }
 
 fn a_false_map_gives_no_answer() {
-    let sandbox = sandbox();
-    sandbox.run("encode board-yes.json -o f.cnf").exits(0);
+    let sandbox = sandbox_with_formula("board-yes.json");
     solve_by_hand(&sandbox, "cadical");
     sandbox.edit("f.cnf", |text| {
         text.replace("\"target\":64", "\"target\":128")
     });
-    sandbox.run("decode f.cnf f.out").exits(4);
+
+    sandbox.run("decode f.cnf f.out").exits(SOLVER_FAILED);
 }
 
+/// Its id looks like an option, and its symbols have dashes, spaces and accents.
 const AWKWARD: &str =
     r#"{"id": " --plain=1 \n é😀 ", "tiles": ["--", "é", "a b"], "words": [["é", "--", "a b"]]}"#;
 
+/// Every solver skips a short comment in ASCII. CaDiCaL obeys an `--option` in one.
 fn headers_are_harmless() {
-    let sandbox = sandbox();
+    let sandbox = Sandbox::new();
     sandbox.write("awkward.json", AWKWARD);
-    for arguments in ["awkward.json", "--tiles aabdeeeiilnnoorrsttuw"] {
-        let text = sandbox.run(&format!("encode {arguments}")).exits(0).stdout;
-        let is_harmless = |line: &str| line.len() < 256 && line.is_ascii() && !line.contains("--");
-        assert!(
-            text.lines()
-                .take_while(|line| line.starts_with('c'))
-                .all(is_harmless)
-        );
-        assert!(
-            FormulaFile::parse(text.as_bytes())
-                .unwrap()
-                .header
-                .map
-                .is_some()
-        );
+
+    for question in ["awkward.json", LARGE_HAND] {
+        let run = sandbox.run(&format!("encode {question}")).exits(SUCCESS);
+        for line in run.stdout.lines().take_while(|line| line.starts_with('c')) {
+            assert!(line.len() < 256, "{line}");
+            assert!(line.is_ascii(), "{line}");
+            assert!(!line.contains("--"), "{line}");
+        }
+
+        let file = FormulaFile::parse(run.stdout.as_bytes()).unwrap();
+        assert!(file.header.map.is_some());
     }
 }
 
 fn awkward_symbols_survive_the_header() {
-    let sandbox = sandbox();
-    sandbox
-        .write("awkward.json", AWKWARD)
-        .run("encode awkward.json -o f.cnf")
-        .exits(0);
+    let sandbox = Sandbox::new();
+    sandbox.write("awkward.json", AWKWARD);
+    sandbox.run("encode awkward.json -o f.cnf").exits(SUCCESS);
     solve_by_hand(&sandbox, "cadical");
-    assert_eq!(
-        sandbox.run("decode f.cnf f.out --json").exits(0).json()["id"],
-        " --plain=1 \n é😀 "
-    );
+
+    let answer = sandbox.run("decode f.cnf f.out --json").exits(YES).json();
+    assert_eq!(answer["id"], " --plain=1 \n é😀 ");
 }
 
 fn questions_that_are_not_one_formula_are_refused() {
-    let sandbox = sandbox();
+    let sandbox = sandbox_with_instances();
     sandbox.write("f.cnf", "mine");
-    sandbox
-        .run("encode --board '2 2' --target 4 -o f.cnf")
-        .exits(2)
-        .complains("max-moves");
-    sandbox
-        .run("encode hand-yes.json --minimize area -o f.cnf")
-        .exits(2)
-        .complains("at_most");
-    assert_eq!(sandbox.read("f.cnf"), "mine");
+
+    for (question, missing) in [
+        ("--board '2 2' --target 4", "max-moves"),
+        ("hand-yes.json --minimize area", "at_most"),
+    ] {
+        sandbox
+            .run(&format!("encode {question} -o f.cnf"))
+            .exits(BAD_INPUT)
+            .complains(missing);
+        assert_eq!(sandbox.read("f.cnf"), "mine");
+    }
 }

@@ -1,158 +1,168 @@
 //! A formula that was edited gives `yes` or `unknown`, never `no`.
 
-use std::fs;
-
 use libtest_mimic::Trial;
 
-use crate::support::{Sandbox, fixture};
-use crate::{sandbox, trials};
+use crate::harness::trials;
+use crate::inputs::{LARGE_HAND, UNSAT, sandbox_with_instances, without_last_line};
+use crate::support::exit::{NO, SATISFIABLE, SUCCESS, UNKNOWN, YES};
+use crate::support::{Run, Sandbox, read_fixture};
 
-const UNSAT: &str = "s UNSATISFIABLE\n";
-
-pub fn all() -> Vec<Vec<Trial>> {
-    vec![
-        trials![[]; no_edit_decodes_to_no, saving_again_is_no_edit, no_edit_joins_to_no],
-        trials![["minisat"]; the_users_variables_decode, a_model_that_is_no_solution_is_unknown],
+pub fn all() -> Vec<Trial> {
+    trials![
+        no_edit_decodes_to_no,
+        a_narrowed_formula_cannot_be_relabelled,
+        saving_again_is_no_edit,
+        no_edit_of_new_jobs_joins_to_no,
+        no_edit_of_stored_jobs_joins_to_no,
+        the_users_variables_decode needs ["minisat"],
+        a_model_that_is_no_solution_is_unknown needs ["minisat"],
     ]
 }
 
-/// Refuted formulas: two that have hashes, and two that were stored without.
-fn refuted_formulas(sandbox: &Sandbox) -> [String; 4] {
-    let encoded = |instance| sandbox.run(&format!("encode {instance}")).exits(0).stdout;
-    let stored =
-        |name| fs::read_to_string(fixture(&format!("stored/certificate-v1-{name}.cnf"))).unwrap();
+/// Formulas that have no model: two with hashes, and two that were stored without.
+fn refuted_formulas() -> [String; 4] {
+    let sandbox = sandbox_with_instances();
     [
-        encoded("hand-no.json"),
-        encoded("board-no.json"),
-        stored("bananagrams/solution"),
-        stored("2048/shorter"),
+        sandbox.run("encode hand-no.json").exits(SUCCESS).stdout,
+        sandbox.run("encode board-no.json").exits(SUCCESS).stdout,
+        read_fixture("stored/certificate-v1-bananagrams/solution.cnf"),
+        read_fixture("stored/certificate-v1-2048/shorter.cnf"),
     ]
 }
 
-/// The same text with the counts of its `p` line raised.
-fn recounted(text: &str, variables: i64, clauses: i64) -> String {
+/// Decodes a solver's UNSAT for this formula.
+fn decode_unsat(formula: &str) -> Run {
+    let sandbox = Sandbox::new();
+    sandbox.write("f.cnf", formula);
+    sandbox.run_with_input("decode f.cnf -", UNSAT)
+}
+
+/// The same text, with `change` added to the number of clauses in its `p` line.
+fn with_clause_count_changed(text: &str, change: i64) -> String {
     let line = text.lines().find(|line| line.starts_with("p cnf")).unwrap();
-    let count = |index| line.split(' ').nth(index).unwrap().parse::<i64>().unwrap();
-    text.replace(
-        line,
-        &format!("p cnf {} {}", count(2) + variables, count(3) + clauses),
-    )
+    let (start, clauses) = line.rsplit_once(' ').unwrap();
+    let clauses: i64 = clauses.parse().unwrap();
+    text.replace(line, &format!("{start} {}", clauses + change))
+}
+
+/// The formula after each of several edits, to its clauses or to its question.
+fn edits_of(text: &str) -> [String; 8] {
+    let shorter = without_last_line(text);
+    let lines = text.split_inclusive('\n');
+    let unhashed: String = lines.filter(|line| !line.contains("s_sha256")).collect();
+    let other_question = text
+        .replace(r#""tiles":[""#, r#""tiles":["b",""#)
+        .replace(r#""target":"#, r#""score":"#);
+
+    [
+        format!("{text}1 0\n"),
+        format!("{text}99999 0\n-99999 0\n"),
+        format!("{unhashed}1 0\n"),
+        with_clause_count_changed(text, 1) + "1 0\n",
+        format!("{shorter}-2 0\n"),
+        with_clause_count_changed(&shorter, -1),
+        shorter,
+        other_question,
+    ]
 }
 
 fn no_edit_decodes_to_no() {
-    let sandbox = sandbox();
-    for text in refuted_formulas(&sandbox) {
-        sandbox
-            .write("f.cnf", &text)
-            .run_with_input("decode f.cnf -", UNSAT)
-            .exits(1);
-        let shorter = format!("{}\n", text.trim_end().rsplit_once('\n').unwrap().0);
-        let unhashed: String = text
-            .split_inclusive('\n')
-            .filter(|line| !line.contains("s_sha256"))
-            .collect();
-        for edited in [
-            format!("{text}1 0\n"),
-            format!("{text}99999 0\n-99999 0\n"),
-            format!("{unhashed}1 0\n"),
-            recounted(&text, 0, 1) + "1 0\n",
-            format!("{shorter}-2 0\n"),
-            recounted(&shorter, 0, -1),
-            shorter,
-            text.replace(r#""tiles":[""#, r#""tiles":["b",""#)
-                .replace(r#""target":"#, r#""score":"#),
-        ] {
-            sandbox
-                .write("f.cnf", edited)
-                .run_with_input("decode f.cnf -", UNSAT)
-                .exits(3)
-                .prints("was edited");
+    for text in refuted_formulas() {
+        decode_unsat(&text).exits(NO);
+        for edited in edits_of(&text) {
+            decode_unsat(&edited).exits(UNKNOWN).prints("was edited");
         }
     }
-    let narrowed = sandbox
-        .run("encode --tiles aabdeeeiilnnoorrsttuw")
-        .exits(0)
-        .stdout;
-    sandbox.write("f.cnf", narrowed.replace("complete: no", "complete: yes"));
-    sandbox
-        .run_with_input("decode f.cnf -", UNSAT)
-        .exits(3)
+}
+
+fn a_narrowed_formula_cannot_be_relabelled() {
+    let run = Sandbox::new().run(&format!("encode {LARGE_HAND}"));
+    let narrowed = run.exits(SUCCESS).stdout;
+
+    let relabelled = narrowed.replace("complete: no", "complete: yes");
+    decode_unsat(&relabelled)
+        .exits(UNKNOWN)
         .prints("its header");
 }
 
 fn saving_again_is_no_edit() {
-    let sandbox = sandbox();
-    for text in refuted_formulas(&sandbox) {
-        let spread = text.replace(' ', " \t").replace('\n', "\r\n\r\n");
-        for saved in [
-            format!("\u{feff}c mine\n{text}c the end"),
-            text.replace(" 0\n", " 0 "),
-            spread,
-        ] {
-            sandbox
-                .write("f.cnf", saved)
-                .run_with_input("decode f.cnf -", UNSAT)
-                .exits(1);
+    for text in refuted_formulas() {
+        let commented = format!("\u{feff}c mine\n{text}c the end");
+        let on_one_line = text.replace(" 0\n", " 0 ");
+        let spread_out = text.replace(' ', " \t").replace('\n', "\r\n\r\n");
+
+        for saved in [commented, on_one_line, spread_out] {
+            decode_unsat(&saved).exits(NO);
         }
     }
 }
 
-fn no_edit_joins_to_no() {
-    let sandbox = sandbox();
-    sandbox.run("split board-no.json -o new --jobs 2").exits(0);
+/// The folder `jobs` must hold two jobs that have no model.
+fn assert_no_edit_joins_to_no(sandbox: &Sandbox) {
+    sandbox.write("jobs/job-1.out", UNSAT);
+    sandbox.write("jobs/job-2.out", UNSAT);
+
+    for name in ["jobs/job-2.cnf", "jobs/cubes.icnf"] {
+        let whole = sandbox.read(name);
+        sandbox.write(name, format!("{whole}-1 0\n"));
+        sandbox.run("join jobs").exits(UNKNOWN).prints("was edited");
+
+        sandbox.write(name, whole.replace('\n', "\r\n"));
+        sandbox.run("join jobs").exits(NO);
+    }
+
+    // To remove a finished job is no edit.
+    sandbox.remove("jobs/job-1.cnf");
+    sandbox.run("join jobs").exits(NO);
+}
+
+fn no_edit_of_new_jobs_joins_to_no() {
+    let sandbox = sandbox_with_instances();
+    sandbox
+        .run("split board-no.json -o jobs --jobs 2")
+        .exits(SUCCESS);
+
+    assert_no_edit_joins_to_no(&sandbox);
+}
+
+fn no_edit_of_stored_jobs_joins_to_no() {
+    let sandbox = Sandbox::new();
     for name in ["cubes.icnf", "job-1.cnf", "job-2.cnf"] {
-        sandbox.write(
-            &format!("old/{name}"),
-            fs::read(fixture(&format!("stored/jobs-v1/{name}"))).unwrap(),
-        );
+        let text = read_fixture(&format!("stored/jobs-v1/{name}"));
+        sandbox.write(&format!("jobs/{name}"), text);
     }
-    for folder in ["new", "old"] {
-        (1..=2).for_each(|job| _ = sandbox.write(&format!("{folder}/job-{job}.out"), UNSAT));
-        for name in ["job-2.cnf", "cubes.icnf"].map(|name| format!("{folder}/{name}")) {
-            let whole = sandbox.read(&name);
-            sandbox
-                .write(&name, format!("{whole}-1 0\n"))
-                .run(&format!("join {folder}"))
-                .exits(3)
-                .prints("was edited");
-            sandbox
-                .write(&name, whole.replace('\n', "\r\n"))
-                .run(&format!("join {folder}"))
-                .exits(1);
-        }
-        fs::remove_file(sandbox.path(&format!("{folder}/job-1.cnf"))).unwrap();
-        sandbox.run(&format!("join {folder}")).exits(1);
-    }
+
+    assert_no_edit_joins_to_no(&sandbox);
 }
 
 fn the_users_variables_decode() {
-    let sandbox = sandbox();
-    sandbox.run("encode board-yes.json -o f.cnf").exits(0);
+    let sandbox = sandbox_with_instances();
+    sandbox.run("encode board-yes.json -o f.cnf").exits(SUCCESS);
     sandbox
         .run("split board-yes.json -o jobs --jobs 1")
-        .exits(0);
+        .exits(SUCCESS);
+
     for (name, command) in [("f", "decode f.cnf f.out"), ("jobs/job-1", "join jobs")] {
         sandbox.edit(&format!("{name}.cnf"), |text| {
-            text + "99999 0\n-99999 99998 0\n"
+            format!("{text}99999 0\n-99999 99998 0\n")
         });
         sandbox
             .tool(&format!("minisat {name}.cnf {name}.out"))
-            .exits(10);
-        sandbox.run(command).exits(0);
+            .exits(SATISFIABLE);
+        sandbox.run(command).exits(YES);
     }
 }
 
 fn a_model_that_is_no_solution_is_unknown() {
-    let sandbox = sandbox();
-    for text in refuted_formulas(&sandbox) {
-        sandbox.write(
-            "f.cnf",
-            format!("{}p cnf 1 1\n1 0\n", text.split("p cnf").next().unwrap()),
-        );
-        sandbox.tool("minisat f.cnf f.out").exits(10);
+    let sandbox = Sandbox::new();
+    for text in refuted_formulas() {
+        let (header, _) = text.split_once("p cnf").unwrap();
+        sandbox.write("f.cnf", format!("{header}p cnf 1 1\n1 0\n"));
+        sandbox.tool("minisat f.cnf f.out").exits(SATISFIABLE);
+
         sandbox
             .run("decode f.cnf f.out")
-            .exits(3)
+            .exits(UNKNOWN)
             .prints("was edited");
     }
 }

@@ -1,92 +1,97 @@
 //! The choice of encoding, statistics, names in files, and packed files.
 
 use libtest_mimic::Trial;
+use serde::Deserialize;
+use serde_json::json;
 
-use crate::support::{Sandbox, fixture};
-use crate::{PUZZLES, sandbox, trials};
+use crate::harness::trials;
+use crate::inputs::sandbox_with_instances;
+use crate::support::exit::{BAD_INPUT, NO, SUCCESS, UNKNOWN, VALID, YES};
+use crate::support::{Run, Sandbox, fixture};
 
-pub fn all() -> Vec<Vec<Trial>> {
-    vec![
-        trials![[]; groups_add_up_to_the_formula, an_unsuitable_encoding_is_refused, a_rigid_board_is_guided_unless_pure],
-        trials![["cadical"]; each_encoding_shows_what_the_list_says, clauses_over_the_files_names_bind],
-        trials![["cadical", "gzip", "xz"]; formulas_outputs_and_proofs_may_be_packed],
+pub fn all() -> Vec<Trial> {
+    trials![
+        groups_add_up_to_the_formula,
+        statistics_go_to_stderr_if_the_formula_is_printed,
+        each_encoding_shows_what_the_list_says needs ["cadical"],
+        an_unsuitable_encoding_is_refused,
+        a_rigid_board_is_guided_unless_pure,
+        clauses_over_the_files_names_bind needs ["cadical"],
+        formulas_and_outputs_may_be_packed needs ["cadical", "gzip", "xz"],
+        jobs_and_proofs_may_be_packed needs ["cadical", "gzip", "xz"],
     ]
 }
 
-fn encodings_of(sandbox: &Sandbox, puzzle: &str) -> Vec<(String, String)> {
-    let listed = sandbox
-        .run("encodings --json")
-        .exits(0)
-        .json_lines()
-        .into_iter();
-    let pairs = listed.map(|line| {
-        ["name", "kind"]
-            .map(|key| line[key].as_str().unwrap().to_owned())
-            .into()
-    });
-    pairs
-        .filter(|(name, _): &(String, _)| name.starts_with("2048") == (puzzle == "board"))
-        .collect()
+/// A line of `tilesat encodings --json`.
+#[derive(Debug, Deserialize)]
+struct ListedEncoding {
+    name: String,
+    kind: String,
+}
+
+impl ListedEncoding {
+    fn all() -> Vec<Self> {
+        let run = Sandbox::new().run("encodings --json").exits(SUCCESS);
+        serde_json::from_value(run.json_lines().into()).unwrap()
+    }
+
+    /// The command that writes `f.cnf` for the shared instance that has this verdict.
+    fn encode_command(&self, verdict: &str) -> String {
+        let name = &self.name;
+        let is_for_boards = name.starts_with("2048");
+        let puzzle = if is_for_boards { "board" } else { "hand" };
+        format!("encode {puzzle}-{verdict}.json --encoding {name} -o f.cnf")
+    }
 }
 
 fn groups_add_up_to_the_formula() {
-    let sandbox = sandbox();
-    for (puzzle, (name, _)) in PUZZLES
-        .into_iter()
-        .flat_map(|p| encodings_of(&sandbox, p).into_iter().map(move |e| (p, e)))
-    {
-        let stats = sandbox
-            .run(&format!(
-                "encode {puzzle}-no.json --encoding {name} --stats --json -o f.cnf"
-            ))
-            .exits(0)
-            .json();
-        assert!(sandbox.read("f.cnf").contains(&format!(
-            "\np cnf {} {}\n",
-            stats["variables"], stats["clauses"]
-        )));
-        assert!(
-            stats["encoding"] == name.as_str() && stats["groups"].as_array().is_some(),
-            "{stats}"
-        );
+    let sandbox = sandbox_with_instances();
+    for encoding in ListedEncoding::all() {
+        let command = format!("{} --stats --json", encoding.encode_command("no"));
+        let stats = sandbox.run(&command).exits(SUCCESS).json();
+
+        let size = format!("\np cnf {} {}\n", stats["variables"], stats["clauses"]);
+        assert!(sandbox.read("f.cnf").contains(&size), "{stats}");
+        assert_eq!(stats["encoding"], encoding.name);
+        assert!(stats["groups"].is_array(), "{stats}");
+        // What no group accounts for would be listed as "other".
         assert!(!stats.to_string().contains("other"), "{stats}");
     }
-    sandbox
+}
+
+fn statistics_go_to_stderr_if_the_formula_is_printed() {
+    sandbox_with_instances()
         .run("encode board-no.json --stats")
         .prints("p cnf")
         .complains("slides");
 }
 
 fn each_encoding_shows_what_the_list_says() {
-    let sandbox = sandbox();
-    for (puzzle, (name, kind)) in PUZZLES
-        .into_iter()
-        .flat_map(|p| encodings_of(&sandbox, p).into_iter().map(move |e| (p, e)))
-    {
-        let [yes, no] = ["yes", "no"].map(|verdict| {
+    let sandbox = sandbox_with_instances();
+    for encoding in ListedEncoding::all() {
+        let decoded = |verdict: &str| {
             sandbox
-                .run(&format!(
-                    "encode {puzzle}-{verdict}.json --encoding {name} -o f.cnf"
-                ))
-                .exits(0);
-            sandbox
-                .run_with_input("decode f.cnf -", sandbox.tool("cadical -q f.cnf").stdout)
-                .code
-        });
-        match kind.as_str() {
+                .run(&encoding.encode_command(verdict))
+                .exits(SUCCESS);
+            let output = sandbox.tool("cadical -q f.cnf").stdout;
+            sandbox.run_with_input("decode f.cnf -", output).code
+        };
+        let solvable = decoded("yes");
+        let unsolvable = decoded("no");
+
+        let is_as_listed = match encoding.kind.as_str() {
             // The hand that has no grid lacks room, which links do not know of.
-            "complete" => assert!(
-                yes == 0 && (no == 1 || name.ends_with("links")),
-                "{name}: {yes} {no}"
-            ),
-            "narrowed" => assert!([0, 3].contains(&yes) && no == 3, "{name}: {yes} {no}"),
-            _ => assert!(yes == 3 && [1, 3].contains(&no), "{name}: {yes} {no}"),
-        }
+            "complete" if encoding.name.ends_with("links") => solvable == YES,
+            "complete" => solvable == YES && unsolvable == NO,
+            "narrowed" => matches!(solvable, YES | UNKNOWN) && unsolvable == UNKNOWN,
+            _ => solvable == UNKNOWN && matches!(unsolvable, NO | UNKNOWN),
+        };
+        assert!(is_as_listed, "{encoding:?}: {solvable}, {unsolvable}");
     }
 }
 
 fn an_unsuitable_encoding_is_refused() {
-    let sandbox = sandbox();
+    let sandbox = sandbox_with_instances();
     for (flags, complaint) in [
         ("board-no.json --encoding links", "2048-bounded"),
         ("board-no.json --encoding guided --pure", "--pure forbids"),
@@ -103,7 +108,7 @@ fn an_unsuitable_encoding_is_refused() {
     ] {
         sandbox
             .run(&format!("encode {flags} -o f.cnf"))
-            .exits(2)
+            .exits(BAD_INPUT)
             .complains(complaint);
         assert!(!sandbox.path("f.cnf").exists());
     }
@@ -111,83 +116,106 @@ fn an_unsuitable_encoding_is_refused() {
 
 fn a_rigid_board_is_guided_unless_pure() {
     let sandbox = Sandbox::new();
-    let reduced = sandbox
-        .run(&format!("reduce 3sat {}", fixture("reductions/one-no.cnf")))
-        .json();
-    sandbox.write(
-        "board.json",
-        serde_json::json!({"board": reduced["board"], "target": 2048, "max_moves": 9}).to_string(),
-    );
+    let formula = fixture("reductions/one-no.cnf");
+    let reduced = sandbox.run(&format!("reduce 3sat '{formula}'")).json();
+    let game = json!({"board": reduced["board"], "target": 2048, "max_moves": 9});
+    sandbox.write("board.json", game.to_string());
+
     sandbox
         .run("encode board.json")
-        .exits(0)
+        .exits(SUCCESS)
         .prints("c encoding: 2048-guided")
         .prints("c lookahead: yes");
-    let too_large = sandbox
+    sandbox
         .run("encode board.json --pure --max-moves 100000")
-        .exits(2);
-    too_large
+        .exits(BAD_INPUT)
         .complains("--encoding guided")
         .complains("tilesat solve");
 }
 
+/// Adds the unit clause of a named variable to a faithful formula, solves it, and decodes that.
+fn decode_with_unit_clause(formula: &str, name: &str) -> Run {
+    let ending = format!(" {name}");
+    let mut declarations = formula
+        .lines()
+        .filter_map(|line| line.strip_prefix("c var "));
+    let variable = declarations
+        .find_map(|line| line.strip_suffix(&ending))
+        .unwrap();
+
+    let sandbox = Sandbox::new();
+    sandbox.write("f.cnf", format!("{formula}{variable} 0\n"));
+    // `-f` makes CaDiCaL accept more clauses than the `p` line declares.
+    let output = sandbox.tool("cadical -q -f f.cnf").stdout;
+    sandbox.run_with_input("decode f.cnf - --json", output)
+}
+
 fn clauses_over_the_files_names_bind() {
-    let sandbox = sandbox();
-    let formula = sandbox
-        .run("encode board-yes.json --faithful")
-        .exits(0)
-        .prints("\nc p show ")
-        .stdout;
-    let variable = |name: &str| {
-        formula
-            .lines()
-            .find_map(|line| line.strip_prefix("c var ")?.strip_suffix(name))
+    let sandbox = sandbox_with_instances();
+    let encoded = sandbox.run("encode board-yes.json --faithful");
+    let formula = encoded.exits(SUCCESS).prints("\nc p show ").stdout;
+    let first_move = |run: Run| {
+        run.json()["moves"]
+            .as_str()
+            .unwrap()
+            .chars()
+            .next()
             .unwrap()
     };
-    let first = sandbox.run("solve board-yes.json --json").json()["moves"]
-        .as_str()
-        .unwrap()[..1]
-        .to_owned();
-    for (name, code) in [
-        (&format!(" move(1,{first})")[..], 0),
-        (" cell(1,0,0,64)", 3),
-    ] {
-        sandbox.write("f.cnf", format!("{formula}{} 0\n", variable(name)));
-        let answer = sandbox
-            .run_with_input(
-                "decode f.cnf - --json",
-                sandbox.tool("cadical -q -f f.cnf").stdout,
-            )
-            .exits(code);
-        assert!(code != 0 || answer.json()["moves"].as_str().unwrap().starts_with(&first));
+
+    let winning = first_move(sandbox.run("solve board-yes.json --json"));
+    let decoded = decode_with_unit_clause(&formula, &format!("move(1,{winning})"));
+    assert_eq!(first_move(decoded.exits(YES)), winning);
+
+    // No first move makes a 64. The formula was edited, so that is not a `no`.
+    decode_with_unit_clause(&formula, "cell(1,0,0,64)").exits(UNKNOWN);
+}
+
+/// Each program that packs files, and the ending that it gives them.
+const PACKERS: [(&str, &str); 2] = [("gzip", "gz"), ("xz", "xz")];
+
+fn formulas_and_outputs_may_be_packed() {
+    for (packer, ending) in PACKERS {
+        let sandbox = sandbox_with_instances();
+        let shell = |script: &str| sandbox.shell(script).exits(SUCCESS);
+        let file = format!("f.cnf.{ending}");
+
+        sandbox
+            .run(&format!("encode board-yes.json -o {file}"))
+            .exits(SUCCESS);
+        let unpacked = shell(&format!("{packer} -dc {file}")).stdout;
+        assert_eq!(unpacked, sandbox.run("encode board-yes.json").stdout);
+
+        shell(&format!("cadical -q {file} | {packer} > out"));
+        sandbox.run(&format!("decode {file} out")).exits(YES);
+
+        shell(&format!("head -c 900 {file} > cut"));
+        sandbox
+            .run("decode cut out")
+            .exits(BAD_INPUT)
+            .complains("cut");
     }
 }
 
-fn formulas_outputs_and_proofs_may_be_packed() {
-    for (packer, ending) in [("gzip", "gz"), ("xz", "xz")] {
-        let sandbox = sandbox();
-        let shell = |script: &str| sandbox.tool(&format!("sh -c '{script}'")).exits(0);
+fn jobs_and_proofs_may_be_packed() {
+    for (packer, _) in PACKERS {
+        let sandbox = sandbox_with_instances();
         sandbox
-            .run(&format!("encode board-yes.json -o f.cnf.{ending}"))
-            .exits(0);
-        assert_eq!(
-            shell(&format!("{packer} -dc f.cnf.{ending}")).stdout,
-            sandbox.run("encode board-yes.json").stdout
-        );
-        shell(&format!("cadical -q f.cnf.{ending} | {packer} > out"));
-        sandbox.run(&format!("decode f.cnf.{ending} out")).exits(0);
-        shell(&format!("head -c 900 f.cnf.{ending} > cut"));
-        sandbox.run("decode cut out").exits(2).complains("cut");
+            .run("split board-no.json -o jobs --jobs 2")
+            .exits(SUCCESS);
+        for job in ["jobs/job-1", "jobs/job-2"] {
+            sandbox.shell(&format!("cadical -q {job}.cnf {job}.drat > {job}.out"));
+        }
 
-        sandbox.run("split board-no.json -o jobs --jobs 2").exits(0);
-        shell(&format!(
-            "for j in jobs/job-1 jobs/job-2; do cadical -q $j.cnf $j.drat > $j.out; done; {packer} jobs/*"
-        ));
+        sandbox.shell(&format!("{packer} jobs/*")).exits(SUCCESS);
         sandbox
             .run("join jobs --proof why")
-            .exits(1)
+            .exits(NO)
             .prints("evidence: proof");
-        shell(&format!("{packer} why/solution.*"));
-        sandbox.run("certify why").exits(0);
+
+        sandbox
+            .shell(&format!("{packer} why/solution.*"))
+            .exits(SUCCESS);
+        sandbox.run("certify why").exits(VALID);
     }
 }

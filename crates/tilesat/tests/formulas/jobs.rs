@@ -1,38 +1,48 @@
 //! `split` and `join`.
 
 use std::fs;
+use std::process::Child;
 
 use libtest_mimic::Trial;
 use serde_json::json;
 
-use crate::solvers::eventually;
-use crate::support::{Run, Sandbox, TILESAT, repository};
-use crate::{PUZZLES, sandbox, trials};
+use crate::harness::trials;
+use crate::inputs::{PUZZLES, UNSAT, sandbox_with_instances};
+use crate::support::exit::{BAD_INPUT, NO, SATISFIABLE, SUCCESS, UNKNOWN, VALID, YES};
+use crate::support::{Run, Sandbox, TILESAT, repository, wait_until};
 
-pub fn all() -> Vec<Vec<Trial>> {
-    vec![
-        trials![[]; only_whole_outputs_count, a_missing_cube_is_noticed, a_folder_of_jobs_is_not_overwritten],
-        trials![["cadical"]; one_model_is_a_yes, cadical_reads_the_icnf, a_bad_proof_names_its_job],
-        trials![["minisat"]; any_solver_can_run_the_jobs],
-        trials![["cadical", "parallel", "rate"]; gnu_parallel_survives_a_killed_job],
-        trials![["cadical", "parallel"]; the_documented_recipes_work],
+pub fn all() -> Vec<Trial> {
+    trials![
+        only_whole_outputs_count,
+        one_refuted_job_is_not_a_no,
+        a_folder_with_no_jobs_is_refused,
+        a_missing_cube_is_noticed,
+        a_folder_of_jobs_is_not_overwritten,
+        there_must_be_a_job,
+        one_model_is_a_yes needs ["cadical"],
+        cadical_reads_the_icnf needs ["cadical"],
+        any_solver_can_run_the_jobs needs ["minisat"],
+        a_bad_proof_names_its_job needs ["cadical"],
+        a_missing_proof_leaves_the_solvers_word needs ["cadical"],
+        gnu_parallel_survives_a_killed_job needs ["cadical", "parallel", "rate"],
+        the_documented_recipe_for_gnu_parallel_works needs ["cadical", "parallel"],
+        the_documented_recipe_for_slurm_works needs ["cadical"],
     ]
 }
 
-/// Returns the path of each job, without its extension.
-fn split(sandbox: &Sandbox, instance: &str, jobs: usize) -> Vec<String> {
-    let listed = sandbox
-        .run(&format!("split {instance} -o jobs --jobs {jobs}"))
-        .exits(0)
-        .stdout;
-    let names: Vec<String> = listed
-        .lines()
-        .map(|line| line.strip_suffix(".cnf").unwrap().into())
-        .collect();
-    assert_eq!(names.len(), jobs);
-    names
+/// Splits into the folder `jobs`. Returns the path of each job, without its extension.
+fn split(sandbox: &Sandbox, instance: &str, count: usize) -> Vec<String> {
+    let run = sandbox.run(&format!("split {instance} -o jobs --jobs {count}"));
+
+    let mut jobs = Vec::new();
+    for line in run.exits(SUCCESS).stdout.lines() {
+        jobs.push(line.strip_suffix(".cnf").unwrap().to_owned());
+    }
+    assert_eq!(jobs.len(), count);
+    jobs
 }
 
+/// Solves a job with a proof, and returns CaDiCaL's exit code.
 fn run_cadical(sandbox: &Sandbox, job: &str) -> i32 {
     let run = sandbox.tool(&format!("cadical -q {job}.cnf {job}.drat"));
     sandbox.write(&format!("{job}.out"), run.stdout);
@@ -40,205 +50,246 @@ fn run_cadical(sandbox: &Sandbox, job: &str) -> i32 {
 }
 
 fn only_whole_outputs_count() {
-    let sandbox = sandbox();
-    let jobs = split(&sandbox, "board-no.json", 6);
-    let outputs = [
-        "s UNSATISFIABLE\n",
-        "",
-        "s UNSATISF",
-        "s SATISFIABLE\nv 1 2",
-        "s SATISFIABLE\nv 0\n",
-    ];
-    jobs.iter()
-        .zip(outputs)
-        .for_each(|(job, output)| _ = sandbox.write(&format!("{job}.out"), output));
-    let answer = sandbox.run("join jobs --json").exits(3).json();
-    assert_eq!(
-        answer["rerun"],
-        json!([
-            "job-2.cnf",
-            "job-3.cnf",
-            "job-4.cnf",
-            "job-5.cnf",
-            "job-6.cnf"
-        ])
-    );
-    sandbox.run("decode jobs/job-1.cnf jobs/job-1.out").exits(3);
+    let sandbox = sandbox_with_instances();
+    split(&sandbox, "board-no.json", 6);
+    sandbox.write("jobs/job-1.out", UNSAT);
+    sandbox.write("jobs/job-2.out", "");
+    sandbox.write("jobs/job-3.out", "s UNSATISF");
+    sandbox.write("jobs/job-4.out", "s SATISFIABLE\nv 1 2");
+    sandbox.write("jobs/job-5.out", "s SATISFIABLE\nv 0\n");
+
+    let answer = sandbox.run("join jobs --json").exits(UNKNOWN).json();
+    let unfinished = [2, 3, 4, 5, 6].map(|job| format!("job-{job}.cnf"));
+    assert_eq!(answer["rerun"], json!(unfinished));
+}
+
+fn one_refuted_job_is_not_a_no() {
+    let sandbox = sandbox_with_instances();
+    split(&sandbox, "board-no.json", 6);
+    sandbox.write("jobs/job-1.out", UNSAT);
+
     sandbox
+        .run("decode jobs/job-1.cnf jobs/job-1.out")
+        .exits(UNKNOWN);
+}
+
+fn a_folder_with_no_jobs_is_refused() {
+    Sandbox::new()
         .run("join elsewhere")
-        .exits(2)
+        .exits(BAD_INPUT)
         .complains("cubes.icnf");
 }
 
 fn a_missing_cube_is_noticed() {
-    let sandbox = sandbox();
+    let sandbox = sandbox_with_instances();
     for job in split(&sandbox, "board-yes.json", 4) {
-        sandbox.write(&format!("{job}.out"), "s UNSATISFIABLE\n");
+        sandbox.write(&format!("{job}.out"), UNSAT);
     }
     sandbox.edit("jobs/cubes.icnf", |text| {
-        text[..text.rfind("\na ").unwrap()].into()
+        let last_cube = text.rfind("\na ").unwrap();
+        text[..last_cube].to_owned()
     });
-    sandbox.run("join jobs").exits(3).prints("do not cover");
+
+    sandbox
+        .run("join jobs")
+        .exits(UNKNOWN)
+        .prints("do not cover");
 }
 
 fn a_folder_of_jobs_is_not_overwritten() {
-    let sandbox = sandbox();
+    let sandbox = sandbox_with_instances();
     sandbox.write("jobs/notes.txt", "mine");
     split(&sandbox, "board-no.json", 1);
+
     sandbox
         .run("split board-yes.json -o jobs")
-        .exits(2)
+        .exits(BAD_INPUT)
         .complains("already holds");
-    sandbox
-        .run("split board-yes.json -o none --jobs 0")
-        .exits(2);
     assert_eq!(
         sandbox.files("jobs"),
         ["cubes.icnf", "job-1.cnf", "notes.txt"]
     );
 }
 
+fn there_must_be_a_job() {
+    sandbox_with_instances()
+        .run("split board-yes.json -o none --jobs 0")
+        .exits(BAD_INPUT);
+}
+
+/// Solves jobs in turn, and returns the first that has a model.
+fn first_satisfiable(sandbox: &Sandbox, jobs: Vec<String>) -> String {
+    for job in jobs {
+        if run_cadical(sandbox, &job) == SATISFIABLE {
+            return job;
+        }
+    }
+    panic!("no job has a model");
+}
+
 fn one_model_is_a_yes() {
     for puzzle in PUZZLES {
-        let sandbox = sandbox();
-        let jobs = split(&sandbox, &format!("{puzzle}-yes.json"), 10);
-        let job = jobs
-            .iter()
-            .find(|job| run_cadical(&sandbox, job) == 10)
-            .unwrap();
-        sandbox.run(&format!("decode {job}.cnf {job}.out")).exits(0);
-        let answer = sandbox.run("join jobs --json").exits(0);
+        let sandbox = sandbox_with_instances();
+        let instance = format!("{puzzle}-yes.json");
+        let job = first_satisfiable(&sandbox, split(&sandbox, &instance, 10));
+
         sandbox
-            .run_with_input(&format!("verify {puzzle}-yes.json -"), answer.stdout)
-            .exits(0);
+            .run(&format!("decode {job}.cnf {job}.out"))
+            .exits(YES);
+        let joined = sandbox.run("join jobs --json").exits(YES);
+        sandbox
+            .run_with_input(&format!("verify {instance} -"), joined.stdout)
+            .exits(VALID);
     }
 }
 
 fn cadical_reads_the_icnf() {
-    for (instance, code) in [("board-yes.json", 0), ("hand-no.json", 1)] {
-        let sandbox = sandbox();
+    for (instance, verdict) in [("board-yes.json", YES), ("hand-no.json", NO)] {
+        let sandbox = sandbox_with_instances();
         split(&sandbox, instance, 5);
-        sandbox
-            .write(
-                "jobs/cubes.out",
-                sandbox.tool("cadical jobs/cubes.icnf").stdout,
-            )
-            .run("join jobs")
-            .exits(code);
+        let output = sandbox.tool("cadical jobs/cubes.icnf").stdout;
+        sandbox.write("jobs/cubes.out", output);
+
+        sandbox.run("join jobs").exits(verdict);
     }
 }
 
 fn any_solver_can_run_the_jobs() {
-    let sandbox = sandbox();
-    split(&sandbox, "hand-no.json", 3)
-        .iter()
-        .for_each(|job| _ = sandbox.tool(&format!("minisat {job}.cnf {job}.out")));
-    assert_eq!(
-        sandbox.run("join jobs --json").exits(1).json()["evidence"],
-        "solver"
-    );
+    let sandbox = sandbox_with_instances();
+    for job in split(&sandbox, "hand-no.json", 3) {
+        sandbox.tool(&format!("minisat {job}.cnf {job}.out"));
+    }
+
+    let answer = sandbox.run("join jobs --json").exits(NO).json();
+    assert_eq!(answer["evidence"], "solver");
+}
+
+fn sandbox_with_two_refuted_jobs() -> Sandbox {
+    let sandbox = sandbox_with_instances();
+    for job in split(&sandbox, "board-no.json", 2) {
+        run_cadical(&sandbox, &job);
+    }
+    sandbox
 }
 
 fn a_bad_proof_names_its_job() {
-    let sandbox = sandbox();
-    let jobs = split(&sandbox, "board-no.json", 2);
-    jobs.iter().for_each(|job| _ = run_cadical(&sandbox, job));
+    let sandbox = sandbox_with_two_refuted_jobs();
     sandbox.write("jobs/job-2.drat", "");
-    assert_eq!(
-        sandbox.run("join jobs --json").exits(3).json()["rerun"],
-        json!(["job-2.cnf"])
-    );
-    fs::remove_file(sandbox.path("jobs/job-2.drat")).unwrap();
-    assert_eq!(
-        sandbox
-            .run("join jobs --json")
-            .exits(1)
-            .complains("no proof")
-            .json()["evidence"],
-        "solver"
-    );
+
+    let answer = sandbox.run("join jobs --json").exits(UNKNOWN).json();
+    assert_eq!(answer["rerun"], json!(["job-2.cnf"]));
     assert!(!sandbox.path("jobs/certificate").exists());
 }
 
-/// Job 2 is fed half of its formula through a pipe that stays open, so its cadical is sure to be running when killed.
-const STALLING: &str = r#"
+fn a_missing_proof_leaves_the_solvers_word() {
+    let sandbox = sandbox_with_two_refuted_jobs();
+    sandbox.remove("jobs/job-2.drat");
+
+    let run = sandbox.run("join jobs --json");
+    let answer = run.exits(NO).complains("no proof").json();
+    assert_eq!(answer["evidence"], "solver");
+    assert!(!sandbox.path("jobs/certificate").exists());
+}
+
+/// Runs one job. Job 2 gets only a part of its formula, through a pipe that stays open, so its
+/// solver is sure to be running when it is killed. The solver's id goes to the file `pid`.
+const STALLING_SCRIPT: &str = r#"
 case "$1" in
-*job-2) mkfifo pipe; cadical -q pipe "$1.drat" > "$1.out" & exec 3> pipe; head -c 9000 "$1.cnf" >&3; echo $! > pid; wait ;;
-*) cadical -q "$1.cnf" "$1.drat" > "$1.out" ;;
+*job-2)
+    mkfifo pipe
+    cadical -q pipe "$1.drat" > "$1.out" &
+    exec 3> pipe
+    head -c 9000 "$1.cnf" >&3
+    echo $! > pid
+    wait
+    ;;
+*)
+    cadical -q "$1.cnf" "$1.drat" > "$1.out"
+    ;;
 esac"#;
+
+fn start_parallel(sandbox: &Sandbox, command: &str, jobs: &[String]) -> Child {
+    let mut parallel = sandbox.program("parallel");
+    parallel.env("PARALLEL_HOME", sandbox.path(""));
+    parallel.args(["--plain", "-j2", command, ":::"]).args(jobs);
+    parallel.spawn().unwrap()
+}
+
+fn run_all_but_kill_job_2(sandbox: &Sandbox, jobs: &[String]) {
+    sandbox.write("stalling", STALLING_SCRIPT);
+    sandbox.write("pid", "");
+    let parallel = start_parallel(sandbox, "sh stalling {}", jobs);
+
+    wait_until(|| sandbox.read("pid").ends_with('\n'));
+    sandbox.shell("kill -KILL $(cat pid)").exits(SUCCESS);
+    Run::wait_for(parallel);
+}
 
 fn gnu_parallel_survives_a_killed_job() {
     for puzzle in PUZZLES {
-        let sandbox = sandbox();
-        let jobs = split(&sandbox, &format!("{puzzle}-no.json"), 6);
-        let parallel = |command: &str, jobs: &[String]| {
-            let mut parallel = sandbox.program("parallel");
-            parallel
-                .env("PARALLEL_HOME", sandbox.path(""))
-                .args(["--plain", "-j2", command, ":::"]);
-            parallel.args(jobs).spawn().unwrap()
-        };
-        sandbox.write("stalling", STALLING).write("pid", "");
-        let running = parallel("sh stalling {}", &jobs);
-        assert!(eventually(|| sandbox.read("pid").ends_with('\n')));
+        let sandbox = sandbox_with_instances();
+        let instance = format!("{puzzle}-no.json");
+        let jobs = split(&sandbox, &instance, 6);
+
+        run_all_but_kill_job_2(&sandbox, &jobs);
+        let answer = sandbox.run("join jobs --json").exits(UNKNOWN).json();
+        assert_eq!(answer["rerun"], json!(["job-2.cnf"]));
+
+        let solve = "cadical -q {}.cnf {}.drat > {}.out";
+        Run::wait_for(start_parallel(&sandbox, solve, &jobs[1..2]));
+        let answer = sandbox.run("join jobs --json").exits(NO).json();
+        assert_eq!(answer["evidence"], "proof");
+
         sandbox
-            .tool(&format!("sh -c 'kill -KILL {}'", sandbox.read("pid")))
-            .exits(0);
-        Run::wait_for(running);
-        assert_eq!(
-            sandbox.run("join jobs --json").exits(3).json()["rerun"],
-            json!(["job-2.cnf"])
-        );
-        Run::wait_for(parallel("cadical -q {}.cnf {}.drat > {}.out", &jobs[1..2]));
-        assert_eq!(
-            sandbox.run("join jobs --json").exits(1).json()["evidence"],
-            "proof"
-        );
-        sandbox
-            .run(&format!(
-                "certify jobs/certificate --instance {puzzle}-no.json"
-            ))
-            .exits(0);
+            .run(&format!("certify jobs/certificate --instance {instance}"))
+            .exits(VALID);
         sandbox
             .tool("rate jobs/certificate/solution.cnf jobs/certificate/solution.drat")
             .prints("s VERIFIED");
     }
 }
 
-/// Runs the tasks of an array one after the other, and refuses an index that Slurm's default `MaxArraySize` would.
+/// Stands in for Slurm. It runs the tasks of an array one after the other, and refuses an index
+/// that Slurm's default `MaxArraySize` would.
 const SBATCH: &str = r#"
 sbatch() {
     last=${2#--array=0-}
     [ "$last" -le 1000 ] || exit 9
-    for task in $(seq 0 "$last"); do SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=$((last + 1)) sh -c "$4"; done
+    for task in $(seq 0 "$last"); do
+        SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=$((last + 1)) sh -c "$4"
+    done
 }"#;
 
-fn the_documented_recipes_work() {
+/// The first block of code under a heading of the page about solvers, which must be a script.
+fn documented_recipe(heading: &str) -> String {
     let page = fs::read_to_string(repository().join("docs/solvers.md")).unwrap();
-    for heading in ["### GNU parallel", "### Slurm"] {
-        let recipe = page
-            .split_once(heading)
-            .unwrap()
-            .1
-            .split("```")
-            .nth(1)
-            .unwrap()
-            .strip_prefix("sh")
-            .unwrap();
-        // The names of 100,000 jobs are more than one command line holds.
-        assert!(!recipe.contains('*'), "{recipe}");
-        let sandbox = sandbox();
-        sandbox.write("hard.json", sandbox.read("board-no.json"));
-        let script = format!("tilesat() {{ '{TILESAT}' \"$@\"; }}{SBATCH}{recipe}");
-        let mut shell = sandbox.program("sh");
-        Run::of(
-            shell
-                .env("PARALLEL_HOME", sandbox.path(""))
-                .args(["-c", &script]),
-            b"",
-        )
-        .exits(1)
-        .prints("all 256 jobs");
-        sandbox.run("certify jobs --instance hard.json").exits(0);
-    }
+    let (_, section) = page.split_once(heading).unwrap();
+    let block = section.split("```").nth(1).unwrap();
+    block.strip_prefix("sh").unwrap().to_owned()
+}
+
+fn assert_recipe_works(heading: &str) {
+    let recipe = documented_recipe(heading);
+    // The names of 100,000 jobs are more than one command line holds.
+    assert!(!recipe.contains('*'), "{recipe}");
+
+    let sandbox = sandbox_with_instances();
+    sandbox.copy("board-no.json", "hard.json");
+    let script = format!("tilesat() {{ '{TILESAT}' \"$@\"; }}{SBATCH}{recipe}");
+    let mut shell = sandbox.program("sh");
+    shell.env("PARALLEL_HOME", sandbox.path(""));
+    shell.args(["-c", &script]);
+
+    Run::of(&mut shell, b"").exits(NO).prints("all 256 jobs");
+    sandbox
+        .run("certify jobs --instance hard.json")
+        .exits(VALID);
+}
+
+fn the_documented_recipe_for_gnu_parallel_works() {
+    assert_recipe_works("### GNU parallel");
+}
+
+fn the_documented_recipe_for_slurm_works() {
+    assert_recipe_works("### Slurm");
 }

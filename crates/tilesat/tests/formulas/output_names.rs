@@ -2,14 +2,17 @@
 
 use libtest_mimic::Trial;
 
+use crate::harness::trials;
 use crate::support::Sandbox;
-use crate::trials;
+use crate::support::exit::SUCCESS;
 
 const BOARD: &str = "--board '4 4/0 8' --target 16 --max-moves 3";
 
-pub fn all() -> Vec<Vec<Trial>> {
-    vec![
-        trials![[]; a_false_promise_is_named, other_names_pass_in_silence, the_file_is_written_all_the_same],
+pub fn all() -> Vec<Trial> {
+    trials![
+        a_false_promise_is_named,
+        other_names_pass_in_silence,
+        the_file_is_written_all_the_same,
     ]
 }
 
@@ -30,7 +33,7 @@ fn a_false_promise_is_named() {
         let note = format!("promises {promised}, but what was written is {written};");
         Sandbox::new()
             .run(&format!("{command} {BOARD}"))
-            .exits(0)
+            .exits(SUCCESS)
             .complains(&note);
     }
 }
@@ -46,14 +49,17 @@ fn other_names_pass_in_silence() {
         "encode -o x.wcnf.gz",
         "render -o x.htm",
     ] {
-        let run = Sandbox::new().run(&format!("{command} {BOARD}")).exits(0);
-        assert_eq!(run.stderr, "", "{command}");
+        let run = Sandbox::new().run(&format!("{command} {BOARD}"));
+        run.exits(SUCCESS).does_not_complain();
     }
 }
 
 fn the_file_is_written_all_the_same() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("encode {BOARD} -o x.opb")).exits(0);
-    let printed = sandbox.run(&format!("encode {BOARD}")).exits(0).stdout;
-    assert_eq!(sandbox.read("x.opb"), printed);
+    sandbox
+        .run(&format!("encode {BOARD} -o x.opb"))
+        .exits(SUCCESS);
+
+    let printed = sandbox.run(&format!("encode {BOARD}")).exits(SUCCESS);
+    assert_eq!(sandbox.read("x.opb"), printed.stdout);
 }

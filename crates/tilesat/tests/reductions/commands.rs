@@ -1,173 +1,179 @@
+//! `reduce` and `lift`: what they write, and what they refuse.
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, fixture};
-use crate::{dimacs, x3c};
+use crate::sources::{dimacs, x3c};
+use crate::support::exit::{BAD_INPUT, INVALID, SUCCESS, VALID, YES};
+use crate::support::{Sandbox, fixture, read_fixture};
 
 /// Takes a witness to an answer and back, and returns the answer.
 fn round_trip(kind: &str, source: &str, witness: &Value) -> Value {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("source", source)
-        .write("witness", witness.to_string());
-    sandbox
-        .run(&format!("reduce {kind} source -o instance.json"))
-        .exits(0);
-    let answer = sandbox
-        .run(&format!("reduce {kind} source --witness witness"))
-        .exits(0);
+    sandbox.write("source", source);
+    sandbox.write("witness", witness.to_string());
+    let reduce = |flags: &str| sandbox.run(&format!("reduce {kind} source {flags}"));
+
+    reduce("-o instance.json").exits(SUCCESS);
+    let answer = reduce("--witness witness").exits(SUCCESS);
     sandbox
         .run_with_input("verify instance.json -", &answer.stdout)
-        .exits(0);
-    assert_eq!(
-        &sandbox
-            .run_with_input("lift instance.json -", &answer.stdout)
-            .exits(0)
-            .json(),
-        witness
-    );
+        .exits(VALID);
+
+    let lifted = sandbox.run_with_input("lift instance.json -", &answer.stdout);
+    assert_eq!(&lifted.exits(SUCCESS).json(), witness);
     answer.json()
 }
 
 #[test]
 fn a_cover_of_3000_elements_round_trips() {
     let cover = (0..1000).map(|i| vec![i, 1000 + i, 2999 - i]).collect_vec();
-    let decoys = (0..1000).map(|i| vec![i, i + 1, i + 2]).collect_vec();
-    let answer = round_trip(
-        "x3c",
-        &x3c(3000, &[decoys, cover.clone()].concat()),
-        &json!({"cover": cover}),
-    );
+    let other_sets = (0..1000).map(|i| vec![i, i + 1, i + 2]).collect_vec();
+    let source = x3c(3000, &[other_sets, cover.clone()].concat());
+
+    let answer = round_trip("x3c", &source, &json!({"cover": cover}));
     assert_eq!(answer["cells"].as_array().unwrap().len(), 12_001);
 }
 
 #[test]
 fn a_model_of_50_variables_and_200_clauses_round_trips() {
     let model = (1..=50)
-        .map(|k| if k % 3 == 0 { -k } else { k })
+        .map(|variable| {
+            if variable % 3 == 0 {
+                -variable
+            } else {
+                variable
+            }
+        })
         .collect_vec();
-    let clauses = (0..200)
-        .map(|j| vec![-model[j * 7 % 50], model[j % 50], -model[j * 11 % 50]])
-        .collect_vec();
-    let answer = round_trip("3sat", &dimacs(50, &clauses), &json!({"assignment": model}));
+    // Only the middle literal of each clause is true.
+    let true_literal = |index: usize| model[index % model.len()];
+    let clause = |j: usize| vec![-true_literal(j * 7), true_literal(j), -true_literal(j * 11)];
+    let source = dimacs(50, &(0..200).map(clause).collect_vec());
+
+    let answer = round_trip("3sat", &source, &json!({"assignment": model}));
     assert_eq!(answer["moves"].as_str().unwrap().len(), 103);
 }
 
 #[test]
-fn empty_sources_round_trip() {
-    assert_eq!(
-        round_trip("x3c", &x3c(0, &[]), &json!({"cover": []}))["grid"],
-        json!([["z"]])
-    );
-    assert_eq!(
-        round_trip("3sat", &dimacs(0, &[]), &json!({"assignment": []}))["moves"],
-        "LDLUL"
-    );
+fn an_empty_cover_round_trips() {
+    let answer = round_trip("x3c", &x3c(0, &[]), &json!({"cover": []}));
+    assert_eq!(answer["grid"], json!([["z"]]));
 }
 
-/// A sandbox with a small formula as `f.cnf`, and its board as `board.json`.
-fn with_board() -> Sandbox {
+#[test]
+fn an_empty_formula_round_trips() {
+    let answer = round_trip("3sat", &dimacs(0, &[]), &json!({"assignment": []}));
+    assert_eq!(answer["moves"], "LDLUL");
+}
+
+/// A sandbox with (x1 ∨ ¬x2) ∧ x2 as `f.cnf`, and its board as `board.json`.
+fn sandbox_with_board() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "f.cnf",
-        std::fs::read(fixture("reductions/two-yes.cnf")).unwrap(),
-    );
-    sandbox.run("reduce 3sat f.cnf -o board.json").exits(0);
+    sandbox.write("f.cnf", read_fixture("reductions/two-yes.cnf"));
+    sandbox
+        .run("reduce 3sat f.cnf -o board.json")
+        .exits(SUCCESS);
     sandbox
 }
 
 #[test]
 fn the_instance_keeps_its_source_and_its_horizon() {
-    let instance = with_board().run("reduce 3sat f.cnf").exits(0).json();
-    assert_eq!(
-        instance["source"],
-        json!({"problem": "3sat", "variables": 2, "clauses": [[1, -2], [2]]})
-    );
-    assert_eq!(
-        [
-            &instance["puzzle"],
-            &instance["target"],
-            &instance["max_moves"]
-        ],
-        [&json!("2048"), &json!(2048), &json!(7)]
-    );
+    let run = sandbox_with_board().run("reduce 3sat f.cnf");
+    let instance = run.exits(SUCCESS).json();
+
+    let source = json!({"problem": "3sat", "variables": 2, "clauses": [[1, -2], [2]]});
+    assert_eq!(instance["source"], source);
+    assert_eq!(instance["puzzle"], "2048");
+    assert_eq!(instance["target"], 2048);
+    assert_eq!(instance["max_moves"], 7);
 }
 
 #[test]
 fn a_wrong_witness_is_invalid_and_writes_nothing() {
-    let sandbox = with_board();
+    let sandbox = sandbox_with_board();
+    let command = "reduce 3sat f.cnf --witness - -o a.json";
+
     sandbox
-        .run_with_input("reduce 3sat f.cnf --witness - -o a.json", "-1 2")
-        .exits(1)
+        .run_with_input(command, "-1 2")
+        .exits(INVALID)
         .complains("clause 1 [1, -2]");
     sandbox
-        .run_with_input("reduce 3sat f.cnf --witness - -o a.json", "one two")
-        .exits(2)
+        .run_with_input(command, "one two")
+        .exits(BAD_INPUT)
         .complains("standard input");
-    sandbox
-        .run("reduce 3sat - --witness -")
-        .exits(2)
-        .complains("only one");
-    sandbox
-        .run("reduce x3c f.cnf -o a.json")
-        .exits(2)
-        .complains("f.cnf: expected JSON");
     assert_eq!(sandbox.files(""), ["board.json", "f.cnf"]);
 }
 
 #[test]
-fn lift_trusts_neither_the_answer_nor_the_source() {
-    let sandbox = with_board();
+fn a_source_that_cannot_be_read_writes_nothing() {
+    let sandbox = sandbox_with_board();
+    for (command, cause) in [
+        ("reduce 3sat - --witness -", "only one"),
+        ("reduce x3c f.cnf -o a.json", "f.cnf: expected JSON"),
+    ] {
+        sandbox.run(command).exits(BAD_INPUT).complains(cause);
+    }
+    assert_eq!(sandbox.files(""), ["board.json", "f.cnf"]);
+}
+
+#[test]
+fn lift_takes_only_a_winning_play() {
+    let sandbox = sandbox_with_board();
     sandbox
         .run("lift board.json RDRDLUR")
-        .exits(0)
+        .exits(SUCCESS)
         .prints(r#"{"assignment": [1, 2]}"#);
-    assert_eq!(
-        sandbox
-            .run("lift board.json RDRD")
-            .exits(1)
-            .complains("short of 2048")
-            .stdout,
-        ""
-    );
+
+    let unfinished = sandbox.run("lift board.json RDRD").exits(INVALID);
+    assert_eq!(unfinished.complains("short of 2048").stdout, "");
+
     sandbox
         .run_with_input("lift board.json -", r#"{"verdict": "no"}"#)
-        .exits(2)
+        .exits(BAD_INPUT)
         .complains("nothing to lift");
-    let with_source = |source: Value| {
-        let mut instance: Value = serde_json::from_str(&sandbox.read("board.json")).unwrap();
-        instance["source"] = source;
-        sandbox.run_with_input("lift - RDRDLUL", instance.to_string())
+}
+
+#[test]
+fn lift_does_not_trust_the_source() {
+    let sandbox = sandbox_with_board();
+    let lift_with = |source: Value| {
+        sandbox.edit_json("board.json", |instance| instance["source"] = source);
+        sandbox.run_with_input("lift - RDRDLUL", sandbox.read("board.json"))
     };
-    with_source(json!({"problem": "3sat", "variables": 2, "clauses": [[1], [2]]}))
-        .exits(1)
+
+    lift_with(json!({"problem": "3sat", "variables": 2, "clauses": [[1], [2]]}))
+        .exits(INVALID)
         .complains("board differs");
-    with_source(json!({"problem": "x3c", "universe": [], "sets": []}))
-        .exits(1)
+    lift_with(json!({"problem": "x3c", "universe": [], "sets": []}))
+        .exits(INVALID)
         .complains("the other puzzle");
-    with_source(json!({"problem": "3sat", "variables": 4_000_000_000u32, "clauses": []}))
-        .exits(2)
+    lift_with(json!({"problem": "3sat", "variables": 4_000_000_000u32, "clauses": []}))
+        .exits(BAD_INPUT)
         .complains("limit");
-    with_source(json!("a newspaper"))
-        .exits(2)
+    lift_with(json!("a newspaper"))
+        .exits(BAD_INPUT)
         .complains("not one that `tilesat reduce` writes");
-    sandbox
+}
+
+#[test]
+fn lift_needs_a_source() {
+    Sandbox::new()
         .run_with_input("lift - L", r#"{"board": [[2, 2]], "target": 4}"#)
-        .exits(2)
+        .exits(BAD_INPUT)
         .complains("no \"source\"");
 }
 
 #[test]
 fn a_stored_reduction_still_lifts() {
-    let sandbox = Sandbox::new();
-    for (name, answer, witness) in [
+    for (kind, answer, witness) in [
         ("x3c", "..yyy../zzabczz/..yyy..", r#"[["a", "b", "c"]]"#),
         ("3sat", "LDLUL", "[-1]"),
     ] {
-        let instance = fixture(&format!("reductions/stored/{name}-v1.json"));
-        sandbox
+        let instance = fixture(&format!("reductions/stored/{kind}-v1.json"));
+        Sandbox::new()
             .run(&format!("lift '{instance}' {answer}"))
-            .exits(0)
+            .exits(SUCCESS)
             .prints(witness);
     }
 }
@@ -178,40 +184,41 @@ fn sets_alone_are_solved_and_every_answer_is_lifted() {
     sandbox.write("sets", "p q r\nr s t\ns t u\n");
     sandbox
         .run("reduce x3c sets -o hand.json")
-        .exits(0)
+        .exits(SUCCESS)
         .complains("every line was read as a set");
 
-    let answer = sandbox.run("solve hand.json --json").exits(0).stdout;
+    let answer = sandbox.run("solve hand.json --json").exits(YES).stdout;
     let run = sandbox.run_with_input("lift hand.json -", answer.repeat(2));
-    let covers = run.exits(0).json_lines();
-    assert_eq!(covers.len(), 2);
-    for cover in covers {
-        let sets = cover["cover"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(Value::to_string);
-        assert!(sets.sorted().eq([r#"["p","q","r"]"#, r#"["s","t","u"]"#]));
+    let witnesses = run.exits(SUCCESS).json_lines();
+
+    assert_eq!(witnesses.len(), 2);
+    for witness in witnesses {
+        let mut cover: Vec<Vec<String>> = serde_json::from_value(witness["cover"].clone()).unwrap();
+        cover.sort();
+        assert_eq!(cover, [["p", "q", "r"], ["s", "t", "u"]]);
     }
 }
 
 #[test]
 fn lift_prints_a_line_for_each_answer_of_a_list() {
-    let sandbox = with_board();
-    let model = json!({"assignment": [1, 2]});
-    let all = sandbox.run("solve board.json --all").exits(0).stdout;
-    let run = sandbox.run_with_input("lift board.json -", &all);
-    assert_eq!(
-        run.exits(0).json_lines(),
-        vec![model.clone(); all.lines().count()]
-    );
+    let sandbox = sandbox_with_board();
+    let all = sandbox.run("solve board.json --all").exits(YES).stdout;
 
+    let lifted = sandbox.run_with_input("lift board.json -", &all);
+    let expected = vec![json!({"assignment": [1, 2]}); all.lines().count()];
+    assert_eq!(lifted.exits(SUCCESS).json_lines(), expected);
+}
+
+#[test]
+fn lift_goes_on_after_an_invalid_answer() {
     let answers = "{\"moves\": \"RDRD\"}\n{\"moves\": \"RDRDLUL\"}\n";
-    let lines = sandbox
+    let lines = sandbox_with_board()
         .run_with_input("lift board.json -", answers)
-        .exits(1)
+        .exits(INVALID)
         .complains("standard input:1: the answer is invalid")
         .json_lines();
-    assert!(lines[0]["line"] == 1 && lines[0]["error"].is_string());
-    assert_eq!(lines[1], model);
+
+    assert_eq!(lines[0]["line"], 1);
+    assert!(lines[0]["error"].is_string());
+    assert_eq!(lines[1], json!({"assignment": [1, 2]}));
 }
