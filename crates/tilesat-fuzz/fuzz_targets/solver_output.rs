@@ -1,9 +1,11 @@
-//! What an external SAT or MaxSAT solver prints.
+//! What an external SAT or MaxSAT solver prints. Any result will do, but not a panic.
 #![no_main]
+
+use tilesat_cnf::dimacs::{read_optimum, read_report};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for variables in [0, 3, 200] {
-        _ = tilesat_cnf::dimacs::read_report(bytes, variables);
-        _ = tilesat_cnf::dimacs::read_optimum(bytes, variables);
+        let _report = read_report(bytes, variables);
+        let _optimum = read_optimum(bytes, variables);
     }
 });

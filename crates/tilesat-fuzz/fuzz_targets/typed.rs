@@ -1,7 +1,9 @@
-//! Typed boards, grids, tiles, spawns, clauses and names. What is read must be written as JSON and read back the same.
+//! Typed boards, grids, tiles, spawns, clauses and names. What is read must be written as JSON and
+//! read back the same.
 #![no_main]
 
 use tilesat_formats::{Instance, Override, Source, WordCache};
+use tilesat_fuzz::check_round_trip;
 
 /// Each field that may be typed, and the rest of an instance for it.
 const FIELDS: [(&str, &str); 9] = [
@@ -27,21 +29,13 @@ const FIELDS: [(&str, &str); 9] = [
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for (key, rest) in FIELDS {
-        let typed = [Override {
+        let typed = Override {
             key,
             value: Source::new("fuzz", text),
-        }];
-        let Ok(instance) = Instance::read(
-            Some(&Source::new("rest", rest)),
-            &typed,
-            &WordCache::default(),
-        ) else {
-            continue;
         };
-        let written = instance.to_json();
-        assert_eq!(
-            Instance::from_json("written", &written).unwrap().to_json(),
-            written
-        );
+        let rest = Source::new("rest", rest);
+        if let Ok(instance) = Instance::read(Some(&rest), &[typed], &WordCache::default()) {
+            check_round_trip(&instance);
+        }
     }
 });

@@ -1,82 +1,67 @@
-//! Word lists and lists to interlock, of every layout: as it is worked out, and as the flags can settle it.
+//! Word lists and lists to interlock, of every layout: as it is worked out, and as the flags can
+//! settle it.
 #![no_main]
 
-use tilesat_formats::{Instance, Layout, ListOptions, Override, Source, WordCache};
-use tilesat_model::Puzzle;
+use tilesat_formats::{Layout, ListOptions, Override, Source, parse_word_list};
+use tilesat_fuzz::{check_words, check_words_of_hand, flag};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    read_as_word_list(bytes);
+    for name in ["fuzz", "fuzz.csv"] {
+        read_as_word_list(name, bytes, &ListOptions::default());
+    }
+    for options in settled_layouts() {
+        read_as_word_list("fuzz", bytes, &options);
+    }
     if let Ok(source) = Source::decode("fuzz", bytes.to_vec()) {
         read_as_interlock(&source);
     }
 });
 
-fn read_as_word_list(bytes: &[u8]) {
-    let plain = ListOptions::default;
-    for (name, options) in [
-        ("fuzz", plain()),
-        ("fuzz.csv", plain()),
-        (
-            "fuzz",
-            ListOptions {
-                layout: Some(Layout::Entries),
-                ignore_accents: true,
-                ..plain()
-            },
-        ),
-        (
-            "fuzz",
-            ListOptions {
-                layout: Some(Layout::Definitions),
-                keep_capitalised: true,
-                ..plain()
-            },
-        ),
-        (
-            "fuzz",
-            ListOptions {
-                layout: Some(Layout::Words),
-                dotless_i: Some(true),
-                ..plain()
-            },
-        ),
-        (
-            "fuzz",
-            ListOptions {
-                column: Some("2".into()),
-                ..plain()
-            },
-        ),
-    ] {
-        if let Ok(list) = tilesat_formats::parse_word_list(name, bytes.to_vec(), None, &options) {
-            tilesat_fuzz::check_words(&list);
-        }
+/// Each layout, and between them each way to fold letters.
+fn settled_layouts() -> [ListOptions; 4] {
+    [
+        ListOptions {
+            layout: Some(Layout::Entries),
+            ignore_accents: true,
+            ..ListOptions::default()
+        },
+        ListOptions {
+            layout: Some(Layout::Definitions),
+            keep_capitalised: true,
+            ..ListOptions::default()
+        },
+        ListOptions {
+            layout: Some(Layout::Words),
+            dotless_i: Some(true),
+            ..ListOptions::default()
+        },
+        ListOptions {
+            column: Some("2".into()),
+            ..ListOptions::default()
+        },
+    ]
+}
+
+fn read_as_word_list(name: &str, bytes: &[u8], options: &ListOptions) {
+    if let Ok(list) = parse_word_list(name, bytes.to_vec(), None, options) {
+        check_words(&list);
     }
 }
 
 fn read_as_interlock(source: &Source) {
-    for (key, text) in [
-        ("ignore_accents", "false"),
-        ("dictionary_layout", "entries"),
-        ("dictionary_layout", "definitions"),
-        ("dictionary_layout", "words"),
-        ("dictionary_column", "2"),
-        ("dictionary_column", "word"),
+    for setting in [
+        // This is the default, so the layout is worked out.
+        flag("ignore_accents", "false"),
+        flag("dictionary_layout", "entries"),
+        flag("dictionary_layout", "definitions"),
+        flag("dictionary_layout", "words"),
+        flag("dictionary_column", "2"),
+        flag("dictionary_column", "word"),
     ] {
-        let fields = [
-            Override {
-                key: "interlock",
-                value: source.clone(),
-            },
-            Override {
-                key,
-                value: Source::flag(key, text),
-            },
-        ];
-        if let Ok(instance) = Instance::read(None, &fields, &WordCache::default())
-            && let Puzzle::Bananagrams(hand) = instance.puzzle
-        {
-            tilesat_fuzz::check_words(&hand.words);
-        }
+        let list = Override {
+            key: "interlock",
+            value: source.clone(),
+        };
+        check_words_of_hand(&[list, setting]);
     }
 }
