@@ -22,6 +22,7 @@ pub fn all() -> Vec<Trial> {
         several_show_lines_are_one_projection,
         clauses_change_only_with_a_version,
         every_encoding_is_pinned,
+        the_two_versions_of_lines_are_told_apart,
         certificates_check,
         jobs_join,
         jobs_of_a_hand_join,
@@ -153,6 +154,34 @@ fn every_encoding_is_pinned() {
         let version = encoding.version;
         let is_pinned = pinned.contains(&(name.to_owned(), version));
         assert!(is_pinned, "no stored file has version {version} of {name}");
+    }
+}
+
+/// In these hands the standing tiles lie in two pieces, which only version 2 has clauses against.
+fn the_two_versions_of_lines_are_told_apart() {
+    for (version, other_version) in [(1, 2), (2, 1)] {
+        let sandbox = Sandbox::new();
+        for name in [
+            "instance.json",
+            "manifest.json",
+            "solution.cnf",
+            "solution.lrat",
+        ] {
+            let path = format!("stored/certificate-v{version}-lines-apart/{name}");
+            sandbox.write(&format!("why/{name}"), read_fixture(&path));
+        }
+        sandbox
+            .run("certify why")
+            .exits(VALID)
+            .prints(&format!("(bananagrams-lines {version}) was rebuilt"));
+
+        sandbox.edit_json("why/manifest.json", |manifest| {
+            manifest["formulas"][0]["encoding"]["version"] = other_version.into();
+        });
+        sandbox
+            .run("certify why")
+            .exits(INVALID)
+            .prints("is not the formula of instance.json");
     }
 }
 
