@@ -30,6 +30,18 @@ fn an_impossible_word_square_is_certified() {
     sandbox.run("certify why").exits(VALID);
 }
 
+/// No square of familiar words exists, and the solver would need seconds to show that.
+#[test]
+fn the_solver_spends_little_on_better_words_for_a_word_square() {
+    let hand = "--tiles aaaaadeeeeffiijklrrssttuv --box 5x5 --distinct-words";
+    let run = Sandbox::new().run(&format!("solve {hand} --threads 1 --stats --json"));
+    let seconds = &run.exits(YES).json()["stats"]["seconds"];
+
+    // It takes a few milliseconds, so this leaves room for a busy machine.
+    let in_solver = seconds["solve"].as_f64().unwrap_or(0.0);
+    assert!(in_solver < 1.0, "{seconds}");
+}
+
 #[test]
 fn a_box_of_one_row_or_column_needs_no_search() {
     let sandbox = Sandbox::new();

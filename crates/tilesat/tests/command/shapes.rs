@@ -51,6 +51,23 @@ fn a_shape_with_no_tiles_is_filled_with_familiar_words() {
         .does_not_print("unfamiliar");
 }
 
+/// The solver would need many times as long.
+#[test]
+fn the_fillings_of_a_large_cross_are_counted_by_its_slots() {
+    let mut rows = [".....xx......"; 13];
+    rows[5..7].fill("xxxxxxxxxxxxx");
+    let shape = rows.join("/");
+
+    let run = Sandbox::new().run(&format!(
+        "solve --shape {shape} --count --threads 1 --stats --json"
+    ));
+    let answer = run.exits(YES).json();
+    assert_eq!(answer["count"], 2);
+    assert_eq!(answer["exact"], true);
+    assert_eq!(answer["stats"]["stage"], "slots");
+    assert_eq!(answer["stats"]["seconds"].get("solve"), None, "{answer}");
+}
+
 #[test]
 fn a_shape_needs_a_cell_for_each_tile() {
     Sandbox::new()
