@@ -11,9 +11,9 @@ use crate::support::{ENDLESS_SOLVER, Run, Sandbox, fixture};
 
 const GOOD_LINE: &str = r#"{"board": [[4]], "target": 4}"#;
 
-fn gzip(text: &str) -> Vec<u8> {
+fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
 
@@ -128,10 +128,20 @@ fn a_batch_reads_its_list_by_the_flags_and_names_dropped_words() {
         .complains("line 2: list.csv: entries with capitals");
 }
 
-/// A batch of four lines. The second is very long, and the fourth is not JSON.
-fn batch_with_long_line(megabytes: usize, line_end: &str) -> String {
-    let long_line = "7".repeat(megabytes << 20);
-    [GOOD_LINE, &long_line, GOOD_LINE, "{"].join(line_end)
+/// A batch of four lines. The second has so many MiB of digits, and the fourth is not JSON.
+fn batch_with_long_line(mebibytes: usize, line_end: &str, encode: fn(&str) -> Vec<u8>) -> Vec<u8> {
+    let before = encode(&format!("{GOOD_LINE}{line_end}"));
+    let long_line = encode("7").repeat(mebibytes << 20);
+    let after = encode(&format!("{line_end}{GOOD_LINE}{line_end}{{"));
+    [before, long_line, after].concat()
+}
+
+fn utf8(text: &str) -> Vec<u8> {
+    text.into()
+}
+
+fn big_endian_utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_be_bytes).collect()
 }
 
 /// Checks the answers to [`batch_with_long_line`].
@@ -149,7 +159,8 @@ fn assert_only_the_long_line_is_lost(run: Run, cause: &str) {
 
 #[test]
 fn a_line_past_the_file_limit_is_an_error_and_the_rest_go_on() {
-    let run = Sandbox::new().run_with_input("solve --batch -", batch_with_long_line(257, "\n"));
+    let batch = batch_with_long_line(257, "\n", utf8);
+    let run = Sandbox::new().run_with_input("solve --batch -", batch);
     assert_only_the_long_line_is_lost(run, "limit of 256 MB");
 }
 
@@ -157,17 +168,12 @@ fn a_line_past_the_file_limit_is_an_error_and_the_rest_go_on() {
 /// about its JSON.
 #[test]
 fn a_line_too_long_for_the_memory_limit_is_an_error_in_every_form_of_file() {
-    let text = batch_with_long_line(30, "\r\n");
-    let with_carriage_returns = batch_with_long_line(30, "\r");
-    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let packed = gzip(&text);
+    let plain = batch_with_long_line(30, "\r\n", utf8);
+    let with_carriage_returns = batch_with_long_line(30, "\r", utf8);
+    let utf16 = batch_with_long_line(30, "\r\n", big_endian_utf16);
+    let packed = gzip(&plain);
 
-    for bytes in [
-        text.as_bytes(),
-        with_carriage_returns.as_bytes(),
-        &utf16,
-        &packed,
-    ] {
+    for bytes in [plain, with_carriage_returns, utf16, packed] {
         let run = Sandbox::new().run_with_input("solve --batch - --memory-limit 50M", bytes);
         assert_only_the_long_line_is_lost(run, "--memory-limit");
     }
@@ -189,7 +195,7 @@ fn assert_only_the_first_line_is_answered(damaged: &[u8], cause: &str) {
 
 #[test]
 fn a_gzip_file_that_is_cut_short_is_answered_as_far_as_it_goes() {
-    let packed = gzip(&batch_that_ends_in_a_string());
+    let packed = gzip(batch_that_ends_in_a_string().as_bytes());
     assert_only_the_first_line_is_answered(&packed[..packed.len() - 4], "cannot unpack");
 }
 

@@ -10,7 +10,7 @@ use crate::support::{ENDLESS_SOLVER, Run, Sandbox, wait_until};
 
 /// Its formula has many megabytes.
 const LONG_GAME: &str =
-    "--board '2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2' --target 2048 --spawns best --max-moves 3000";
+    "--board '2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2' --target 2048 --spawns best --max-moves 1000";
 
 /// Sends a signal once `is_ready` holds. The process must still be running then.
 fn signal_when(child: &mut Child, signal: libc::c_int, is_ready: impl Fn() -> bool) {

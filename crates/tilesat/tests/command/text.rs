@@ -97,15 +97,15 @@ fn a_pipe_gets_colour_only_on_request() {
 #[test]
 fn an_optimum_whose_certificate_ran_out_of_time_says_so() {
     let sandbox = Sandbox::new();
-    // Every formula of this hand is unsatisfiable. The solver says so, but never ends a proof.
-    let solver = "echo s UNSATISFIABLE; if [ -n \"$2\" ]; then sleep 60; fi";
-    sandbox.write("slow", solver);
+    sandbox.write("slow", crate::support::ENDLESS_PROOF_SCRIPT);
+
+    // The previous grid is optimal, so the solver is right to refute every formula.
     let hand = "--previous of/n. --words of,on --minimize area";
 
-    let command = format!("solve {hand} --solver 'sh slow' --proof why --timeout 2");
+    let command = format!("solve {hand} --solver 'sh slow' --proof why --timeout 1");
     sandbox
         .run(&command)
-        .exits(0)
+        .exits(YES)
         .prints("\nwhy: the optimum is known, but not certified");
 }
 
@@ -114,10 +114,10 @@ fn a_grid_in_a_shape_with_a_margin_gives_its_origin_and_reads_back() {
     let sandbox = Sandbox::new();
     let hand = "--shape .../.xx --words at,to --clause 'tile(1,1,a)'";
 
-    let run = sandbox.run(&format!("solve {hand}")).exits(0);
+    let run = sandbox.run(&format!("solve {hand}")).exits(YES);
     let run = run.prints("\na t\n").prints("\norigin: 1, 1");
 
     sandbox
         .run_with_input(&format!("verify {hand} -"), run.stdout)
-        .exits(0);
+        .exits(VALID);
 }

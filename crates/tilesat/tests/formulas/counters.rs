@@ -90,8 +90,9 @@ fn maxsat_is_not_called_counting() {
 fn a_long_line_is_read(solver: &str) {
     const BUFFER_BYTES: usize = 1 << 16;
     let sandbox = Sandbox::new();
+    // The game is won from the start, so its formula is easy, but every move has its variables.
     sandbox
-        .run("encode --board '4 4' --target 8 --max-moves 3200 --faithful -o f.cnf")
+        .run("encode --board '4 4' --target 4 --max-moves 3200 --faithful -o f.cnf")
         .exits(SUCCESS);
     let text = sandbox.read("f.cnf");
     assert!(text.lines().any(|line| line.len() > BUFFER_BYTES));

@@ -273,8 +273,10 @@ fn assert_recipe_works(heading: &str) {
     // The names of 100,000 jobs are more than one command line holds.
     assert!(!recipe.contains('*'), "{recipe}");
 
-    let sandbox = sandbox_with_instances();
-    sandbox.copy("board-no.json", "hard.json");
+    // It takes five moves to win.
+    let game = json!({"board": [[2, 2, 4, 8, 16, 32]], "target": 64, "max_moves": 4});
+    let sandbox = Sandbox::new();
+    sandbox.write("hard.json", game.to_string());
     let script = format!("tilesat() {{ '{TILESAT}' \"$@\"; }}{SBATCH}{recipe}");
     let mut shell = sandbox.program("sh");
     shell.env("PARALLEL_HOME", sandbox.path(""));
