@@ -1,27 +1,47 @@
-//! Choosing few words that hold the tiles between them, by branch and bound on their weights, and laying out each choice.
+//! Choosing few words that hold the tiles between them, and laying out each choice.
 //!
-//! A node takes the needed letter that fewest words have, and tries each of those words. [Weighing](DualSolution) what is still
-//! needed prunes the node, or most of its words.
+//! It is a branch and bound on multisets of words. A node takes the needed letter that the fewest
+//! words have, and tries each of those words. [Weighing](DualSolution) what is still needed prunes
+//! the node, or most of its words.
 
 use itertools::Itertools;
 use rand::Rng;
-use tilesat_prepare::bananagrams::{DualSolution, Letter, LetterDemand, Problem};
+use tilesat_prepare::bananagrams::{DualSolution, Layout, Letter, LetterDemand, Problem};
 use tilesat_runtime::IsStopped;
 
-use super::{Layouter, Outcome};
+use super::layouts::Layouter;
+use super::outcome::SearchOutcome;
 
-/// New weights are worth their linear program with at least so many words left to choose, from so many.
+/// New weights are worth their linear program with at least so many words left to choose, from at
+/// least so many candidates.
 const REWEIGH_WORDS: usize = 4;
 const REWEIGH_CANDIDATES: usize = 60;
-/// What that costs, and what one choice may spend on its layout.
-const STEPS_A_PROGRAM: i64 = 250_000;
-const STEPS_A_LAYOUT: i64 = 5_000_000;
 
-struct Node {
-    /// The words that may still be chosen. The last `branches` are tried in turn, from the end, and then dropped.
+const STEPS_A_NODE: i64 = 100;
+const STEPS_A_CANDIDATE: i64 = 8;
+const STEPS_A_LINEAR_PROGRAM: i64 = 250_000;
+/// What setting up the search for a layout costs, and the most that it may then spend.
+const STEPS_A_LAYOUTER: i64 = 1_000;
+const MOST_STEPS_A_LAYOUT: i64 = 5_000_000;
+
+struct ChoosableWord<'a> {
+    letters: &'a [Letter],
+    sorted_letters: Vec<Letter>,
+}
+
+/// A word by its index. The lightest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct WeighedWord {
+    weight: i64,
+    word: u32,
+}
+
+struct ChoiceNode {
+    /// The words that may still be chosen. The last `branches` are tried in turn, from the end, and
+    /// then dropped.
     candidates: Vec<u32>,
     branches: usize,
-    scale: DualSolution,
+    weights: DualSolution,
     /// Whether the last candidate is being tried.
     is_in_branch: bool,
 }
@@ -29,14 +49,14 @@ struct Node {
 /// A search for a grid of at most so many words, which can pause.
 pub struct Chooser<'a> {
     problem: &'a Problem,
-    /// Each word, and its letters sorted.
-    words: Vec<(&'a [Letter], Vec<Letter>)>,
+    words: Vec<ChoosableWord<'a>>,
     most_words: usize,
-    /// How often the chosen words have each letter.
-    totals: Vec<usize>,
     chosen: Vec<&'a [Letter]>,
-    path: Vec<Node>,
-    is_new: bool,
+    /// How often the chosen words have each letter.
+    occurrences: Vec<usize>,
+    path: Vec<ChoiceNode>,
+    /// Whether the chosen words have yet to be expanded and laid out.
+    is_unvisited: bool,
     /// Whether some choice was given up before its layouts were all tried.
     has_skipped: bool,
 }
@@ -44,28 +64,26 @@ pub struct Chooser<'a> {
 impl<'a> Chooser<'a> {
     /// The problem must be one that [layouts apply to](Layouter::applies_to).
     pub fn new(problem: &'a Problem, most_words: usize) -> Self {
-        let words = problem
-            .words
-            .iter()
-            .map(|word| (word, word.iter().copied().sorted().collect()))
-            .collect();
-        let (totals, (chosen, path)) = (vec![0; problem.symbols.len()], Default::default());
+        let words = problem.words.iter().map(|letters| ChoosableWord {
+            letters,
+            sorted_letters: letters.iter().copied().sorted().collect(),
+        });
         let mut chooser = Self {
             problem,
-            words,
+            words: words.collect(),
             most_words,
-            totals,
-            chosen,
-            path,
-            is_new: true,
+            chosen: Vec::new(),
+            occurrences: vec![0; problem.symbols.len()],
+            path: Vec::new(),
+            is_unvisited: true,
             has_skipped: false,
         };
-        problem
-            .required
-            .iter()
-            .filter(|spellings| spellings.len() == 1)
-            .unique()
-            .for_each(|only| chooser.push(&only[0]));
+
+        for spellings in problem.required.iter().unique() {
+            if let [only_spelling] = spellings.as_slice() {
+                chooser.choose(only_spelling);
+            }
+        }
         chooser
     }
 
@@ -74,184 +92,254 @@ impl<'a> Chooser<'a> {
         self.most_words
     }
 
-    /// Whether [`Outcome::Refuted`] means that there is no such grid.
+    /// Whether [`SearchOutcome::Refuted`] means that there is no such grid.
     pub fn is_exhaustive(&self) -> bool {
         !self.has_skipped
     }
 
     /// Searches while `steps` last.
-    pub fn run(&mut self, steps: &mut i64, rng: &mut impl Rng, is_stopped: IsStopped) -> Outcome {
+    pub fn run(
+        &mut self,
+        steps: &mut i64,
+        rng: &mut impl Rng,
+        is_stopped: IsStopped,
+    ) -> SearchOutcome {
         while *steps > 0 && !is_stopped() {
-            if std::mem::take(&mut self.is_new) {
+            if self.is_unvisited {
+                self.is_unvisited = false;
                 let Some(demand) = self.demand() else {
                     continue;
                 };
-                let node = self.expand(&demand, steps);
-                self.path.extend(node);
-                if let Some(found) = self.lay_out(&demand, steps, rng, is_stopped) {
-                    return found;
+
+                if let Some(node) = self.expand(&demand, steps) {
+                    self.path.push(node);
+                }
+                if self.is_full_choice(&demand)
+                    && let Some(layout) = self.lay_out(steps, rng, is_stopped)
+                {
+                    return SearchOutcome::Found(layout);
                 }
             }
-            let Some(mut node) = self.path.pop() else {
-                return Outcome::Refuted;
+
+            let Some(node) = self.path.pop() else {
+                return SearchOutcome::Refuted;
             };
-            if std::mem::take(&mut node.is_in_branch) {
-                self.chosen
-                    .pop()
-                    .into_iter()
-                    .flatten()
-                    .for_each(|&letter| self.totals[usize::from(letter)] -= 1);
-                node.candidates.pop();
-                node.branches -= 1;
-            }
-            if let Some(&word) = node.candidates.last().filter(|_| node.branches > 0) {
-                self.push(self.words[word as usize].0);
-                self.is_new = true;
-                self.path.push(Node {
-                    is_in_branch: true,
-                    ..node
-                });
-            }
+            self.enter_next_branch(node);
         }
-        Outcome::Paused
+        SearchOutcome::Paused
     }
 
-    fn push(&mut self, word: &'a [Letter]) {
-        word.iter()
-            .for_each(|&letter| self.totals[usize::from(letter)] += 1);
+    /// Leaves the node's current branch. If it has another, the node goes back on the path.
+    fn enter_next_branch(&mut self, mut node: ChoiceNode) {
+        if node.is_in_branch {
+            self.unchoose_last();
+            node.candidates.pop();
+            node.branches -= 1;
+        }
+
+        if node.branches > 0
+            && let Some(&word) = node.candidates.last()
+        {
+            self.choose(self.words[word as usize].letters);
+            self.is_unvisited = true;
+            node.is_in_branch = true;
+            self.path.push(node);
+        }
+    }
+
+    fn choose(&mut self, word: &'a [Letter]) {
         self.chosen.push(word);
+        for &letter in word {
+            self.occurrences[usize::from(letter)] += 1;
+        }
+    }
+
+    fn unchoose_last(&mut self) {
+        for &letter in self.chosen.pop().unwrap_or_default() {
+            self.occurrences[usize::from(letter)] -= 1;
+        }
+    }
+
+    /// For each letter, its tiles and how often the chosen words have it.
+    fn tiles_and_occurrences(&self) -> impl Iterator<Item = (usize, usize)> {
+        let tiles = self.problem.rack.counts.iter().copied();
+        tiles.zip(self.occurrences.iter().copied())
     }
 
     /// What the other words must hold, unless the chosen ones are too many or hold too much.
     fn demand(&self) -> Option<LetterDemand> {
-        let letters = || self.problem.rack.counts.iter().zip(&self.totals);
-        let most = letters()
-            .map(|(tiles, &total)| (2 * tiles).checked_sub(total))
+        if self.chosen.len() > self.most_words {
+            return None;
+        }
+
+        let most = self
+            .tiles_and_occurrences()
+            .map(|(tiles, occurrences)| (2 * tiles).checked_sub(occurrences))
             .collect::<Option<_>>()?;
-        let least = letters()
-            .map(|(tiles, &total)| tiles.saturating_sub(total))
+        let least = self
+            .tiles_and_occurrences()
+            .map(|(tiles, occurrences)| tiles.saturating_sub(occurrences))
             .collect();
-        let joints = (self.problem.size() - 1)
-            .saturating_sub(self.chosen.iter().map(|word| word.len() - 1).sum());
-        (self.chosen.len() <= self.most_words).then_some(LetterDemand {
+        let chosen_joints = self.chosen.iter().map(|word| word.len() - 1).sum();
+
+        Some(LetterDemand {
             least,
             most,
-            joints,
+            joints: (self.problem.size() - 1).saturating_sub(chosen_joints),
         })
+    }
+
+    /// Whether the chosen words could be all those of a grid.
+    fn is_full_choice(&self, demand: &LetterDemand) -> bool {
+        demand.joints == 0
+            && demand.least.iter().all(|&least| least == 0)
+            && self.problem.allows(&self.chosen)
     }
 
     fn lay_out(
         &mut self,
-        demand: &LetterDemand,
         steps: &mut i64,
         rng: &mut impl Rng,
         is_stopped: IsStopped,
-    ) -> Option<Outcome> {
-        let is_whole = demand.joints == 0 && demand.least.iter().all(|&least| least == 0);
-        (is_whole && self.problem.allows(&self.chosen)).then_some(())?;
-        let mut granted = STEPS_A_LAYOUT;
-        let outcome =
-            Layouter::new(self.problem, &self.chosen).backtrack(&mut granted, rng, is_stopped);
-        *steps -= 1_000 + STEPS_A_LAYOUT - granted;
-        self.has_skipped |= matches!(outcome, Outcome::Paused);
-        Some(outcome).filter(|outcome| matches!(outcome, Outcome::Found(_)))
+    ) -> Option<Layout> {
+        let mut layouter = Layouter::new(self.problem, &self.chosen);
+        let mut steps_left = MOST_STEPS_A_LAYOUT;
+        let outcome = layouter.backtrack(&mut steps_left, rng, is_stopped);
+        *steps -= STEPS_A_LAYOUTER + MOST_STEPS_A_LAYOUT - steps_left;
+
+        match outcome {
+            SearchOutcome::Found(layout) => Some(layout),
+            SearchOutcome::Refuted => None,
+            SearchOutcome::Paused => {
+                self.has_skipped = true;
+                None
+            }
+        }
     }
 
-    fn expand(&self, demand: &LetterDemand, steps: &mut i64) -> Option<Node> {
-        let left = Some(self.most_words - self.chosen.len()).filter(|&left| left > 0)?;
-        let (mut candidates, mut scale) = match self.path.last() {
-            Some(parent) => (parent.candidates.clone(), parent.scale.clone()),
-            None => (
-                (0..self.words.len() as u32).collect(),
-                DualSolution::by_length(self.totals.len()),
-            ),
+    /// The node for the chosen words, unless no further word can help to meet `demand`.
+    fn expand(&self, demand: &LetterDemand, steps: &mut i64) -> Option<ChoiceNode> {
+        let words_left = self.most_words - self.chosen.len();
+        if words_left == 0 {
+            return None;
+        }
+
+        let parent = self.path.last();
+        let mut candidates = match parent {
+            Some(parent) => parent.candidates.clone(),
+            None => (0..self.words.len() as u32).collect(),
         };
-        *steps -= 100 + 8 * candidates.len() as i64;
-        // An across word and a down word cross once at most.
-        let crossed: usize = self
-            .problem
-            .rack
-            .counts
-            .iter()
-            .zip(&self.totals)
-            .map(|(&tiles, total)| total.saturating_sub(tiles))
-            .sum();
-        let crossings = (self.most_words.saturating_pow(2) / 4).checked_sub(crossed)?;
-        let missing = demand.least.iter().sum::<usize>();
+        let mut weights = match parent {
+            Some(parent) => parent.weights.clone(),
+            None => DualSolution::by_length(self.occurrences.len()),
+        };
+        *steps -= STEPS_A_NODE + STEPS_A_CANDIDATE * candidates.len() as i64;
+
+        let crossings_left = self.crossings_left()?;
+        let tiles_left: usize = demand.least.iter().sum();
         candidates.retain(|&word| {
-            let letters = self.letters(word);
-            needed_of(letters, demand).is_some_and(|needed| {
-                letters.len() - needed <= crossings && (left > 1 || needed == missing)
+            let letters = self.sorted_letters(word);
+            new_tiles_of(letters, demand).is_some_and(|new_tiles| {
+                let can_finish = words_left > 1 || new_tiles == tiles_left;
+                letters.len() - new_tiles <= crossings_left && can_finish
             })
         });
-        let mut weighed = self.heavy_enough(&candidates, &scale, demand, left)?;
-        if self.path.is_empty() || (left >= REWEIGH_WORDS && weighed.len() >= REWEIGH_CANDIDATES) {
-            *steps -= STEPS_A_PROGRAM;
-            candidates = weighed.iter().map(|it| it.1).collect();
-            scale = scale
-                .improved(
-                    &candidates
-                        .iter()
-                        .map(|&word| self.letters(word))
-                        .collect_vec(),
-                    demand,
-                    left,
-                )
-                .unwrap_or(scale);
-            weighed = self.heavy_enough(&candidates, &scale, demand, left)?;
+        let mut heavy = self.heavy_enough(&candidates, &weights, demand, words_left)?;
+
+        let is_large = words_left >= REWEIGH_WORDS && heavy.len() >= REWEIGH_CANDIDATES;
+        if parent.is_none() || is_large {
+            *steps -= STEPS_A_LINEAR_PROGRAM;
+            candidates = heavy.iter().map(|weighed| weighed.word).collect();
+            let rows = candidates.iter().map(|&word| self.sorted_letters(word));
+            if let Some(better) = weights.improved(&rows.collect_vec(), demand, words_left) {
+                weights = better;
+            }
+            heavy = self.heavy_enough(&candidates, &weights, demand, words_left)?;
         }
-        let mut having = vec![0; self.totals.len()];
-        weighed
-            .iter()
-            .flat_map(|it| self.letters(it.1).iter().dedup())
-            .for_each(|&letter| having[usize::from(letter)] += 1);
-        let scarcest = (0..having.len())
-            .filter(|&letter| demand.least[letter] > 0)
-            .min_by_key(|&letter| having[letter]);
-        let is_branch = |word: u32| {
-            scarcest.is_none_or(|letter| self.letters(word).contains(&(letter as Letter)))
-        };
-        let (mut branches, others): (Vec<_>, Vec<_>) =
-            weighed.into_iter().partition(|it| is_branch(it.1));
-        branches.sort_unstable();
-        let candidates = others.iter().chain(&branches).map(|it| it.1).collect();
-        Some(Node {
-            candidates,
-            branches: branches.len(),
-            scale,
-            is_in_branch: false,
-        })
+
+        Some(self.branch_on_scarcest_letter(heavy, weights, demand))
     }
 
-    fn letters(&self, word: u32) -> &[Letter] {
-        &self.words[word as usize].1
+    /// The most crossings that further words can add, unless the chosen ones need too many.
+    fn crossings_left(&self) -> Option<usize> {
+        // A word across and a word down cross once at most, and at best half the words go each way.
+        let most_crossings = self.most_words.saturating_pow(2) / 4;
+        let crossings = self
+            .tiles_and_occurrences()
+            .map(|(tiles, occurrences)| occurrences.saturating_sub(tiles))
+            .sum();
+        most_crossings.checked_sub(crossings)
     }
 
-    /// The words that could be among `left` that meet the demand, each after its weight.
+    /// The candidates that could be among `words_left` words that meet `demand`, unless none could.
     fn heavy_enough(
         &self,
-        words: &[u32],
-        scale: &DualSolution,
+        candidates: &[u32],
+        weights: &DualSolution,
         demand: &LetterDemand,
-        left: usize,
-    ) -> Option<Vec<(i64, u32)>> {
-        let mut weighed = words
-            .iter()
-            .map(|&word| (scale.weigh(self.letters(word), demand), word))
-            .collect_vec();
-        let least = scale.needed(demand) - weighed.iter().max()?.0.max(0) * (left as i64 - 1);
-        weighed.retain(|it| it.0 >= least);
-        Some(weighed).filter(|weighed| !weighed.is_empty())
+        words_left: usize,
+    ) -> Option<Vec<WeighedWord>> {
+        let weigh = |&word: &u32| WeighedWord {
+            weight: weights.weigh(self.sorted_letters(word), demand),
+            word,
+        };
+        let mut heavy = candidates.iter().map(weigh).collect_vec();
+
+        let heaviest = heavy.iter().map(|weighed| weighed.weight).max()?;
+        let most_from_others = heaviest.max(0) * (words_left as i64 - 1);
+        let least_weight = weights.needed(demand) - most_from_others;
+        heavy.retain(|weighed| weighed.weight >= least_weight);
+
+        (!heavy.is_empty()).then_some(heavy)
+    }
+
+    /// A node whose branches are the words with the scarcest needed letter, heaviest first.
+    fn branch_on_scarcest_letter(
+        &self,
+        heavy: Vec<WeighedWord>,
+        weights: DualSolution,
+        demand: &LetterDemand,
+    ) -> ChoiceNode {
+        let mut words_with = vec![0; self.occurrences.len()];
+        for weighed in &heavy {
+            for &letter in self.sorted_letters(weighed.word).iter().dedup() {
+                words_with[usize::from(letter)] += 1;
+            }
+        }
+        let scarcest = (0..words_with.len())
+            .filter(|&letter| demand.least[letter] > 0)
+            .min_by_key(|&letter| words_with[letter]);
+
+        let is_branch = |weighed: &WeighedWord| {
+            let letters = self.sorted_letters(weighed.word);
+            scarcest.is_none_or(|letter| letters.contains(&(letter as Letter)))
+        };
+        let (mut branches, others): (Vec<_>, Vec<_>) = heavy.into_iter().partition(is_branch);
+        branches.sort_unstable();
+
+        let in_order = others.iter().chain(&branches);
+        ChoiceNode {
+            candidates: in_order.map(|weighed| weighed.word).collect(),
+            branches: branches.len(),
+            weights,
+            is_in_branch: false,
+        }
+    }
+
+    fn sorted_letters(&self, word: u32) -> &[Letter] {
+        &self.words[word as usize].sorted_letters
     }
 }
 
-/// How many of these sorted letters are still needed, unless one occurs too often.
-fn needed_of(letters: &[Letter], demand: &LetterDemand) -> Option<usize> {
-    letters
-        .chunk_by(|a, b| a == b)
-        .try_fold(0, |needed, copies| {
-            let letter = usize::from(copies[0]);
-            (copies.len() <= demand.most[letter])
-                .then(|| needed + copies.len().min(demand.least[letter]))
-        })
+/// How many of a word's letters are still needed, unless it has one too often.
+fn new_tiles_of(sorted_letters: &[Letter], demand: &LetterDemand) -> Option<usize> {
+    let mut new_tiles = 0;
+    for copies in sorted_letters.chunk_by(|first, second| first == second) {
+        let letter = usize::from(copies[0]);
+        if copies.len() > demand.most[letter] {
+            return None;
+        }
+        new_tiles += copies.len().min(demand.least[letter]);
+    }
+    Some(new_tiles)
 }

@@ -1,4 +1,10 @@
-//! Short random dives that keep a valid crossword on the table, and prove nothing when they fail.
+//! Short random dives, which prove nothing when they fail.
+//!
+//! A dive keeps a valid crossword on the board, and adds one word at a time. It picks the letter
+//! that the rack most needs to lose, and plays it in the word that takes most such letters with it.
+//! It backtracks a little, and gives up after a few positions for each tile.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 use rand::Rng;
@@ -6,219 +12,263 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_prepare::bananagrams::{Axis, Layout, Letter};
 use tilesat_runtime::IsStopped;
 
-use super::Words;
-use super::table::Table;
-use super::words::{Tally, bit};
+use super::board::{Anchor, random_axis};
+use super::partial_grid::PartialGrid;
+use super::words::{LetterCounts, SearchWord, SearchWords, letter_bit};
 
-/// The most tiles that a new word takes from the table.
-const BORROWED: usize = 2;
-/// How many of the best words are tried in one position, and how many that fit are followed.
-const SHORTLIST: usize = 40;
-const FOLLOWED: usize = 3;
+/// A dive visits this many positions, and one more for every two tiles.
+const LEAST_POSITIONS: usize = 30;
+/// The most tiles that a new word takes from the board, unless more than this are fixed.
+const MOST_CROSSINGS: usize = 2;
+/// How many of the best words are tried in one position.
+const WORDS_TRIED: usize = 40;
+/// How many of those that fit are followed.
+const MOST_BRANCHES: usize = 3;
 
-/// Plays the letter that the rack most needs to lose, in the word that takes most such letters with it.
+/// What a letter's activity gains when it cannot be played, and what part of it outlasts a dive.
+const ACTIVITY_BUMP: f32 = 0.1;
+const ACTIVITY_DECAY: f32 = 0.9;
+/// What chance adds to a letter's urgency. It is positive, so that longer words score more.
+const URGENCY_NOISE: Range<f32> = 0.5..1.8;
+/// The penalty for each further tile that a word needs from the board, where two are seldom in line.
+const CROSSING_PENALTY: usize = 100;
+
+const STEPS_A_POSITION: usize = 500;
+const STEPS_A_WORD: usize = 3;
+const STEPS_A_TILE: usize = 4;
+
+/// A search by repeated dives.
 pub struct Diver<'a> {
-    words: &'a Words<'a>,
-    table: Table<'a>,
+    words: &'a SearchWords<'a>,
+    grid: PartialGrid<'a>,
     rng: Pcg64Mcg,
     /// For each letter, how often it has lately been the one that could not be played.
-    blame: Vec<f32>,
+    activity: Vec<f32>,
     positions_left: usize,
-    steps: usize,
+    steps_taken: usize,
 }
 
 impl<'a> Diver<'a> {
     /// `None` if the fixed tiles already break a rule.
-    pub fn new(words: &'a Words<'a>, rng: Pcg64Mcg) -> Option<Self> {
-        let blame = vec![0.0; words.uses.len()];
+    pub fn new(words: &'a SearchWords<'a>, rng: Pcg64Mcg) -> Option<Self> {
         Some(Self {
             words,
-            table: Table::new(words)?,
+            grid: PartialGrid::new(words)?,
             rng,
-            blame,
+            activity: vec![0.0; words.words_with.len()],
             positions_left: 0,
-            steps: 0,
+            steps_taken: 0,
         })
     }
 
-    /// Dives once, unless it is stopped, and takes what it cost from `steps`. Where the rules leave the grid free, it
-    /// keeps to a square of `side`.
+    /// Dives once, unless it is stopped, and takes what it cost from `steps`. Where the rules leave
+    /// the grid free, it keeps to a square of `side`.
     pub fn dive(
         &mut self,
         side: Option<usize>,
         steps: &mut i64,
         is_stopped: IsStopped,
     ) -> Option<Layout> {
-        side.into_iter()
-            .for_each(|side| self.table.keep_to_square(side));
-        self.blame.iter_mut().for_each(|blame| *blame *= 0.9);
-        self.positions_left = 30 + self.words.problem.size() / 2;
-        let start = self.table.mark();
-        let layout = self.descend(&self.words.all(), 0, is_stopped);
-        self.table.undo(start);
-        *steps -= std::mem::take(&mut self.steps) as i64;
+        if let Some(side) = side {
+            self.grid.keep_to_square(side);
+        }
+        for activity in &mut self.activity {
+            *activity *= ACTIVITY_DECAY;
+        }
+        self.positions_left = LEAST_POSITIONS + self.words.problem.size() / 2;
+        self.steps_taken = 0;
+
+        let start = self.grid.mark();
+        let every_word = self.words.indices().collect_vec();
+        let layout = self.descend(&every_word, 0, is_stopped);
+        self.grid.undo(start);
+
+        *steps -= self.steps_taken as i64;
         layout
     }
 
-    /// Goes on from a table that has the first `required` of the required words.
+    /// Goes on from a grid that has the first `required_laid` of the required words. Only the
+    /// `inherited` words were usable in the position before.
     fn descend(
         &mut self,
         inherited: &[u32],
-        required: usize,
+        required_laid: usize,
         is_stopped: IsStopped,
     ) -> Option<Layout> {
-        let (words, rack) = (self.words, &self.table.rack);
-        if let Some(layout) = (rack.size() <= words.problem.may_dump())
-            .then(|| self.table.solution())
-            .flatten()
+        let problem = self.words.problem;
+        if self.grid.rack.size() <= problem.may_dump()
+            && let Some(layout) = self.grid.solution()
         {
             return Some(layout);
         }
+
         self.positions_left = self.positions_left.checked_sub(1)?;
-        self.steps += 500 + 3 * inherited.len();
-        let (held, most_lacking) = (
-            Tally::of_counts(&rack.counts),
-            rack.blanks + BORROWED.max(self.table.fixed.len()),
-        );
-        let usable = inherited
-            .iter()
-            .copied()
-            .filter(|&w| held.lacks(&words.get(w).tally) <= most_lacking)
-            .collect_vec();
-        let urgency = self.urgency();
-        let target = self
-            .table
-            .rack
-            .letters()
-            .max_by(|&a, &b| urgency[usize::from(a)].total_cmp(&urgency[usize::from(b)]));
-        let spellings = words
-            .problem
-            .required
-            .get(required)
-            .into_iter()
-            .flatten()
-            .map(|word| (&word[..], None));
-        let best = self
-            .best_words(&usable, &held, &urgency, target)
-            .into_iter()
-            .map(|word| (word, target));
-        let mut followed = 0;
-        for (word, must_spend) in spellings.chain(best) {
-            let mark = self.table.mark();
-            if followed == FOLLOWED || self.positions_left == 0 || is_stopped() {
+        self.steps_taken += STEPS_A_POSITION + STEPS_A_WORD * inherited.len();
+
+        let held = LetterCounts::new(&self.grid.rack.counts);
+        let usable = self.usable_words(inherited, &held);
+        let urgency = self.draw_urgencies();
+        let target = self.most_urgent_letter(&urgency);
+        let best_words = self.best_words(&usable, &held, &urgency, target);
+
+        // The next required word goes first, and need not play the target.
+        let spellings = problem.required.get(required_laid);
+        let spellings = spellings.map_or(&[][..], Vec::as_slice);
+        let required_words = spellings.iter().map(|word| (word.as_slice(), None));
+        let other_words = best_words.into_iter().map(|word| (word, target));
+
+        let mark = self.grid.mark();
+        let mut branches = 0;
+        for (word, must_play) in required_words.chain(other_words) {
+            if branches == MOST_BRANCHES || self.positions_left == 0 || is_stopped() {
                 break;
             }
-            if self.attach(word, must_spend) {
-                let is_required = words
-                    .problem
-                    .required
-                    .get(required)
-                    .is_some_and(|s| s.iter().any(|s| s == word));
-                if let Some(layout) =
-                    self.descend(&usable, required + usize::from(is_required), is_stopped)
-                {
-                    return Some(layout);
-                }
-                self.table.undo(mark);
-                followed += 1;
+            if !self.attach(word, must_play) {
+                continue;
             }
+
+            let is_required = spellings.iter().any(|spelling| spelling == word);
+            let required_laid = required_laid + usize::from(is_required);
+            if let Some(layout) = self.descend(&usable, required_laid, is_stopped) {
+                return Some(layout);
+            }
+            self.grid.undo(mark);
+            branches += 1;
         }
-        target
-            .iter()
-            .filter(|_| followed == 0)
-            .for_each(|&letter| self.blame[usize::from(letter)] += 0.1);
+
+        if branches == 0
+            && let Some(letter) = target
+        {
+            self.activity[usize::from(letter)] += ACTIVITY_BUMP;
+        }
         None
     }
 
-    /// For each letter on the rack, the logarithm of how much commoner it is there than in words; with noise.
-    fn urgency(&mut self) -> Vec<f32> {
-        let (rack, uses) = (&self.table.rack, &self.words.uses);
-        let scale = uses.iter().sum::<usize>() as f32 / rack.size() as f32;
-        let letters = rack.counts.iter().zip(uses).zip(&self.blame);
-        let excess = |count: usize, uses: usize| (count as f32 * scale / (uses + 1) as f32).ln();
-        letters
-            .map(|((&count, &uses), blame)| {
-                excess(count, uses) + blame + self.rng.random_range(0.5..1.8)
-            })
+    /// The words that the rack can spell, with its blanks and a few tiles of the board.
+    fn usable_words(&self, inherited: &[u32], held: &LetterCounts) -> Vec<u32> {
+        let from_board = MOST_CROSSINGS.max(self.grid.board.fixed_count());
+        let most_lacking = self.grid.rack.blanks + from_board;
+
+        inherited
+            .iter()
+            .copied()
+            .filter(|&word| held.lacks(&self.words.get(word).counts) <= most_lacking)
             .collect()
     }
 
+    /// For each letter: the logarithm of how much commoner it is on the rack than in words, plus
+    /// its activity, plus noise.
+    fn draw_urgencies(&mut self) -> Vec<f32> {
+        let rack = &self.grid.rack;
+        let words_with = &self.words.words_with;
+        let scale = words_with.iter().sum::<usize>() as f32 / rack.size() as f32;
+
+        let mut urgency = Vec::with_capacity(words_with.len());
+        for (letter, &held) in rack.counts.iter().enumerate() {
+            let excess = (held as f32 * scale / (words_with[letter] + 1) as f32).ln();
+            let noise = self.rng.random_range(URGENCY_NOISE);
+            urgency.push(excess + self.activity[letter] + noise);
+        }
+        urgency
+    }
+
+    fn most_urgent_letter(&self, urgency: &[f32]) -> Option<Letter> {
+        let urgency_of = |letter: &Letter| urgency[usize::from(*letter)];
+        let letters = self.grid.rack.letters();
+        letters.max_by(|first, second| urgency_of(first).total_cmp(&urgency_of(second)))
+    }
+
+    /// The best of the words that have the `target` letter, best first.
     fn best_words(
         &self,
         usable: &[u32],
-        held: &Tally,
+        held: &LetterCounts,
         urgency: &[f32],
         target: Option<Letter>,
     ) -> Vec<&'a [Letter]> {
-        let (rack, wanted) = (&self.table.rack, target.map_or(u64::MAX, bit));
-        let words = usable
+        let wanted = target.map_or(u64::MAX, letter_bit);
+
+        usable
             .iter()
             .map(|&word| self.words.get(word))
-            .filter(|word| word.mask & wanted != 0);
-        let scored = words.map(|word| {
-            let from_rack = word
-                .letters
-                .iter()
-                .enumerate()
-                .filter(|&(position, letter)| {
-                    word.letters[..position]
-                        .iter()
-                        .filter(|other| *other == letter)
-                        .count()
-                        < rack.counts[usize::from(*letter)]
-                });
-            let gain: f32 = from_rack
-                .map(|(_, &letter)| urgency[usize::from(letter)])
-                .sum();
-            // A word that needs two tiles from the table seldom finds them in line.
-            let penalty = 100
-                * held
-                    .lacks(&word.tally)
-                    .saturating_sub(rack.blanks + usize::from(!self.table.tiles.is_empty()));
-            (penalty as f32 - gain, word.letters)
-        });
-        scored
-            .k_smallest_relaxed_by(SHORTLIST, |a, b| a.0.total_cmp(&b.0))
-            .map(|(_, word)| word)
+            .filter(|word| word.mask & wanted != 0)
+            .map(|word| (self.cost(word, held, urgency), word.letters))
+            .k_smallest_relaxed_by(WORDS_TRIED, |(first, _), (second, _)| {
+                first.total_cmp(second)
+            })
+            .map(|(_, letters)| letters)
             .collect()
     }
 
-    /// Lays `word` through some tile, so that the runs it touches are words and it spends a tile of `must_spend`.
-    fn attach(&mut self, word: &[Letter], must_spend: Option<Letter>) -> bool {
-        let (before, table) = (self.table.tiles.len(), &mut self.table);
-        if before == 0 {
-            return table.lay(
-                word,
-                table.centre(),
-                Axis::BOTH[self.rng.random_range(0..2)],
-            );
+    /// A word's penalty for crossings, less the urgency of the tiles that it takes from the rack.
+    #[inline]
+    fn cost(&self, word: &SearchWord, held: &LetterCounts, urgency: &[f32]) -> f32 {
+        let rack = &self.grid.rack;
+
+        let mut gain = 0.0;
+        for (position, &letter) in word.letters.iter().enumerate() {
+            let earlier = word.letters[..position].iter();
+            let earlier_copies = earlier.filter(|&&other| other == letter).count();
+            if earlier_copies < rack.counts[usize::from(letter)] {
+                gain += urgency[usize::from(letter)];
+            }
         }
-        self.steps += 4 * before;
-        let held = |table: &Table| {
-            must_spend.map_or(table.rack.size(), |letter| {
-                table.rack.counts[usize::from(letter)]
-            })
-        };
-        let (mark, held_before, first) =
-            (table.mark(), held(table), self.rng.random_range(0..before));
-        for index in (first..before).chain(0..first) {
-            let (place, letter) = (table.tiles[index], table.letter(table.tiles[index]));
-            for (position, axis) in word
-                .iter()
-                .positions(|&own| Some(own) == letter)
-                .cartesian_product(Axis::BOTH)
-            {
-                if table.lay(word, place - position * table.step(axis), axis) {
-                    let is_sound = table.tiles[before..]
-                        .iter()
-                        .all(|&new| table.reads_well(new, axis.other()));
-                    if is_sound && held(table) < held_before {
+
+        let free_crossings = usize::from(!self.grid.board.connected().is_empty());
+        let lacking = held.lacks(&word.counts);
+        let penalty = CROSSING_PENALTY * lacking.saturating_sub(rack.blanks + free_crossings);
+
+        penalty as f32 - gain
+    }
+
+    /// Lays `word` through some tile, so that the runs that it touches are words and it plays a
+    /// tile of `must_play`. Returns false if there is no such place.
+    fn attach(&mut self, word: &[Letter], must_play: Option<Letter>) -> bool {
+        let tiles = self.grid.board.connected().len();
+        if tiles == 0 {
+            let axis = random_axis(&mut self.rng);
+            return self.grid.lay(word, self.grid.board.centre(), axis);
+        }
+
+        self.steps_taken += STEPS_A_TILE * tiles;
+        let mark = self.grid.mark();
+        let held_before = self.tiles_held(must_play);
+        let first = self.rng.random_range(0..tiles);
+
+        for index in (first..tiles).chain(0..first) {
+            let square = self.grid.board.connected()[index];
+            let letter = self.grid.board.letter(square);
+
+            for position in word.iter().positions(|&own| Some(own) == letter) {
+                for axis in Axis::BOTH {
+                    let start = self.grid.board.start_of(Anchor { square, axis }, position);
+                    if !self.grid.lay(word, start, axis) {
+                        continue;
+                    }
+                    if self.are_valid_runs(tiles, axis.other())
+                        && self.tiles_held(must_play) < held_before
+                    {
                         return true;
                     }
-                    table.undo(mark);
+                    self.grid.undo(mark);
                 }
             }
         }
         false
+    }
+
+    /// Whether the run along `axis` is valid for each tile but the first `old_tiles`.
+    fn are_valid_runs(&self, old_tiles: usize, axis: Axis) -> bool {
+        self.grid.board.connected()[old_tiles..]
+            .iter()
+            .all(|&square| self.grid.is_valid_run(square, axis))
+    }
+
+    /// How many tiles of `letter` the rack has, or with `None` how many in all.
+    fn tiles_held(&self, letter: Option<Letter>) -> usize {
+        match letter {
+            Some(letter) => self.grid.rack.counts[usize::from(letter)],
+            None => self.grid.rack.size(),
+        }
     }
 }

@@ -1,7 +1,18 @@
-//! Placing words natively: dives and an exhaustive search for any hand, filling for tight boxes and shapes, and
-//! layouts of chosen words.
+//! Searches that place words without a SAT solver.
+//!
+//! | Search | Works on | Complete |
+//! |---|---|---|
+//! | [`Diver`] | any hand | no |
+//! | [`Exhaustive`] | any hand | yes |
+//! | [`filling`] | tight boxes and shapes | by backtracking, but not by a beam |
+//! | [`SlotFiller`] | shapes | yes |
+//! | [`Layouter`] | words that are already chosen | by backtracking, but not by rebuilding |
+//! | [`Chooser`] | a bound on the number of words | unless it gives up a layout |
+//!
+//! Each search can pause. It takes its work from a count of *steps*, and a step is about the time
+//! to look at one word. [`crossings`] is not a search for a grid, but a filter for an encoding.
 
-mod capacity;
+mod board;
 mod choosing;
 pub mod crossings;
 mod dive;
@@ -9,13 +20,16 @@ mod exhaustive;
 pub mod filling;
 mod layouts;
 mod limits;
+mod outcome;
+mod partial_grid;
 mod slots;
-mod table;
 mod words;
 
 pub use choosing::Chooser;
 pub use dive::Diver;
-pub use exhaustive::{Exhaustive, Outcome};
+pub use exhaustive::Exhaustive;
 pub use layouts::Layouter;
+pub use outcome::SearchOutcome;
 pub use slots::SlotFiller;
-pub use words::Words;
+pub use words::SearchWords;
+pub use {outcome::SearchOutcome as Outcome, words::SearchWords as Words};

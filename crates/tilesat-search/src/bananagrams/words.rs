@@ -5,99 +5,127 @@ use tilesat_prepare::bananagrams::{Letter, Problem};
 /// Letters beyond this many share lanes, which only makes filters let more through.
 const LANES: usize = 32;
 
-/// A count of letters that one vector instruction can compare.
+/// A multiset of letters, which one vector instruction can compare with another.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally([u8; LANES]);
+pub(super) struct LetterCounts {
+    lanes: [u8; LANES],
+}
 
-impl Tally {
-    pub(super) fn of_counts(counts: &[usize]) -> Self {
-        let mut tally = Self::default();
-        (0..)
-            .zip(counts)
-            .for_each(|(letter, &count)| tally.add(letter, count));
-        tally
+impl LetterCounts {
+    /// The multiset that has each letter as often as `counts` says.
+    pub fn new(counts: &[usize]) -> Self {
+        let mut letters = Self::default();
+        for (letter, &count) in (0..).zip(counts) {
+            letters.add(letter, count);
+        }
+        letters
     }
 
-    pub(super) fn add(&mut self, letter: Letter, count: usize) {
-        let lane = &mut self.0[usize::from(letter) % LANES];
-        *lane = lane.saturating_add(count.min(255) as u8);
+    #[inline]
+    pub fn add(&mut self, letter: Letter, count: usize) {
+        let lane = &mut self.lanes[usize::from(letter) % LANES];
+        *lane = lane.saturating_add(u8::try_from(count).unwrap_or(u8::MAX));
     }
 
     /// Whether all of `needed` is here.
     #[inline]
-    pub(super) fn covers(&self, needed: &Self) -> bool {
-        (0..LANES).fold(0, |missing, lane| {
-            missing | needed.0[lane].saturating_sub(self.0[lane])
-        }) == 0
+    pub fn covers(&self, needed: &Self) -> bool {
+        // With no early exit, the loop becomes vector instructions.
+        let mut missing = 0;
+        for lane in 0..LANES {
+            missing |= needed.lanes[lane].saturating_sub(self.lanes[lane]);
+        }
+        missing == 0
     }
 
     /// How many of `needed` are not here.
     #[inline]
-    pub(super) fn lacks(&self, needed: &Self) -> usize {
+    pub fn lacks(&self, needed: &Self) -> usize {
         let missing: [u8; LANES] =
-            std::array::from_fn(|lane| needed.0[lane].saturating_sub(self.0[lane]));
+            std::array::from_fn(|lane| needed.lanes[lane].saturating_sub(self.lanes[lane]));
         missing.iter().map(|&count| u32::from(count)).sum::<u32>() as usize
     }
 }
 
-/// The bit of a letter in a [`Word::mask`].
-pub(super) fn bit(letter: Letter) -> u64 {
-    1 << (letter % 64)
+/// The bit of a letter in a [`SearchWord::mask`]. Letters beyond the 64th share bits.
+#[inline]
+pub(super) fn letter_bit(letter: Letter) -> u64 {
+    1 << (u32::from(letter) % u64::BITS)
 }
 
-pub(super) struct Word<'a> {
-    pub(super) tally: Tally,
-    pub(super) mask: u64,
-    pub(super) letters: &'a [Letter],
+/// A word, with two summaries of its letters.
+pub(super) struct SearchWord<'a> {
+    pub counts: LetterCounts,
+    /// A bit for each letter that it has.
+    pub mask: u64,
+    pub letters: &'a [Letter],
+}
+
+impl<'a> SearchWord<'a> {
+    fn new(letters: &'a [Letter]) -> Self {
+        let mut counts = LetterCounts::default();
+        let mut mask = 0;
+        for &letter in letters {
+            counts.add(letter, 1);
+            mask |= letter_bit(letter);
+        }
+
+        Self {
+            counts,
+            mask,
+            letters,
+        }
+    }
 }
 
 /// A problem's words, longest first.
-pub struct Words<'a> {
+pub struct SearchWords<'a> {
     pub(super) problem: &'a Problem,
-    pub(super) list: Vec<Word<'a>>,
+    pub(super) list: Vec<SearchWord<'a>>,
     /// How many words have each letter.
-    pub(super) uses: Vec<usize>,
-    /// Whether some word has one letter directly before another.
+    pub(super) words_with: Vec<usize>,
+    /// For each pair of letters, whether some word has the first directly before the second.
     pairs: Vec<bool>,
 }
 
-impl<'a> Words<'a> {
-    /// Prepares the words of a problem that the exhaustive search [applies to](super::Exhaustive::applies_to).
+impl<'a> SearchWords<'a> {
+    /// Prepares the words of a problem that the exhaustive search applies to.
     pub fn new(problem: &'a Problem) -> Self {
-        let letters = problem.symbols.len();
-        let mut pairs = vec![false; letters * letters];
-        let longest_first = (2..=problem.words.longest())
-            .rev()
-            .flat_map(|length| problem.words.of_length(length));
-        let list = longest_first.map(|word| {
-            word.windows(2).for_each(|pair| {
-                pairs[usize::from(pair[0]) * letters + usize::from(pair[1])] = true
-            });
-            let mut tally = Tally::default();
-            word.iter().for_each(|&letter| tally.add(letter, 1));
-            Word {
-                tally,
-                mask: word.iter().fold(0, |mask, &letter| mask | bit(letter)),
-                letters: word,
+        let alphabet = problem.symbols.len();
+        let mut list = Vec::with_capacity(problem.words.len());
+        let mut pairs = vec![false; alphabet * alphabet];
+
+        for length in (2..=problem.words.longest()).rev() {
+            for letters in problem.words.of_length(length) {
+                list.push(SearchWord::new(letters));
+                for pair in letters.windows(2) {
+                    pairs[usize::from(pair[0]) * alphabet + usize::from(pair[1])] = true;
+                }
             }
-        });
+        }
+
         Self {
             problem,
-            list: list.collect(),
-            uses: problem.words_with_each_letter(),
+            list,
+            words_with: problem.words_with_each_letter(),
             pairs,
         }
     }
 
-    pub(super) fn can_follow(&self, first: Letter, second: Letter) -> bool {
-        self.pairs[usize::from(first) * self.uses.len() + usize::from(second)]
+    /// Whether some word has `first` directly before `second`.
+    #[inline]
+    pub(super) fn has_pair(&self, first: Letter, second: Letter) -> bool {
+        let alphabet = self.words_with.len();
+        self.pairs[usize::from(first) * alphabet + usize::from(second)]
     }
 
-    pub(super) fn all(&self) -> Vec<u32> {
-        (0..self.list.len() as u32).collect()
+    /// The index of each word.
+    pub(super) fn indices(&self) -> std::ops::Range<u32> {
+        0..self.list.len() as u32
     }
 
-    pub(super) fn get(&self, index: u32) -> &Word<'a> {
+    #[inline]
+    pub(super) fn get(&self, index: u32) -> &SearchWord<'a> {
         &self.list[index as usize]
     }
 }

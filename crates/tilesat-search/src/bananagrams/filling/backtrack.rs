@@ -1,156 +1,201 @@
-//! Every filling of a box.
+//! The complete search for a filling: depth first, with each label of each cell in turn.
+//!
+//! In a narrow box, many fillings of the first rows leave the same frontier. There the search
+//! remembers the frontiers between rows, and goes on from each only once.
 
 use rustc_hash::FxHashSet;
 
-use super::{Frame, Frontier, Label};
-use crate::bananagrams::Outcome;
+use super::fill_box::{BoxCell, FillBox};
+use super::frontier::{Frontier, NO_ISLAND};
+use super::label::{CellLabel, HOLE, LabelSet, pop_lowest};
+use crate::bananagrams::outcome::SearchOutcome;
 
 /// In a wider box, a frontier seldom comes again.
 const WIDEST_REMEMBERED: usize = 3;
-/// What trying one label costs, in the steps of other searches.
+/// Frontiers are remembered only with at least so many rows before them and after them.
+const MARGIN_ROWS: usize = 2;
+/// A hash table that grows takes about so many times the memory of its keys.
+const TABLE_OVERHEAD: usize = 3;
+
 const STEPS_A_LABEL: i64 = 6;
 
-/// All of a frontier between two rows: its row, its columns, which of them share an island, and its rack.
-type Key = (u16, [u32; WIDEST_REMEMBERED], [u8; WIDEST_REMEMBERED], u64);
-
+/// The decision at one cell.
 #[derive(Clone, Copy)]
-struct Choice {
+struct CellDecision {
     before: Frontier,
-    cell: (usize, usize),
-    untried: u64,
-    label: Label,
+    cell: BoxCell,
+    untried: LabelSet,
+    /// The label that is being tried.
+    label: CellLabel,
 }
 
 /// A depth-first search that can pause.
 pub struct Backtracker<'a> {
-    frame: Frame<'a>,
-    /// A choice for each cell and one for the end, of which the first `depth` are open.
-    choices: Vec<Choice>,
+    fill_box: FillBox<'a>,
+    /// A decision for each cell and one for the end, of which the first `depth` are open.
+    decisions: Vec<CellDecision>,
     depth: usize,
-    seen: FxHashSet<Key>,
-    most_seen: usize,
-    /// Each label that is held, and its place value in the number of a rack.
-    places: Vec<(usize, u64)>,
+    memo: Option<FrontierMemo>,
 }
 
 impl<'a> Backtracker<'a> {
     /// It remembers frontiers in about `memory` bytes.
-    pub fn new(frame: Frame<'a>, memory: usize) -> Self {
-        let (mut choices, mut places, mut next_place) = (
-            Vec::new(),
-            Vec::new(),
-            Some(frame.problem.rack.blanks as u64 + 1),
-        );
-        if let Some(before) = frame.start() {
-            let choice = |index| Choice {
-                before,
-                cell: (index / frame.width, index % frame.width),
-                untried: 0,
-                label: 0,
+    pub fn new(fill_box: FillBox<'a>, memory: usize) -> Self {
+        let Some(start) = fill_box.start() else {
+            return Self {
+                fill_box,
+                decisions: Vec::new(),
+                depth: 0,
+                memo: None,
             };
-            choices.extend((0..=frame.cells()).map(choice));
-            choices[0].untried = frame.options(&before, (0, 0));
-            for (label, &count) in before.rack.iter().enumerate().filter(|held| *held.1 > 0) {
-                places.extend(next_place.map(|place| (label, place)));
-                next_place = next_place.and_then(|place| place.checked_mul(u64::from(count) + 1));
-            }
-        }
-        // A house rule may refuse a grid for what lies above its frontier.
-        let remembers = frame.width <= WIDEST_REMEMBERED
-            && next_place.is_some()
-            && !frame.problem.restricts_words();
-        let most_seen = if remembers {
-            memory / (3 * size_of::<Key>())
-        } else {
-            0
         };
+
+        let decision = |index| CellDecision {
+            before: start,
+            cell: fill_box.cell_at(index),
+            untried: 0,
+            label: HOLE,
+        };
+        let mut decisions: Vec<_> = (0..=fill_box.cell_count()).map(decision).collect();
+        decisions[0].untried = fill_box.options(&start, fill_box.cell_at(0));
+
         Self {
-            depth: choices.len().min(1),
-            frame,
-            choices,
-            seen: FxHashSet::default(),
-            most_seen,
-            places,
+            memo: FrontierMemo::new(&fill_box, &start, memory),
+            fill_box,
+            decisions,
+            depth: 1,
         }
     }
 
     /// Searches while `steps` last.
-    pub fn run(&mut self, steps: &mut i64) -> Outcome {
+    pub fn run(&mut self, steps: &mut i64) -> SearchOutcome {
+        let fill_box = &self.fill_box;
+
         while *steps > 0 {
-            let Some([choice, next]) = self
-                .depth
-                .checked_sub(1)
-                .and_then(|last| self.choices[last..].first_chunk_mut())
-            else {
-                return Outcome::Refuted;
+            if self.depth == 0 {
+                return SearchOutcome::Refuted;
+            }
+            let [current, next, ..] = &mut self.decisions[self.depth - 1..] else {
+                unreachable!("the decision for the end is never open");
             };
-            if choice.untried == 0 {
+            if current.untried == 0 {
                 self.depth -= 1;
                 continue;
             }
+
             *steps -= STEPS_A_LABEL;
-            choice.label = choice.untried.trailing_zeros() as Label;
-            choice.untried &= choice.untried - 1;
-            if self
-                .frame
-                .blocks_next_cell(&choice.before, choice.cell, choice.label)
+            current.label = pop_lowest(&mut current.untried);
+            if fill_box.blocks_next_cell(&current.before, current.cell, current.label) {
+                continue;
+            }
+            next.before = current.before;
+            if !fill_box.advance(&mut next.before, current.cell, current.label) {
+                continue;
+            }
+
+            if self.depth == fill_box.cell_count() {
+                let labels = self.decisions[..self.depth].iter().map(|made| made.label);
+                if let Some(layout) = fill_box.layout(labels) {
+                    return SearchOutcome::Found(layout);
+                }
+                continue;
+            }
+
+            next.untried = fill_box.options(&next.before, next.cell);
+            if next.untried == 0 {
+                continue;
+            }
+            if next.cell.column == 0
+                && let Some(memo) = &mut self.memo
+                && !memo.insert(&next.before, next.cell.row)
             {
                 continue;
             }
-            next.before = choice.before;
-            if !self
-                .frame
-                .advance(&mut next.before, choice.cell, choice.label)
-            {
-                continue;
-            }
-            if self.depth < self.frame.cells() {
-                next.untried = self.frame.options(&next.before, next.cell);
-                self.depth += usize::from(next.untried != 0 && (next.cell.1 > 0 || self.is_new()));
-            } else if let Some(layout) = self
-                .frame
-                .layout(self.choices[..self.depth].iter().map(|choice| choice.label))
-            {
-                return Outcome::Found(layout);
+            self.depth += 1;
+        }
+        SearchOutcome::Paused
+    }
+}
+
+/// All that matters of a frontier between two rows.
+#[derive(PartialEq, Eq, Hash)]
+struct FrontierKey {
+    row: u16,
+    column_states: [u32; WIDEST_REMEMBERED],
+    /// For each column, 0 for a hole, and else one more than the first column of its island.
+    islands: [u8; WIDEST_REMEMBERED],
+    /// The rack as a number in mixed radix, whose lowest digit is the blanks.
+    rack: u64,
+}
+
+/// The digit of one label in [`FrontierKey::rack`].
+struct RackDigit {
+    label: usize,
+    place_value: u64,
+}
+
+/// The frontiers that the search has gone on from. It forgets them all when it is full.
+struct FrontierMemo {
+    seen: FxHashSet<FrontierKey>,
+    capacity: usize,
+    digits: Vec<RackDigit>,
+    height: usize,
+}
+
+impl FrontierMemo {
+    /// `None` if remembering would not pay, or would lose grids.
+    fn new(fill_box: &FillBox, start: &Frontier, memory: usize) -> Option<Self> {
+        let capacity = memory / (TABLE_OVERHEAD * size_of::<FrontierKey>());
+        // A house rule about words may refuse a grid for what lies above its frontier.
+        if fill_box.width > WIDEST_REMEMBERED || fill_box.problem.restricts_words() || capacity == 0
+        {
+            return None;
+        }
+
+        let mut digits = Vec::new();
+        let mut place_value = u64::from(start.blanks) + 1;
+        for (label, &count) in start.rack.iter().enumerate() {
+            if count > 0 {
+                digits.push(RackDigit { label, place_value });
+                place_value = place_value.checked_mul(u64::from(count) + 1)?;
             }
         }
-        Outcome::Paused
+
+        Some(Self {
+            seen: FxHashSet::default(),
+            capacity,
+            digits,
+            height: fill_box.height,
+        })
     }
 
-    /// Whether the next frontier, which begins a row, has not been searched from before.
-    fn is_new(&mut self) -> bool {
-        let Choice {
-            before: ref frontier,
-            cell: (row, _),
-            ..
-        } = self.choices[self.depth];
-        if self.most_seen == 0 || row < 2 || row + 2 > self.frame.height {
+    /// Remembers the frontier at the start of `row`. Returns false if it was known already.
+    fn insert(&mut self, frontier: &Frontier, row: usize) -> bool {
+        if row < MARGIN_ROWS || row + MARGIN_ROWS > self.height {
             return true;
         }
-        if self.seen.len() >= self.most_seen {
+        if self.seen.len() >= self.capacity {
             self.seen.clear();
         }
-        let first_column = |island: u8| {
-            frontier
-                .islands
-                .iter()
-                .position(|&other| other == island)
-                .unwrap_or(0) as u8
+
+        let renumbered = |island: u8| {
+            if island == NO_ISLAND {
+                return NO_ISLAND;
+            }
+            let islands = frontier.islands.iter();
+            islands.take_while(|&&other| other != island).count() as u8 + 1
         };
-        let islands = std::array::from_fn(|column| {
-            first_column(frontier.islands[column]) + 16 * u8::from(frontier.islands[column] > 0)
-        });
-        let rack: u64 = self
-            .places
+        let labels_left: u64 = self
+            .digits
             .iter()
-            .map(|&(label, place)| u64::from(frontier.rack[label]) * place)
+            .map(|digit| u64::from(frontier.rack[digit.label]) * digit.place_value)
             .sum();
-        let columns = std::array::from_fn(|column| frontier.columns[column]);
-        self.seen.insert((
-            row as u16,
-            columns,
-            islands,
-            rack + u64::from(frontier.blanks),
-        ))
+
+        self.seen.insert(FrontierKey {
+            row: row as u16,
+            column_states: std::array::from_fn(|column| frontier.column_states[column]),
+            islands: std::array::from_fn(|column| renumbered(frontier.islands[column])),
+            rack: labels_left + u64::from(frontier.blanks),
+        })
     }
 }

@@ -1,159 +1,244 @@
-//! A beam over frontiers, which proves nothing when it fails.
+//! A beam search over frontiers, which proves nothing when it fails.
 //!
-//! A frontier's score estimates the logarithm of its fillings: the orders of the labels that are left, times the chance
-//! that an order suits every row, times the chance that it suits every column. So awkward letters go early, and
-//! vowels and holes are kept in proportion.
+//! A frontier's score estimates the logarithm of its number of fillings: the orders of the labels
+//! that are left, times the chance that an order suits every row, times the chance that it suits
+//! every column. So awkward letters go early, and vowels and holes are kept in proportion.
 
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use rand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use tilesat_prepare::bananagrams::Layout;
 
-use super::{Frame, Frontier, LABELS, Label, Lines};
-use crate::bananagrams::Outcome;
+use super::automaton::PackedAutomaton;
+use super::fill_box::{BoxCell, FillBox};
+use super::frontier::Frontier;
+use super::label::{CellLabel, LABELS, pop_lowest};
+use super::likelihood::{PerLabel, edge_gains};
+use crate::bananagrams::outcome::SearchOutcome;
 
-/// What each island beyond the first costs, and how far chance moves a score at each cell.
-const ISLAND: f32 = 1.0;
+/// What each island takes from a score.
+const ISLAND_PENALTY: f32 = 1.0;
+/// The most that chance adds to a score at each cell.
 const NOISE: f32 = 0.3;
+/// The share of a label that the rack lacks. It keeps logarithms finite.
+const LEAST_SHARE: f64 = 1e-9;
+/// Children are taken in batches, of which at most about so many make a layer.
+const BATCHES_A_LAYER: usize = 8;
+/// The memory for one place in the beam, in frontiers: two layers, and the children between.
+const FRONTIERS_A_PLACE: usize = 4;
 
-/// What one frontier of a layer costs, in the steps of other searches.
+const STEPS_AN_EDGE: i64 = 30;
+const STEPS_A_LAYER: i64 = 320;
 const STEPS_A_FRONTIER: i64 = 80;
 
-/// A search that can pause between cells.
-pub struct Beam<'a> {
-    frame: Frame<'a>,
-    shares: [f64; LABELS],
-    /// For each row, and each column: the gain of each edge of its automaton.
-    gains: [Vec<Rc<[f32]>>; 2],
-    width: usize,
-    layer: Vec<(f32, Frontier)>,
-    /// For each cell so far and each frontier after it: the one before, and the label.
-    trail: Vec<Vec<(u32, Label)>>,
+struct ScoredFrontier {
+    score: f32,
+    frontier: Frontier,
 }
 
-impl<'a> Beam<'a> {
+/// How a frontier comes from one in the layer before.
+#[derive(Clone, Copy)]
+struct BackPointer {
+    parent: u32,
+    label: CellLabel,
+}
+
+/// A frontier of the next layer, before it is worked out.
+#[derive(Clone, Copy)]
+struct ScoredChild {
+    score: f32,
+    from: BackPointer,
+}
+
+/// A beam search that can pause between cells.
+pub struct FillingBeam<'a> {
+    fill_box: FillBox<'a>,
+    /// Each label's share of the cells.
+    shares: PerLabel,
+    /// For each row, the gain of each edge of its automaton.
+    row_gains: Vec<Rc<[f32]>>,
+    /// The same for each column.
+    column_gains: Vec<Rc<[f32]>>,
+    /// The logarithm of each count that a label can have.
+    logarithms: Vec<f32>,
+    width: usize,
+    layer: Vec<ScoredFrontier>,
+    /// For each cell so far, where each frontier after it came from.
+    history: Vec<Vec<BackPointer>>,
+}
+
+impl<'a> FillingBeam<'a> {
     /// The memory that a beam takes for each frontier that it keeps in a box of so many cells.
     pub fn bytes_a_frontier(cells: usize) -> usize {
-        4 * size_of::<Frontier>() + 8 * cells
+        FRONTIERS_A_PLACE * size_of::<Frontier>() + size_of::<BackPointer>() * cells
     }
 
     /// It must be [restarted](Self::restart) before it runs. Its preparation is paid from `steps`.
-    pub fn new(frame: Frame<'a>, steps: &mut i64) -> Self {
-        let (mut shares, holes) = ([1e-9; LABELS], frame.cells() - frame.problem.size());
-        let counts = [holes as f32]
-            .into_iter()
-            .chain(frame.problem.rack.wanted());
-        shares
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(share, count)| *share += f64::from(count) / frame.cells() as f64);
+    pub fn new(fill_box: FillBox<'a>, steps: &mut i64) -> Self {
+        let shares = label_shares(&fill_box);
+
+        // Lines that share an automaton share its gains too.
         let mut known = FxHashMap::default();
-        let mut gains = |lines: &Rc<Lines>| {
-            let gains = known.entry(Rc::as_ptr(lines)).or_insert_with(|| {
-                *steps -= 30 * lines.size() as i64;
-                Rc::<[f32]>::from(lines.gains(&shares))
+        let mut gains_of = |automaton: &Rc<PackedAutomaton>| {
+            let gains = known.entry(Rc::as_ptr(automaton)).or_insert_with(|| {
+                *steps -= STEPS_AN_EDGE * automaton.edge_count() as i64;
+                Rc::<[f32]>::from(edge_gains(automaton, &shares))
             });
-            gains.clone()
+            Rc::clone(gains)
         };
-        let gains =
-            [&frame.rows, &frame.columns].map(|lines| lines.iter().map(&mut gains).collect());
+        let row_gains = fill_box.rows.iter().map(&mut gains_of).collect();
+        let column_gains = fill_box.columns.iter().map(&mut gains_of).collect();
+
+        let counts = 0..=fill_box.cell_count();
         Self {
-            frame,
+            fill_box,
             shares,
-            gains,
+            row_gains,
+            column_gains,
+            logarithms: counts.map(|count| (count as f32).ln()).collect(),
             width: 0,
             layer: Vec::new(),
-            trail: Vec::new(),
+            history: Vec::new(),
         }
     }
 
     /// Starts again, to keep `width` frontiers a cell.
     pub fn restart(&mut self, width: usize) {
-        (self.width, self.layer) = (
-            width,
-            Vec::from_iter(self.frame.start().map(|start| (0.0, start))),
-        );
-        self.trail.clear();
+        self.width = width;
+        self.history.clear();
+        self.layer = match self.fill_box.start() {
+            Some(frontier) => vec![ScoredFrontier {
+                score: 0.0,
+                frontier,
+            }],
+            None => Vec::new(),
+        };
     }
 
-    /// Searches while `steps` last. [`Outcome::Refuted`] says only that this try is over.
-    pub fn run(&mut self, steps: &mut i64, rng: &mut impl Rng) -> Outcome {
-        while !self.layer.is_empty() && self.trail.len() < self.frame.cells() {
+    /// Searches while `steps` last. [`SearchOutcome::Refuted`] says only that this try is over.
+    pub fn run(&mut self, steps: &mut i64, rng: &mut impl Rng) -> SearchOutcome {
+        while !self.layer.is_empty() && self.history.len() < self.fill_box.cell_count() {
             if *steps <= 0 {
-                return Outcome::Paused;
+                return SearchOutcome::Paused;
             }
-            *steps -= STEPS_A_FRONTIER * (self.layer.len() as i64 + 4);
-            self.fill_cell(rng);
+            *steps -= STEPS_A_LAYER + STEPS_A_FRONTIER * self.layer.len() as i64;
+
+            let cell = self.fill_box.cell_at(self.history.len());
+            let mut children = self.children(cell, rng);
+            self.keep_best(&mut children, cell);
         }
-        let found = (0..std::mem::take(&mut self.layer).len() as u32).find_map(|mut index| {
-            let mut labels: Vec<Label> = Vec::new();
-            for layer in self.trail.iter().rev() {
-                labels.push(layer[index as usize].1);
-                index = layer[index as usize].0;
-            }
-            self.frame.layout(labels.into_iter().rev())
-        });
-        self.trail = Vec::new();
-        found.map_or(Outcome::Refuted, Outcome::Found)
+
+        let found = (0..self.layer.len()).find_map(|index| self.trace_back(index));
+        self.layer = Vec::new();
+        self.history = Vec::new();
+        found.map_or(SearchOutcome::Refuted, SearchOutcome::Found)
     }
 
-    fn fill_cell(&mut self, rng: &mut impl Rng) {
-        let (frame, mut children) = (&self.frame, Vec::new());
-        let cell = (
-            self.trail.len() / frame.width,
-            self.trail.len() % frame.width,
-        );
+    /// Each way to give `cell` a label, from each frontier of the layer.
+    fn children(&self, cell: BoxCell, rng: &mut impl Rng) -> Vec<ScoredChild> {
+        let fill_box = &self.fill_box;
+        let across = &fill_box.rows[cell.row];
+        let down = &fill_box.columns[cell.column];
+        let row_gains = &self.row_gains[cell.row];
+        let column_gains = &self.column_gains[cell.column];
 
-        let logarithms: Vec<f32> = (0..=frame.cells())
-            .map(|count| (count as f32).ln())
-            .collect();
-        for (parent, (score, frontier)) in (0..).zip(&self.layer) {
-            let mut options = frame.options(frontier, cell);
+        let mut children = Vec::new();
+        for (parent, ScoredFrontier { score, frontier }) in (0..).zip(&self.layer) {
+            let column_state = frontier.column_states[cell.column];
+            let mut options = fill_box.options(frontier, cell);
+
             while options != 0 {
-                let label = options.trailing_zeros() as Label;
-                options &= options - 1;
-                if frame.blocks_next_cell(frontier, cell, label) {
+                let label = pop_lowest(&mut options);
+                if fill_box.blocks_next_cell(frontier, cell, label) {
                     continue;
                 }
-                let orders = match frontier.rack[usize::from(label)] {
-                    0 => (f64::from(frontier.blanks) * self.shares[usize::from(label)]).ln() as f32,
-                    left => logarithms[usize::from(left)],
-                };
-                let in_row = self.gains[0][cell.0][frame.rows[cell.0].edge(frontier.row, label)];
-                let in_column = self.gains[1][cell.1]
-                    [frame.columns[cell.1].edge(frontier.columns[cell.1], label)];
-                children.push((
-                    score + orders + in_row + in_column + NOISE * rng.random::<f32>(),
-                    parent,
-                    label,
-                ));
+
+                let in_rack = self.rack_gain(frontier, label);
+                let in_row = row_gains[across.edge_index(frontier.row_state, label)];
+                let in_column = column_gains[down.edge_index(column_state, label)];
+                let noise = NOISE * rng.random::<f32>();
+                children.push(ScoredChild {
+                    score: score + in_rack + in_row + in_column + noise,
+                    from: BackPointer { parent, label },
+                });
             }
         }
-        let best_first = |a: &(f32, u32, Label), b: &(f32, u32, Label)| b.0.total_cmp(&a.0);
-        let (mut layer, mut trail, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-        let mut untried = &mut children[..];
-        while layer.len() < self.width && !untried.is_empty() {
-            let count = (self.width - layer.len())
-                .max(self.width / 8 + 1)
-                .min(untried.len());
-            untried.select_nth_unstable_by(count - 1, best_first);
-            for &(score, parent, label) in &*untried.split_off_mut(..count).unwrap_or_default() {
-                let (before, mut after) = (
-                    self.layer[parent as usize].1.numbers,
-                    self.layer[parent as usize].1,
-                );
-                if frame.advance(&mut after, cell, label)
-                    && seen.insert(FxBuildHasher.hash_one(after))
-                {
-                    let new_islands =
-                        after.numbers.count_ones() as f32 - before.count_ones() as f32;
-                    layer.push((score - ISLAND * new_islands, after));
-                    trail.push((parent, label));
-                }
-            }
-        }
-        self.layer = layer;
-        self.trail.push(trail);
+        children
     }
+
+    /// The logarithm of how many of `label` are left. A blank counts as the label's share of one.
+    #[inline]
+    fn rack_gain(&self, frontier: &Frontier, label: CellLabel) -> f32 {
+        let label = usize::from(label);
+        match frontier.rack[label] {
+            0 => (f64::from(frontier.blanks) * self.shares[label]).ln() as f32,
+            left => self.logarithms[usize::from(left)],
+        }
+    }
+
+    /// Makes a layer of the best children. Some prove dead or equal to another, so it takes batches
+    /// until the layer is full.
+    fn keep_best(&mut self, children: &mut [ScoredChild], cell: BoxCell) {
+        let mut layer = Vec::new();
+        let mut back_pointers = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut untried = children;
+
+        while layer.len() < self.width && !untried.is_empty() {
+            let least_batch = self.width / BATCHES_A_LAYER + 1;
+            let wanted = (self.width - layer.len()).max(least_batch);
+            let count = wanted.min(untried.len());
+            untried.select_nth_unstable_by(count - 1, |first, second| {
+                second.score.total_cmp(&first.score)
+            });
+            let (batch, rest) = untried.split_at_mut(count);
+            untried = rest;
+
+            for child in &*batch {
+                let before = &self.layer[child.from.parent as usize].frontier;
+                let mut frontier = *before;
+                let is_alive = self.fill_box.advance(&mut frontier, cell, child.from.label);
+                if !is_alive || !seen.insert(FxBuildHasher.hash_one(frontier)) {
+                    continue;
+                }
+
+                let new_islands = island_count(&frontier) - island_count(before);
+                let score = child.score - ISLAND_PENALTY * new_islands;
+                layer.push(ScoredFrontier { score, frontier });
+                back_pointers.push(child.from);
+            }
+        }
+
+        self.layer = layer;
+        self.history.push(back_pointers);
+    }
+
+    /// The grid behind a frontier of the last layer, if its words obey the house rules.
+    fn trace_back(&self, mut index: usize) -> Option<Layout> {
+        let mut labels = Vec::new();
+        for back_pointers in self.history.iter().rev() {
+            let BackPointer { parent, label } = back_pointers[index];
+            labels.push(label);
+            index = parent as usize;
+        }
+        self.fill_box.layout(labels.into_iter().rev())
+    }
+}
+
+fn island_count(frontier: &Frontier) -> f32 {
+    frontier.island_numbers.count_ones() as f32
+}
+
+/// Each label's share of the cells, with the blanks spread evenly over the letters.
+fn label_shares(fill_box: &FillBox) -> PerLabel {
+    let holes = fill_box.hole_count() as f32;
+    let counts = std::iter::once(holes).chain(fill_box.problem.rack.wanted());
+
+    let mut shares = [LEAST_SHARE; LABELS];
+    for (share, count) in shares.iter_mut().zip(counts) {
+        *share += f64::from(count) / fill_box.cell_count() as f64;
+    }
+    shares
 }
