@@ -10,7 +10,7 @@ use tilesat_cnf::Lit;
 use tilesat_runtime::Failure;
 use tilesat_solve::{Backend, Status};
 
-use crate::suite::{loaded, pigeons, session};
+use crate::formulas::{loaded, pigeonhole, script, session};
 
 pub const TESTS: [(&str, fn()); 6] = [
     ("failures are named", failures_are_named),
@@ -24,14 +24,21 @@ pub const TESTS: [(&str, fn()); 6] = [
     ("nothing outlives a verdict", nothing_outlives_a_verdict),
 ];
 
-/// `$0` is `name`, and the usual arguments follow.
-fn script(text: &str, name: &str) -> Backend {
-    Backend::External(["sh", "-c", text, name].map(String::from).into())
+/// Solves the formula `1 2 0`.
+fn solve(backend: &Backend, assumptions: &[Lit]) -> Result<Status, Failure> {
+    loaded(&pigeonhole(1, 2), &session(backend, None)).solve(assumptions, None)
 }
 
-/// The formula is `1 2 0`.
-fn solve(backend: &Backend, assumptions: &[Lit]) -> Result<Status, Failure> {
-    loaded(&pigeons(1, 2), &session(backend, None)).solve(assumptions, None)
+fn assert_fails_with(backend: &Backend, expected: &str) {
+    match solve(backend, &[]) {
+        Err(Failure::SolverFailed(message)) => assert!(message.contains(expected), "{message}"),
+        other => panic!("{other:?}, where a failure should say: {expected}"),
+    }
+}
+
+fn assert_gives_up(backend: &Backend) {
+    let result = solve(backend, &[]);
+    assert!(matches!(result, Err(Failure::GaveUp(_))), "{result:?}");
 }
 
 fn failures_are_named() {
@@ -60,93 +67,97 @@ fn failures_are_named() {
             "last words",
         ),
     ] {
-        let Err(Failure::SolverFailed(said)) = solve(&script(text, "solver"), &[]) else {
-            panic!("{text}")
-        };
-        assert!(said.contains(message), "{said}");
+        assert_fails_with(&script(text, "solver"), message);
     }
-    let missing = solve(&Backend::External(vec!["./no such solver".into()]), &[]).unwrap_err();
-    assert!(matches!(missing, Failure::SolverFailed(said) if said.contains("could not be run")));
+
+    let missing = Backend::External(vec!["./no such solver".into()]);
+    assert_fails_with(&missing, "could not be run");
 }
 
 fn giving_up_is_not_failing() {
-    for backend in [
-        script("echo s INDETERMINATE; exit 15", "solver"),
-        script("true", "cadical"),
-    ] {
-        assert!(matches!(solve(&backend, &[]), Err(Failure::GaveUp(_))));
-    }
+    assert_gives_up(&script("echo s INDETERMINATE; exit 15", "solver"));
+    assert_gives_up(&script("true", "cadical"));
 }
 
 fn a_model_must_obey_the_assumptions() {
-    let stubborn = script("echo s SATISFIABLE; echo v 1 0", "solver");
-    assert!(matches!(
-        solve(&stubborn, &[Lit::positive(1)]),
-        Ok(Status::Satisfiable(_))
-    ));
-    assert!(matches!(
-        solve(&stubborn, &[Lit::positive(2)]),
-        Err(Failure::SolverFailed(_))
-    ));
+    let one_model_only = script("echo s SATISFIABLE; echo v 1 0", "solver");
+
+    let obeyed = solve(&one_model_only, &[Lit::positive(1)]);
+    assert!(matches!(obeyed, Ok(Status::Satisfiable(_))));
+
+    let ignored = solve(&one_model_only, &[Lit::positive(2)]);
+    assert!(matches!(ignored, Err(Failure::SolverFailed(_))));
 }
 
 fn mallobsat_output_is_read() {
-    let log = r#"cd /; test -f "${1#-mono=}" || exit 1; echo 'c 0.012 0 Mono instance'"#;
-    let to_file = format!(
-        r#"{log}; echo s SATISFIABLE; printf 's SATISFIABLE\nv -1 2 0\n' > "${{2#-s2f=}}""#
-    );
-    let to_stdout = format!("{log}; echo s SATISFIABLE; echo v -1 2 0; echo 'c 0.4 0 Exiting'");
-    for text in [to_file, to_stdout] {
-        let Ok(Status::Satisfiable(model)) = solve(&script(&text, "build/mallob"), &[]) else {
-            panic!("{text}")
+    // Like the real one, it needs the formula's absolute path, and starts with a line of its log.
+    let mallob = |answer: &str| {
+        let start = r#"cd /; test -f "${1#-mono=}" || exit 1; echo 'c 0.012 0 Mono instance'"#;
+        script(&format!("{start}\n{answer}"), "build/mallob")
+    };
+
+    let to_file = r#"echo s SATISFIABLE; printf 's SATISFIABLE\nv -1 2 0\n' > "${2#-s2f=}""#;
+    let to_stdout = "echo s SATISFIABLE; echo v -1 2 0; echo 'c 0.4 0 Exiting'";
+    for answer in [to_file, to_stdout] {
+        let Ok(Status::Satisfiable(model)) = solve(&mallob(answer), &[]) else {
+            panic!("{answer}");
         };
         assert!(model.holds(Lit::positive(2)));
     }
-    let refuting = script(&format!("{log}; echo s UNSATISFIABLE"), "build/mallob");
+
+    let refuting = mallob("echo s UNSATISFIABLE");
     assert_eq!(solve(&refuting, &[]).unwrap(), Status::Unsatisfiable);
-    assert!(matches!(
-        solve(&script(log, "build/mallob"), &[]),
-        Err(Failure::GaveUp(_))
-    ));
+
+    assert_gives_up(&mallob(""));
+}
+
+/// Whether a process runs, and is not just waiting to be reaped.
+fn is_running(id: &str) -> bool {
+    let ps = Command::new("ps").args(["-o", "stat=", "-p", id]).output();
+    let state = ps.unwrap().stdout;
+    !matches!(state.trim_ascii(), [] | [b'Z', ..])
 }
 
 /// The note holds the path of the formula, and then process ids.
 fn assert_all_gone(note: &Path) {
+    const MOST_WAITS: usize = 250;
+
     let note = fs::read_to_string(note).unwrap();
     let (formula, ids) = note.split_once('\n').unwrap();
     assert!(!Path::new(formula).parent().unwrap().exists());
+
     for id in ids.split_whitespace() {
-        let state = || {
-            Command::new("ps")
-                .args(["-o", "stat=", "-p", id])
-                .output()
-                .unwrap()
-                .stdout
-        };
-        let is_dead = |_| {
-            matches!(state().trim_ascii(), [] | [b'Z', ..])
-                || (sleep(Duration::from_millis(20)), false).1
-        };
-        assert!((0..250).any(is_dead), "process {id} lives");
+        let mut waits = 0;
+        while is_running(id) {
+            waits += 1;
+            assert!(waits < MOST_WAITS, "process {id} lives");
+            sleep(Duration::from_millis(20));
+        }
     }
 }
 
 fn nothing_outlives_a_stop() {
     let folder = tempfile::tempdir().unwrap();
     let note = folder.path().join("note");
-    let leaves_the_group = if cfg!(target_os = "linux") {
+
+    // It ignores the polite signal, and has two children, of which one leaves its process group.
+    let leave_the_group = if cfg!(target_os = "linux") {
         "setsid"
     } else {
         ""
     };
     let text = format!(
-        r#"trap '' TERM; sleep 60 & a=$!; {leaves_the_group} sleep 60 & printf '%s\n' "$1" $$ $a $! > "$0.new"
-           mv "$0.new" "$0"; wait"#
+        r#"trap '' TERM
+           sleep 60 &
+           first=$!
+           {leave_the_group} sleep 60 &
+           printf '%s\n' "$1" $$ $first $! > "$0.new"
+           mv "$0.new" "$0"
+           wait"#
     );
-    let session = session(
-        &script(&text, note.to_str().unwrap()),
-        Some(Duration::from_secs(30)),
-    );
+    let backend = script(&text, note.to_str().unwrap());
+    let session = session(&backend, Some(Duration::from_secs(30)));
+
     thread::scope(|scope| {
         scope.spawn(|| {
             while !note.exists() && !session.stop.is_set() {
@@ -154,10 +165,9 @@ fn nothing_outlives_a_stop() {
             }
             session.stop.cancel();
         });
-        assert!(matches!(
-            loaded(&pigeons(1, 2), &session).model(&[]),
-            Err(Failure::Stopped)
-        ));
+
+        let result = loaded(&pigeonhole(1, 2), &session).model(&[]);
+        assert!(matches!(result, Err(Failure::Stopped)));
     });
     assert_all_gone(&note);
 }
@@ -166,9 +176,8 @@ fn nothing_outlives_a_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let note = folder.path().join("note");
     let text = r#"sleep 60 & printf '%s\n' "$1" $! > "$0"; echo s UNSATISFIABLE"#;
-    assert_eq!(
-        solve(&script(text, note.to_str().unwrap()), &[]).unwrap(),
-        Status::Unsatisfiable
-    );
+    let backend = script(text, note.to_str().unwrap());
+
+    assert_eq!(solve(&backend, &[]).unwrap(), Status::Unsatisfiable);
     assert_all_gone(&note);
 }

@@ -3,128 +3,104 @@
 use std::collections::BTreeSet;
 
 use tilesat_cnf::{Lit, Sink, Size};
-use tilesat_encode::bananagrams::{Recipe, VariableMap};
-use tilesat_model::{Grid, Hand, Puzzle, Solution, Word, WordList};
+use tilesat_encode::bananagrams::{Recipe, encode, estimate};
+use tilesat_model::Grid;
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_solve::{Session, Solver};
+use tilesat_runtime::Halted;
+use tilesat_solve::Session;
 
+use crate::answers::{MOST_TILES_TO_LIST, ModelGrids, model_grids};
+use crate::hands::{english, hand, in_a_box, list};
 use crate::{oracle, random};
 
-/// The grids of all models, or `None` if the formula has a model but no map; and whether it claims to be complete.
-pub fn models(
-    problem: &Problem,
-    recipe: &Recipe,
-    session: &Session,
-) -> (Option<BTreeSet<Grid>>, bool) {
-    let hand = &problem.hand;
-    let puzzle = Puzzle::Bananagrams(hand.clone());
-    let mut solver = Solver::new(session, recipe.branching());
-    let encoded = tilesat_encode::bananagrams::encode(problem, recipe, &mut solver).unwrap();
-
-    let mut grids = BTreeSet::new();
-    while let Some(model) = solver.model(&[]).unwrap() {
-        let Some(map) = &encoded.map else {
-            return (None, encoded.complete);
-        };
-        let verified = tilesat_solve::decode(&puzzle, map, &model)
-            .unwrap_or_else(|e| panic!("{e}: {recipe:?} {hand:?}"));
-        let Solution::Grid(grid) = verified.to_solution() else {
-            unreachable!()
-        };
-        grids.insert(oracle::canonical(&grid));
-        let blocking = mapped_literals(map)
-            .into_iter()
-            .map(|lit| lit.is(!model.holds(lit)));
-        (&mut solver as &mut dyn Sink).clause(blocking);
-    }
-    (Some(grids), encoded.complete)
+struct ListedProblem {
+    problem: Problem,
+    /// What brute force finds.
+    solutions: BTreeSet<Grid>,
+    session: Session,
 }
 
-fn mapped_literals(map: &tilesat_encode::VariableMap) -> Vec<Lit> {
-    match map {
-        tilesat_encode::VariableMap::Bananagrams(VariableMap::Cells { cells, .. }) => cells
-            .iter()
-            .flat_map(|cell| &cell.1.letters)
-            .map(|entry| entry.1)
-            .collect(),
-        tilesat_encode::VariableMap::Bananagrams(VariableMap::Links {
-            tiles,
-            across,
-            down,
-            ..
-        }) => {
-            let letters = tiles
-                .iter()
-                .flat_map(|face| &face.letters)
-                .map(|entry| entry.1);
-            letters
-                .chain(across.iter().chain(down).map(|link| link.2))
-                .collect()
-        }
-        _ => unreachable!(),
+impl ListedProblem {
+    fn models(&self, recipe: &Recipe) -> ModelGrids {
+        model_grids(&self.problem, recipe, &self.session)
+    }
+
+    fn assert_models_are_the_solutions(&self, recipe: &Recipe) {
+        let expected = ModelGrids {
+            grids: Some(self.solutions.clone()),
+            is_complete: true,
+        };
+        let problem = &self.problem;
+        assert_eq!(self.models(recipe), expected, "{recipe:?} {problem:?}");
     }
 }
 
-fn check(stream: u64, cases: u64, check: impl Fn(&Problem, &BTreeSet<Grid>, &Session)) {
-    for seed in random::seeds(cases) {
-        let rng = &mut random::rng(seed + (stream << 32));
-        let (hand, session) = (random::hand(rng), random::session(rng));
-        if hand.tiles.len() <= 5 {
-            check(
-                &Problem::new(&hand).unwrap().with_empty_grid(),
-                &oracle::solutions(&hand).into_keys().collect(),
-                &session,
-            );
+/// The hands of so many seeds, as far as they are small enough.
+fn cases(stream: u64, seeds: u64) -> impl Iterator<Item = ListedProblem> {
+    random::seeds(seeds).filter_map(move |seed| {
+        let rng = &mut random::stream_rng(stream, seed);
+        let hand = random::hand(rng);
+        if hand.tiles.len() > MOST_TILES_TO_LIST {
+            return None;
         }
-    }
+
+        Some(ListedProblem {
+            problem: Problem::new(&hand).unwrap().with_empty_grid(),
+            solutions: oracle::solutions(&hand).into_keys().collect(),
+            session: random::session(rng),
+        })
+    })
 }
 
 #[test]
 fn cells_have_exactly_the_solutions() {
-    check(4, 250, |problem, expected, session| {
+    const STREAM: u64 = 4;
+
+    for case in cases(STREAM, 250) {
         for break_symmetry in [false, true] {
-            let recipe = Recipe::Cells {
+            case.assert_models_are_the_solutions(&Recipe::Cells {
                 break_symmetry,
                 sample: None,
                 reach: None,
-            };
-            assert_eq!(
-                models(problem, &recipe, session),
-                (Some(expected.clone()), true),
-                "{recipe:?} {problem:?}"
-            );
+            });
         }
-    });
+    }
 }
 
 #[test]
 fn lines_have_exactly_the_solutions() {
-    check(7, 400, |problem, expected, session| {
-        assert_eq!(
-            models(problem, &Recipe::Lines {}, session),
-            (Some(expected.clone()), true),
-            "{problem:?}"
-        );
-    });
+    const STREAM: u64 = 7;
+
+    for case in cases(STREAM, 400) {
+        case.assert_models_are_the_solutions(&Recipe::Lines {});
+    }
 }
 
 #[test]
 fn links_have_exactly_the_solutions_or_only_refute() {
-    check(5, 250, |problem, expected, session| {
+    const STREAM: u64 = 5;
+
+    for case in cases(STREAM, 250) {
+        let problem = &case.problem;
         for break_symmetry in [false, true] {
-            let (grids, complete) = models(problem, &Recipe::Links { break_symmetry }, session);
-            let ignores_rules = problem.has_geometry();
-            assert!(
-                complete && grids.map_or(ignores_rules, |grids| grids == *expected),
-                "{problem:?}"
-            );
+            let models = case.models(&Recipe::Links { break_symmetry });
+            assert!(models.is_complete, "{problem:?}");
+
+            match models.grids {
+                Some(grids) => assert_eq!(grids, case.solutions, "{problem:?}"),
+                // Links know nothing of cells, so under such rules the formula is a relaxation.
+                None => assert!(problem.has_geometry(), "{problem:?}"),
+            }
         }
-    });
+    }
 }
 
 #[test]
 fn no_other_formula_claims_to_refute_a_solvable_hand() {
-    check(6, 250, |problem, expected, session| {
+    const STREAM: u64 = 6;
+
+    for case in cases(STREAM, 250) {
+        let problem = &case.problem;
         let mut recipes = vec![
             Recipe::Counting {},
             Recipe::Crossings {},
@@ -139,106 +115,93 @@ fn no_other_formula_claims_to_refute_a_solvable_hand() {
                 reach: Some(2),
             },
         ];
-        recipes.extend(
-            (!problem.hand.has_frame() && problem.hand.clauses.is_empty()).then_some(
-                Recipe::Shapes {
-                    shapes: 3,
-                    words_a_slot: 5,
-                    seed: 1,
-                },
-            ),
-        );
+        if !problem.hand.has_frame() && problem.hand.clauses.is_empty() {
+            recipes.push(Recipe::Shapes {
+                shapes: 3,
+                words_a_slot: 5,
+                seed: 1,
+            });
+        }
+
         for recipe in recipes {
-            if let (Some(grids), complete) = models(problem, &recipe, session) {
-                assert!(
-                    if complete {
-                        grids == *expected
-                    } else {
-                        grids.is_subset(expected)
-                    },
-                    "{recipe:?} {problem:?}"
-                );
+            let models = case.models(&recipe);
+            let Some(grids) = models.grids else {
+                continue;
+            };
+
+            if models.is_complete {
+                assert_eq!(grids, case.solutions, "{recipe:?} {problem:?}");
+            } else {
+                assert!(grids.is_subset(&case.solutions), "{recipe:?} {problem:?}");
             }
         }
-    });
+    }
 }
 
-/// Limits on time and memory rest on the estimates, so none may fall far short, whatever it is that is large.
+/// Limits on time and memory rest on the estimates, so none may fall far short, whatever it is that
+/// is large.
 #[test]
 fn estimates_keep_up_with_formulas() {
-    let many_equal = (
-        "ab".repeat(150),
-        "ab ba aba",
-        vec![Recipe::Counting {}, Recipe::Crossings {}],
-    );
-    let many_blanks = (
-        format!("ab{}", "?".repeat(100)),
-        "ab ba cab",
-        vec![Recipe::Counting {}, Recipe::Crossings {}],
-    );
-    let few_words = (
-        "ab".repeat(20),
-        "ab ba aba",
-        vec![Recipe::LINKS, Recipe::CELLS, Recipe::Lines {}],
-    );
-    for (tiles, words, recipes) in [many_equal, many_blanks, few_words] {
-        let words = WordList::new(
-            words.split(' ').map(|word| Word::Text(word.into())),
-            <_>::default(),
+    let relaxations = [Recipe::Counting {}, Recipe::Crossings {}];
+    let many_equal_tiles = "ab".repeat(150);
+    assert_estimates_keep_up(&many_equal_tiles, "ab ba aba", &relaxations);
+
+    let many_blanks = format!("ab{}", "?".repeat(100));
+    assert_estimates_keep_up(&many_blanks, "ab ba cab", &relaxations);
+
+    let complete = [Recipe::LINKS, Recipe::CELLS, Recipe::Lines {}];
+    assert_estimates_keep_up(&"ab".repeat(20), "ab ba aba", &complete);
+}
+
+fn assert_estimates_keep_up(tiles: &str, words: &str, recipes: &[Recipe]) {
+    let problem = Problem::new(&hand(tiles, list(words))).unwrap();
+    for recipe in recipes {
+        let mut size = Size::default();
+        encode(&problem, recipe, &mut size).unwrap();
+        assert!(
+            size.clauses <= 3 * estimate(&problem, recipe),
+            "{recipe:?} on {tiles}: {size:?}"
         );
-        let problem = Problem::new(&Hand::new(
-            tiles.chars().map(String::from).collect(),
-            words.into(),
-        ))
-        .unwrap();
-        for recipe in recipes {
-            let mut size = Size::default();
-            tilesat_encode::bananagrams::encode(&problem, &recipe, &mut size).unwrap();
-            assert!(
-                size.clauses <= 3 * tilesat_encode::bananagrams::estimate(&problem, &recipe),
-                "{recipe:?} on {tiles}: {size:?}"
-            );
-        }
+    }
+}
+
+/// Measures the most clauses that come between two checkpoints.
+#[derive(Default)]
+struct CheckpointGaps {
+    size: Size,
+    clauses_at_checkpoint: u64,
+    longest: u64,
+}
+
+impl Sink for CheckpointGaps {
+    fn fresh(&mut self) -> Lit {
+        self.size.fresh()
+    }
+
+    fn push_clause(&mut self, clause: &[Lit]) {
+        self.size.push_clause(clause);
+        let gap = self.size.clauses - self.clauses_at_checkpoint;
+        self.longest = self.longest.max(gap);
+    }
+
+    fn checkpoint(&mut self) -> Result<(), Halted> {
+        self.clauses_at_checkpoint = self.size.clauses;
+        Ok(())
     }
 }
 
 #[test]
 fn large_formulas_ask_often_whether_to_go_on() {
-    #[derive(Default)]
-    struct Gaps {
-        size: Size,
-        last: u64,
-        longest: u64,
-    }
-    impl Sink for Gaps {
-        fn fresh(&mut self) -> Lit {
-            self.size.fresh()
-        }
-        fn push_clause(&mut self, clause: &[Lit]) {
-            self.size.push_clause(clause);
-            self.longest = self.longest.max(self.size.clauses - self.last);
-        }
-        fn checkpoint(&mut self) -> Result<(), tilesat_runtime::Halted> {
-            self.last = self.size.clauses;
-            Ok(())
-        }
-    }
-    let hand = crate::examples::english("aabceefhilnooprsttuwy");
-    let in_a_row = Hand {
-        bounds: Some(tilesat_model::BoxSize {
-            rows: 1,
-            columns: 21,
-        }),
-        ..hand.clone()
-    };
+    let free = english("aabceefhilnooprsttuwy");
+    let in_a_row = in_a_box(free.clone(), 1, 21);
+
     for (hand, recipe) in [
         (&in_a_row, Recipe::CELLS),
-        (&hand, Recipe::LINKS),
-        (&hand, Recipe::Counting {}),
+        (&free, Recipe::LINKS),
+        (&free, Recipe::Counting {}),
     ] {
-        let mut gaps = Gaps::default();
-        tilesat_encode::bananagrams::encode(&Problem::new(hand).unwrap(), &recipe, &mut gaps)
-            .unwrap();
+        let mut gaps = CheckpointGaps::default();
+        encode(&Problem::new(hand).unwrap(), &recipe, &mut gaps).unwrap();
         assert!(
             gaps.longest < gaps.size.clauses / 10,
             "{recipe:?}: {}",

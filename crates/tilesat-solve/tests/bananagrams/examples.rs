@@ -1,66 +1,53 @@
 //! Hands too large for brute force, whose answers are known by construction.
 
-use std::sync::Arc;
-
 use tilesat_encode::bananagrams::Recipe;
-use tilesat_model::{BoxSize, Evidence, Grid, Hand, Objective, Puzzle, Tile, Word, WordList};
-use tilesat_runtime::Stop;
+use tilesat_encode::{Request, export_recipe};
+use tilesat_model::{Evidence, Grid, Hand, Objective, Tile, Word};
 use tilesat_solve::{Backend, Options, Session, SolveResult, Solver, Verdict};
-use tilesat_verify::{Verified, VerifiedGrid, runs};
+use tilesat_verify::{VerifiedGrid, runs};
 
-const BAG: &str = "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiiiiiiijjkklllllmmmnnnnnnnnooooooooooo\
-                   pppqqrrrrrrrrrsssssstttttttttuuuuuuvvvwwwxxyyyzz";
+use crate::answers::{solve, solved_grid};
+use crate::hands::{english, hand, in_a_box, list, puzzle};
+use crate::support::session;
 
-pub fn list(words: &str) -> Arc<WordList> {
-    Arc::new(WordList::new(
-        words.split_whitespace().map(|word| Word::Text(word.into())),
-        <_>::default(),
-    ))
-}
+/// The 144 tiles of the game.
+const BAG: &str = "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiiiiiiijjkklllllmmm\
+                   nnnnnnnnooooooooooopppqqrrrrrrrrrsssssstttttttttuuuuuuvvvwwwxxyyyzz";
 
-pub fn hand(tiles: &str, words: Arc<WordList>) -> Hand {
-    Hand::new(tiles.chars().map(String::from).collect(), words)
-}
-
-pub fn english(tiles: &str) -> Hand {
-    hand(tiles, WordList::built_in())
-}
-
-fn solve(hand: &Hand, options: Options) -> SolveResult {
-    tilesat_solve::solve(
-        &Puzzle::Bananagrams(hand.clone()),
-        &Session::new(options, Stop::default()),
-    )
-    .unwrap()
-}
-
-fn pure() -> Options {
+fn pure_options() -> Options {
     Options {
         pure: true,
         ..Options::default()
     }
 }
 
-pub fn grid(result: SolveResult) -> VerifiedGrid {
-    match result.verdict {
-        Verdict::Yes {
-            solution: Verified::Grid(grid),
-            ..
-        } => grid,
-        other => panic!("{other:?}"),
-    }
+fn pure() -> Session {
+    session(pure_options())
 }
 
-fn words(grid: &VerifiedGrid) -> Vec<String> {
-    runs(grid.grid())
-        .iter()
-        .map(|run| run.symbols.concat())
-        .collect()
+fn with_search() -> Session {
+    session(Options::default())
 }
 
-fn refuted(result: SolveResult) -> (Evidence, &'static str, String) {
-    match result.verdict {
-        Verdict::No { evidence, reason } => (evidence, result.stage, reason),
+fn words_of(solution: &VerifiedGrid) -> Vec<String> {
+    let runs = runs(solution.grid());
+    runs.iter().map(|run| run.symbols.concat()).collect()
+}
+
+/// The words of the grid that a pure run finds.
+fn solved_words(hand: &Hand) -> Vec<String> {
+    words_of(&solved_grid(solve(hand, &pure())))
+}
+
+fn assert_solved_by_shapes_alone(result: &SolveResult) {
+    assert_eq!(result.stage, "shapes");
+    assert!(!result.lookahead);
+}
+
+/// What a result that must be a no rests on, and its reason.
+fn refutation(result: &SolveResult) -> (&Evidence, &str) {
+    match &result.verdict {
+        Verdict::No { evidence, reason } => (evidence, reason),
         other => panic!("{other:?}"),
     }
 }
@@ -68,116 +55,112 @@ fn refuted(result: SolveResult) -> (Evidence, &'static str, String) {
 #[test]
 fn every_backend_lays_the_whole_bag_unaided() {
     for backend in Backend::bundled() {
-        let result = solve(&english(BAG), Options { backend, ..pure() });
-        assert_eq!((result.stage, result.lookahead), ("shapes", false));
-        assert_eq!(grid(result).grid().tiles.len(), 144);
+        let session = session(Options {
+            backend,
+            ..pure_options()
+        });
+
+        let result = solve(&english(BAG), &session);
+        assert_solved_by_shapes_alone(&result);
+        assert_eq!(solved_grid(result).grid().tiles.len(), 144);
     }
 }
 
 #[test]
 fn a_seed_fixes_the_grid() {
     let with_seed = |seed| {
-        grid(solve(
-            &english("aaegiiiloorrssttuvwwz"),
-            Options {
-                seed,
-                ..Options::default()
-            },
-        ))
+        let session = session(Options {
+            seed,
+            ..Options::default()
+        });
+        solved_grid(solve(&english("aaegiiiloorrssttuvwwz"), &session))
     };
+
     assert_eq!(with_seed(1), with_seed(1));
     assert_ne!(with_seed(1), with_seed(2));
 }
 
 #[test]
 fn a_block_is_found_where_nothing_else_fits() {
-    for options in [pure(), Options::default()] {
-        let found = grid(solve(
-            &hand("abcdefghi", list("abc def ghi adg beh cfi")),
-            options,
-        ));
-        assert_eq!(found.grid().corners(), Some(((0, 0), (2, 2))));
+    let hand = hand("abcdefghi", list("abc def ghi adg beh cfi"));
+    for session in [pure(), with_search()] {
+        let solution = solved_grid(solve(&hand, &session));
+        assert_eq!(solution.grid().corners(), Some(((0, 0), (2, 2))));
     }
 }
 
 #[test]
 fn each_kind_of_no_says_what_it_rests_on() {
-    let (evidence, _, reason) = refuted(solve(&hand("catq", list("cat at")), pure()));
-    assert_eq!(
-        (evidence, &*reason),
-        (Evidence::Argument, "no playable word has q")
-    );
-    let (evidence, stage, _) = refuted(solve(&hand("abbb", list("ab")), pure()));
-    assert_eq!((evidence, stage), (Evidence::Solver, "counting"));
-    // Two words that count out well but share no letter.
-    let (evidence, stage, _) = refuted(solve(&hand("abcd", list("ab cd")), pure()));
-    assert_eq!((evidence, stage), (Evidence::Solver, "links"));
+    let result = solve(&hand("catq", list("cat at")), &pure());
+    let (evidence, reason) = refutation(&result);
+    assert_eq!(*evidence, Evidence::Argument);
+    assert_eq!(reason, "no playable word has q");
+
+    for (tiles, words, stage) in [
+        ("abbb", "ab", "counting"),
+        // These words have the right letters between them, but share none.
+        ("abcd", "ab cd", "links"),
+    ] {
+        let result = solve(&hand(tiles, list(words)), &pure());
+        let (evidence, _) = refutation(&result);
+        assert_eq!(*evidence, Evidence::Solver);
+        assert_eq!(result.stage, stage);
+    }
 }
 
 #[test]
 fn crossings_refute_a_hand_that_fails_by_local_geometry() {
-    // Each letter takes two y only while it is in one long word, and no three of the long words are disjoint.
+    // Each letter takes two y only while it is in one long word, and no three of the long words are
+    // disjoint.
     let long = "zzabczz zzcdezz zzefgzz zzghizz zziabzz zzadgzz";
     let short: String = ('a'..='i').map(|letter| format!(" y{letter}y")).collect();
     let tiles = format!("abcdefghi{}{}", "y".repeat(18), "z".repeat(10));
-    let result = solve(
-        &hand(&tiles, list(&format!("{long}{short} yyy"))),
-        Options::default(),
-    );
+    let hand = hand(&tiles, list(&format!("{long}{short} yyy")));
+
+    let result = solve(&hand, &with_search());
+    assert!(matches!(result.verdict, Verdict::No { .. }));
+    assert_eq!(result.stage, "crossings");
     assert!(result.lookahead);
-    assert_eq!(refuted(result).1, "crossings");
 }
 
 #[test]
 fn a_peel_moves_as_few_tiles_as_it_must() {
-    let previous: Grid = "cat"
-        .chars()
-        .zip(0..)
-        .map(|(letter, column)| ((0, column), Tile::new(letter)))
+    let previous: Grid = (0..)
+        .zip("cat".chars())
+        .map(|(column, letter)| ((0, column), Tile::new(letter)))
         .collect();
+
     for (tiles, words, moved) in [
         ("cats", "cat cats", 0),
         ("cart", "cat cart", 1),
         ("cat", "tac", 2),
     ] {
-        let (previous, minimize) = (Some(previous.clone()), Some(Objective::Moved));
-        let result = solve(
-            &Hand {
-                previous,
-                minimize,
-                ..hand(tiles, list(words))
-            },
-            pure(),
-        );
-        assert!(matches!(
-            result.verdict,
-            Verdict::Yes {
-                optimal: Some(true),
-                ..
-            }
-        ));
-        assert_eq!(grid(result).value(), Some(moved), "{tiles}");
+        let hand = Hand {
+            previous: Some(previous.clone()),
+            minimize: Some(Objective::Moved),
+            ..hand(tiles, list(words))
+        };
+
+        let result = solve(&hand, &pure());
+        let Verdict::Yes { optimal, .. } = result.verdict else {
+            panic!("{tiles}: {:?}", result.verdict);
+        };
+        assert_eq!(optimal, Some(true), "{tiles}");
+        assert_eq!(solved_grid(result).value(), Some(moved), "{tiles}");
     }
 }
 
 #[test]
 fn house_rules_hold_on_a_large_hand() {
-    let mut hand = english(&format!(
-        "{}quizbanana??",
-        BAG.chars().step_by(3).collect::<String>()
-    ));
+    let third_of_the_bag: String = BAG.chars().step_by(3).collect();
+    let mut hand = in_a_box(english(&format!("{third_of_the_bag}quizbanana??")), 13, 14);
     hand.rules.require = vec![Word::Text("quiz".into()), Word::Text("banana".into())];
     hand.rules.min_word_length = 3;
     hand.rules.distinct_words = true;
-    hand.bounds = Some(BoxSize {
-        rows: 13,
-        columns: 14,
-    });
-    let words = words(&grid(solve(&hand, pure())));
-    assert!(
-        words.contains(&"banana".into()) && words.iter().all(|word| word.len() >= 3),
-        "{words:?}"
-    );
+
+    let words = solved_words(&hand);
+    assert!(words.contains(&"banana".into()), "{words:?}");
+    assert!(words.iter().all(|word| word.len() >= 3), "{words:?}");
 }
 
 #[test]
@@ -186,121 +169,82 @@ fn familiar_words_are_used_as_far_as_they_go() {
         prefer: Some(list(familiar)),
         ..english(tiles)
     };
-    assert_eq!(
-        words(&grid(solve(&preferring("tac", "act"), pure()))),
-        ["act"]
-    );
-    let words = words(&grid(solve(&preferring("catdogs", "cat dog"), pure())));
-    assert_eq!(
-        (
-            words.len(),
-            words
-                .iter()
-                .filter(|word| ["cat", "dog"].contains(&word.as_str()))
-                .count()
-        ),
-        (2, 1)
-    );
+    assert_eq!(solved_words(&preferring("tac", "act")), ["act"]);
+
+    let words = solved_words(&preferring("catdogs", "cat dog"));
+    let is_familiar = |word: &&String| ["cat", "dog"].contains(&word.as_str());
+    assert_eq!(words.len(), 2, "{words:?}");
+    assert_eq!(words.iter().filter(is_familiar).count(), 1, "{words:?}");
 }
 
 #[test]
 fn a_large_hand_is_exported_narrowed_and_a_small_one_complete() {
-    for (tiles, complete) in [("aaaacettp", true), ("aaegiiiloorrssttuvwwz", false)] {
-        let puzzle = Puzzle::Bananagrams(english(tiles));
-        let recipe = tilesat_encode::export_recipe(&puzzle, &<_>::default(), &|| false).unwrap();
-        let mut solver = Solver::new(&Session::new(pure(), Stop::default()), recipe.branching());
+    for (tiles, is_complete) in [("aaaacettp", true), ("aaegiiiloorrssttuvwwz", false)] {
+        let puzzle = puzzle(&english(tiles));
+        let recipe = export_recipe(&puzzle, &Request::default(), &|| false).unwrap();
+        let mut solver = Solver::new(&pure(), recipe.branching());
         let encoded = tilesat_encode::encode(&puzzle, &recipe, &mut solver).unwrap();
-        assert_eq!(encoded.complete, complete);
-        tilesat_solve::decode(
-            &puzzle,
-            &encoded.map.unwrap(),
-            &solver.model(&[]).unwrap().unwrap(),
-        )
-        .unwrap();
-        let forced = tilesat_encode::export_recipe(
-            &puzzle,
-            &tilesat_encode::Request {
-                complete: true,
-                ..<_>::default()
-            },
-            &|| false,
-        )
-        .unwrap();
+        assert_eq!(encoded.complete, is_complete);
+
+        let model = solver.model(&[]).unwrap().unwrap();
+        tilesat_solve::decode(&puzzle, &encoded.map.unwrap(), &model).unwrap();
+
+        let complete = Request {
+            complete: true,
+            ..Request::default()
+        };
+        let forced = export_recipe(&puzzle, &complete, &|| false).unwrap();
         assert_eq!(forced, tilesat_encode::Recipe::Bananagrams(Recipe::LINKS));
     }
 }
 
 #[test]
 fn listing_by_search_agrees_with_listing_by_solver() {
-    let count = |pure| {
-        let session = Session::new(
-            Options {
-                pure,
-                ..Options::default()
-            },
-            Stop::default(),
-        );
-        let (result, count) = tilesat_solve::enumerate(
-            &Puzzle::Bananagrams(english("adenoz")),
-            &session,
-            &mut |_| true,
-        )
-        .unwrap();
-        assert!(count.exact && result.lookahead != pure);
+    let puzzle = puzzle(&english("adenoz"));
+    let count_in = |session: Session| {
+        let (result, count) = tilesat_solve::enumerate(&puzzle, &session, &mut |_| true).unwrap();
+        assert!(count.exact);
+        assert_eq!(result.lookahead, !session.options.pure);
         count.solutions
     };
-    assert_eq!(count(false), count(true));
+
+    assert_eq!(count_in(with_search()), count_in(pure()));
 }
 
 #[test]
 fn a_hand_may_be_one_very_long_word() {
-    for letters in ["a", "abcdefghijklmnopqrstuvwxyz", "éßø"] {
-        let word: String = letters
-            .replace('ß', "a")
-            .chars()
-            .cycle()
-            .take(3000)
-            .collect();
-        assert_eq!(
-            words(&grid(solve(&hand(&word, list(&word)), pure()))),
-            [word]
-        );
+    for letters in ["a", "abcdefghijklmnopqrstuvwxyz", "éaø"] {
+        let word: String = letters.chars().cycle().take(3000).collect();
+        assert_eq!(solved_words(&hand(&word, list(&word))), [word]);
     }
 }
 
 #[test]
 fn a_word_with_countless_spellings_is_laid_but_never_refuted() {
-    let tiles: Vec<String> = ["o", "oo"]
-        .iter()
-        .flat_map(|&symbol| vec![symbol.into(); 24])
-        .collect();
-    assert_eq!(
-        grid(solve(
-            &Hand::new(tiles.clone(), list(&"o".repeat(72))),
-            pure()
-        ))
-        .grid()
-        .tiles
-        .len(),
-        48
-    );
-    let puzzle = Puzzle::Bananagrams(Hand::new(tiles, list(&"o".repeat(73))));
-    let verdict = tilesat_solve::solve(&puzzle, &Session::new(pure(), Stop::default()))
-        .unwrap()
-        .verdict;
+    let tiles = [vec!["o".to_owned(); 24], vec!["oo".to_owned(); 24]].concat();
+
+    let just_long_enough = Hand::new(tiles.clone(), list(&"o".repeat(72)));
+    let solution = solved_grid(solve(&just_long_enough, &pure()));
+    assert_eq!(solution.grid().tiles.len(), 48);
+
+    let too_long = Hand::new(tiles, list(&"o".repeat(73)));
+    let verdict = solve(&too_long, &pure()).verdict;
     assert!(matches!(verdict, Verdict::Unknown { reason } if reason.contains("too many ways")));
-    assert_eq!(tilesat_prepare::impossible_by_argument(&puzzle), None);
+    assert_eq!(
+        tilesat_prepare::impossible_by_argument(&puzzle(&too_long)),
+        None
+    );
 }
 
 #[test]
 fn required_words_are_laid_unaided_across_several_parts() {
+    let required = ["clownishly", "anachronic", "reurge", "blotter", "quiz"];
+
     for distinct_words in [false, true] {
         let mut hand = english(&BAG.repeat(3));
         hand.rules.distinct_words = distinct_words;
-        hand.rules.require = ["clownishly", "anachronic", "reurge", "blotter", "quiz"]
-            .map(|word| Word::Text(word.into()))
-            .into();
-        let result = solve(&hand, pure());
-        assert_eq!((result.stage, result.lookahead), ("shapes", false));
+        hand.rules.require = required.map(|word| Word::Text(word.into())).into();
+
+        assert_solved_by_shapes_alone(&solve(&hand, &pure()));
     }
 }

@@ -3,126 +3,131 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use tilesat_model::{Grid, Hand, Name, Objective, Puzzle, Tile, Word};
+use tilesat_cnf::Assignment;
+use tilesat_encode::Encoded;
+use tilesat_model::{Grid, Hand, Name, Objective, Word};
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_verify::{Verified, runs};
+use tilesat_solve::Session;
+use tilesat_verify::runs;
 
+use crate::answers::{MOST_TILES_TO_LIST, grid_of};
+use crate::hands::puzzle;
 use crate::support::{cost, faithful, projected_models};
 use crate::{oracle, random};
 
-fn grid_of(solution: &Verified) -> &Grid {
-    let Verified::Grid(grid) = solution else {
-        panic!("moves for a hand")
-    };
-    grid.grid()
-}
-
-fn hands(stream: u64) -> impl Iterator<Item = (Hand, tilesat_solve::Session)> {
-    let draw = move |seed| {
-        let rng = &mut random::rng(seed + (stream << 32));
-        (random::hand(rng), random::session(rng))
-    };
-    random::seeds(400)
-        .map(draw)
-        .filter(|(hand, _)| hand.tiles.len() <= 5)
+fn small_hands(stream: u64) -> impl Iterator<Item = (Hand, Session)> {
+    random::seeds(400).filter_map(move |seed| {
+        let rng = &mut random::stream_rng(stream, seed);
+        let hand = random::hand(rng);
+        let session = random::session(rng);
+        (hand.tiles.len() <= MOST_TILES_TO_LIST).then_some((hand, session))
+    })
 }
 
 #[test]
 fn faithful_models_are_the_grids_and_their_names_are_true() {
-    for (hand, session) in
-        hands(20).filter(|(hand, _)| hand.minimize.is_none() || hand.at_most.is_some())
-    {
-        let has_place = hand.names_a_cell() || Problem::new(&hand).unwrap().has_standing_tiles();
-        let as_read = |grid: &Grid| {
-            let read: Grid = grid
-                .tiles
-                .iter()
-                .map(|(&cell, tile)| (cell, Tile::new(&tile.symbol)))
-                .collect();
-            if has_place { read } else { read.at_origin() }
+    const STREAM: u64 = 20;
+
+    for (hand, session) in small_hands(STREAM) {
+        if hand.minimize.is_some() && hand.at_most.is_none() {
+            continue;
+        }
+
+        let place_matters =
+            hand.names_a_cell() || Problem::new(&hand).unwrap().has_standing_tiles();
+        let as_counted = |grid: &Grid| {
+            let read = oracle::as_read(grid);
+            if place_matters {
+                read
+            } else {
+                read.at_origin()
+            }
         };
         let expected: BTreeSet<Grid> = oracle::placed_solutions(&hand)
             .iter()
-            .map(|it| as_read(it.grid()))
+            .map(|solution| as_counted(solution.grid()))
             .collect();
-        let puzzle = Puzzle::Bananagrams(hand.clone());
-        let (mut solver, encoded) = faithful(&puzzle, false, &session);
+
+        let puzzle = puzzle(&hand);
+        let weighted = false;
+        let (mut solver, encoded) = faithful(&puzzle, weighted, &session);
         let models = projected_models(&puzzle, &mut solver, &encoded);
-        assert!(
-            models
-                .iter()
-                .map(|model| as_read(grid_of(&model.1)))
-                .sorted()
-                .eq(expected),
-            "{hand:?}"
-        );
+
+        let grids = models
+            .iter()
+            .map(|(_, solution)| as_counted(grid_of(solution)));
+        assert!(grids.sorted().eq(expected), "{hand:?}");
+
         for (model, solution) in &models {
-            let (grid, named) = (
-                grid_of(solution),
-                &encoded.naming.as_ref().unwrap().variables,
-            );
-            let words = runs(grid)
-                .into_iter()
-                .flat_map(|run| [Word::Text(run.symbols.concat()), Word::Symbols(run.symbols)]);
-            let tiles = grid
-                .tiles
-                .iter()
-                .filter(|_| hand.bounds.is_some() || hand.fixed.is_some());
-            let facts = words
-                .map(Name::Word)
-                .chain(tiles.map(|(&cell, tile)| Name::Tile(cell, tile.symbol.clone())));
-            let (empty, others): (BTreeSet<String>, _) =
-                (named.iter().filter(|(lit, _)| model.holds(*lit)))
-                    .map(|(_, name)| name.clone())
-                    .partition(|name| name.starts_with("empty"));
-            assert_eq!(
-                others,
-                facts.map(|name| name.to_string()).collect(),
-                "{hand:?}"
-            );
-            assert!(
-                grid.tiles
-                    .keys()
-                    .all(|&cell| !empty.contains(&Name::Empty(cell).to_string())),
-                "{hand:?}"
-            );
+            assert_names_are_true(&hand, &encoded, model, grid_of(solution));
         }
+    }
+}
+
+/// The names that hold in `model` must be the words and tiles of `grid`, and cells that it leaves
+/// empty.
+fn assert_names_are_true(hand: &Hand, encoded: &Encoded, model: &Assignment, grid: &Grid) {
+    let named_variables = &encoded.naming.as_ref().unwrap().variables;
+    let (empty_cells, words_and_tiles): (BTreeSet<String>, BTreeSet<String>) = named_variables
+        .iter()
+        .filter(|(lit, _)| model.holds(*lit))
+        .map(|(_, name)| name.clone())
+        .partition(|name| name.starts_with("empty"));
+
+    let mut facts = Vec::new();
+    for run in runs(grid) {
+        facts.push(Name::Word(Word::Text(run.symbols.concat())));
+        facts.push(Name::Word(Word::Symbols(run.symbols)));
+    }
+    if hand.bounds.is_some() || hand.fixed.is_some() {
+        for (&cell, tile) in &grid.tiles {
+            facts.push(Name::Tile(cell, tile.symbol.clone()));
+        }
+    }
+    let facts: BTreeSet<String> = facts.iter().map(Name::to_string).collect();
+    assert_eq!(words_and_tiles, facts, "{hand:?}");
+
+    for &cell in grid.tiles.keys() {
+        let name = Name::Empty(cell).to_string();
+        assert!(!empty_cells.contains(&name), "{hand:?}");
     }
 }
 
 #[test]
 fn a_model_costs_its_value_and_the_best_grid_has_one() {
-    let mut objectives = BTreeSet::new();
-    for (hand, session) in hands(21).filter(|(hand, _)| hand.minimize.is_some()) {
-        let puzzle = Puzzle::Bananagrams(hand.clone());
-        let (mut solver, mut encoded) = faithful(&puzzle, true, &session);
-        let least = oracle::solutions(&hand).into_values().min().flatten();
+    const STREAM: u64 = 21;
+    let mut objectives_met = BTreeSet::new();
+
+    for (hand, session) in small_hands(STREAM) {
+        let Some(objective) = hand.minimize else {
+            continue;
+        };
+
+        let puzzle = puzzle(&hand);
+        let weighted = true;
+        let (mut solver, mut encoded) = faithful(&puzzle, weighted, &session);
+
         // Where a blank lies is no part of the projection, but may change what moves.
-        let costs = encoded
-            .soft
-            .as_ref()
-            .unwrap()
-            .iter()
-            .filter(|_| hand.minimize == Some(Objective::Moved));
-        encoded
-            .naming
-            .as_mut()
-            .unwrap()
-            .projection
-            .extend(costs.map(|soft| soft.clause[0]));
-        let models = projected_models(&puzzle, &mut solver, &encoded);
-        assert!(
-            models
-                .iter()
-                .all(|(model, solution)| Some(cost(&encoded, model).into()) == solution.value()),
-            "{hand:?}"
-        );
-        assert_eq!(
-            models.iter().map(|model| cost(&encoded, &model.0)).min(),
-            least,
-            "{hand:?}"
-        );
-        objectives.extend(least.map(|_| format!("{:?}", hand.minimize)));
+        if objective == Objective::Moved {
+            let projection = &mut encoded.naming.as_mut().unwrap().projection;
+            for soft in encoded.soft.as_ref().unwrap() {
+                projection.push(soft.clause[0]);
+            }
+        }
+
+        let mut costs = Vec::new();
+        for (model, solution) in projected_models(&puzzle, &mut solver, &encoded) {
+            let cost = cost(&encoded, &model);
+            assert_eq!(Some(u128::from(cost)), solution.value(), "{hand:?}");
+            costs.push(cost);
+        }
+
+        let least = oracle::solutions(&hand).into_values().min().flatten();
+        assert_eq!(costs.into_iter().min(), least, "{hand:?}");
+        if least.is_some() {
+            objectives_met.insert(format!("{objective:?}"));
+        }
     }
-    assert_eq!(objectives.len(), 4);
+
+    assert_eq!(objectives_met.len(), 4);
 }

@@ -1,45 +1,42 @@
 //! Every method, argument and encoding alone, with every pair of the rules that it claims, against
 //! brute force. The soak script asks for triples.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rand::prelude::*;
 use rand_pcg::Pcg64Mcg;
 use tilesat_encode::bananagrams::Recipe;
-use tilesat_model::{Grid, Hand, HandRule, Objective, Puzzle, Solution};
+use tilesat_model::{Grid, Hand, HandRule, Objective};
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_search::bananagrams::{Exhaustive, Words};
-use tilesat_solve::{HandMethod, Options, Tuning, Verdict, Work};
+use tilesat_search::bananagrams::{Exhaustive, SearchWords};
+use tilesat_solve::{HandMethod, Options, Session, Tuning, Verdict, Work};
+use tilesat_verify::VerifiedGrid;
 
-use crate::encodings::models;
+use crate::answers::{MOST_TILES_TO_LIST, VerdictCounts, listed_grids, model_grids};
 use crate::support::{impatient, rules_at_once, session};
 use crate::{oracle, random, with_rules};
 
-struct Case {
+struct RuledHand {
     rules: Vec<HandRule>,
     hand: Hand,
-    /// Each solution, with its least value.
-    solutions: BTreeMap<Grid, Option<u64>>,
     rng: Pcg64Mcg,
     /// What a failure prints.
     context: String,
 }
 
-/// So many hands for each rule alone and for each combination, unless the soak script says otherwise.
-fn cases(stream: u64, hands_each: u64) -> impl Iterator<Item = Case> {
-    let combinations = [
-        with_rules::combinations(1),
-        with_rules::combinations(rules_at_once()),
-    ]
-    .concat();
+/// So many hands for each rule alone and for each combination, unless the soak script says
+/// otherwise.
+fn cases(stream: u64, hands_each: u64) -> impl Iterator<Item = RuledHand> {
+    let mut combinations = with_rules::combinations(1);
+    combinations.extend(with_rules::combinations(rules_at_once()));
 
     random::seeds(hands_each * combinations.len() as u64).map(move |seed| {
         let rules = combinations[seed as usize % combinations.len()].clone();
-        let mut rng = random::rng(seed + (stream << 32));
+        let mut rng = random::stream_rng(stream, seed);
         let hand = with_rules::hand(&rules, &mut rng);
         let context = format!("seed {seed}, {rules:?}: {hand:?}");
-        Case {
-            solutions: oracle::solutions(&hand),
+
+        RuledHand {
             rules,
             hand,
             rng,
@@ -50,51 +47,36 @@ fn cases(stream: u64, hands_each: u64) -> impl Iterator<Item = Case> {
 
 #[test]
 fn each_method_alone_agrees_with_brute_force() {
+    const STREAM: u64 = 40;
+    const HANDS_EACH: u64 = 12;
+
     let mut have_answered = BTreeSet::new();
     let mut tried_on_a_solution = BTreeSet::new();
 
-    for Case {
-        hand,
-        solutions,
-        mut rng,
-        context,
-        ..
-    } in cases(40, 12)
-    {
-        let problem = Problem::new(&hand).unwrap();
-        let tuning = Tuning {
-            crossings_words_a_tile: 100,
-            ..impatient()
-        };
-        let session = session(Options {
-            seed: rng.random(),
-            tuning: tuning.into(),
-            ..Options::default()
-        });
+    for mut case in cases(STREAM, HANDS_EACH) {
+        let context = &case.context;
+        let has_solution = oracle::has_solution(&case.hand);
+        let problem = Problem::new(&case.hand).unwrap();
+        let session = session_for_one_method(case.rng.random());
 
         for method in HandMethod::ALL {
-            if !solutions.is_empty() && method.applies_to(&problem, &session) {
-                tried_on_a_solution.extend(problem.rules().into_iter().map(|rule| (method, rule)));
+            if has_solution && method.applies_to(&problem, &session) {
+                for rule in problem.rules() {
+                    tried_on_a_solution.insert((method, rule));
+                }
             }
 
-            let result = method.run_alone(&problem, work_for(method), &session);
-            let verdict = result
-                .unwrap_or_else(|error| panic!("{method:?}: {error}; {context}"))
-                .verdict;
-
-            if let Verdict::Unknown { .. } = verdict {
-                // A search need not repeat an argument, nor start where the fixed tiles already break a rule.
-                let had_to_answer = is_complete(method)
-                    && method.applies_to(&problem, &session)
-                    && problem.impossible_by_argument().is_none()
-                    && !(method == HandMethod::Exhaustive
-                        && Exhaustive::new(&Words::new(&problem)).is_none());
-                assert!(!had_to_answer, "{method:?} gave up; {context}");
+            let result = method
+                .run_alone(&problem, work_for(method), &session)
+                .unwrap_or_else(|error| panic!("{method:?}: {error}; {context}"));
+            if let Verdict::Unknown { .. } = result.verdict {
+                let may_give_up = !must_answer(method, &problem, &session);
+                assert!(may_give_up, "{method:?} gave up; {context}");
                 continue;
             }
 
-            let is_yes = matches!(verdict, Verdict::Yes { .. });
-            assert_eq!(is_yes, !solutions.is_empty(), "{method:?}; {context}");
+            let is_yes = matches!(result.verdict, Verdict::Yes { .. });
+            assert_eq!(is_yes, has_solution, "{method:?}; {context}");
             assert!(
                 problem.has_only(method.rules()),
                 "{method:?} did not stand aside; {context}"
@@ -106,22 +88,44 @@ fn each_method_alone_agrees_with_brute_force() {
     // A claim that no hand put to the test would pass unseen.
     for method in HandMethod::ALL {
         // A sample of so few words is seldom smaller than the list.
-        assert!(
-            have_answered.contains(&method) || method == HandMethod::WordSamples,
-            "{method:?} never answered"
-        );
+        if method != HandMethod::WordSamples {
+            assert!(have_answered.contains(&method), "{method:?} never answered");
+        }
 
-        for &rule in method
-            .rules()
-            .iter()
-            .filter(|&&rule| is_put_to_the_test(method, rule))
-        {
-            assert!(
-                tried_on_a_solution.contains(&(method, rule)),
-                "{method:?} was never tried under {rule:?}"
-            );
+        for &rule in method.rules() {
+            if is_put_to_the_test(method, rule) {
+                assert!(
+                    tried_on_a_solution.contains(&(method, rule)),
+                    "{method:?} was never tried under {rule:?}"
+                );
+            }
         }
     }
+}
+
+fn session_for_one_method(seed: u64) -> Session {
+    let tuning = Tuning {
+        crossings_words_a_tile: 100,
+        ..impatient()
+    };
+    session(Options {
+        seed,
+        tuning: tuning.into(),
+        ..Options::default()
+    })
+}
+
+/// A complete method must answer where it applies. But it need not repeat an argument, nor start
+/// where the fixed tiles already break a rule.
+fn must_answer(method: HandMethod, problem: &Problem, session: &Session) -> bool {
+    let can_start = || {
+        method != HandMethod::Exhaustive || Exhaustive::new(&SearchWords::new(problem)).is_some()
+    };
+
+    is_complete(method)
+        && method.applies_to(problem, session)
+        && problem.impossible_by_argument().is_none()
+        && can_start()
 }
 
 fn is_complete(method: HandMethod) -> bool {
@@ -162,32 +166,35 @@ fn is_put_to_the_test(method: HandMethod, rule: HandRule) -> bool {
 
 #[test]
 fn no_argument_refutes_a_hand_with_a_solution() {
-    let mut refuted = BTreeSet::new();
+    const STREAM: u64 = 41;
+    const HANDS_EACH: u64 = 20;
 
-    for Case {
-        rules,
-        hand,
-        solutions,
-        context,
-        ..
-    } in cases(41, 20)
-    {
-        let problem = Problem::new(&hand).unwrap();
-        let weighed = problem
+    let mut rules_of_refuted_hands = BTreeSet::new();
+
+    for case in cases(STREAM, HANDS_EACH) {
+        let problem = Problem::new(&case.hand).unwrap();
+        let by_weighing = problem
             .weigh()
             .and_then(|weighed| problem.impossible_by_weighing(&weighed.weights));
 
-        if let Some(reason) = problem.impossible_by_argument().or(weighed) {
-            assert!(solutions.is_empty(), "{reason}; {context}");
-            refuted.extend(rules);
+        if let Some(reason) = problem.impossible_by_argument().or(by_weighing) {
+            let context = &case.context;
+            assert!(!oracle::has_solution(&case.hand), "{reason}; {context}");
+            rules_of_refuted_hands.extend(case.rules);
         }
     }
 
-    assert_eq!(Vec::from_iter(refuted), with_rules::every_rule());
+    assert_eq!(
+        Vec::from_iter(rules_of_refuted_hands),
+        with_rules::every_rule()
+    );
 }
 
 #[test]
 fn each_encoding_has_the_models_that_it_claims() {
+    const STREAM: u64 = 42;
+    const HANDS_EACH: u64 = 6;
+
     let recipes = [
         Recipe::CELLS,
         Recipe::Lines {},
@@ -203,23 +210,21 @@ fn each_encoding_has_the_models_that_it_claims() {
     ];
     let session = session(Options::default());
 
-    for Case {
-        hand,
-        solutions,
-        context,
-        ..
-    } in cases(42, 6).filter(|case| case.hand.tiles.len() <= 5)
-    {
+    for RuledHand { hand, context, .. } in cases(STREAM, HANDS_EACH) {
+        if hand.tiles.len() > MOST_TILES_TO_LIST {
+            continue;
+        }
         let problem = Problem::new(&hand).unwrap().with_empty_grid();
-        let expected: BTreeSet<Grid> = solutions.into_keys().collect();
+        let expected: BTreeSet<Grid> = oracle::solutions(&hand).into_keys().collect();
 
-        for recipe in recipes
-            .iter()
-            .filter(|recipe| problem.has_only(recipe.rules()))
-        {
-            let (grids, is_complete) = models(&problem, recipe, &session);
-            let is_right = match grids {
-                Some(grids) if is_complete => grids == expected,
+        for recipe in &recipes {
+            if !problem.has_only(recipe.rules()) {
+                continue;
+            }
+
+            let models = model_grids(&problem, recipe, &session);
+            let is_right = match models.grids {
+                Some(grids) if models.is_complete => grids == expected,
                 Some(grids) => grids.is_subset(&expected),
                 // It has a model that shows nothing, which only a relaxation may.
                 None => !matches!(
@@ -234,61 +239,33 @@ fn each_encoding_has_the_models_that_it_claims() {
 
 #[test]
 fn the_engine_lists_what_brute_force_does() {
-    let mut solvable = 0;
-    let mut all = 0;
+    const STREAM: u64 = 43;
+    const HANDS_EACH: u64 = 8;
 
-    for Case {
-        mut hand,
-        mut solutions,
-        mut rng,
-        context,
-        ..
-    } in cases(43, 8)
-    {
-        if hand.minimize.is_some() && rng.random() {
-            hand.at_most = None;
-            solutions = oracle::solutions(&hand);
-            let least = solutions.values().min().copied();
-            solutions.retain(|_, value| Some(*value) == least);
+    let mut verdicts = VerdictCounts::default();
+
+    for mut case in cases(STREAM, HANDS_EACH) {
+        if case.hand.minimize.is_some() && case.rng.random() {
+            case.hand.at_most = None;
         }
+        let context = format!("at_most {:?}; {}", case.hand.at_most, case.context);
 
-        let mut listed = Vec::new();
-        let mut list = |verified: tilesat_verify::Verified| {
-            let Solution::Grid(grid) = verified.to_solution() else {
-                unreachable!()
-            };
-            listed.push(oracle::canonical(&grid));
-            true
-        };
-        let context = format!("at_most {:?}; {context}", hand.at_most);
-        let listing = tilesat_solve::enumerate(
-            &Puzzle::Bananagrams(hand),
-            &random::session(&mut rng),
-            &mut list,
-        );
-        let (_, count) = listing.unwrap_or_else(|error| panic!("{error}; {context}"));
-
-        listed.sort();
-        assert_eq!(listed, Vec::from_iter(solutions.into_keys()), "{context}");
-        assert_eq!(
-            (count.solutions, count.exact),
-            (listed.len() as u64, true),
-            "{context}"
-        );
-        solvable += usize::from(!listed.is_empty());
-        all += 1;
+        let listed = listed_grids(&case.hand, &random::session(&mut case.rng), &context);
+        assert_eq!(listed, oracle::solutions_to_list(&case.hand), "{context}");
+        verdicts.add(!listed.is_empty());
     }
 
-    assert!(
-        solvable * 4 > all && solvable * 4 < 3 * all,
-        "{solvable} of {all}"
-    );
+    let cases = verdicts.yes + verdicts.no;
+    assert!(verdicts.rarer() * 4 > cases, "{verdicts:?}");
 }
 
 /// What the symmetry breaking and the counts rest on.
 #[test]
 fn rules_keep_the_symmetries_that_they_claim() {
-    for Case { hand, context, .. } in cases(44, 4) {
+    const STREAM: u64 = 44;
+    const HANDS_EACH: u64 = 4;
+
+    for RuledHand { hand, context, .. } in cases(STREAM, HANDS_EACH) {
         let problem = Problem::new(&hand).unwrap();
         // Where the hand only has a frame, the verifier must be shown the grid in it.
         if !problem.is_transposable() || hand.minimize == Some(Objective::Moved) {
@@ -296,12 +273,9 @@ fn rules_keep_the_symmetries_that_they_claim() {
         }
 
         for solution in oracle::placed_solutions(&hand) {
-            let transposed = tilesat_verify::VerifiedGrid::new(&hand, solution.grid().transposed());
-            assert_eq!(
-                transposed.map(|twin| twin.value()),
-                Ok(solution.value()),
-                "{context}"
-            );
+            let transposed = VerifiedGrid::new(&hand, solution.grid().transposed());
+            let transposed_value = transposed.map(|transposed| transposed.value());
+            assert_eq!(transposed_value, Ok(solution.value()), "{context}");
         }
     }
 }

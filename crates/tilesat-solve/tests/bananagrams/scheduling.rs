@@ -1,61 +1,58 @@
 //! The engine's rarer paths really run, and give the right answer.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use tilesat_model::{BoxSize, Hand, Puzzle};
-use tilesat_solve::{Event, Options, Tuning, Verdict, solve};
+use tilesat_model::Hand;
+use tilesat_solve::{Event, Options, Tuning, Verdict};
 
-use crate::examples::{english, grid};
+use crate::answers::{solve, solved_grid};
+use crate::hands::{english, hand, in_a_box, list};
 use crate::support::{impatient, session};
 use crate::{oracle, random};
 
 #[test]
 fn lanes_race_and_share_refutations() {
-    let (mut counts, mut by_search) = (BTreeMap::<&str, u64>::new(), 0);
+    const STREAM: u64 = 7;
+
+    let tuning = Arc::new(Tuning {
+        first_round: 1,
+        head_start: 0,
+        head_start_a_tile: 0,
+        ..impatient()
+    });
+    let mut counts = BTreeMap::<&str, u64>::new();
+    let mut answered_by_search = 0;
+
     for seed in 0..400 {
-        let hand = random::hand(&mut random::rng(seed + (7 << 32)));
-        let (pure, tuning) = (
-            seed % 2 == 0,
-            Tuning {
-                first_round: 1,
-                head_start: 0,
-                head_start_a_tile: 0,
-                ..impatient()
-            },
-        );
-        let session = session(Options {
-            pure,
-            threads: 3,
-            tuning: tuning.into(),
-            ..Options::default()
-        });
         let hand = Hand {
             minimize: None,
             at_most: None,
             prefer: None,
-            ..hand
+            ..random::hand(&mut random::stream_rng(STREAM, seed))
         };
-        let result = solve(&Puzzle::Bananagrams(hand.clone()), &session).unwrap();
-        assert_eq!(
-            matches!(result.verdict, Verdict::No { .. }),
-            oracle::solutions(&hand).is_empty(),
-            "{hand:?}"
-        );
-        session
-            .stats()
-            .counts
-            .into_iter()
-            .for_each(|(path, count)| *counts.entry(path).or_default() += count);
-        by_search += usize::from(result.stage == "lookahead");
+        let session = session(Options {
+            pure: seed % 2 == 0,
+            threads: 3,
+            tuning: tuning.clone(),
+            ..Options::default()
+        });
+
+        let result = solve(&hand, &session);
+        let is_no = matches!(result.verdict, Verdict::No { .. });
+        assert_eq!(is_no, !oracle::has_solution(&hand), "{hand:?}");
+
+        for (path, count) in session.stats().counts {
+            *counts.entry(path).or_default() += count;
+        }
+        answered_by_search += usize::from(result.stage == "lookahead");
     }
-    assert!(
-        ["races", "cubes", "shared refutations"]
-            .iter()
-            .all(|path| counts[path] >= 3),
-        "{counts:?}"
-    );
-    assert!(by_search >= 10, "{by_search}");
+
+    for path in ["races", "cubes", "shared refutations"] {
+        assert!(counts[path] >= 3, "{counts:?}");
+    }
+    assert!(answered_by_search >= 10, "{answered_by_search}");
 }
 
 #[test]
@@ -67,14 +64,9 @@ fn the_last_tiles_are_squeezed_into_a_tight_box() {
         squeeze_after: 1,
         ..Tuning::default()
     });
-    let hand = Hand {
-        bounds: Some(BoxSize {
-            rows: 6,
-            columns: 6,
-        }),
-        prefer: None,
-        ..english("aaadeeeiilnnoorrssttuy")
-    };
+    let mut hand = in_a_box(english("aaadeeeiilnnoorrssttuy"), 6, 6);
+    hand.prefer = None;
+
     let is_squeezed = |seed| {
         let session = session(Options {
             pure: true,
@@ -82,13 +74,9 @@ fn the_last_tiles_are_squeezed_into_a_tight_box() {
             tuning: tuning.clone(),
             ..Options::default()
         });
-        assert_eq!(
-            grid(solve(&Puzzle::Bananagrams(hand.clone()), &session).unwrap())
-                .grid()
-                .tiles
-                .len(),
-            22
-        );
+        let solution = solved_grid(solve(&hand, &session));
+        assert_eq!(solution.grid().tiles.len(), 22);
+
         session.stats().counts.contains_key("squeezes")
     };
     assert!((0..20).any(is_squeezed));
@@ -96,9 +84,12 @@ fn the_last_tiles_are_squeezed_into_a_tight_box() {
 
 #[test]
 fn a_pure_run_that_cannot_end_in_a_proof_says_so_once_and_goes_on() {
+    const MEMORY_LIMIT: u64 = 1 << 36;
+
+    // Clauses seem so large that no complete formula fits the limit.
     let tuning = Tuning {
         head_starts_until_notice: 0,
-        bytes_a_clause: u64::MAX >> 32,
+        bytes_a_clause: u64::from(u32::MAX),
         ..Tuning::default()
     };
     let mut session = session(Options {
@@ -106,22 +97,18 @@ fn a_pure_run_that_cannot_end_in_a_proof_says_so_once_and_goes_on() {
         tuning: tuning.into(),
         ..Options::default()
     });
-    session.stop = session.stop.child(None, Some(1 << 36));
-    let notices = Arc::new(Mutex::new(0));
-    let heard = notices.clone();
+    session.stop = session.stop.child(None, Some(MEMORY_LIMIT));
+
+    let notices = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&notices);
     let session = session.observed_by(Arc::new(move |event| {
-        *heard.lock().unwrap() += i32::from(matches!(event, Event::Notice(_)))
+        if let Event::Notice(_) = event {
+            counter.fetch_add(1, Ordering::SeqCst);
+        }
     }));
-    let hand = crate::examples::hand(
-        &"abc".repeat(100),
-        crate::examples::list("abc bca cab ab bc ca ac cb ba"),
-    );
-    assert_eq!(
-        grid(solve(&Puzzle::Bananagrams(hand), &session).unwrap())
-            .grid()
-            .tiles
-            .len(),
-        300
-    );
-    assert_eq!(*notices.lock().unwrap(), 1);
+
+    let hand = hand(&"abc".repeat(100), list("abc bca cab ab bc ca ac cb ba"));
+    let solution = solved_grid(solve(&hand, &session));
+    assert_eq!(solution.grid().tiles.len(), 300);
+    assert_eq!(notices.load(Ordering::SeqCst), 1);
 }

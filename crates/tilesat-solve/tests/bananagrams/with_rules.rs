@@ -1,147 +1,114 @@
 //! Tiny hands that have chosen rules.
 //!
-//! Each hand is made from a planted grid, and each rule is drawn to fit that grid or just to miss it.
-//! So about half the hands have a solution, and the rules decide which.
+//! Each hand is made from a planted grid, and each rule is drawn to fit that grid or just to miss
+//! it. So about half the hands have a solution, and the rules decide which.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::prelude::*;
 use rand_pcg::Pcg64Mcg;
-use tilesat_model::{
-    BLANK, BoxSize, Cell, Grid, Hand, HandRule, Name, Objective, Tile, Word, WordList,
-};
-use tilesat_prepare::bananagrams::neighbours;
+use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, HandRule, Name, Objective, Tile, Word};
 use tilesat_solve::HandMethod;
 use tilesat_verify::runs;
 
-use crate::oracle;
+use crate::hands::{unread_tile, word_list};
 use crate::support::random_clauses;
+use crate::{oracle, random};
 
 /// Every rule that an instance can have: those that some method claims, and the filters of words.
 pub fn every_rule() -> Vec<HandRule> {
-    let claimed = HandMethod::ALL
-        .iter()
-        .flat_map(|method| method.rules())
-        .copied();
-    let filters = [HandRule::MinWordLength, HandRule::Forbid, HandRule::Allow];
-    claimed
-        .chain(filters)
-        .filter(|&rule| rule != HandRule::MostlyFamiliar)
-        .sorted()
-        .dedup()
-        .collect()
+    let mut rules = BTreeSet::from([HandRule::MinWordLength, HandRule::Forbid, HandRule::Allow]);
+    for method in HandMethod::ALL {
+        rules.extend(method.rules());
+    }
+    rules.remove(&HandRule::MostlyFamiliar);
+    rules.into_iter().collect()
 }
 
 /// Every set of `size` rules that one instance can have.
 pub fn combinations(size: usize) -> Vec<Vec<HandRule>> {
+    let go_together = |rules: &Vec<HandRule>| {
+        let mut pairs = rules.iter().tuple_combinations();
+        pairs.all(|(&first, &second)| !excludes(first, second) && !excludes(second, first))
+    };
     let sets = every_rule().into_iter().combinations(size);
-    sets.filter(|rules| {
-        rules
-            .iter()
-            .tuple_combinations()
-            .all(|(&first, &second)| go_together(first, second))
-    })
-    .collect()
+    sets.filter(go_together).collect()
 }
 
-/// Whether the reader takes both.
-fn go_together(first: HandRule, second: HandRule) -> bool {
+/// Whether the reader refuses `other` in an instance that has `rule`.
+fn excludes(rule: HandRule, other: HandRule) -> bool {
     let objectives = [
         HandRule::AreaBound,
         HandRule::WordBound,
         HandRule::MoveBound,
         HandRule::Dumping,
     ];
-    let excludes = |rule: HandRule, other: HandRule| match rule {
+    let fit_for_interlocking = [
+        HandRule::Box,
+        HandRule::AreaBound,
+        HandRule::WordClauses,
+        HandRule::CellClauses,
+    ];
+
+    match rule {
         HandRule::Shape => other == HandRule::Box || objectives.contains(&other),
-        HandRule::Interlock => ![
-            HandRule::Box,
-            HandRule::AreaBound,
-            HandRule::WordClauses,
-            HandRule::CellClauses,
-        ]
-        .contains(&other),
+        HandRule::Interlock => !fit_for_interlocking.contains(&other),
         _ => objectives.contains(&rule) && objectives.contains(&other),
-    };
-    !excludes(first, second) && !excludes(second, first)
+    }
 }
 
-/// A yes-or-no hand with these rules. Clauses about cells bring a box, if nothing else gives them a frame.
+/// A yes-or-no hand with these rules. Clauses about cells bring a box, if nothing else gives them a
+/// frame.
 pub fn hand(rules: &[HandRule], rng: &mut Pcg64Mcg) -> Hand {
-    let mut draft = loop {
-        let draft = Draft::plant(rules, rng);
-        if draft.hand.tiles.len() <= oracle::MOST_TILES && !draft.hand.words.is_empty() {
-            break draft;
+    let mut planted = loop {
+        let planted = PlantedHand::new(rules, rng);
+        if planted.hand.tiles.len() <= oracle::MOST_TILES && !planted.hand.words.is_empty() {
+            break planted;
         }
     };
 
-    let has_frame = [HandRule::Box, HandRule::Shape, HandRule::Fixed]
-        .iter()
-        .any(|rule| rules.contains(rule));
+    let frames = [HandRule::Box, HandRule::Shape, HandRule::Fixed];
+    let has_frame = frames.iter().any(|rule| rules.contains(rule));
     if rules.contains(&HandRule::CellClauses) && !has_frame {
-        draft.add(HandRule::Box, rng);
+        planted.add(HandRule::Box, rng);
     }
     for &rule in rules {
-        draft.add(rule, rng);
+        planted.add(rule, rng);
     }
 
-    draft.hand
+    planted.hand
 }
 
-struct Draft {
+/// A hand, and what it was made from.
+struct PlantedHand {
     hand: Hand,
-    planted: Grid,
+    grid: Grid,
     alphabet: &'static [&'static str],
     words: Vec<Word>,
 }
 
-impl Draft {
-    fn plant(rules: &[HandRule], rng: &mut Pcg64Mcg) -> Self {
+impl PlantedHand {
+    /// A hand with none of the `rules` yet, but for interlocking.
+    fn new(rules: &[HandRule], rng: &mut Pcg64Mcg) -> Self {
         let interlocks = rules.contains(&HandRule::Interlock);
-        let alphabets: &[&[&str]] = &[
-            &["a", "b"],
-            &["a", "b", "c"],
-            &["a", "b", "c", "d"],
-            &["a", "b", "ab"],
-        ];
-        let alphabet = *alphabets[..if interlocks { 3 } else { 4 }]
-            .choose(rng)
-            .unwrap();
 
-        let size = *[1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6].choose(rng).unwrap();
-        let mut planted = Grid::default();
-        while planted.tiles.len() < size {
-            let cell = planted
-                .tiles
-                .keys()
-                .flat_map(|&cell| neighbours(cell))
-                .choose(rng)
-                .unwrap_or((0, 0));
-            planted
-                .tiles
-                .insert(cell, Tile::new(*alphabet.choose(rng).unwrap()));
+        let mut alphabets: Vec<&[&str]> =
+            vec![&["a", "b"], &["a", "b", "c"], &["a", "b", "c", "d"]];
+        // The tiles of words to interlock are single letters.
+        if !interlocks {
+            alphabets.push(&["a", "b", "ab"]);
         }
-        let margin = (
-            i32::from(rng.random_bool(0.3)),
-            i32::from(rng.random_bool(0.3)),
-        );
-        let planted = planted.at_origin().shifted(margin);
+        let alphabet = *alphabets.choose(rng).unwrap();
+        let grid = planted_grid(alphabet, rng);
 
-        let mut spellings = runs(&planted)
-            .into_iter()
-            .map(|run| run.symbols)
-            .collect_vec();
+        let mut spellings = runs(&grid).into_iter().map(|run| run.symbols).collect_vec();
         if rng.random_bool(0.25) {
             spellings.pop();
         }
-        for _ in 0..if interlocks {
-            rng.random_range(0..2)
-        } else {
-            rng.random_range(1..5)
-        } {
-            spellings.push(random_symbols(alphabet, rng));
+        let extra_words = if interlocks { 0..2 } else { 1..5 };
+        for _ in 0..rng.random_range(extra_words) {
+            spellings.push(random::spelling(alphabet, rng));
         }
 
         let as_word = |symbols: Vec<String>| {
@@ -152,23 +119,18 @@ impl Draft {
             }
         };
         let words = spellings.into_iter().map(as_word).unique().collect_vec();
-        let list = Arc::new(WordList::new(words.clone(), <_>::default()));
 
+        let list = word_list(words.clone());
         let hand = if interlocks {
             Hand::interlocking(list)
         } else {
-            Hand::new(
-                planted
-                    .tiles
-                    .values()
-                    .map(|tile| tile.symbol.clone())
-                    .collect(),
-                list,
-            )
+            let tiles = grid.tiles.values().map(|tile| tile.symbol.clone());
+            Hand::new(tiles.collect(), list)
         };
+
         Self {
             hand,
-            planted,
+            grid,
             alphabet,
             words,
         }
@@ -182,21 +144,20 @@ impl Draft {
             HandRule::Blanks => self.make_blanks(rng),
             HandRule::MinWordLength => self.hand.rules.min_word_length = 3,
             HandRule::Forbid => self.hand.rules.forbid.push(some_word),
-            HandRule::Allow => self
-                .hand
-                .rules
-                .allow
-                .push(Word::Text(random_symbols(self.alphabet, rng).concat())),
+            HandRule::Allow => {
+                let text = random::spelling(self.alphabet, rng).concat();
+                self.hand.rules.allow.push(Word::Text(text));
+            }
             HandRule::Require => self.hand.rules.require.push(some_word),
             HandRule::DistinctWords => self.hand.rules.distinct_words = true,
             HandRule::Box => self.hand.bounds = Some(self.tight_box(rng)),
             HandRule::Shape => self.hand = self.hand.clone().filling(self.shape(rng)),
             HandRule::Fixed => self.hand.fixed = Some(self.fixed_tiles(rng)),
-            HandRule::AreaBound => self.bound(Objective::Area, near(self.planted.area(), rng)),
-            HandRule::WordBound => self.bound(
-                Objective::Words,
-                near(runs(&self.planted).len() as u64, rng),
-            ),
+            HandRule::AreaBound => self.bound(Objective::Area, near(self.grid.area(), rng)),
+            HandRule::WordBound => {
+                let words = runs(&self.grid).len() as u64;
+                self.bound(Objective::Words, near(words, rng));
+            }
             HandRule::MoveBound => {
                 self.hand.previous = Some(self.previous_grid(rng));
                 self.bound(Objective::Moved, rng.random_range(0..=tiles.min(2)));
@@ -222,23 +183,15 @@ impl Draft {
     }
 
     fn make_blanks(&mut self, rng: &mut Pcg64Mcg) {
-        let mut tiles = self.hand.tiles.clone();
-        for _ in 0..if tiles.len() < 5 {
-            rng.random_range(1..=2)
-        } else {
-            1
-        } {
+        let tiles = &mut self.hand.tiles;
+        for _ in 0..random::blank_count(tiles.len(), rng) {
             *tiles.choose_mut(rng).unwrap() = BLANK.into();
         }
-        self.hand = Hand {
-            written_tiles: tiles.clone().into(),
-            tiles,
-            ..self.hand.clone()
-        };
+        self.hand.written_tiles = tiles.clone().into();
     }
 
     fn tight_box(&self, rng: &mut Pcg64Mcg) -> BoxSize {
-        let (_, (last_row, last_column)) = self.planted.corners().unwrap();
+        let (_, (last_row, last_column)) = self.grid.corners().unwrap();
         let mut side = |last: i32| near(last as u64 + 1, rng).max(1) as u32;
         BoxSize {
             rows: side(last_row),
@@ -246,40 +199,39 @@ impl Draft {
         }
     }
 
-    /// The planted cells, of which one may have jumped.
+    /// The planted cells, of which one may have moved.
     fn shape(&self, rng: &mut Pcg64Mcg) -> BTreeSet<Cell> {
-        let mut cells: BTreeSet<Cell> = self.planted.tiles.keys().copied().collect();
+        let mut cells: BTreeSet<Cell> = self.grid.tiles.keys().copied().collect();
         if rng.random_bool(0.3) {
-            cells.remove(&cells.iter().copied().choose(rng).unwrap());
+            let moved = cells.iter().copied().choose(rng).unwrap();
+            cells.remove(&moved);
         }
-        while cells.len() < self.planted.tiles.len() {
-            cells.insert(random_cell(rng));
+        while cells.len() < self.grid.tiles.len() {
+            cells.insert(random::cell(rng));
         }
         cells
     }
 
-    /// Some planted tiles, or else all the tiles in pieces. A blank may be asked for where the hand has one.
+    /// Some planted tiles, or else all the tiles in pieces. A blank may be asked for where the hand
+    /// has one.
     fn fixed_tiles(&self, rng: &mut Pcg64Mcg) -> Grid {
         if rng.random_bool(0.15) {
             return self.pieces(rng);
         }
 
         let count = rng.random_range(1..=2);
-        let mut fixed: Grid = self
-            .planted
-            .tiles
-            .clone()
-            .into_iter()
-            .choose_multiple(rng, count)
-            .into_iter()
-            .collect();
-        if self.hand.tiles.iter().any(|tile| tile == BLANK) && rng.random_bool(0.4) {
+        let planted_tiles = self.grid.tiles.clone().into_iter();
+        let mut fixed = Grid::from_iter(planted_tiles.choose_multiple(rng, count));
+
+        let has_a_blank = self.hand.tiles.iter().any(|tile| tile == BLANK);
+        if has_a_blank && rng.random_bool(0.4) {
             let tile = fixed.tiles.values_mut().next().unwrap();
             tile.blank = true;
             if rng.random() {
                 tile.symbol = BLANK.into();
             }
         }
+
         if rng.random_bool(0.2) {
             fixed.transposed()
         } else {
@@ -287,40 +239,33 @@ impl Draft {
         }
     }
 
+    /// Most of the planted grid and one other tile, or else all the tiles in pieces.
     fn previous_grid(&self, rng: &mut Pcg64Mcg) -> Grid {
         if rng.random_bool(0.4) {
             return self.pieces(rng);
         }
 
-        let mut previous = self.planted.clone();
+        let mut previous = self.grid.clone();
         previous.tiles.retain(|_, _| rng.random_bool(0.8));
-        previous.tiles.insert(
-            random_cell(rng),
-            Tile::new(*self.alphabet.choose(rng).unwrap()),
-        );
+
+        let cell = random::cell(rng);
+        let tile = Tile::new(random::symbol(self.alphabet, rng));
+        previous.tiles.insert(cell, tile);
         previous
     }
 
     /// The hand's tiles in two rows with a gap between, which may each be a word.
     fn pieces(&self, rng: &mut Pcg64Mcg) -> Grid {
-        let (upper, lower) = self
-            .hand
-            .tiles
-            .split_at(rng.random_range(0..self.hand.tiles.len()));
-        let row = |row: i32, symbols: &[String]| {
-            let tile = |symbol: &String| Tile {
-                symbol: symbol.clone(),
-                blank: symbol == BLANK,
-            };
-            (0..)
-                .zip(symbols)
-                .map(|(column, symbol)| ((row, column), tile(symbol)))
-                .collect_vec()
-        };
-        [row(0, upper), row(2, lower)]
-            .concat()
-            .into_iter()
-            .collect()
+        let tiles = &self.hand.tiles;
+        let (upper, lower) = tiles.split_at(rng.random_range(0..tiles.len()));
+
+        let mut grid = Grid::default();
+        for (row, symbols) in [(0, upper), (2, lower)] {
+            for (column, symbol) in (0..).zip(symbols) {
+                grid.tiles.insert((row, column), unread_tile(symbol));
+            }
+        }
+        grid
     }
 
     /// A name can tell a word's symbols from its text only if one has several letters.
@@ -334,30 +279,28 @@ impl Draft {
     }
 
     fn name_of_a_cell(&self, rng: &mut Pcg64Mcg) -> Name {
-        let cell = match self.hand.bounds {
-            Some(size) => (
-                rng.random_range(0..size.rows as i32),
-                rng.random_range(0..size.columns as i32),
-            ),
-            None => random_cell(rng),
-        };
+        let cell = random::cell_of(&self.hand, rng);
         if rng.random_bool(0.3) {
             Name::Empty(cell)
         } else {
-            Name::Tile(cell, (*self.alphabet.choose(rng).unwrap()).into())
+            Name::Tile(cell, random::symbol(self.alphabet, rng))
         }
     }
 }
 
-fn random_symbols(alphabet: &[&str], rng: &mut Pcg64Mcg) -> Vec<String> {
-    let length = *[2, 2, 2, 3, 3, 4].choose(rng).unwrap();
-    (0..length)
-        .map(|_| (*alphabet.choose(rng).unwrap()).into())
-        .collect()
-}
+/// A connected grid of up to six tiles, which may leave the first row or column empty.
+fn planted_grid(alphabet: &[&str], rng: &mut Pcg64Mcg) -> Grid {
+    let size = *[1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6].choose(rng).unwrap();
+    let mut grid = Grid::default();
+    while grid.tiles.len() < size {
+        let cell = random::cell_next_to(&grid, rng);
+        let tile = Tile::new(random::symbol(alphabet, rng));
+        grid.tiles.insert(cell, tile);
+    }
 
-fn random_cell(rng: &mut Pcg64Mcg) -> Cell {
-    (rng.random_range(0..3), rng.random_range(0..3))
+    let empty_rows = i32::from(rng.random_bool(0.3));
+    let empty_columns = i32::from(rng.random_bool(0.3));
+    grid.at_origin().shifted((empty_rows, empty_columns))
 }
 
 /// Mostly `value`, and else one more or one less.

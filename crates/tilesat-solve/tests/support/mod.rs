@@ -1,8 +1,8 @@
-//! Sessions for the tests of both games.
+//! What the tests of both games share: sessions, and checks of formulas.
 
 use rand::prelude::*;
 use tilesat_cnf::{Assignment, Sink};
-use tilesat_encode::{Encoded, Request, export_recipe};
+use tilesat_encode::{Encoded, Recipe, Request, export_recipe};
 use tilesat_model::{Clause, Condition, Name, Puzzle};
 use tilesat_runtime::Stop;
 use tilesat_solve::{Backend, Options, ProofPlan, Session, Solver, Tuning};
@@ -17,7 +17,8 @@ pub fn rules_at_once() -> usize {
     std::env::var("TILESAT_RULES").map_or(2, |value| value.parse().unwrap())
 }
 
-/// Constants so small that tiny puzzles race, split, pause and call on search, as only hard ones otherwise do.
+/// Constants so small that tiny puzzles race, split, pause and call on search, as only hard ones
+/// otherwise do.
 pub fn impatient() -> Tuning {
     Tuning {
         first_round: 8,
@@ -48,7 +49,7 @@ pub fn impatient() -> Tuning {
     }
 }
 
-/// Any backend, threads, purity and pace.
+/// Any backend, threads, purity and tuning.
 pub fn random_options(random: &mut impl Rng) -> Options {
     Options {
         backend: Backend::bundled().choose(random).unwrap().clone(),
@@ -56,55 +57,52 @@ pub fn random_options(random: &mut impl Rng) -> Options {
         threads: random.random_range(1..=3),
         pure: random.random(),
         wants_proof: random.random(),
-        tuning: if random.random() {
-            impatient()
-        } else {
-            Tuning::default()
-        }
-        .into(),
+        tuning: random_tuning(random).into(),
     }
 }
 
-/// The name of the first of `plans` whose formula has no model. Each must be complete, and survive being stored.
+fn random_tuning(random: &mut impl Rng) -> Tuning {
+    if random.random() {
+        impatient()
+    } else {
+        Tuning::default()
+    }
+}
+
+/// The name of the first of `plans` whose formula has no model. Each must be complete, and survive
+/// being stored.
 pub fn refuted_plan(
     puzzle: &Puzzle,
     plans: &[ProofPlan],
     session: &Session,
 ) -> Option<&'static str> {
-    let is_refuted = |plan: &&ProofPlan| {
-        let recipe: tilesat_encode::Recipe =
-            serde_json::from_str(&serde_json::to_string(&plan.recipe).unwrap()).unwrap();
+    for plan in plans {
+        let stored = serde_json::to_string(&plan.recipe).unwrap();
+        let recipe: Recipe = serde_json::from_str(&stored).unwrap();
+        if session.options.pure {
+            assert!(!recipe.encoding().looks_ahead, "{recipe:?} {puzzle:?}");
+        }
+
         let mut solver = Solver::new(session, recipe.branching());
-        assert!(
-            tilesat_encode::encode(puzzle, &recipe, &mut solver)
-                .unwrap()
-                .complete,
-            "{recipe:?} {puzzle:?}"
-        );
-        assert!(
-            !(session.options.pure && recipe.encoding().looks_ahead),
-            "{recipe:?} {puzzle:?}"
-        );
-        solver.model(&[]).unwrap().is_none()
-    };
-    plans
-        .iter()
-        .find(is_refuted)
-        .map(|plan| plan.recipe.encoding().name)
+        let encoded = tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap();
+        assert!(encoded.complete, "{recipe:?} {puzzle:?}");
+
+        if solver.model(&[]).unwrap().is_none() {
+            return Some(plan.recipe.encoding().name);
+        }
+    }
+    None
 }
 
-/// The faithful formula of a puzzle, in a solver.
+/// The faithful formula of a puzzle, in a solver. If `weighted`, it has soft clauses too.
 pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (Solver, Encoded) {
-    let recipe = export_recipe(
-        puzzle,
-        &Request {
-            faithful: true,
-            weighted,
-            ..<_>::default()
-        },
-        &|| false,
-    )
-    .unwrap();
+    let request = Request {
+        faithful: true,
+        weighted,
+        ..Request::default()
+    };
+    let recipe = export_recipe(puzzle, &request, &|| false).unwrap();
+
     let mut solver = Solver::new(session, recipe.branching());
     let encoded = tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap();
     assert!(encoded.complete);
@@ -119,42 +117,37 @@ pub fn projected_models(
 ) -> Vec<(Assignment, Verified)> {
     let mut models = Vec::new();
     while let Some(model) = solver.model(&[]).unwrap() {
-        let shown = encoded.naming.as_ref().unwrap().projection.iter();
-        (solver as &mut dyn Sink).clause(shown.map(|lit| lit.is(!model.holds(*lit))));
-        let solution = tilesat_solve::decode(puzzle, encoded.map.as_ref().unwrap(), &model);
-        models.push((
-            model,
-            solution.unwrap_or_else(|error| panic!("{error}: {puzzle:?}")),
-        ));
+        let projection = &encoded.naming.as_ref().unwrap().projection;
+        let blocking_clause = projection.iter().map(|&lit| lit.is(!model.holds(lit)));
+        (solver as &mut dyn Sink).clause(blocking_clause);
+
+        let solution = tilesat_solve::decode(puzzle, encoded.map.as_ref().unwrap(), &model)
+            .unwrap_or_else(|error| panic!("{error}: {puzzle:?}"));
+        models.push((model, solution));
     }
     models
 }
 
 /// The weight of the soft clauses that a model breaks.
 pub fn cost(encoded: &Encoded, model: &Assignment) -> u64 {
-    let broken = encoded
-        .soft
-        .as_ref()
-        .unwrap()
+    let soft_clauses = encoded.soft.as_ref().unwrap();
+    soft_clauses
         .iter()
-        .filter(|soft| !soft.clause.iter().any(|&lit| model.holds(lit)));
-    broken.map(|soft| soft.weight).sum()
+        .filter(|soft| !soft.clause.iter().any(|&lit| model.holds(lit)))
+        .map(|soft| soft.weight)
+        .sum()
 }
 
 /// A few short clauses over the names that `name` draws.
 pub fn random_clauses<R: Rng>(random: &mut R, name: impl Fn(&mut R) -> Name) -> Vec<Clause> {
-    let clause = |random: &mut R| {
+    let mut clauses = Vec::new();
+    for _ in 0..random.random_range(1..=3) {
         let length = *[1, 1, 2, 3].choose(random).unwrap();
-        Clause(
-            (0..length)
-                .map(|_| Condition {
-                    name: name(random),
-                    holds: random.random(),
-                })
-                .collect(),
-        )
-    };
-    (0..random.random_range(1..=3))
-        .map(|_| clause(random))
-        .collect()
+        let conditions = (0..length).map(|_| Condition {
+            name: name(random),
+            holds: random.random(),
+        });
+        clauses.push(Clause(conditions.collect()));
+    }
+    clauses
 }
