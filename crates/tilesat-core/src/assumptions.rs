@@ -1,4 +1,5 @@
-//! What a `no` takes for granted that its reader may not: the rules of the instance, said or unsaid.
+//! What a `no` takes for granted that its reader may not: the rules of the instance, said or
+//! unsaid.
 
 use std::fmt::Display;
 
@@ -27,20 +28,21 @@ pub(crate) fn assumptions(puzzle: &Puzzle) -> String {
 
 fn of_hand(hand: &Hand) -> Vec<String> {
     let mut assumed = vec![word_list(hand)];
-    assumed.extend(
-        hand.rules_in_force()
-            .into_iter()
-            .filter_map(|rule| of_hand_rule(hand, rule)),
-    );
+    for rule in hand.rules_in_force() {
+        assumed.extend(of_hand_rule(hand, rule));
+    }
+
     // Clauses about words and about cells are told as one.
     assumed.into_iter().unique().collect()
 }
 
 fn word_list(hand: &Hand) -> String {
-    let file = &hand.words.omissions().file;
+    if hand.interlock {
+        return "that each word appears once, with no other run".into();
+    }
 
+    let file = &hand.words.omissions().file;
     match hand.words.name() {
-        _ if hand.interlock => "that each word appears once, with no other run".into(),
         Some(name) if name.ends_with("familiar words") => {
             "only the familiar words of the built-in word list".into()
         }
@@ -88,15 +90,14 @@ fn of_game(game: &Game) -> Vec<String> {
         assumed.push("that no tile spawns, as none does unless spawns are asked for".into());
     }
 
-    assumed.extend(
-        game.rules_in_force()
-            .into_iter()
-            .filter_map(|rule| of_game_rule(game, rule)),
-    );
+    for rule in game.rules_in_force() {
+        assumed.extend(of_game_rule(game, rule));
+    }
     assumed
 }
 
-/// Nothing, if the rule is the question itself, is plain to see on the board, or takes no solution away.
+/// Nothing, if the rule is the question itself, is plain to see on the board, or takes no solution
+/// away.
 fn of_game_rule(game: &Game, rule: GameRule) -> Option<String> {
     Some(match rule {
         GameRule::ScoreGoal | GameRule::MergingGoal | GameRule::Maximize => return None,
@@ -125,6 +126,7 @@ fn of_clauses(clauses: &[Clause]) -> String {
     }
 }
 
+/// Joins the quoted `items`, or counts them as so many `things` if they are too many.
 fn listed(items: impl ExactSizeIterator<Item = String>, things: impl Display) -> String {
     if items.len() > MOST_LISTED {
         return format!("{} {things}", items.len());

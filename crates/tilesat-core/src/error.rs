@@ -81,15 +81,11 @@ impl From<InputError> for Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        let closed = error.kind() == io::ErrorKind::BrokenPipe;
-        Self::new(
-            if closed {
-                ErrorKind::ClosedPipe
-            } else {
-                ErrorKind::BadInput
-            },
-            error,
-        )
+        let kind = match error.kind() {
+            io::ErrorKind::BrokenPipe => ErrorKind::ClosedPipe,
+            _ => ErrorKind::BadInput,
+        };
+        Self::new(kind, error)
     }
 }
 

@@ -57,7 +57,7 @@ impl Reader {
     ///
     /// The time counts against [started](Options::start) options, but reading is not cut short.
     pub fn instance(&self, source: Option<&Source>, options: &Options) -> Result<Instance> {
-        Ok(options.clock().0.timed("read", || {
+        Ok(options.unobserved_session().timed("read", || {
             Instance::read(source, &self.overrides, &self.cache)
         })?)
     }

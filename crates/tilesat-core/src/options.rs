@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tilesat_runtime::Stop;
-use tilesat_sat::plugin::Plugin;
-use tilesat_solve::{Backend, Session};
-use web_time::Instant;
+use tilesat_sat::plugin::{Plugin, Solver};
+use tilesat_solve::{Backend, EngineOptions, Session};
 
-use crate::{Answer, Error, Result, Solver};
+use crate::answer::Answer;
+use crate::error::{Error, Result};
 
 /// Ends calls from another thread. They then answer as they would at a time limit.
 ///
@@ -25,17 +25,19 @@ use crate::{Answer, Error, Result, Solver};
 /// # Ok::<(), tilesat::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Stop);
+pub struct Cancel {
+    stop: Stop,
+}
 
 impl Cancel {
     /// Ends every call that holds this, now or later.
     pub fn cancel(&self) {
-        self.0.cancel();
+        self.stop.cancel();
     }
 
     /// Whether that has happened.
     pub fn is_cancelled(&self) -> bool {
-        self.0.is_set()
+        self.stop.is_set()
     }
 }
 
@@ -50,9 +52,11 @@ pub enum Event<'a> {
         /// Its size, such as "9 moves, 31000 clauses".
         detail: &'a str,
     },
-    /// What could be answered now: a better solution than any before it, a tighter bound, or a higher count.
+    /// What could be answered now: a better solution than any before it, a tighter bound, or a
+    /// higher count.
     Improved(&'a Answer),
-    /// Something that the user should know, such as that a `no` may be owed to words that a list's reader dropped.
+    /// Something that the user should know, such as that a `no` may be due to words that a list's
+    /// reader dropped.
     Notice(&'a str),
 }
 
@@ -75,14 +79,15 @@ pub(crate) type Observer = Arc<dyn Fn(Event<'_>) + Send + Sync>;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Options {
-    pub(crate) solver: tilesat_solve::Options,
+    engine: EngineOptions,
     timeout: Option<Duration>,
     memory_limit: Option<u64>,
     cancel: Cancel,
     pub(crate) observer: Option<Observer>,
     #[cfg(feature = "system")]
     pub(crate) proof_folder: Option<std::path::PathBuf>,
-    started: Option<(Session, Instant)>,
+    /// The clock and the statistics that all calls share, once the options are started.
+    started: Option<Session>,
 }
 
 // A panic leaves options as they were; only the caller's own closures could hold broken state.
@@ -91,92 +96,80 @@ impl RefUnwindSafe for Options {}
 
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            solver:
-                tilesat_solve::Options {
-                    backend,
-                    seed,
-                    threads,
-                    pure,
-                    ..
-                },
-            timeout,
-            memory_limit,
-            ..
-        } = self;
         write!(
             f,
-            "Options({backend:?}, seed {seed}, {threads} threads, pure {pure}, {timeout:?}, {memory_limit:?})"
+            "Options({:?}, seed {}, {} threads, pure {}, {:?}, {:?})",
+            self.engine.backend,
+            self.engine.seed,
+            self.engine.threads,
+            self.engine.pure,
+            self.timeout,
+            self.memory_limit,
         )
     }
 }
 
 impl Options {
     /// Gives up, with the verdict `unknown`, after this long.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self {
-            timeout: Some(timeout),
-            ..self
-        }
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
     }
 
     /// Gives up once the whole process holds more than this many bytes.
-    pub fn memory_limit(self, bytes: u64) -> Self {
-        Self {
-            memory_limit: Some(bytes),
-            ..self
-        }
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = Some(bytes);
+        self
     }
 
     /// With one thread, the same seed gives the same answer.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.solver.seed = seed;
+        self.engine.seed = seed;
         self
     }
 
     /// Lets this many threads work at once. Zero counts as one.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.solver.threads = threads.max(1);
+        self.engine.threads = threads.max(1);
         self
     }
 
     /// Forbids native look-ahead, so that all search is the SAT solver's.
     pub fn pure(mut self, pure: bool) -> Self {
-        self.solver.pure = pure;
+        self.engine.pure = pure;
         self
     }
 
     /// Uses the bundled varisat even if CaDiCaL is built in.
     pub fn varisat(mut self) -> Self {
-        self.solver.backend = Backend::Varisat;
+        self.engine.backend = Backend::Varisat;
         self
     }
 
     /// Uses the bundled solver of this name: `varisat`, or `cadical` if that is built in.
     pub fn bundled_solver(mut self, name: &str) -> Result<Self> {
-        let names: Vec<_> = Backend::bundled().iter().map(Backend::name).collect();
-        let backend = Backend::bundled()
-            .into_iter()
-            .find(|backend| backend.name().eq_ignore_ascii_case(name));
-        self.solver.backend = backend
-            .ok_or_else(|| Error::bad_input(format!("this build has {}", names.join(" and "))))?;
+        let bundled = Backend::bundled();
+        let has_name = |backend: &&Backend| backend.name().eq_ignore_ascii_case(name);
+        let Some(backend) = bundled.iter().find(has_name) else {
+            let names: Vec<_> = bundled.iter().map(Backend::name).collect();
+            let message = format!("this build has {}", names.join(" and "));
+            return Err(Error::bad_input(message));
+        };
+
+        self.engine.backend = backend.clone();
         Ok(self)
     }
 
     /// Uses an external solver, which is run with no shell.
     #[cfg(feature = "system")]
     pub fn external_solver(mut self, program: &str, arguments: &[&str]) -> Self {
-        self.solver.backend = Backend::External(
-            [program]
-                .iter()
-                .chain(arguments)
-                .map(|&word| word.into())
-                .collect(),
-        );
+        let command = std::iter::once(&program).chain(arguments);
+        self.engine.backend = Backend::External(command.map(|&word| word.into()).collect());
         self
     }
 
-    /// Uses a solver of the caller's. `new_solver` is called for each formula, on the thread that solves it.
+    /// Uses a solver of the caller's. `new_solver` is called for each formula, on the thread that
+    /// solves it.
     ///
     /// The proofs in certificates still come from the default bundled solver.
     pub fn custom_solver<S: Solver + 'static>(
@@ -184,25 +177,22 @@ impl Options {
         name: &str,
         new_solver: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        self.solver.backend = Backend::Plugin(Plugin::new(name, new_solver));
+        self.engine.backend = Backend::Plugin(Plugin::new(name, new_solver));
         self
     }
 
-    /// Has solving and counting write a checked certificate of a `no`, or of an optimum, into `folder`.
+    /// Has solving and counting write a checked certificate of a `no`, or of an optimum, into
+    /// `folder`.
     #[cfg(feature = "system")]
-    pub fn proof_folder(self, folder: impl Into<std::path::PathBuf>) -> Self {
-        Self {
-            proof_folder: Some(folder.into()),
-            ..self
-        }
+    pub fn proof_folder(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
+        self.proof_folder = Some(folder.into());
+        self
     }
 
     /// Lets `cancel` end the calls that are made with these options.
-    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
-        Self {
-            cancel: cancel.clone(),
-            ..self
-        }
+    pub fn cancelled_by(mut self, cancel: &Cancel) -> Self {
+        self.cancel = cancel.clone();
+        self
     }
 
     /// Tells `observer` how calls are going. It is called from any thread, which waits for it.
@@ -221,51 +211,46 @@ impl Options {
     /// assert_eq!(values.try_iter().last(), Some(Some(9)));
     /// # Ok::<(), tilesat::Error>(())
     /// ```
-    pub fn observer(self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
-        Self {
-            observer: Some(Arc::new(observer)),
-            ..self
-        }
+    pub fn observer(mut self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Arc::new(observer));
+        self
     }
 
-    /// Starts the clock now, for all later calls together. Otherwise each call has the limits to itself.
+    /// Starts the clock now, for all later calls together. Otherwise each call has the limits to
+    /// itself.
     ///
     /// Set the limits and any [`Cancel`] first.
-    pub fn start(self) -> Self {
-        Self {
-            started: Some(self.fresh_clock()),
-            ..self
-        }
+    pub fn start(mut self) -> Self {
+        self.started = Some(self.new_session());
+        self
     }
 
     /// The same options with their clock running, for a call of several steps.
     #[cfg(feature = "system")]
-    pub(crate) fn started(self) -> Self {
-        Self {
-            started: Some(self.clock()),
-            ..self
-        }
+    pub(crate) fn started(mut self) -> Self {
+        self.started = Some(self.unobserved_session());
+        self
     }
 
     /// Which limit of [started](Self::start) options is reached, in words, if one is.
     pub fn limit_reached(&self) -> Option<String> {
-        self.clock().0.stop.limit().map(|limit| limit.to_string())
+        let limit = self.unobserved_session().stop.limit()?;
+        Some(limit.to_string())
     }
 
-    /// The session of a call, which nobody observes yet, and when its time began.
-    pub(crate) fn clock(&self) -> (Session, Instant) {
-        let (mut session, start) = self.started.clone().unwrap_or_else(|| self.fresh_clock());
-        session.options = self.solver.clone();
-        (session, start)
+    /// The session of a call. Its clock starts now, unless the options are started.
+    pub(crate) fn unobserved_session(&self) -> Session {
+        let Some(mut session) = self.started.clone() else {
+            return self.new_session();
+        };
+
+        // The options may have changed since they were started.
+        session.options = self.engine.clone();
+        session
     }
 
-    fn fresh_clock(&self) -> (Session, Instant) {
-        (
-            Session::new(
-                self.solver.clone(),
-                self.cancel.0.child(self.timeout, self.memory_limit),
-            ),
-            Instant::now(),
-        )
+    fn new_session(&self) -> Session {
+        let stop = self.cancel.stop.child(self.timeout, self.memory_limit);
+        Session::new(self.engine.clone(), stop)
     }
 }

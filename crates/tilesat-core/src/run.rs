@@ -5,47 +5,35 @@ use std::sync::Arc;
 use tilesat_cnf::Size;
 use tilesat_formats::{Instance, caveats};
 use tilesat_model::Puzzle;
-use tilesat_solve::{Count, Event as News, Session, SolveResult, Verdict, Wanted};
-use web_time::Instant;
+use tilesat_solve::{Count, Report, Session, SolveResult, Verdict, Wanted};
 
-use crate::answer::{Standing, Subject};
-use crate::{Answer, Event, Options, Result, Statistics};
+use crate::answer::{Answer, Optimality, Statistics, Subject};
+use crate::error::Result;
+use crate::options::{Event, Options};
 
-pub(crate) struct Run<'a> {
+pub(crate) struct EngineRun<'a> {
     pub instance: &'a Instance,
     pub subject: Arc<Subject>,
     pub session: Session,
-    start: Instant,
-    options: &'a Options,
+    pub options: &'a Options,
 }
 
-impl<'a> Run<'a> {
+impl<'a> EngineRun<'a> {
     pub fn new(instance: &'a Instance, options: &'a Options) -> Self {
-        let (subject, (session, start)) = (Arc::new(Subject::of(instance)), options.clock());
-        let session = observed(session, options, subject.clone());
+        let subject = Arc::new(Subject::of(instance));
+        let session = observed(options.unobserved_session(), options, subject.clone());
         Self {
             instance,
             subject,
             session,
-            start,
             options,
         }
     }
 
-    /// Solves, lists the solutions that are `wanted`, and proves the result if the options name a folder for that.
-    pub fn solve(&self, wanted: Wanted) -> Result<(Answer, Count)> {
-        let enumerate = |session| tilesat_solve::list(&self.instance.puzzle, session, wanted);
-        #[cfg(feature = "system")]
-        if let Some(folder) = &self.options.proof_folder {
-            crate::formulas::earlier_certificate(folder)?;
-            let proving = self.proving();
-            let (result, count) = enumerate(&proving)?;
-            return Ok((
-                self.answer(&crate::formulas::prove_into(folder, self, result)?),
-                count,
-            ));
-        }
-        Ok(enumerate(&self.session).map(|(result, count)| (self.answer(&result), count))?)
+    /// Solves, and lists the solutions that are `wanted`.
+    pub fn list(&self, wanted: Wanted) -> Result<(Answer, Count)> {
+        let (result, count) = tilesat_solve::list(&self.instance.puzzle, &self.session, wanted)?;
+        Ok((self.answer(&result), count))
     }
 
     /// The session for solving that a certificate will follow.
@@ -55,101 +43,87 @@ impl<'a> Run<'a> {
         observed(session, self.options, self.subject.clone())
     }
 
+    /// The answer that ends the run. With a `no`, the observer hears what may have caused it.
     pub fn answer(&self, result: &SolveResult) -> Answer {
-        if let (Verdict::No { .. }, Puzzle::Bananagrams(hand), true) = (
-            &result.verdict,
-            &self.instance.puzzle,
-            self.options.observer.is_some(),
-        ) {
-            caveats(hand)
-                .iter()
-                .for_each(|caveat| self.session.report(News::Notice(caveat)));
+        if let Verdict::No { .. } = result.verdict
+            && let Puzzle::Bananagrams(hand) = &self.instance.puzzle
+            && self.options.observer.is_some()
+        {
+            for caveat in caveats(hand) {
+                self.session.notice(&caveat);
+            }
         }
-        let statistics = statistics(&self.session, self.start, result.stage, result.size);
-        Answer {
-            statistics: Some(statistics.into()),
-            ..self.subject.result(result)
-        }
+
+        let statistics = statistics(&self.session, result.stage, result.size);
+        self.subject.result(result).with_statistics(statistics)
     }
 }
 
-fn statistics(session: &Session, start: Instant, stage: &'static str, size: Size) -> Statistics {
-    let stats = session.stats();
+fn statistics(session: &Session, stage: &'static str, size: Size) -> Statistics {
     Statistics {
         stage,
         backend: session.options.backend.name(),
         variables: size.variables,
         clauses: size.clauses,
-        positions: stats.counts.get("positions").copied().unwrap_or(0),
-        phases: stats.phases,
-        total: start.elapsed(),
+        positions: session.counts().get("positions").copied().unwrap_or(0),
+        phases: session.phases(),
+        total: session.elapsed(),
     }
 }
 
 impl Answer {
-    /// The same answer, with the times so far of a call that is still running under these [started](Options::start)
-    /// options. Its stage is `none`.
+    /// The same answer, with the times so far of a call that is still running under these
+    /// [started](Options::start) options. Its stage is `none`.
     #[must_use]
     pub fn timed_so_far(self, options: &Options) -> Self {
-        let (session, start) = options.clock();
-        Self {
-            statistics: Some(statistics(&session, start, "none", Size::default()).into()),
-            ..self
-        }
+        let session = options.unobserved_session();
+        self.with_statistics(statistics(&session, "none", Size::default()))
     }
 }
 
 impl Options {
-    /// The session of a call that finds no solutions of one instance.
+    /// The session of a call that reports no solutions, and so needs no instance.
     pub(crate) fn session(&self) -> Session {
-        observed(self.clock().0, self, Arc::default())
+        observed(self.unobserved_session(), self, Arc::default())
     }
 }
 
+/// Passes the engine's reports to the observer of `options`, with its solutions made into answers.
 fn observed(session: Session, options: &Options, subject: Arc<Subject>) -> Session {
     let Some(observer) = options.observer.clone() else {
         return session;
     };
     let wants_proof = session.options.wants_proof;
 
-    session.observed_by(Arc::new(move |news| match news {
-        News::Progress { stage, detail } => observer(Event::Progress { stage, detail }),
-        News::Notice(notice) => observer(Event::Notice(notice)),
-        News::Improved {
+    session.observed_by(Arc::new(move |report| match report {
+        Report::Progress { stage, detail } => observer(Event::Progress { stage, detail }),
+        Report::Notice(notice) => observer(Event::Notice(notice)),
+        Report::Improved {
             solution,
             bound,
             is_optimal,
             lookahead,
         } => {
-            let standing = if !is_optimal {
-                Standing::Bounded(bound)
+            let optimality = if !is_optimal {
+                Optimality::Bounded(bound)
             } else if wants_proof {
-                Standing::Uncertified(bound)
+                Optimality::Uncertified(bound)
             } else {
-                Standing::Optimal
+                Optimality::Optimal
             };
-            observer(Event::Improved(
-                &subject.so_far(solution, standing, lookahead),
-            ));
+            let answer = subject.so_far(solution, optimality);
+            observer(Event::Improved(&answer.with_lookahead(lookahead)));
         }
-        News::Counted {
+        Report::Counted {
             solution,
-            solutions,
+            count,
             lookahead,
         } => {
-            let count = Count {
-                solutions,
-                exact: false,
-            };
-            observer(Event::Improved(&counted((
-                subject.so_far(solution, Standing::Unknown, lookahead),
-                count,
-            ))));
+            let answer = subject
+                .so_far(solution, Optimality::Unknown)
+                .with_lookahead(lookahead)
+                .with_count(count);
+            observer(Event::Improved(&answer));
         }
     }))
-}
-
-pub(crate) fn counted((mut answer, count): (Answer, Count)) -> Answer {
-    (answer.claim.count, answer.claim.exact) = (Some(count.solutions), Some(count.exact));
-    answer
 }

@@ -3,16 +3,20 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use tilesat_solve::Wanted;
+use tilesat_formats::Instance;
+use tilesat_model::Solution;
+use tilesat_solve::{Count, Wanted};
 
-use crate::answer::Subject;
+use crate::answer::{Answer, Subject};
+use crate::error::Result;
 use crate::input::{Claim, Reader, Source};
-use crate::run::{Run, counted};
-use crate::{Answer, Instance, Options, Result, Solution};
+use crate::options::Options;
+use crate::run::EngineRun;
 
 /// Reads an instance file, and any word list that it names.
 pub fn read_instance(path: impl AsRef<Path>) -> Result<Instance> {
-    Reader::default().instance(Some(&Source::read(path.as_ref())?), &Options::default())
+    let source = Source::read(path.as_ref())?;
+    Reader::default().instance(Some(&source), &Options::default())
 }
 
 /// Decides an instance. Reaching a limit is not an error: it gives the verdict `unknown`.
@@ -25,12 +29,15 @@ pub fn read_instance(path: impl AsRef<Path>) -> Result<Instance> {
 /// # Ok::<(), tilesat::Error>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer> {
-    Ok(Run::new(instance, options).solve(Wanted::Count(1))?.0)
+    let (answer, _) = list(&EngineRun::new(instance, options), Wanted::Count(1))?;
+    Ok(answer)
 }
 
-/// Hands each distinct solution to `found`, until it breaks off. The answer returned has their [count](Answer::count).
+/// Hands each distinct solution to `found`, until it breaks off. The answer returned has their
+/// [count](Answer::count).
 ///
-/// Grids are distinct up to translation and transposition. For 2048 the solutions are the shortest wins.
+/// Grids are distinct up to translation and transposition. For 2048 the solutions are the shortest
+/// wins.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -46,24 +53,35 @@ pub fn solve_all(
     options: &Options,
     mut found: impl FnMut(Answer) -> ControlFlow<()>,
 ) -> Result<Answer> {
-    let run = Run::new(instance, options);
-    run.solve(Wanted::Each(&mut |solution| {
-        found(run.subject.verified(&solution)).is_continue()
-    }))
-    .map(counted)
+    let run = EngineRun::new(instance, options);
+    let mut pass_on = |solution| found(run.subject.verified(&solution)).is_continue();
+    let (answer, count) = list(&run, Wanted::Each(&mut pass_on))?;
+    Ok(answer.with_count(count))
 }
 
 /// Counts the solutions that [`solve_all`] would list, but stops at `at_most` if that is given.
 pub fn count(instance: &Instance, at_most: Option<u64>, options: &Options) -> Result<Answer> {
-    Run::new(instance, options)
-        .solve(Wanted::Count(at_most.unwrap_or(u64::MAX)))
-        .map(counted)
+    let wanted = Wanted::Count(at_most.unwrap_or(u64::MAX));
+    let (answer, count) = list(&EngineRun::new(instance, options), wanted)?;
+    Ok(answer.with_count(count))
+}
+
+/// Solves, lists the solutions that are `wanted`, and proves the result if the options name a
+/// folder for that.
+fn list(run: &EngineRun, wanted: Wanted) -> Result<(Answer, Count)> {
+    #[cfg(feature = "system")]
+    if let Some(folder) = &run.options.proof_folder {
+        return crate::formulas::list_and_prove(run, wanted, folder);
+    }
+
+    run.list(wanted)
 }
 
 /// Checks an answer (JSON, or a typed grid or move string) by the rules alone.
 ///
-/// A broken rule is an error of the kind [`Invalid`](crate::ErrorKind::Invalid), as is an answer with no solution in it. The answer
-/// returned claims only what was checked, and so never that it is optimal.
+/// A broken rule is an error of the kind [`Invalid`](crate::ErrorKind::Invalid), as is an answer
+/// with no solution in it. The answer returned claims only what was checked, and so never that it
+/// is optimal.
 ///
 /// ```
 /// use tilesat::{ErrorKind, Instance};
@@ -76,10 +94,12 @@ pub fn count(instance: &Instance, at_most: Option<u64>, options: &Options) -> Re
 /// # Ok::<(), tilesat::Error>(())
 /// ```
 pub fn verify(instance: &Instance, answer: &str) -> Result<Answer> {
-    Claim::read(&Source::new("the answer", answer), instance)?.verify(instance)
+    let source = Source::new("the answer", answer);
+    Claim::read(&source, instance)?.verify(instance)
 }
 
-/// Checks a grid or a line of play by the rules alone. An error holds the [rule](crate::Error::violation) that it breaks.
+/// Checks a grid or a line of play by the rules alone. An error holds the
+/// [rule](crate::Error::violation) that it breaks.
 ///
 /// ```
 /// use tilesat::{Game, Measure, Move, Play, PlayFault, Solution, Violation};
@@ -91,5 +111,6 @@ pub fn verify(instance: &Instance, answer: &str) -> Result<Answer> {
 /// # Ok::<(), tilesat::Error>(())
 /// ```
 pub fn verify_solution(instance: &Instance, solution: Solution) -> Result<Answer> {
-    Ok(Subject::of(instance).verified(&tilesat_verify::verify(&instance.puzzle, solution)?))
+    let verified = tilesat_verify::verify(&instance.puzzle, solution)?;
+    Ok(Subject::of(instance).verified(&verified))
 }

@@ -1,104 +1,94 @@
-//! What makes one solution better than another.
+//! What makes one solution better than another, in any game.
+//!
+//! A solution earns a *reward* at a *cost*. It beats another if it earns more, or the same at a
+//! lower cost. Each game says what its rewards and costs are.
 
-use tilesat_model::{Goal, Puzzle};
+use std::ops::RangeInclusive;
 
-use crate::game2048::{Ceiling, may_stay, starting_value};
+/// What a solution earns, and what it costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Merit {
+    /// More is better.
+    pub reward: u128,
+    /// At the same reward, less is better.
+    pub cost: u64,
+}
 
-/// What a solution must do to beat the best so far: earn a higher *reward*, or the same at a lower *cost*.
-///
-/// A play's reward is its measure, up to the goal, and its cost is its moves. A grid has no reward, and its cost is the
-/// quantity minimised, if any.
+/// What a solution must do to beat the best so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Bound {
-    /// The least reward that counts, and the most that matters.
-    least: u128,
-    most: u128,
+    /// Whatever earns less is no solution.
+    least_reward: u128,
+    /// To earn more is no better.
+    most_reward: u128,
     /// Every solution costs less than this.
     cost_limit: u64,
-    best: Option<(u128, u64)>,
+    best: Option<Merit>,
 }
 
 impl Bound {
-    /// Before any solution is known but the play of no moves, if that is one.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        match puzzle {
-            Puzzle::Bananagrams(hand) => Self {
-                least: 0,
-                most: 0,
-                cost_limit: above(hand.minimize.and(hand.at_most)),
-                best: None,
-            },
-            Puzzle::Game2048(game) => {
-                let (least, most) = match game.goal {
-                    Goal::Reach(_, wanted) => (wanted, wanted),
-                    Goal::Maximize(_) => (0, Ceiling::new(game).within(u32::MAX)),
-                };
-                let mut bound = Self {
-                    least,
-                    most,
-                    cost_limit: above(game.max_moves.map(u64::from)),
-                    best: None,
-                };
-                may_stay(game).then(|| bound.tighten(starting_value(game), 0u32));
-                bound
-            }
-        }
-    }
-
-    /// One that no play of up to `max_moves` beats, though none is ruled out by its length.
-    pub fn out_of_reach(max_moves: Option<u32>) -> Self {
+    /// The bound before any solution is known. `rewards` go from the least that makes a solution to
+    /// the most that matters.
+    pub fn new(rewards: RangeInclusive<u128>, most_cost: Option<u64>) -> Self {
         Self {
-            least: u128::MAX,
-            most: u128::MAX,
-            cost_limit: above(max_moves.map(u64::from)),
+            least_reward: *rewards.start(),
+            most_reward: *rewards.end(),
+            cost_limit: most_cost.map_or(u64::MAX, |most| most + 1),
             best: None,
         }
     }
 
-    /// The best solution's reward and cost.
-    pub fn best(&self) -> Option<(u128, u64)> {
+    /// A bound whose reward nothing earns, so that a search goes through all that is within
+    /// `horizon`.
+    pub fn out_of_reach(horizon: Option<u32>) -> Self {
+        Self::new(u128::MAX..=u128::MAX, horizon.map(u64::from))
+    }
+
+    /// The merit of the best solution so far.
+    pub fn best(&self) -> Option<Merit> {
         self.best
     }
 
-    /// The reward that a solution of this cost must earn, if any is enough. It never falls as the cost grows.
+    /// The reward that a solution of this cost must earn, if any is enough. It never falls as the
+    /// cost grows.
     pub fn wanted(&self, cost: impl Into<u64>) -> Option<u128> {
         let cost = cost.into();
-        let wanted = self.best.map_or(self.least, |(reward, best_cost)| {
-            reward + u128::from(cost >= best_cost)
-        });
-        (cost < self.cost_limit && wanted <= self.most).then_some(wanted)
+        let wanted = match self.best {
+            None => self.least_reward,
+            Some(best) if cost < best.cost => best.reward,
+            Some(best) => best.reward + 1,
+        };
+        (cost < self.cost_limit && wanted <= self.most_reward).then_some(wanted)
     }
 
     /// Every better solution costs less than this.
     pub fn cost_limit(&self) -> u64 {
-        self.best
-            .filter(|best| best.0 == self.most)
-            .map_or(self.cost_limit, |best| best.1)
+        match self.best {
+            Some(best) if best.reward == self.most_reward => best.cost,
+            _ => self.cost_limit,
+        }
     }
 
     /// No solution earns more than this.
     pub fn most_reward(&self) -> u128 {
-        self.most
+        self.most_reward
     }
 
-    /// The most moves that a better play can have, or 0.
+    /// The most that a better solution can cost, or 0. A search whose steps each cost 1 need go no
+    /// deeper.
     pub fn horizon(&self) -> u32 {
-        self.cost_limit()
-            .saturating_sub(1)
-            .try_into()
-            .unwrap_or(u32::MAX)
+        let most_cost = self.cost_limit().saturating_sub(1);
+        most_cost.try_into().unwrap_or(u32::MAX)
     }
 
     /// Makes this solution the one to beat if it is better, and says whether it is.
-    pub fn tighten(&mut self, reward: u128, cost: impl Into<u64> + Copy) -> bool {
+    pub fn tighten(&mut self, reward: u128, cost: impl Into<u64>) -> bool {
+        let cost = cost.into();
         let is_better = self.wanted(cost).is_some_and(|wanted| reward >= wanted);
         if is_better {
-            self.best = Some((reward.min(self.most), cost.into()));
+            let reward = reward.min(self.most_reward);
+            self.best = Some(Merit { reward, cost });
         }
         is_better
     }
-}
-
-fn above(most: Option<u64>) -> u64 {
-    most.map_or(u64::MAX, |most| most + 1)
 }

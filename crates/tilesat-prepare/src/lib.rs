@@ -8,7 +8,7 @@ pub mod game2048;
 
 use tilesat_model::Puzzle;
 
-pub use bound::Bound;
+pub use bound::{Bound, Merit};
 
 /// The one-line reason why the answer is `no`, if there is one that needs no search.
 pub fn impossible_by_argument(puzzle: &Puzzle) -> Option<String> {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::{Backend, Tuning};
+use tilesat_sat::Backend;
+
+use crate::tuning::Tuning;
 
 /// Settings that never change a `yes` into a `no` or back.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct EngineOptions {
     /// The solver for every formula.
     pub backend: Backend,
     /// With one thread, the same seed gives the same answer.
@@ -17,11 +19,11 @@ pub struct Options {
     pub pure: bool,
     /// Whether a certificate will follow, so that search should keep what that needs.
     pub wants_proof: bool,
-    /// Who works when.
+    /// The scheduling constants.
     pub tuning: Arc<Tuning>,
 }
 
-impl Default for Options {
+impl Default for EngineOptions {
     fn default() -> Self {
         Self {
             backend: Backend::bundled().remove(0),

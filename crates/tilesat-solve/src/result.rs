@@ -1,12 +1,13 @@
 //! What solving returns.
 
+use std::sync::Arc;
+
 use tilesat_cnf::Size;
 use tilesat_encode::Recipe;
 use tilesat_model::Evidence;
-
+use tilesat_prepare::bananagrams::Weighed;
+use tilesat_search::game2048::Reachable;
 use tilesat_verify::Verified;
-
-use crate::ProofHint;
 
 /// The answer to a puzzle.
 #[derive(Clone, Debug)]
@@ -15,7 +16,8 @@ pub enum Verdict {
     Yes {
         /// It has passed the verifier, or it could not be of this type.
         solution: Verified,
-        /// Where something is optimised (for 2048, at least the length): whether anything better is refuted.
+        /// Where something is optimised (for 2048, at least the length): whether anything better is
+        /// refuted.
         optimal: Option<bool>,
     },
     /// There is none, for the question exactly as asked.
@@ -58,6 +60,35 @@ pub struct Count {
     pub solutions: u64,
     /// Whether it is proved that there are no others.
     pub exact: bool,
+}
+
+impl Count {
+    /// It is proved that there is no solution.
+    pub(crate) const NONE: Self = Self {
+        solutions: 0,
+        exact: true,
+    };
+
+    /// No solution was found, but there may be some.
+    pub(crate) const UNKNOWN: Self = Self {
+        solutions: 0,
+        exact: false,
+    };
+}
+
+/// What a refutation leaves for a certificate, so that nothing is searched or tried again to choose
+/// its formulas.
+#[derive(Clone, Debug, Default)]
+pub enum ProofHint {
+    /// Nothing.
+    #[default]
+    None,
+    /// This formula has no model.
+    Refuted(Recipe),
+    /// The positions that search went through.
+    Reachable(Arc<Reachable>),
+    /// The weights of the letters.
+    Weighed(Arc<Weighed>),
 }
 
 /// A complete formula whose refutation would prove a `no`.

@@ -10,81 +10,53 @@ use tilesat_cnf::Branching;
 use tilesat_encode::MAX_CLAUSES;
 use tilesat_runtime::{Failure, Limit, Stop};
 use tilesat_sat::Setup;
-use tilesat_verify::Verified;
 use web_time::Instant;
 
-use crate::Options;
+use crate::options::EngineOptions;
+use crate::report::{Report, ReportHandler};
+use crate::tuning::Tuning;
 
-/// News from a run in progress.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// A stage has begun, or moved on. `detail` gives its size.
-    Progress {
-        /// The stage's name.
-        stage: &'static str,
-        /// For instance "9 moves, 31,000 clauses".
-        detail: &'a str,
-    },
-    /// A solution better than any before it, or a tighter bound.
-    Improved {
-        /// It has passed the verifier.
-        solution: &'a Verified,
-        /// As in [`SolveResult`](crate::SolveResult).
-        bound: u128,
-        /// Whether every better solution is refuted.
-        is_optimal: bool,
-        /// Whether native search has helped so far.
-        lookahead: bool,
-    },
-    /// The count of solutions has doubled.
-    Counted {
-        /// The latest.
-        solution: &'a Verified,
-        /// How many there are so far.
-        solutions: u64,
-        /// Whether native search has helped so far.
-        lookahead: bool,
-    },
-    /// Something that the user should know, such as that this run cannot end in a proof.
-    Notice(&'a str),
-}
+/// The most clauses that a stage gives a solver. A formula that is only written out may be larger.
+const MOST_CLAUSES_IN_A_SOLVER: u64 = MAX_CLAUSES / 4;
 
-/// Receives events, from any thread.
-pub type Observer = Arc<dyn Fn(Event<'_>) + Send + Sync>;
+/// One native search may keep the memory limit divided by this, which leaves room for the solvers.
+const SEARCH_MEMORY_DIVISOR: u64 = 3;
 
-/// Where the time went.
-#[derive(Clone, Debug, Default)]
-pub struct Stats {
-    /// Each phase and its time, summed over threads, in order of first use.
-    pub phases: Vec<(&'static str, Duration)>,
-    /// How often the engine took each of its rarer paths.
-    pub counts: BTreeMap<&'static str, u64>,
-}
+/// The low bits of a generator's seed that are left to the number of its stream.
+const STREAM_BITS: u32 = 16;
 
-/// The options, limits and statistics of one run.
+/// The options, limits and statistics of one run. Its clones share the statistics.
 #[derive(Clone)]
 pub struct Session {
     /// How to solve.
-    pub options: Options,
+    pub options: EngineOptions,
     /// When to give up.
     pub stop: Stop,
-    observer: Option<Observer>,
-    stats: Arc<Mutex<Stats>>,
+    observer: Option<ReportHandler>,
+    start: Instant,
+    measurements: Arc<Mutex<Measurements>>,
+}
+
+#[derive(Default)]
+struct Measurements {
+    phases: Vec<(&'static str, Duration)>,
+    counts: BTreeMap<&'static str, u64>,
 }
 
 impl Session {
-    /// A run that nobody watches.
-    pub fn new(options: Options, stop: Stop) -> Self {
+    /// A run that starts now, and that nobody watches.
+    pub fn new(options: EngineOptions, stop: Stop) -> Self {
         Self {
             options,
             stop,
             observer: None,
-            stats: Arc::default(),
+            start: Instant::now(),
+            measurements: Arc::default(),
         }
     }
 
     /// The same run, reporting to `observer`.
-    pub fn observed_by(self, observer: Observer) -> Self {
+    pub fn observed_by(self, observer: ReportHandler) -> Self {
         Self {
             observer: Some(observer),
             ..self
@@ -99,16 +71,27 @@ impl Session {
         }
     }
 
-    /// The statistics so far.
-    pub fn stats(&self) -> Stats {
-        self.locked_stats().clone()
+    /// The time since the run began.
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// Each phase so far and its time, summed over threads, in order of first use.
+    pub fn phases(&self) -> Vec<(&'static str, Duration)> {
+        self.measurements().phases.clone()
+    }
+
+    /// How often the engine has taken each of its rarer paths.
+    pub fn counts(&self) -> BTreeMap<&'static str, u64> {
+        self.measurements().counts.clone()
     }
 
     /// Does `work`, and adds its time to `phase`.
     pub fn timed<T>(&self, phase: &'static str, work: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = work();
-        let phases = &mut self.locked_stats().phases;
+
+        let phases = &mut self.measurements().phases;
         match phases.iter_mut().find(|(name, _)| *name == phase) {
             Some((_, total)) => *total += start.elapsed(),
             None => phases.push((phase, start.elapsed())),
@@ -117,11 +100,18 @@ impl Session {
     }
 
     /// Tells the observer.
-    pub fn report(&self, event: Event<'_>) {
-        if let Event::Progress { stage, detail } = event {
+    pub fn report(&self, report: Report<'_>) {
+        if let Report::Progress { stage, detail } = report {
             log::debug!("{stage}: {detail}");
         }
-        self.observer.iter().for_each(|observer| observer(event));
+        if let Some(observer) = &self.observer {
+            observer(report);
+        }
+    }
+
+    /// Tells the observer something that the user should know.
+    pub fn notice(&self, text: &str) {
+        self.report(Report::Notice(text));
     }
 
     /// Fails once work must end.
@@ -151,34 +141,43 @@ impl Session {
         }
     }
 
+    pub(crate) fn tuning(&self) -> &Tuning {
+        &self.options.tuning
+    }
+
     /// Whether a solver can hold a formula of this size within the limits.
     pub(crate) fn can_hold(&self, clauses: u64) -> bool {
-        let fits = |limit| clauses * self.options.tuning.bytes_a_clause <= limit;
-        clauses <= MAX_CLAUSES / 4 && self.stop.memory_limit().is_none_or(fits)
+        let fits = |limit| clauses * self.tuning().bytes_a_clause <= limit;
+        clauses <= MOST_CLAUSES_IN_A_SOLVER && self.stop.memory_limit().is_none_or(fits)
     }
 
     /// The bytes that one native search may keep.
     pub(crate) fn search_memory(&self) -> usize {
-        let most = self.options.tuning.search_memory;
-        self.stop
-            .memory_limit()
-            .map_or(most, |limit| most.min(limit / 3)) as usize
+        let mut bytes = self.tuning().search_memory;
+        if let Some(limit) = self.stop.memory_limit() {
+            bytes = bytes.min(limit / SEARCH_MEMORY_DIVISOR);
+        }
+        bytes as usize
     }
 
-    /// A generator of its own for each use of the seed.
+    /// A random generator of its own for each `stream`, so that one use of the seed does not
+    /// disturb another.
     pub(crate) fn rng(&self, stream: usize) -> Pcg64Mcg {
-        Pcg64Mcg::seed_from_u64(self.options.seed.rotate_left(16) ^ stream as u64)
+        Pcg64Mcg::seed_from_u64(self.options.seed.rotate_left(STREAM_BITS) ^ stream as u64)
     }
 
-    pub(crate) fn count(&self, event: &'static str) {
-        self.count_many(event, 1);
+    /// Adds one to the [count](Self::counts) of this name.
+    pub(crate) fn count(&self, name: &'static str) {
+        self.count_many(name, 1);
     }
 
-    pub(crate) fn count_many(&self, event: &'static str, times: u64) {
-        *self.locked_stats().counts.entry(event).or_default() += times;
+    pub(crate) fn count_many(&self, name: &'static str, times: u64) {
+        *self.measurements().counts.entry(name).or_default() += times;
     }
 
-    fn locked_stats(&self) -> MutexGuard<'_, Stats> {
-        self.stats.lock().unwrap_or_else(PoisonError::into_inner)
+    fn measurements(&self) -> MutexGuard<'_, Measurements> {
+        self.measurements
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

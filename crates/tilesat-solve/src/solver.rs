@@ -4,24 +4,32 @@ use tilesat_cnf::{Assignment, Branching, Lit, Sink, Size};
 use tilesat_runtime::{Failure, Halted};
 use tilesat_sat::{Incremental, Status};
 
-use crate::Session;
+use crate::session::Session;
+
+/// The largest budget that every backend can count. A larger one is taken as no budget.
+const MOST_CONFLICTS: u64 = i32::MAX as u64;
 
 /// An incremental solver. It stays on the thread that made it.
-pub struct Solver {
-    engine: Box<dyn Incremental>,
+pub struct SessionSolver {
+    backend: Box<dyn Incremental>,
     size: Size,
     session: Session,
-    /// The question that last ran over budget, and the budget that it had.
-    unfinished: Option<(Size, Vec<Lit>, u64)>,
+    unfinished: Option<UnfinishedSolve>,
 }
 
-impl Solver {
+/// The last call of the backend, if it ran over budget.
+struct UnfinishedSolve {
+    size: Size,
+    assumptions: Vec<Lit>,
+    conflicts: u64,
+}
+
+impl SessionSolver {
     /// An empty solver of the session's backend, which obeys the session's stop.
     pub fn new(session: &Session, branching: Branching) -> Self {
         log::trace!("new solver, branching {branching:?}");
-        let engine = session.options.backend.start(&session.setup(branching));
         Self {
-            engine,
+            backend: session.options.backend.start(&session.setup(branching)),
             size: Size::default(),
             session: session.clone(),
             unfinished: None,
@@ -35,7 +43,13 @@ impl Solver {
 
     /// The conflicts of all solves so far, if the backend counts them.
     pub fn conflicts(&self) -> Option<u64> {
-        self.engine.conflicts()
+        self.backend.conflicts()
+    }
+
+    /// Adds a clause, which may hold constants.
+    pub(crate) fn add_clause(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        let sink: &mut dyn Sink = self;
+        sink.clause(clause);
     }
 
     /// Solves under `assumptions`, for about `conflicts` conflicts if that is given.
@@ -48,28 +62,44 @@ impl Solver {
         if assumptions.contains(&Lit::FALSE) {
             return Ok(Status::Unsatisfiable);
         }
-        let assumptions: Vec<Lit> = assumptions
-            .iter()
-            .copied()
-            .filter(|&lit| lit != Lit::TRUE)
-            .collect();
-        let conflicts = conflicts.filter(|&conflicts| conflicts <= i32::MAX as u64);
-        let conflicts = match self.unfinished.take() {
-            Some((size, asked, spent))
-                if size == self.size && asked == assumptions && !self.engine.resumes() =>
-            {
-                conflicts.map(|conflicts| conflicts.max(spent.saturating_mul(2)).max(1))
-            }
-            _ => conflicts,
-        };
+
+        let mut assumptions = assumptions.to_vec();
+        assumptions.retain(|&lit| lit != Lit::TRUE);
+
+        let least_budget = self.least_budget(&assumptions);
+        let conflicts = conflicts
+            .filter(|&conflicts| conflicts <= MOST_CONFLICTS)
+            .map(|conflicts| conflicts.max(least_budget));
+
+        self.unfinished = None;
         let status = self.session.timed("solve", || {
-            self.engine.solve(self.size, &assumptions, conflicts)
+            self.backend.solve(self.size, &assumptions, conflicts)
         })?;
+
         if status == Status::OverBudget {
             self.session.check()?;
-            self.unfinished = conflicts.map(|conflicts| (self.size, assumptions, conflicts));
+            self.unfinished = conflicts.map(|conflicts| UnfinishedSolve {
+                size: self.size,
+                assumptions,
+                conflicts,
+            });
         }
         Ok(status)
+    }
+
+    /// A backend that cannot resume starts afresh when it is asked the same again. It then needs
+    /// twice the budget, or it would never get further.
+    fn least_budget(&self, assumptions: &[Lit]) -> u64 {
+        let Some(last) = &self.unfinished else {
+            return 0;
+        };
+
+        let is_repeated = last.size == self.size && last.assumptions == assumptions;
+        if is_repeated && !self.backend.resumes() {
+            last.conflicts.saturating_mul(2).max(1)
+        } else {
+            0
+        }
     }
 
     /// Solves with no budget: a model, or `None` if there is none.
@@ -82,14 +112,14 @@ impl Solver {
     }
 }
 
-impl Sink for Solver {
+impl Sink for SessionSolver {
     fn fresh(&mut self) -> Lit {
         self.size.fresh()
     }
 
     fn push_clause(&mut self, clause: &[Lit]) {
         self.size.push_clause(clause);
-        self.engine.add_clause(clause);
+        self.backend.add_clause(clause);
     }
 
     fn checkpoint(&mut self) -> Result<(), Halted> {

@@ -9,7 +9,7 @@ use tilesat_proof::{Certification, Files};
 
 use super::certificate_writer::check_new_certificate;
 use super::proving::{prove, write_certificate};
-use crate::run::Run;
+use crate::run::EngineRun;
 use crate::{Answer, Instance, Options, Result};
 
 /// The contents of each file, by its name.
@@ -30,7 +30,7 @@ pub fn solve_with_certificate(
     instance: &Instance,
     options: &Options,
 ) -> Result<(Answer, Option<Certificate>)> {
-    let run = Run::new(instance, options);
+    let run = EngineRun::new(instance, options);
     let unproved = tilesat_solve::solve(&instance.puzzle, &run.proving())?;
 
     let mut certificate = None;

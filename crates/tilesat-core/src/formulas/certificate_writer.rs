@@ -12,7 +12,7 @@ use tilesat_proof::{
     RefutedFormula, certify, questions,
 };
 use tilesat_runtime::Failure;
-use tilesat_solve::{Event, Session};
+use tilesat_solve::{Report, Session};
 use tilesat_verify::Verified;
 
 /// Starts the file of this name, in a folder or in memory.
@@ -111,7 +111,7 @@ fn optimal_answer(puzzle: &Puzzle, best: &Verified) -> StatedAnswer {
 
 /// Checks a new certificate, just as `tilesat certify` will.
 pub(super) fn check_new_certificate(files: &dyn Files, session: &Session) -> Result<(), Failure> {
-    session.report(Event::Progress {
+    session.report(Report::Progress {
         stage: "proof",
         detail: "checking",
     });

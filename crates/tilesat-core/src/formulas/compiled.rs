@@ -8,7 +8,7 @@ use tilesat_cnf::{Cnf, Lit, Sink};
 use tilesat_model::{Name, Puzzle};
 use tilesat_proof::export::{ClauseDigest, FormulaFile, Header, parse_named};
 use tilesat_runtime::Failure;
-use tilesat_solve::{Session, Solver};
+use tilesat_solve::{Session, SessionSolver};
 
 use super::decoding::{
     answer_to_refutation, answer_to_report, read_maxsat_output, read_sat_output,
@@ -207,7 +207,7 @@ impl Formula {
         let recipe = self.file.header.encoding.recipe();
         let branching = recipe.map(|recipe| recipe.branching()).unwrap_or_default();
 
-        let mut solver = Solver::new(session, branching);
+        let mut solver = SessionSolver::new(session, branching);
         self.file.formula.replay(&mut solver)?;
 
         match solver.model(&[])? {

@@ -10,7 +10,7 @@ use tilesat_prepare::{impossible_by_argument, impossible_by_weighing};
 use tilesat_proof::Question;
 use tilesat_proof::export::{Header, build, stored_form, word_list_hash};
 use tilesat_runtime::Failure;
-use tilesat_solve::{Event, ProofHint, ProofPlan, Session, SolveResult, Verdict, plan_proof};
+use tilesat_solve::{ProofHint, ProofPlan, Report, Session, SolveResult, Verdict, plan_proof};
 use tilesat_verify::Verified;
 
 use super::certificate_writer::{CertificateWriter, CreateFile};
@@ -46,7 +46,7 @@ pub(super) fn prove(
         Verdict::Yes { solution, optimal } if *optimal == Some(true) => Some(solution),
         _ => {
             let notice = "no certificate is written, as the answer is neither no nor optimal";
-            session.report(Event::Notice(notice));
+            session.notice(notice);
             return Ok(result);
         }
     };
@@ -58,7 +58,7 @@ pub(super) fn prove(
             let limit = session.limit_reached(failure)?;
             let notice = format!("no certificate is written: {limit}");
             withdraw_claim(&mut result, limit);
-            session.report(Event::Notice(&notice));
+            session.notice(&notice);
         }
     }
     Ok(result)
@@ -160,7 +160,7 @@ impl Prover<'_> {
         let is_stopped = || session.stop.is_set();
         let (formula, encoded) =
             session.timed("encode", || build(&question.puzzle, recipe, &is_stopped))?;
-        session.report(Event::Progress {
+        session.report(Report::Progress {
             stage: "proof",
             detail: &format!("{} clauses", formula.size().clauses),
         });

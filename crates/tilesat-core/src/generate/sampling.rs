@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use tilesat_model::Puzzle;
 use tilesat_runtime::Failure;
-use tilesat_solve::{Event, Session, Verdict, enumerate, solve};
+use tilesat_solve::{Report, Session, Verdict, enumerate, solve};
 use tilesat_verify::Verified;
 
 use crate::{Error, Instance, Result};
@@ -29,7 +29,7 @@ pub fn accepted_puzzles(
             if let Some(puzzle) = attempt(&mut rng, &quiet_session)? {
                 return Ok(puzzle.into());
             }
-            session.report(Event::Progress {
+            session.report(Report::Progress {
                 stage: "generating",
                 detail: &format!("{attempts} puzzles rejected"),
             });

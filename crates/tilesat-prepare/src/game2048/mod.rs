@@ -2,6 +2,7 @@
 
 mod argument;
 mod ceiling;
+mod initial_bound;
 
 use serde::{Deserialize, Serialize};
 use tilesat_model::limits::MAX_EXPONENT;
@@ -10,6 +11,7 @@ use tilesat_runtime::Failure;
 
 pub use argument::{Ceiling, impossible_by_argument};
 pub use ceiling::{ceiling, ceiling_within};
+pub use initial_bound::initial_bound;
 
 /// Positions, as the moves that reach them. Position 0 is the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,23 +1,27 @@
-//! Shapes for a hand with clauses: pick one way of obeying them, and grow a grid under the house rules that say so.
+//! Shapes for a hand with clauses.
+//!
+//! Shapes know no clauses, but they know required words and fixed tiles. So each turn picks one
+//! *case*, a way of obeying the clauses, and grows a grid under the house rules that say the same.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rand::prelude::*;
 use rand_pcg::Pcg64Mcg;
-use tilesat_model::{Condition, HandRule, Name};
+use tilesat_model::{Clause, Condition, HandRule, Name};
 use tilesat_prepare::bananagrams::{Given, Problem};
 use tilesat_runtime::Failure;
 
 use super::growth::Growth;
-use crate::Work;
 use crate::engine::{Progress, Searcher, Stage, Turn};
+use crate::tuning::Work;
 
-pub(super) struct Cases<'a> {
+pub(super) struct ClauseCases<'a> {
     problem: &'a Problem,
     rng: Pcg64Mcg,
 }
 
-impl<'a> Cases<'a> {
+impl<'a> ClauseCases<'a> {
     /// The rules of [`Growth`], and the clauses.
     pub const RULES: &'static [HandRule] = &[
         HandRule::Blanks,
@@ -39,70 +43,76 @@ impl<'a> Cases<'a> {
     }
 
     /// Values for enough names to satisfy every clause, unless these greedy choices clash.
-    fn choose(&mut self) -> Option<BTreeMap<&'a Name, bool>> {
-        let (problem, mut chosen) = (self.problem, BTreeMap::new());
-        let mut clauses: Vec<_> = problem
-            .hand
-            .clauses
-            .iter()
-            .map(|clause| &clause.0)
-            .collect();
+    fn choose_values(&mut self) -> Option<BTreeMap<&'a Name, bool>> {
+        let problem = self.problem;
+
+        // Short clauses leave the least choice, so they go first.
+        let mut clauses: Vec<_> = problem.hand.clauses.iter().collect();
         clauses.shuffle(&mut self.rng);
-        clauses.sort_by_key(|clause| clause.len());
-        let is_playable = |name: &Name| {
-            name.word()
-                .is_none_or(|word| !problem.named[word].is_empty())
-        };
-        for clause in clauses {
-            if !clause
+        clauses.sort_by_key(|Clause(conditions)| conditions.len());
+
+        let mut values = BTreeMap::new();
+        for Clause(conditions) in clauses {
+            let is_satisfied = conditions
                 .iter()
-                .any(|Condition { name, holds }| chosen.get(name) == Some(holds))
-            {
-                let open = clause.iter().filter(|c| {
-                    !chosen.contains_key(&c.name) && (!c.holds || is_playable(&c.name))
-                });
-                let condition = open.choose(&mut self.rng)?;
-                chosen.insert(&condition.name, condition.holds);
+                .any(|condition| values.get(&condition.name) == Some(&condition.holds));
+            if is_satisfied {
+                continue;
             }
+
+            let open = conditions.iter().filter(|condition| {
+                !values.contains_key(&condition.name) && may_be_met(problem, condition)
+            });
+            let condition = open.choose(&mut self.rng)?;
+            values.insert(&condition.name, condition.holds);
         }
-        Some(chosen)
+        Some(values)
     }
 
-    /// The problem with words required or taken out, and tiles fixed. What no house rule can say is left to chance.
-    fn narrowed(&self, chosen: &BTreeMap<&Name, bool>) -> Option<Problem> {
-        let (mut case, mut barred) = (
-            Problem {
-                narrowed: true,
-                ..self.problem.clone()
-            },
-            Vec::new(),
-        );
-        for (name, holds) in chosen {
+    /// The problem with words required or taken out, and tiles fixed, as `values` have it. What no
+    /// house rule can say is left to chance.
+    fn narrow_to(&self, values: &BTreeMap<&Name, bool>) -> Option<Problem> {
+        let problem = self.problem;
+        let mut case = problem.clone();
+        case.narrowed = true;
+
+        let mut barred = Vec::new();
+        for (name, holds) in values {
             match (name, holds) {
-                (Name::Word(word), true) => case.required.push(case.named[word].clone()),
-                (Name::Word(word), false) => barred.extend(&self.problem.named[word]),
+                (Name::Word(word), true) => case.required.push(problem.named[word].clone()),
+                (Name::Word(word), false) => {
+                    barred.extend(problem.named[word].iter().map(Vec::as_slice));
+                }
                 (Name::Tile(cell, symbol), true) => {
-                    let letter = case.letter_of(symbol)?;
-                    case.fixed.entry(*cell).or_insert(Given {
-                        letter: Some(letter),
+                    let tile = Given {
+                        letter: Some(problem.letter_of(symbol)?),
                         blank: false,
-                    });
+                    };
+                    case.fixed.entry(*cell).or_insert(tile);
                 }
                 _ => {}
             }
         }
+
         barred.sort();
-        let allowed = self.problem.words.iter().filter(|word| {
-            barred
-                .binary_search_by(|other| other[..].cmp(word))
-                .is_err()
-        });
-        case.words = std::sync::Arc::new(allowed.collect());
+        let allowed = problem
+            .words
+            .iter()
+            .filter(|word| barred.binary_search(word).is_err());
+        case.words = Arc::new(allowed.collect());
         (!case.words.is_empty()).then_some(case)
     }
 }
 
-impl Stage for Cases<'_> {
+/// False if the condition asks for a word that cannot be played.
+fn may_be_met(problem: &Problem, condition: &Condition) -> bool {
+    match condition.name.word() {
+        Some(word) if condition.holds => !problem.named[word].is_empty(),
+        _ => true,
+    }
+}
+
+impl Stage for ClauseCases<'_> {
     fn name(&self) -> &'static str {
         "shapes"
     }
@@ -112,10 +122,12 @@ impl Stage for Cases<'_> {
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
-        let Some(case) = self.choose().and_then(|chosen| self.narrowed(&chosen)) else {
+        let values = self.choose_values();
+        let Some(case) = values.and_then(|values| self.narrow_to(&values)) else {
             return Ok(Progress::Paused);
         };
+
         let rng = Pcg64Mcg::from_rng(&mut self.rng);
-        Growth::new(&case, &turn.session.options.tuning, rng).advance(work, turn)
+        Growth::new(&case, turn.tuning(), rng).advance(work, turn)
     }
 }

@@ -7,11 +7,11 @@ use tilesat_prepare::bananagrams::{Problem, TOO_MANY_SPELLINGS};
 use tilesat_runtime::Failure;
 use tilesat_verify::Verified;
 
-use super::plan::{Effort, Scope, head_start, refute_by_argument, run_stages};
+use super::plan::{Allowance, Scope, head_start, refute_by_argument, run_stages};
 use super::preferences::find_familiar;
 use super::verifying::verify;
-use crate::Session;
 use crate::engine::{Incumbent, Turn};
+use crate::session::Session;
 use crate::tuning::UNLIMITED;
 
 /// Gives the incumbent a solution or a refutation, unless the problem is too large for every stage.
@@ -28,11 +28,11 @@ pub(super) fn decide_fully(
     let head_start = head_start(problem, session);
     // Without all its spellings the problem can never be refuted, so the work must end by itself.
     let work = if problem.lacks_spellings {
-        session.options.tuning.head_starts_for_some_spellings * head_start
+        session.tuning().head_starts_for_some_spellings * head_start
     } else {
         UNLIMITED
     };
-    let effort = Effort {
+    let allowance = Allowance {
         work,
         head_start,
         scope: Scope::WholeQuestion,
@@ -42,7 +42,7 @@ pub(super) fn decide_fully(
         Some(is_decided) => is_decided,
         None => {
             find_familiar(problem, incumbent, session)?
-                || run_stages(problem, incumbent, effort, session)?
+                || run_stages(problem, incumbent, allowance, session)?
         }
     };
     if is_decided {
@@ -63,7 +63,8 @@ pub(super) fn too_large(problem: &Problem) -> Failure {
     ))
 }
 
-/// The solution, if there is nothing to arrange: no tile, one tile, or all of them on the table already.
+/// The solution, if there is nothing to arrange: no tile, one tile, or all of them on the table
+/// already.
 fn as_it_stands(problem: &Problem) -> Option<Verified> {
     let hand = &problem.hand;
     let tables = [&hand.fixed, &hand.previous].into_iter().flatten();
@@ -73,17 +74,7 @@ fn as_it_stands(problem: &Problem) -> Option<Verified> {
         .collect();
 
     if problem.size() <= 1 {
-        let lone_tile = |symbol: &String| Tile {
-            symbol: symbol.clone(),
-            blank: symbol == BLANK,
-        };
-        candidates.push(
-            hand.tiles
-                .iter()
-                .map(|symbol| ((0, 0), lone_tile(symbol)))
-                .collect(),
-        );
-
+        candidates.push(tiles_at_origin(&hand.tiles));
         for grid in &mut candidates {
             read_open_blanks(problem, grid);
         }
@@ -94,8 +85,21 @@ fn as_it_stands(problem: &Problem) -> Option<Verified> {
         .find_map(|grid| verify(problem, grid).ok())
 }
 
-/// Lets each blank that does not say what it stands for read as the first symbol that it can. An open
-/// blank would otherwise be counted beside all its readings.
+/// The grid of no tile, or of one.
+fn tiles_at_origin(symbols: &[String]) -> Grid {
+    let mut grid = Grid::default();
+    for symbol in symbols {
+        let tile = Tile {
+            symbol: symbol.clone(),
+            blank: symbol == BLANK,
+        };
+        grid.tiles.insert((0, 0), tile);
+    }
+    grid
+}
+
+/// Lets each blank that does not say what it stands for read as the first symbol that it can. An
+/// open blank would otherwise be counted beside all its readings.
 fn read_open_blanks(problem: &Problem, grid: &mut Grid) {
     let Some(letter) = problem
         .blankable

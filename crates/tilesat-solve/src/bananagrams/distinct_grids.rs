@@ -1,7 +1,8 @@
 //! Telling grids apart for a count. Those that read the same after a translation or a transposition
 //! are one, wherever their blanks are.
 //!
-//! Where a rule names cells, two such *twins* may both be solutions, and a puzzle's maker would see two.
+//! Where a rule names cells, two such *twins* may both be solutions, and a puzzle's maker would see
+//! two.
 
 use std::collections::hash_map::Entry;
 
@@ -10,11 +11,15 @@ use tilesat_model::{Cell, Grid, Symmetry};
 use tilesat_prepare::bananagrams::{Extent, Layout, Letter, Problem};
 
 /// A grid's tiles in order, each with its row, its column and its letter in one number.
-type Key = Box<[u64]>;
+type GridKey = Box<[u64]>;
+
+/// Where a tile's row and column begin in its number. The letter is in the lowest bits.
+const ROW_SHIFT: u32 = 40;
+const COLUMN_SHIFT: u32 = 16;
 
 /// Where a grid lies, given its key.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Placement {
+struct GridPose {
     top_left: Cell,
     is_transposed: bool,
 }
@@ -22,7 +27,7 @@ struct Placement {
 pub(super) struct DistinctGrids<'a> {
     problem: &'a Problem,
     /// Each grid, and where it was first seen.
-    seen: FxHashMap<Key, Placement>,
+    seen: FxHashMap<GridKey, GridPose>,
     has_transposed_twins: bool,
     has_shifted_twins: bool,
 }
@@ -67,7 +72,7 @@ impl<'a> DistinctGrids<'a> {
 
         let as_it_lies = key(tiles, top_left, |row, column| (row, column));
         let transposed = key(tiles, top_left, |row, column| (column, row));
-        let placement = Placement {
+        let placement = GridPose {
             top_left,
             is_transposed: transposed < as_it_lies,
         };
@@ -118,13 +123,13 @@ fn key(
     tiles: &[(Cell, Letter)],
     (top, left): Cell,
     orient: impl Fn(u64, u64) -> (u64, u64),
-) -> Key {
+) -> GridKey {
     let pack = |&((row, column), letter): &(Cell, Letter)| {
         let (row, column) = orient((row - top) as u64, (column - left) as u64);
-        row << 40 | column << 16 | u64::from(letter)
+        row << ROW_SHIFT | column << COLUMN_SHIFT | u64::from(letter)
     };
 
-    let mut key: Key = tiles.iter().map(pack).collect();
+    let mut key: GridKey = tiles.iter().map(pack).collect();
     key.sort_unstable();
     key
 }

@@ -1,24 +1,36 @@
-//! Listing solutions: solve, forbid that grid, and solve again, until native search takes over.
+//! Listing a hand's grids, in up to three ways that take over from each other.
+//!
+//! Shapes find the first few grids of a large hand. Then the solver finds a model, is forbidden
+//! that grid, and solves again. Native search, where it may, takes over once that gets slow.
 
-use tilesat_cnf::{Assignment, Lit, Sink};
+use tilesat_cnf::{Assignment, Lit};
 use tilesat_encode::bananagrams::{Face, Recipe, VariableMap, estimate};
-use tilesat_model::Puzzle;
 use tilesat_prepare::bananagrams::Problem;
-
 use tilesat_runtime::Failure;
-use tilesat_search::bananagrams::{Exhaustive, Outcome, SlotFiller, Words};
+use tilesat_sat::Status;
+use tilesat_search::bananagrams::{Exhaustive, SearchOutcome, SearchWords, SlotFiller};
 use tilesat_verify::Verified;
 
+use super::criterion::criterion;
 use super::distinct_grids::DistinctGrids;
-
-use super::formula::Loaded;
 use super::growth::Growth;
+use super::loaded::LoadedFormula;
 use super::method::HandMethod;
 use super::plan::head_start;
-use super::slots;
+use super::streams::RandomStream;
 use super::verifying::{verify, verify_layout};
+use super::{outward, slots};
 use crate::engine::{Incumbent, Stage, Turn};
-use crate::{Event, Listing, Session, Status};
+use crate::listing::Listing;
+use crate::report::Report;
+use crate::session::Session;
+
+/// How often shapes are tried before another way takes over.
+const SHAPE_TRIES: usize = 8;
+/// Where no other way is likely to work, each new grid earns shapes so many more tries.
+const SHAPE_TRIES_AFTER_A_FIND: usize = 64;
+/// The solver is unlikely to list grids unless it could hold a formula this many times as large.
+const FORMULA_HEADROOM: u64 = 10;
 
 /// How a way of listing ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +67,7 @@ pub(crate) fn list_others(
     let ending = lister.list()?;
 
     if let Some(note) = lister.seen.note_on_twins() {
-        session.report(Event::Notice(&note));
+        session.notice(&note);
     }
     Ok(ending == Ending::Whole && !problem.narrowed)
 }
@@ -72,7 +84,7 @@ impl Lister<'_, '_, '_> {
         let Self {
             problem, session, ..
         } = *self;
-        let tuning = &session.options.tuning;
+        let tuning = session.tuning();
         let recipe = self.recipe();
         let clauses = estimate(problem, &recipe);
 
@@ -108,7 +120,7 @@ impl Lister<'_, '_, '_> {
         if search == HandMethod::Slots {
             session.timed(slots::STAGE, || self.by_slots())
         } else {
-            session.timed("lookahead", || self.by_exhaustive_search())
+            session.timed(outward::STAGE, || self.by_exhaustive_search())
         }
     }
 
@@ -122,7 +134,8 @@ impl Lister<'_, '_, '_> {
         searches.find(|method| method.applies_to(self.problem, self.session))
     }
 
-    /// Links find a grid again for many of the ways to exchange its equal tiles, so with many of those, cells do better.
+    /// Links find a grid again for many of the ways to exchange its equal tiles, so with many of
+    /// those, cells do better.
     fn recipe(&self) -> Recipe {
         let rack = &self.problem.rack;
         let counts = rack.counts.iter().chain([&rack.blanks]);
@@ -131,7 +144,7 @@ impl Lister<'_, '_, '_> {
             .map(|factor| factor as f64)
             .product();
 
-        let prefers_cells = exchanges > self.session.options.tuning.most_exchanges
+        let prefers_cells = exchanges > self.session.tuning().most_exchanges
             && Recipe::links_give_solutions(self.problem)
             && self
                 .session
@@ -145,7 +158,11 @@ impl Lister<'_, '_, '_> {
 
     /// Passes on a solution if it is new, and returns whether to go on.
     fn add(&mut self, solution: Verified) -> bool {
-        if !matches!(&solution, Verified::Grid(grid) if self.seen.insert_grid(grid.grid())) {
+        let is_new = match &solution {
+            Verified::Grid(grid) => self.seen.insert_grid(grid.grid()),
+            Verified::Play(_) => false,
+        };
+        if !is_new {
             return true;
         }
 
@@ -155,39 +172,39 @@ impl Lister<'_, '_, '_> {
 
     fn report_progress(&self) {
         let detail = format!("{} solutions", self.seen.len());
-        self.session.report(Event::Progress {
+        self.session.report(Report::Progress {
             stage: "listing",
             detail: &detail,
         });
     }
 
-    /// While shapes keep finding new grids they are the quickest way, and where the complete formula
-    /// would have too many `clauses`, the only one.
+    /// While shapes keep finding new grids they are the quickest way, and where the complete
+    /// formula would have too many `clauses`, the only one.
     fn by_shapes(&mut self, clauses: u64) -> Result<Ending, Failure> {
-        const TRIES: usize = 8;
-        const TRIES_AFTER_A_FIND: usize = 64;
-
         let problem = self.problem;
         let session = &self.session.unobserved();
-        let is_the_only_way = !session.can_hold(clauses.saturating_mul(10));
-        let puzzle = Puzzle::Bananagrams(problem.hand.clone());
-        let mut growth = Growth::new(problem, &session.options.tuning, session.rng(4));
+        let is_the_only_way = !session.can_hold(clauses.saturating_mul(FORMULA_HEADROOM));
+        let rng = RandomStream::LISTED_SHAPES.rng(session);
+        let mut growth = Growth::new(problem, session.tuning(), rng);
 
-        let mut tries_left = TRIES;
+        let mut tries_left = SHAPE_TRIES;
         while tries_left > 0 {
-            let incumbent = Incumbent::new(&puzzle);
-            let turn = Turn::new(&growth, false, &incumbent, session);
+            tries_left -= 1;
+            let incumbent = Incumbent::new(criterion(&problem.hand));
+            let turn = Turn::new(&growth, &incumbent, session);
             growth.advance(head_start(problem, session), &turn)?;
+            let Some(solution) = incumbent.best() else {
+                continue;
+            };
 
-            let before = self.seen.len();
-            if incumbent.best().is_some_and(|solution| !self.add(solution)) {
+            let seen_before = self.seen.len();
+            let wants_more = self.add(solution);
+            if !wants_more {
                 return Ok(Ending::CutShort);
             }
-            tries_left = if is_the_only_way && self.seen.len() > before {
-                TRIES_AFTER_A_FIND
-            } else {
-                tries_left - 1
-            };
+            if is_the_only_way && self.seen.len() > seen_before {
+                tries_left = SHAPE_TRIES_AFTER_A_FIND;
+            }
         }
 
         Ok(Ending::HandedOver)
@@ -200,7 +217,7 @@ impl Lister<'_, '_, '_> {
         models: usize,
         conflicts: Option<u64>,
     ) -> Result<Ending, Failure> {
-        let mut loaded = Loaded::new(self.problem, recipe, self.session)?;
+        let mut loaded = LoadedFormula::new(self.problem, recipe, self.session)?;
 
         for _ in 0..models {
             let model = match loaded.solver.solve(&[], conflicts)? {
@@ -214,17 +231,20 @@ impl Lister<'_, '_, '_> {
             };
 
             let same_grid = description(self.problem, map, &model);
-            if !self.add(verify(self.problem, grid)?) {
+            let wants_more = self.add(verify(self.problem, grid)?);
+            if !wants_more {
                 return Ok(Ending::CutShort);
             }
-            (&mut loaded.solver as &mut dyn Sink).implies_any(same_grid, []);
+            loaded
+                .solver
+                .add_clause(same_grid.into_iter().map(|lit| !lit));
         }
 
         Ok(Ending::HandedOver)
     }
 
     fn by_exhaustive_search(&mut self) -> Result<Ending, Failure> {
-        let words = Words::new(self.problem);
+        let words = SearchWords::new(self.problem);
         let Some(mut search) = Exhaustive::new(&words) else {
             return Ok(Ending::CutShort);
         };
@@ -241,38 +261,41 @@ impl Lister<'_, '_, '_> {
 
     fn by_slots(&mut self) -> Result<Ending, Failure> {
         let mut filler = SlotFiller::new(self.problem);
-        let mut rng = self.session.rng(7);
+        let mut rng = RandomStream::Slots.rng(self.session);
         self.drain(|steps| filler.run(steps, &mut rng))
     }
 
     /// Passes on all that a search finds, until it is exhausted.
-    fn drain(&mut self, mut search: impl FnMut(&mut i64) -> Outcome) -> Result<Ending, Failure> {
+    fn drain(
+        &mut self,
+        mut search: impl FnMut(&mut i64) -> SearchOutcome,
+    ) -> Result<Ending, Failure> {
         let Self {
             problem, session, ..
         } = *self;
-        let tuning = &session.options.tuning;
+        let tuning = session.tuning();
 
         let mut steps = 0;
         loop {
             if steps <= 0 {
                 session.check()?;
                 self.report_progress();
-                steps = tuning.slice * tuning.steps_a_work;
+                steps = tuning.steps_for(tuning.slice);
             }
 
-            match search(&mut steps) {
-                Outcome::Found(layout) => {
-                    let is_new = self.seen.insert_layout(&layout);
-                    if is_new
-                        && !self
-                            .listing
-                            .add_lazily(|| Ok(verify_layout(problem, &layout)?))?
-                    {
-                        return Ok(Ending::CutShort);
-                    }
+            let layout = match search(&mut steps) {
+                SearchOutcome::Found(layout) => layout,
+                SearchOutcome::Paused => continue,
+                SearchOutcome::Refuted => return Ok(Ending::Whole),
+            };
+
+            let is_new = self.seen.insert_layout(&layout);
+            if is_new {
+                let verify = || Ok(verify_layout(problem, &layout)?);
+                let wants_more = self.listing.add_lazily(verify)?;
+                if !wants_more {
+                    return Ok(Ending::CutShort);
                 }
-                Outcome::Paused => {}
-                Outcome::Refuted => return Ok(Ending::Whole),
             }
         }
     }

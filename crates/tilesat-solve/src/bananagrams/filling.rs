@@ -1,201 +1,290 @@
-//! The stage in which native search fills boxes: the one that is given, or for the least area each in turn.
+//! The stage in which native search fills boxes: the one that is given, or for the least area each
+//! in turn.
+//!
+//! Two searches share the work. Backtracking takes the smallest box that is still open, and can
+//! refute it. Beams cannot refute, but they find grids in boxes that are too large to exhaust.
 
 use std::collections::VecDeque;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
-use tilesat_cnf::Size;
-use tilesat_model::{Evidence, Objective, Symmetry};
-use tilesat_prepare::bananagrams::{Extent, Problem, Room};
+use tilesat_model::Objective;
+use tilesat_prepare::bananagrams::Problem;
 use tilesat_runtime::Failure;
-use tilesat_search::bananagrams::Outcome;
-use tilesat_search::bananagrams::filling::{Automata, Backtracker, Beam, Frame};
+use tilesat_search::bananagrams::SearchOutcome;
+use tilesat_search::bananagrams::filling::{Automata, Backtracker, FillBox, FillingBeam};
 
-use super::costs::{cost_limit, cost_to_beat};
-use super::verifying::verify_layout;
-use crate::Work;
-use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
+use super::boxes::{Sides, possible_boxes, tight_box};
+use super::criterion::{cost_limit, cost_to_beat};
+use super::verifying::offer_layout;
+use crate::engine::{Credit, Progress, Searcher, Stage, Turn};
+use crate::tuning::{FULL_SHARE, Tuning, Work};
 
-type Sides = (usize, usize);
+const STAGE: &str = "filling";
 
-pub(super) struct Filling<'a> {
+/// A slice costs at least its steps divided by this, so that a turn ends even if a search has
+/// nothing to do.
+const LEAST_CHARGE_DIVISOR: i64 = 64;
+
+/// A box is roomy if it has more than so many cells for every [`ROOMY_TILES`] tiles. Each beam that
+/// fails allows one more.
+const ROOMY_CELLS: usize = 11;
+const ROOMY_TILES: usize = 8;
+/// A beam takes one of so many boxes, the largest that are not roomy.
+const CANDIDATE_BOXES: usize = 12;
+/// Less than this is added at random to the difference of a box's sides, to vary the choice.
+const SQUARENESS_NOISE: usize = 6;
+/// Beams double in width after so many failures.
+const FAILURES_A_DOUBLING: u32 = 2;
+/// No memory holds a beam that has doubled more often.
+const MOST_DOUBLINGS: u32 = 20;
+/// Each grid that is found makes up for so many failures, since the next box may be as easy.
+const FAILURES_FORGIVEN: u32 = 4;
+
+pub(super) struct BoxFilling<'a> {
     problem: &'a Problem,
-    is_about_area: bool,
+    minimises_area: bool,
     /// The boxes that are not refuted, smallest first.
     open: VecDeque<Sides>,
     automata: Automata,
-    /// Works on the first of them.
+    /// Works on the first open box.
     backtracker: Option<Backtracker<'a>>,
-    beam: Option<(Sides, Beam<'a>)>,
-    /// The beams that have failed since a grid was last found.
+    beam: Option<BeamInBox<'a>>,
+    /// The beams that have failed lately.
     failures: u32,
     rng: Pcg64Mcg,
-    /// The steps owed to the backtracker, and to beams.
-    credits: [i64; 2],
+    backtracking_steps: Credit,
+    beam_steps: Credit,
 }
 
-/// The hand's own box, if it is worth filling. In a roomy one, words that grow outwards do better.
-fn tight_box(problem: &Problem) -> Option<Sides> {
-    let (mut rows, mut columns) = Frame::given_box(problem)?.size();
-    if problem.keeps(Symmetry::Translation) {
-        rows = rows.min(problem.size());
-        columns = columns.min(problem.size());
+struct BeamInBox<'a> {
+    sides: Sides,
+    search: FillingBeam<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum BoxSearch {
+    Backtracking,
+    Beams,
+}
+
+impl BoxSearch {
+    const BOTH: [Self; 2] = [Self::Backtracking, Self::Beams];
+
+    /// The eighths of the stage's work that it gets.
+    fn share(self, problem: &Problem, tuning: &Tuning) -> Work {
+        let is_exhaustible = problem.size() <= tuning.exhaustible_box;
+        let is_likelier = match self {
+            Self::Backtracking => is_exhaustible,
+            Self::Beams => !is_exhaustible,
+        };
+
+        if is_likelier {
+            tuning.likelier_search_share
+        } else {
+            FULL_SHARE - tuning.likelier_search_share
+        }
     }
-
-    let is_tight =
-        rows * columns >= problem.size() && (problem.is_dense() || rows.min(columns) <= 3);
-    (is_tight && Frame::fits(problem, (rows, columns))).then_some((rows, columns))
 }
 
-/// The bounding boxes that the tiles could have, smallest first, and one of each pair of transposes.
-fn possible_boxes(problem: &Problem) -> VecDeque<Sides> {
-    let tiles = problem.size();
-    let room = Room::new(problem, false);
-    let keeps_transposition = problem.keeps(Symmetry::Transposition);
-
-    iproduct!(1..=tiles, 1..=tiles)
-        .filter(|&(rows, columns)| rows * columns >= tiles && rows + columns <= tiles + 1)
-        .filter(|&(rows, columns)| room.holds(Extent::from_origin(rows, columns)))
-        .sorted_by_key(|&(rows, columns)| (rows * columns, rows.min(columns)))
-        .dedup_by(|&first, &(rows, columns)| keeps_transposition && first == (columns, rows))
-        .collect()
-}
-
-impl<'a> Filling<'a> {
+impl<'a> BoxFilling<'a> {
     pub fn suits(problem: &Problem) -> bool {
-        let is_about_area = problem.hand.minimize == Some(Objective::Area);
+        let minimises_area = problem.hand.minimize == Some(Objective::Area);
         // With nothing but blanks there are no letters to balance, which is what a beam is good at.
         let has_letters = problem.rack.blanks < problem.size();
-        Frame::applies_to(problem) && has_letters && (is_about_area || tight_box(problem).is_some())
+
+        FillBox::applies_to(problem)
+            && has_letters
+            && (minimises_area || tight_box(problem).is_some())
     }
 
     /// The problem must be one that it [suits](Self::suits).
     pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
-        let is_about_area = problem.hand.minimize == Some(Objective::Area);
-        let open = if is_about_area {
-            possible_boxes(problem)
+        let minimises_area = problem.hand.minimize == Some(Objective::Area);
+        let open = if minimises_area {
+            possible_boxes(problem).collect()
         } else {
             tight_box(problem).into_iter().collect()
         };
 
         Self {
             problem,
-            is_about_area,
+            minimises_area,
             open,
             automata: Automata::default(),
             backtracker: None,
             beam: None,
             failures: 0,
             rng,
-            credits: [0; 2],
+            backtracking_steps: Credit::default(),
+            beam_steps: Credit::default(),
         }
     }
 
-    fn frame(&mut self, sides: Sides, is_tight: bool, turn: &Turn) -> Result<Frame<'a>, Failure> {
-        turn.report(&format!("{}x{}", sides.0, sides.1));
-        Ok(Frame::new(
+    /// Drops the boxes that are now too small or too large, and any search of one.
+    fn close_boxes(&mut self, turn: &Turn) {
+        if self.minimises_area {
+            let wanted = turn.incumbent.floor()..cost_to_beat(self.problem, turn);
+            let first = self.open.front().copied();
+            self.open
+                .retain(|sides| wanted.contains(&(sides.area() as u64)));
+            if self.open.front().copied() != first {
+                self.backtracker = None;
+            }
+        }
+
+        if let Some(beam) = &self.beam
+            && !self.open.contains(&beam.sides)
+        {
+            self.beam = None;
+        }
+    }
+
+    fn steps_of(&mut self, search: BoxSearch) -> &mut Credit {
+        match search {
+            BoxSearch::Backtracking => &mut self.backtracking_steps,
+            BoxSearch::Beams => &mut self.beam_steps,
+        }
+    }
+
+    /// The search that is furthest behind its share, if either has steps left.
+    fn next_search(&self, tuning: &Tuning) -> Option<BoxSearch> {
+        let credits = [self.backtracking_steps, self.beam_steps];
+        let (search, _) = BoxSearch::BOTH
+            .into_iter()
+            .zip(credits)
+            .filter(|(_, steps)| steps.is_positive())
+            .max_by_key(|(search, steps)| steps.balance() / search.share(self.problem, tuning))?;
+        Some(search)
+    }
+
+    fn run_slice(&mut self, search: BoxSearch, turn: &Turn) -> Result<SearchOutcome, Failure> {
+        let tuning = turn.tuning();
+        let slice = self
+            .steps_of(search)
+            .balance()
+            .min(tuning.steps_for(tuning.slice));
+
+        let mut steps_left = slice;
+        let outcome = turn.session.timed(STAGE, || match search {
+            BoxSearch::Backtracking => self.backtrack(&mut steps_left, turn),
+            BoxSearch::Beams => self.run_beam(&mut steps_left, turn),
+        })?;
+
+        let least_charge = slice / LEAST_CHARGE_DIVISOR + 1;
+        self.steps_of(search)
+            .charge(least_charge.max(slice - steps_left));
+        Ok(outcome)
+    }
+
+    fn set_up(
+        &mut self,
+        sides: Sides,
+        search: BoxSearch,
+        turn: &Turn,
+    ) -> Result<FillBox<'a>, Failure> {
+        let Sides { rows, columns } = sides;
+        turn.report(&format!("{rows}x{columns}"));
+
+        // Backtracking has refuted every smaller box, so it may skip the grids that fit one.
+        let is_tight = self.minimises_area && matches!(search, BoxSearch::Backtracking);
+        Ok(FillBox::new(
             self.problem,
-            sides,
+            (rows, columns),
             is_tight,
             &mut self.automata,
             &|| turn.session.stop.is_set(),
         )?)
     }
 
-    /// Drops the boxes that have come to be too small or too large. Returns whether any is left.
-    fn narrow(&mut self, turn: &Turn) -> bool {
-        if self.is_about_area {
-            let (wanted, first) = (
-                turn.incumbent.floor()..cost_to_beat(self.problem, turn),
-                self.open.front().copied(),
-            );
-            self.open
-                .retain(|sides| wanted.contains(&((sides.0 * sides.1) as u64)));
-            self.backtracker
-                .take_if(|_| self.open.front() != first.as_ref());
-        }
-        self.beam.take_if(|beam| !self.open.contains(&beam.0));
-        !self.open.is_empty()
-    }
-
-    fn backtrack(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, Failure> {
-        if self.backtracker.is_none() && Frame::fits(self.problem, self.open[0]) {
-            let frame = self.frame(self.open[0], self.is_about_area, turn)?;
-            self.backtracker = Some(Backtracker::new(frame, turn.session.search_memory() / 2));
+    fn backtrack(&mut self, steps: &mut i64, turn: &Turn) -> Result<SearchOutcome, Failure> {
+        let smallest = self.open[0];
+        if self.backtracker.is_none() && smallest.is_fillable(self.problem) {
+            let fill_box = self.set_up(smallest, BoxSearch::Backtracking, turn)?;
+            self.backtracker = Some(Backtracker::new(fill_box, memory_of_each_search(turn)));
         }
         let Some(backtracker) = &mut self.backtracker else {
-            return Ok(Outcome::Paused);
+            return Ok(SearchOutcome::Paused);
         };
+
         let outcome = backtracker.run(steps);
-        if let Outcome::Refuted = outcome {
+        if let SearchOutcome::Refuted = outcome {
             self.backtracker = None;
             self.open.pop_front();
-            self.refute(turn);
+            self.raise_floor(turn);
         }
         Ok(outcome)
     }
 
-    /// No grid fits a box that is smaller than those still open.
-    fn refute(&self, turn: &Turn) {
-        let limit = if self.is_about_area {
-            cost_to_beat(self.problem, turn)
-        } else {
-            cost_limit(self.problem)
-        };
-        let floor = self
-            .open
-            .front()
-            .map_or(limit, |sides| (sides.0 * sides.1) as u64);
-        if !self.problem.narrowed {
-            turn.refuted(
-                floor,
-                Refutation::new(Evidence::Search, "every way of filling the box fails"),
-                Size::default(),
-            );
+    /// Reports that no grid fits a box that is smaller than those still open.
+    fn raise_floor(&self, turn: &Turn) {
+        if self.problem.narrowed {
+            return;
         }
+
+        let floor = match self.open.front() {
+            Some(smallest) => smallest.area() as u64,
+            None if self.minimises_area => cost_to_beat(self.problem, turn),
+            None => cost_limit(self.problem),
+        };
+        turn.refuted_by_search(floor, "every way of filling the box fails");
     }
 
-    /// Beams widen as they fail. They prefer the larger boxes, which are easier, and the squarer of those. But among
-    /// many holes their islands seldom meet, so roomy boxes wait until others have failed.
-    fn guess(&mut self, steps: &mut i64, turn: &Turn) -> Result<Outcome, Failure> {
-        if let Some(outcome) = self
-            .beam
-            .as_mut()
-            .map(|beam| beam.1.run(steps, &mut self.rng))
-        {
-            match outcome {
-                Outcome::Refuted => self.failures += 1,
+    /// Goes on with the current beam. If there is none, or it dies out, starts another.
+    fn run_beam(&mut self, steps: &mut i64, turn: &Turn) -> Result<SearchOutcome, Failure> {
+        if let Some(beam) = &mut self.beam {
+            match beam.search.run(steps, &mut self.rng) {
+                SearchOutcome::Refuted => self.failures += 1,
                 outcome => return Ok(outcome),
             }
         }
-        let roomy = self.problem.size() * (11 + self.failures as usize) / 8;
-        let fitting = self
+
+        let Some(sides) = self.choose_box_for_beam() else {
+            return Ok(SearchOutcome::Paused);
+        };
+        let mut search = match self.beam.take() {
+            Some(beam) if beam.sides == sides => beam.search,
+            _ => FillingBeam::new(self.set_up(sides, BoxSearch::Beams, turn)?, steps),
+        };
+        search.restart(self.beam_width(sides, turn));
+        self.beam = Some(BeamInBox { sides, search });
+        Ok(SearchOutcome::Paused)
+    }
+
+    /// Beams prefer the larger boxes, which are easier, and the squarer of those. But among many
+    /// empty cells the pieces of a grid seldom meet, so roomy boxes wait until others have failed.
+    fn choose_box_for_beam(&mut self) -> Option<Sides> {
+        let roomy_area = self.problem.size() * (ROOMY_CELLS + self.failures as usize) / ROOMY_TILES;
+        let candidates = self
             .open
             .iter()
-            .filter(|&&sides| Frame::fits(self.problem, sides));
-        let largest = fitting
-            .take_while_inclusive(|sides| sides.0 * sides.1 <= roomy)
-            .tail(12);
-        let awkwardness = |sides: &&Sides| sides.0.abs_diff(sides.1) + self.rng.random_range(0..6);
-        let Some(&sides) = largest.min_by_key(awkwardness) else {
-            return Ok(Outcome::Paused);
-        };
-        if self.beam.as_ref().is_none_or(|beam| beam.0 != sides) {
-            self.beam = Some((sides, Beam::new(self.frame(sides, false, turn)?, steps)));
-        }
-        let widest = turn.session.search_memory() / 2 / Beam::bytes_a_frontier(sides.0 * sides.1);
-        let width = turn.session.options.tuning.narrowest_beam << (self.failures / 2).min(20);
-        self.beam
-            .iter_mut()
-            .for_each(|beam| beam.1.restart(width.min(widest).max(1)));
-        Ok(Outcome::Paused)
+            .copied()
+            .filter(|sides| sides.is_fillable(self.problem))
+            .take_while_inclusive(|sides| sides.area() <= roomy_area)
+            .tail(CANDIDATE_BOXES);
+
+        candidates.min_by_key(|sides| {
+            sides.rows.abs_diff(sides.columns) + self.rng.random_range(0..SQUARENESS_NOISE)
+        })
+    }
+
+    /// Beams widen as they fail, as far as memory allows.
+    fn beam_width(&self, sides: Sides, turn: &Turn) -> usize {
+        let doublings = (self.failures / FAILURES_A_DOUBLING).min(MOST_DOUBLINGS);
+        let wanted = turn.tuning().narrowest_beam << doublings;
+        let widest = memory_of_each_search(turn) / FillingBeam::bytes_a_frontier(sides.area());
+        wanted.min(widest).max(1)
     }
 }
 
-impl Stage for Filling<'_> {
+fn memory_of_each_search(turn: &Turn) -> usize {
+    turn.session.search_memory() / BoxSearch::BOTH.len()
+}
+
+impl Stage for BoxFilling<'_> {
     fn name(&self) -> &'static str {
-        "filling"
+        STAGE
     }
 
     fn searcher(&self) -> Searcher {
@@ -203,43 +292,34 @@ impl Stage for Filling<'_> {
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
-        let tuning = &turn.session.options.tuning;
-        let steps = work.min(32 * tuning.longest_round) * tuning.steps_a_work / 8 + 1;
-        let eighths = if self.problem.size() <= tuning.exhaustible_box {
-            [7, 1]
-        } else {
-            [1, 7]
-        };
-        self.credits = [0, 1].map(|search| self.credits[search] + eighths[search] * steps);
-        while self.narrow(turn) {
+        let tuning = turn.tuning();
+        let steps_a_share = tuning.steps_for(tuning.search_turn(work)) / FULL_SHARE + 1;
+        for search in BoxSearch::BOTH {
+            let share = search.share(self.problem, tuning);
+            self.steps_of(search).grant(share * steps_a_share);
+        }
+
+        loop {
+            self.close_boxes(turn);
+            if self.open.is_empty() {
+                self.raise_floor(turn);
+                return Ok(Progress::Spent);
+            }
+
             turn.session.check()?;
-            let Some(search) = (0..2)
-                .filter(|&search| self.credits[search] > 0)
-                .max_by_key(|&search| self.credits[search] / eighths[search])
-            else {
+            let Some(search) = self.next_search(tuning) else {
                 return Ok(Progress::Paused);
             };
-            let granted = self.credits[search].min(tuning.slice * tuning.steps_a_work);
-            let mut left = granted;
-            let outcome = turn.session.timed("filling", || {
-                if search == 0 {
-                    self.backtrack(&mut left, turn)
-                } else {
-                    self.guess(&mut left, turn)
-                }
-            })?;
-            self.credits[search] -= (granted - left).max(granted / 64 + 1);
-            if let Outcome::Found(layout) = outcome {
-                turn.found(verify_layout(self.problem, &layout)?, Size::default());
-                self.failures = self.failures.saturating_sub(4);
-                return Ok(if self.is_about_area {
+
+            if let SearchOutcome::Found(layout) = self.run_slice(search, turn)? {
+                offer_layout(self.problem, &layout, turn)?;
+                self.failures = self.failures.saturating_sub(FAILURES_FORGIVEN);
+                return Ok(if self.minimises_area {
                     Progress::Paused
                 } else {
                     Progress::Spent
                 });
             }
         }
-        self.refute(turn);
-        Ok(Progress::Spent)
     }
 }

@@ -1,24 +1,28 @@
 //! The ways of working on a hand, and the rules that each supports.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rand_pcg::Pcg64Mcg;
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{HandRule, Objective};
 use tilesat_prepare::bananagrams::Problem;
-use tilesat_search::bananagrams::filling::Frame;
-use tilesat_search::bananagrams::{Exhaustive, Layouter, SlotFiller, Words};
+use tilesat_search::bananagrams::filling::FillBox;
+use tilesat_search::bananagrams::{Exhaustive, Layouter, SlotFiller};
 
-use super::cases::Cases;
-use super::filling::Filling;
-use super::formula::{OneFormula, Samples};
+use super::cases::ClauseCases;
+use super::choosing::Choosing;
+use super::filling::BoxFilling;
+use super::formula::OneFormula;
 use super::growth::Growth;
-use super::layouts::{Choosing, Interlocking};
-use super::native_search::NativeSearch;
-use super::slots::Slots;
+use super::interlocking::Interlocking;
+use super::outward::{OutwardSearch, SharedSearch};
+use super::samples::Samples;
+use super::slots::SlotFilling;
+use super::streams::RandomStream;
 use super::word_sets::WordSets;
 use crate::engine::{CubeQueue, Stage};
-use crate::{Session, Work};
+use crate::session::Session;
+use crate::tuning::Work;
 
 /// One way of working on a hand. It stands aside for any rule that it does not [list](Self::rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,18 +55,16 @@ pub enum HandMethod {
 
 /// What the lanes that work on one problem share.
 #[derive(Default)]
-pub(super) struct Shared<'a> {
+pub(super) struct SharedByLanes<'a> {
     formula_cubes: Arc<CubeQueue>,
-    search_cubes: CubeQueue,
-    /// Prepared only if search gets a turn.
-    words: OnceLock<Words<'a>>,
+    search: SharedSearch<'a>,
 }
 
 /// Where a method is to work.
-pub(super) struct Setting<'s, 'a> {
+pub(super) struct LaneSetting<'s, 'a> {
     pub problem: &'a Problem,
     pub session: &'a Session,
-    pub shared: &'s Shared<'a>,
+    pub shared: &'s SharedByLanes<'a>,
     pub lane: usize,
     /// The work after which to say that the complete formula is too large, if it is.
     pub notice_after: Option<Work>,
@@ -89,19 +91,20 @@ impl HandMethod {
     pub fn rules(self) -> &'static [HandRule] {
         match self {
             Self::Shapes => Growth::RULES,
-            Self::ShapesUnderClauses => Cases::RULES,
+            Self::ShapesUnderClauses => ClauseCases::RULES,
             Self::Counting => Recipe::Counting {}.rules(),
             Self::LinksToRefute => Recipe::LINKS.rules(),
             Self::Crossings => Recipe::Crossings {}.rules(),
             Self::CompleteFormula | Self::WordSamples => Recipe::CELLS.rules(),
             Self::Interlocking | Self::Choosing => Layouter::RULES,
-            Self::Filling => Frame::RULES,
+            Self::Filling => FillBox::RULES,
             Self::Slots => SlotFiller::RULES,
             Self::Exhaustive => Exhaustive::RULES,
         }
     }
 
-    /// Whether it knows the problem's rules, and has something to offer on a problem of this kind and size.
+    /// Whether it knows the problem's rules, and has something to offer on a problem of this kind
+    /// and size.
     pub fn applies_to(self, problem: &Problem, session: &Session) -> bool {
         if !problem.has_only(self.rules()) {
             return false;
@@ -119,9 +122,10 @@ impl HandMethod {
             Self::ShapesUnderClauses => can_draw_shapes && !hand.clauses.is_empty(),
             Self::Counting => problem.every_tile_is_in_a_word() && !problem.narrowed,
             Self::LinksToRefute => !Recipe::links_give_solutions(problem) && !problem.narrowed,
-            Self::Crossings => WordSets::suits(problem, &session.options.tuning),
+            Self::Crossings => WordSets::suits(problem, session.tuning()),
             Self::CompleteFormula => true,
-            // A sample of the words is of no use where all of them, or very special ones, are needed.
+            // A sample of the words is of no use where all of them, or very special ones, are
+            // needed.
             Self::WordSamples => !hand.interlock && !problem.is_dense(),
             Self::Interlocking => hand.interlock && Layouter::applies_to(problem),
             Self::Choosing => {
@@ -129,7 +133,7 @@ impl HandMethod {
                     && !hand.interlock
                     && Layouter::applies_to(problem)
             }
-            Self::Filling => Filling::suits(problem),
+            Self::Filling => BoxFilling::suits(problem),
             Self::Slots => SlotFiller::applies_to(problem),
             Self::Exhaustive => Exhaustive::applies_to(problem),
         }
@@ -146,44 +150,46 @@ impl HandMethod {
     }
 
     /// Its stage, for a problem that it [applies to](Self::applies_to).
-    pub(super) fn stage<'s>(self, setting: &Setting<'s, '_>) -> Box<dyn Stage + 's> {
-        let &Setting {
+    pub(super) fn stage<'s>(self, setting: &LaneSetting<'s, '_>) -> Box<dyn Stage + 's> {
+        let &LaneSetting {
             problem,
             session,
             shared,
             lane,
             notice_after,
         } = setting;
-        // Each stage of each lane has a stream of random numbers to itself.
-        let rng = |stream: usize| session.rng(8 * lane + stream);
+        let rng = |stream: RandomStream| stream.rng_of_lane(lane, session);
 
         match self {
-            Self::Shapes => Box::new(Growth::new(problem, &session.options.tuning, rng(0))),
-            Self::ShapesUnderClauses => Box::new(Cases::new(problem, rng(0))),
+            Self::Shapes => Box::new(Growth::new(
+                problem,
+                session.tuning(),
+                rng(RandomStream::Shapes),
+            )),
+            Self::ShapesUnderClauses => {
+                Box::new(ClauseCases::new(problem, rng(RandomStream::Shapes)))
+            }
             Self::Counting => Box::new(OneFormula::new(problem, Recipe::Counting {})),
             Self::LinksToRefute => Box::new(OneFormula::new(problem, Recipe::LINKS)),
-            Self::Crossings => Box::new(WordSets::new(problem, rng(3))),
+            Self::Crossings => Box::new(WordSets::new(problem, rng(RandomStream::Crossings))),
             Self::CompleteFormula => Box::new(OneFormula::complete(
                 problem,
                 &shared.formula_cubes,
                 notice_after,
             )),
-            Self::WordSamples => Box::new(Samples::new(problem, rng(1))),
-            Self::Filling if !self.is_minimiser(problem) => Box::new(Filling::new(problem, rng(5))),
+            Self::WordSamples => Box::new(Samples::new(problem, rng(RandomStream::Samples))),
+            Self::Filling if !self.is_minimiser(problem) => {
+                Box::new(BoxFilling::new(problem, rng(RandomStream::Boxes)))
+            }
             Self::Interlocking | Self::Choosing | Self::Filling => {
-                self.minimising_stage(problem, rng(4))
+                self.minimising_stage(problem, rng(RandomStream::Layouts))
             }
-            Self::Slots => Box::new(Slots::new(problem, rng(7))),
-            Self::Exhaustive => {
-                let words =
-                    move || -> &'s Words<'s> { shared.words.get_or_init(|| Words::new(problem)) };
-                Box::new(NativeSearch::new(
-                    problem,
-                    Box::new(words),
-                    &shared.search_cubes,
-                    rng(2),
-                ))
-            }
+            Self::Slots => Box::new(SlotFilling::new(problem, rng(RandomStream::Slots))),
+            Self::Exhaustive => Box::new(OutwardSearch::new(
+                problem,
+                &shared.search,
+                rng(RandomStream::Dives),
+            )),
         }
     }
 
@@ -191,7 +197,7 @@ impl HandMethod {
         match self {
             Self::Interlocking => Box::new(Interlocking::new(problem, rng)),
             Self::Choosing => Box::new(Choosing::new(problem, rng)),
-            _ => Box::new(Filling::new(problem, rng)),
+            _ => Box::new(BoxFilling::new(problem, rng)),
         }
     }
 }
@@ -201,9 +207,8 @@ pub(super) fn minimiser<'a>(
     problem: &'a Problem,
     session: &Session,
 ) -> Option<Box<dyn Stage + 'a>> {
-    let mut minimisers = HandMethod::ALL
+    let method = HandMethod::ALL
         .into_iter()
-        .filter(|method| method.is_minimiser(problem));
-    let method = minimisers.find(|method| method.applies_to(problem, session))?;
-    Some(method.minimising_stage(problem, session.rng(6)))
+        .find(|method| method.is_minimiser(problem) && method.applies_to(problem, session))?;
+    Some(method.minimising_stage(problem, RandomStream::Minimiser.rng(session)))
 }

@@ -1,42 +1,48 @@
 //! The stages of a hand. `docs/bananagrams.md` says how they fit together.
 
+mod boxes;
 mod cases;
-mod costs;
+mod choosing;
+mod criterion;
 mod decide;
 mod distinct_grids;
 mod enumerate;
 mod filling;
 mod formula;
 mod growth;
-mod layouts;
+mod interlocking;
+mod loaded;
 mod method;
-mod native_search;
 mod optimise;
+mod outward;
 mod plan;
 mod preferences;
+mod prepare;
 mod proof;
+mod samples;
 mod slots;
+mod streams;
 mod table_square;
 mod verifying;
+mod vocabulary;
 mod word_sets;
 
-use tilesat_model::{Hand, Objective, Puzzle};
+use tilesat_model::Objective;
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_runtime::Failure;
 
+pub(crate) use criterion::criterion;
 pub(crate) use enumerate::list_others;
 pub use method::HandMethod;
+pub(crate) use prepare::prepare;
 pub(crate) use proof::plan_proof;
 
 use crate::engine::Incumbent;
-use crate::{Session, SolveResult, Work};
+use crate::result::SolveResult;
+use crate::session::Session;
+use crate::tuning::Work;
 
-pub(crate) fn prepare(hand: &Hand, session: &Session) -> Result<Problem, Failure> {
-    Ok(session.timed("prepare", || {
-        Problem::prepare(hand, &|| session.stop.is_set())
-    })?)
-}
-
+/// Decides or optimises the problem, and then looks for a more pleasing grid of the same value.
 pub(crate) fn solve(
     problem: &Problem,
     incumbent: &Incumbent,
@@ -62,14 +68,14 @@ impl HandMethod {
         work: Work,
         session: &Session,
     ) -> Result<SolveResult, Failure> {
-        let incumbent = Incumbent::new(&Puzzle::Bananagrams(problem.hand.clone()));
-        let effort = plan::Effort {
+        let incumbent = Incumbent::new(criterion(&problem.hand));
+        let allowance = plan::Allowance {
             work,
             head_start: 0,
             scope: plan::Scope::Only(self),
         };
 
-        let ending = plan::run_stages(problem, &incumbent, effort, session);
+        let ending = plan::run_stages(problem, &incumbent, allowance, session);
         incumbent.conclude(ending.map(drop), session)
     }
 }

@@ -5,15 +5,15 @@ use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_runtime::Failure;
 
-use super::costs::cost_limit;
-use super::method::{HandMethod, Setting, Shared};
-use crate::engine::{self, Incumbent, Plan, Refutation, Scheduled, Turn};
-use crate::tuning::UNLIMITED;
-use crate::{Session, Work};
+use super::criterion::cost_limit;
+use super::method::{HandMethod, LaneSetting, SharedByLanes};
+use crate::engine::{self, Incumbent, Pace, Plan, Refutation, Scheduled, Turn};
+use crate::session::Session;
+use crate::tuning::{UNLIMITED, Work};
 
 /// How hard to work on a problem.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct Allowance {
     /// The work of all rounds together, of which each stage gets its share.
     pub work: Work,
     /// The part of that which the solver has to itself.
@@ -28,11 +28,12 @@ pub(super) enum Scope {
     WholeQuestion,
     /// All but the minimiser, which works across the bounds.
     OneBound,
+    /// This one, if it applies.
     Only(HandMethod),
 }
 
 /// Returns whether one bound of an objective was decided with about so much work.
-pub(super) fn decide(
+pub(super) fn decide_bound(
     problem: &Problem,
     incumbent: &Incumbent,
     work: Work,
@@ -42,15 +43,16 @@ pub(super) fn decide(
         return Ok(is_decided);
     }
 
-    let effort = Effort {
+    let allowance = Allowance {
         work,
         head_start: head_start(problem, session),
         scope: Scope::OneBound,
     };
-    run_stages(problem, incumbent, effort, session)
+    run_stages(problem, incumbent, allowance, session)
 }
 
-/// If an argument shows that the problem's words make no grid: whether that decides it.
+/// If an argument shows that the problem's words make no grid: whether that decides it. It does not
+/// where the problem has only some of the hand's words.
 pub(super) fn refute_by_argument(
     problem: &Problem,
     incumbent: &Incumbent,
@@ -61,11 +63,8 @@ pub(super) fn refute_by_argument(
         return Some(false);
     }
 
-    Turn::without_search("argument", incumbent, session).refuted(
-        cost_limit(problem),
-        refutation,
-        Size::default(),
-    );
+    let turn = Turn::without_search("argument", incumbent, session);
+    turn.refuted(cost_limit(problem), refutation, Size::default());
     Some(true)
 }
 
@@ -73,61 +72,62 @@ pub(super) fn refute_by_argument(
 pub(super) fn run_stages(
     problem: &Problem,
     incumbent: &Incumbent,
-    effort: Effort,
+    allowance: Allowance,
     session: &Session,
 ) -> Result<bool, Failure> {
-    let takes_part = |method: &HandMethod| match effort.scope {
+    let takes_part = |method: &HandMethod| match allowance.scope {
         Scope::WholeQuestion => true,
         Scope::OneBound => !method.is_minimiser(problem),
         Scope::Only(only) => *method == only,
     };
-    let methods = HandMethod::ALL.into_iter().filter(takes_part);
-    let methods = methods
+    let methods = HandMethod::ALL
+        .into_iter()
+        .filter(takes_part)
         .filter(|method| method.applies_to(problem, session))
         .collect();
 
     let plan = HandPlan {
         problem,
         session,
-        effort,
+        allowance,
         methods,
-        shared: Shared::default(),
+        shared: SharedByLanes::default(),
     };
-    engine::run(&plan, incumbent, effort.work, session)
+    engine::run(&plan, incumbent, allowance.work, session)
 }
 
 /// The work that the solver gets before native search joins.
 pub(super) fn head_start(problem: &Problem, session: &Session) -> Work {
-    let tuning = &session.options.tuning;
+    let tuning = session.tuning();
     tuning.head_start + tuning.head_start_a_tile * problem.size() as Work
 }
 
 struct HandPlan<'a> {
     problem: &'a Problem,
     session: &'a Session,
-    effort: Effort,
+    allowance: Allowance,
     methods: Vec<HandMethod>,
-    shared: Shared<'a>,
+    shared: SharedByLanes<'a>,
 }
 
 impl HandPlan<'_> {
     /// Whether the solver is on its own, and must go on until it has an answer.
     fn is_endless_and_pure(&self) -> bool {
-        self.effort.work == UNLIMITED && self.session.options.pure
+        self.allowance.work == UNLIMITED && self.session.options.pure
     }
 
     /// A second lane would only repeat a formula that has no cubes, and each copy takes memory.
     fn runs_on(&self, method: HandMethod, lane: usize) -> bool {
         match method {
             HandMethod::Counting | HandMethod::LinksToRefute | HandMethod::Crossings => lane == 0,
-            HandMethod::CompleteFormula => lane < self.session.options.tuning.most_formulas,
+            HandMethod::CompleteFormula => lane < self.session.tuning().most_formulas,
             _ => true,
         }
     }
 
     /// The eighths of each round's work that a method gets.
     fn share(&self, method: HandMethod) -> Work {
-        let tuning = &self.session.options.tuning;
+        let tuning = self.session.tuning();
 
         match method {
             HandMethod::Counting | HandMethod::LinksToRefute => tuning.relaxation_share,
@@ -173,7 +173,7 @@ impl HandPlan<'_> {
             | HandMethod::Choosing
             | HandMethod::Filling
             | HandMethod::Slots
-            | HandMethod::Exhaustive => self.effort.head_start,
+            | HandMethod::Exhaustive => self.allowance.head_start,
             _ => 0,
         }
     }
@@ -181,9 +181,8 @@ impl HandPlan<'_> {
 
 impl Plan for HandPlan<'_> {
     fn stages(&self, lane: usize) -> Vec<Scheduled<'_>> {
-        let patience =
-            self.session.options.tuning.head_starts_until_notice * self.effort.head_start;
-        let setting = Setting {
+        let patience = self.session.tuning().head_starts_until_notice * self.allowance.head_start;
+        let setting = LaneSetting {
             problem: self.problem,
             session: self.session,
             shared: &self.shared,
@@ -191,27 +190,25 @@ impl Plan for HandPlan<'_> {
             notice_after: (lane == 0 && self.is_endless_and_pure()).then_some(patience),
         };
 
-        let methods = self
-            .methods
-            .iter()
-            .filter(|&&method| self.runs_on(method, lane));
-        methods
-            .map(|&method| {
-                Scheduled::boxed(method.stage(&setting), self.share(method))
-                    .after(self.delay(method))
-            })
-            .collect()
+        let mut stages = Vec::new();
+        for &method in &self.methods {
+            if self.runs_on(method, lane) {
+                let scheduled = Scheduled::new(method.stage(&setting), self.share(method));
+                stages.push(scheduled.after(self.delay(method)));
+            }
+        }
+        stages
     }
 
     fn is_answered(&self, incumbent: &Incumbent) -> bool {
         incumbent.has_decided(cost_limit(self.problem))
     }
 
-    fn pace(&self) -> (Work, Work) {
-        let tuning = &self.session.options.tuning;
-        (
-            tuning.first_round,
-            tuning.head_starts_alone * head_start(self.problem, self.session),
-        )
+    fn pace(&self) -> Pace {
+        let tuning = self.session.tuning();
+        Pace {
+            first_round: tuning.first_round,
+            work_alone: tuning.head_starts_alone * head_start(self.problem, self.session),
+        }
     }
 }

@@ -2,13 +2,16 @@
 
 use tilesat_encode::bananagrams::{Recipe, estimate};
 use tilesat_model::Hand;
-use tilesat_prepare::bananagrams::Problem;
+
 use tilesat_runtime::Failure;
 
 use super::method::HandMethod;
-use crate::{ProofHint, ProofPlan, Session};
+use super::prepare::prepare;
+use crate::result::{ProofHint, ProofPlan};
+use crate::session::Session;
 
-/// The formula that refuted the hand. If search did: each relaxation for a while, and then the complete formula.
+/// The formula that refuted the hand. If search did: each relaxation for a while, and then the
+/// complete formula.
 pub(crate) fn plan_proof(
     hand: &Hand,
     hint: &ProofHint,
@@ -21,9 +24,7 @@ pub(crate) fn plan_proof(
         }]);
     }
 
-    let problem = session.timed("prepare", || {
-        Problem::prepare(hand, &|| session.stop.is_set())
-    })?;
+    let problem = prepare(hand, session)?;
     let fits = |recipe: &Recipe| session.can_hold(estimate(&problem, recipe));
     let plan = |recipe, conflicts| ProofPlan {
         recipe: tilesat_encode::Recipe::Bananagrams(recipe),
@@ -32,7 +33,7 @@ pub(crate) fn plan_proof(
 
     // Where the complete formula is too large, a relaxation is the only hope, and so has no budget.
     let complete = Recipe::complete(&problem);
-    let conflicts = fits(&complete).then_some(session.options.tuning.relaxation_conflicts);
+    let conflicts = fits(&complete).then_some(session.tuning().relaxation_conflicts);
 
     let mut plans = Vec::new();
     for (method, recipe) in [

@@ -1,39 +1,37 @@
 //! The stage in which native search fills the slots of a shape.
 
 use rand_pcg::Pcg64Mcg;
-use tilesat_cnf::Size;
-use tilesat_model::Evidence;
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_runtime::Failure;
-use tilesat_search::bananagrams::{Outcome, SlotFiller};
+use tilesat_search::bananagrams::{SearchOutcome, SlotFiller};
 
-use super::costs::cost_limit;
-use super::verifying::verify_layout;
-use crate::Work;
-use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
+use super::criterion::cost_limit;
+use super::verifying::offer_layout;
+use crate::engine::{Credit, Progress, Searcher, Stage, Turn};
+use crate::tuning::Work;
 
 pub(super) const STAGE: &str = "slots";
 
-pub(super) struct Slots<'a> {
+pub(super) struct SlotFilling<'a> {
     problem: &'a Problem,
     /// Made on first use, since the solver often needs no help.
     filler: Option<SlotFiller<'a>>,
     rng: Pcg64Mcg,
-    credit: Work,
+    credit: Credit,
 }
 
-impl<'a> Slots<'a> {
+impl<'a> SlotFilling<'a> {
     pub fn new(problem: &'a Problem, rng: Pcg64Mcg) -> Self {
         Self {
             problem,
             filler: None,
             rng,
-            credit: 0,
+            credit: Credit::default(),
         }
     }
 }
 
-impl Stage for Slots<'_> {
+impl Stage for SlotFilling<'_> {
     fn name(&self) -> &'static str {
         STAGE
     }
@@ -43,31 +41,26 @@ impl Stage for Slots<'_> {
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
-        let tuning = &turn.session.options.tuning;
-        let filler = self
-            .filler
-            .get_or_insert_with(|| SlotFiller::new(self.problem));
-        self.credit = self.credit.saturating_add(work);
+        let problem = self.problem;
+        let session = turn.session;
+        let tuning = turn.tuning();
+        let filler = self.filler.get_or_insert_with(|| SlotFiller::new(problem));
 
-        while self.credit > 0 {
-            turn.session.check()?;
-            let granted = self.credit.min(tuning.slice);
-            let mut steps = granted * tuning.steps_a_work;
-            let outcome = turn
-                .session
-                .timed(STAGE, || filler.run(&mut steps, &mut self.rng));
-            self.credit -= granted - steps / tuning.steps_a_work;
+        self.credit.grant(work);
+        while self.credit.is_positive() {
+            session.check()?;
+            let slice = self.credit.balance().min(tuning.slice);
+            let mut steps_left = tuning.steps_for(slice);
+            let outcome = session.timed(STAGE, || filler.run(&mut steps_left, &mut self.rng));
+            self.credit.charge(slice - tuning.cost_of_steps(steps_left));
 
             match outcome {
-                Outcome::Paused => continue,
-                Outcome::Found(layout) => {
-                    turn.found(verify_layout(self.problem, &layout)?, Size::default())
-                }
-                Outcome::Refuted if self.problem.narrowed => {}
-                Outcome::Refuted => {
-                    let refutation =
-                        Refutation::new(Evidence::Search, "every way of filling the shape fails");
-                    turn.refuted(cost_limit(self.problem), refutation, Size::default());
+                SearchOutcome::Paused => continue,
+                SearchOutcome::Found(layout) => offer_layout(problem, &layout, turn)?,
+                SearchOutcome::Refuted if problem.narrowed => {}
+                SearchOutcome::Refuted => {
+                    let reason = "every way of filling the shape fails";
+                    turn.refuted_by_search(cost_limit(problem), reason);
                 }
             }
             return Ok(Progress::Spent);

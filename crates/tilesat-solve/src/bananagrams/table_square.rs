@@ -3,7 +3,10 @@
 use tilesat_model::Objective;
 use tilesat_prepare::bananagrams::Problem;
 
-use crate::Tuning;
+use crate::tuning::Tuning;
+
+/// The cells that are added to the side, since the words of a small hand are long for its size.
+const MARGIN: usize = 2;
 
 /// The side of that square, unless the hand is too large for a table or needs long words.
 pub(super) fn table_side(problem: &Problem, tuning: &Tuning) -> Option<usize> {
@@ -13,5 +16,5 @@ pub(super) fn table_side(problem: &Problem, tuning: &Tuning) -> Option<usize> {
         return None;
     }
 
-    Some((tuning.table_cells_a_tile * problem.size()).isqrt() + 2)
+    Some((tuning.table_cells_a_tile * problem.size()).isqrt() + MARGIN)
 }

@@ -1,39 +1,29 @@
-//! What is known about a puzzle so far: the best solution, the proved bound, and how to prove it again.
+//! What is known about a puzzle so far: the best solution, the proved bound, and how to prove it
+//! again.
+//!
+//! Two numbers close in on each other. Solutions lower the [cost limit](Bound::cost_limit), below
+//! which any better solution must be. Refutations raise the *floor*, below which there is none. The
+//! puzzle is settled when they meet.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tilesat_cnf::Size;
-use tilesat_encode::Recipe;
-use tilesat_model::{Evidence, Game, Goal, Puzzle};
-use tilesat_prepare::Bound;
-use tilesat_prepare::bananagrams::Weighed;
-use tilesat_prepare::game2048::count_moves;
+use tilesat_model::Evidence;
+use tilesat_prepare::{Bound, Merit};
 use tilesat_runtime::Failure;
-use tilesat_search::game2048::Reachable;
 use tilesat_verify::Verified;
 
-use crate::{Event, Session, SolveResult, Verdict};
-
-/// What a refutation leaves for a certificate, so that nothing is searched or tried again to choose its formulas.
-#[derive(Clone, Debug, Default)]
-pub enum ProofHint {
-    /// Nothing.
-    #[default]
-    None,
-    /// This formula has no model.
-    Refuted(Recipe),
-    /// The positions that search went through.
-    Reachable(Arc<Reachable>),
-    /// The weights of the letters.
-    Weighed(Arc<Weighed>),
-}
+use super::criterion::{Criterion, Optimised};
+use crate::report::Report;
+use crate::result::{ProofHint, SolveResult, Verdict};
+use crate::session::Session;
 
 /// Why some solutions do not exist.
 #[derive(Clone, Debug)]
 pub(crate) struct Refutation {
-    pub evidence: Evidence,
-    pub reason: String,
-    pub hint: ProofHint,
+    evidence: Evidence,
+    reason: String,
+    hint: ProofHint,
 }
 
 impl Refutation {
@@ -44,60 +34,54 @@ impl Refutation {
             hint: ProofHint::None,
         }
     }
+
+    pub fn with_hint(self, hint: ProofHint) -> Self {
+        Self { hint, ..self }
+    }
 }
 
-/// The stage that did a piece of work, and the formulas that it took.
+/// The stage that did a piece of work, and the size of the formulas that it took.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Origin {
+pub(super) struct Provenance {
     pub stage: &'static str,
     pub is_native: bool,
     pub size: Size,
 }
 
-/// Shared by all lanes. Costs and rewards are those of a [`Bound`].
+/// The best solution so far, and the proved bound. All lanes share it.
 pub(crate) struct Incumbent {
-    is_game: bool,
-    /// Whether the answer says if it is optimal.
-    is_optimising: bool,
-    is_maximising: bool,
-    state: Mutex<State>,
+    criterion: Criterion,
+    state: Mutex<IncumbentState>,
 }
 
-#[derive(Clone)]
-struct State {
+struct IncumbentState {
     bound: Bound,
-    best: Option<(Verified, Origin)>,
+    best: Option<(Verified, Provenance)>,
     /// No solution that costs less is better than `best`.
     floor: u64,
     /// What raised the floor last.
-    refutation: Option<(Refutation, Origin)>,
+    refutation: Option<(Refutation, Provenance)>,
     /// Whether native search has found a solution or raised the floor.
-    lookahead: bool,
+    used_native_search: bool,
+}
+
+impl IncumbentState {
+    fn is_settled(&self) -> bool {
+        self.floor >= self.bound.cost_limit()
+    }
 }
 
 impl Incumbent {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let is_game = matches!(puzzle, Puzzle::Game2048(_));
-        let is_minimising = matches!(puzzle, Puzzle::Bananagrams(hand) if hand.minimize.is_some() && hand.at_most.is_none());
-        // The bound has taken the play of no moves into account.
-        let state = State {
-            bound: Bound::new(puzzle),
+    pub fn new(criterion: Criterion) -> Self {
+        let state = IncumbentState {
+            bound: criterion.initial_bound,
             best: None,
-            floor: is_game.into(),
+            floor: criterion.initial_floor,
             refutation: None,
-            lookahead: false,
+            used_native_search: false,
         };
-        let is_maximising = matches!(
-            puzzle,
-            Puzzle::Game2048(Game {
-                goal: Goal::Maximize(_),
-                ..
-            })
-        );
         Self {
-            is_game,
-            is_optimising: is_game || is_minimising,
-            is_maximising,
+            criterion,
             state: Mutex::new(state),
         }
     }
@@ -106,92 +90,78 @@ impl Incumbent {
         self.state().bound
     }
 
+    /// No solution that costs less than this is better than the best so far.
     pub fn floor(&self) -> u64 {
         self.state().floor
     }
 
     pub fn best(&self) -> Option<Verified> {
-        self.state().best.as_ref().map(|best| best.0.clone())
+        let state = self.state();
+        state.best.as_ref().map(|(solution, _)| solution.clone())
     }
 
-    pub fn has_lookahead(&self) -> bool {
-        self.state().lookahead
+    pub fn has_solution(&self) -> bool {
+        self.bound().best().is_some()
+    }
+
+    pub fn used_native_search(&self) -> bool {
+        self.state().used_native_search
     }
 
     /// Whether every better solution is refuted.
     pub fn is_settled(&self) -> bool {
-        let state = self.state();
-        state.floor >= state.bound.cost_limit()
+        self.state().is_settled()
     }
 
     /// Whether it is known if some solution costs less than `limit`.
     pub fn has_decided(&self, limit: u64) -> bool {
         let state = self.state();
-        state.floor >= limit || state.bound.best().is_some_and(|(_, cost)| cost < limit)
+        state.floor >= limit || state.bound.best().is_some_and(|best| best.cost < limit)
     }
 
-    pub(super) fn offer(&self, solution: Verified, origin: Origin, session: &Session) {
-        let (reward, cost) = match &solution {
-            Verified::Grid(grid) => (0, grid.value().unwrap_or(0)),
-            Verified::Play(play) => (
-                play.value().unwrap_or(u128::MAX),
-                play.play().moves.len() as u64,
-            ),
-        };
+    /// Keeps `solution` if it is the best so far.
+    pub(super) fn offer(&self, solution: Verified, provenance: Provenance, session: &Session) {
+        let Merit { reward, cost } = (self.criterion.merit)(&solution);
         let mut state = self.state();
-        // The play of no moves is in the bound before it is offered.
-        if state.bound.tighten(reward, cost) || state.best.is_none() {
-            state.lookahead |= origin.is_native;
-            state.best = Some((solution, origin));
+
+        // The initial bound may have counted a solution before it is offered.
+        let is_better = state.bound.tighten(reward, cost);
+        if is_better || state.best.is_none() {
+            state.used_native_search |= provenance.is_native;
+            state.best = Some((solution, provenance));
             self.announce(&state, session);
         }
+    }
+
+    /// Takes a solution in place of any that is just as good. It is credited to the stage that
+    /// found the best solution of `finder`.
+    pub fn prefer(&self, solution: Verified, finder: &Self, session: &Session) {
+        let Some((_, provenance)) = finder.state().best else {
+            return;
+        };
+        let Merit { reward, cost } = (self.criterion.merit)(&solution);
+
+        let mut state = self.state();
+        state.bound.tighten(reward, cost);
+        state.used_native_search |= provenance.is_native;
+        state.best = Some((solution, provenance));
+        self.announce(&state, session);
     }
 
     pub(super) fn raise_floor(
         &self,
         floor: u64,
         refutation: Refutation,
-        origin: Origin,
+        provenance: Provenance,
         session: &Session,
     ) {
         let mut state = self.state();
         if floor > state.floor {
-            state.lookahead |= origin.is_native;
-            (state.floor, state.refutation) = (floor, Some((refutation, origin)));
+            state.used_native_search |= provenance.is_native;
+            state.floor = floor;
+            state.refutation = Some((refutation, provenance));
             self.announce(&state, session);
         }
-    }
-
-    fn announce(&self, state: &State, session: &Session) {
-        if let Some((solution, _)) = &state.best {
-            session.report(Event::Improved {
-                solution,
-                bound: self.proved_bound(state),
-                is_optimal: state.floor >= state.bound.cost_limit(),
-                lookahead: state.lookahead,
-            });
-        }
-    }
-
-    /// What no solution beats: the reward where that is maximised, and else the cost.
-    fn proved_bound(&self, State { bound, floor, .. }: &State) -> u128 {
-        match self.is_maximising {
-            true if *floor < bound.cost_limit() => bound.most_reward(),
-            true => bound.best().map_or(0, |best| best.0),
-            false => (*floor).min(bound.cost_limit()).into(),
-        }
-    }
-
-    /// Takes a solution that `finder` came to, in place of any that is just as good.
-    pub fn prefer(&self, solution: Verified, finder: &Self, session: &Session) {
-        let Some((_, origin)) = finder.state().best else {
-            return;
-        };
-        let mut state = self.state();
-        state.bound.tighten(0, solution.value().unwrap_or(0) as u64);
-        state.lookahead |= origin.is_native;
-        state.best = Some((solution, origin));
-        self.announce(&state, session);
     }
 
     /// The answer, once work has ended in this way. A limit leaves the best solution standing.
@@ -200,67 +170,79 @@ impl Incumbent {
         ending: Result<(), Failure>,
         session: &Session,
     ) -> Result<SolveResult, Failure> {
-        let limit = ending
-            .err()
-            .map(|error| session.limit_reached(error))
-            .transpose()?;
-        let (is_settled, bound) = (self.is_settled(), self.proved_bound(&self.state()));
-        let State {
-            best,
-            floor,
-            refutation,
-            lookahead,
-            ..
-        } = self.state().clone();
-        let hint = refutation
-            .as_ref()
-            .map(|(refutation, _)| refutation.hint.clone())
-            .unwrap_or_default();
-        let (verdict, Origin { stage, size, .. }) = match (best, refutation) {
-            (Some((solution, origin)), _) => (
-                Verdict::Yes {
-                    solution,
-                    optimal: self.is_optimising.then_some(is_settled),
-                },
-                origin,
-            ),
-            (
-                None,
-                Some((
-                    Refutation {
-                        evidence, reason, ..
-                    },
-                    origin,
-                )),
-            ) if is_settled => (Verdict::No { evidence, reason }, origin),
-            (None, _) => {
-                let mut reason = limit.unwrap_or_else(|| "every stage has given up".into());
-                reason
-                    .extend(self.is_game.then(|| {
-                        format!("; no solution within {}", count_moves(floor as u32 - 1))
-                    }));
-                (
-                    Verdict::Unknown { reason },
-                    Origin {
-                        stage: "none",
-                        is_native: false,
-                        size: Size::default(),
-                    },
-                )
-            }
+        let why_ended = match ending {
+            Ok(()) => "every stage has given up".into(),
+            Err(failure) => session.limit_reached(failure)?,
         };
+
+        let state = self.state();
+        let (verdict, provenance) = self.verdict(&state, why_ended);
+        let hint = match &state.refutation {
+            Some((refutation, _)) => refutation.hint.clone(),
+            None => ProofHint::None,
+        };
+
         Ok(SolveResult {
             verdict,
-            bound,
-            stage,
-            lookahead,
-            size,
+            bound: self.proved_bound(&state),
+            stage: provenance.map_or("none", |provenance| provenance.stage),
+            lookahead: state.used_native_search,
+            size: provenance.map_or(Size::default(), |provenance| provenance.size),
             uncertified: None,
             hint,
         })
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    /// The verdict, and where a `yes` or a `no` came from.
+    fn verdict(&self, state: &IncumbentState, why_ended: String) -> (Verdict, Option<Provenance>) {
+        if let Some((solution, provenance)) = &state.best {
+            let is_optimising = self.criterion.optimised != Optimised::Nothing;
+            let verdict = Verdict::Yes {
+                solution: solution.clone(),
+                optimal: is_optimising.then_some(state.is_settled()),
+            };
+            return (verdict, Some(*provenance));
+        }
+
+        if let Some((refutation, provenance)) = &state.refutation
+            && state.is_settled()
+        {
+            let verdict = Verdict::No {
+                evidence: refutation.evidence,
+                reason: refutation.reason.clone(),
+            };
+            return (verdict, Some(*provenance));
+        }
+
+        let reason = match self.criterion.describe_floor {
+            Some(describe) => format!("{why_ended}; {}", describe(state.floor)),
+            None => why_ended,
+        };
+        (Verdict::Unknown { reason }, None)
+    }
+
+    fn announce(&self, state: &IncumbentState, session: &Session) {
+        if let Some((solution, _)) = &state.best {
+            session.report(Report::Improved {
+                solution,
+                bound: self.proved_bound(state),
+                is_optimal: state.is_settled(),
+                lookahead: state.used_native_search,
+            });
+        }
+    }
+
+    /// What no solution beats: a reward where that is maximised, and else a cost.
+    fn proved_bound(&self, state: &IncumbentState) -> u128 {
+        let bound = state.bound;
+        match self.criterion.optimised {
+            Optimised::Reward if state.is_settled() => bound.best().map_or(0, |best| best.reward),
+            Optimised::Reward => bound.most_reward(),
+            Optimised::Cost | Optimised::Nothing => state.floor.min(bound.cost_limit()).into(),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, IncumbentState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,29 +1,33 @@
 //! What every way of working on a puzzle has in common.
 
 use tilesat_cnf::Size;
+use tilesat_model::Evidence;
 use tilesat_runtime::Failure;
 use tilesat_verify::Verified;
 
-use super::incumbent::{Incumbent, Origin, Refutation};
-use crate::{Event, Session, Work};
+use super::incumbent::{Incumbent, Provenance, Refutation};
+use crate::report::Report;
+use crate::session::Session;
+use crate::tuning::{Tuning, Work};
 
 /// Who places the words or plays the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Searcher {
     /// The SAT solver alone.
     Solver,
-    /// Native code, at least in part. A pure run has no such stage, and any other says if one helped.
+    /// Native code, at least in part. A pure run has no such stage, and any other run says if one
+    /// helped.
     Native,
 }
 
 /// How a turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
-    /// It can go on from here.
+    /// The stage can go on from here.
     Paused,
-    /// It can once another lane has done its part.
+    /// The stage can go on once another lane has done its part.
     Waiting,
-    /// More work is pointless.
+    /// The stage has nothing more to offer, and gets no more turns.
     Spent,
 }
 
@@ -38,7 +42,8 @@ pub(crate) trait Stage {
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure>;
 }
 
-/// A stage's access to the run. It labels what the stage reports, so that no stage speaks for its own purity.
+/// A stage's access to the run. It labels all that the stage reports with the stage's name and
+/// [`Searcher`], so that no result of native search can pass for the solver's.
 #[derive(Clone, Copy)]
 pub(crate) struct Turn<'a> {
     pub session: &'a Session,
@@ -50,22 +55,15 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(
-        stage: &dyn Stage,
-        is_racing: bool,
-        incumbent: &'a Incumbent,
-        session: &'a Session,
-    ) -> Self {
+    /// A turn of `stage` while no other lane is at work.
+    pub fn new(stage: &dyn Stage, incumbent: &'a Incumbent, session: &'a Session) -> Self {
         Self {
-            session,
-            incumbent,
-            is_racing,
-            stage: stage.name(),
             searcher: stage.searcher(),
+            ..Self::without_search(stage.name(), incumbent, session)
         }
     }
 
-    /// For what takes no search at all.
+    /// For a result that takes no search at all, such as that of a one-line argument.
     pub fn without_search(
         stage: &'static str,
         incumbent: &'a Incumbent,
@@ -85,27 +83,38 @@ impl<'a> Turn<'a> {
         Self { stage, ..self }
     }
 
+    pub fn tuning(&self) -> &'a Tuning {
+        self.session.tuning()
+    }
+
     /// Offers a solution, which took formulas of this size.
     pub fn found(&self, solution: Verified, size: Size) {
         self.incumbent
-            .offer(solution, self.origin(size), self.session);
+            .offer(solution, self.provenance(size), self.session);
     }
 
-    /// No solution that costs less than `floor` is better than the best so far.
+    /// Reports that no solution that costs less than `floor` is better than the best so far.
     pub fn refuted(&self, floor: u64, refutation: Refutation, size: Size) {
         self.incumbent
-            .raise_floor(floor, refutation, self.origin(size), self.session);
+            .raise_floor(floor, refutation, self.provenance(size), self.session);
     }
 
+    /// As [`refuted`](Self::refuted), where an exhaustive native search has shown it.
+    pub fn refuted_by_search(&self, floor: u64, reason: impl Into<String>) {
+        let refutation = Refutation::new(Evidence::Search, reason);
+        self.refuted(floor, refutation, Size::default());
+    }
+
+    /// Tells the observer how far the stage has come.
     pub fn report(&self, detail: &str) {
-        self.session.report(Event::Progress {
+        self.session.report(Report::Progress {
             stage: self.stage,
             detail,
         });
     }
 
-    fn origin(&self, size: Size) -> Origin {
-        Origin {
+    fn provenance(&self, size: Size) -> Provenance {
+        Provenance {
             stage: self.stage,
             is_native: self.searcher == Searcher::Native,
             size,

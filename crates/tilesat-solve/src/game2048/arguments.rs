@@ -6,8 +6,8 @@ use tilesat_prepare::game2048::{Ceiling, count_moves, impossible_by_argument, pl
 use tilesat_runtime::Failure;
 
 use super::plays::verify;
-use crate::Session;
 use crate::engine::{Incumbent, Refutation, Turn};
+use crate::session::Session;
 
 /// Refutes the game or its shortest plays by an argument, or offers the play of no moves.
 pub(super) fn settle_without_search(
@@ -45,7 +45,7 @@ pub(super) fn offer_play_of_no_moves(
     session: &Session,
 ) -> Result<bool, Failure> {
     // A new incumbent's bound already counts that play.
-    let is_solution = incumbent.bound().best().is_some();
+    let is_solution = incumbent.has_solution();
     if is_solution {
         let solution = verify(game, play_of_no_moves(game))?;
         Turn::without_search("start", incumbent, session).found(solution, Size::default());

@@ -3,7 +3,7 @@
 use tilesat_encode::game2048::clauses_per_move;
 use tilesat_model::Game;
 
-use crate::{Tuning, Work};
+use crate::tuning::{Tuning, Work};
 
 /// What a conflict costs in a formula of this game's moves.
 pub(super) fn cost_of_conflict(game: &Game, tuning: &Tuning) -> Work {

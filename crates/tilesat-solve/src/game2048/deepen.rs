@@ -14,17 +14,21 @@ use tilesat_runtime::Failure;
 
 use super::costs::cost_of_conflict;
 use super::plays::{next_length, verify};
-use super::question::{OpenQuestion, Question};
+use super::question::{LengthQuestion, OpenQuestion};
 use super::unrolled::Unrolled;
-use crate::engine::{Attempt, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn};
-use crate::tuning::UNLIMITED;
-use crate::{ProofHint, Session, Tuning, Work};
+use crate::engine::{
+    Credit, CubeOutcome, CubeQueue, CubeSolver, Progress, Refutation, Searcher, Stage, Turn,
+};
+
+use crate::result::ProofHint;
+use crate::session::Session;
+use crate::tuning::{Tuning, Work};
 
 /// A stage that others can stand in for takes at most one part in so many of the memory limit.
 const PARTS_OF_MEMORY: u64 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum LaneRole {
     /// It asks every question.
     Leader,
     /// It only takes cubes of the leader's hard questions.
@@ -33,7 +37,7 @@ enum Role {
 
 /// A question that the solver has been given.
 struct Posed {
-    question: Question,
+    question: LengthQuestion,
     /// The first, if there is any, is the goal.
     assumptions: Vec<Lit>,
     cubes: CubeSolver,
@@ -47,13 +51,13 @@ pub(super) struct Deepening<'a> {
     /// The stage gives up rather than build a larger formula.
     most_clauses: Option<u64>,
     open_question: &'a OpenQuestion,
-    role: Role,
+    role: LaneRole,
     /// Made on first use, since even the start of a huge board is large.
     unrolled: Option<Unrolled<'a>>,
     posed: Option<Posed>,
     /// Some play is known to last this long.
     longest_play: u32,
-    credit: Work,
+    credit: Credit,
 }
 
 impl<'a> Deepening<'a> {
@@ -67,17 +71,17 @@ impl<'a> Deepening<'a> {
             clauses_per_move: clauses_per_move(game),
             most_clauses,
             open_question,
-            role: Role::Leader,
+            role: LaneRole::Leader,
             unrolled: None,
             posed: None,
             longest_play: 0,
-            credit: 0,
+            credit: Credit::default(),
         }
     }
 
     pub fn follower(game: &'a Game, open_question: &'a OpenQuestion, most_clauses: u64) -> Self {
         Self {
-            role: Role::Follower,
+            role: LaneRole::Follower,
             ..Self::leader(game, open_question, Some(most_clauses))
         }
     }
@@ -88,7 +92,7 @@ impl<'a> Deepening<'a> {
             return Ok(Some(Progress::Spent));
         };
 
-        if let Question::Reaches { moves, wanted } = question {
+        if let LengthQuestion::Reaches { moves, wanted } = question {
             if !self.has_room_for(moves, turn.session) {
                 return Ok(Some(Progress::Spent));
             }
@@ -99,23 +103,25 @@ impl<'a> Deepening<'a> {
             }
             // Where search may answer at once, building a formula must not keep it waiting.
             let options = &turn.session.options;
-            if !options.pure && self.cost_of_unrolling(moves, &options.tuning) > self.credit {
+            let cost = self.cost_of_unrolling(moves, &options.tuning);
+            if !options.pure && !self.credit.covers(cost) {
                 return Ok(Some(Progress::Paused));
             }
         }
 
-        let may_pose = self.role == Role::Leader || self.open_question.cubes_of(question).is_some();
+        let may_pose =
+            self.role == LaneRole::Leader || self.open_question.cubes_of(question).is_some();
         let mut posed = match self.posed.take() {
             Some(posed) if posed.question == question => posed,
             _ if may_pose => self.pose(question, turn)?,
             _ => return Ok(Some(Progress::Waiting)),
         };
 
-        let mut budget = self.credit;
+        let mut budget = self.credit.balance();
         if self.may_split(question, turn) {
             if !posed.is_hard {
-                budget = budget.min(turn.session.options.tuning.before_splitting);
-            } else if !posed.cubes.is_shared {
+                budget = budget.min(turn.tuning().before_splitting);
+            } else if !posed.cubes.is_shared() {
                 let Some(queue) = self.queue_of_cubes(question) else {
                     return Ok(None);
                 };
@@ -125,20 +131,20 @@ impl<'a> Deepening<'a> {
         self.attempt(posed, budget, turn)
     }
 
-    fn next_question(&self, turn: &Turn) -> Option<Question> {
+    fn next_question(&self, turn: &Turn) -> Option<LengthQuestion> {
         // The floor is read first: a bound from before it rose might ask for too little.
         let moves = next_length(turn.incumbent);
         let wanted = turn.incumbent.bound().wanted(moves)?;
 
         let refuted = moves - 1;
-        let period = turn.session.options.tuning.life_check_period;
+        let period = turn.tuning().life_check_period;
         let is_due = refuted == 1 || refuted.is_multiple_of(period);
         let is_in_doubt = self.longest_play < refuted && self.moves_unrolled() == refuted;
 
-        if self.role == Role::Leader && is_due && is_in_doubt {
-            Some(Question::Lasts { moves: refuted })
+        if self.role == LaneRole::Leader && is_due && is_in_doubt {
+            Some(LengthQuestion::Lasts { moves: refuted })
         } else {
-            Some(Question::Reaches { moves, wanted })
+            Some(LengthQuestion::Reaches { moves, wanted })
         }
     }
 
@@ -165,8 +171,8 @@ impl<'a> Deepening<'a> {
     }
 
     /// Whether other lanes could take cubes of this question, each in a formula of its own.
-    fn may_split(&self, question: Question, turn: &Turn) -> bool {
-        let Question::Reaches { moves, .. } = question else {
+    fn may_split(&self, question: LengthQuestion, turn: &Turn) -> bool {
+        let LengthQuestion::Reaches { moves, .. } = question else {
             return false;
         };
         let options = &turn.session.options;
@@ -174,10 +180,10 @@ impl<'a> Deepening<'a> {
     }
 
     /// A follower finds none if the leader has gone on to another question.
-    fn queue_of_cubes(&self, question: Question) -> Option<Arc<CubeQueue>> {
+    fn queue_of_cubes(&self, question: LengthQuestion) -> Option<Arc<CubeQueue>> {
         match self.role {
-            Role::Leader => Some(self.open_question.open(question)),
-            Role::Follower => self.open_question.cubes_of(question),
+            LaneRole::Leader => Some(self.open_question.open(question)),
+            LaneRole::Follower => self.open_question.cubes_of(question),
         }
     }
 
@@ -187,21 +193,21 @@ impl<'a> Deepening<'a> {
     }
 
     /// Adds the clauses that the question needs.
-    fn pose(&mut self, question: Question, turn: &Turn) -> Result<Posed, Failure> {
+    fn pose(&mut self, question: LengthQuestion, turn: &Turn) -> Result<Posed, Failure> {
         let game = self.game;
         let session = turn.session;
-        let tuning = &session.options.tuning;
+        let tuning = session.tuning();
         let unrolled = self.unrolled(session);
         let clauses_before = unrolled.solver.size().clauses;
 
         let mut assumptions = Vec::new();
         match question {
-            Question::Reaches { moves, wanted } => {
+            LengthQuestion::Reaches { moves, wanted } => {
                 assumptions.extend(unrolled.pose(moves, wanted, session)?);
                 let clauses = unrolled.solver.size().clauses;
                 turn.report(&format!("{}, {clauses} clauses", count_moves(moves)));
             }
-            Question::Lasts { moves } => session.timed("encode", || {
+            LengthQuestion::Lasts { moves } => session.timed("encode", || {
                 if needs_loop_clauses(game, moves, tuning) {
                     unrolled.unrolling.forbid_loops(&mut unrolled.solver)
                 } else {
@@ -211,12 +217,12 @@ impl<'a> Deepening<'a> {
         }
 
         let new_clauses = unrolled.solver.size().clauses - clauses_before;
-        self.credit -= tuning.cost_of_clauses(new_clauses);
+        self.credit.charge(tuning.cost_of_clauses(new_clauses));
         Ok(Posed {
             question,
             assumptions,
-            cubes: CubeSolver::default(),
-            is_hard: self.role == Role::Follower,
+            cubes: CubeSolver::whole(),
+            is_hard: self.role == LaneRole::Follower,
         })
     }
 
@@ -249,33 +255,33 @@ impl<'a> Deepening<'a> {
         turn: &Turn,
     ) -> Result<Option<Progress>, Failure> {
         let session = turn.session;
-        let cost = cost_of_conflict(self.game, &session.options.tuning);
+        let cost = cost_of_conflict(self.game, session.tuning());
         let solver = &mut self.unrolled(session).solver;
 
-        let mut left = budget;
-        let attempt = posed
+        let mut left = Credit::new(budget);
+        let outcome = posed
             .cubes
             .advance(solver, &posed.assumptions, &mut left, cost, session)?;
-        self.credit -= budget - left;
+        self.credit.charge(budget - left.balance());
 
-        match attempt {
-            Attempt::Paused => {
+        match outcome {
+            CubeOutcome::Paused => {
                 posed.is_hard = true;
                 self.posed = Some(posed);
             }
-            Attempt::NoCubeLeft => {
+            CubeOutcome::NoCubeLeft => {
                 self.posed = Some(posed);
                 return Ok(Some(Progress::Waiting));
             }
-            Attempt::Refuted => {
+            CubeOutcome::Refuted => {
                 if let Some(&goal) = posed.assumptions.first() {
-                    self.unrolled(session).require([!goal]);
+                    self.unrolled(session).solver.add_clause([!goal]);
                 }
                 self.refute(posed.question, turn);
             }
-            Attempt::Model(model) => match posed.question {
-                Question::Reaches { wanted, .. } => self.offer(&model, wanted, turn)?,
-                Question::Lasts { moves } => self.longest_play = moves,
+            CubeOutcome::Model(model) => match posed.question {
+                LengthQuestion::Reaches { wanted, .. } => self.offer(&model, wanted, turn)?,
+                LengthQuestion::Lasts { moves } => self.longest_play = moves,
             },
         }
         Ok(None)
@@ -300,9 +306,9 @@ impl<'a> Deepening<'a> {
     }
 
     /// Reports that the answer to the question is no.
-    fn refute(&self, question: Question, turn: &Turn) {
+    fn refute(&self, question: LengthQuestion, turn: &Turn) {
         // The solver skips the lengths that search has refuted, so its answer may rest on them.
-        let evidence = if turn.incumbent.has_lookahead() {
+        let evidence = if turn.incumbent.used_native_search() {
             Evidence::Search
         } else {
             Evidence::Solver
@@ -313,12 +319,12 @@ impl<'a> Deepening<'a> {
         };
 
         match question {
-            Question::Reaches { moves, .. } => {
+            LengthQuestion::Reaches { moves, .. } => {
                 let reason = format!("no play wins within {}", count_moves(moves));
                 let refutation = Refutation::new(evidence, reason);
                 turn.refuted(u64::from(moves) + 1, refutation, size);
             }
-            Question::Lasts { moves } => {
+            LengthQuestion::Lasts { moves } => {
                 let reason = if moves == 1 {
                     "no move is possible".into()
                 } else {
@@ -327,11 +333,8 @@ impl<'a> Deepening<'a> {
                     )
                 };
                 let recipe = tilesat_encode::Recipe::Game2048(Recipe::LoopFree { moves });
-                let refutation = Refutation {
-                    evidence,
-                    reason,
-                    hint: ProofHint::Refuted(recipe),
-                };
+                let refutation =
+                    Refutation::new(evidence, reason).with_hint(ProofHint::Refuted(recipe));
                 turn.refuted(u64::MAX, refutation, size);
             }
         }
@@ -348,8 +351,8 @@ impl Stage for Deepening<'_> {
     }
 
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
-        self.credit = (self.credit + work).min(UNLIMITED);
-        while self.credit > 0 {
+        self.credit.grant(work);
+        while self.credit.is_positive() {
             turn.session.check()?;
             if let Some(progress) = self.step(turn)? {
                 return Ok(progress);

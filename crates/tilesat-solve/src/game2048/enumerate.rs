@@ -9,7 +9,8 @@ use tilesat_verify::Verified;
 
 use super::plays::verify;
 use super::unrolled::Unrolled;
-use crate::{Listing, Session};
+use crate::listing::Listing;
+use crate::session::Session;
 
 /// Lists the wins that are as good as `first`, and returns whether that was all of them.
 pub(crate) fn list_others(
@@ -64,13 +65,15 @@ fn each_model(
     };
     let mut unrolled = Unrolled::new(&game, Keep::EveryShortest, session);
     for assumption in unrolled.pose(moves, value, session)? {
-        unrolled.require([assumption]);
+        unrolled.solver.add_clause([assumption]);
     }
 
     while let Some(model) = unrolled.solver.model(&[])? {
         let play = unrolled.play(&model);
         let choices = unrolled.unrolling.map().literals(&play, game.board.columns);
-        unrolled.require(choices.into_iter().flatten().map(|lit| !lit));
+        unrolled
+            .solver
+            .add_clause(choices.into_iter().flatten().map(|lit| !lit));
 
         if !take(play)? {
             break;

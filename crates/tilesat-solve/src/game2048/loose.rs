@@ -5,12 +5,14 @@ use tilesat_encode::VariableMap;
 use tilesat_encode::game2048::{Recipe, clauses_per_move};
 use tilesat_model::{Game, Goal, Puzzle};
 use tilesat_runtime::Failure;
+use tilesat_sat::Status;
 
 use super::costs::cost_of_conflict;
 use super::notices::{EndlessWarning, warn_of_hopeless_proof};
 use super::plays::{next_length, verify};
 use crate::engine::{Progress, Searcher, Stage, Turn};
-use crate::{Solver, Status, Work};
+use crate::solver::SessionSolver;
+use crate::tuning::Work;
 
 pub(super) struct LooseBound<'a> {
     game: &'a Game,
@@ -28,11 +30,11 @@ impl<'a> LooseBound<'a> {
     /// Offers a win of up to `moves` moves if the solver soon finds one, and says whether it did.
     fn find_win(&self, moves: u32, turn: &Turn) -> Result<bool, Failure> {
         let session = turn.session;
-        let tuning = &session.options.tuning;
+        let tuning = session.tuning();
         let puzzle = Puzzle::Game2048(self.game.clone());
         let recipe = tilesat_encode::Recipe::Game2048(Recipe::Bounded { moves });
 
-        let mut solver = Solver::new(session, recipe.branching());
+        let mut solver = SessionSolver::new(session, recipe.branching());
         let encoded = session.timed("encode", || {
             tilesat_encode::encode(&puzzle, &recipe, &mut solver)
         })?;
@@ -62,7 +64,7 @@ impl Stage for LooseBound<'_> {
 
     fn advance(&mut self, _: Work, turn: &Turn) -> Result<Progress, Failure> {
         let incumbent = turn.incumbent;
-        let tuning = &turn.session.options.tuning;
+        let tuning = turn.tuning();
         self.endless_warning.give_if_due(incumbent, turn.session);
 
         let shortest = next_length(incumbent);

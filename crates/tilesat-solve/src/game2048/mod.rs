@@ -2,6 +2,7 @@
 
 mod arguments;
 mod costs;
+mod criterion;
 mod deepen;
 mod enumerate;
 mod loose;
@@ -14,17 +15,19 @@ mod proof;
 mod question;
 mod unrolled;
 
-use tilesat_model::{Game, Puzzle};
+use tilesat_model::Game;
 use tilesat_runtime::{Failure, Limit};
 
+pub(crate) use criterion::criterion;
 pub(crate) use enumerate::list_others;
 pub use method::GameMethod;
 use plan::GamePlan;
 pub(crate) use proof::plan_proof;
 
 use crate::engine::{self, Incumbent};
-use crate::tuning::UNLIMITED;
-use crate::{Session, SolveResult, Work};
+use crate::result::SolveResult;
+use crate::session::Session;
+use crate::tuning::{UNLIMITED, Work};
 
 pub(crate) fn solve(game: &Game, incumbent: &Incumbent, session: &Session) -> Result<(), Failure> {
     arguments::settle_without_search(game, incumbent, session)?;
@@ -57,7 +60,7 @@ impl GameMethod {
         work: Work,
         session: &Session,
     ) -> Result<SolveResult, Failure> {
-        let incumbent = Incumbent::new(&Puzzle::Game2048(game.clone()));
+        let incumbent = Incumbent::new(criterion(game));
         arguments::offer_play_of_no_moves(game, &incumbent, session)?;
 
         let plan = GamePlan::of_one_method(game, session, self);

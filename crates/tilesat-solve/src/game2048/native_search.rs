@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use tilesat_cnf::Size;
 use tilesat_model::{Evidence, Game, Play};
-use tilesat_prepare::Bound;
 use tilesat_prepare::game2048::count_moves;
+use tilesat_prepare::{Bound, Merit};
 use tilesat_runtime::Failure;
 use tilesat_search::game2048::{Reachable, Referee, Search};
 
@@ -13,7 +13,8 @@ use super::notices::warn_of_hopeless_proof;
 use super::plays::{next_length, verify};
 use super::proof::positions_for_proof;
 use crate::engine::{Progress, Refutation, Searcher, Stage, Turn};
-use crate::{ProofHint, Work};
+use crate::result::ProofHint;
+use crate::tuning::Work;
 
 const STAGE: &str = "look-ahead";
 
@@ -30,8 +31,7 @@ pub(super) struct NativeSearch<'a> {
 /// How long the best play has stood.
 #[derive(Default)]
 struct Stagnation {
-    /// Its value and its length.
-    best: Option<(u128, u64)>,
+    best: Option<Merit>,
     work: Work,
     has_warned: bool,
 }
@@ -73,7 +73,7 @@ impl Stage for NativeSearch<'_> {
     fn advance(&mut self, work: Work, turn: &Turn) -> Result<Progress, Failure> {
         let game = self.game;
         let session = turn.session;
-        let tuning = &session.options.tuning;
+        let tuning = session.tuning();
         turn.report(&count_moves(next_length(turn.incumbent)));
 
         let referee = EngineReferee { game, turn };
@@ -112,11 +112,8 @@ fn refute_every_length(game: &Game, reachable: Reachable, turn: &Turn) {
         Some(moves) => format!("no play wins within {}", count_moves(moves)),
         None => "no play wins".into(),
     };
-    let refutation = Refutation {
-        evidence: Evidence::Search,
-        reason,
-        hint: ProofHint::Reachable(Arc::new(reachable)),
-    };
+    let hint = ProofHint::Reachable(Arc::new(reachable));
+    let refutation = Refutation::new(Evidence::Search, reason).with_hint(hint);
     turn.refuted(u64::MAX, refutation, Size::default());
 }
 
@@ -148,8 +145,7 @@ impl Referee for EngineReferee<'_> {
 
         let turn = self.turn;
         let reason = format!("no play wins within {}", count_moves(moves));
-        let refutation = Refutation::new(Evidence::Search, reason);
-        turn.refuted(u64::from(moves) + 1, refutation, Size::default());
+        turn.refuted_by_search(u64::from(moves) + 1, reason);
         turn.report(&count_moves(next_length(turn.incumbent)));
     }
 

@@ -9,14 +9,15 @@ use tilesat_prepare::game2048::count_moves;
 
 use super::plays::next_length;
 use crate::engine::{Incumbent, Turn};
-use crate::{Event, Session};
+use crate::session::Session;
 
 /// Tells a user who has a solution not to wait for its proof.
 pub(super) fn warn_of_hopeless_proof(game: &Game, turn: &Turn) {
-    let Some((value, moves)) = turn.incumbent.bound().best() else {
+    let Some(best) = turn.incumbent.bound().best() else {
         return;
     };
-    let moves = count_moves(moves as u32);
+    let value = best.reward;
+    let moves = count_moves(best.cost as u32);
     let refuted = count_moves(next_length(turn.incumbent) - 1);
 
     let state = match game.goal {
@@ -28,9 +29,9 @@ pub(super) fn warn_of_hopeless_proof(game: &Game, turn: &Turn) {
             format!("a play of {moves} reaches {value}; proving which play is the best")
         }
     };
-    turn.session.report(Event::Notice(&format!(
+    turn.session.notice(&format!(
         "{state} looks out of reach, so take it with Ctrl-C, or set --timeout"
-    )));
+    ));
 }
 
 /// Says, at most once, that a pure run cannot unroll as many moves as the game allows.
@@ -54,12 +55,12 @@ impl<'a> EndlessWarning<'a> {
         }
 
         self.once.call_once(|| {
-            session.report(Event::Notice(&format!(
+            session.notice(&format!(
                 "a pure run, as any with clauses is, cannot list the reachable boards, so unless \
                  it finds a win, it ends in a proof only if every play dies out within {}; \
                  set a lower max_moves, or allow look-ahead",
                 count_moves(most_moves)
-            )));
+            ));
         });
     }
 }

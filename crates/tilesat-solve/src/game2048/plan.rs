@@ -13,14 +13,9 @@ use super::method::GameMethod;
 use super::native_search::NativeSearch;
 use super::notices::EndlessWarning;
 use super::question::OpenQuestion;
-use crate::engine::{Incumbent, Plan, Scheduled};
+use crate::engine::{Incumbent, Pace, Plan, Scheduled};
+use crate::session::Session;
 use crate::tuning::UNLIMITED;
-use crate::{Session, Work};
-
-/// The eighths of each round's work that a stage of the solver gets.
-const SOLVER_SHARE: Work = 8;
-/// Native search gets 64 times as much: where the head start was not enough, it nearly always wins.
-const SEARCH_SHARE: Work = 512;
 
 pub(super) struct GamePlan<'a> {
     game: &'a Game,
@@ -82,16 +77,19 @@ impl<'a> GamePlan<'a> {
     }
 
     fn schedule(&self, method: GameMethod, lane: usize) -> Scheduled<'_> {
-        let tuning = &self.session.options.tuning;
+        let tuning = self.session.tuning();
         match method {
-            GameMethod::Deepening => Scheduled::new(self.deepening(lane), SOLVER_SHARE),
+            GameMethod::Deepening => {
+                Scheduled::new(Box::new(self.deepening(lane)), tuning.usual_share)
+            }
             GameMethod::LooseBound => {
                 let stage = LooseBound::new(self.game, &self.endless_warning);
-                Scheduled::new(stage, SOLVER_SHARE).after(tuning.patience)
+                Scheduled::new(Box::new(stage), tuning.usual_share).after(tuning.patience)
             }
             GameMethod::NativeSearch => {
                 let stage = NativeSearch::new(self.game);
-                Scheduled::new(stage, SEARCH_SHARE).after(tuning.game_head_start)
+                Scheduled::new(Box::new(stage), tuning.game_search_share)
+                    .after(tuning.game_head_start)
             }
         }
     }
@@ -125,15 +123,24 @@ impl Plan for GamePlan<'_> {
         incumbent.is_settled()
     }
 
-    fn pace(&self) -> (Work, Work) {
+    fn pace(&self) -> Pace {
         let options = &self.session.options;
         let tuning = &options.tuning;
         if !options.pure {
-            (tuning.game_head_start, UNLIMITED)
+            Pace {
+                first_round: tuning.game_head_start,
+                work_alone: UNLIMITED,
+            }
         } else if options.threads == 1 {
-            (tuning.patience, UNLIMITED)
+            Pace {
+                first_round: tuning.patience,
+                work_alone: UNLIMITED,
+            }
         } else {
-            (tuning.before_splitting, tuning.before_splitting)
+            Pace {
+                first_round: tuning.before_splitting,
+                work_alone: tuning.before_splitting,
+            }
         }
     }
 }

@@ -6,7 +6,9 @@ use tilesat_model::Game;
 use tilesat_runtime::Failure;
 use tilesat_search::game2048::Reachable;
 
-use crate::{ProofHint, ProofPlan, Session, Tuning};
+use crate::result::{ProofHint, ProofPlan};
+use crate::session::Session;
+use crate::tuning::Tuning;
 
 pub(crate) fn plan_proof(
     game: &Game,
@@ -17,7 +19,7 @@ pub(crate) fn plan_proof(
         ProofHint::Refuted(tilesat_encode::Recipe::Game2048(recipe)) => {
             unless_bounded_is_smaller(game, recipe)
         }
-        ProofHint::Reachable(reachable) => closure(game, reachable, &session.options.tuning),
+        ProofHint::Reachable(reachable) => closure(game, reachable, session.tuning()),
         _ => None,
     };
     let bounded = game.max_moves.map(|moves| Recipe::Bounded { moves });

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::engine::CubeQueue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Question {
+pub(super) enum LengthQuestion {
     /// Does a play of exactly so many moves reach this value?
     Reaches { moves: u32, wanted: u128 },
     /// Does any play last so long without a loop?
@@ -19,13 +19,13 @@ pub(super) struct OpenQuestion {
 }
 
 struct SplitQuestion {
-    question: Question,
+    question: LengthQuestion,
     cubes: Arc<CubeQueue>,
 }
 
 impl OpenQuestion {
     /// Makes `question` the open one, and returns the new queue of its cubes.
-    pub fn open(&self, question: Question) -> Arc<CubeQueue> {
+    pub fn open(&self, question: LengthQuestion) -> Arc<CubeQueue> {
         let cubes = Arc::<CubeQueue>::default();
         let mut split = self.split.lock().unwrap_or_else(PoisonError::into_inner);
         *split = Some(SplitQuestion {
@@ -36,7 +36,7 @@ impl OpenQuestion {
     }
 
     /// The queue of the question's cubes, if it is the open one.
-    pub fn cubes_of(&self, question: Question) -> Option<Arc<CubeQueue>> {
+    pub fn cubes_of(&self, question: LengthQuestion) -> Option<Arc<CubeQueue>> {
         let split = self.split.lock().unwrap_or_else(PoisonError::into_inner);
         let split = split.as_ref().filter(|split| split.question == question)?;
         Some(split.cubes.clone())

@@ -5,12 +5,13 @@ use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Unrolling};
 use tilesat_model::{Game, Play};
 use tilesat_runtime::Failure;
 
-use crate::{Session, Solver};
+use crate::session::Session;
+use crate::solver::SessionSolver;
 
 /// A solver that holds the first moves of a game.
 pub(super) struct Unrolled<'a> {
     game: &'a Game,
-    pub solver: Solver,
+    pub solver: SessionSolver,
     pub unrolling: Unrolling<'a>,
 }
 
@@ -18,13 +19,13 @@ impl<'a> Unrolled<'a> {
     pub fn new(game: &'a Game, keep: Keep, session: &Session) -> Self {
         Self {
             game,
-            solver: Solver::new(session, MOVES_IN_ORDER),
+            solver: SessionSolver::new(session, MOVES_IN_ORDER),
             unrolling: Unrolling::new(game, keep),
         }
     }
 
-    /// The assumptions that ask for `wanted` after `moves` moves, which no shorter play may reach. The first is the
-    /// goal itself.
+    /// The assumptions that ask for `wanted` after `moves` moves, which no shorter play may reach.
+    /// The first is the goal itself.
     pub fn pose(
         &mut self,
         moves: u32,
@@ -39,10 +40,6 @@ impl<'a> Unrolled<'a> {
                 self.unrolling.on_course(sink, wanted)?,
             ])
         })
-    }
-
-    pub fn require(&mut self, clause: impl IntoIterator<Item = Lit>) {
-        (&mut self.solver as &mut dyn Sink).clause(clause);
     }
 
     pub fn play(&self, model: &Assignment) -> Play {

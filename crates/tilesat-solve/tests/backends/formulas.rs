@@ -6,7 +6,7 @@ use itertools::Itertools;
 use tilesat_cnf::{Cnf, Lit, Sink};
 use tilesat_encode::Branching;
 use tilesat_runtime::Stop;
-use tilesat_solve::{Backend, Options, Session, Solver};
+use tilesat_solve::{Backend, EngineOptions, Session, SessionSolver};
 
 /// A test of any backend, after its name.
 pub type BackendTest = (&'static str, fn(&Backend));
@@ -18,9 +18,9 @@ pub const BRANCHINGS: [Branching; 3] = [
 ];
 
 pub fn session(backend: &Backend, timeout: Option<Duration>) -> Session {
-    let options = Options {
+    let options = EngineOptions {
         backend: backend.clone(),
-        ..Options::default()
+        ..EngineOptions::default()
     };
     Session::new(options, Stop::default().child(timeout, None))
 }
@@ -49,8 +49,8 @@ pub fn pigeonhole(pigeons: usize, holes: usize) -> Cnf {
 }
 
 /// A solver that has been given `formula`.
-pub fn loaded(formula: &Cnf, session: &Session) -> Solver {
-    let mut solver = Solver::new(session, Branching::Default);
+pub fn loaded(formula: &Cnf, session: &Session) -> SessionSolver {
+    let mut solver = SessionSolver::new(session, Branching::Default);
     formula.replay(&mut solver).unwrap();
     solver
 }

@@ -7,7 +7,7 @@ use rand_pcg::Pcg64;
 use tilesat_cnf::{Assignment, Cnf, Lit, Sink};
 use tilesat_encode::Branching;
 use tilesat_runtime::Failure;
-use tilesat_solve::{Backend, Solver, Status};
+use tilesat_solve::{Backend, SessionSolver, Status};
 
 use crate::formulas::{BRANCHINGS, BackendTest, loaded, pigeonhole, session};
 
@@ -19,7 +19,7 @@ pub const TESTS: [BackendTest; 4] = [
 ];
 
 fn smallest_formulas(backend: &Backend) {
-    let mut solver = Solver::new(&session(backend, None), Branching::Default);
+    let mut solver = SessionSolver::new(&session(backend, None), Branching::Default);
     assert!(solver.model(&[]).unwrap().is_some());
 
     let used = solver.fresh();
@@ -65,7 +65,7 @@ fn agrees_with_truth_tables(backend: &Backend) {
     let mut unsatisfiable = 0;
 
     for branching in BRANCHINGS.into_iter().cycle().take(rounds) {
-        let mut solver = Solver::new(&session(backend, None), branching);
+        let mut solver = SessionSolver::new(&session(backend, None), branching);
         let mut formula = Cnf::default();
 
         for variables in 1..=MOST_VARIABLES {

@@ -7,7 +7,7 @@ use tilesat_encode::bananagrams::{Recipe, VariableMap};
 use tilesat_model::{Grid, Hand};
 use tilesat_prepare::bananagrams::{Layout, Problem};
 use tilesat_search::bananagrams::{Exhaustive, SearchOutcome};
-use tilesat_solve::{Session, SolveResult, Solver, Verdict};
+use tilesat_solve::{Session, SessionSolver, SolveResult, Verdict};
 use tilesat_verify::{Verified, VerifiedGrid};
 
 use crate::hands::puzzle;
@@ -127,7 +127,7 @@ pub struct ModelGrids {
 pub fn model_grids(problem: &Problem, recipe: &Recipe, session: &Session) -> ModelGrids {
     let hand = &problem.hand;
     let puzzle = puzzle(hand);
-    let mut solver = Solver::new(session, recipe.branching());
+    let mut solver = SessionSolver::new(session, recipe.branching());
     let encoded = tilesat_encode::bananagrams::encode(problem, recipe, &mut solver).unwrap();
 
     let mut grids = BTreeSet::new();

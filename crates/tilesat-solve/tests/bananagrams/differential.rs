@@ -6,7 +6,7 @@ use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{Grid, Hand, Puzzle};
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::{Diver, Exhaustive, SearchWords};
-use tilesat_solve::{Options, ProofPlan, Verdict, plan_proof};
+use tilesat_solve::{EngineOptions, ProofPlan, Verdict, plan_proof};
 
 use crate::answers::{ONE_STEP, VerdictCounts, assert_solves, listed_grids, search_every_case};
 use crate::hands::puzzle;
@@ -147,5 +147,5 @@ fn formula_accepts(hand: &Hand, grid: Grid) -> bool {
         recipe: tilesat_encode::Recipe::Bananagrams(Recipe::CELLS),
         conflicts: None,
     };
-    refuted_plan(&fixed, &[cells], &session(Options::default())).is_none()
+    refuted_plan(&fixed, &[cells], &session(EngineOptions::default())).is_none()
 }

@@ -3,7 +3,7 @@
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_encode::{Request, export_recipe};
 use tilesat_model::{Evidence, Grid, Hand, Objective, Tile, Word};
-use tilesat_solve::{Backend, Options, Session, SolveResult, Solver, Verdict};
+use tilesat_solve::{Backend, EngineOptions, Session, SessionSolver, SolveResult, Verdict};
 use tilesat_verify::{VerifiedGrid, runs};
 
 use crate::answers::{solve, solved_grid};
@@ -14,10 +14,10 @@ use crate::support::session;
 const BAG: &str = "aaaaaaaaaaaaabbbcccddddddeeeeeeeeeeeeeeeeeefffgggghhhiiiiiiiiiiiijjkklllllmmm\
                    nnnnnnnnooooooooooopppqqrrrrrrrrrsssssstttttttttuuuuuuvvvwwwxxyyyzz";
 
-fn pure_options() -> Options {
-    Options {
+fn pure_options() -> EngineOptions {
+    EngineOptions {
         pure: true,
-        ..Options::default()
+        ..EngineOptions::default()
     }
 }
 
@@ -26,7 +26,7 @@ fn pure() -> Session {
 }
 
 fn with_search() -> Session {
-    session(Options::default())
+    session(EngineOptions::default())
 }
 
 fn words_of(solution: &VerifiedGrid) -> Vec<String> {
@@ -55,7 +55,7 @@ fn refutation(result: &SolveResult) -> (&Evidence, &str) {
 #[test]
 fn every_backend_lays_the_whole_bag_unaided() {
     for backend in Backend::bundled() {
-        let session = session(Options {
+        let session = session(EngineOptions {
             backend,
             ..pure_options()
         });
@@ -69,9 +69,9 @@ fn every_backend_lays_the_whole_bag_unaided() {
 #[test]
 fn a_seed_fixes_the_grid() {
     let with_seed = |seed| {
-        let session = session(Options {
+        let session = session(EngineOptions {
             seed,
-            ..Options::default()
+            ..EngineOptions::default()
         });
         solved_grid(solve(&english("aaegiiiloorrssttuvwwz"), &session))
     };
@@ -182,7 +182,7 @@ fn a_large_hand_is_exported_narrowed_and_a_small_one_complete() {
     for (tiles, is_complete) in [("aaaacettp", true), ("aaegiiiloorrssttuvwwz", false)] {
         let puzzle = puzzle(&english(tiles));
         let recipe = export_recipe(&puzzle, &Request::default(), &|| false).unwrap();
-        let mut solver = Solver::new(&pure(), recipe.branching());
+        let mut solver = SessionSolver::new(&pure(), recipe.branching());
         let encoded = tilesat_encode::encode(&puzzle, &recipe, &mut solver).unwrap();
         assert_eq!(encoded.complete, is_complete);
 

@@ -6,7 +6,7 @@ use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{Grid, Hand, Tile, Word};
 use tilesat_prepare::bananagrams::{Problem, neighbours};
 use tilesat_search::bananagrams::{Exhaustive, SearchWords};
-use tilesat_solve::Solver;
+use tilesat_solve::SessionSolver;
 use tilesat_verify::runs;
 
 use crate::answers::search_every_case;
@@ -61,7 +61,7 @@ fn no_formula_refutes_a_planted_grid() {
         }
 
         for recipe in recipes {
-            let mut solver = Solver::new(&session, recipe.branching());
+            let mut solver = SessionSolver::new(&session, recipe.branching());
             tilesat_encode::bananagrams::encode(&problem, &recipe, &mut solver).unwrap();
             assert!(
                 solver.model(&[]).unwrap().is_some(),

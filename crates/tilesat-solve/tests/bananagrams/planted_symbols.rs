@@ -11,7 +11,7 @@ use tilesat_encode::Request;
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_formats::{Instance, Source, read_claim};
 use tilesat_model::{BLANK, Cell, Grid, Puzzle, Tile};
-use tilesat_solve::{Options, ProofPlan, Verdict};
+use tilesat_solve::{EngineOptions, ProofPlan, Verdict};
 use tilesat_verify::{Verified, runs, verify_claim};
 
 use crate::random;
@@ -201,7 +201,7 @@ fn nothing_refutes_a_grid_that_the_verifier_accepts() {
         let argument = tilesat_prepare::impossible_by_argument(&stored);
         assert_eq!(argument, None, "{instance}");
         let plans = proof_plans(&stored, &instance);
-        let refuted = refuted_plan(&stored, &plans, &session(Options::default()));
+        let refuted = refuted_plan(&stored, &plans, &session(EngineOptions::default()));
         assert_eq!(refuted, None, "{instance}");
     }
 

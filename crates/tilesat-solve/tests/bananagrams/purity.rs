@@ -65,7 +65,7 @@ fn a_shape_knows_only_the_length_of_a_required_word_and_gives_it_no_slot() {
 #[test]
 fn with_a_solver_that_finds_no_model_a_pure_run_finds_no_grid() {
     use tilesat_model::Hand;
-    use tilesat_solve::{Backend, Options, Tuning, Verdict};
+    use tilesat_solve::{Backend, EngineOptions, Tuning, Verdict};
 
     use crate::answers::solve;
     use crate::support::{impatient, session};
@@ -77,16 +77,16 @@ fn with_a_solver_that_finds_no_model_a_pure_run_finds_no_grid() {
         clauses_a_work: 1,
         ..impatient()
     };
-    let with_search = Options {
+    let with_search = EngineOptions {
         backend: Backend::External(command.map(String::from).into()),
         tuning: tuning.into(),
-        ..Options::default()
+        ..EngineOptions::default()
     };
-    let pure = Options {
+    let pure = EngineOptions {
         pure: true,
         ..with_search.clone()
     };
-    let is_solved = |hand: &Hand, options: &Options| {
+    let is_solved = |hand: &Hand, options: &EngineOptions| {
         let result = solve(hand, &session(options.clone()));
         matches!(result.verdict, Verdict::Yes { .. })
     };

@@ -9,7 +9,7 @@ use tilesat_encode::bananagrams::Recipe;
 use tilesat_model::{Grid, Hand, HandRule, Objective};
 use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::{Exhaustive, SearchWords};
-use tilesat_solve::{HandMethod, Options, Session, Tuning, Verdict, Work};
+use tilesat_solve::{EngineOptions, HandMethod, Session, Tuning, Verdict, Work};
 use tilesat_verify::VerifiedGrid;
 
 use crate::answers::{MOST_TILES_TO_LIST, VerdictCounts, listed_grids, model_grids};
@@ -108,10 +108,10 @@ fn session_for_one_method(seed: u64) -> Session {
         crossings_words_a_tile: 100,
         ..impatient()
     };
-    session(Options {
+    session(EngineOptions {
         seed,
         tuning: tuning.into(),
-        ..Options::default()
+        ..EngineOptions::default()
     })
 }
 
@@ -208,7 +208,7 @@ fn each_encoding_has_the_models_that_it_claims() {
             seed: 1,
         },
     ];
-    let session = session(Options::default());
+    let session = session(EngineOptions::default());
 
     for RuledHand { hand, context, .. } in cases(STREAM, HANDS_EACH) {
         if hand.tiles.len() > MOST_TILES_TO_LIST {

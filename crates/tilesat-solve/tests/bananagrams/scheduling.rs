@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tilesat_model::Hand;
-use tilesat_solve::{Event, Options, Tuning, Verdict};
+use tilesat_solve::{EngineOptions, Report, Tuning, Verdict};
 
 use crate::answers::{solve, solved_grid};
 use crate::hands::{english, hand, in_a_box, list};
@@ -32,18 +32,18 @@ fn lanes_race_and_share_refutations() {
             prefer: None,
             ..random::hand(&mut random::stream_rng(STREAM, seed))
         };
-        let session = session(Options {
+        let session = session(EngineOptions {
             pure: seed % 2 == 0,
             threads: 3,
             tuning: tuning.clone(),
-            ..Options::default()
+            ..EngineOptions::default()
         });
 
         let result = solve(&hand, &session);
         let is_no = matches!(result.verdict, Verdict::No { .. });
         assert_eq!(is_no, !oracle::has_solution(&hand), "{hand:?}");
 
-        for (path, count) in session.stats().counts {
+        for (path, count) in session.counts() {
             *counts.entry(path).or_default() += count;
         }
         answered_by_search += usize::from(result.stage == "lookahead");
@@ -68,16 +68,16 @@ fn the_last_tiles_are_squeezed_into_a_tight_box() {
     hand.prefer = None;
 
     let is_squeezed = |seed| {
-        let session = session(Options {
+        let session = session(EngineOptions {
             pure: true,
             seed,
             tuning: tuning.clone(),
-            ..Options::default()
+            ..EngineOptions::default()
         });
         let solution = solved_grid(solve(&hand, &session));
         assert_eq!(solution.grid().tiles.len(), 22);
 
-        session.stats().counts.contains_key("squeezes")
+        session.counts().contains_key("squeezes")
     };
     assert!((0..20).any(is_squeezed));
 }
@@ -92,17 +92,17 @@ fn a_pure_run_that_cannot_end_in_a_proof_says_so_once_and_goes_on() {
         bytes_a_clause: u64::from(u32::MAX),
         ..Tuning::default()
     };
-    let mut session = session(Options {
+    let mut session = session(EngineOptions {
         pure: true,
         tuning: tuning.into(),
-        ..Options::default()
+        ..EngineOptions::default()
     });
     session.stop = session.stop.child(None, Some(MEMORY_LIMIT));
 
     let notices = Arc::new(AtomicUsize::new(0));
     let counter = Arc::clone(&notices);
     let session = session.observed_by(Arc::new(move |event| {
-        if let Event::Notice(_) = event {
+        if let Report::Notice(_) = event {
             counter.fetch_add(1, Ordering::SeqCst);
         }
     }));

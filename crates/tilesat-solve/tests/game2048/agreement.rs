@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use tilesat_model::{Game, Goal, Spawn, Spawns};
 use tilesat_prepare::impossible_by_argument;
 use tilesat_solve::{
-    Backend, Options, Session, SolveResult, Verdict, decode, enumerate, plan_proof, solve,
+    Backend, EngineOptions, Session, SolveResult, Verdict, decode, enumerate, plan_proof, solve,
 };
 
 use crate::games::{
@@ -50,9 +50,9 @@ fn large_boards_agree_with_brute_force() {
         }
 
         let threads = 1 + seed as usize / 6;
-        let session = session(Options {
+        let session = session(EngineOptions {
             threads,
-            ..Options::default()
+            ..EngineOptions::default()
         });
         let result = check_solve(&game, best, &session, "");
         assert!(result.lookahead || threads > 1);
@@ -64,17 +64,17 @@ fn large_boards_agree_with_brute_force() {
 #[ignore = "needs the program cadical"]
 fn an_external_solver_agrees_with_brute_force() {
     for seed in 0..16 {
-        let options = Options {
+        let options = EngineOptions {
             backend: Backend::External(vec!["cadical".into()]),
             seed,
             pure: seed % 2 == 0,
-            ..Options::default()
+            ..EngineOptions::default()
         };
         check_everything(&games::small(&mut games::rng(seed)), options);
     }
 }
 
-fn check_everything(game: &Game, options: Options) {
+fn check_everything(game: &Game, options: EngineOptions) {
     let context = format!("{options:?} {game:?}");
     let session = session(options);
     let best = oracle::best(game);

@@ -9,7 +9,7 @@ use tilesat_cnf::Assignment;
 use tilesat_encode::Encoded;
 use tilesat_model::{Game, Goal, Measure, Name, Play, Spawns};
 use tilesat_prepare::game2048::{ceiling_within, ending_with, measure};
-use tilesat_solve::{Options, Verdict, decode, enumerate, solve};
+use tilesat_solve::{EngineOptions, Verdict, decode, enumerate, solve};
 use tilesat_verify::VerifiedPlay;
 
 use crate::agreement::check_proof_plan;
@@ -22,7 +22,7 @@ use crate::with_rules;
 struct Case {
     game: Game,
     solutions: Vec<Solution>,
-    options: Options,
+    options: EngineOptions,
 }
 
 /// There is none if the game has too many plays to list.

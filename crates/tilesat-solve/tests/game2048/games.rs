@@ -9,7 +9,7 @@ use tilesat_encode::game2048::Recipe;
 use tilesat_encode::{Encoded, Request, encode, export_recipe};
 use tilesat_model::{Board, Game, Goal, Measure, Move, Play, Puzzle, Spawn, Spawns};
 use tilesat_prepare::game2048::measure;
-use tilesat_solve::{Options, Session, Solver};
+use tilesat_solve::{EngineOptions, Session, SessionSolver};
 use tilesat_verify::Verified;
 
 use crate::oracle::{self, Best};
@@ -203,7 +203,7 @@ pub fn play_without_spawns(moves: &[Move]) -> Play {
 }
 
 pub fn default_session() -> Session {
-    session(Options::default())
+    session(EngineOptions::default())
 }
 
 /// The recipe that `encode` writes when nothing else is asked for.
@@ -217,7 +217,7 @@ pub fn default_recipe(game: &Game) -> Recipe {
 /// Builds a formula and solves it.
 pub fn run(game: &Game, recipe: &Recipe, session: &Session) -> (Encoded, Option<Assignment>) {
     let recipe = tilesat_encode::Recipe::Game2048(recipe.clone());
-    let mut solver = Solver::new(session, recipe.branching());
+    let mut solver = SessionSolver::new(session, recipe.branching());
     let encoded = encode(&puzzle(game), &recipe, &mut solver).unwrap();
     (encoded, solver.model(&[]).unwrap())
 }

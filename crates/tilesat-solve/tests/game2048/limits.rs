@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use tilesat_encode::{Request, export_recipe};
 use tilesat_model::{Evidence, Game, Goal, Measure, Spawns};
 use tilesat_runtime::Failure;
-use tilesat_solve::{Event, Options, Session, Tuning, Verdict, enumerate, solve};
+use tilesat_solve::{EngineOptions, Report, Session, Tuning, Verdict, enumerate, solve};
 
 use crate::games::{default_session, dense, plain, puzzle, rng, session, within};
 
@@ -16,14 +16,14 @@ pub struct Interrupted {
 }
 
 impl Interrupted {
-    pub fn at(is_last: fn(Event<'_>) -> bool, options: Options) -> Self {
+    pub fn at(is_last: fn(Report<'_>) -> bool, options: EngineOptions) -> Self {
         let session = session(options);
         let stop = session.stop.clone();
         let notices = Arc::new(Mutex::new(Vec::new()));
 
         let heard = notices.clone();
         let session = session.observed_by(Arc::new(move |event| {
-            if let Event::Notice(text) = event {
+            if let Report::Notice(text) = event {
                 heard.lock().unwrap().push(text.to_string());
             }
             if is_last(event) {
@@ -33,8 +33,8 @@ impl Interrupted {
         Self { session, notices }
     }
 
-    pub fn at_first_solution(options: Options) -> Self {
-        Self::at(|event| matches!(event, Event::Improved { .. }), options)
+    pub fn at_first_solution(options: EngineOptions) -> Self {
+        Self::at(|event| matches!(event, Report::Improved { .. }), options)
     }
 
     pub fn notices(&self) -> Vec<String> {
@@ -60,7 +60,7 @@ fn large_game() -> Game {
 
 #[test]
 fn a_win_in_hand_survives_a_limit() {
-    let run = Interrupted::at_first_solution(Options::default());
+    let run = Interrupted::at_first_solution(EngineOptions::default());
     let result = solve(&puzzle(&large_game()), &run.session).unwrap();
 
     assert!(is_unproved_win(&result.verdict));
@@ -69,7 +69,7 @@ fn a_win_in_hand_survives_a_limit() {
 
 #[test]
 fn a_count_that_is_cut_short_includes_the_win_in_hand() {
-    let run = Interrupted::at_first_solution(Options::default());
+    let run = Interrupted::at_first_solution(EngineOptions::default());
     let (result, count) = enumerate(&puzzle(&large_game()), &run.session, &mut |_| true).unwrap();
 
     assert!(is_unproved_win(&result.verdict));
@@ -79,13 +79,13 @@ fn a_count_that_is_cut_short_includes_the_win_in_hand() {
 
 #[test]
 fn a_limit_gives_the_depth_proved_and_a_pure_run_warns() {
-    let is_at_seven_moves = |event: Event<'_>| match event {
-        Event::Progress { detail, .. } => detail.starts_with("7 moves"),
+    let is_at_seven_moves = |event: Report<'_>| match event {
+        Report::Progress { detail, .. } => detail.starts_with("7 moves"),
         _ => false,
     };
-    let pure = Options {
+    let pure = EngineOptions {
         pure: true,
-        ..Options::default()
+        ..EngineOptions::default()
     };
     let run = Interrupted::at(is_at_seven_moves, pure);
     let result = solve(&puzzle(&dense(&mut rng(1), 8, 3, 256)), &run.session).unwrap();
@@ -146,10 +146,10 @@ fn a_board_that_no_stage_has_room_for_is_left_unknown() {
         bytes_a_clause: 1 << 30,
         ..Tuning::default()
     };
-    let mut session = session(Options {
+    let mut session = session(EngineOptions {
         pure: true,
         tuning: tuning.into(),
-        ..Options::default()
+        ..EngineOptions::default()
     });
     session.stop = session.stop.child(None, Some(1 << 36));
     let game = plain(100, &[1; 100], Goal::Reach(Measure::Tile, 4));

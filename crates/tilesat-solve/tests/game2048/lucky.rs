@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use tilesat_model::{Game, Goal, Measure, Spawn, Spawns};
 use tilesat_prepare::game2048::{Ceiling, ceiling_within, impossible_by_argument};
-use tilesat_solve::{Event, Options, Tuning, Verdict, solve};
+use tilesat_solve::{EngineOptions, Report, Tuning, Verdict, solve};
 
 use crate::games::{self, default_session, dense, one_of, plain, play_of, puzzle, seeds, within};
 use crate::limits::{Interrupted, is_unproved_win};
@@ -107,11 +107,11 @@ fn a_hopeless_proof_is_announced_once_a_win_is_in_hand() {
         before_giving_up_hope: 20_000,
         ..Tuning::default()
     };
-    let options = Options {
+    let options = EngineOptions {
         tuning: tuning.into(),
-        ..Options::default()
+        ..EngineOptions::default()
     };
-    let run = Interrupted::at(|event| matches!(event, Event::Notice(_)), options);
+    let run = Interrupted::at(|event| matches!(event, Report::Notice(_)), options);
     let game = Game {
         goal: Goal::Maximize(Measure::Score),
         spawns: Spawns::Best,

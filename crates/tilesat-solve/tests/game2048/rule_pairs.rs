@@ -11,7 +11,7 @@ use tilesat_encode::game2048::Recipe;
 use tilesat_model::{Game, GameRule, Goal, Spawns};
 use tilesat_prepare::game2048::{Ceiling, Positions, given_value, impossible_by_argument};
 use tilesat_runtime::Failure;
-use tilesat_solve::{GameMethod, Options, Tuning, Verdict, Work, decode, enumerate};
+use tilesat_solve::{EngineOptions, GameMethod, Tuning, Verdict, Work, decode, enumerate};
 
 use crate::games::{self, default_session, play_of, puzzle, run, seeds, session};
 use crate::oracle::{self, Best};
@@ -89,10 +89,10 @@ fn check_method(method: GameMethod, case: &mut Case) -> Option<usize> {
     } else {
         Tuning::default()
     };
-    let session = session(Options {
+    let session = session(EngineOptions {
         pure: method != GameMethod::NativeSearch,
         tuning: tuning.into(),
-        ..Options::default()
+        ..EngineOptions::default()
     });
     let context = format!("{method:?}, {}", case.context);
     let result = method.run_alone(&case.game, AMPLE_WORK, &session);

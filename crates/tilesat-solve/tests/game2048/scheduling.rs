@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use tilesat_model::{Game, Goal, Measure};
-use tilesat_solve::{Event, Options, Tuning, Verdict, solve};
+use tilesat_solve::{EngineOptions, Report, Tuning, Verdict, solve};
 
 use crate::agreement::check_solve;
 use crate::games::{self, dense, play_of, puzzle, rng, session, within};
@@ -13,12 +13,12 @@ use crate::limits::Interrupted;
 use crate::oracle;
 use crate::support::impatient;
 
-fn pure(threads: usize, tuning: Tuning) -> Options {
-    Options {
+fn pure(threads: usize, tuning: Tuning) -> EngineOptions {
+    EngineOptions {
         pure: true,
         threads,
         tuning: tuning.into(),
-        ..Options::default()
+        ..EngineOptions::default()
     }
 }
 
@@ -35,7 +35,7 @@ fn lanes_refute_the_cubes_of_a_question_between_them() {
     for game in small_games.chain([hard_game]) {
         let session = session(pure(3, impatient()));
         check_solve(&game, oracle::best(&game), &session, &format!("{game:?}"));
-        for (path, count) in session.stats().counts {
+        for (path, count) in session.counts() {
             *counts.entry(path).or_default() += count;
         }
     }
@@ -54,7 +54,7 @@ fn no_length_is_asked_twice_when_other_work_joins() {
         let lengths = Arc::new(Mutex::new(Vec::<u32>::new()));
         let heard = lengths.clone();
         let session = session(pure(threads, impatient())).observed_by(Arc::new(move |event| {
-            if let Event::Progress { stage, detail } = event
+            if let Report::Progress { stage, detail } = event
                 && stage == "deepening"
                 && thread::current().id() == leader
             {

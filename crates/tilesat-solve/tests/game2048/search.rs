@@ -7,11 +7,11 @@ use std::convert::Infallible;
 use rand::prelude::*;
 use tilesat_model::{Game, Goal, Play, Spawns};
 use tilesat_prepare::Bound;
-use tilesat_prepare::game2048::measure;
+use tilesat_prepare::game2048::{initial_bound, measure};
 use tilesat_search::game2048::{Referee, Search, each_shortest_win};
 use tilesat_verify::VerifiedPlay;
 
-use crate::games::{self, MEASURES, one_of, puzzle, seeds, with_goal};
+use crate::games::{self, MEASURES, one_of, seeds, with_goal};
 use crate::oracle::{self, Best};
 use crate::positions::all_positions;
 use crate::slides::Circuit;
@@ -31,7 +31,7 @@ impl<'a> Recorder<'a> {
         let recorder = Self {
             game,
             expected: oracle::best(game),
-            bound: Bound::new(&puzzle(game)).into(),
+            bound: initial_bound(game).into(),
             positions_to_keep,
             last_play: None.into(),
         };
@@ -42,9 +42,11 @@ impl<'a> Recorder<'a> {
     }
 
     fn best(&self) -> Option<Best> {
-        let (value, moves) = self.bound.get().best()?;
-        let moves = moves as usize;
-        Some(Best { value, moves })
+        let best = self.bound.get().best()?;
+        Some(Best {
+            value: best.reward,
+            moves: best.cost as usize,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Unrolling};
 use tilesat_model::{Game, Goal, Measure, Move, Play};
-use tilesat_solve::Solver;
+use tilesat_solve::SessionSolver;
 
 use crate::games::{self, default_session, one_of, plain, play_without_spawns, yes_or_no_games};
 use crate::oracle::{self, Best};
@@ -12,13 +12,13 @@ use crate::oracle::{self, Best};
 /// Every play of a game that has so many moves.
 pub struct Circuit<'a> {
     game: &'a Game,
-    solver: Solver,
+    solver: SessionSolver,
     unrolling: Unrolling<'a>,
 }
 
 impl<'a> Circuit<'a> {
     pub fn new(game: &'a Game, moves: usize) -> Self {
-        let mut solver = Solver::new(&default_session(), MOVES_IN_ORDER);
+        let mut solver = SessionSolver::new(&default_session(), MOVES_IN_ORDER);
         let mut unrolling = Unrolling::new(game, Keep::EveryPlay);
         unrolling.extend_to(&mut solver, moves as u32).unwrap();
         Self {

@@ -5,10 +5,10 @@ use tilesat_cnf::{Assignment, Sink};
 use tilesat_encode::{Encoded, Recipe, Request, export_recipe};
 use tilesat_model::{Clause, Condition, Name, Puzzle};
 use tilesat_runtime::Stop;
-use tilesat_solve::{Backend, Options, ProofPlan, Session, Solver, Tuning};
+use tilesat_solve::{Backend, EngineOptions, ProofPlan, Session, SessionSolver, Tuning};
 use tilesat_verify::Verified;
 
-pub fn session(options: Options) -> Session {
+pub fn session(options: EngineOptions) -> Session {
     Session::new(options, Stop::default())
 }
 
@@ -50,8 +50,8 @@ pub fn impatient() -> Tuning {
 }
 
 /// Any backend, threads, purity and tuning.
-pub fn random_options(random: &mut impl Rng) -> Options {
-    Options {
+pub fn random_options(random: &mut impl Rng) -> EngineOptions {
+    EngineOptions {
         backend: Backend::bundled().choose(random).unwrap().clone(),
         seed: random.random(),
         threads: random.random_range(1..=3),
@@ -83,7 +83,7 @@ pub fn refuted_plan(
             assert!(!recipe.encoding().looks_ahead, "{recipe:?} {puzzle:?}");
         }
 
-        let mut solver = Solver::new(session, recipe.branching());
+        let mut solver = SessionSolver::new(session, recipe.branching());
         let encoded = tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap();
         assert!(encoded.complete, "{recipe:?} {puzzle:?}");
 
@@ -95,7 +95,7 @@ pub fn refuted_plan(
 }
 
 /// The faithful formula of a puzzle, in a solver. If `weighted`, it has soft clauses too.
-pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (Solver, Encoded) {
+pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (SessionSolver, Encoded) {
     let request = Request {
         faithful: true,
         weighted,
@@ -103,7 +103,7 @@ pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (Solver, 
     };
     let recipe = export_recipe(puzzle, &request, &|| false).unwrap();
 
-    let mut solver = Solver::new(session, recipe.branching());
+    let mut solver = SessionSolver::new(session, recipe.branching());
     let encoded = tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap();
     assert!(encoded.complete);
     (solver, encoded)
@@ -112,7 +112,7 @@ pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (Solver, 
 /// One model for each assignment of the projection, with its solution.
 pub fn projected_models(
     puzzle: &Puzzle,
-    solver: &mut Solver,
+    solver: &mut SessionSolver,
     encoded: &Encoded,
 ) -> Vec<(Assignment, Verified)> {
     let mut models = Vec::new();

@@ -9,12 +9,12 @@ use tilesat_proof::{
 };
 use tilesat_runtime::Failure;
 use tilesat_runtime::files::{add_files, is_taken, occupied, unwritable};
-use tilesat_solve::{Session, SolveResult};
+use tilesat_solve::{Count, Session, Wanted};
 
 use crate::formulas::certificate::check_files;
 use crate::formulas::certificate_writer::{CreateFile, check_new_certificate};
 use crate::formulas::proving::{prove, write_certificate};
-use crate::run::Run;
+use crate::run::EngineRun;
 use crate::{Answer, Instance, Options, Result};
 
 /// Where in a folder of jobs their certificate goes, unless another place is named.
@@ -22,7 +22,8 @@ pub(super) const JOINED_CERTIFICATE: &str = "certificate";
 
 /// Solves, and writes a checked certificate into `folder` if the answer is `no` or optimal.
 pub fn solve_with_proof(instance: &Instance, folder: &Path, options: &Options) -> Result<Answer> {
-    crate::solve(instance, &options.clone().proof_folder(folder))
+    let (answer, _) = list_and_prove(&EngineRun::new(instance, options), Wanted::Count(1), folder)?;
+    Ok(answer)
 }
 
 /// Checks the certificate in `folder` with no solver, and that it is about `instance` if that is
@@ -47,18 +48,24 @@ pub fn certify_with(
     }
 }
 
-/// Writes the certificate of `result` into `folder`, and returns the result as it is then proved.
-pub(crate) fn prove_into(
+/// Solves, lists the solutions that are `wanted`, and writes the result's certificate into
+/// `folder`.
+pub(crate) fn list_and_prove(
+    run: &EngineRun,
+    wanted: Wanted,
     folder: &Path,
-    run: &Run,
-    result: SolveResult,
-) -> Result<SolveResult, Failure> {
+) -> Result<(Answer, Count)> {
+    // A folder that cannot take the certificate is refused before any work.
+    earlier_certificate(folder)?;
+    let (result, count) = tilesat_solve::list(&run.instance.puzzle, &run.proving(), wanted)?;
+
     let session = &run.session;
-    prove(result, session, |task| {
+    let proved = prove(result, session, |task| {
         replace_certificate(folder, session, |create| {
             write_certificate(run.instance, task, session, create)
         })
-    })
+    })?;
+    Ok((run.answer(&proved), count))
 }
 
 /// Has `write` make a certificate, which enters `folder` only once it has been checked.
@@ -79,7 +86,7 @@ pub(super) fn replace_certificate<T>(
 
 /// The files of the certificate that `folder` holds, which a new one replaces. Fails if any other
 /// file is in the way.
-pub(crate) fn earlier_certificate(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub(super) fn earlier_certificate(folder: &Path) -> io::Result<Vec<PathBuf>> {
     if is_taken(folder) && !folder.is_dir() {
         return Err(unwritable(folder)(io::ErrorKind::NotADirectory.into()));
     }

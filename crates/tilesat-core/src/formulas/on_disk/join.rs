@@ -13,7 +13,7 @@ use tilesat_formats::open_packed;
 use tilesat_model::Evidence;
 use tilesat_proof::export::{Edit, FormulaFile};
 use tilesat_runtime::Failure;
-use tilesat_solve::{Event, Session, Verdict};
+use tilesat_solve::{Session, Verdict};
 
 use super::certificate_folder::JOINED_CERTIFICATE;
 use super::job::{CUBES_FILE, CubeJob};
@@ -231,6 +231,6 @@ impl Joiner<'_> {
     }
 
     fn notify(&self, text: &str) {
-        self.session.report(Event::Notice(text));
+        self.session.notice(text);
     }
 }

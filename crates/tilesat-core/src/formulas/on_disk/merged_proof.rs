@@ -11,7 +11,7 @@ use tilesat_cnf::clausal::{DratWriter, Format, ProofError, check_proof, closing_
 use tilesat_cnf::{Cnf, Lit, Sink};
 use tilesat_proof::export::FormulaFile;
 use tilesat_runtime::Failure;
-use tilesat_solve::{Event, Session};
+use tilesat_solve::Session;
 
 use super::certificate_folder::replace_certificate;
 use super::job::CubeJob;
@@ -77,7 +77,7 @@ pub(super) fn jobs_with_bad_proofs(
             Err(ProofError::Stopped) => return Err(Failure::Stopped),
             Err(error) => {
                 let notice = format!("the proof of {}: {error}", job.path.display());
-                session.report(Event::Notice(&notice));
+                session.notice(&notice);
                 names.push(job.name());
             }
         }

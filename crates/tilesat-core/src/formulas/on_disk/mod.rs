@@ -8,8 +8,8 @@ mod join;
 mod merged_proof;
 mod split;
 
+pub(crate) use certificate_folder::list_and_prove;
 pub use certificate_folder::{certify, certify_with, solve_with_proof};
-pub(crate) use certificate_folder::{earlier_certificate, prove_into};
 pub use formula_files::{Written, decode, encode, encode_as};
 pub use join::{Joined, join, join_with};
 pub use split::{split, split_with};

@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 use tilesat_model::{Game, Goal, Play, Puzzle, Solution};
 use tilesat_prepare::Bound;
+use tilesat_prepare::game2048::initial_bound;
 use tilesat_runtime::Failure;
 use tilesat_search::game2048::{Referee, Search, each_shortest_win};
 use tilesat_solve::Session;
@@ -58,16 +59,18 @@ fn shortest_win_by_search(game: &Game, session: &Session) -> Result<Option<Win>,
     let threads = 1;
     let best_play = BestPlay {
         game,
-        bound: Cell::new(Bound::new(&Puzzle::Game2048(game.clone()))),
+        bound: Cell::new(initial_bound(game)),
         session,
     };
     Search::new(game, memory as usize, threads).advance(u64::MAX, &best_play)?;
 
-    let Some((tile, moves)) = best_play.bound.get().best() else {
+    let Some(best) = best_play.bound.get().best() else {
         return Ok(None);
     };
-    let moves = moves as u32;
-    Ok(Some(Win { tile, moves }))
+    Ok(Some(Win {
+        tile: best.reward,
+        moves: best.cost as u32,
+    }))
 }
 
 /// Whether there is one shortest win, but for the direction of its last move.

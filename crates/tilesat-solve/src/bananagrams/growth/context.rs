@@ -1,182 +1,191 @@
-//! What parts are made from: which tiles are hard, where there is room, and which words are at hand.
+//! What parts are made from: which tiles are hard, where there is room, and which words are at
+//! hand.
+
+use std::ops::Range;
 
 use itertools::{Itertools, izip};
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use tilesat_model::Cell;
-use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room};
+use tilesat_prepare::bananagrams::{Letter, Problem, Rack, Room};
 
-use super::Partial;
+use super::partial::GrowingGrid;
 use crate::bananagrams::table_square::table_side;
-use crate::{Tuning, Work};
+use crate::tuning::{Tuning, Work};
+
+/// No run of fewer tiles is a word.
+const SHORTEST_WORD: usize = 2;
+/// How common a letter is depends on the words of so many lengths, the shortest that there are.
+const SHORT_LENGTHS: usize = 4;
+/// Each letter starts with so many uses, so that none has a share of zero.
+const PRIOR_USES: f32 = 0.5;
+/// With fewer cells a tile than this, a grid has to be denser than shapes come out by themselves.
+const ROOMY_CELLS_A_TILE: usize = 3;
+/// The square of the table widens by a cell after so many setbacks.
+const SETBACKS_A_WIDENING: usize = 2;
+/// A letter's hardness is multiplied by a random factor in this range, so that tries differ.
+const HARDNESS_NOISE: Range<f32> = 0.6..1.0;
+/// This fraction of a letter's tiles is wanted even if the reserve could take them all.
+const LEAST_WANTED: f32 = 0.15;
+/// The growth of a letter's share counts up to this factor.
+const MOST_DRIFT: f32 = 2.0;
+/// A sample has the quota divided by this in extra words for each letter that must be used.
+const EXTRA_WORDS_DIVISOR: usize = 6;
+/// How many words are passed over for a unit of work, and how many are weighed.
+const WORDS_SCANNED_A_WORK: usize = 100;
+const WORDS_WEIGHED_A_WORK: usize = 5;
 
 /// What stays the same from part to part.
 pub(super) struct PartContext<'a> {
-    pub(super) problem: &'a Problem,
-    pub(super) tuning: &'a Tuning,
+    pub problem: &'a Problem,
+    pub tuning: &'a Tuning,
     /// Whether the grid has to be denser than shapes come out by themselves.
-    pub(super) is_cramped: bool,
+    pub is_cramped: bool,
     /// Each letter's share of the letters in short words.
     commonness: Vec<f32>,
 }
 
+/// The words that a part may choose from.
+pub(super) struct WordsAtHand<'a> {
+    pub words: Vec<&'a [Letter]>,
+    /// What it takes to find them and to weigh them.
+    pub cost: Work,
+}
+
 impl<'a> PartContext<'a> {
-    pub(super) fn new(problem: &'a Problem, tuning: &'a Tuning) -> Self {
-        let mut uses = vec![0.5; problem.symbols.len()];
-        let lengths = (2..=problem.words.longest())
-            .filter(|&length| problem.words.of_length(length).len() > 0);
-        for word in lengths
-            .take(4)
-            .flat_map(|length| problem.words.of_length(length))
-        {
-            word.iter()
-                .for_each(|&letter| uses[usize::from(letter)] += 1.0);
-        }
-        let total: f32 = uses.iter().sum();
-        let is_cramped = Room::new(problem, false).area() < 3 * problem.size();
+    pub fn new(problem: &'a Problem, tuning: &'a Tuning) -> Self {
         Self {
             problem,
             tuning,
-            is_cramped,
-            commonness: uses.into_iter().map(|uses| uses / total).collect(),
+            is_cramped: Room::floating(problem).area() < ROOMY_CELLS_A_TILE * problem.size(),
+            commonness: shares_in_short_words(problem),
         }
     }
 
+    /// The letter's share of the letters in short words.
+    pub fn commonness(&self, letter: Letter) -> f32 {
+        self.commonness[usize::from(letter)]
+    }
+
+    /// Whether the list has words that are longer than any usual part.
+    pub fn has_long_words(&self) -> bool {
+        self.problem.words.longest() > self.tuning.long_word
+    }
+
     /// The room that the rules leave, or with no such rule what fits on a table.
-    pub(super) fn room(&self, partial: &Partial, setbacks: usize) -> Room {
-        let room = Room::new(self.problem, partial.anchored);
-        let laid = partial
-            .layout
-            .extent()
-            .map_or(0, |extent| extent.size().0.max(extent.size().1));
-        table_side(self.problem, self.tuning)
-            .map_or(room, |side| room.or_square(laid.max(side + setbacks / 2)))
-    }
-
-    /// The rack's tiles of the `count` letters that it holds most in excess.
-    pub(super) fn hardest(&self, rack: &Rack, count: usize, rng: &mut impl Rng) -> Vec<Letter> {
-        let mut excess = |letter: usize| {
-            (rack.counts[letter] as f32).sqrt() / self.commonness[letter]
-                * rng.random_range(0.6..1.0f32)
-        };
-        let ranked = rack
-            .letters()
-            .map(|letter| (excess(letter.into()), letter))
-            .collect_vec();
-        ranked
-            .into_iter()
-            .sorted_by(|a, b| b.0.total_cmp(&a.0))
-            .take(count)
-            .map(|(_, letter)| letter)
-            .collect()
-    }
-
-    /// How many tiles of each letter to use now, so that the makings of an easy last part are held back.
-    ///
-    /// In a large hand, a letter whose share has grown since the start is wanted far more, lest it pile up.
-    pub(super) fn beyond_reserve(&self, rack: &Rack, reserve: usize) -> Vec<f32> {
-        let correction = if self.problem.size() > self.tuning.long_stretch {
-            self.tuning.drift_correction
+    pub fn room(&self, grid: &GrowingGrid, setbacks: usize) -> Room {
+        let room = if grid.is_anchored {
+            Room::anchored(self.problem)
         } else {
-            0
+            Room::floating(self.problem)
         };
-        let part_left = rack.size() as f32 / self.problem.size() as f32;
-        let beyond = |(held, at_start, share): (f32, f32, &f32)| {
-            let growth = ((held + 1.0) / (at_start * part_left + 1.0)).clamp(1.0, 2.0);
-            (held - reserve as f32 * share).max(0.15 * held)
-                * if reserve > 0 {
-                    growth.powi(correction)
-                } else {
-                    1.0
-                }
+        let Some(first_side) = table_side(self.problem, self.tuning) else {
+            return room;
         };
-        izip!(rack.wanted(), self.problem.rack.wanted(), &self.commonness)
-            .map(beyond)
-            .collect()
+
+        let (height, width) = grid.layout.extent().map_or((0, 0), |extent| extent.size());
+        let side = first_side + setbacks / SETBACKS_A_WIDENING;
+        room.or_square(side.max(height).max(width))
     }
 
-    /// Tiles of the layout that have room for a new word, common letters first.
-    pub(super) fn anchors(
-        &self,
-        partial: &Partial,
-        room: Room,
-        count: usize,
-        rng: &mut impl Rng,
-    ) -> Vec<(Cell, Axis)> {
-        const CONSIDERED: usize = 40;
-        let layout = &partial.layout;
-        let Some(extent) = layout.extent() else {
-            return Vec::new();
-        };
-        let is_free = |cell: Cell| layout.letter(cell).is_none();
-        let clearance = |cell: Cell, axis: Axis, sign: i32| {
-            let is_clear = |next: Cell| {
-                [
-                    axis.step(next, sign),
-                    axis.other().step(next, 1),
-                    axis.other().step(next, -1),
-                ]
-                .into_iter()
-                .all(is_free)
-                    && room.holds(extent.with(next))
-            };
-            (1..=5)
-                .take_while(|&steps| is_clear(axis.step(cell, sign * steps)))
-                .count()
-        };
-        // The latest tiles are likeliest to have room, and older ones keep the grid compact.
-        let latest = layout.len().saturating_sub(CONSIDERED);
-        let older = (0..latest.min(CONSIDERED)).map(|_| rng.random_range(0..latest));
-        let slots = older
-            .chain(latest..layout.len())
-            .unique()
-            .map(|i| layout.cell(i))
-            .cartesian_product(Axis::BOTH);
-        let weighed = slots
-            .filter(|&(cell, axis)| is_free(axis.step(cell, -1)) && is_free(axis.step(cell, 1)))
-            .filter_map(|(cell, axis)| {
-                let space = (clearance(cell, axis, -1) + clearance(cell, axis, 1)) as f32;
-                Some((
-                    (cell, axis),
-                    space * space * self.commonness[usize::from(layout.letter(cell)?)],
-                ))
-            });
-        let weighed = weighed.filter(|entry| entry.1 > 0.0).collect_vec();
-        let chosen = weighed.choose_multiple_weighted(rng, count, |entry| entry.1);
-        chosen.into_iter().flatten().map(|entry| entry.0).collect()
+    /// The `count` letters that the rack holds most in excess of what short words need.
+    pub fn hardest(&self, rack: &Rack, count: usize, rng: &mut impl Rng) -> Vec<Letter> {
+        let mut ranked = Vec::new();
+        for letter in rack.letters() {
+            let held = rack.counts[usize::from(letter)] as f32;
+            let hardness = held.sqrt() / self.commonness(letter) * rng.random_range(HARDNESS_NOISE);
+            ranked.push((letter, hardness));
+        }
+
+        ranked.sort_by(|(_, first), (_, second)| second.total_cmp(first));
+        ranked.truncate(count);
+        ranked.into_iter().map(|(letter, _)| letter).collect()
     }
 
-    /// The words that `tiles` can spell: all of them, or about `quota` of each length and as many with each of `needed`.
-    pub(super) fn words(
+    /// How many tiles of each letter to use now, so that `reserve` tiles of common letters are held
+    /// back for an easy last part.
+    ///
+    /// In a large hand, a letter whose share of the rack has grown since the start is wanted far
+    /// more, or it would pile up.
+    pub fn wanted_beyond(&self, rack: &Rack, reserve: usize) -> Vec<f32> {
+        let corrects_drift = reserve > 0 && self.problem.size() > self.tuning.long_stretch;
+        let fraction_left = rack.size() as f32 / self.problem.size() as f32;
+
+        let mut wanted = Vec::new();
+        for (held, at_start, share) in
+            izip!(rack.wanted(), self.problem.rack.wanted(), &self.commonness)
+        {
+            let mut tiles = (held - reserve as f32 * share).max(LEAST_WANTED * held);
+            if corrects_drift {
+                let expected = at_start * fraction_left;
+                let drift = ((held + 1.0) / (expected + 1.0)).clamp(1.0, MOST_DRIFT);
+                tiles *= drift.powi(self.tuning.drift_correction);
+            }
+            wanted.push(tiles);
+        }
+        wanted
+    }
+
+    /// The words of up to `longest` letters that `tiles` can spell, the familiar ones twice. With a
+    /// `quota`, about so many of each length are looked at, and some more with each `needed`
+    /// letter.
+    pub fn words_at_hand(
         &self,
         tiles: &Rack,
         longest: usize,
         quota: Option<usize>,
         needed: &[Letter],
         rng: &mut impl Rng,
-    ) -> (Vec<&'a [Letter]>, Work) {
-        let (mut can_spell, mut words, mut looked_at) = (tiles.speller(), Vec::new(), 0);
+    ) -> WordsAtHand<'a> {
+        let mut can_spell = tiles.speller();
+        let extra_words = quota.unwrap_or(0) / EXTRA_WORDS_DIVISOR;
+        let mut words = Vec::new();
+        let mut scanned = 0;
+
         for lexicon in self.problem.familiar.iter().chain([&self.problem.words]) {
-            for length in 2..=longest {
+            for length in SHORTEST_WORD..=longest {
                 let all = lexicon.of_length(length);
-                looked_at += all.len();
+                scanned += all.len();
+
                 let stride = quota.map_or(1, |quota| all.len() / quota + 1);
-                words.extend(
-                    all.clone()
-                        .skip(rng.random_range(0..stride))
-                        .step_by(stride)
-                        .filter(|w| can_spell(w)),
-                );
-                for letter in needed.iter().filter(|_| stride > 1) {
-                    let having = all
+                let sample = all
+                    .clone()
+                    .skip(rng.random_range(0..stride))
+                    .step_by(stride);
+                words.extend(sample.filter(|word| can_spell(word)));
+                if stride == 1 {
+                    continue;
+                }
+
+                for letter in needed {
+                    let with_letter = all
                         .clone()
                         .filter(|word| word.contains(letter) && can_spell(word))
                         .collect_vec();
-                    words.extend(having.choose_multiple(rng, quota.unwrap_or(0) / 6));
+                    words.extend(with_letter.choose_multiple(rng, extra_words));
                 }
             }
         }
-        let cost = looked_at / 100 + words.len() / 5;
-        (words, cost as Work)
+
+        let cost = (scanned / WORDS_SCANNED_A_WORK + words.len() / WORDS_WEIGHED_A_WORK) as Work;
+        WordsAtHand { words, cost }
     }
+}
+
+/// Each letter's share of the letters in the problem's short words.
+fn shares_in_short_words(problem: &Problem) -> Vec<f32> {
+    let short_words = (SHORTEST_WORD..=problem.words.longest())
+        .map(|length| problem.words.of_length(length))
+        .filter(|words| words.len() > 0)
+        .take(SHORT_LENGTHS)
+        .flatten();
+
+    let mut uses = vec![PRIOR_USES; problem.symbols.len()];
+    for word in short_words {
+        for &letter in word {
+            uses[usize::from(letter)] += 1.0;
+        }
+    }
+
+    let total: f32 = uses.iter().sum();
+    uses.into_iter().map(|uses| uses / total).collect()
 }

@@ -1,296 +1,188 @@
-//! Planning one part: how many cells, which tiles, where it attaches, and which words it is offered.
+//! Planning one part: how many cells, which tiles, where it attaches, and which words it is
+//! offered.
+//!
+//! The more setbacks there have been, the more words it looks at, and the longer the solver may
+//! try.
 
 use itertools::Itertools;
 use rand::Rng;
-use rand::seq::IndexedRandom;
 use tilesat_encode::bananagrams::{ShapeFormula, ShapeSpec, WeightedWords};
-use tilesat_model::{Cell, Objective, Word};
+use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Letter, Problem, Rack, Room};
 
-use super::Partial;
+use super::anchors::choose_anchors;
 use super::context::PartContext;
-use crate::Work;
+use super::part_size::PartSize;
+use super::partial::GrowingGrid;
+use super::required::RequiredWords;
+use crate::tuning::Work;
 
-/// The plan for one part.
-pub(super) struct Part<'a> {
+/// Offers and budgets grow by their first size after so many setbacks.
+const SETBACKS_A_BOOST: usize = 8;
+/// They grow no more after so many setbacks.
+const MOST_BOOSTING_SETBACKS: usize = 40;
+/// An early part must use up to one hard letter, and one more for so many of its cells.
+const CELLS_A_HARD_LETTER: usize = 5;
+/// A word may be so many letters longer than the part's words need to be.
+const LENGTH_SLACK: usize = 4;
+/// Words of one more letter are looked at after so many setbacks.
+const SETBACKS_A_LETTER: usize = 4;
+
+pub(super) struct PartPlan<'a> {
     problem: &'a Problem,
-    anchors: Vec<(Cell, Axis)>,
-    affinity: WeightedWords<'a>,
-    /// The required words that this part lays, and whether it leaves some for later.
-    required: Vec<&'a [Letter]>,
-    pub(super) defers_words: bool,
+    size: PartSize,
     room: Room,
-    size: Size,
-    least: Rack,
-    most: Rack,
+    anchors: Vec<(Cell, Axis)>,
+    words: WeightedWords<'a>,
+    /// How many of the words each slot is offered.
     offer: usize,
+    /// The required words that this part lays.
+    required: Vec<&'a [Letter]>,
+    /// Whether it leaves other required words for later.
+    pub defers_words: bool,
+    must_use: Rack,
+    may_use: Rack,
     /// How long the solver may try one shape.
-    pub(super) conflicts: u64,
+    pub conflicts: u64,
     /// What planning took.
-    pub(super) cost: Work,
+    pub cost: Work,
 }
 
-#[derive(Clone, Copy)]
-struct Size {
-    cells: usize,
-    most_words: usize,
-    is_last: bool,
-}
-
-impl<'a> Part<'a> {
-    /// The more `setbacks` there have been, the wider it looks.
-    pub(super) fn new(
+impl<'a> PartPlan<'a> {
+    pub fn new(
         context: &PartContext<'a>,
-        partial: &Partial,
+        grid: &GrowingGrid,
         setbacks: usize,
         rng: &mut impl Rng,
     ) -> Self {
-        let (problem, tuning) = (context.problem, context.tuning);
-        let mut required = missing_words(problem, partial, rng);
-        let spare = defer_words(problem, &partial.rack, &mut required, rng);
-        let (defers_words, rack) = (spare.is_some(), spare.as_ref().unwrap_or(&partial.rack));
-        let size = if defers_words {
-            let joining =
-                rng.random_range(usize::from(!partial.layout.is_empty())..=tuning.joining_cells);
-            Size {
-                cells: rack.size().min(required[0].len() + joining),
-                most_words: usize::MAX,
-                is_last: false,
-            }
-        } else {
-            Size::new(context, partial, &required, setbacks, rng)
-        };
-        let room = context.room(partial, setbacks);
-        let anchors = context.anchors(partial, room, if context.is_cramped { 16 } else { 3 }, rng);
+        let problem = context.problem;
+        let tuning = context.tuning;
+        let boost = 1 + setbacks.min(MOST_BOOSTING_SETBACKS) / SETBACKS_A_BOOST;
 
-        let is_exact = size.is_last && problem.may_dump() == 0;
-        let mut least = if is_exact {
-            rack.clone()
-        } else {
-            Rack::empty(rack.counts.len())
-        };
-        let usual = usize::from(problem.may_dump() == 0)..=size.cells / 5 + 1;
-        // Required words leave few cells for hard tiles.
-        let how_many = rng.random_range(if required.is_empty() { usual } else { 0..=1 });
-        let hardest = if size.is_last {
-            Vec::new()
-        } else {
-            context.hardest(rack, how_many, rng)
-        };
-        hardest
-            .iter()
-            .for_each(|&letter| *least.count_mut(Some(letter)) += 1);
+        let required = RequiredWords::choose(problem, grid, rng);
+        let size = PartSize::choose(context, grid, &required, setbacks, rng);
+        let room = context.room(grid, setbacks);
+        let anchors = choose_anchors(context, &grid.layout, room, rng);
+        let hard_letters = choose_hard_letters(context, &required, size, rng);
 
-        let mut wanted =
-            context.beyond_reserve(rack, if size.is_last { 0 } else { tuning.last_cells });
-        let mut within_reach = rack.clone();
-        for letter in anchors
+        // Words may have the letters of the anchors too.
+        let reserve = if size.is_last { 0 } else { tuning.last_cells };
+        let mut wanted = context.wanted_beyond(&required.rack, reserve);
+        let mut within_reach = required.rack.clone();
+        let anchor_letters = anchors
             .iter()
-            .filter_map(|anchor| partial.layout.letter(anchor.0))
-            .unique()
-        {
+            .filter_map(|&(cell, _)| grid.layout.letter(cell));
+        for letter in anchor_letters.unique() {
             *within_reach.count_mut(Some(letter)) += 1;
             wanted[usize::from(letter)] += 1.0 / anchors.len() as f32;
         }
 
-        let usual = size
-            .cells
-            .div_ceil(size.most_words.max(1))
-            .max(problem.hand.rules.min_word_length)
-            + 4;
-        let usual = if setbacks > 0 && problem.words.longest() > tuning.long_word {
-            usize::MAX
-        } else {
-            usual
-        };
-        let longest = usual
-            .max(tuning.usual_longest + setbacks / 4)
-            .min(size.cells + 1)
-            .min(problem.words.longest());
-        let boost = 1 + setbacks.min(40) / 8;
+        let longest = longest_word(context, size, setbacks);
         let quota = (!size.is_last).then_some(tuning.early_words * boost * boost);
-        let (words, cost) = context.words(&within_reach, longest, quota, &hardest, rng);
-        let affinity = WeightedWords::new(words, &wanted).favouring(problem.familiar.as_deref());
-        let offer = boost
-            * if size.is_last || !required.is_empty() {
-                tuning.last_offer
-            } else {
-                tuning.early_offer
-            };
+        let at_hand = context.words_at_hand(&within_reach, longest, quota, &hard_letters, rng);
+        let words =
+            WeightedWords::new(at_hand.words, &wanted).favouring(problem.familiar.as_deref());
+
+        let first_offer = if size.is_last || !required.words.is_empty() {
+            tuning.last_offer
+        } else {
+            tuning.early_offer
+        };
         Self {
             problem,
-            anchors,
-            affinity,
-            required,
-            defers_words,
-            room,
             size,
-            least,
-            most: rack.clone(),
-            offer,
+            room,
+            anchors,
+            words,
+            offer: first_offer * boost,
+            required: required.words,
+            defers_words: required.defers_others,
+            must_use: tiles_to_use(problem, &required.rack, size, &hard_letters),
+            may_use: required.rack,
             conflicts: tuning.shape_conflicts * boost as u64,
-            cost,
+            cost: at_hand.cost,
         }
     }
 
-    /// A shape for this part, with the words to offer.
-    pub(super) fn draw(&self, partial: &Partial, rng: &mut impl Rng) -> Option<ShapeFormula<'a>> {
-        let Self {
-            anchors,
-            affinity,
-            least,
-            most,
-            required,
-            ..
-        } = self;
-        let (
-            room,
-            Size {
-                cells, most_words, ..
-            },
-        ) = (self.room, self.size);
-        let layout = &partial.layout;
-        let sketch = ShapeSpec {
-            layout,
-            anchors,
-            words: affinity,
-            required,
-            room,
-            cells,
-            most_words,
-            least,
-            most,
+    /// A random shape for this part, with the words to offer.
+    pub fn draw(&self, grid: &GrowingGrid, rng: &mut impl Rng) -> Option<ShapeFormula<'a>> {
+        let problem = self.problem;
+        let spec = ShapeSpec {
+            layout: &grid.layout,
+            anchors: &self.anchors,
+            words: &self.words,
+            required: &self.required,
+            room: self.room,
+            cells: self.size.cells,
+            most_words: self.size.most_words,
+            least: &self.must_use,
+            most: &self.may_use,
         };
-        let spoken_for = required
+
+        let required = self
+            .required
             .iter()
-            .map(|word| self.problem.identity(word))
+            .map(|word| problem.identity(word))
             .collect_vec();
-        let is_free = |word: Word| !partial.words.contains(&word) && !spoken_for.contains(&word);
-        let is_unused = |word: &[Letter]| is_free(self.problem.identity(word));
-        sketch.draw(
-            self.offer,
-            |word| !self.problem.hand.rules.distinct_words || is_unused(word),
-            rng,
-        )
-    }
-}
-
-/// A spelling of each required word that is not laid.
-fn missing_words<'a>(
-    problem: &'a Problem,
-    partial: &Partial,
-    rng: &mut impl Rng,
-) -> Vec<&'a [Letter]> {
-    if problem.required.is_empty() || partial.parts.last().is_some_and(|part| !part.defers_words) {
-        return Vec::new();
-    }
-    let laid = partial.layout.runs().map(|run| run.1).collect_vec();
-    let missing = problem
-        .required
-        .iter()
-        .filter(|spellings| !spellings.iter().any(|word| laid.contains(word)));
-    let mut required = missing
-        .filter_map(|spellings| Some(&spellings.choose(rng)?[..]))
-        .unique()
-        .collect_vec();
-    rand::seq::SliceRandom::shuffle(&mut required[..], rng);
-    required
-}
-
-/// A shape can seldom join several required words, so mostly all but one wait. Returns the tiles that they leave free.
-fn defer_words(
-    problem: &Problem,
-    rack: &Rack,
-    required: &mut Vec<&[Letter]>,
-    rng: &mut impl Rng,
-) -> Option<Rack> {
-    // Words that must share tiles, or be few, need to be in view together.
-    if required.len() < 2
-        || problem.may_dump() > 0
-        || problem.limit(Objective::Words).is_some()
-        || rng.random_ratio(1, 8)
-    {
-        return None;
-    }
-    let mut spare = rack.clone();
-    let is_held = required[1..]
-        .concat()
-        .into_iter()
-        .all(|letter| spare.take(Some(letter)) || spare.take(None));
-    (is_held && spare.speller()(required[0])).then(|| {
-        required.truncate(1);
-        spare
-    })
-}
-
-impl Size {
-    fn new(
-        context: &PartContext,
-        partial: &Partial,
-        required: &[&[Letter]],
-        setbacks: usize,
-        rng: &mut impl Rng,
-    ) -> Self {
-        let (problem, tuning) = (context.problem, context.tuning);
-        let cells_left = partial
-            .rack
-            .size()
-            .saturating_sub(problem.may_dump())
-            .max(1);
-        // An awkward rack may need all its tiles in view at once, and a tight box may have room for only a few more.
-        let (last, most) = match context.is_cramped && setbacks > 0 && rng.random_bool(0.8) {
-            true => (
-                tuning.squeeze_tiles,
-                rng.random_range(4..=tuning.early_cells / 2),
-            ),
-            false => (
-                tuning.last_cells + rng.random_range(0..=setbacks.min(12)),
-                tuning.early_cells,
-            ),
-        };
-        // Required words go first, while their tiles are still there, with room for words that join them.
-        let for_required = required.iter().map(|word| word.len() + 4).sum::<usize>();
-        let early = if required.is_empty() {
-            (cells_left + 3).saturating_sub(last).min(most)
-        } else {
-            for_required
-        };
-        // A word that is longer than any part would never be laid, so now and then a part is as long as one.
-        let long = (setbacks > 0 && problem.words.longest() > tuning.long_word && rng.random())
-            .then(|| {
-                let lengths = (tuning.long_word..=problem.words.longest())
-                    .filter(|&length| problem.words.of_length(length).len() > 0);
-                rand::seq::IteratorRandom::choose(lengths, rng).unwrap_or(0)
-                    - usize::from(!partial.layout.is_empty())
-            });
-        let early = early.max(long.unwrap_or(0));
-        let cells = if cells_left <= last.max(for_required + 3).max(early) {
-            cells_left
-        } else {
-            early
-        };
-        let words_laid =
-            partial.words_at_start + partial.parts.iter().map(|part| part.slots).sum::<usize>();
-        let (cells, most_words) = match problem
-            .limit(Objective::Words)
-            .map(|words| words.saturating_sub(words_laid))
-        {
-            Some(words_left) if cells < cells_left && words_left > 1 => {
-                // Long words are easiest to find while the rack is full.
-                let words = (words_left * cells / cells_left).clamp(1, words_left - 1);
-                (
-                    ((words * cells_left).div_ceil(words_left) + rng.random_range(0..=2))
-                        .min(cells_left),
-                    words,
-                )
+        let is_usable = |letters: &[Letter]| {
+            if !problem.hand.rules.distinct_words {
+                return true;
             }
-            Some(words_left) => (cells_left, words_left),
-            None => (cells, usize::MAX),
+            let word = problem.identity(letters);
+            !grid.has_word(&word) && !required.contains(&word)
         };
-        Self {
-            cells,
-            most_words,
-            is_last: cells == cells_left,
-        }
+        spec.draw(self.offer, is_usable, rng)
     }
+}
+
+/// The hard letters of which an early part must use a tile each.
+fn choose_hard_letters(
+    context: &PartContext,
+    required: &RequiredWords,
+    size: PartSize,
+    rng: &mut impl Rng,
+) -> Vec<Letter> {
+    let count = if required.words.is_empty() {
+        // Where tiles may be dumped, the hard ones may be those.
+        let fewest = usize::from(context.problem.may_dump() == 0);
+        rng.random_range(fewest..=size.cells / CELLS_A_HARD_LETTER + 1)
+    } else {
+        // Required words leave few cells for hard tiles.
+        rng.random_range(0..=1)
+    };
+
+    if size.is_last {
+        Vec::new()
+    } else {
+        context.hardest(&required.rack, count, rng)
+    }
+}
+
+/// The tiles that the part must use: all if it has to come out exactly, and else the hard ones.
+fn tiles_to_use(problem: &Problem, rack: &Rack, size: PartSize, hard_letters: &[Letter]) -> Rack {
+    if size.is_last && problem.may_dump() == 0 {
+        return rack.clone();
+    }
+
+    let mut tiles = Rack::empty(rack.counts.len());
+    for &letter in hard_letters {
+        *tiles.count_mut(Some(letter)) += 1;
+    }
+    tiles
+}
+
+/// The length of the longest words that are worth a look.
+fn longest_word(context: &PartContext, size: PartSize, setbacks: usize) -> usize {
+    let problem = context.problem;
+
+    // A word may take every new cell, and an anchor.
+    let possible = problem.words.longest().min(size.cells + 1);
+    if setbacks > 0 && context.has_long_words() {
+        return possible;
+    }
+
+    let average = size.cells.div_ceil(size.most_words.max(1));
+    let needed = average.max(problem.hand.rules.min_word_length) + LENGTH_SLACK;
+    let usual = context.tuning.usual_longest + setbacks / SETBACKS_A_LETTER;
+    needed.max(usual).min(possible)
 }

@@ -1,0 +1,199 @@
+//! An answer as the library's callers see it.
+
+use std::collections::BTreeMap;
+
+use tilesat_formats::{Instance, write_claim};
+use tilesat_model::{Cell, Evidence, Hint, Outcome, Puzzle, Solution, Spawn, StatedAnswer};
+use tilesat_solve::Count;
+
+use super::statistics::Statistics;
+use crate::hint::hint;
+
+/// The answer to an instance. A `yes` can be made only from a solution that the verifier has
+/// accepted.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) claim: StatedAnswer,
+    pub(crate) statistics: Option<Box<Statistics>>,
+}
+
+/// Answers are equal if they say the same, however long they took.
+impl PartialEq for Answer {
+    fn eq(&self, other: &Self) -> bool {
+        self.claim == other.claim
+    }
+}
+
+impl Eq for Answer {}
+
+impl Answer {
+    /// Yes, no or unknown.
+    pub fn verdict(&self) -> Outcome {
+        self.claim.verdict
+    }
+
+    /// With a `yes`, the grid or the moves.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.claim.solution.as_ref()
+    }
+
+    /// The quantity that the instance minimises or maximises.
+    pub fn value(&self) -> Option<u128> {
+        self.claim.value
+    }
+
+    /// Where something is optimised (for 2048, at least the length): whether anything better is
+    /// refuted.
+    pub fn optimal(&self) -> Option<bool> {
+        self.claim.optimal
+    }
+
+    /// If it is not optimal: no solution has a better value than this, or for a goal to reach,
+    /// fewer moves.
+    pub fn bound(&self) -> Option<u128> {
+        self.claim.bound
+    }
+
+    /// The same answer to a hand, with one word of its grid in place of the grid and all that would
+    /// give it away. It stays whole if no word is left to lay.
+    pub fn into_hint(mut self, instance: &Instance) -> Self {
+        let (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) =
+            (&instance.puzzle, self.solution())
+        else {
+            return self;
+        };
+        let Some(hint) = hint(hand, grid) else {
+            return self;
+        };
+
+        self.claim = StatedAnswer {
+            hint: Some(hint),
+            solution: None,
+            moved: None,
+            new_tiles: None,
+            new_words: None,
+            ..self.claim
+        };
+        self
+    }
+
+    /// After [`into_hint`](Self::into_hint), the word to lay.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.claim.hint.as_ref()
+    }
+
+    /// The tiles placed before the first move. They are the first of the play's spawns.
+    pub fn opening(&self) -> &[Spawn] {
+        if let Some(Solution::Play(play)) = self.solution() {
+            &play.spawns[..self.claim.opening]
+        } else {
+            &[]
+        }
+    }
+
+    /// For words that interlock, how many tiles of each symbol they take.
+    pub fn tiles(&self) -> Option<&BTreeMap<String, u64>> {
+        self.claim.tiles.as_ref()
+    }
+
+    /// What a `no`, or a MaxSAT solver's optimum, rests on.
+    pub fn evidence(&self) -> Option<Evidence> {
+        self.claim.evidence
+    }
+
+    /// Why the verdict is `no` or `unknown`, what weighing shows about the fewest words, or that an
+    /// optimum lacks its certificate.
+    pub fn reason(&self) -> Option<&str> {
+        self.claim.reason.as_deref()
+    }
+
+    /// The number of distinct solutions found, if they were counted.
+    pub fn count(&self) -> Option<u64> {
+        self.claim.count
+    }
+
+    /// Whether it is proved that there are no more solutions than [`count`](Self::count).
+    pub fn exact(&self) -> Option<bool> {
+        self.claim.exact
+    }
+
+    /// The tiles left out, if the hand minimises those.
+    pub fn dumped(&self) -> Option<&[String]> {
+        self.claim.dumped.as_deref()
+    }
+
+    /// The cells of the previous grid whose tiles moved, if the hand has such a grid.
+    pub fn moved(&self) -> Option<&[Cell]> {
+        self.claim.moved.as_deref()
+    }
+
+    /// Whether native search helped the SAT solver.
+    pub fn used_lookahead(&self) -> bool {
+        self.claim.lookahead == Some(true)
+    }
+
+    /// How it was found, if it was by solving.
+    pub fn statistics(&self) -> Option<&Statistics> {
+        self.statistics.as_deref()
+    }
+
+    /// The answer as one line of JSON, as `tilesat solve --json` prints it.
+    pub fn to_json(&self) -> String {
+        write_claim(&self.claim)
+    }
+
+    /// The same answer, whose JSON and text show its [statistics](Self::statistics).
+    #[must_use]
+    pub fn showing_statistics(mut self) -> Self {
+        self.claim.stats = self
+            .statistics()
+            .map(|statistics| statistics.to_json(self.used_lookahead()));
+        self
+    }
+
+    /// One of the solutions that [`solve_all`](crate::solve_all) listed, with what its `summary`
+    /// says of them all.
+    #[must_use]
+    pub fn summarised_by(self, summary: Self) -> Self {
+        let claim = StatedAnswer {
+            optimal: summary.claim.optimal,
+            bound: summary.claim.bound,
+            count: summary.claim.count,
+            exact: summary.claim.exact,
+            lookahead: summary.claim.lookahead,
+            stats: summary.claim.stats,
+            ..self.claim
+        };
+        Self {
+            claim,
+            statistics: summary.statistics,
+        }
+    }
+
+    /// This answer from a run that was given up while counting. If it has no count yet, it is the
+    /// one solution known.
+    #[must_use]
+    pub fn counted_so_far(mut self) -> Self {
+        let solutions_known = u64::from(self.claim.verdict == Outcome::Yes);
+        self.claim.count.get_or_insert(solutions_known);
+        self.claim.exact.get_or_insert(false);
+        self
+    }
+
+    pub(crate) fn with_count(mut self, count: Count) -> Self {
+        self.claim.count = Some(count.solutions);
+        self.claim.exact = Some(count.exact);
+        self
+    }
+
+    pub(crate) fn with_statistics(mut self, statistics: Statistics) -> Self {
+        self.statistics = Some(Box::new(statistics));
+        self
+    }
+
+    /// Records whether native search had a part in the answer.
+    pub(crate) fn with_lookahead(mut self, lookahead: bool) -> Self {
+        self.claim.lookahead = lookahead.then_some(true);
+        self
+    }
+}
