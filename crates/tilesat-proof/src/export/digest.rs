@@ -1,12 +1,12 @@
 //! Telling whether two formulas have the same clauses, with neither in memory.
 
-use std::collections::BTreeSet;
-
 use sha2::{Digest, Sha256};
 use tilesat_cnf::{Cnf, Lit, Sink, Size, Stoppable};
 use tilesat_encode::{Encoded, Recipe};
-use tilesat_model::{BLANK, Hand, Puzzle};
+use tilesat_model::Puzzle;
 use tilesat_runtime::{Failure, IsStopped};
+
+use super::unfolded::unfolded;
 
 /// Hashing is several times faster in pieces as large as this.
 const PENDING_BYTES: usize = 1 << 14;
@@ -89,25 +89,6 @@ impl ClauseDigest {
     }
 }
 
-/// Stored formulas may number the tiles as they were written, where that asks the same question:
-/// tiles on the table tell a capital from its small letter, or from a blank that stands for it, and
-/// nothing else does.
-fn unfolded(hand: &Hand) -> Option<Hand> {
-    let kinds = |tiles: &[String]| BTreeSet::from_iter(tiles).len();
-    let is_one_to_one = kinds(&hand.tiles) == kinds(&hand.written_tiles)
-        && hand.tiles.iter().all(|tile| tile != BLANK);
-    let [fixed, previous] =
-        [&hand.fixed, &hand.previous].map(|grid| grid.clone().map(|grid| hand.as_written(grid).0));
-    (hand.tiles[..] != hand.written_tiles[..] && (is_one_to_one || !hand.has_frame())).then(|| {
-        Hand {
-            tiles: hand.written_tiles.to_vec(),
-            fixed,
-            previous,
-            ..hand.clone()
-        }
-    })
-}
-
 impl Sink for ClauseDigest {
     fn fresh(&mut self) -> Lit {
         self.size.fresh()
@@ -132,5 +113,85 @@ impl Sink for ClauseDigest {
             self.hash.update(&self.pending);
             self.pending.clear();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use tilesat_encode::bananagrams;
+    use tilesat_formats::Instance;
+    use tilesat_model::Hand;
+
+    use super::*;
+
+    const CELLS: Recipe = Recipe::Bananagrams(bananagrams::Recipe::CELLS);
+
+    /// The tiles T and a, which are numbered in the other order once they are folded.
+    fn hand_with(fields: &str) -> Hand {
+        let json = format!(r#"{{"tiles": ["T", "a"], "case_sensitive": false, {fields}}}"#);
+        let Puzzle::Bananagrams(hand) = Instance::from_json("test", &json).unwrap().puzzle else {
+            unreachable!()
+        };
+        hand
+    }
+
+    fn digest_of(hand: Hand) -> ClauseDigest {
+        let puzzle = Puzzle::Bananagrams(hand);
+        let (digest, _) = ClauseDigest::build(&puzzle, &CELLS, &|| false).unwrap();
+        digest
+    }
+
+    /// Whether the formula of the tiles as written, which is another, passes for that of `hand`.
+    fn accepts_written_tiles(hand: Hand) -> bool {
+        let mut written = hand.clone();
+        written.tiles = hand.written_tiles.to_vec();
+        if let Some(previous) = written.previous.take() {
+            let (previous, _) = hand.as_written(previous);
+            written.previous = Some(previous);
+        }
+        let stored = digest_of(written);
+        assert_ne!(stored.sha256(), digest_of(hand.clone()).sha256());
+
+        let matched = stored.matches(&Puzzle::Bananagrams(hand), &CELLS, &|| false);
+        matched.unwrap().is_some()
+    }
+
+    #[test]
+    fn tiles_as_written_pass_where_they_ask_the_same_question() {
+        for fields in [
+            r#""words": ["at"]"#,
+            r#""words": ["at", ["a", "x"]]"#,
+            r#""words": ["at"], "previous": "ta", "at_most": 1"#,
+        ] {
+            assert!(accepts_written_tiles(hand_with(fields)), "{fields}");
+        }
+    }
+
+    #[test]
+    fn tiles_as_written_do_not_pass_where_a_folded_symbol_would_miss_them() {
+        for fields in [
+            r#""words": [["a", "t"]]"#,
+            r#""words": ["ax"], "allow": [["a", "t"]]"#,
+            r#""words": ["at"], "require": [["a", "t"]]"#,
+            r#""words": ["at"], "forbid": [["a", "t"]]"#,
+            r#""words": ["at"], "previous": "tat", "at_most": 0"#,
+            r#""words": ["at"], "box": [1, 2], "clauses": [["tile(0,1,t)"]]"#,
+        ] {
+            assert!(!accepts_written_tiles(hand_with(fields)), "{fields}");
+        }
+    }
+
+    #[test]
+    fn tiles_as_written_do_not_pass_with_a_shape_or_interlock() {
+        let plain = hand_with(r#""words": ["at"]"#);
+
+        let shaped = plain.clone().filling(BTreeSet::from([(0, 0), (0, 1)]));
+        assert!(!accepts_written_tiles(shaped));
+
+        let mut interlocking = plain;
+        interlocking.interlock = true;
+        assert!(!accepts_written_tiles(interlocking));
     }
 }

@@ -7,6 +7,7 @@ mod encoding;
 mod formula_file;
 mod header;
 mod seal;
+mod unfolded;
 
 use std::sync::Arc;
 
