@@ -86,50 +86,56 @@ pub(super) fn make_move(
 
 /// Returns the sum of the tiles that merges made, unless the board stays as it was.
 fn slide(board: &mut Board, direction: Move) -> Option<u128> {
-    let before = board.exponents.clone();
-    let mut points = 0;
-    for line in lines_towards(board, direction) {
-        for stretch in line.split(|cell| board.walls.contains(cell)) {
-            points += slide_stretch(&mut board.exponents, stretch);
-        }
-    }
-    (board.exponents != before).then_some(points)
-}
-
-/// The cells of each row or column, starting at the edge that the tiles slide to.
-fn lines_towards(board: &Board, direction: Move) -> Vec<Vec<usize>> {
-    let cell = |row: usize, column: usize| row * board.columns + column;
-    let whole_row = |row| (0..board.columns).map(|column| cell(row, column)).collect();
-    let whole_column = |column| (0..board.rows).map(|row| cell(row, column)).collect();
-
-    let mut lines: Vec<Vec<usize>> = match direction {
-        Move::Left | Move::Right => (0..board.rows).map(whole_row).collect(),
-        Move::Up | Move::Down => (0..board.columns).map(whole_column).collect(),
+    let (lines, length) = match direction {
+        Move::Left | Move::Right => (board.rows, board.columns),
+        Move::Up | Move::Down => (board.columns, board.rows),
     };
-    if matches!(direction, Move::Right | Move::Down) {
-        for line in &mut lines {
-            line.reverse();
+
+    let mut points = None;
+    let mut cells = Vec::with_capacity(length);
+    for line in 0..lines {
+        cells.clear();
+        cells.extend((0..length).map(|from_edge| cell_on_line(board, direction, line, from_edge)));
+
+        for stretch in cells.split(|cell| board.walls.contains(cell)) {
+            if let Some(more) = slide_stretch(&mut board.exponents, stretch) {
+                points = Some(points.unwrap_or(0) + more);
+            }
         }
     }
-    lines
+    points
 }
 
-/// Slides the tiles on `cells`, which have no wall, towards the first. Returns the points.
-fn slide_stretch(exponents: &mut [u8], cells: &[usize]) -> u128 {
+/// The cell of a row or column that is so far from the edge that the tiles slide to.
+fn cell_on_line(board: &Board, direction: Move, line: usize, from_edge: usize) -> usize {
+    let (row, column) = match direction {
+        Move::Left => (line, from_edge),
+        Move::Right => (line, board.columns - 1 - from_edge),
+        Move::Up => (from_edge, line),
+        Move::Down => (board.rows - 1 - from_edge, line),
+    };
+    row * board.columns + column
+}
+
+/// Slides the tiles on `cells`, which have no wall, towards the first. Returns the points, unless
+/// nothing moves.
+fn slide_stretch(exponents: &mut [u8], cells: &[usize]) -> Option<u128> {
     let mut tiles: Vec<u8> = cells.iter().map(|&cell| exponents[cell]).collect();
     tiles.retain(|&tile| tile != EMPTY);
     let mut waiting = tiles.into_iter().peekable();
 
     let mut points = 0;
+    let mut has_changed = false;
     for &cell in cells {
         let mut tile = waiting.next().unwrap_or(EMPTY);
         if waiting.next_if_eq(&tile).is_some() {
             tile += 1;
             points += 1 << tile;
         }
+        has_changed |= exponents[cell] != tile;
         exponents[cell] = tile;
     }
-    points
+    has_changed.then_some(points)
 }
 
 /// A listed tile takes the first empty cell from its own on, in reading order and round to the top.
