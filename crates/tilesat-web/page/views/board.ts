@@ -3,7 +3,7 @@
 import { counted, element, make, randomSeed, showPicture } from "../dom";
 import { referee } from "../engine";
 import { complaint, Panel, solve, type View, work } from "../panel";
-import type { ShownPosition, PuzzleForm } from "../protocol";
+import type { PuzzleForm, ShownPosition } from "../protocol";
 import { filled, get, set } from "../state";
 
 const ARROWS: Record<string, string> = { L: "←", U: "↑", D: "↓", R: "→" };
