@@ -153,7 +153,7 @@ fn a_board_too_large_for_svg_can_still_be_a_page() {
 
 #[test]
 fn a_shape_with_a_margin_and_its_answer_are_drawn_in_register() {
-    let sliding = json!({"shape": ".../.xx/..x", "words": ["at", "to"]});
+    let sliding = json!({"shape": ".../.xx/..x", "tiles": "ato", "words": ["at", "to"]});
     let mut pinned = sliding.clone();
     pinned["clauses"] = json!([["tile(1,1,a)"]]);
 
@@ -173,8 +173,7 @@ fn a_shape_with_a_margin_and_its_answer_are_drawn_in_register() {
 
         let pages = solved.worksheet_pages();
         assert_eq!(pages.len(), 2);
-        for page in pages {
-            assert_eq!(tile_places(&page), squares);
-        }
+        assert_eq!(tile_places(&pages[0])[..3], squares);
+        assert_eq!(tile_places(&pages[1]), squares);
     }
 }

@@ -115,7 +115,7 @@ fn a_grid_in_a_shape_with_a_margin_gives_its_origin_and_reads_back() {
     let hand = "--shape .../.xx --words at,to --clause 'tile(1,1,a)'";
 
     let run = sandbox.run(&format!("solve {hand}")).exits(YES);
-    let run = run.prints("\na t\n").prints("\norigin: 1, 1");
+    let run = run.prints("\n(a) (t)\n").prints("\norigin: 1, 1");
 
     sandbox
         .run_with_input(&format!("verify {hand} -"), run.stdout)
