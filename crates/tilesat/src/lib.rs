@@ -1,7 +1,8 @@
 //! A compiler from Bananagrams and 2048 to SAT, with verified answers.
 //!
-//! An [`Instance`] is built with [`Hand`] or [`Game`], or read from the JSON that the command takes. [`solve`] encodes
-//! it, runs a SAT solver, and returns an [`Answer`], whose `yes` has always passed the verifier.
+//! An [`Instance`] is built with [`Hand`] or [`Game`], or read from the JSON that the command
+//! takes. [`solve`] encodes it, runs a SAT solver, and returns an [`Answer`], whose `yes` has
+//! always passed the verifier.
 //!
 //! ```
 //! use tilesat::{Hand, Options, Outcome, Solution, Words};
@@ -14,8 +15,9 @@
 //! # Ok::<(), tilesat::Error>(())
 //! ```
 //!
-//! [`formulas`] compiles to CNF and checks certificates, [`reductions`] runs the NP-hardness proofs, [`pictures`]
-//! draws, and [`generate`] makes puzzles. All of it is the crate `tilesat-core`, which does without the command.
+//! [`formulas`] compiles to CNF and checks certificates, [`reductions`] runs the NP-hardness
+//! proofs, [`pictures`] draws, and [`generate`] makes puzzles. All of it is the crate
+//! `tilesat-core`, which does without the command.
 
 #[doc(hidden)]
 pub mod cli;

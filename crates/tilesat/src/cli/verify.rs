@@ -25,8 +25,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(override_usage = "tilesat verify [OPTIONS] [INSTANCE] <ANSWER>")]
 pub struct VerifyArgs {
-    /// A JSON instance or a typed board; leave it out with --tiles or --board, or to check a grid by
-    /// its own tiles
+    /// A JSON instance or a typed board; leave it out with --tiles or --board, or to check a grid
+    /// by its own tiles
     #[arg(value_name = "INSTANCE")]
     first: Option<String>,
     /// A file with a JSON answer or one a line, a typed grid or moves; - for standard input; or the
