@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
+use tilesat_model::limits::MAX_FILE_BYTES;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const XZ: &[u8] = b"\xfd7zXZ\0";
@@ -32,13 +33,50 @@ pub fn unpacked<'a>(mut input: impl BufRead + 'a) -> io::Result<Box<dyn BufRead 
         let member = Some(GzDecoder::new(input));
         Ok(Box::new(BufReader::new(GzipMembers { member })))
     } else if is_xz {
-        Ok(Box::new(BufReader::new(XzReader::new(input, true))))
+        let allows_several_streams = true;
+        let reader = XzReader::new(input, allows_several_streams);
+        Ok(Box::new(BufReader::new(reader)))
     } else {
         Ok(Box::new(input))
     }
 }
 
-/// Reads the members of a gzip file in turn. Like `gzip`, it skips the zeros that pad a file to a whole block.
+/// The bytes of a file, unpacked if they are packed.
+pub(crate) fn unpack_all(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
+    if !is_packed(&bytes) {
+        return Ok(bytes);
+    }
+
+    unpacked(bytes.as_slice())
+        .and_then(|input| read_within_limit(input, None))
+        .map_err(|error| format!("cannot unpack this gzip or xz file: {error}"))
+}
+
+/// All that `reader` holds, unless that is more than a file may be. A known `length` saves copying.
+pub(crate) fn read_within_limit(reader: impl Read, length: Option<u64>) -> io::Result<Vec<u8>> {
+    let limit = MAX_FILE_BYTES as u64;
+    let expected = length.unwrap_or(0);
+    if expected > limit {
+        return Err(too_large());
+    }
+
+    let mut bytes = Vec::with_capacity(expected as usize + 1);
+    reader.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+fn too_large() -> io::Error {
+    let megabytes = MAX_FILE_BYTES >> 20;
+    io::Error::other(format!(
+        "larger than the limit of {megabytes} MB; use a smaller file"
+    ))
+}
+
+/// Reads the members of a gzip file in turn. Like `gzip`, it skips the zeros that pad a file to a
+/// whole block.
 struct GzipMembers<R> {
     /// `None` at the end of the file.
     member: Option<GzDecoder<R>>,
@@ -53,8 +91,11 @@ impl<R: BufRead> Read for GzipMembers<R> {
             }
 
             let has_more = skip_zeros(member.get_mut())?;
-            let finished = self.member.take().filter(|_| has_more);
-            self.member = finished.map(|member| GzDecoder::new(member.into_inner()));
+            if let Some(finished) = self.member.take()
+                && has_more
+            {
+                self.member = Some(GzDecoder::new(finished.into_inner()));
+            }
         }
         Ok(0)
     }
@@ -82,11 +123,16 @@ pub(crate) fn unpacked_name(name: &str) -> &str {
 
 /// The first of `path`, `path.gz` and `path.xz` that exists.
 pub fn find_packed(path: &Path) -> Option<PathBuf> {
-    let with = |ending: &str| PathBuf::from([path.as_os_str(), ending.as_ref()].join("".as_ref()));
-    ["", ".gz", ".xz"]
-        .map(with)
-        .into_iter()
-        .find(|path| path.exists())
+    for ending in ["", ".gz", ".xz"] {
+        let mut name = path.as_os_str().to_owned();
+        name.push(ending);
+
+        let candidate = PathBuf::from(name);
+        if candidate.exists() {
+            return Some(candidate);
+        }
+    }
+    None
 }
 
 /// Opens the file that [`find_packed`] finds, or standard input for `-`. It is not yet unpacked.

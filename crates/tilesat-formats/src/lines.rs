@@ -1,6 +1,7 @@
 //! A file of one instance a line, read as it arrives.
 //!
-//! Only one line is held at a time, and only up to a limit. A longer line is an error, and the rest go on.
+//! Only one line is held at a time, and only up to a limit. A longer line is an error, and the rest
+//! go on.
 
 mod stream;
 
@@ -9,13 +10,15 @@ use std::path::{Path, PathBuf};
 
 use tilesat_model::limits::MAX_FILE_BYTES;
 
-use crate::{InputError, Source};
+use crate::error::InputError;
+use crate::source::Source;
 use stream::Stream;
 
 /// However small the memory limit, a line may be this long.
 const ALWAYS_ALLOWED_BYTES: usize = 1 << 20;
 
-/// The lines of a file that are not blank. A line that is too long or not text is an error, and the rest go on.
+/// The lines of a file that are not blank. A line that is too long or not text is an error, and the
+/// rest go on.
 pub struct Lines {
     stream: Stream,
     name: String,
@@ -27,7 +30,8 @@ pub struct Lines {
     left_over: LeftOver,
 }
 
-/// What may be left of the line that was read last. It is skipped later, so that no answer waits for more input.
+/// What may be left of the line that was read last. It is skipped later, so that no answer waits
+/// for more input.
 #[derive(Clone, Copy, PartialEq)]
 enum LeftOver {
     Nothing,
@@ -52,7 +56,8 @@ impl Lines {
         })
     }
 
-    /// Makes an error of each line that would take over half of this much memory, leaving room for its instance.
+    /// Makes an error of each line that would take over half of this much memory, leaving room for
+    /// its instance.
     #[must_use]
     pub fn within_memory(self, bytes: u64) -> Self {
         let half = usize::try_from(bytes / 2).unwrap_or(usize::MAX);
@@ -62,7 +67,8 @@ impl Lines {
         }
     }
 
-    /// The next line with its line end, or nothing at the end of the file. It stops short once the line is too long.
+    /// The next line with its line end, or nothing at the end of the file. It stops short once the
+    /// line is too long.
     fn read_line(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
         while line.len() <= self.longest {
@@ -132,7 +138,8 @@ impl Lines {
             format!("the line is larger than the limit of {megabytes} MB; give one instance a line")
         } else {
             format!(
-                "the line is larger than {megabytes} MB, too much for the memory limit; raise --memory-limit"
+                "the line is larger than {megabytes} MB, too much for the memory limit; raise \
+                 --memory-limit"
             )
         }
     }

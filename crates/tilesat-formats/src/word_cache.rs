@@ -7,24 +7,27 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tilesat_model::WordList;
 
 use crate::compression::{find_packed, unpacked_name};
-use crate::source::read_bytes;
-use crate::word_files::{Demand, Dictionary, Sample, WordFile, parse_word_file};
-use crate::{InputError, ListOptions, Source};
+use crate::error::InputError;
+use crate::source::{Source, read_bytes};
+use crate::word_files::{Dictionary, ListOptions, Sample, WordDemand, WordFile, parse_word_file};
 
 /// The word lists read so far. Threads may share it.
 #[derive(Debug, Default)]
 pub struct WordCache {
-    lists: Mutex<HashMap<(PathBuf, ListOptions), Result<Loaded, InputError>>>,
+    lists: Mutex<HashMap<(PathBuf, ListOptions), Result<CachedList, InputError>>>,
     /// The list of a hand that names none, if that is not the built-in one.
     pub(crate) fallback: Option<Arc<WordList>>,
 }
 
 /// What is kept of a file.
 #[derive(Clone)]
-pub(crate) enum Loaded {
+pub(crate) enum CachedList {
     Whole(Arc<WordList>),
     /// A dictionary with too many forms to keep. It is listed anew for each hand.
-    TooLarge(Arc<Dictionary>, Sample),
+    TooLarge {
+        dictionary: Arc<Dictionary>,
+        sample: Sample,
+    },
 }
 
 impl WordCache {
@@ -54,16 +57,16 @@ impl WordCache {
         &self,
         path: &Path,
         options: &ListOptions,
-    ) -> Result<Loaded, InputError> {
+    ) -> Result<CachedList, InputError> {
         let mut lists = self.lists.lock().unwrap_or_else(PoisonError::into_inner);
         lists
             .entry((path.to_owned(), options.clone()))
-            .or_insert_with(|| Loaded::read(path, options))
+            .or_insert_with(|| CachedList::read(path, options))
             .clone()
     }
 }
 
-impl Loaded {
+impl CachedList {
     fn read(path: &Path, options: &ListOptions) -> Result<Self, InputError> {
         let bytes = read_bytes(path)?;
         let affixes = affix_file(path).as_deref().map(read_bytes).transpose()?;
@@ -78,26 +81,29 @@ impl Loaded {
         {
             return Ok(Self::Whole(list.into()));
         }
-        Ok(Self::TooLarge(dictionary.into(), sample))
+        Ok(Self::TooLarge {
+            dictionary: dictionary.into(),
+            sample,
+        })
     }
 
     /// At least the words that `demand` admits; without one, all.
-    pub fn words(&self, demand: Option<&Demand>) -> Result<Arc<WordList>, InputError> {
+    pub fn words(&self, demand: Option<&WordDemand>) -> Result<Arc<WordList>, InputError> {
         match (self, demand) {
             (Self::Whole(list), _) => Ok(list.clone()),
-            (Self::TooLarge(dictionary, sample), Some(demand)) => {
+            (Self::TooLarge { dictionary, sample }, Some(demand)) => {
                 dictionary.list_for(demand, *sample).map(Arc::new)
             }
-            (Self::TooLarge(dictionary, _), None) => dictionary.list_all().map(Arc::new),
+            (Self::TooLarge { dictionary, .. }, None) => dictionary.list_all().map(Arc::new),
         }
     }
 }
 
-impl std::fmt::Debug for Loaded {
+impl std::fmt::Debug for CachedList {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Whole(list) => list.fmt(f),
-            Self::TooLarge(..) => f.write_str("TooLarge"),
+            Self::TooLarge { .. } => f.write_str("TooLarge"),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The parts of an answer.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::{Cell, Grid, Play};
@@ -20,7 +22,7 @@ pub enum Solution {
 pub enum Evidence {
     /// A one-line reason, such as the tile sum.
     Argument,
-    /// An exhaustive native look-ahead.
+    /// An exhaustive native search.
     Search,
     /// A solver's UNSAT on a complete formula, taken on trust.
     Solver,
@@ -61,7 +63,8 @@ pub struct StatedAnswer {
     pub verdict: Outcome,
     /// With a `yes`, the grid (in the instance's frame) or the moves.
     pub solution: Option<Solution>,
-    /// Whether the instance asks where things lie, so that `origin` or `spawns` is written even if it says nothing.
+    /// Whether the instance asks where things lie, so that `origin` or `spawns` is written even if
+    /// it says nothing.
     pub placed: bool,
     /// How many of the play's spawns came before its first move.
     pub opening: usize,
@@ -72,7 +75,7 @@ pub struct StatedAnswer {
     /// If it is not: no solution has a better value than this, or for a goal to reach, fewer moves.
     pub bound: Option<u128>,
     /// For words that interlock, how many tiles of each symbol they take.
-    pub tiles: Option<std::collections::BTreeMap<String, u64>>,
+    pub tiles: Option<BTreeMap<String, u64>>,
     /// The tiles left out.
     pub dumped: Option<Vec<String>>,
     /// The cells of `previous` whose tiles moved.

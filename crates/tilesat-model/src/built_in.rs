@@ -11,7 +11,7 @@ static RANKS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.ranks"))
 static ENGLISH: LazyLock<Arc<WordList>> =
     LazyLock::new(|| Arc::new(indexed().with_name(Some(NAME))));
 
-/// By the index that was made when the program was built.
+/// The list, with the index that the build script made.
 #[cfg(not(target_family = "wasm"))]
 fn indexed() -> WordList {
     /// Aligns embedded bytes for reading as numbers.
@@ -29,11 +29,11 @@ fn indexed() -> WordList {
     )
 }
 
-/// The index would take longer to download than to make.
+/// The list, indexed now, since the index would take longer to download than to make.
 #[cfg(target_family = "wasm")]
 fn indexed() -> WordList {
-    let (ends, masks) = crate::index::index_lines(TEXT, false);
-    WordList::packed(TEXT, ends.leak(), masks.leak())
+    let index = crate::index::LineIndex::of(TEXT, crate::LineEnd::LineFeed);
+    WordList::packed(TEXT, index.ends.leak(), index.masks.leak())
 }
 
 impl WordList {
@@ -44,24 +44,21 @@ impl WordList {
 
     /// The words of this list that `familiar` has too, or else the built-in familiar words.
     pub fn only_familiar(&self, familiar: Option<&Self>) -> Self {
+        let is_built_in = self.name() == Some(NAME) && self.len() == ENGLISH.len();
         let list = match familiar {
-            None if self.name() == Some(NAME) && self.len() == ENGLISH.len() => {
-                Self::up_to(Rank::Familiar).with_folding(self.folding())
-            }
+            None if is_built_in => Self::up_to(Rank::Familiar).with_folding(self.folding()),
             None => self.shared_with(&Self::up_to(Rank::Familiar)),
             Some(familiar) => self.shared_with(familiar),
         };
-        list.with_name(
-            self.name()
-                .map(|name| format!("{name}, familiar words"))
-                .as_deref(),
-        )
+
+        let name = self.name().map(|name| format!("{name}, familiar words"));
+        list.with_name(name.as_deref())
     }
 
-    /// Its words of this rank or a better one.
+    /// The built-in words of this rank or a better one.
     pub fn up_to(rank: Rank) -> Self {
         WordList::clone(&ENGLISH)
             .with_name(None)
-            .showing(RANKS, rank)
+            .filtered_by_rank(RANKS, rank)
     }
 }

@@ -10,7 +10,8 @@ use crate::{Cell, Move, Word, letters};
 pub enum Name {
     /// The move of this number is played, and goes this way.
     Move(u32, Move),
-    /// The play has at least so many moves, and after them this cell holds the tile of this exponent, or 0 for none.
+    /// The play has at least so many moves, and after them this cell holds the tile of this
+    /// exponent, or 0 for none.
     Cell(u32, (usize, usize), u8),
     /// Some run spells this word.
     Word(Word),
@@ -35,11 +36,18 @@ pub struct Condition {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Clause(pub Arc<[Condition]>);
 
+impl Clause {
+    /// Its conditions, in the order in which they were given.
+    pub fn conditions(&self) -> &[Condition] {
+        &self.0
+    }
+}
+
 /// Every name in `clauses`, repeats included.
 pub fn names(clauses: &[Clause]) -> impl Iterator<Item = &Name> {
     clauses
         .iter()
-        .flat_map(|clause| clause.0.iter())
+        .flat_map(Clause::conditions)
         .map(|condition| &condition.name)
 }
 
@@ -77,11 +85,8 @@ impl fmt::Display for Name {
         match self {
             Self::Move(number, direction) => write!(f, "move({number},{})", direction.letter()),
             Self::Cell(moves, (row, column), exponent) => {
-                write!(
-                    f,
-                    "cell({moves},{row},{column},{})",
-                    u128::from(*exponent > 0) << exponent
-                )
+                let value: u128 = if *exponent == 0 { 0 } else { 1 << exponent };
+                write!(f, "cell({moves},{row},{column},{value})")
             }
             Self::Word(Word::Text(text)) => write!(f, "word({text})"),
             Self::Word(Word::Symbols(symbols)) => write!(f, "word({})", typed_word(symbols)),
@@ -93,26 +98,21 @@ impl fmt::Display for Name {
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.holds { "" } else { "-" }, self.name)
+        let sign = if self.holds { "" } else { "-" };
+        write!(f, "{sign}{}", self.name)
     }
 }
 
 impl fmt::Display for Clause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self
-                .0
-                .iter()
-                .map(Condition::to_string)
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        let conditions: Vec<String> = self.conditions().iter().map(Condition::to_string).collect();
+        f.write_str(&conditions.join(" "))
     }
 }
 
 impl serde::Serialize for Clause {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(Condition::to_string))
+        serializer.collect_seq(self.conditions().iter().map(Condition::to_string))
     }
 }
 

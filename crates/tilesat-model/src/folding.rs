@@ -1,11 +1,18 @@
 //! When two texts are the same symbol, or the same word.
 //!
-//! Tiles and words are folded once, as the instance is read. From then on, equal symbols are equal strings, and a run
-//! spells the concatenation of its symbols.
+//! Tiles and words are folded once, as the instance is read. From then on, equal symbols are equal
+//! strings, and a run spells the concatenation of its symbols.
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+/// A list looks Turkish if more than one word in this many has a Turkish letter.
+const WORDS_TO_A_TURKISH_ONE: usize = 20;
+
+/// The combining marks below this are those of Latin, Greek, Cyrillic, Hebrew and Arabic. Those of
+/// Indic scripts, which come later, are vowels.
+const END_OF_ACCENTS: char = '\u{700}';
 
 /// The differences between texts that do not count. How an accent is composed never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,16 +39,20 @@ impl Folding {
         if folded.is_ascii() {
             return folded;
         }
+
         if !self.case_sensitive {
-            folded = without_ligatures(&folded)
-                .chars()
-                .default_case_fold()
-                .nfc()
-                .collect();
+            let plain = without_ligatures(&folded);
+            folded = plain.chars().default_case_fold().nfc().collect();
         }
-        // An accent that is a tile by itself stays one.
-        let bare = self.ignore_accents.then(|| without_accents(&folded));
-        bare.filter(|bare| !bare.is_empty()).unwrap_or(folded)
+
+        if self.ignore_accents {
+            let bare = without_accents(&folded);
+            // An accent that is a tile by itself stays one.
+            if !bare.is_empty() {
+                return bare;
+            }
+        }
+        folded
     }
 
     /// `text` as a person would write it in small letters, unless case counts.
@@ -53,22 +64,21 @@ impl Folding {
                 text.to_ascii_lowercase()
             };
         }
-        let undotted = |letter: char| match letter {
+        if self.case_sensitive {
+            return text.nfc().collect();
+        }
+
+        let lower_turkish_i = |letter: char| match letter {
             'İ' => 'i',
             'I' if self.dotless_i => 'ı',
             other => other,
         };
-        if self.case_sensitive {
-            return text.nfc().collect();
-        }
-        text.nfc()
-            .map(undotted)
-            .flat_map(char::to_lowercase)
-            .nfc()
-            .collect()
+        let letters = text.nfc().map(lower_turkish_i);
+        letters.flat_map(char::to_lowercase).nfc().collect()
     }
 
-    /// Whether enough of `words` have `ı` or `İ`. About half of Turkish words do; a few loans in English do not count.
+    /// Whether enough of `words` have `ı` or `İ`. About half of Turkish words do; a few loans in
+    /// English do not count.
     pub fn looks_turkish<'a>(words: impl IntoIterator<Item = &'a str>) -> bool {
         let is_turkish = |word: &str| {
             !word.is_ascii() && (word.contains(['ı', 'İ']) || word.contains("I\u{307}"))
@@ -80,11 +90,12 @@ impl Folding {
             all += 1;
             turkish += usize::from(is_turkish(word));
         }
-        turkish * 20 > all
+        turkish * WORDS_TO_A_TURKISH_ONE > all
     }
 }
 
-/// Only these compatibility forms are taken apart: the others include letters, such as Korean jamo and Thai am.
+/// Only these compatibility forms are taken apart: the others include letters, such as Korean jamo
+/// and Thai am.
 fn without_ligatures(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for letter in text.chars() {
@@ -107,14 +118,10 @@ fn without_ligatures(text: &str) -> String {
 }
 
 fn without_accents(text: &str) -> String {
-    // The marks of Latin, Greek, Cyrillic, Hebrew and Arabic. Those of Indic scripts are vowels.
-    let is_accent = |&mark: &char| is_combining_mark(mark) && mark < '\u{700}';
-    text.nfd()
-        .filter(|mark| !is_accent(mark))
-        .map(without_stroke_or_final_form)
-        .nfc()
-        .collect::<String>()
-        .replace('æ', "ae")
+    let is_accent = |mark: char| is_combining_mark(mark) && mark < END_OF_ACCENTS;
+    let letters = text.nfd().filter(|&mark| !is_accent(mark));
+    let bare: String = letters.map(without_stroke_or_final_form).nfc().collect();
+    bare.replace('æ', "ae")
 }
 
 /// Unicode does not decompose these.
@@ -135,16 +142,14 @@ mod tests {
     #[test]
     fn texts_fold_as_their_languages_do() {
         let plain = Folding::default();
-        let (turkish, bare) = (
-            Folding {
-                dotless_i: true,
-                ..plain
-            },
-            Folding {
-                ignore_accents: true,
-                ..plain
-            },
-        );
+        let turkish = Folding {
+            dotless_i: true,
+            ..plain
+        };
+        let bare = Folding {
+            ignore_accents: true,
+            ..plain
+        };
         for (folding, text, expected) in [
             (plain, "CAFE\u{301}", "café"),
             (plain, "İKI", "iki"),
@@ -166,11 +171,10 @@ mod tests {
 
     #[test]
     fn a_loan_word_does_not_make_a_list_turkish() {
-        assert!(
-            Folding::looks_turkish(["kır", "su", "el"]) && Folding::looks_turkish(["İKİ", "SU"])
-        );
-        assert!(!Folding::looks_turkish(
-            ["İzmir"].into_iter().chain(["it"; 50])
-        ));
+        assert!(Folding::looks_turkish(["kır", "su", "el"]));
+        assert!(Folding::looks_turkish(["İKİ", "SU"]));
+
+        let with_a_loan = ["İzmir"].into_iter().chain(["it"; 50]);
+        assert!(!Folding::looks_turkish(with_a_loan));
     }
 }

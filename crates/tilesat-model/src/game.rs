@@ -17,7 +17,8 @@ pub struct Game {
     pub max_moves: Option<u32>,
     /// The tiles that appear after moves.
     pub spawns: Spawns,
-    /// Under [`Spawns::Best`], how many tiles the player puts down before the first move. They fit the empty cells.
+    /// Under [`Spawns::Best`], how many tiles the player puts down before the first move. They fit
+    /// the empty cells.
     pub opening_spawns: u32,
     /// The user's own rules.
     pub clauses: Vec<Clause>,
@@ -47,9 +48,11 @@ pub struct Board {
     pub rows: usize,
     /// Its width.
     pub columns: usize,
-    /// Row by row: `e` for the tile `2^e`, 0 for an empty cell. Input goes up to 62; merges may go beyond.
+    /// Row by row: `e` for the tile `2^e`, 0 for an empty cell. Input goes up to 62; merges may go
+    /// beyond.
     pub exponents: Vec<u8>,
-    /// The cells, by their place in `exponents`, at which tiles stop as at the edge. They hold no tile.
+    /// The cells, by their place in `exponents`, at which tiles stop as at the edge. They hold no
+    /// tile.
     pub walls: BTreeSet<usize>,
 }
 
@@ -81,7 +84,8 @@ pub enum Measure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Goal {
-    /// Reach at least this much, in as few moves as possible. For a tile, it need not be a power of two.
+    /// Reach at least this much, in as few moves as possible. For a tile, it need not be a power of
+    /// two.
     Reach(Measure, u128),
     /// Reach as much as possible.
     Maximize(Measure),
@@ -90,8 +94,9 @@ pub enum Goal {
 /// Which tiles appear after moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Spawns {
-    /// The nth entry appears after the nth move: in its cell, or else the next empty one in reading order, wrapping
-    /// round. Nothing appears once the list ends, so the empty list is the game without spawns.
+    /// The nth entry appears after the nth move: in its cell, or else the next empty one in reading
+    /// order, wrapping round. Nothing appears once the list ends, so the empty list is the game
+    /// without spawns.
     Listed(Vec<Spawn>),
     /// After every move, the last included, the player puts a 2 or a 4 in any empty cell.
     Best,
@@ -144,6 +149,7 @@ impl Move {
 pub struct Play {
     /// The moves, in order.
     pub moves: Vec<Move>,
-    /// The tiles that appeared, where they appeared, any `opening_spawns` first. May be left empty when the instance lists them.
+    /// The tiles that appeared, where they appeared, any `opening_spawns` first. May be left empty
+    /// when the instance lists them.
     pub spawns: Vec<Spawn>,
 }

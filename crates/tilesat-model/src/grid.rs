@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A row and a column. Rows grow downwards, and either may be negative.
 pub type Cell = (i32, i32);
 
-/// Whether each of `cells` can be reached from every other along edges. The verifier has a test of its own.
+/// Whether each of `cells` can be reached from every other along edges. The verifier has a test of
+/// its own.
 pub fn is_one_piece(cells: impl IntoIterator<Item = Cell>) -> bool {
     let mut unreached = BTreeSet::from_iter(cells);
     let mut frontier = Vec::from_iter(unreached.pop_first());
@@ -17,7 +18,11 @@ pub fn is_one_piece(cells: impl IntoIterator<Item = Cell>) -> bool {
             (row, column - 1),
             (row, column + 1),
         ];
-        frontier.extend(neighbours.into_iter().filter(|cell| unreached.remove(cell)));
+        for neighbour in neighbours {
+            if unreached.remove(&neighbour) {
+                frontier.push(neighbour);
+            }
+        }
     }
 
     unreached.is_empty()
@@ -52,34 +57,37 @@ pub struct Grid {
 impl Grid {
     /// The top left and bottom right corners of the bounding box, unless the grid is empty.
     pub fn corners(&self) -> Option<(Cell, Cell)> {
-        let rows = self.tiles.keys().map(|cell| cell.0);
-        let columns = self.tiles.keys().map(|cell| cell.1);
-        Some((
-            (rows.clone().min()?, columns.clone().min()?),
-            (rows.max()?, columns.max()?),
-        ))
+        let rows = self.tiles.keys().map(|&(row, _)| row);
+        let columns = self.tiles.keys().map(|&(_, column)| column);
+
+        let top_left = (rows.clone().min()?, columns.clone().min()?);
+        let bottom_right = (rows.max()?, columns.max()?);
+        Some((top_left, bottom_right))
     }
 
     /// The number of cells in the bounding box.
     pub fn area(&self) -> u64 {
-        let side = |low: i32, high: i32| u64::from(high.abs_diff(low)) + 1;
-        self.corners().map_or(0, |(first, last)| {
-            side(first.0, last.0).saturating_mul(side(first.1, last.1))
-        })
+        let Some(((top, left), (bottom, right))) = self.corners() else {
+            return 0;
+        };
+
+        let height = u64::from(bottom.abs_diff(top)) + 1;
+        let width = u64::from(right.abs_diff(left)) + 1;
+        height.saturating_mul(width)
     }
 
     /// How many tiles read as each symbol.
     pub fn counts(&self) -> BTreeMap<String, u64> {
         let mut counts = BTreeMap::new();
-        self.tiles
-            .values()
-            .for_each(|tile| *counts.entry(tile.symbol.clone()).or_default() += 1);
+        for tile in self.tiles.values() {
+            *counts.entry(tile.symbol.clone()).or_default() += 1;
+        }
         counts
     }
 
     /// The same tiles, with the top left of their bounding box at (0, 0).
     pub fn at_origin(&self) -> Self {
-        let (top, left) = self.corners().map_or((0, 0), |corners| corners.0);
+        let ((top, left), _) = self.corners().unwrap_or_default();
         self.shifted((-top, -left))
     }
 

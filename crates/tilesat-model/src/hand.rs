@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::{Cell, Clause, Grid, Tile, Word, WordList, letters, names};
+use crate::{Cell, Clause, Grid, Word, WordList, letters, names};
 
 /// The symbol of a blank tile.
 pub const BLANK: &str = "?";
@@ -18,13 +18,16 @@ pub struct Hand {
     pub written_tiles: Arc<[String]>,
     /// The word list, before `rules` adds to it or takes from it.
     pub words: Arc<WordList>,
-    /// The box that the grid must fit. If the hand [has a frame](Self::has_frame) its top left is cell (0, 0); otherwise it floats.
+    /// The box that the grid must fit. If the hand [has a frame](Self::has_frame) its top left is
+    /// cell (0, 0); otherwise it floats.
     pub bounds: Option<BoxSize>,
-    /// The cells that the tiles must fill, which are as many as the tiles. `bounds` is then the box that they were drawn in.
+    /// The cells that the tiles must fill, which are as many as the tiles. `bounds` is then the box
+    /// that they were drawn in.
     pub shape: Option<Arc<BTreeSet<Cell>>>,
     /// Rules about words.
     pub rules: HouseRules,
-    /// Cells that must read as given. A blank here (symbol `?`) asks for a blank that reads as anything.
+    /// Cells that must read as given. A blank here (symbol `?`) asks for a blank that reads as
+    /// anything.
     pub fixed: Option<Grid>,
     /// The grid on the table, against which [`Objective::Moved`] is counted.
     pub previous: Option<Grid>,
@@ -34,7 +37,8 @@ pub struct Hand {
     pub minimize: Option<Objective>,
     /// With `minimize`: ask only whether the value can be this low.
     pub at_most: Option<u64>,
-    /// Whether the tiles are only a supply, of which any may be left over. See [`Hand::interlocking`].
+    /// Whether the tiles are only a supply, of which any may be left over. See
+    /// [`Hand::interlocking`].
     pub interlock: bool,
     /// The user's own rules.
     pub clauses: Vec<Clause>,
@@ -43,11 +47,9 @@ pub struct Hand {
 impl Hand {
     /// The plain question: can all of `tiles` form a crossword of `words`?
     pub fn new(tiles: Vec<String>, words: Arc<WordList>) -> Self {
+        let folding = words.folding();
         Self {
-            tiles: tiles
-                .iter()
-                .map(|symbol| words.folding().apply(symbol))
-                .collect(),
+            tiles: tiles.iter().map(|symbol| folding.apply(symbol)).collect(),
             written_tiles: tiles.into(),
             words,
             bounds: None,
@@ -63,34 +65,34 @@ impl Hand {
         }
     }
 
-    /// The question whether the text words of a list can each appear once, with no other run. There is a tile for each
-    /// of their letters.
+    /// The question whether the text words of a list can each appear once, with no other run. There
+    /// is a tile for each of their letters.
     pub fn interlocking(words: Arc<WordList>) -> Self {
-        let require = words.texts().map(|text| Word::Text(text.into())).collect();
+        let tiles = words.texts().flat_map(letters).map(String::from).collect();
         let rules = HouseRules {
-            require,
+            require: words.texts().map(|text| Word::Text(text.into())).collect(),
             distinct_words: true,
             ..HouseRules::default()
         };
+
         Self {
             rules,
             interlock: true,
-            ..Self::new(
-                words.texts().flat_map(letters).map(String::from).collect(),
-                words,
-            )
+            ..Self::new(tiles, words)
         }
     }
 
     /// The same hand, to fill exactly these cells, none of them above or left of cell (0, 0).
     pub fn filling(self, shape: BTreeSet<Cell>) -> Self {
-        let side = |index: fn(&Cell) -> i32| shape.iter().map(index).max().unwrap_or(0) as u32 + 1;
-        let bounds = Some(BoxSize {
-            rows: side(|cell| cell.0),
-            columns: side(|cell| cell.1),
-        });
+        let last_row = shape.iter().map(|&(row, _)| row).max().unwrap_or(0);
+        let last_column = shape.iter().map(|&(_, column)| column).max().unwrap_or(0);
+        let size = BoxSize {
+            rows: last_row as u32 + 1,
+            columns: last_column as u32 + 1,
+        };
+
         Self {
-            bounds,
+            bounds: Some(size),
             shape: Some(shape.into()),
             ..self
         }
@@ -101,8 +103,8 @@ impl Hand {
         self.shape.is_some() || !self.lets_grids_slide()
     }
 
-    /// Whether a grid that is given in the wrong place may be slid into the right one, since no rule
-    /// but a box or a shape says where that is.
+    /// Whether a grid that is given in the wrong place may be slid into the right one, since no
+    /// rule but a box or a shape says where that is.
     pub fn lets_grids_slide(&self) -> bool {
         self.fixed.is_none() && self.previous.is_none() && !self.names_a_cell()
     }
@@ -114,35 +116,41 @@ impl Hand {
 
     /// `grid` with its symbols folded as the hand's are.
     pub fn folded(&self, mut grid: Grid) -> Grid {
-        grid.tiles
-            .values_mut()
-            .for_each(|tile| tile.symbol = self.words.folding().apply(&tile.symbol));
+        let folding = self.words.folding();
+        for tile in grid.tiles.values_mut() {
+            tile.symbol = folding.apply(&tile.symbol);
+        }
         grid
     }
 
-    /// A folded grid with its tiles as the user wrote them, and likewise the tiles that it leaves over, sorted.
+    /// A folded grid with its tiles as the user wrote them, and likewise the tiles that it leaves
+    /// over, sorted.
     pub fn as_written(&self, mut grid: Grid) -> (Grid, Vec<String>) {
+        // The written forms of each symbol. The last of each list is used first.
         let mut forms = BTreeMap::<&str, Vec<&String>>::new();
         for (symbol, written) in self.tiles.iter().zip(self.written_tiles.iter()).rev() {
             forms.entry(symbol).or_default().push(written);
         }
+
         // A blank copies the capital of a tile, but not its accent.
-        for Tile { symbol, .. } in grid.tiles.values_mut().filter(|tile| tile.blank) {
-            let form = forms.get(symbol.as_str()).map(|forms| forms[0]);
-            form.filter(|form| self.words.folding().lower_case(form) == *symbol)
-                .inspect(|form| symbol.clone_from(form));
+        for tile in grid.tiles.values_mut().filter(|tile| tile.blank) {
+            if let Some(written) = forms.get(tile.symbol.as_str())
+                && self.words.folding().lower_case(written[0]) == tile.symbol
+            {
+                tile.symbol.clone_from(written[0]);
+            }
         }
+
         for tile in grid.tiles.values_mut() {
-            let form = forms
-                .get_mut(if tile.blank {
-                    BLANK
-                } else {
-                    tile.symbol.as_str()
-                })
-                .and_then(Vec::pop);
-            form.filter(|_| !tile.blank)
-                .inspect(|form| tile.symbol.clone_from(form));
+            let kind = if tile.blank { BLANK } else { &tile.symbol };
+            let written = forms.get_mut(kind).and_then(Vec::pop);
+            if let Some(written) = written
+                && !tile.blank
+            {
+                tile.symbol.clone_from(written);
+            }
         }
+
         let mut left_over: Vec<String> = forms.into_values().flatten().cloned().collect();
         left_over.sort();
         (grid, left_over)
@@ -158,7 +166,8 @@ pub struct BoxSize {
     pub columns: u32,
 }
 
-/// Rules about words. A run is a word if the list or `allow` has it, `forbid` does not, and it is long enough.
+/// Rules about words. A run is a word if the list or `allow` has it, `forbid` does not, and it is
+/// long enough.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HouseRules {
     /// The fewest tiles in a word. Values below two change nothing.
@@ -169,7 +178,8 @@ pub struct HouseRules {
     pub forbid: Vec<Word>,
     /// Words added to the list.
     pub allow: Vec<Word>,
-    /// Whether no two runs may spell the same word. Two splits of one [`Word::Text`] are the same word.
+    /// Whether no two runs may spell the same word. Two splits of one [`Word::Text`] are the same
+    /// word.
     pub distinct_words: bool,
 }
 
@@ -181,8 +191,8 @@ pub enum Objective {
     Area,
     /// Runs of two or more tiles.
     Words,
-    /// Over each kind of tile (a blank is one kind): the lesser of its counts in `previous` and in the hand, less the
-    /// cells of `previous` that still hold that kind.
+    /// Over each kind of tile (a blank is one kind): the lesser of its counts in `previous` and in
+    /// the hand, less the cells of `previous` that still hold that kind.
     Moved,
     /// Tiles left out.
     Dumped,

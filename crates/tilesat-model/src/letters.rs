@@ -1,13 +1,14 @@
 //! What a reader sees as one letter, and so what one cell holds.
 //!
-//! That is a grapheme cluster of Unicode, with two additions. The default clusters split off some spacing signs, such as
-//! the vowel and tone signs of Myanmar and Tai Tham; here a sign stays with its letter. So does a consonant that is
-//! stacked under the one before it.
+//! That is a grapheme cluster of Unicode, with two additions. The default clusters split off some
+//! spacing signs, such as the vowel and tone signs of Myanmar and Tai Tham; here a sign stays with
+//! its letter. So does a consonant that is stacked under the one before it.
 
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-/// The signs that have no form of their own, and put the next consonant under the last: Unicode's `Invisible_Stacker`.
+/// The signs that have no form of their own, and put the next consonant under the last: Unicode's
+/// `Invisible_Stacker`.
 const STACKERS: [char; 14] = [
     '\u{1039}',
     '\u{17d2}',
@@ -31,15 +32,16 @@ pub fn letters(text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let (start, first) = clusters.next()?;
         let mut end = start + first.len();
-        while goes_on(&text[start..end], &text[end..]) {
-            end += clusters.next()?.1.len();
+        while continues_letter(&text[start..end], &text[end..]) {
+            let (_, cluster) = clusters.next()?;
+            end += cluster.len();
         }
         Some(&text[start..end])
     })
 }
 
 /// Whether the cluster at the start of `rest` is part of `letter`.
-fn goes_on(letter: &str, rest: &str) -> bool {
+fn continues_letter(letter: &str, rest: &str) -> bool {
     let Some(next) = rest.chars().next().filter(|next| !next.is_ascii()) else {
         return false;
     };

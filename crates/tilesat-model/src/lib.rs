@@ -1,4 +1,5 @@
-//! The puzzles, solutions and word lists of tilesat, as plain data. Rules are named here, but none is judged, and no file format is read.
+//! The puzzles, solutions and word lists of tilesat, as plain data. Rules are named here, but none
+//! is judged, and no file format is read.
 
 mod answer;
 mod built_in;
@@ -15,6 +16,7 @@ mod omissions;
 mod puzzle;
 mod rank;
 mod rules;
+mod word;
 mod word_list;
 
 pub use answer::{Evidence, Hint, Outcome, Solution, StatedAnswer};
@@ -23,11 +25,12 @@ pub use folding::Folding;
 pub use game::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};
 pub use grid::{Cell, Grid, Tile, is_one_piece};
 pub use hand::{BLANK, BoxSize, Hand, HouseRules, Objective};
-pub use index::count_lines;
+pub use index::{LineEnd, count_lines};
 pub use letters::letters;
 pub use mask::letter_mask;
 pub use omissions::{Omissions, Reason};
 pub use puzzle::Puzzle;
 pub use rank::Rank;
 pub use rules::{GameRule, HandRule, Symmetry};
-pub use word_list::{Word, WordList};
+pub use word::Word;
+pub use word_list::WordList;

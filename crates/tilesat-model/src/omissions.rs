@@ -4,51 +4,31 @@ use std::collections::BTreeMap;
 
 /// Why an entry was dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "`wording` describes each")]
 pub enum Reason {
+    /// It has an apostrophe.
     Apostrophe,
+    /// It has capitals, in a list that is mostly lower-case.
     Capitalised,
+    /// It has punctuation, or is a number.
     Punctuation,
+    /// It has several words.
     Phrase,
-    /// Several words, where nothing shows whether they are a phrase, a definition or so many entries.
+    /// It has several words, and nothing shows whether they are a phrase, a definition or so many
+    /// entries.
     Unsettled,
+    /// It was taken for the definition of a word.
     Definition,
+    /// It stands in a column of a table, but not in that of the words.
     OtherColumn,
+    /// It was taken for a title or a header.
     Title,
+    /// It stands in a comment.
     Comment,
+    /// A Hunspell dictionary says that it is no word by itself.
     Barred,
 }
 
 impl Reason {
-    /// Words to follow "entries", and the way to bring them back.
-    pub fn wording(self) -> (&'static str, &'static str) {
-        const ALLOW: &str = "--allow adds a word";
-        match self {
-            Self::Apostrophe => ("with apostrophes", ALLOW),
-            Self::Capitalised => (
-                "with capitals (names and abbreviations)",
-                "--keep-capitalised keeps them",
-            ),
-            Self::Punctuation => ("with punctuation, or numbers", ALLOW),
-            Self::Phrase => ("of several words", ALLOW),
-            Self::Unsettled => (
-                "taken for phrases",
-                "--dictionary-layout definitions reads the first word of each line, and --dictionary-layout words all",
-            ),
-            Self::Definition => (
-                "taken for definitions",
-                "--dictionary-layout words reads every word of a line",
-            ),
-            Self::OtherColumn => (
-                "in other columns",
-                "--dictionary-column picks a column, and --dictionary-layout words reads all",
-            ),
-            Self::Title => ("taken for a title or a header", ALLOW),
-            Self::Comment => ("in comments", ALLOW),
-            Self::Barred => ("that the .aff file bars as words", ALLOW),
-        }
-    }
-
     /// Whether each word of such an entry might have been meant as an entry.
     pub fn may_hide_words(self) -> bool {
         matches!(self, Self::Unsettled | Self::Definition | Self::Title)
@@ -67,13 +47,20 @@ pub struct Omissions {
 }
 
 impl Omissions {
+    /// None yet, of the file that messages call `file`.
+    pub fn of_file(file: &str) -> Self {
+        Self {
+            file: file.to_owned(),
+            ..Self::default()
+        }
+    }
+
     /// Records a dropped entry, unless it has no letter or digit.
     pub fn add(&mut self, reason: Reason, entry: &str) {
         if entry.contains(char::is_alphanumeric) {
-            self.dropped
-                .entry(reason)
-                .or_default()
-                .extend([entry, "\n"]);
+            let entries = self.dropped.entry(reason).or_default();
+            entries.push_str(entry);
+            entries.push('\n');
         }
     }
 
@@ -82,20 +69,10 @@ impl Omissions {
         self.doubts.push(doubt.into());
     }
 
-    /// The dropped entries, by reason.
-    pub fn dropped(&self) -> impl Iterator<Item = (Reason, std::str::Lines<'_>)> {
+    /// For each reason, the entries that were dropped, with a line feed after each.
+    pub fn dropped(&self) -> impl Iterator<Item = (Reason, &str)> {
         self.dropped
             .iter()
-            .map(|(&reason, entries)| (reason, entries.lines()))
-    }
-
-    /// A line for each reason.
-    pub fn summary(&self) -> impl Iterator<Item = String> {
-        self.dropped.iter().map(|(reason, entries)| {
-            let count = crate::index::count_lines(entries);
-            let noun = if count == 1 { "entry" } else { "entries" };
-            let (kind, _remedy) = reason.wording();
-            format!("dropped {count} {noun} {kind}")
-        })
+            .map(|(&reason, entries)| (reason, entries.as_str()))
     }
 }

@@ -15,7 +15,9 @@ pub enum Puzzle {
 impl Puzzle {
     /// The user's own rules.
     pub fn clauses(&self) -> &[Clause] {
-        let (Self::Bananagrams(Hand { clauses, .. }) | Self::Game2048(Game { clauses, .. })) = self;
-        clauses
+        match self {
+            Self::Bananagrams(hand) => &hand.clauses,
+            Self::Game2048(game) => &game.clauses,
+        }
     }
 }

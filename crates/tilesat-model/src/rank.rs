@@ -1,6 +1,6 @@
-//! How welcome a word is on a family's table.
+//! The ranks of the built-in words. The build script shares this file.
 
-/// From the most welcome to the least.
+/// How suitable a word is for a family's game, from the most suitable to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     /// Most people know it.

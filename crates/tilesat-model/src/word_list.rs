@@ -1,68 +1,42 @@
 //! Word lists, packed so that the words of one hand are found in a fraction of a millisecond.
+//!
+//! The words lie in one text, a word a line. Beside it is an array of their letter masks. A scan of
+//! that array rules out most words without a look at the text.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
-use crate::index::index_lines;
+use crate::index::{LineEnd, LineIndex};
 use crate::mask::letter_mask;
-use crate::{Folding, Omissions, Rank};
+use crate::{Folding, Omissions, Rank, Word};
 
-/// One word.
-#[derive(
-    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
-#[serde(untagged)]
-pub enum Word {
-    /// Spelt by any tiles whose symbols join up to this text.
-    Text(String),
-    /// Spelt by exactly these symbols.
-    Symbols(Vec<String>),
-}
+/// A scan tests this many masks before it fetches their words.
+const MASKS_IN_A_PAGE: usize = 4096;
+/// The results of this many tests make one bit set.
+const MASKS_IN_A_BLOCK: usize = u32::BITS as usize;
 
-impl fmt::Display for Word {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text(text) => f.write_str(text),
-            Self::Symbols(symbols) => f.write_str(&symbols.join(" ")),
-        }
-    }
-}
-
-impl Word {
-    /// The text that it spells.
-    pub fn text(&self) -> String {
-        match self {
-            Self::Text(text) => text.clone(),
-            Self::Symbols(symbols) => symbols.concat(),
-        }
-    }
-
-    /// The form of this word that is compared.
-    pub fn folded(&self, folding: Folding) -> Self {
-        match self {
-            Self::Text(text) => Self::Text(folding.apply(text)),
-            Self::Symbols(symbols) => {
-                Self::Symbols(symbols.iter().map(|symbol| folding.apply(symbol)).collect())
-            }
-        }
-    }
+/// Hides the text words of a list that are worse than a given rank.
+#[derive(Clone, Copy)]
+struct RankFilter {
+    /// The rank of each text word.
+    ranks: &'static [u8],
+    /// The worst rank that belongs to the list.
+    worst: u8,
 }
 
 /// A set of words.
 #[derive(Clone, Default)]
 pub struct WordList {
-    /// The text words, each followed by a line feed.
+    /// The text words, each followed by `line_end`.
     text: Cow<'static, str>,
     /// For each text word, the offset of its line feed.
     ends: Cow<'static, [u32]>,
     /// For each text word, its [`letter_mask`].
     masks: Cow<'static, [u32]>,
-    /// Whether a carriage return, which is no part of the word, stands before each line feed.
-    crlf: bool,
-    /// If given: the rank of each text word, and the worst of those that belong to the list.
-    ranks: Option<(&'static [u8], u8)>,
+    line_end: LineEnd,
+    rank_filter: Option<RankFilter>,
     symbol_words: BTreeSet<Vec<String>>,
     folding: Folding,
     name: Option<String>,
@@ -96,7 +70,7 @@ impl WordList {
     pub fn push_text(&mut self, word: &str) {
         let text = self.text.to_mut();
         text.push_str(word);
-        if self.crlf {
+        if self.line_end == LineEnd::CarriageReturnAndLineFeed {
             text.push('\r');
         }
         self.ends.to_mut().push(text.len() as u32);
@@ -104,15 +78,14 @@ impl WordList {
         text.push('\n');
     }
 
-    /// Indexes, in place, a text (below 4 GB) of folded words with a line feed after each.
-    /// With `crlf`, a carriage return comes before each line feed.
-    pub fn from_lines(text: String, crlf: bool) -> Self {
-        let (ends, masks) = index_lines(&text, crlf);
+    /// Indexes, in place, a text (below 4 GB) of folded words with `line_end` after each.
+    pub fn from_lines(text: String, line_end: LineEnd) -> Self {
+        let LineIndex { ends, masks } = LineIndex::of(&text, line_end);
         Self {
             text: text.into(),
             ends: ends.into(),
             masks: masks.into(),
-            crlf,
+            line_end,
             ..Self::default()
         }
     }
@@ -128,16 +101,20 @@ impl WordList {
     }
 
     /// Only the words whose entry in `ranks` is no worse than `rank`.
-    pub(crate) fn showing(self, ranks: &'static [u8], rank: Rank) -> Self {
+    pub(crate) fn filtered_by_rank(self, ranks: &'static [u8], rank: Rank) -> Self {
+        let worst = rank as u8;
         Self {
-            ranks: Some((ranks, rank as u8)),
+            rank_filter: Some(RankFilter { ranks, worst }),
             ..self
         }
     }
 
+    /// Whether the text word at `index` belongs to the list.
     fn shows(&self, index: usize) -> bool {
-        self.ranks
-            .is_none_or(|(ranks, worst)| ranks.get(index).is_none_or(|&rank| rank <= worst))
+        let Some(RankFilter { ranks, worst }) = self.rank_filter else {
+            return true;
+        };
+        ranks.get(index).is_none_or(|&rank| rank <= worst)
     }
 
     /// The words that `other` has too, with this list's folding and omissions.
@@ -203,7 +180,12 @@ impl WordList {
 
     /// The number of words, repeats included.
     pub fn len(&self) -> usize {
-        self.ranks.map_or(self.ends.len(), |_| self.texts().count()) + self.symbol_words.len()
+        let text_words = if self.rank_filter.is_some() {
+            self.texts().count()
+        } else {
+            self.ends.len()
+        };
+        text_words + self.symbol_words.len()
     }
 
     /// Whether there is no word.
@@ -225,43 +207,29 @@ impl WordList {
 
     /// The text words whose [`letter_mask`] passes `keep`.
     pub fn texts_by_mask(&self, keep: impl Fn(u32) -> bool) -> impl Iterator<Item = &str> {
-        const PAGE: usize = 4096;
-        self.masks
-            .chunks(PAGE)
-            .enumerate()
-            .flat_map(move |(page, masks)| {
-                let mut indices = Vec::new();
-                for (block, masks) in masks.chunks(32).enumerate() {
-                    // Testing a whole block into one bit set lets the compiler vectorise.
-                    let mut hits = masks
-                        .iter()
-                        .enumerate()
-                        .fold(0u32, |hits, (i, &mask)| hits | u32::from(keep(mask)) << i);
-                    while hits != 0 {
-                        indices.push(page * PAGE + block * 32 + hits.trailing_zeros() as usize);
-                        hits &= hits - 1;
-                    }
-                }
-                // Fetched together, the words' cache misses overlap.
-                indices
-                    .into_iter()
-                    .filter(|&index| self.shows(index))
-                    .map(|index| self.text_at(index))
-                    .collect::<Vec<_>>()
-            })
+        let pages = self.masks.chunks(MASKS_IN_A_PAGE).enumerate();
+        pages.flat_map(move |(page, masks)| {
+            let indices = passing_indices(masks, page * MASKS_IN_A_PAGE, &keep);
+
+            // Fetched together, the words' cache misses overlap.
+            let shown = indices.into_iter().filter(|&index| self.shows(index));
+            shown.map(|index| self.text_at(index)).collect::<Vec<_>>()
+        })
     }
 
     /// Whether `text` is a text word.
     pub fn has_text(&self, text: &str) -> bool {
+        if self.is_found_by_bisection(text) {
+            return true;
+        }
+
         let wanted = letter_mask(text);
-        self.bisects_to(text)
-            || self
-                .texts_by_mask(|mask| mask == wanted)
-                .any(|word| word == text)
+        let mut candidates = self.texts_by_mask(|mask| mask == wanted);
+        candidates.any(|word| word == text)
     }
 
     /// Most lists are sorted, so this finds most words at once. Only a hit means anything.
-    fn bisects_to(&self, text: &str) -> bool {
+    fn is_found_by_bisection(&self, text: &str) -> bool {
         let mut low = 0;
         let mut high = self.ends.len();
         while low < high {
@@ -281,24 +249,40 @@ impl WordList {
     }
 
     fn text_at(&self, index: usize) -> &str {
-        let start = index
-            .checked_sub(1)
-            .map_or(0, |previous| self.ends[previous] + 1);
-        &self.text[start as usize..self.ends[index] as usize - usize::from(self.crlf)]
+        let start = if index == 0 {
+            0
+        } else {
+            self.ends[index - 1] as usize + 1
+        };
+        let end = self.ends[index] as usize - self.line_end.bytes_before_line_feed();
+        &self.text[start..end]
     }
+}
+
+/// The indices of the `masks` that pass `keep`, counted from `first_index`.
+fn passing_indices(masks: &[u32], first_index: usize, keep: impl Fn(u32) -> bool) -> Vec<usize> {
+    let mut indices = Vec::new();
+    for (block, masks) in masks.chunks(MASKS_IN_A_BLOCK).enumerate() {
+        // Testing a whole block into one bit set lets the compiler vectorise.
+        let mut hits = 0u32;
+        for (bit, &mask) in masks.iter().enumerate() {
+            hits |= u32::from(keep(mask)) << bit;
+        }
+
+        let block_start = first_index + block * MASKS_IN_A_BLOCK;
+        while hits != 0 {
+            indices.push(block_start + hits.trailing_zeros() as usize);
+            hits &= hits - 1;
+        }
+    }
+    indices
 }
 
 impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 40;
         let symbol_words = self.symbol_words().map(|symbols| symbols.join(" "));
-        f.debug_list()
-            .entries(
-                self.texts()
-                    .map(str::to_owned)
-                    .chain(symbol_words)
-                    .take(SHOWN),
-            )
-            .finish()
+        let words = self.texts().map(str::to_owned).chain(symbol_words);
+        f.debug_list().entries(words.take(SHOWN)).finish()
     }
 }

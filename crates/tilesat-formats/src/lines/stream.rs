@@ -1,4 +1,5 @@
-//! The bytes of a file, unpacked and turned from UTF-16 to UTF-8 as they are read, so that it is never held whole.
+//! The bytes of a file, unpacked and turned from UTF-16 to UTF-8 as they are read, so that it is
+//! never held whole.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, Read};

@@ -4,12 +4,17 @@ use tilesat_model::{
     BLANK, Cell, Grid, Hand, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer,
 };
 
-use super::table::{self, value_of, wrapped_value_of};
-use super::{Alphabet, dealer, grid, is_near, moves, spawns};
-use crate::source::excerpt;
+use super::grid::{grid, is_near};
+use super::moves::{moves, spawns};
+use super::symbols::Alphabet;
+use super::table::{value_of, wrapped_value_of};
+use crate::characters::visible;
+use crate::error::excerpt;
+use crate::tile_stock::TileStock;
 
+/// Reads a grid or moves, with any labelled lines that tilesat prints around them.
 pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<StatedAnswer, String> {
-    let text = table::visible(text);
+    let text = visible(text);
     for (label, verdict) in [("no", Outcome::No), ("unknown", Outcome::Unknown)] {
         if let Some(reason) = value_of(&text, label) {
             return Ok(StatedAnswer {
@@ -64,27 +69,30 @@ fn read_value(text: &str) -> Result<u128, String> {
 }
 
 fn origin(text: &str) -> Result<Cell, String> {
-    let index = |text: &str| text.trim().parse().ok();
-    let cell = text
-        .split_once(',')
-        .and_then(|(row, column)| index(row).zip(index(column)));
-    cell.filter(|&cell| is_near(cell))
-        .ok_or_else(|| format!("the origin {} is not ROW, COL", excerpt(text)))
+    if let Some((row, column)) = text.split_once(',')
+        && let Ok(row) = row.trim().parse()
+        && let Ok(column) = column.trim().parse()
+        && is_near((row, column))
+    {
+        return Ok((row, column));
+    }
+    Err(format!("the origin {} is not ROW, COL", excerpt(text)))
 }
 
-/// People type the letter that a blank stands for, so letters that the hand is short of are taken to be its blanks.
+/// People type the letter that a blank stands for, so letters that the hand is short of are taken
+/// to be its blanks.
 fn with_blanks(mut grid: Grid, hand: &Hand) -> Grid {
-    let mut take = dealer(hand);
+    let mut stock = TileStock::of(hand);
     for tile in grid.tiles.values() {
         if tile.blank {
-            take(BLANK);
+            stock.take(BLANK);
         }
     }
 
     for tile in grid.tiles.values_mut().filter(|tile| !tile.blank) {
-        let is_in_hand = take(&tile.symbol);
+        let is_in_hand = stock.take(&tile.symbol);
         if !is_in_hand {
-            tile.blank = take(BLANK);
+            tile.blank = stock.take(BLANK);
         }
     }
     grid

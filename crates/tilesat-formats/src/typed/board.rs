@@ -1,17 +1,20 @@
 //! Typed boards of 2048.
 //!
-//! The text is cut into rows, either by its brackets or by its lines, and each row is cut into cells.
+//! The text is cut into rows, either by its brackets or by its lines, and each row is cut into
+//! cells.
 
 mod array;
 mod cell;
 mod frame;
 mod lines;
 mod other_reading;
+mod rows;
 
 use tilesat_model::Board;
 use tilesat_model::limits::{self, MAX_CELLS};
 
 use super::table;
+use crate::characters::visible;
 pub(crate) use cell::{WALL, exponent_of, exponent_of_float, not_a_tile};
 use cell::{cells, exponent};
 
@@ -22,15 +25,9 @@ pub(crate) struct TypedBoard {
     pub note: Option<String>,
 }
 
-/// The text of each row of a board.
-struct Rows {
-    texts: Vec<String>,
-    /// Whether the text says where its rows end, or how many there are, so that it cannot be a flattened board.
-    is_shape_stated: bool,
-}
-
+/// Reads a board in any of its typed forms.
 pub(crate) fn board(text: &str) -> Result<TypedBoard, String> {
-    let text: String = table::visible(text).chars().map(in_ascii).collect();
+    let text: String = visible(text).chars().map(in_ascii).collect();
     let text = frame::without_rules(&text);
 
     let rows = match array::find(&text) {
@@ -94,16 +91,19 @@ pub(crate) fn push_row(
     Ok(())
 }
 
-/// Spreadsheets pad with empty fields. Where a board has 0 in its empty cells, a whole line of them may be just that.
+/// Spreadsheets pad with empty fields. Where a board has 0 in its empty cells, a whole line of them
+/// may be just that.
 fn check_padding(rows: &[String], delimiter: Option<char>) -> Result<(), String> {
     if delimiter.is_none() {
         return Ok(());
     }
 
     let fields = || rows.iter().map(|row| cells(row, delimiter));
-    let is_padded = fields().any(|row| row.iter().all(|cell| cell.is_empty()))
-        || fields().all(|row| row.first() == Some(&""))
-        || fields().all(|row| row.last() == Some(&""));
+    let has_empty_row = fields().any(|row| row.iter().all(|cell| cell.is_empty()));
+    let has_empty_column =
+        fields().all(|row| row.first() == Some(&"")) || fields().all(|row| row.last() == Some(&""));
+    let is_padded = has_empty_row || has_empty_column;
+
     let is_marked_empty = |cell: &str| !cell.is_empty() && exponent(cell) == Some(0);
     if is_padded && fields().flatten().any(is_marked_empty) {
         return Err(

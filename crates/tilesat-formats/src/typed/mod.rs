@@ -17,7 +17,4 @@ pub(crate) use grid::{empty_cells, grid, grid_of_lines, is_near, rows_of_grid};
 pub(crate) use moves::{moves, spawns};
 pub(crate) use names::clause;
 pub use names::condition;
-pub(crate) use symbols::{
-    Alphabet, check_symbol, dealer, is_separator, is_unspelt, tiles, trimmed,
-};
-pub(crate) use table::without_colour;
+pub(crate) use symbols::{Alphabet, check_symbol, tiles};

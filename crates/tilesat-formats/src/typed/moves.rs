@@ -1,10 +1,12 @@
 //! Typed moves and spawns of 2048.
 
-use super::symbols::is_separator;
-use super::{exponent_of, table};
-use crate::source::excerpt;
 use tilesat_model::limits::{self, MAX_MOVES};
 use tilesat_model::{Move, Spawn};
+
+use super::board::exponent_of;
+use super::table;
+use crate::characters::{is_separator, visible};
+use crate::error::excerpt;
 
 /// Longer names come first, since each starts with its letter.
 const NAMES: [(Move, &[&str]); 4] = [
@@ -16,7 +18,7 @@ const NAMES: [(Move, &[&str]); 4] = [
 
 /// Letters, words or arrows, with or without anything between them.
 pub(crate) fn moves(text: &str) -> Result<Vec<Move>, String> {
-    let text = table::visible(text).to_lowercase();
+    let text = visible(text).to_lowercase();
     let mut moves = Vec::new();
     for line in text.lines() {
         if table::is_decoration(line) || table::starts_with_hash(line) {

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::table::{is_empty_mark, is_invisible};
-use crate::source::excerpt;
 use tilesat_model::limits::{self, MAX_SYMBOL_BYTES, MAX_TILES};
-use tilesat_model::{Folding, Hand, Puzzle, letters};
+use tilesat_model::{Folding, Puzzle, letters};
+
+use super::table::is_empty_mark;
+use crate::characters::{is_invisible, is_separator};
+use crate::error::excerpt;
 
 /// The symbols that typed text may mean.
 pub(crate) struct Alphabet<'a> {
@@ -17,12 +19,13 @@ pub(crate) struct Alphabet<'a> {
 impl<'a> Alphabet<'a> {
     pub fn new(symbols: impl IntoIterator<Item = &'a String>, folding: Folding) -> Self {
         let exact: BTreeSet<_> = symbols.into_iter().map(String::as_str).collect();
+        let by_folded = exact
+            .iter()
+            .map(|&symbol| (caseless(symbol, folding), symbol))
+            .collect();
         Self {
-            by_folded: exact
-                .iter()
-                .map(|&symbol| (caseless(symbol, folding), symbol))
-                .collect(),
             exact,
+            by_folded,
             folding,
         }
     }
@@ -43,10 +46,17 @@ impl<'a> Alphabet<'a> {
             .copied()
     }
 
+    /// Whether `typed` is a known symbol.
+    pub fn has(&self, typed: &str) -> bool {
+        self.find(typed).is_some()
+    }
+
     /// The symbol that `typed` means, known or not.
     pub fn resolve(&self, typed: &str) -> String {
-        self.find(typed)
-            .map_or_else(|| self.folding.lower_case(typed), str::to_owned)
+        match self.find(typed) {
+            Some(symbol) => symbol.to_owned(),
+            None => self.folding.lower_case(typed),
+        }
     }
 
     /// Whether `typed` marks an empty cell, as it does unless a tile has that symbol.
@@ -60,40 +70,15 @@ impl<'a> Alphabet<'a> {
     }
 }
 
-/// Takes a tile of a symbol from the hand, and says whether there was one left.
-pub(crate) fn dealer(hand: &Hand) -> impl FnMut(&str) -> bool {
-    let mut held = BTreeMap::<&str, usize>::new();
-    for symbol in &hand.tiles {
-        *held.entry(symbol).or_default() += 1;
-    }
-
-    move |kind: &str| match held.get_mut(kind) {
-        Some(count) if *count > 0 => {
-            *count -= 1;
-            true
-        }
-        _ => false,
-    }
-}
-
 fn caseless(symbol: &str, folding: Folding) -> String {
-    Folding {
+    let without_case = Folding {
         case_sensitive: false,
         ..folding
-    }
-    .apply(symbol)
+    };
+    without_case.apply(symbol)
 }
 
-/// Whether `c` only stands between typed tiles, words or moves.
-pub(crate) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '，' | '、' | '،')
-}
-
-/// Whether `c` is written in a name, but gets no tile.
-pub(crate) fn is_unspelt(c: char) -> bool {
-    c.is_whitespace() || is_invisible(c) || matches!(c, '-' | '‐' | '‑' | '–' | '\'' | '’' | '.')
-}
-
+/// Fails unless a tile can have this symbol.
 pub(crate) fn check_symbol(symbol: &str) -> Result<(), String> {
     if symbol.is_empty() || symbol.contains(char::is_control) {
         return Err(format!(
@@ -106,8 +91,9 @@ pub(crate) fn check_symbol(symbol: &str) -> Result<(), String> {
 
 /// One tile a letter, as typed; `[qu]` is one tile of two letters.
 pub(crate) fn tiles(text: &str) -> Result<Vec<String>, String> {
-    let mut tiles = Vec::new();
     let is_gap = |c| is_separator(c) || is_invisible(c);
+
+    let mut tiles = Vec::new();
     let mut rest = text.trim_start_matches(is_gap);
     while let Some(letter) = letters(rest).next() {
         let (symbol, after) = match rest.strip_prefix('[') {
@@ -116,6 +102,7 @@ pub(crate) fn tiles(text: &str) -> Result<Vec<String>, String> {
                 .ok_or("a [ has no ]; write a tile of several letters as [qu]")?,
             None => rest.split_at(letter.len()),
         };
+
         if symbol.contains(is_separator) {
             return Err(format!(
                 "{} is not one tile; write a tile of several letters as [qu]",
@@ -123,14 +110,10 @@ pub(crate) fn tiles(text: &str) -> Result<Vec<String>, String> {
             ));
         }
         check_symbol(symbol)?;
+
         tiles.push(symbol.to_owned());
         limits::at_most(tiles.len(), MAX_TILES, "tiles")?;
         rest = after.trim_start_matches(is_gap);
     }
     Ok(tiles)
-}
-
-/// `text` without spaces and invisible marks at its ends.
-pub(crate) fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
 }

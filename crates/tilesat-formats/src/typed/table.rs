@@ -1,47 +1,22 @@
 //! What typed grids and boards share: rows, delimiters, and the lines around them.
 
-use crate::source::excerpt;
+use crate::characters::{DELIMITERS, is_separator};
+use crate::error::excerpt;
 
-/// Marks that word processors and terminals add, and that are no part of any letter.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{1a}')
-}
+/// What a spreadsheet writes in a cell whose formula failed.
+const ERROR_CELLS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
+/// Whether `text` marks an empty cell, in a grid and on a board.
 pub(super) fn is_empty_mark(text: &str) -> bool {
     matches!(text, "" | "." | "-" | "0" | "_" | "·" | "–" | "—")
-}
-
-/// The text without invisible marks and terminal colours, and with plain spaces.
-pub(super) fn visible(text: &str) -> String {
-    let plain = |c: char| {
-        if c.is_whitespace() && !c.is_ascii() {
-            ' '
-        } else {
-            c
-        }
-    };
-    without_colour(text)
-        .filter(|&c| !is_invisible(c))
-        .map(plain)
-        .collect()
-}
-
-/// The characters that are no part of a terminal's colour codes.
-pub(crate) fn without_colour(text: &str) -> impl Iterator<Item = char> {
-    let mut in_colour = false;
-    text.chars().filter(move |&c| {
-        let hidden = in_colour || c == '\u{1b}';
-        in_colour = hidden && !c.is_ascii_alphabetic();
-        !hidden
-    })
 }
 
 /// The two halves of a line such as `words: cat, to`.
 pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
     let (label, rest) = line.trim().split_once(':')?;
     let is_label = label.len() > 1 && label.starts_with(char::is_alphanumeric);
-    (is_label && rest.chars().next().is_none_or(|c| " \t,;".contains(c)))
-        .then(|| (label, rest.trim()))
+    let is_followed_by_gap = rest.is_empty() || rest.starts_with([' ', '\t', ',', ';']);
+    (is_label && is_followed_by_gap).then_some((label, rest.trim()))
 }
 
 /// What follows the first line labelled `wanted`.
@@ -53,7 +28,8 @@ pub(super) fn value_of<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
     Some(value)
 }
 
-/// The same with the lines that carry it on, as when an editor has wrapped it: up to the next label or empty line.
+/// The same with the lines that carry it on, as when an editor has wrapped it: up to the next label
+/// or empty line.
 pub(super) fn wrapped_value_of(text: &str, wanted: &str) -> Option<String> {
     let mut lines = text.lines();
     let mut value = lines.find_map(|line| value_of(line, wanted))?.to_owned();
@@ -79,8 +55,7 @@ pub(super) fn is_decoration(line: &str) -> bool {
 /// Whether a line starts as a comment does, though it may yet be a row.
 pub(super) fn starts_with_hash(line: &str) -> bool {
     let line = line.trim().trim_start_matches('"');
-    let error_cells = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
-    line.starts_with('#') && !error_cells.iter().any(|cell| line.starts_with(cell))
+    line.starts_with('#') && !ERROR_CELLS.iter().any(|cell| line.starts_with(cell))
 }
 
 pub(super) fn is_blank(line: &str) -> bool {
@@ -89,12 +64,13 @@ pub(super) fn is_blank(line: &str) -> bool {
 
 /// The words of a line, without their quotes.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|c| super::is_separator(c) || c == '|')
+    line.split(|c| is_separator(c) || c == '|')
         .map(|word| word.trim_matches('"'))
         .filter(|word| !word.is_empty())
 }
 
-/// The lines that may be rows: all but decorations and labelled lines, as far as the first move of a printed play.
+/// The lines that may be rows: all but decorations and labelled lines, as far as the first move of
+/// a printed play.
 ///
 /// Fails at a labelled line whose text `may_be_row`, or that has a row above it and another below.
 pub(super) fn body(
@@ -155,13 +131,12 @@ pub(super) fn rows(lines: Vec<&str>) -> Vec<&str> {
     }
 }
 
-/// The rows without the bars of their frame. Unless every row has both, `|b|` has an empty cell at each end.
+/// The rows without the bars of their frame. Unless every row has both, `|b|` has an empty cell at
+/// each end.
 pub(super) fn unframed<'a>(rows: Vec<&'a str>) -> Vec<&'a str> {
-    let inside = |row: &&'a str| row.trim().strip_prefix('|')?.strip_suffix('|');
-    rows.iter()
-        .map(inside)
-        .collect::<Option<_>>()
-        .unwrap_or(rows)
+    let inside_bars = |row: &&'a str| row.trim().strip_prefix('|')?.strip_suffix('|');
+    let insides: Option<Vec<&str>> = rows.iter().map(inside_bars).collect();
+    insides.unwrap_or(rows)
 }
 
 /// What stands between the cells of `rows`, unless it is spaces or nothing.
@@ -172,26 +147,34 @@ pub(super) fn delimiter(rows: &[impl AsRef<str>]) -> Option<char> {
         let row = if is_indented { row.trim() } else { row };
         split(row, candidate).len() > 1
     };
-    ['\t', ';', '|', ',']
+    DELIMITERS
         .into_iter()
         .find(|&candidate| rows.iter().any(|row| parts_cells(row.as_ref(), candidate)))
 }
 
 /// The cells of a row, without their quotes and padding. A delimiter in quotes or brackets is text.
 pub(super) fn split(row: &str, delimiter: char) -> Vec<&str> {
+    let mut cells = Vec::new();
+    let mut start = 0;
     let mut closer = None;
-    let ends_cell = move |c: char| {
-        match (closer, c) {
-            (None, '"') => closer = Some('"'),
-            (None, '[') => closer = Some(']'),
-            (Some(wanted), _) if wanted == c => closer = None,
+    for (offset, c) in row.char_indices() {
+        match closer {
+            Some(awaited) if c == awaited => closer = None,
+            None if c == '"' => closer = Some('"'),
+            None if c == '[' => closer = Some(']'),
+            None if c == delimiter => {
+                cells.push(unquoted(&row[start..offset]));
+                start = offset + c.len_utf8();
+            }
             _ => {}
         }
-        closer.is_none() && c == delimiter
-    };
-    row.split(ends_cell).map(unquoted).collect()
+    }
+
+    cells.push(unquoted(&row[start..]));
+    cells
 }
 
+/// A cell without its padding and its double quotes. Other quotes may be tiles.
 pub(super) fn unquoted(cell: &str) -> &str {
     let cell = cell.trim();
     cell.strip_prefix('"')

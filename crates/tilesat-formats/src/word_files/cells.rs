@@ -1,23 +1,31 @@
 //! What a piece of a line looks like, and the samples by which a file is judged.
 
-pub(super) use crate::typed::trimmed;
+use crate::characters::trimmed;
+use crate::compression::unpacked_name;
 
 /// How far down a title or a header may lie.
 pub(super) const TITLE_LINES: usize = 40;
+
+/// What stands before the colon in the lines of a title.
+pub(super) const LABELS: &str =
+    "title name source author version date language license licence description total";
+
+/// No name that [`is_among`] is asked about has this many bytes.
+const TOO_LONG_FOR_A_NAME: usize = 20;
 
 /// About how many items of a long list are looked at.
 const SAMPLE_SIZE: usize = 2000;
 
 /// The case of a text's letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Case {
+pub(super) enum LetterCase {
     Uncased,
     Mixed,
     Upper,
     Lower,
 }
 
-impl Case {
+impl LetterCase {
     pub fn of(text: &str) -> Self {
         // There is no capital ß in most lists of capitals.
         let has_lower = text.contains(|c: char| c.is_lowercase() && c != 'ß');
@@ -45,7 +53,8 @@ impl Case {
     }
 }
 
-/// The first items and about [`SAMPLE_SIZE`] more, spread evenly: the top of a sorted list is not like the rest.
+/// The first items and about [`SAMPLE_SIZE`] more, spread evenly: the top of a sorted list is not
+/// like the rest.
 pub(super) fn sample<T>(items: impl Iterator<Item = T>, count: usize) -> Vec<T> {
     let mut is_taken = sampler(count);
     items.filter(|_| is_taken()).collect()
@@ -64,11 +73,13 @@ pub(super) fn sampler(count: usize) -> impl FnMut() -> bool {
 
 /// Whether more than half of `items` pass.
 pub(super) fn most<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> bool {
-    items
-        .into_iter()
-        .map(|item| if passes(item) { 1 } else { -1 })
-        .sum::<i64>()
-        > 0
+    let mut count = 0usize;
+    let mut passed = 0;
+    for item in items {
+        count += 1;
+        passed += usize::from(passes(item));
+    }
+    2 * passed > count
 }
 
 /// Whether `text` starts and ends in an ASCII letter or digit, as nearly every cell does.
@@ -120,21 +131,24 @@ pub(super) fn is_comment(line: &str) -> bool {
 
 /// Whether `text` is among the `names` that spaces part, in any case.
 pub(super) fn is_among(text: &str, names: &str) -> bool {
-    text.len() < 20 && {
-        let text = text.to_lowercase();
-        names.split(' ').any(|name| name == text)
+    if text.len() >= TOO_LONG_FOR_A_NAME {
+        return false;
     }
+    let text = text.to_lowercase();
+    names.split(' ').any(|name| name == text)
 }
 
 pub(super) fn is_part_of_speech(text: &str) -> bool {
-    let tags = "n v adj adv art aux conj det interj intj num prep pron propn adp nn nns nnp vb vbd vbg vbn vbz jj rb dt \
-                noun verb adjective adverb article conjunction determiner interjection preposition pronoun";
+    let tags = "n v adj adv art aux conj det interj intj num prep pron propn adp \
+                nn nns nnp vb vbd vbg vbn vbz jj rb dt \
+                noun verb adjective adverb article conjunction determiner interjection \
+                preposition pronoun";
     is_among(text.trim_end_matches('.'), tags)
 }
 
 /// Whether a file of this name has a header even over a single column.
 pub(super) fn is_spreadsheet(name: &str) -> bool {
-    crate::compression::unpacked_name(name)
+    unpacked_name(name)
         .rsplit_once('.')
         .is_some_and(|(_, extension)| is_among(extension, "csv tsv"))
 }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::cells::{
-    Case, TITLE_LINES, is_among, is_number, is_part_of_speech, is_phrase, is_text, most,
+    LetterCase, TITLE_LINES, is_among, is_number, is_part_of_speech, is_phrase, is_text, most,
 };
-use crate::source::excerpt;
+use crate::error::excerpt;
 
 pub(super) type Row = Vec<String>;
 
@@ -64,14 +64,18 @@ fn may_hold_words(rows: &[Row], index: usize) -> bool {
 
 /// How many signs the first full row must show to be taken for a header.
 #[derive(Clone, Copy)]
-pub(super) enum Evidence {
+pub(super) enum HeaderEvidence {
     OneSign = 1,
     /// For a table that spaces part, in which any title has cells.
     TwoSigns = 2,
 }
 
 /// The header among the first rows: the row that has the `wanted` name, if a name is wanted.
-pub(super) fn find_header(rows: &[Row], wanted: Option<&str>, evidence: Evidence) -> Option<usize> {
+pub(super) fn find_header(
+    rows: &[Row],
+    wanted: Option<&str>,
+    evidence: HeaderEvidence,
+) -> Option<usize> {
     let top = &rows[..rows.len().min(TITLE_LINES)];
     if let Some(name) = wanted.filter(|name| name.parse::<usize>().is_err()) {
         return top.iter().position(|row| position(row, name).is_some());
@@ -86,7 +90,8 @@ pub(super) fn find_header(rows: &[Row], wanted: Option<&str>, evidence: Evidence
     sure.or_else(|| (signs(first_full) >= evidence as usize).then_some(first_full))
 }
 
-/// One sign of a header for each name of a column in `row`, and one if it has text over numbers. Data has none.
+/// One sign of a header for each name of a column in `row`, and one if it has text over numbers.
+/// Data has none.
 fn header_signs(row: &Row, below: &[Row]) -> usize {
     let names = row.iter().filter(|cell| is_column_name(cell)).count();
     let heads_numbers = row.iter().enumerate().any(|(index, cell)| {
@@ -110,21 +115,22 @@ fn position(header: &[String], name: &str) -> Option<usize> {
 }
 
 /// The column of words, and the others that might have been.
-pub(super) struct Choice {
+pub(super) struct ColumnChoice {
     pub words: usize,
     pub rivals: Vec<usize>,
 }
 
-/// Picks the column that is `wanted`, or that the header names, or the only one that looks like words.
+/// Picks the column that is `wanted`, or that the header names, or the only one that looks like
+/// words.
 pub(super) fn choose(
     header: &[String],
     rows: &[Row],
     wanted: Option<&str>,
-) -> Result<Choice, String> {
+) -> Result<ColumnChoice, String> {
     let longest_row = rows.iter().map(Vec::len).max().unwrap_or(0);
     let width = longest_row.max(header.len());
     if let Some(wanted) = wanted {
-        return Ok(Choice {
+        return Ok(ColumnChoice {
             words: find_wanted(header, width, wanted)?,
             rivals: Vec::new(),
         });
@@ -140,7 +146,7 @@ pub(super) fn choose(
         Some(index) => index,
         None => columns.likeliest()?,
     };
-    Ok(Choice {
+    Ok(ColumnChoice {
         words,
         rivals: columns.rivals_of(words),
     })
@@ -222,15 +228,16 @@ impl Columns<'_> {
         match later.iter().find(|&&index| !self.defines(index, first)) {
             None => Ok(first),
             Some(&other) => Err(format!(
-                "the words may be in {} or in {}; \
-                 pick one with --dictionary-column, or read them all with --dictionary-layout words",
+                "the words may be in {} or in {}; pick one with --dictionary-column, or read them \
+                 all with --dictionary-layout words",
                 self.describe(first),
                 self.describe(other)
             )),
         }
     }
 
-    /// The other columns that might hold the words. A header vouches for those that it names as something else.
+    /// The other columns that might hold the words. A header vouches for those that it names as
+    /// something else.
     fn rivals_of(&self, words: usize) -> Vec<usize> {
         let is_rival = |&index: &usize| {
             let name = self.name(index);
@@ -250,7 +257,7 @@ impl Columns<'_> {
 
     /// Whether the column at `index` looks like definitions of the column `words`.
     fn defines(&self, index: usize, words: usize) -> bool {
-        let is_upper = |index: usize| Case::usual(self.cells(index)) == Case::Upper;
+        let is_upper = |index: usize| LetterCase::usual(self.cells(index)) == LetterCase::Upper;
         let filled = self.cells(index).count();
         let phrases = self.cells(index).filter(|cell| is_phrase(cell)).count();
 

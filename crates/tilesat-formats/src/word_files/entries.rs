@@ -1,9 +1,9 @@
 //! The entries of a file, whatever its layout, and which of them are words.
 
-use tilesat_model::{Folding, Omissions, Reason, Word, WordList};
+use tilesat_model::{Folding, Omissions, Reason, Word, WordList, letters};
 
-use super::ListOptions;
-use super::cells::{Case, is_number, is_phrase, sample, unquoted};
+use super::cells::{LetterCase, is_number, is_phrase, sample, unquoted};
+use super::options::ListOptions;
 use crate::folded_letters::FoldedLetters;
 use crate::typed;
 
@@ -19,7 +19,7 @@ pub(super) trait EntrySink {
 /// How most entries of a list are written.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
-    usual_case: Case,
+    usual_case: LetterCase,
     folding: Folding,
 }
 
@@ -34,12 +34,10 @@ pub(super) struct Entries {
 
 impl Entries {
     pub fn new(file: &str) -> Self {
-        let mut omissions = Omissions::default();
-        omissions.file = file.to_owned();
         Self {
             text: String::new(),
             count: 0,
-            omissions,
+            omissions: Omissions::of_file(file),
         }
     }
 
@@ -47,8 +45,8 @@ impl Entries {
     pub fn style(&self, options: &ListOptions) -> Style {
         let sample = sample(self.text.lines(), self.count);
         Style {
-            usual_case: Case::usual(sample.iter().copied()),
-            folding: options.folding(Folding::looks_turkish(sample)),
+            usual_case: LetterCase::usual(sample.iter().copied()),
+            folding: options.folding_for(sample),
         }
     }
 
@@ -62,7 +60,7 @@ impl Entries {
 
         // The last row of a spreadsheet.
         let mut text = text.as_str();
-        if style.usual_case == Case::Upper
+        if style.usual_case == LetterCase::Upper
             && let Some(above) = text.strip_suffix("\nTotal\n")
         {
             omissions.add(Reason::Title, "Total");
@@ -111,25 +109,26 @@ impl EntrySink for Entries {
 
 /// The tiles of an entry such as `[ch]al`.
 fn bracketed_symbols(entry: &str) -> Option<Vec<String>> {
-    let symbols = entry.contains('[').then(|| typed::tiles(entry).ok())??;
-    (symbols.len() > 1
-        && symbols
-            .iter()
-            .any(|symbol| tilesat_model::letters(symbol).count() > 1))
-    .then_some(symbols)
+    if !entry.contains('[') {
+        return None;
+    }
+
+    let symbols = typed::tiles(entry).ok()?;
+    let has_long_symbol = symbols.iter().any(|symbol| letters(symbol).count() > 1);
+    (symbols.len() > 1 && has_long_symbol).then_some(symbols)
 }
 
 /// Why an entry cannot be played, in a list whose entries are mostly in the `usual` case.
-fn flaw(entry: &str, usual: Case, options: &ListOptions) -> Option<Reason> {
-    let case = Case::of(entry);
+fn flaw(entry: &str, usual: LetterCase, options: &ListOptions) -> Option<Reason> {
+    let case = LetterCase::of(entry);
     let is_marked = entry.contains(|c: char| c.is_ascii_punctuation())
-        || (case == Case::Uncased && is_number(entry));
-    if case != Case::Uncased && entry.contains(['\'', '’']) {
+        || (case == LetterCase::Uncased && is_number(entry));
+    if case != LetterCase::Uncased && entry.contains(['\'', '’']) {
         Some(Reason::Apostrophe)
-    } else if entry.contains(char::is_control) || (usual != Case::Uncased && is_marked) {
+    } else if entry.contains(char::is_control) || (usual != LetterCase::Uncased && is_marked) {
         Some(Reason::Punctuation)
-    } else if usual == Case::Lower
-        && matches!(case, Case::Mixed | Case::Upper)
+    } else if usual == LetterCase::Lower
+        && matches!(case, LetterCase::Mixed | LetterCase::Upper)
         && !options.keep_capitalised
     {
         Some(Reason::Capitalised)

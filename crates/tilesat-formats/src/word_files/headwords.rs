@@ -4,20 +4,21 @@ use std::collections::HashSet;
 
 use tilesat_model::Reason;
 
-use super::Layout;
+use super::body::ListBody;
 use super::cells::{
-    Case, TITLE_LINES, first_word, is_among, is_number, is_phrase, is_text, most, unquoted,
+    LABELS, LetterCase, TITLE_LINES, first_word, is_among, is_number, is_phrase, is_text, most,
+    unquoted,
 };
 use super::columns::is_column_name;
 use super::entries::{Entries, EntrySink};
-use super::tables::DELIMITERS;
-use super::text::{Body, LABELS};
-use crate::InputError;
-use crate::source::excerpt;
+use super::options::Layout;
+use crate::characters::DELIMITERS;
+use crate::error::{InputError, excerpt};
 
-/// What most lines of a list do. In a few lines, the same thing is part of a phrase: `10 downing street`, `c:a`.
+/// What most lines of a list do. In a few lines, the same thing is part of a phrase:
+/// `10 downing street`, `c:a`.
 pub(super) struct Habits {
-    case: Case,
+    case: LetterCase,
     has_numbers: bool,
     has_colons: bool,
     /// Whether a comma follows the first word.
@@ -25,7 +26,7 @@ pub(super) struct Habits {
 }
 
 pub(super) fn read(
-    body: &Body<'_>,
+    body: &ListBody<'_>,
     layout: Option<Layout>,
     entries: &mut Entries,
 ) -> Result<(), InputError> {
@@ -98,7 +99,7 @@ impl Habits {
                 .find(|word| is_text(word))
         });
         Self {
-            case: Case::usual(words),
+            case: LetterCase::usual(words),
             has_numbers: most(lines, |line| line.split_whitespace().any(is_number)),
             has_colons: most(lines, |line| line.contains(':')),
             has_commas: most(lines, |line| {
@@ -145,16 +146,18 @@ impl Habits {
         let (head, tail) = self.split(line);
         let word = first_word(head);
         let rest = head[word.len()..].trim_start_matches(',').trim_start();
-        let in_capitals = self.case == Case::Upper && Case::of(word) == Case::Upper;
+        let in_capitals =
+            self.case == LetterCase::Upper && LetterCase::of(word) == LetterCase::Upper;
         if !is_phrase(head) && !head.contains(',') {
             // In a list of capitals, this is a footer or the like.
-            let is_stray =
-                self.case == Case::Upper && Case::of(word) == Case::Mixed && tail.starts_with(':');
+            let is_stray = self.case == LetterCase::Upper
+                && LetterCase::of(word) == LetterCase::Mixed
+                && tail.starts_with(':');
             return (!is_stray).then_some(head);
         }
         let next = first_word(rest);
         // `ICE CREAM a dessert` is a phrase, but `OXEN OX, a beast` is not.
-        let goes_on = Case::of(next) == Case::Upper
+        let goes_on = LetterCase::of(next) == LetterCase::Upper
             && next.chars().count() > 1
             && !rest[next.len()..].starts_with(',');
         let has_prose = in_capitals && !goes_on && rest.contains(char::is_lowercase);
@@ -172,18 +175,20 @@ impl Habits {
         let is_header = words.clone().count() > 1 && words.all(is_column_name);
         let is_label =
             !self.has_colons && line[word.len()..].starts_with(':') && is_among(word, LABELS);
-        let stands_out = match Case::of(word) {
-            Case::Mixed => matches!(self.case, Case::Upper | Case::Uncased),
-            Case::Lower => matches!(self.case, Case::Upper | Case::Uncased) && is_phrase(line),
-            Case::Upper | Case::Uncased => false,
+        let stands_out = match LetterCase::of(word) {
+            LetterCase::Mixed => matches!(self.case, LetterCase::Upper | LetterCase::Uncased),
+            LetterCase::Lower => {
+                matches!(self.case, LetterCase::Upper | LetterCase::Uncased) && is_phrase(line)
+            }
+            LetterCase::Upper | LetterCase::Uncased => false,
         };
         is_header || is_label || stands_out
     }
 }
 
-/// Whether every line is a word and then prose. A few lines of several words are phrases; if most are, and they do not
-/// read as prose, there is no telling.
-fn has_unmarked_definitions(body: &Body<'_>, habits: &Habits) -> Result<bool, InputError> {
+/// Whether every line is a word and then prose. A few lines of several words are phrases; if most
+/// are, and they do not read as prose, there is no telling.
+fn has_unmarked_definitions(body: &ListBody<'_>, habits: &Habits) -> Result<bool, InputError> {
     let lines: Vec<_> = body
         .sample
         .iter()
@@ -212,8 +217,8 @@ fn has_unmarked_definitions(body: &Body<'_>, habits: &Habits) -> Result<bool, In
         return Ok(true);
     }
     let message = format!(
-        "{} may be a phrase, a word with its definition, or several words; \
-         say which with --dictionary-layout entries, definitions or words",
+        "{} may be a phrase, a word with its definition, or several words; say which with \
+         --dictionary-layout entries, definitions or words",
         excerpt(unsettled[0])
     );
     Err(body.error_at(unsettled[0], message))

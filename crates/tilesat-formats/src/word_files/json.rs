@@ -1,19 +1,23 @@
-//! Word lists in JSON: lists of strings, rows or records, objects keyed by the word, and one value a line.
+//! Word lists in JSON: lists of strings, rows or records, objects keyed by the word, and one value
+//! a line.
 
 use serde_json::{Deserializer, Map, Value};
 use tilesat_model::{Reason, letters};
 
-use super::cells::{is_among, is_number, is_phrase, is_text, most, sample};
-use super::columns::{Evidence, Row, choose, find_header, names_words};
+use super::cells::{is_among, is_number, is_part_of_speech, is_phrase, is_text, most, sample};
+use super::columns::{HeaderEvidence, Row, choose, find_header, names_words};
 use super::entries::EntrySink;
+use super::options::{Layout, ListOptions};
 use super::tables::add_row;
-use super::{Layout, ListOptions};
-use crate::source::excerpt;
+use crate::characters::fenced_code;
+use crate::error::excerpt;
 
 type Object = Map<String, Value>;
 
 /// An object with more keys than this is keyed by words, even if one of them is "words".
 const MAX_FIELDS: usize = 16;
+/// Records with more different keys than this are no table.
+const MAX_RECORD_KEYS: usize = 160;
 
 /// A list may also open with a tile in brackets.
 pub(super) fn is_json(text: &str) -> bool {
@@ -25,11 +29,7 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 fn unfenced(text: &str) -> &str {
-    let code = text
-        .trim()
-        .strip_prefix("```")
-        .and_then(|text| text.strip_suffix("```")?.split_once('\n'));
-    code.map_or(text, |(_language, code)| code)
+    fenced_code(text).unwrap_or(text)
 }
 
 /// The value in `text`, or that on each of its lines.
@@ -43,19 +43,19 @@ pub(super) fn read_values(
     options: &ListOptions,
     entries: &mut dyn EntrySink,
 ) -> Result<(), String> {
-    let mut reader = Reader { options, entries };
+    let mut reader = JsonWordReader { options, entries };
     match values {
         [value] => reader.value(value),
         lines => reader.list(&lines.iter().collect::<Vec<_>>()),
     }
 }
 
-struct Reader<'a> {
+struct JsonWordReader<'a> {
     options: &'a ListOptions,
     entries: &'a mut dyn EntrySink,
 }
 
-impl Reader<'_> {
+impl JsonWordReader<'_> {
     fn value(&mut self, value: &Value) -> Result<(), String> {
         match value {
             Value::Array(items) => self.list(&items.iter().collect::<Vec<_>>()),
@@ -88,7 +88,11 @@ impl Reader<'_> {
             return Ok(());
         }
 
-        let header_at = find_header(rows, self.options.column.as_deref(), Evidence::OneSign);
+        let header_at = find_header(
+            rows,
+            self.options.column.as_deref(),
+            HeaderEvidence::OneSign,
+        );
         let (top, rows) = rows.split_at(header_at.map_or(0, |at| at + 1));
         for row in top {
             self.entries.omit(Reason::Title, &row.join(" "));
@@ -100,8 +104,10 @@ impl Reader<'_> {
     fn records(&mut self, records: &[&Object]) -> Result<(), String> {
         let mut header = Row::new();
         for key in records.iter().flat_map(|record| record.keys()) {
-            if header.len() == 10 * MAX_FIELDS {
-                return Err("its objects have too many different keys; expected one such as \"word\" in each".into());
+            if header.len() == MAX_RECORD_KEYS {
+                let message = "its objects have too many different keys; expected one such as \
+                               \"word\" in each";
+                return Err(message.into());
             }
             if !header.contains(key) {
                 header.push(key.clone());
@@ -133,7 +139,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads an object that wraps a list, is one record, groups its words under keys, or has them as its keys.
+    /// Reads an object that wraps a list, is one record, groups its words under keys, or has them
+    /// as its keys.
     fn object(&mut self, fields: &Object) -> Result<(), String> {
         if fields.len() <= MAX_FIELDS {
             if let Some((key, list)) = self.wrapped_list(fields) {
@@ -202,7 +209,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether the options say so, the keys are numbers or initials, or the values are records that name their words.
+    /// Whether the options say so, the keys are numbers or initials, or the values are records that
+    /// name their words.
     fn has_words_in_values(&self, fields: &Object) -> bool {
         let wanted = self.options.column.as_deref();
         if wanted == Some("2") || self.options.layout == Some(Layout::Words) {
@@ -234,8 +242,8 @@ impl Reader<'_> {
             && let Some((example, _)) = fields.iter().find(|(_, value)| is_container(value))
         {
             return Err(format!(
-                "the words may be the keys, such as {}, or the lists under them; \
-                 say --dictionary-column 1 for the keys, or 2 for the lists",
+                "the words may be the keys, such as {}, or the lists under them; say \
+                 --dictionary-column 1 for the keys, or 2 for the lists",
                 excerpt(example)
             ));
         }
@@ -264,7 +272,7 @@ fn strings(value: &Value) -> impl Iterator<Item = &str> {
 }
 
 fn is_part_of_a_definition(text: &str) -> bool {
-    is_phrase(text) || super::cells::is_part_of_speech(text)
+    is_phrase(text) || is_part_of_speech(text)
 }
 
 fn is_definition(value: &Value) -> bool {

@@ -1,9 +1,11 @@
 //! Word lists as they are found. Nothing here touches the file system.
 //!
-//! A reader for the file's layout finds its [entries](entries::Entries), and those that tiles can spell become words.
-//! Whatever is passed over and might be a word is kept among the [omissions](tilesat_model::Omissions), so that a `no` can own up to it. Where
-//! two readings are equally likely, the file is refused with the flag that settles it.
+//! A reader for the file's layout finds its [entries](entries::Entries), and those that tiles can
+//! spell become words. Whatever is passed over and might be a word is kept among the
+//! [omissions](tilesat_model::Omissions), so that a `no` can own up to it. Where two readings are
+//! equally likely, the file is refused with the flag that settles it.
 
+mod body;
 mod cells;
 mod columns;
 mod entries;
@@ -11,47 +13,26 @@ mod headwords;
 mod hunspell;
 mod interlock;
 mod json;
+mod options;
 mod plain;
+mod report;
 mod tables;
 mod text;
 
 use encoding_rs::Encoding;
-
-use crate::decoding::{declared_text, guess_encoding, unzip};
-use crate::{InputError, Source};
-use entries::Entries;
-pub(crate) use hunspell::{Demand, Dictionary, Sample};
-pub(crate) use interlock::InterlockList;
 use tilesat_model::limits::{self, MAX_WORDS};
 use tilesat_model::{WordList, count_lines};
 
-/// How to read a word list. The default works it out from the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ListOptions {
-    /// See [`Folding::ignore_accents`](tilesat_model::Folding::ignore_accents).
-    pub ignore_accents: bool,
-    /// See [`Folding::dotless_i`](tilesat_model::Folding::dotless_i). By default, whether the words look Turkish.
-    pub dotless_i: Option<bool>,
-    /// Whether the capitalised entries of a mostly lower-case list are words.
-    pub keep_capitalised: bool,
-    /// What a line holds.
-    pub layout: Option<Layout>,
-    /// The column of a table that holds the words: its name, or its number from 1.
-    pub column: Option<String>,
-    /// The encoding of a file that has no byte order mark.
-    pub encoding: Option<&'static Encoding>,
-}
-
-/// What a line of a word list holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Layout {
-    /// One entry, which may be a phrase.
-    Entries,
-    /// A word, and then anything.
-    Definitions,
-    /// Any number of words.
-    Words,
-}
+use crate::characters::without_colour;
+use crate::decoding::{self, DecodedText};
+use crate::error::InputError;
+use crate::source::Source;
+use entries::Entries;
+pub(crate) use hunspell::{Dictionary, Sample, WordDemand};
+pub(crate) use interlock::InterlockList;
+pub use options::{Layout, ListOptions};
+pub(crate) use report::ReasonWording;
+use report::checked;
 
 /// A file of words, as far as it can be read without knowing the hand.
 pub(crate) enum WordFile {
@@ -59,8 +40,8 @@ pub(crate) enum WordFile {
     Hunspell(Dictionary),
 }
 
-/// Reads the bytes of a word list that messages call `name`. With the bytes of an `.aff` file in `affixes`, it is
-/// a Hunspell dictionary.
+/// Reads the bytes of a word list that messages call `name`. With the bytes of an `.aff` file in
+/// `affixes`, it is a Hunspell dictionary.
 pub fn parse_word_list(
     name: &str,
     bytes: Vec<u8>,
@@ -94,7 +75,7 @@ pub(crate) fn parse_word_file(
         text = match plain::read(text) {
             Ok(list) => {
                 let list = list
-                    .with_folding(options.folding(false))
+                    .with_folding(options.folding())
                     .with_omissions(entries.omissions);
                 return checked(name, list).map(WordFile::Listed);
             }
@@ -116,18 +97,14 @@ fn decode(
     let name = entries.omissions.file.clone();
     let failed = |message: String| InputError::new(&name, message);
 
-    let bytes = unzip(bytes).map_err(failed)?;
-    let text = match declared_text(bytes, encoding).map_err(failed)? {
-        Ok(text) => text,
-        Err(bytes) => {
-            let guess = guess_encoding(&bytes);
-            entries.omissions.doubt(format!(
-                "it is not UTF-8, and was read as {}; if that is wrong, give --dictionary-encoding",
-                guess.name()
-            ));
-            guess.decode_without_bom_handling(&bytes).0.into_owned()
-        }
-    };
+    let DecodedText { text, guess } = decoding::decode(bytes, encoding).map_err(failed)?;
+    if let Some(guess) = guess {
+        entries.omissions.doubt(format!(
+            "it is not UTF-8, and was read as {}; if that is wrong, give --dictionary-encoding",
+            guess.name()
+        ));
+    }
+
     limits::at_most(count_lines(&text), MAX_WORDS, "words").map_err(failed)?;
     Ok(text)
 }
@@ -135,42 +112,12 @@ fn decode(
 /// The text without a terminal's colours, and with line feeds.
 fn plain_source(name: &str, mut text: String) -> Source {
     if text.contains("\u{1b}[") {
-        text = crate::typed::without_colour(&text).collect();
+        text = without_colour(&text);
     }
     Source::new(name, text).with_line_feeds()
 }
 
-/// Refuses a list that is empty or too long, and logs what was read.
-fn checked(name: &str, list: WordList) -> Result<WordList, InputError> {
-    let failed = |message: String| InputError::new(name, message);
-    limits::at_most(list.len(), MAX_WORDS, "words").map_err(failed)?;
-
-    if list.is_empty() {
-        let summary = list.omissions().summary();
-        let dropped: String = summary.map(|line| format!("; {line}")).collect();
-        return Err(failed(format!(
-            "it holds no words; expected one word a line{dropped}"
-        )));
-    }
-
-    for line in list.omissions().summary() {
-        log::info!("{name}: {line}");
-    }
-    log::info!("{name}: {} words", list.len());
-    Ok(list)
-}
-
-impl ListOptions {
-    pub(crate) fn folding(&self, looks_turkish: bool) -> tilesat_model::Folding {
-        let dotless_i = self.dotless_i.unwrap_or(looks_turkish);
-        tilesat_model::Folding {
-            case_sensitive: false,
-            dotless_i,
-            ignore_accents: self.ignore_accents,
-        }
-    }
-}
-
+/// Finds the entries of `source`, with the reader for its layout.
 fn read_layout(
     source: &Source,
     options: &ListOptions,

@@ -5,22 +5,19 @@ use std::convert::Infallible;
 use smallvec::SmallVec;
 use tilesat_model::{Reason, count_lines};
 
-use super::ListOptions;
+use super::body::{ListBody, without_bullet};
 use super::cells::{
-    is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sample, sampler, trimmed,
-    unquoted,
+    is_comment, is_number, is_part_of_speech, is_phrase, is_text, most, sample, sampler, unquoted,
 };
-use super::columns::{Choice, Evidence, Row, choose, find_header, names_prose};
+use super::columns::{ColumnChoice, HeaderEvidence, Row, choose, find_header, names_prose};
 use super::entries::{Entries, EntrySink};
-use super::text::{Body, without_bullet};
-use crate::InputError;
-
-/// In order of preference: a comma is the likeliest to be part of a cell.
-pub(super) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+use super::options::ListOptions;
+use crate::characters::{DELIMITERS, trimmed};
+use crate::error::InputError;
 
 /// Reads the body if it is a table, and says whether it is.
 pub(super) fn read(
-    body: &Body<'_>,
+    body: &ListBody<'_>,
     options: &ListOptions,
     entries: &mut Entries,
 ) -> Result<bool, InputError> {
@@ -34,9 +31,9 @@ pub(super) fn read(
     };
 
     let evidence = if delimiter.is_some() {
-        Evidence::OneSign
+        HeaderEvidence::OneSign
     } else {
-        Evidence::TwoSigns
+        HeaderEvidence::TwoSigns
     };
     let header_at = find_header(&sample, wanted, evidence);
     let (top, rows) = sample.split_at(header_at.map_or(0, |at| at + 1));
@@ -53,7 +50,7 @@ pub(super) fn read(
         entries.omit(Reason::Title, &row.join(" "));
     }
 
-    let table = Table {
+    let table = WordTable {
         header,
         top_rows: top.len(),
         width,
@@ -67,20 +64,20 @@ pub(super) fn read(
 }
 
 /// What a sample shows of a table.
-struct Table<'a> {
+struct WordTable<'a> {
     /// Empty if there is none.
     header: &'a [String],
     /// How many rows the title and the header take.
     top_rows: usize,
     /// The usual number of cells in a row.
     width: usize,
-    choice: Choice,
+    choice: ColumnChoice,
 }
 
-impl Table<'_> {
+impl WordTable<'_> {
     fn read_delimited(
         &self,
-        body: &Body<'_>,
+        body: &ListBody<'_>,
         delimiter: char,
         entries: &mut Entries,
     ) -> Result<(), InputError> {
@@ -96,7 +93,8 @@ impl Table<'_> {
                 .any(|cell| swallows_a_row(cell, delimiter, self.width))
             {
                 let line = body.text.get(offset..).unwrap_or(body.text).trim_start();
-                let message = "a quote is not closed; close it, or give --dictionary-layout if the words come first";
+                let message = "a quote is not closed; close it, or give --dictionary-layout if \
+                               the words come first";
                 return Err(body.error_at(line, message));
             }
             add_row(row, &self.choice, entries);
@@ -104,7 +102,7 @@ impl Table<'_> {
         })
     }
 
-    fn read_spaced(&self, body: &Body<'_>, entries: &mut Entries) {
+    fn read_spaced(&self, body: &ListBody<'_>, entries: &mut Entries) {
         let ends_in_prose = self.header.last().is_some_and(|name| names_prose(name));
         for line in body.lines().skip(self.top_rows) {
             let row = spaced(line);
@@ -146,7 +144,7 @@ fn sample_records(text: &str, delimiter: char) -> Vec<Row> {
 /// Adds the word of a row.
 pub(super) fn add_row(
     row: &[impl AsRef<str>],
-    choice: &Choice,
+    choice: &ColumnChoice,
     entries: &mut (impl EntrySink + ?Sized),
 ) {
     let word = row.get(choice.words).map_or("", AsRef::as_ref);
@@ -189,7 +187,7 @@ pub(super) fn parts_cells(lines: &[&str], delimiter: char, wanted: Option<&str>)
             .filter(|line| line.contains(delimiter))
             .map(|line| cells(line))
             .collect();
-        find_header(&rows, wanted, Evidence::TwoSigns).is_some()
+        find_header(&rows, wanted, HeaderEvidence::TwoSigns).is_some()
     };
 
     parted.len() * 2 > lines.len()
@@ -267,7 +265,8 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
         .map_or(0, |run| run[0])
 }
 
-/// Whether spaces part columns, as a header or a column of numbers or tags shows, and not the words of prose.
+/// Whether spaces part columns, as a header or a column of numbers or tags shows, and not the words
+/// of prose.
 fn is_spaced_table(header: &[String], rows: &[Row], width: usize) -> bool {
     let is_data = |index: usize| {
         most(rows, |row| {

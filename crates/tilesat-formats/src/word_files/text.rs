@@ -2,37 +2,18 @@
 
 use tilesat_model::{Reason, count_lines};
 
+use super::body::{ListBody, content};
 use super::cells::{
-    Case, TITLE_LINES, first_word, is_among, is_comment, is_number, is_phrase, is_spreadsheet,
-    is_text, most, sample, trimmed, unquoted,
+    LABELS, LetterCase, TITLE_LINES, first_word, is_among, is_comment, is_number, is_phrase,
+    is_spreadsheet, is_text, most, sample, unquoted,
 };
 use super::columns::{is_column_name, names_words};
 use super::entries::{Entries, EntrySink};
-use super::{Layout, ListOptions, headwords, tables};
-use crate::typed::is_separator;
-use crate::{InputError, Source};
-
-/// A file's text below its title.
-pub(super) struct Body<'a> {
-    pub source: &'a Source,
-    /// The end of the source's text.
-    pub text: &'a str,
-    /// Some of its [lines](Self::lines).
-    pub sample: Vec<&'a str>,
-}
-
-impl<'a> Body<'a> {
-    /// The lines that are not blank, a rule or a comment, without their bullets.
-    pub fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        content(self.text)
-    }
-
-    /// An error at `part` of the text.
-    pub fn error_at(&self, part: &str, message: impl std::fmt::Display) -> InputError {
-        self.source
-            .error_at(offset(&self.source.text, part), message)
-    }
-}
+use super::options::{Layout, ListOptions};
+use super::{headwords, tables};
+use crate::characters::{DELIMITERS, is_separator, trimmed};
+use crate::error::InputError;
+use crate::source::{Source, offset_of};
 
 pub(super) fn read(
     source: &Source,
@@ -52,7 +33,7 @@ pub(super) fn read(
         entries.omit(Reason::Title, line);
     }
 
-    let mut body = Body {
+    let mut body = ListBody {
         source,
         text,
         sample: sample(content(text), count_lines(text)),
@@ -80,13 +61,13 @@ pub(super) fn read(
 }
 
 /// Moves the start of `body` below the header of a table with one column, if it has one.
-fn skip_lone_header(body: &mut Body<'_>, entries: &mut Entries) {
+fn skip_lone_header(body: &mut ListBody<'_>, entries: &mut Entries) {
     let Some(at) = lone_header(&body.sample) else {
         return;
     };
 
     let header = body.sample[at];
-    body.text = &body.text[offset(body.text, header) + header.len()..];
+    body.text = &body.text[offset_of(header, body.text) + header.len()..];
     for line in body.sample.drain(..=at) {
         entries.omit(Reason::Title, line);
     }
@@ -97,47 +78,13 @@ fn lone_header(lines: &[&str]) -> Option<usize> {
     let cells = || {
         lines
             .iter()
-            .map(|line| unquoted(line.trim_end_matches(tables::DELIMITERS)))
+            .map(|line| unquoted(line.trim_end_matches(DELIMITERS)))
     };
     let (at, name) = cells()
         .take(TITLE_LINES)
         .enumerate()
         .find(|(_, cell)| !is_phrase(cell))?;
-    (names_words(name) && !most(cells(), |cell| cell.contains(tables::DELIMITERS))).then_some(at)
-}
-
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-pub(super) fn is_blank(line: &str) -> bool {
-    line.chars()
-        .all(|c| c.is_whitespace() || c.is_ascii_punctuation())
-}
-
-fn content(text: &str) -> impl Iterator<Item = &str> {
-    text.lines()
-        .map(trimmed)
-        .filter(|line| !is_blank(line) && !is_comment(line))
-        .map(without_bullet)
-}
-
-/// A line without its `-`, `•`, `1.` or `1)`.
-pub(super) fn without_bullet(line: &str) -> &str {
-    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after_marker = if after_digits.len() < line.len() {
-        after_digits.strip_prefix(['.', ')'])
-    } else {
-        let after_dash = line.strip_prefix(['-', '*', '+', '–']);
-        after_dash.filter(|rest| rest.starts_with(char::is_whitespace))
-    };
-
-    // `1.5` is a number, and no numbered line.
-    after_marker
-        .or_else(|| line.strip_prefix(['•', '◦', '‣']))
-        .map(str::trim_start)
-        .filter(|rest| !rest.is_empty() && !rest.starts_with(char::is_numeric))
-        .unwrap_or(line)
+    (names_words(name) && !most(cells(), |cell| cell.contains(DELIMITERS))).then_some(at)
 }
 
 /// The bytes of the prose that a blank line parts from a list that has no other blank line.
@@ -148,7 +95,7 @@ pub(super) fn title_length(text: &str) -> usize {
         return 0;
     };
 
-    let (above, below) = text.split_at(offset(text, gap));
+    let (above, below) = text.split_at(offset_of(gap, text));
     let is_title = content(above).all(is_prose)
         && !starts_with_defined_word(above, below)
         && !lines.skip_while(is_gap).any(|line| is_gap(&line))
@@ -171,20 +118,18 @@ fn is_prose(line: &str) -> bool {
             && !line.split(' ').any(names_words_in_a_header))
 }
 
-/// Whether `above` opens with a word in capitals that comes before the first one `below` in the alphabet.
+/// Whether `above` opens with a word in capitals that comes before the first one `below` in the
+/// alphabet.
 fn starts_with_defined_word(above: &str, below: &str) -> bool {
     let [first, next] = [above, below].map(|text| content(text).next().map_or("", first_word));
-    let are_capitals = Case::of(first) == Case::Upper && Case::of(next) == Case::Upper;
+    let are_capitals =
+        LetterCase::of(first) == LetterCase::Upper && LetterCase::of(next) == LetterCase::Upper;
     are_capitals && first.len() > 1 && is_text(first) && first < next
 }
 
 fn names_words_in_a_header(word: &str) -> bool {
     word.strip_suffix([',', ';']).is_some_and(names_words)
 }
-
-/// What stands before the colon in the lines of a title.
-pub(super) const LABELS: &str =
-    "title name source author version date language license licence description total";
 
 /// The entries of a line that holds several. Where commas part them, spaces do not.
 pub(super) fn several(line: &str) -> impl Iterator<Item = &str> {
@@ -196,7 +141,8 @@ pub(super) fn several(line: &str) -> impl Iterator<Item = &str> {
         .filter(|entry| !entry.is_empty())
 }
 
-/// One line of words is a list. So are many if the words run on in order, as no phrases or definitions would.
+/// One line of words is a list. So are many if the words run on in order, as no phrases or
+/// definitions would.
 pub(super) fn has_several_words_a_line(lines: &[&str]) -> bool {
     if let [line] = lines {
         let has_marks = line.contains(['\t', ':', '(', '=']) || line.contains(" [");
@@ -212,7 +158,7 @@ pub(super) fn has_several_words_a_line(lines: &[&str]) -> bool {
         && words.is_sorted()
 }
 
-fn read_every_word(body: &Body<'_>, entries: &mut Entries) {
+fn read_every_word(body: &ListBody<'_>, entries: &mut Entries) {
     for entry in body.lines().flat_map(several) {
         if is_phrase(entry) {
             entries.omit(Reason::Unsettled, entry);

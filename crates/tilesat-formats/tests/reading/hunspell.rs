@@ -1,13 +1,17 @@
-use tilesat_formats::{InputError, ListOptions, WordCache};
+//! Hunspell dictionaries.
 
+use std::collections::BTreeSet;
+
+use tilesat_formats::{InputError, ListOptions, WordCache, parse_word_list};
+
+/// The words of a dictionary, sorted, with spaces between them.
 fn read(affixes: impl AsRef<[u8]>, stems: impl AsRef<[u8]>) -> Result<String, InputError> {
-    let list = tilesat_formats::parse_word_list(
-        "x.dic",
-        stems.as_ref().into(),
-        Some(affixes.as_ref().into()),
-        &ListOptions::default(),
-    )?;
-    Ok(Vec::from_iter(list.texts().collect::<std::collections::BTreeSet<_>>()).join(" "))
+    let stems = stems.as_ref().to_vec();
+    let affixes = affixes.as_ref().to_vec();
+    let list = parse_word_list("x.dic", stems, Some(affixes), &ListOptions::default())?;
+
+    let words: BTreeSet<&str> = list.texts().collect();
+    Ok(Vec::from_iter(words).join(" "))
 }
 
 const PLURAL: &str = "SFX S Y 2\nSFX S y ies [^aeiou]y\nSFX S 0 s [^y]\n";
@@ -96,18 +100,14 @@ fn flags_may_be_pairs_or_numbers() {
 
 #[test]
 fn the_affix_file_names_the_encoding_of_both() {
-    assert_eq!(
-        read(
-            b"SET ISO8859-2\nSFX A Y 1\nSFX A a \xb1 a\n",
-            b"1\n\xb3za/A\n"
-        )
-        .unwrap(),
-        "łza łzą"
+    let polish = read(
+        b"SET ISO8859-2\nSFX A Y 1\nSFX A a \xb1 a\n",
+        b"1\n\xb3za/A\n",
     );
-    assert_eq!(
-        read(b"SET microsoft-cp1251\n", b"1\n\xff\xea\n").unwrap(),
-        "як"
-    );
+    assert_eq!(polish.unwrap(), "łza łzą");
+
+    let cyrillic = read(b"SET microsoft-cp1251\n", b"1\n\xff\xea\n");
+    assert_eq!(cyrillic.unwrap(), "як");
 }
 
 #[test]

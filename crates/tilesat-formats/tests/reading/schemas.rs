@@ -1,89 +1,39 @@
+//! The schemas against the readers and writers.
+
+mod compiled;
 mod generated;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
 use serde_json::{Value, json};
-use tilesat_formats::{InputError, Instance, Source, WordCache};
+use std::fs;
+use tilesat_formats::fields::FIELDS;
+use tilesat_formats::{InputError, Instance, Source, WordCache, read_claim, write_claim};
 use tilesat_model::{Evidence, Outcome, StatedAnswer};
 
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../..")
-        .join(path)
-}
-
-fn schema(name: &str) -> String {
-    fs::read_to_string(in_repository(&format!("docs/schemas/{name}.schema.json"))).unwrap()
-}
-
-/// A schema, compiled.
-struct Schema {
-    schemas: boon::Schemas,
-    index: boon::SchemaIndex,
-}
-
-impl Schema {
-    fn named(name: &str) -> Self {
-        const ADDRESS: &str = "urn:tilesat:schema";
-        let mut compiler = boon::Compiler::new();
-        let document = serde_json::from_str(&schema(name)).unwrap();
-        compiler.add_resource(ADDRESS, document).unwrap();
-
-        let mut schemas = boon::Schemas::new();
-        let index = compiler.compile(ADDRESS, &mut schemas).unwrap();
-        Self { schemas, index }
-    }
-
-    fn fits(&self, document: &Value) -> bool {
-        self.schemas.validate(document, self.index).is_ok()
-    }
-}
-
-fn fits(name: &str, json: &str) -> bool {
-    static INSTANCE: LazyLock<Schema> = LazyLock::new(|| Schema::named("instance"));
-    static ANSWER: LazyLock<Schema> = LazyLock::new(|| Schema::named("answer"));
-    let schema = if name == "answer" { &ANSWER } else { &INSTANCE };
-    schema.fits(&serde_json::from_str(json).unwrap())
-}
+use crate::puzzle;
+use compiled::{ANSWER, INSTANCE, in_repository};
 
 fn read_answer(json: &str) -> Result<StatedAnswer, InputError> {
-    tilesat_formats::read_claim(
-        &Source::new("answer", json),
-        &Instance::from_json("hand", r#"{"tiles": "a"}"#)?.puzzle,
-    )
+    read_claim(&Source::new("answer", json), &puzzle(r#"{"tiles": "a"}"#))
 }
 
 #[test]
 fn fixtures_fit_the_schemas_as_stored_and_as_written_again() {
-    let folders =
-        ["hands", "boards", "stored"].map(|folder| in_repository(&format!("fixtures/{folder}")));
-    for entry in folders
-        .iter()
-        .flat_map(|folder| fs::read_dir(folder).unwrap())
-    {
-        let path = entry.unwrap().path();
-        let name = path.file_name().unwrap().to_str().unwrap();
-        if name.starts_with("answer") {
-            let text = fs::read_to_string(&path).unwrap();
-            assert!(
-                fits("answer", &text)
-                    && fits(
-                        "answer",
-                        &tilesat_formats::write_claim(&read_answer(&text).unwrap())
-                    ),
-                "{name}"
-            );
-        } else if name.starts_with("instance") || !path.starts_with(&folders[2]) {
-            let source = Source::read(&path).unwrap();
-            let written = Instance::read(Some(&source), &[], &WordCache::default())
-                .unwrap()
-                .to_json();
-            assert!(
-                fits("instance", &source.text) && fits("instance", &written),
-                "{name}"
-            );
+    for folder in ["hands", "boards", "stored"] {
+        for entry in fs::read_dir(in_repository(&format!("fixtures/{folder}"))).unwrap() {
+            let path = entry.unwrap().path();
+            let name = path.file_name().unwrap().to_str().unwrap();
+
+            if name.starts_with("answer") {
+                let text = fs::read_to_string(&path).unwrap();
+                let written = write_claim(&read_answer(&text).unwrap());
+                assert!(ANSWER.fits_text(&text), "{name}");
+                assert!(ANSWER.fits_text(&written), "{name}");
+            } else if name.starts_with("instance") || folder != "stored" {
+                let source = Source::read(&path).unwrap();
+                let instance = Instance::read(Some(&source), &[], &WordCache::default()).unwrap();
+                assert!(INSTANCE.fits_text(&source.text), "{name}");
+                assert!(INSTANCE.fits_text(&instance.to_json()), "{name}");
+            }
         }
     }
 }
@@ -103,14 +53,11 @@ fn an_answer_with_every_other_field_fits_and_round_trips() {
         stats: Some(json!({"stage": "none", "seconds": {"total": 0.5}})),
         ..StatedAnswer::default()
     };
-    assert!(
-        fits("answer", &tilesat_formats::write_claim(&claim))
-            && fits("answer", r#"{"id": 1, "error": "a bad line"}"#)
-    );
-    assert_eq!(
-        read_answer(&tilesat_formats::write_claim(&claim)).unwrap(),
-        claim
-    );
+    let written = write_claim(&claim);
+    assert!(ANSWER.fits_text(&written));
+    assert_eq!(read_answer(&written).unwrap(), claim);
+
+    assert!(ANSWER.fits_text(r#"{"id": 1, "error": "a bad line"}"#));
 }
 
 #[test]
@@ -130,91 +77,75 @@ fn the_schemas_refuse_what_the_readers_refuse() {
         r#"{"board": [[2]], "target": 4, "score": 4}"#,
         r#"{"board": [[2]], "target": 4, "spawns": "best"}"#,
     ] {
-        assert!(
-            !fits("instance", instance) && Instance::from_json("f", instance).is_err(),
-            "{instance}"
-        );
+        assert!(!INSTANCE.fits_text(instance), "{instance}");
+        assert!(Instance::from_json("f", instance).is_err(), "{instance}");
     }
+
     for answer in [
         r#"{"verdict": "yes"}"#,
         r#"{"verdict": "maybe"}"#,
         r#"{"verdict": "no", "moves": "L"}"#,
     ] {
-        assert!(
-            !fits("answer", answer) && read_answer(answer).is_err(),
-            "{answer}"
-        );
+        assert!(!ANSWER.fits_text(answer), "{answer}");
+        assert!(read_answer(answer).is_err(), "{answer}");
     }
 }
 
 #[test]
 fn the_instance_schema_takes_the_spellings_that_flags_have() {
     let instance = r#"{"tiles": "a", "box": "4x5", "minimize": "Words"}"#;
-    assert!(fits("instance", instance));
+    assert!(INSTANCE.fits_text(instance));
     assert!(Instance::from_json("f", instance).is_ok());
 }
 
 #[test]
 fn the_schemas_list_every_key_that_is_read() {
     let unknown = r#"{"zzz": 1}"#;
-    let errors = [
-        Instance::from_json("f", unknown).unwrap_err(),
-        read_answer(unknown).unwrap_err(),
-    ];
-    for (name, error) in ["instance", "answer"].into_iter().zip(errors) {
-        for key in error
-            .to_string()
-            .split_once("the keys are ")
-            .unwrap()
-            .1
-            .split(", ")
-        {
-            assert!(
-                schema(name).contains(&format!("\"{key}\": {{")),
-                "{name} lacks {key}"
-            );
+    let instance_error = Instance::from_json("f", unknown).unwrap_err();
+    let answer_error = read_answer(unknown).unwrap_err();
+
+    for (schema, error) in [(&INSTANCE, instance_error), (&ANSWER, answer_error)] {
+        let message = error.to_string();
+        let (_, keys) = message.split_once("the keys are ").unwrap();
+        for key in keys.split(", ") {
+            let property = format!("\"{key}\": {{");
+            assert!(schema.text.contains(&property), "a schema lacks {key}");
+        }
+    }
+}
+
+#[track_caller]
+fn assert_schema_and_reader_agree(instance: &Value) {
+    let is_read = Instance::from_json("f", &instance.to_string()).is_ok();
+    assert_eq!(INSTANCE.fits(instance), is_read, "{instance}");
+}
+
+#[test]
+fn the_instance_schema_and_the_reader_agree_on_null() {
+    let hand =
+        json!({"tiles": "a", "words": ["a"], "minimize": "moved", "previous": "a", "at_most": 1});
+    let game = json!({"board": [[2]], "target": 4, "spawns": "best", "max_moves": 1});
+
+    for key in FIELDS.iter().map(|field| field.key).chain(["zzz"]) {
+        for mut instance in [hand.clone(), game.clone()] {
+            instance[key] = Value::Null;
+            assert_schema_and_reader_agree(&instance);
         }
     }
 }
 
 #[test]
-fn the_instance_schema_and_the_reader_agree_on_null_and_on_bounds() {
-    let agree = |instance: Value| {
-        let text = instance.to_string();
-        assert_eq!(
-            fits("instance", &text),
-            Instance::from_json("f", &text).is_ok(),
-            "{text}"
-        );
-    };
-    let keys = Instance::from_json("f", r#"{"zzz": 1}"#)
-        .unwrap_err()
-        .to_string();
-    for key in keys
-        .split_once("the keys are ")
-        .unwrap()
-        .1
-        .split(", ")
-        .chain(["zzz"])
-    {
-        for mut instance in [
-            json!({"tiles": "a", "words": ["a"], "minimize": "moved", "previous": "a", "at_most": 1}),
-            json!({"board": [[2]], "target": 4, "spawns": "best", "max_moves": 1}),
-        ] {
-            instance[key] = Value::Null;
-            agree(instance);
-        }
-    }
-    for minimize in [json!("none"), json!("area"), json!("moved"), Value::Null] {
-        for (previous, at_most) in [
-            (Some("a"), Some(1)),
-            (Some("a"), None),
-            (None, Some(1)),
-            (None, None),
-        ] {
-            agree(
-                json!({"tiles": "a", "minimize": minimize, "previous": previous, "at_most": at_most}),
-            );
+fn the_instance_schema_and_the_reader_agree_on_bounds() {
+    for minimize in [Some("none"), Some("area"), Some("moved"), None] {
+        for previous in [Some("a"), None] {
+            for at_most in [Some(1), None] {
+                assert_schema_and_reader_agree(&json!({
+                    "tiles": "a",
+                    "minimize": minimize,
+                    "previous": previous,
+                    "at_most": at_most,
+                }));
+            }
         }
     }
 }

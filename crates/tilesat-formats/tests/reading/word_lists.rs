@@ -1,13 +1,13 @@
-use std::io::Write;
+//! The layouts of word lists.
 
 use tilesat_formats::{InputError, Layout, ListOptions};
-use tilesat_model::{Hand, Word, WordList, letter_mask};
+use tilesat_model::WordList;
 
-fn load(bytes: &[u8]) -> Result<WordList, InputError> {
+pub fn load(bytes: &[u8]) -> Result<WordList, InputError> {
     tilesat_formats::parse_word_list("list", bytes.to_vec(), None, &ListOptions::default())
 }
 
-fn words(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, InputError> {
+pub fn words(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, InputError> {
     Ok(load(bytes.as_ref())?.texts().map(str::to_owned).collect())
 }
 
@@ -17,12 +17,6 @@ fn words_with(name: &str, text: &str, options: &ListOptions) -> String {
         .texts()
         .collect::<Vec<_>>()
         .join(" ")
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
 }
 
 #[test]
@@ -63,15 +57,10 @@ fn every_layout_gives_the_same_words() {
 
 /// Asserts that each of `forms` is the words ax, elk, elks and yak.
 fn assert_all_read_alike(forms: &[&str]) {
-    let misread = forms.iter().map(|form| (form, words(form)));
-    let misread: Vec<_> = misread
-        .filter(|(_, words)| {
-            !words
-                .as_ref()
-                .is_ok_and(|w| w.join(" ") == "ax elk elks yak")
-        })
-        .collect();
-    assert!(misread.is_empty(), "{misread:#?}");
+    for form in forms {
+        let read = words(form).map(|words| words.join(" "));
+        assert_eq!(read.as_deref(), Ok("ax elk elks yak"), "{form:?}");
+    }
 }
 
 #[test]
@@ -246,166 +235,6 @@ fn an_ambiguous_file_is_refused_with_the_flag_that_settles_it() {
 #[test]
 fn brackets_mark_a_tile_of_several_letters() {
     let list = load(b"[LL]AMA\nOSO\n").unwrap();
-    assert!(list.texts().eq(["oso"]) && list.symbol_words().eq([["ll", "a", "m", "a"]]));
-}
-
-#[test]
-fn a_no_owns_up_to_what_the_tiles_might_have_spelt() {
-    let caveats = |text: &[u8], tiles: &str| {
-        tilesat_formats::caveats(&Hand::new(
-            tiles.chars().map(String::from).collect(),
-            load(text).unwrap().into(),
-        ))
-        .join("\n")
-    };
-    for (text, tiles, expected) in [
-        (&b"Elch\nalt\nrot\n"[..], "lech", "--keep-capitalised"),
-        (b"Elch\nalt\nrot\n", "le?h", "such as \"Elch\""),
-        (b"elk\nox\nx-ray\n", "xray", "such as \"x-ray\""),
-        (
-            b"elk\nox\nyak hairy ox\n",
-            "yak",
-            "--dictionary-layout definitions",
-        ),
-        (b"elk\nox\ngnu\tyak\n", "yak", "in other columns"),
-        (b"Beasts\nELK\nOX\n", "beasts", "taken for a title"),
-        (b"#yak\nelk\n", "yak", "in comments"),
-        (b"2\nelk/S\nox\n", "elks", ".aff file"),
-        (b"\xeb\xee\xf1\xfc\n", "лось", "--dictionary-encoding"),
-        (
-            "élan\n".as_bytes(),
-            "lane",
-            "\"élan\"; see --ignore-accents",
-        ),
-        (b"elan\n", "lané", "--ignore-accents"),
-    ] {
-        assert!(
-            caveats(text, tiles).contains(expected),
-            "{tiles}: {}",
-            caveats(text, tiles)
-        );
-    }
-    for (text, tiles) in [
-        ("Elch\nalt\nrot\n", "lec"),
-        ("Rot\nalt\nrot\n", "rotx"),
-        ("élan\n", "lan"),
-        ("AX a tool\nOX\n", "tool"),
-    ] {
-        assert_eq!(caveats(text.as_bytes(), tiles), "");
-    }
-}
-
-#[test]
-fn every_encoding_gives_the_same_words() {
-    let text = "année\r\nété\r\n";
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(order).collect::<Vec<_>>()
-    };
-    for bytes in [
-        text.as_bytes().to_vec(),
-        "ANNE\u{301}E\nE\u{301}TE\u{301}\n".into(),
-        text.chars().map(|c| c as u8).collect(),
-        utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
-        utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        gzip(text.as_bytes()),
-    ] {
-        assert_eq!(words(&bytes).unwrap(), ["année", "été"], "{bytes:?}");
-    }
-    assert_eq!(words("שלום\nאב\n").unwrap(), ["שלום", "אב"]);
-}
-
-#[test]
-fn what_is_no_list_is_refused() {
-    let zipped = gzip(b"at\ncat\nto\n");
-    for (bytes, expected) in [
-        (&b""[..], "no words"),
-        (b"# nothing\n", "no words"),
-        (b"PK\x03\x04\0\0\0\0", "not a text file"),
-        (b"\xef\xbb\xbfelk\nann\xe9e\n", "line 2 is not UTF-8"),
-        (
-            b"word,note\nax,\"sharp\nelk,big\nox,slow\n",
-            "2:1: a quote is not closed",
-        ),
-        (b"[\"ax\", ", "not valid JSON"),
-        (b"{\"tiles\": \"cat\"}", "not a word list"),
-        (&zipped[..zipped.len() - 9], "gzip"),
-    ] {
-        let message = words(bytes).unwrap_err().to_string();
-        assert!(
-            message.contains("list:") && message.contains(expected),
-            "{message}"
-        );
-    }
-}
-
-#[test]
-fn indexing_in_place_agrees_with_adding_word_by_word() {
-    let word = |n: usize| {
-        (0..1 + n * n % 37)
-            .map(|i| char::from(b'a' + ((n * 7 + i * i) % 26) as u8))
-            .collect::<String>()
-    };
-    for (count, ending) in [1, 2, 3, 50, 3000]
-        .into_iter()
-        .flat_map(|count| [(count, "\n"), (count, "\r\n")])
-    {
-        let texts: Vec<String> = (0..count).map(word).collect();
-        let list = load(texts.join(ending).as_bytes()).unwrap();
-        assert!(
-            list.texts()
-                .eq(WordList::new(texts.iter().cloned().map(Word::Text), <_>::default()).texts())
-        );
-        for text in texts.iter().rev().take(300) {
-            assert!(
-                list.texts_by_mask(|mask| mask == letter_mask(text))
-                    .any(|found| found == text)
-            );
-            assert!(list.has_text(text) && !list.has_text(&format!("{text}0")));
-        }
-    }
-}
-
-#[test]
-fn the_built_in_lists_hold_words_and_no_slurs() {
-    let (english, common) = (
-        WordList::built_in(),
-        WordList::up_to(tilesat_model::Rank::Familiar),
-    );
-    assert!(english.len() > 190_000 && common.len() > 20_000);
-    assert!(
-        ["to", "cat", "cats", "played"]
-            .iter()
-            .all(|word| common.has_text(word))
-    );
-    assert!(english.has_text("qi") && english.has_text("spices") && !common.has_text("qi"));
-    assert!(common.texts().all(|word| english.has_text(word)));
-    let slurs = include_str!("../../../tilesat-model/words/slurs.txt")
-        .lines()
-        .skip(1)
-        .flat_map(str::split_whitespace);
-    assert_eq!(slurs.filter(|slur| english.has_text(slur)).count(), 0);
-    assert!(
-        english
-            .texts_by_mask(|mask| mask == letter_mask("cat"))
-            .any(|word| word == "tact")
-    );
-}
-
-#[test]
-fn the_colours_that_grep_leaves_are_no_part_of_a_word() {
-    let list = load("\u{1b}[01;31m\u{1b}[Kc\u{1b}[m\u{1b}[Kat\ndog\n".as_bytes()).unwrap();
-    assert_eq!(list.texts().collect::<Vec<_>>(), ["cat", "dog"]);
-}
-
-#[test]
-fn a_gzip_file_may_have_several_members_and_padding() {
-    let members = [gzip(b"elk\n"), gzip(b""), gzip(b"yak\n")].concat();
-    for padding in [0, 1, 20_000] {
-        let padded = [members.clone(), vec![0; padding]].concat();
-        assert_eq!(words(&padded).unwrap(), ["elk", "yak"]);
-
-        let with_junk = [padded, b"gnu\n".to_vec()].concat();
-        assert!(words(with_junk).unwrap_err().to_string().contains("gzip"));
-    }
+    assert!(list.texts().eq(["oso"]));
+    assert!(list.symbol_words().eq([["ll", "a", "m", "a"]]));
 }

@@ -1,8 +1,10 @@
-//! Boards as programs print them: `[[2 2] [0 8]]`, `array([[2., 2.], [0., 8.]])`, `((2, 2), (0, 8))`, `[2 2; 0 8]`.
+//! Boards as programs print them: `[[2 2] [0 8]]`, `array([[2., 2.], [0., 8.]])`,
+//! `((2, 2), (0, 8))`, `[2 2; 0 8]`.
 
-use super::Rows;
-use crate::source::excerpt;
-use crate::typed::{is_separator, table};
+use super::rows::BoardRows;
+use crate::characters::is_separator;
+use crate::error::excerpt;
+use crate::typed::table;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -37,8 +39,9 @@ fn is_comment(line: &str) -> bool {
     table::starts_with_hash(line) && !line.contains(OPENERS) && line.contains(char::is_alphabetic)
 }
 
-/// Each innermost pair of brackets is a row, which may span lines. In a lone pair, `;` and a new line end a row.
-pub(super) fn rows(array: &str) -> Result<Rows, String> {
+/// Each innermost pair of brackets is a row, which may span lines. In a lone pair, `;` and a new
+/// line end a row.
+pub(super) fn rows(array: &str) -> Result<BoardRows, String> {
     let array = without_python_words(array);
     if array.matches(OPENERS).count() != array.matches(CLOSERS).count() {
         return Err("the brackets of the board do not match; it may be cut short".into());
@@ -57,7 +60,7 @@ pub(super) fn rows(array: &str) -> Result<Rows, String> {
     }
 
     let on_one_line = |row: &str| row.trim().trim_end_matches(',').replace('\n', " ");
-    Ok(Rows {
+    Ok(BoardRows {
         texts: rows.into_iter().map(on_one_line).collect(),
         is_shape_stated,
     })
@@ -90,7 +93,8 @@ fn innermost_brackets(array: &str) -> Result<Vec<&str>, String> {
     Ok(insides)
 }
 
-/// The array without quotes and NumPy's `shape=` and `dtype=`, and with 0 for what Python calls nothing.
+/// The array without quotes and NumPy's `shape=` and `dtype=`, and with 0 for what Python calls
+/// nothing.
 fn without_python_words(array: &str) -> String {
     let mut array = without_scalar_types(array);
 

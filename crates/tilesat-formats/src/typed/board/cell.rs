@@ -2,7 +2,7 @@
 
 use tilesat_model::limits::MAX_EXPONENT;
 
-use crate::source::excerpt;
+use crate::error::excerpt;
 use crate::typed::table;
 
 /// Stands for a wall among exponents, until its row joins a board.
@@ -31,15 +31,18 @@ pub(crate) fn not_a_tile(found: &str) -> String {
     let quoted = excerpt(found);
     if found.starts_with('#') && found.chars().all(|c| c == '#' || c.is_ascii_digit()) {
         return format!(
-            "{quoted} is not a tile; write a wall as a # on its own, and words after the # of a comment"
+            "{quoted} is not a tile; write a wall as a # on its own, and words after the # of a \
+             comment"
         );
     }
     format!(
-        "{quoted} is not a tile; use a power of two from 2 to 2^{MAX_EXPONENT}, 0 for an empty cell, or # for a wall"
+        "{quoted} is not a tile; use a power of two from 2 to 2^{MAX_EXPONENT}, 0 for an empty \
+         cell, or # for a wall"
     )
 }
 
-/// The cells of a row. Spaces part cells too, so that a mixture of spaces and delimiters reads as it looks.
+/// The cells of a row. Spaces part cells too, so that a mixture of spaces and delimiters reads as
+/// it looks.
 pub(super) fn cells(row: &str, delimiter: Option<char>) -> Vec<&str> {
     let Some(delimiter) = delimiter else {
         return row.split_whitespace().map(table::unquoted).collect();

@@ -38,7 +38,8 @@ pub(super) fn without_rules(text: &str) -> Cow<'_, str> {
     kept.into()
 }
 
-/// Whether a line is like `-----`, `=====` or `|==+==|`. Rules such as `+--+--+` are [`table::is_decoration`].
+/// Whether a line is like `-----`, `=====` or `|==+==|`. Rules such as `+--+--+` are
+/// [`table::is_decoration`].
 fn looks_like_a_rule(line: &str) -> bool {
     let line = line.trim();
     let is_plain = line.chars().all(|c| STROKES.contains(&c));

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Rows, cells, exponent};
-use crate::source::excerpt;
+use super::cell::{cells, exponent};
+use super::rows::BoardRows;
+use crate::error::excerpt;
 use crate::typed::table::{self, words};
 
 /// What programs write in a cell that has no value.
@@ -11,7 +12,7 @@ const NO_VALUE: [&str; 8] = ["nan", "none", "null", "nil", "na", "inf", "empty",
 /// Labels whose numbers are never cells.
 const NOT_ROW_LABELS: [&str; 4] = ["size", "dimensions", "shape", "id"];
 
-pub(super) fn rows(text: &str) -> Result<Rows, String> {
+pub(super) fn rows(text: &str) -> Result<BoardRows, String> {
     let mut lines = table::body(text, may_be_labelled_row)?;
     lines.retain(|line| !is_comment(line));
     let lines = without_hashed_remarks(lines);
@@ -28,7 +29,7 @@ pub(super) fn rows(text: &str) -> Result<Rows, String> {
     let has_slashes = matches!(lines[..], [line] if line.contains('/'));
 
     let rows = table::unframed(split_at_semicolons(table::rows(lines)));
-    Ok(Rows {
+    Ok(BoardRows {
         texts: rows.into_iter().map(str::to_owned).collect(),
         is_shape_stated: is_printed_by_tilesat || has_size || has_slashes,
     })
@@ -62,7 +63,8 @@ fn width(row: &str) -> usize {
     cells(row[0], table::delimiter(&row)).len()
 }
 
-/// Drops lines such as `# 2048` and `########` from above and below the rows, unless they are as wide as a row.
+/// Drops lines such as `# 2048` and `########` from above and below the rows, unless they are as
+/// wide as a row.
 fn without_hashed_remarks(lines: Vec<&str>) -> Vec<&str> {
     let is_plain = |line: &&str| !table::is_blank(line) && !table::starts_with_hash(line);
     let first_plain = lines.iter().position(is_plain);
@@ -158,8 +160,8 @@ fn starts_with_size(lines: &[&str]) -> Result<bool, String> {
 
     if could_be_row && sides == [rows, columns] && table::delimiter(lines).is_none() {
         return Err(format!(
-            "the first line, {}, may be the board's size or its first row; \
-             take it away if it is the size, or else put the line \"{}x{columns}\" above it",
+            "the first line, {}, may be the board's size or its first row; take it away if it is \
+             the size, or else put the line \"{}x{columns}\" above it",
             excerpt(first.trim()),
             rows + 1
         ));

@@ -4,7 +4,8 @@
 
 use tilesat_model::Board;
 
-use super::{Rows, WALL, cells, exponent};
+use super::cell::{WALL, cells, exponent};
+use super::rows::BoardRows;
 use crate::typed::table;
 
 /// Four cells in a line are far more often one row of the usual game than a 2x2 board.
@@ -13,13 +14,13 @@ const SMALLEST_FLAT_SQUARE: usize = 9;
 const CELLS_SHOWN: usize = 36;
 
 /// Cells in reading order, and how many make a row.
-struct Reading {
+struct BoardReading {
     exponents: Vec<u8>,
     columns: usize,
 }
 
 /// The note for a board that was read from `rows`, if they can be read in another way.
-pub(super) fn note(board: &Board, rows: &Rows, delimiter: Option<char>) -> Option<String> {
+pub(super) fn note(board: &Board, rows: &BoardRows, delimiter: Option<char>) -> Option<String> {
     let line = match (board.rows, board.columns) {
         _ if rows.is_shape_stated => return None,
         (1, _) => "row",
@@ -27,12 +28,13 @@ pub(super) fn note(board: &Board, rows: &Rows, delimiter: Option<char>) -> Optio
         _ => return None,
     };
 
-    let taken = Reading::of(board);
+    let taken = BoardReading::of(board);
     let other = by_groups(&rows.texts[0], delimiter).or_else(|| as_square(&taken))?;
     let other_rows = other.exponents.len() / other.columns;
     Some(format!(
-        "this was read as one {line} of {} cells, but it may be {other_rows} rows ({other_rows}x{}); \
-         end each row with / to settle it: '{}' for {other_rows} rows, or '{}' for one {line}",
+        "this was read as one {line} of {} cells, but it may be {other_rows} rows \
+         ({other_rows}x{}); end each row with / to settle it: '{}' for {other_rows} rows, or '{}' \
+         for one {line}",
         taken.exponents.len(),
         other.columns,
         other.spelling(),
@@ -40,8 +42,9 @@ pub(super) fn note(board: &Board, rows: &Rows, delimiter: Option<char>) -> Optio
     ))
 }
 
-/// A row for each group of cells, if the line has equal groups: `2 8|2 16`, `2,8 2,16` or `2 8  2 16`.
-fn by_groups(line: &str, delimiter: Option<char>) -> Option<Reading> {
+/// A row for each group of cells, if the line has equal groups: `2 8|2 16`, `2,8 2,16` or
+/// `2 8  2 16`.
+fn by_groups(line: &str, delimiter: Option<char>) -> Option<BoardReading> {
     let Some(mark) = delimiter else {
         return with_rows(line.split("  "), None);
     };
@@ -49,11 +52,12 @@ fn by_groups(line: &str, delimiter: Option<char>) -> Option<Reading> {
         .or_else(|| with_rows(line.split_whitespace(), delimiter))
 }
 
-/// The reading in which each of `groups` is a row, if they are several, and have the same number of several cells.
+/// The reading in which each of `groups` is a row, if they are several, and have the same number of
+/// several cells.
 fn with_rows<'a>(
     groups: impl Iterator<Item = &'a str>,
     delimiter: Option<char>,
-) -> Option<Reading> {
+) -> Option<BoardReading> {
     let mut exponents = Vec::new();
     let mut columns = None;
     for group in groups.filter(|group| !table::is_blank(group)) {
@@ -68,22 +72,22 @@ fn with_rows<'a>(
     }
 
     let columns = columns?;
-    (exponents.len() > columns).then_some(Reading { exponents, columns })
+    (exponents.len() > columns).then_some(BoardReading { exponents, columns })
 }
 
-fn as_square(flat: &Reading) -> Option<Reading> {
+fn as_square(flat: &BoardReading) -> Option<BoardReading> {
     let cell_count = flat.exponents.len();
     let side = cell_count.isqrt();
     if cell_count < SMALLEST_FLAT_SQUARE || side * side != cell_count {
         return None;
     }
-    Some(Reading {
+    Some(BoardReading {
         exponents: flat.exponents.clone(),
         columns: side,
     })
 }
 
-impl Reading {
+impl BoardReading {
     fn of(board: &Board) -> Self {
         let mut exponents = board.exponents.clone();
         for &wall in &board.walls {

@@ -4,13 +4,13 @@ pub(super) type Flag = u64;
 
 /// The end of a word at which an affix stands.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Side {
+pub(super) enum AffixSide {
     Prefix,
     Suffix,
 }
 
 pub(super) struct Affix {
-    pub side: Side,
+    pub side: AffixSide,
     /// Whether it may be joined by an affix at the other end.
     pub crosses: bool,
     pub strip: String,
@@ -23,11 +23,12 @@ pub(super) struct Affix {
 }
 
 impl Affix {
-    /// `word` with this affix, if it can take it. With `full_strip`, nothing of the word need be left.
+    /// `word` with this affix, if it can take it. With `full_strip`, nothing of the word need be
+    /// left.
     pub fn apply(&self, word: &str, full_strip: bool) -> Option<String> {
         let (root, fits) = match self.side {
-            Side::Prefix => (word.strip_prefix(&self.strip)?, self.accepts(word.chars())),
-            Side::Suffix => (
+            AffixSide::Prefix => (word.strip_prefix(&self.strip)?, self.accepts(word.chars())),
+            AffixSide::Suffix => (
                 word.strip_suffix(&self.strip)?,
                 self.accepts(word.chars().rev()),
             ),
@@ -37,8 +38,8 @@ impl Affix {
         }
 
         Some(match self.side {
-            Side::Prefix => [&self.add, root].concat(),
-            Side::Suffix => [root, &self.add].concat(),
+            AffixSide::Prefix => [&self.add, root].concat(),
+            AffixSide::Suffix => [root, &self.add].concat(),
         })
     }
 
@@ -49,7 +50,8 @@ impl Affix {
     }
 }
 
-/// The last eight bytes of a word. Polish has thousands of rules, and one comparison of these rules out most.
+/// The last eight bytes of a word. Polish has thousands of rules, and one comparison of these rules
+/// out most.
 pub(super) fn last_bytes(word: &str) -> u64 {
     word.bytes()
         .fold(0, |ending, byte| ending << 8 | u64::from(byte))
@@ -64,10 +66,10 @@ pub(super) struct RequiredEnding {
 
 impl RequiredEnding {
     /// The plain letters at the end of a suffix's condition.
-    pub fn of(pattern: &str, side: Side) -> Self {
+    pub fn of(pattern: &str, side: AffixSide) -> Self {
         let letters = match side {
-            Side::Prefix => "",
-            Side::Suffix => pattern.rsplit([']', '.']).next().unwrap_or(""),
+            AffixSide::Prefix => "",
+            AffixSide::Suffix => pattern.rsplit([']', '.']).next().unwrap_or(""),
         };
         Self {
             bytes: last_bytes(letters),
@@ -95,7 +97,7 @@ impl LetterTest {
 }
 
 /// Reads a pattern of letters, `.`, `[abc]` and `[^abc]`.
-pub(super) fn condition(pattern: &str, side: Side) -> Vec<LetterTest> {
+pub(super) fn condition(pattern: &str, side: AffixSide) -> Vec<LetterTest> {
     let mut tests = Vec::new();
     let mut letters = pattern.chars().peekable();
     while let Some(letter) = letters.next() {
@@ -117,7 +119,7 @@ pub(super) fn condition(pattern: &str, side: Side) -> Vec<LetterTest> {
         });
     }
 
-    if side == Side::Suffix {
+    if side == AffixSide::Suffix {
         tests.reverse();
     }
     tests

@@ -1,7 +1,8 @@
 //! Which forms of a very large dictionary one hand needs.
 //!
-//! The test here is only a sieve. It must pass every word that the tiles can spell, and may pass others, so it ignores
-//! case, accents and punctuation, and takes a tile of several letters for so many tiles.
+//! The test here is only a sieve. It must pass every word that the tiles can spell, and may pass
+//! others, so it ignores case, accents and punctuation, and takes a tile of several letters for so
+//! many tiles.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +20,7 @@ const COARSEST: Folding = Folding {
 };
 
 /// The words that an instance may use or name.
-pub(crate) struct Demand {
+pub(crate) struct WordDemand {
     folder: FoldedLetters,
     /// The letters on the tiles, sorted.
     held: Vec<char>,
@@ -30,8 +31,9 @@ pub(crate) struct Demand {
     named: String,
 }
 
-impl Demand {
-    /// For `tiles` that are laid in runs of at most `longest_run`. Any word in `rules` is needed too.
+impl WordDemand {
+    /// For `tiles` that are laid in runs of at most `longest_run`. Any word in `rules` is needed
+    /// too.
     pub fn new(tiles: &[String], longest_run: usize, rules: &str) -> Self {
         let folder = FoldedLetters::new(COARSEST);
         let blanks = tiles.iter().filter(|tile| *tile == BLANK).count();

@@ -1,7 +1,7 @@
 //! Listing the words of a Hunspell dictionary: all of them, or only those that one hand needs.
 //!
-//! Some languages have more forms than a list may hold. A sample of the stems shows that early. It also settles how
-//! entries are folded and filtered, so that this does not depend on the hand.
+//! Some languages have more forms than a list may hold. A sample of the stems shows that early. It
+//! also settles how entries are folded and filtered, so that this does not depend on the hand.
 
 use std::collections::HashSet;
 
@@ -9,18 +9,21 @@ use tilesat_model::limits::{MAX_FILE_BYTES, MAX_WORDS};
 use tilesat_model::{Reason, WordList};
 
 use super::affix::Flag;
-use super::demand::Demand;
+use super::demand::WordDemand;
 use super::forms::{Inflector, TooMany, has};
-use super::rules::Rules;
-use super::stems;
+use super::rules::AffixRules;
+use super::stems::stems;
+use crate::error::InputError;
+use crate::source::Source;
 use crate::word_files::entries::{Entries, EntrySink, Style};
-use crate::word_files::{ListOptions, checked};
-use crate::{InputError, Source};
+use crate::word_files::options::ListOptions;
+use crate::word_files::report::checked;
 
 /// One stem in so many is inflected for the sample.
 const SAMPLE_STRIDE: usize = 100;
 
-/// The sampled stems share this many forms: ten times as many as show that the dictionary is too large.
+/// The sampled stems share this many forms: ten times as many as show that the dictionary is too
+/// large.
 const SAMPLE_FORMS: usize = 10 * MAX_WORDS / SAMPLE_STRIDE;
 
 struct Stem {
@@ -30,7 +33,7 @@ struct Stem {
 
 /// A dictionary whose affixes have not yet been applied.
 pub(crate) struct Dictionary {
-    rules: Rules,
+    rules: AffixRules,
     stems: Vec<Stem>,
     /// No entries yet, but the file's name and the doubts about it.
     preface: Entries,
@@ -44,10 +47,11 @@ impl Dictionary {
         mut preface: Entries,
         options: &ListOptions,
     ) -> Result<Self, InputError> {
-        let rules = Rules::parse(affixes)?;
+        let rules = AffixRules::parse(affixes)?;
         if rules.has_compounds {
             preface.omissions.doubt(
-                "Hunspell also joins its words into compounds, which are not listed; --allow adds one",
+                "Hunspell also joins its words into compounds, which are not listed; --allow adds \
+                 one",
             );
         }
 
@@ -73,8 +77,8 @@ impl Dictionary {
     pub fn list_all(&self) -> Result<WordList, InputError> {
         self.try_list_all()?.ok_or_else(|| {
             self.error(format!(
-                "its affixes make more than the limit of {MAX_WORDS} words, so it cannot be listed whole; \
-                 it can still be used with tiles, or else use a plain list"
+                "its affixes make more than the limit of {MAX_WORDS} words, so it cannot be listed \
+                 whole; it can still be used with tiles, or else use a plain list"
             ))
         })
     }
@@ -88,12 +92,13 @@ impl Dictionary {
         checked(self.name(), entries.into_list(style, &self.options)).map(Some)
     }
 
-    /// The stems, and the forms that `demand` admits. With the stems, blanks keep the alphabet of the whole list.
-    pub fn list_for(&self, demand: &Demand, sample: Sample) -> Result<WordList, InputError> {
+    /// The stems, and the forms that `demand` admits. With the stems, blanks keep the alphabet of
+    /// the whole list.
+    pub fn list_for(&self, demand: &WordDemand, sample: Sample) -> Result<WordList, InputError> {
         let entries = self.entries(Some(demand)).map_err(|TooMany| {
             self.error(format!(
-                "its affixes make more than the limit of {MAX_WORDS} words that these tiles may spell; \
-                 use fewer tiles or blanks, or a plain list"
+                "its affixes make more than the limit of {MAX_WORDS} words that these tiles may \
+                 spell; use fewer tiles or blanks, or a plain list"
             ))
         })?;
         checked(self.name(), entries.into_list(sample.style, &self.options))
@@ -123,7 +128,7 @@ impl Dictionary {
         }
     }
 
-    fn entries(&self, demand: Option<&Demand>) -> Result<Entries, TooMany> {
+    fn entries(&self, demand: Option<&WordDemand>) -> Result<Entries, TooMany> {
         let rules = &self.rules;
         let mut inflector = Inflector::new(rules, demand);
         let mut budget = Budget::of(MAX_WORDS);

@@ -1,16 +1,17 @@
 //! The words that affixes make of a stem.
 //!
-//! A word takes up to two suffixes and then a prefix, or the other way round. An affix is named by a flag of the stem
-//! or of another of the word's affixes.
+//! A word takes up to two suffixes and then a prefix, or the other way round. An affix is named by
+//! a flag of the stem or of another of the word's affixes.
 //!
-//! Given a hand's [`Demand`], a word is not inflected further once the part of it that no affix can strip is too much
-//! for the tiles.
+//! Given a hand's [`WordDemand`], a word is not inflected further once the part of it that no affix
+//! can strip is too much for the tiles.
 
-use super::affix::{Affix, Flag, Side, last_bytes};
-use super::demand::Demand;
-use super::rules::{Rules, may_compose};
+use super::affix::{Affix, AffixSide, Flag, last_bytes};
+use super::demand::WordDemand;
+use super::rules::{AffixRules, may_compose};
 
-/// The most affixes tried for one dictionary, so that an agglutinative language is refused and does not hang.
+/// The most affixes tried for one dictionary, so that an agglutinative language is refused and does
+/// not hang.
 const MAX_TRIALS: u64 = 4_000_000_000;
 
 /// The dictionary has more forms than can be listed.
@@ -19,7 +20,7 @@ pub(super) struct TooMany;
 type Visit<'a> = &'a mut dyn FnMut(&str) -> Result<(), TooMany>;
 
 /// A word with the affix that was last added to it.
-struct Form<'a> {
+struct WordForm<'a> {
     affix: &'a Affix,
     word: String,
 }
@@ -32,8 +33,8 @@ struct Reach {
 }
 
 pub(super) struct Inflector<'a> {
-    rules: &'a Rules,
-    demand: Option<&'a Demand>,
+    rules: &'a AffixRules,
+    demand: Option<&'a WordDemand>,
     /// `None` if the rules may change a word in other ways than by stripping it.
     reach: Option<Reach>,
     trials: u64,
@@ -45,10 +46,10 @@ pub(super) fn has(flags: &[Flag], flag: Option<Flag>) -> bool {
 
 impl<'a> Inflector<'a> {
     /// With a `demand`, only the forms that it admits are visited.
-    pub fn new(rules: &'a Rules, demand: Option<&'a Demand>) -> Self {
+    pub fn new(rules: &'a AffixRules, demand: Option<&'a WordDemand>) -> Self {
         let reach = Reach {
-            start: rules.longest_strip(Side::Prefix),
-            end: rules.longest_strip(Side::Suffix),
+            start: rules.longest_strip(AffixSide::Prefix),
+            end: rules.longest_strip(AffixSide::Suffix),
         };
         Self {
             rules,
@@ -82,7 +83,7 @@ impl<'a> Inflector<'a> {
         visit: Visit<'_>,
     ) -> Result<(), TooMany> {
         let rules = self.rules;
-        let crosses = |form: &Form<'_>| form.affix.crosses;
+        let crosses = |form: &WordForm<'_>| form.affix.crosses;
 
         for outer in rules
             .affixes(flags, rules.outer_side())
@@ -175,8 +176,8 @@ impl<'a> Inflector<'a> {
     fn outer_reach(&self) -> Option<Reach> {
         let reach = self.reach?;
         Some(match self.rules.outer_side() {
-            Side::Prefix => Reach { end: 0, ..reach },
-            Side::Suffix => Reach { start: 0, ..reach },
+            AffixSide::Prefix => Reach { end: 0, ..reach },
+            AffixSide::Suffix => Reach { start: 0, ..reach },
         })
     }
 
@@ -196,7 +197,7 @@ impl<'a> Inflector<'a> {
     }
 
     /// `word` with each inner affix that `flags` name and that it can take.
-    fn affixed(&mut self, word: &str, flags: &[Flag]) -> Result<Vec<Form<'a>>, TooMany> {
+    fn affixed(&mut self, word: &str, flags: &[Flag]) -> Result<Vec<WordForm<'a>>, TooMany> {
         let rules = self.rules;
         let ending = last_bytes(word);
 
@@ -207,7 +208,7 @@ impl<'a> Inflector<'a> {
             if affix.ending.matches(ending)
                 && let Some(word) = affix.apply(word, rules.full_strip)
             {
-                forms.push(Form { affix, word });
+                forms.push(WordForm { affix, word });
             }
         }
         self.count(trials)?;

@@ -1,24 +1,33 @@
-//! Hunspell dictionaries: stems in a `.dic` file, and the rules that inflect them in an `.aff` file.
+//! Hunspell dictionaries: stems in a `.dic` file, and the rules that inflect them in an `.aff`
+//! file.
 //!
-//! Spell checkers such as the crate `spellbook` say whether a text is a word, but cannot list the words.
+//! Spell checkers such as the crate `spellbook` say whether a text is a word, but cannot list the
+//! words.
 
 mod affix;
 mod demand;
 mod dictionary;
 mod forms;
 mod rules;
+mod stems;
 
 use encoding_rs::Encoding;
 
-use super::cells::{is_number, trimmed};
 use super::entries::{Entries, EntrySink};
-use crate::compression::unpacked_name;
-use crate::decoding::{declared_text, guess_encoding, unzip};
-use crate::{InputError, Source};
-pub(crate) use demand::Demand;
+use crate::characters::trimmed;
+use crate::compression::{unpack_all, unpacked_name};
+use crate::decoding::decode;
+use crate::error::InputError;
+use crate::source::Source;
+pub(crate) use demand::WordDemand;
 pub(crate) use dictionary::{Dictionary, Sample};
+use stems::stems;
 
-/// The text of the `.aff` file of the dictionary `name`, and the encoding of both if it is `given` or declared.
+/// How many lines of a file show whether it is a `.dic`.
+const LINES_TO_JUDGE_BY: usize = 1000;
+
+/// The text of the `.aff` file of the dictionary `name`, and the encoding of both if it is `given`
+/// or declared.
 pub(super) fn affix_source(
     name: &str,
     bytes: Vec<u8>,
@@ -26,7 +35,7 @@ pub(super) fn affix_source(
 ) -> Result<(Source, Option<&'static Encoding>), InputError> {
     let name = format!("{}.aff", unpacked_name(name).trim_end_matches(".dic"));
     let failed = |message: String| InputError::new(&name, message);
-    let bytes = unzip(bytes).map_err(failed)?;
+    let bytes = unpack_all(bytes).map_err(failed)?;
     let encoding = match given {
         Some(encoding) => Some(encoding),
         None => declared_encoding(&bytes).map_err(failed)?,
@@ -34,10 +43,11 @@ pub(super) fn affix_source(
 
     let text = match encoding {
         // Comments are often in another encoding.
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => declared_text(bytes, None)
-            .map_err(failed)?
-            .unwrap_or_else(|bytes| guess_encoding(&bytes).decode(&bytes).0.into_owned()),
+        Some(encoding) => {
+            let (text, _encoding, _has_errors) = encoding.decode(&bytes);
+            text.into_owned()
+        }
+        None => decode(bytes, None).map_err(failed)?.text,
     };
     Ok((Source::new(&name, text).with_line_feeds(), encoding))
 }
@@ -75,7 +85,7 @@ pub(super) fn is_dictionary(source: &Source) -> bool {
             .next()
             .is_some_and(|word| word.contains('/') && !word.starts_with('/'))
     };
-    let top: Vec<_> = source.text.lines().take(1000).collect();
+    let top: Vec<_> = source.text.lines().take(LINES_TO_JUDGE_BY).collect();
     // A plain list may start with a number, and hold `km/h`.
     let flagged = top
         .iter()
@@ -89,38 +99,7 @@ pub(super) fn is_dictionary(source: &Source) -> bool {
     }
 }
 
-/// Each line's stem and flags.
-fn stems(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut lines = text
-        .lines()
-        .filter(|line| !line.starts_with(['\t', '#', '/']))
-        .map(trimmed)
-        .filter(|line| !line.is_empty())
-        .peekable();
-
-    // The first line counts the others.
-    lines.next_if(|line| line.split_whitespace().next().is_some_and(is_number));
-    lines.map(stem_and_flags)
-}
-
-fn stem_and_flags(line: &str) -> (&str, &str) {
-    // A tab or a field such as ` po:noun` ends the entry, which may itself hold spaces.
-    let starts_field = |at: usize| line.as_bytes().get(at + 3) == Some(&b':');
-    let end = line
-        .match_indices([' ', '\t'])
-        .find(|&(at, gap)| gap == "\t" || starts_field(at));
-    let entry = end.map_or(line, |(at, _)| &line[..at]);
-
-    let slash = entry
-        .match_indices('/')
-        .find(|&(at, _)| !entry[..at].ends_with('\\'));
-    let Some((at, _)) = slash else {
-        return (entry.trim_end(), "");
-    };
-    let flags = entry[at + 1..].split_ascii_whitespace().next();
-    (entry[..at].trim_end(), flags.unwrap_or(""))
-}
-
+/// Reads a dictionary that has no `.aff` file.
 pub(super) fn read_stems(source: &Source, entries: &mut Entries) {
     log::warn!(
         "{} is a Hunspell dictionary without its .aff file, so only its stems are used",

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::affix::{Affix, Flag, RequiredEnding, Side, condition};
-use crate::source::excerpt;
-use crate::{InputError, Source};
+use super::affix::{Affix, AffixSide, Flag, RequiredEnding, condition};
+use crate::error::{InputError, excerpt};
+use crate::source::Source;
 
 #[derive(Default)]
 enum FlagType {
@@ -33,18 +33,19 @@ impl FlagType {
 
 /// An `.aff` file.
 #[derive(Default)]
-pub(super) struct Rules {
+pub(super) struct AffixRules {
     flag_type: FlagType,
     /// `AF`: sets of flags that a number stands for.
     aliases: Vec<Vec<Flag>>,
     /// By flag and side.
-    affixes: BTreeMap<(Flag, Side), Vec<Affix>>,
+    affixes: BTreeMap<(Flag, AffixSide), Vec<Affix>>,
     pub forbidden: Option<Flag>,
     pub needs_affix: Option<Flag>,
     pub only_in_compound: Option<Flag>,
     pub circumfix: Option<Flag>,
     pub full_strip: bool,
-    /// `COMPLEXPREFIXES`: a word takes two prefixes and one suffix, in place of two suffixes and one prefix.
+    /// `COMPLEXPREFIXES`: a word takes two prefixes and one suffix, in place of two suffixes and
+    /// one prefix.
     two_prefixes: bool,
     pub has_compounds: bool,
     /// `IGNORE`: letters that are no part of any word.
@@ -53,10 +54,11 @@ pub(super) struct Rules {
     conversions: Vec<(String, String)>,
 }
 
-/// For each table of affixes, by its keyword and its flag: whether they may be joined by an affix at the other end.
+/// For each table of affixes, by its keyword and its flag: whether they may be joined by an affix
+/// at the other end.
 type CrossingTables<'a> = HashMap<(&'a str, &'a str), bool>;
 
-impl Rules {
+impl AffixRules {
     pub fn parse(source: &Source) -> Result<Self, InputError> {
         let mut rules = Self {
             flag_type: FlagType::of(&source.text),
@@ -127,9 +129,9 @@ impl Rules {
         let crosses = *tables.get(&(keyword, name)).ok_or(EXPECTED)?;
         let flag = self.flag(name)?;
         let side = if keyword == "PFX" {
-            Side::Prefix
+            AffixSide::Prefix
         } else {
-            Side::Suffix
+            AffixSide::Suffix
         };
         let (add, flags) = add.split_once('/').unwrap_or((add, ""));
         let pattern = rest.first().unwrap_or(&".");
@@ -156,7 +158,8 @@ impl Rules {
         }
     }
 
-    /// The flags after a slash. As in Hunspell, a text that should be a number and is none, as in `A/S`, names no flag.
+    /// The flags after a slash. As in Hunspell, a text that should be a number and is none, as in
+    /// `A/S`, names no flag.
     pub fn flags(&self, text: &str) -> Result<Vec<Flag>, String> {
         if self.aliases.is_empty() {
             return Ok(self.listed_flags(text));
@@ -195,8 +198,9 @@ impl Rules {
         }
     }
 
-    /// The most characters that all the prefixes of a word, or all its suffixes, can strip from its stem.
-    pub fn longest_strip(&self, side: Side) -> usize {
+    /// The most characters that all the prefixes of a word, or all its suffixes, can strip from its
+    /// stem.
+    pub fn longest_strip(&self, side: AffixSide) -> usize {
         let all = || self.affixes.values().flatten();
         let on_this_side = all().filter(|affix| affix.side == side);
         let one = on_this_side.map(|affix| affix.strip.chars().count()).max();
@@ -211,25 +215,29 @@ impl Rules {
     }
 
     /// The side on which a word takes up to two affixes.
-    pub fn inner_side(&self) -> Side {
+    pub fn inner_side(&self) -> AffixSide {
         if self.two_prefixes {
-            Side::Prefix
+            AffixSide::Prefix
         } else {
-            Side::Suffix
+            AffixSide::Suffix
         }
     }
 
     /// The side on which a word takes at most one affix, after the others.
-    pub fn outer_side(&self) -> Side {
+    pub fn outer_side(&self) -> AffixSide {
         if self.two_prefixes {
-            Side::Suffix
+            AffixSide::Suffix
         } else {
-            Side::Prefix
+            AffixSide::Prefix
         }
     }
 
     /// The prefixes or the suffixes that `flags` name.
-    pub fn affixes<'a>(&'a self, flags: &[Flag], side: Side) -> impl Iterator<Item = &'a Affix> {
+    pub fn affixes<'a>(
+        &'a self,
+        flags: &[Flag],
+        side: AffixSide,
+    ) -> impl Iterator<Item = &'a Affix> {
         flags
             .iter()
             .filter_map(move |&flag| self.affixes.get(&(flag, side)))

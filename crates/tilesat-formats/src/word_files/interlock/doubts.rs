@@ -1,9 +1,8 @@
 //! Other readings that a list of words to interlock may have been meant to have.
 
-use super::lines::{Lines, is_gap};
-use super::table::is_clue;
-use crate::source::excerpt;
-use crate::word_files::cells::{Case, is_among, is_phrase, most};
+use super::lines::{InterlockLines, is_clue, is_gap};
+use crate::error::excerpt;
+use crate::word_files::cells::{LetterCase, is_among, is_phrase, most};
 use crate::word_files::columns::{is_heading, names_words};
 use crate::word_files::text::has_several_words_a_line;
 
@@ -11,15 +10,16 @@ use crate::word_files::text::has_several_words_a_line;
 const HEADING_LINES: usize = 3;
 
 /// Words of a heading, beside those that name a column of words.
-const HEADING_WORDS: &str = "firstname forename surname lastname student students pupil pupils list vocabulary answers vorname prénom nombre";
+const HEADING_WORDS: &str = "firstname forename surname lastname student students pupil \
+                             pupils list vocabulary answers vorname prénom nombre";
 
 /// Fails on an entry such as `Birds:` or `12`.
 pub(super) fn refuse_non_words(entries: &[String]) -> Result<(), String> {
     let is_doubtful = |entry: &&String| entry.ends_with(':') || is_bare_number(entry);
     match entries.iter().find(is_doubtful) {
         Some(entry) => Err(format!(
-            "{} may be a heading or a number, and no word; take it out, \
-             pick a column with --dictionary-column, or keep it with --dictionary-layout entries",
+            "{} may be a heading or a number, and no word; take it out, pick a column with \
+             --dictionary-column, or keep it with --dictionary-layout entries",
             excerpt(entry)
         )),
         None => Ok(()),
@@ -31,7 +31,7 @@ pub(super) fn is_bare_number(text: &str) -> bool {
 }
 
 /// A note on an entry at the top that looks like a heading.
-pub(super) fn about_heading(lines: &Lines<'_>, entries: &[String]) -> Option<String> {
+pub(super) fn about_heading(lines: &InterlockLines<'_>, entries: &[String]) -> Option<String> {
     let (first, others) = entries.split_first()?;
     if lines.content.len() < 2 {
         return None;
@@ -41,18 +41,18 @@ pub(super) fn about_heading(lines: &Lines<'_>, entries: &[String]) -> Option<Str
         let mut words = entry.split(|c: char| !c.is_alphabetic());
         words.any(|word| is_heading(word) || names_words(word) || is_among(word, HEADING_WORDS))
     };
-    let has_own_case = Case::of(first) != Case::Lower
+    let has_own_case = LetterCase::of(first) != LetterCase::Lower
         && others.len() > 1
         && others
             .iter()
-            .all(|entry| Case::of(entry) != Case::of(first));
+            .all(|entry| LetterCase::of(entry) != LetterCase::of(first));
     let stands_out = lines.title_count > 0 || lines.first_stands_apart || has_own_case;
 
     let named = entries.iter().take(HEADING_LINES).rfind(names_a_column);
     let heading = named.or(stands_out.then_some(first))?;
     Some(format!(
-        "{}, or give --dictionary-column {} to read only what is below it; \
-         if it is a word, give --dictionary-layout entries",
+        "{}, or give --dictionary-column {} to read only what is below it; if it is a word, give \
+         --dictionary-layout entries",
         may_be_heading(heading),
         excerpt(heading)
     ))
@@ -66,7 +66,7 @@ pub(super) fn may_be_heading(entry: &str) -> String {
 }
 
 /// A note on a plain list whose lines may hold clues.
-pub(super) fn about_clues(lines: &Lines<'_>, entries: &[String]) -> Option<String> {
+pub(super) fn about_clues(lines: &InterlockLines<'_>, entries: &[String]) -> Option<String> {
     let has_lines = lines.content.len() > 1 || lines.content.iter().any(|line| line.contains('\t'));
     let has_cells = |line: &&&str| line.trim_matches(is_gap).contains(is_gap);
     if let Some(line) = lines.content.iter().find(has_cells)
@@ -74,8 +74,9 @@ pub(super) fn about_clues(lines: &Lines<'_>, entries: &[String]) -> Option<Strin
         && !has_several_words_a_line(&lines.content)
     {
         return Some(format!(
-            "every part of {} was taken for a word; if some are clues, pick the words with --dictionary-column 1, \
-             or with the column's name if the first line is a header; if not, give --dictionary-layout entries",
+            "every part of {} was taken for a word; if some are clues, pick the words with \
+             --dictionary-column 1, or with the column's name if the first line is a header; if \
+             not, give --dictionary-layout entries",
             excerpt(line)
         ));
     }
@@ -90,8 +91,8 @@ pub(super) fn about_clues(lines: &Lines<'_>, entries: &[String]) -> Option<Strin
         return about_joined_clues(entries).filter(|_| has_lines);
     };
     Some(format!(
-        "{} was taken for one entry, but may be a word with its clue, or several words; \
-         say which with --dictionary-layout entries, definitions or words",
+        "{} was taken for one entry, but may be a word with its clue, or several words; say which \
+         with --dictionary-layout entries, definitions or words",
         excerpt(entry)
     ))
 }
@@ -105,8 +106,8 @@ fn about_joined_clues(entries: &[String]) -> Option<String> {
 
     let entry = entries.iter().find(|entry| is_joined(entry))?;
     Some(format!(
-        "{} was taken for one entry; if it is a word and its clue, put a colon between them; \
-         if not, give --dictionary-layout entries",
+        "{} was taken for one entry; if it is a word and its clue, put a colon between them; if \
+         not, give --dictionary-layout entries",
         excerpt(entry)
     ))
 }

@@ -3,15 +3,15 @@
 use tilesat_model::Reason;
 use tilesat_model::limits::{self, MAX_TILES};
 
-use crate::typed::is_separator;
-use crate::word_files::cells::{is_comment, trimmed, unquoted};
+use crate::characters::{DELIMITERS, is_separator, trimmed};
+use crate::word_files::body::{is_blank, without_bullet};
+use crate::word_files::cells::{is_comment, unquoted};
 use crate::word_files::columns::{is_column_name, is_heading};
 use crate::word_files::entries::EntrySink;
 use crate::word_files::headwords::Habits;
-use crate::word_files::tables::DELIMITERS;
-use crate::word_files::text::{is_blank, title_length, without_bullet};
+use crate::word_files::text::title_length;
 
-pub(super) struct Lines<'a> {
+pub(super) struct InterlockLines<'a> {
     /// The lines that are not blank, a rule or a comment, without their bullets.
     pub content: Vec<&'a str>,
     /// How many of them a word list would take for its title.
@@ -21,7 +21,7 @@ pub(super) struct Lines<'a> {
     pub habits: Habits,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> InterlockLines<'a> {
     /// Splits `text`. A skipped line that might be an entry goes to `sink` as an omission.
     pub fn of(text: &'a str, sink: &mut dyn EntrySink) -> Result<Self, String> {
         let mut content = Vec::new();
@@ -133,4 +133,9 @@ fn number_and_rest(line: &str) -> Option<(usize, &str)> {
 
     let is_parted = rest.len() < tail.len() && !rest.is_empty() && !rest.starts_with(DELIMITERS);
     is_parted.then_some((digits.parse().ok()?, rest))
+}
+
+/// Names and phrases to interlock seldom have more than two words.
+pub(super) fn is_clue(text: &str) -> bool {
+    text.split_whitespace().nth(2).is_some()
 }

@@ -1,55 +1,36 @@
-//! Lists of words to interlock. They are split into lines and columns as word lists are, but nothing is filtered out.
+//! Lists of words to interlock. They are split into lines and columns as word lists are, but
+//! nothing is filtered out.
 //!
-//! Every entry must end up in the grid, so a wrong guess changes the puzzle. A text is therefore a plain list unless it
-//! is clearly a [table] of words and clues. Whatever else it might be is told in a note, with the flag that
-//! settles it. Errors and notes are bare messages; the caller adds the file.
+//! Every entry must end up in the grid, so a wrong guess changes the puzzle. A text is therefore a
+//! plain list unless it is clearly a [table] of words and clues. Whatever else it might be is told
+//! in a note, with the flag that settles it. Errors and notes are bare messages; the caller adds
+//! the file.
 
 mod doubts;
 mod lines;
+mod list;
 mod table;
 
 use serde_json::Value;
 use tilesat_model::Reason;
 
-use super::cells::{first_word, unquoted};
+use super::cells::first_word;
 use super::entries::EntrySink;
+use super::json;
+use super::options::{Layout, ListOptions};
 use super::text::several;
-use super::{Layout, ListOptions, json};
-use crate::source::excerpt;
-use crate::typed::without_colour;
-use lines::Lines;
-use table::Table;
-
-/// What was read from a list of words to interlock.
-#[derive(Default)]
-pub(crate) struct InterlockList {
-    /// The entries as they were written.
-    pub entries: Vec<String>,
-    /// What the user must be told about the reading, whatever the verdict.
-    pub notes: Vec<String>,
-    /// Cells and lines that were passed over, and might have been entries.
-    omitted: Vec<String>,
-}
-
-impl EntrySink for InterlockList {
-    fn add(&mut self, entry: &str) {
-        let entry = unquoted(entry);
-        if !entry.is_empty() {
-            self.entries.push(entry.to_owned());
-        }
-    }
-
-    fn omit(&mut self, _: Reason, entry: &str) {
-        self.omitted.push(entry.to_owned());
-    }
-}
+use crate::characters::without_colour;
+use lines::InterlockLines;
+pub(crate) use list::InterlockList;
+use list::examples;
+use table::ClueTable;
 
 impl InterlockList {
     /// Reads a text that is not JSON.
     pub fn from_text(text: &str, options: &ListOptions) -> Result<Self, String> {
         let mut list = Self::default();
-        let text: String = without_colour(text).collect();
-        let mut lines = Lines::of(&text, &mut list)?;
+        let text = without_colour(text);
+        let mut lines = InterlockLines::of(&text, &mut list)?;
         let column = options.column.as_deref();
 
         match options.layout {
@@ -80,24 +61,29 @@ impl InterlockList {
         let has_one_word_an_item = count_items(&values) == Some(list.entries.len());
         if !list.omitted.is_empty() || !(is_settled || has_one_word_an_item) {
             list.notes.push(format!(
-                "the words were taken to be {}; if they are not, give --dictionary-column with their key, \
-                 or 1 for the keys of an object, or 2 for its values",
+                "the words were taken to be {}; if they are not, give --dictionary-column with \
+                 their key, or 1 for the keys of an object, or 2 for its values",
                 examples(&list.entries)
             ));
         }
         Ok(list)
     }
 
-    /// Reads the lines as a table if they clearly are one, or if a `column` is asked for; or else as a plain list.
-    fn add_by_appearance(&mut self, lines: &Lines<'_>, column: Option<&str>) -> Result<(), String> {
-        match Table::of(lines, column) {
+    /// Reads the lines as a table if they clearly are one, or if a `column` is asked for; or else
+    /// as a plain list.
+    fn add_by_appearance(
+        &mut self,
+        lines: &InterlockLines<'_>,
+        column: Option<&str>,
+    ) -> Result<(), String> {
+        match ClueTable::of(lines, column) {
             Some(table) if column.is_some() || table.is_evident() => table.read(column, self)?,
             _ => self.add_plain_list(lines),
         }
         doubts::refuse_non_words(&self.entries)
     }
 
-    fn add_plain_list(&mut self, lines: &Lines<'_>) {
+    fn add_plain_list(&mut self, lines: &InterlockLines<'_>) {
         if let [line] = lines.content[..]
             && !line.contains(lines::is_gap)
         {
@@ -129,9 +115,10 @@ impl InterlockList {
         }
     }
 
-    /// Adds what comes before each line's clue. Where nothing marks the clue, that is the first word.
-    fn add_defined_words(&mut self, lines: &Lines<'_>) -> Result<(), String> {
-        if let Some(table) = Table::of(lines, None).filter(Table::starts_with_words) {
+    /// Adds what comes before each line's clue. Where nothing marks the clue, that is the first
+    /// word.
+    fn add_defined_words(&mut self, lines: &InterlockLines<'_>) -> Result<(), String> {
+        if let Some(table) = ClueTable::of(lines, None).filter(ClueTable::starts_with_words) {
             return table.read(Some("1"), self);
         }
 
@@ -149,8 +136,8 @@ impl InterlockList {
     fn note_omissions(&mut self) {
         if !self.omitted.is_empty() {
             self.notes.push(format!(
-                "left out as a heading, a comment or another column: {}; \
-                 --dictionary-layout entries keeps headings and all columns, and --dictionary-column picks one",
+                "left out as a heading, a comment or another column: {}; --dictionary-layout \
+                 entries keeps headings and all columns, and --dictionary-column picks one",
                 examples(&self.omitted)
             ));
         }
@@ -166,16 +153,5 @@ fn count_items(values: &[Value]) -> Option<usize> {
         }
         [_] => None,
         lines => Some(lines.len()),
-    }
-}
-
-/// The first few of `texts`, for a message.
-fn examples(texts: &[String]) -> String {
-    const SHOWN: usize = 3;
-
-    let shown: Vec<String> = texts.iter().take(SHOWN).map(|text| excerpt(text)).collect();
-    match texts.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
     }
 }

@@ -2,18 +2,17 @@
 
 use tilesat_model::Reason;
 
-use super::lines::Lines;
-use super::{InterlockList, doubts, examples};
-use crate::source::excerpt;
-use crate::typed::is_unspelt;
+use super::doubts;
+use super::lines::{InterlockLines, is_clue};
+use super::list::{InterlockList, examples};
+use crate::characters::{DELIMITERS, is_unspelt};
+use crate::error::excerpt;
 use crate::word_files::cells::{is_number, is_phrase, most, unquoted};
 use crate::word_files::columns::{
-    self, Choice, Evidence, Row, find_header, is_heading, names_words,
+    self, ColumnChoice, HeaderEvidence, Row, find_header, is_heading, names_words,
 };
 use crate::word_files::entries::EntrySink;
-use crate::word_files::tables::{
-    self, DELIMITERS, add_row, parts_cells, spaced, swallows_a_row, usual_width,
-};
+use crate::word_files::tables::{self, add_row, parts_cells, spaced, swallows_a_row, usual_width};
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,15 +27,15 @@ enum Parting {
     Unmarked,
 }
 
-pub(super) struct Table<'a> {
-    lines: &'a Lines<'a>,
+pub(super) struct ClueTable<'a> {
+    lines: &'a InterlockLines<'a>,
     rows: Vec<Row>,
     parting: Parting,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ClueTable<'a> {
     /// The lines as rows of cells, if they can be read so.
-    pub fn of(lines: &'a Lines<'a>, column: Option<&str>) -> Option<Self> {
+    pub fn of(lines: &'a InterlockLines<'a>, column: Option<&str>) -> Option<Self> {
         let content = &lines.content;
         if content.len() < 2 && column.is_none() {
             return None;
@@ -73,7 +72,7 @@ impl<'a> Table<'a> {
             .map(|line| vec![unquoted(line.trim_end_matches([':', ',', ';'])).to_owned()])
             .collect();
         let is_named = column.parse::<usize>().is_err()
-            && find_header(&whole_lines, Some(column), Evidence::OneSign).is_some();
+            && find_header(&whole_lines, Some(column), HeaderEvidence::OneSign).is_some();
         let rows = if is_named {
             whole_lines
         } else {
@@ -113,7 +112,7 @@ impl<'a> Table<'a> {
         let title_count = header_at.unwrap_or_else(|| self.title_count());
         let body = &self.rows[title_count + usize::from(header_at.is_some())..];
         let choice = if self.parting == Parting::Mark && header_at.is_none() && column.is_none() {
-            Choice {
+            ColumnChoice {
                 words: 0,
                 rivals: Vec::new(),
             }
@@ -131,8 +130,9 @@ impl<'a> Table<'a> {
         let has_sure_header = header_at.is_some() && header_at == self.sure_header();
         if column.is_none() && (!has_sure_header || self.parting == Parting::TypedComma) {
             list.notes.push(format!(
-                "only column {} was taken for words: {}; --dictionary-column picks a column by its number, \
-                 or by its name if the first line is a header, and --dictionary-layout entries keeps everything",
+                "only column {} was taken for words: {}; --dictionary-column picks a column by its \
+                 number, or by its name if the first line is a header, and --dictionary-layout \
+                 entries keeps everything",
                 choice.words + 1,
                 examples(&list.entries)
             ));
@@ -144,19 +144,20 @@ impl<'a> Table<'a> {
     fn header(&self, column: Option<&str>) -> Option<usize> {
         let is_named = column.is_some_and(|column| column.parse::<usize>().is_err());
         if is_named {
-            return find_header(&self.rows, column, Evidence::OneSign);
+            return find_header(&self.rows, column, HeaderEvidence::OneSign);
         }
 
         // In `answer: a reply`, one name of a column proves nothing.
         let evidence = match self.parting {
-            Parting::Mark | Parting::Unmarked => Evidence::TwoSigns,
-            Parting::Delimiter(_) | Parting::TypedComma => Evidence::OneSign,
+            Parting::Mark | Parting::Unmarked => HeaderEvidence::TwoSigns,
+            Parting::Delimiter(_) | Parting::TypedComma => HeaderEvidence::OneSign,
         };
         self.sure_header()
             .or_else(|| find_header(&self.rows, None, evidence))
     }
 
-    /// A header that names the words and shows a second sign of being one, or that opens with a cell such as `Name`.
+    /// A header that names the words and shows a second sign of being one, or that opens with a
+    /// cell such as `Name`.
     fn sure_header(&self) -> Option<usize> {
         let by_heading = || {
             let at = self.rows.iter().position(|row| filled_cells(row) > 1)?;
@@ -170,7 +171,7 @@ impl<'a> Table<'a> {
                 .any(|cell| names_words(cell) || is_heading(cell))
         };
 
-        find_header(&self.rows, None, Evidence::TwoSigns)
+        find_header(&self.rows, None, HeaderEvidence::TwoSigns)
             .filter(names_the_words)
             .or_else(by_heading)
     }
@@ -181,7 +182,8 @@ impl<'a> Table<'a> {
         top.take_while(|row| filled_cells(row) < 2).count()
     }
 
-    /// Spaces and hyphens may also stand within a name, as in `Baden - Baden`, but hardly before several words.
+    /// Spaces and hyphens may also stand within a name, as in `Baden - Baden`, but hardly before
+    /// several words.
     fn has_clear_marks(&self) -> bool {
         self.lines.content.iter().any(|line| {
             let Some((word, clue)) = self.lines.word_and_clue(line) else {
@@ -241,12 +243,14 @@ impl<'a> Table<'a> {
 /// No more columns than this are searched for clues.
 const MAX_COLUMNS: usize = 100;
 
-/// The delimiter that a word list would have; or else one that gives a header, or that most lines hold.
+/// The delimiter that a word list would have; or else one that gives a header, or that most lines
+/// hold.
 fn delimiter_of(lines: &[&str], text: &str, column: Option<&str>) -> Option<char> {
     let first = |passes: &dyn Fn(char) -> bool| DELIMITERS.into_iter().find(|&c| passes(c));
     let gives_header = |delimiter: char| {
         let rows = tables::records(text, delimiter);
-        find_header(&rows, column, Evidence::TwoSigns).is_some_and(|at| filled_cells(&rows[at]) > 1)
+        find_header(&rows, column, HeaderEvidence::TwoSigns)
+            .is_some_and(|at| filled_cells(&rows[at]) > 1)
     };
 
     first(&gives_header)
@@ -262,9 +266,4 @@ fn has_typed_comma(line: &str) -> bool {
 
 fn filled_cells(row: &Row) -> usize {
     row.iter().filter(|cell| !cell.is_empty()).count()
-}
-
-/// Names and phrases to interlock seldom have more than two words.
-pub(super) fn is_clue(text: &str) -> bool {
-    text.split_whitespace().nth(2).is_some()
 }

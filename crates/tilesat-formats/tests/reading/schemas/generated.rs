@@ -1,8 +1,9 @@
 //! The schemas against the readers, on seeded documents.
 //!
-//! Each document is a valid one with a few changes: a field is set to a value that is good or nearly so, or some part is
-//! taken out or replaced with a value of any type. What the reader takes must fit the schema. What it refuses must not,
-//! unless it is for one of the reasons that `docs/schemas/README.md` lists.
+//! Each document is a valid one with a few changes: a field is set to a value that is good or
+//! nearly so, or some part is taken out or replaced with a value of any type. What the reader takes
+//! must fit the schema. What it refuses must not, unless it is for one of the reasons that
+//! `docs/schemas/README.md` lists.
 
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use serde_json::{Value, json};
 use tilesat_formats::{InputError, Instance, Source, WordCache};
 use tilesat_model::{Folding, Word, WordList};
 
-use super::Schema;
+use super::compiled::{ANSWER, INSTANCE, Schema};
 
 const DOCUMENTS: usize = 20_000;
 
@@ -263,7 +264,8 @@ impl Generator {
     }
 }
 
-/// Checks that the schema and `read` agree on every document, and that the documents try both outcomes.
+/// Checks that the schema and `read` agree on every document, and that the documents try both
+/// outcomes.
 fn compare(
     schema: &Schema,
     documents: impl Iterator<Item = Value>,
@@ -327,7 +329,7 @@ fn the_instance_schema_agrees_with_the_reader() {
     let mut generator = Generator::new(&INSTANCES, 1);
     let documents = std::iter::repeat_with(|| generator.document())
         .filter(|document| !interlocks_a_word_file(document));
-    compare(&Schema::named("instance"), documents, |text| {
+    compare(&INSTANCE, documents, |text| {
         let source = Source {
             folder: folder.path().into(),
             ..Source::new("instance", text)
@@ -343,7 +345,7 @@ fn the_answer_schema_agrees_with_the_reader() {
 
     let mut generator = Generator::new(&ANSWERS, 2);
     let documents = std::iter::repeat_with(|| generator.document());
-    compare(&Schema::named("answer"), documents, |text| {
+    compare(&ANSWER, documents, |text| {
         tilesat_formats::read_claim(&Source::new("answer", text), &puzzle).map(drop)
     });
 }

@@ -1,6 +1,9 @@
 //! A game as the original 2048 saves it in the browser's storage, under the key `gameState`:
 //!
-//! `{"grid": {"size": 4, "cells": [[{"position": {"x": 0, "y": 0}, "value": 2}, null, ...], ...]}, "score": 0, ...}`
+//! ```text
+//! {"grid": {"size": 4, "cells": [[{"position": {"x": 0, "y": 0}, "value": 2}, null, ...], ...]},
+//!  "score": 0, ...}
+//! ```
 //!
 //! `cells[x][y]` is the cell in column `x` and row `y`, so each list is a column.
 
@@ -10,12 +13,14 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use tilesat_model::Board;
 
-use super::Exponent;
-use crate::json::fields::Field;
-use crate::{InputError, Source, typed};
+use crate::error::InputError;
+use crate::source::Source;
+use crate::typed;
+use crate::values::Field;
+use crate::values::tile_value::BoardCell;
 
 /// The keys of an object, with values that are not yet read.
-type Members<'a> = BTreeMap<String, &'a RawValue>;
+type UnreadMembers<'a> = BTreeMap<String, &'a RawValue>;
 
 #[derive(Deserialize)]
 struct Storage {
@@ -25,31 +30,31 @@ struct Storage {
 
 #[derive(Deserialize)]
 struct GameState {
-    grid: Grid,
+    grid: SavedGrid,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "the grid of a saved game, which has \"cells\"")]
-struct Grid {
-    cells: Vec<Vec<Option<Tile>>>,
+struct SavedGrid {
+    cells: Vec<Vec<Option<SavedTile>>>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "null, or a saved tile with a \"position\" and a \"value\"")]
-struct Tile {
-    position: Position,
-    value: Exponent,
+struct SavedTile {
+    position: SavedPosition,
+    value: BoardCell,
 }
 
 #[derive(Deserialize, PartialEq)]
-struct Position {
+struct SavedPosition {
     x: usize,
     y: usize,
 }
 
 /// The keys of `field`, if it is a saved game, the storage that holds one, or just its grid.
-pub(in crate::json) fn keys(field: &Field<'_>) -> Option<Vec<String>> {
-    let members = members_of(field.raw())?;
+pub(super) fn keys(field: &Field<'_>) -> Option<Vec<String>> {
+    let members = members_of(field.as_json()?)?;
     let grid = members.get("grid").and_then(|grid| members_of(grid.get()));
 
     let is_storage = members.contains_key("gameState");
@@ -58,7 +63,7 @@ pub(in crate::json) fn keys(field: &Field<'_>) -> Option<Vec<String>> {
     (is_storage || is_game || is_grid).then(|| members.into_keys().collect())
 }
 
-fn members_of(json: &str) -> Option<Members<'_>> {
+fn members_of(json: &str) -> Option<UnreadMembers<'_>> {
     serde_json::from_str(json).ok()
 }
 
@@ -81,7 +86,7 @@ pub(super) fn read(field: &Field<'_>) -> Result<Board, InputError> {
     board_of(&grid.cells).map_err(|message| field.error(message))
 }
 
-fn board_of(columns: &[Vec<Option<Tile>>]) -> Result<Board, String> {
+fn board_of(columns: &[Vec<Option<SavedTile>>]) -> Result<Board, String> {
     let rows = columns.first().map_or(0, Vec::len);
     if let Some(x) = columns.iter().position(|column| column.len() != rows) {
         let length = columns[x].len();
@@ -97,16 +102,17 @@ fn board_of(columns: &[Vec<Option<Tile>>]) -> Result<Board, String> {
     for y in 0..rows {
         let mut exponents = Vec::new();
         for (x, column) in columns.iter().enumerate() {
-            exponents.push(exponent_at(column[y].as_ref(), &Position { x, y })?);
+            exponents.push(exponent_at(column[y].as_ref(), &SavedPosition { x, y })?);
         }
         typed::push_row(&mut board, exponents.into_iter())?;
     }
     Ok(board)
 }
 
-/// Other programs save `cells[y][x]`, which would be read as the transpose, so each tile must say that it lies at `place`.
-fn exponent_at(tile: Option<&Tile>, place: &Position) -> Result<u8, String> {
-    let Some(Tile { position, value }) = tile else {
+/// Other programs save `cells[y][x]`, which would be read as the transpose, so each tile must say
+/// that it lies at `place`.
+fn exponent_at(tile: Option<&SavedTile>, place: &SavedPosition) -> Result<u8, String> {
+    let Some(SavedTile { position, value }) = tile else {
         return Ok(0);
     };
     if position != place {
@@ -116,5 +122,5 @@ fn exponent_at(tile: Option<&Tile>, place: &Position) -> Result<u8, String> {
             place.x, place.y, position.x, position.y
         ));
     }
-    Ok(value.0)
+    Ok(value.exponent)
 }

@@ -2,32 +2,41 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-
-use super::fields::{Field, Fields, optional};
-use super::{FORMAT_VERSION, game, grid, hand};
-use crate::typed::{self, Alphabet};
-use crate::{InputError, Source};
 use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
-use tilesat_model::{Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer, Tile};
+use tilesat_model::{Cell, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer, Tile};
 
+use crate::error::InputError;
+use crate::source::Source;
+use crate::typed::{self, Alphabet};
+use crate::values::spawns::{read_spawns, written_spawns};
+use crate::values::symbols::read_symbols;
+use crate::values::writing::write_optional;
+use crate::values::{FORMAT_VERSION, Field, Fields, grid};
+
+/// The keys of the verdict and the solution, and those that any document has.
 const OWN_KEYS: [&str; 11] = [
     "id", "verdict", "grid", "cells", "blanks", "origin", "moves", "opening", "spawns", "version",
     "$schema",
 ];
 
-/// The fields that stand beside a solution, each with its reader. A derived reader could not say where a fault is.
+/// The fields that stand beside a solution, each with its reader. A derived reader could not say
+/// where a fault is.
 macro_rules! facts {
     ($($key:ident: $reader:expr,)*) => {
-        pub(super) fn keys() -> Vec<&'static str> {
+        /// Every key of an answer.
+        pub(crate) fn keys() -> Vec<&'static str> {
             [&OWN_KEYS[..], &[$(stringify!($key)),*]].concat()
         }
 
         fn read_facts(fields: &Fields<'_>) -> Result<StatedAnswer, InputError> {
-            Ok(StatedAnswer { $($key: fields.read(stringify!($key), $reader)?,)* ..StatedAnswer::default() })
+            Ok(StatedAnswer {
+                $($key: fields.read(stringify!($key), $reader)?,)*
+                ..StatedAnswer::default()
+            })
         }
 
         fn write_facts<M: SerializeMap>(claim: &StatedAnswer, map: &mut M) -> Result<(), M::Error> {
-            $(optional(map, stringify!($key), claim.$key.as_ref())?;)*
+            $(write_optional(map, stringify!($key), claim.$key.as_ref())?;)*
             Ok(())
         }
     };
@@ -38,8 +47,8 @@ facts! {
     optimal: Field::boolean,
     bound: |field| field.number(0, u128::MAX),
     tiles: Field::parse,
-    dumped: hand::read_symbols,
-    moved: |field| field.items(MAX_TILES, "cells")?.map(|item| grid::read_cell(&item)).collect(),
+    dumped: read_symbols,
+    moved: read_cell_list,
     new_tiles: Field::parse,
     new_words: Field::parse,
     hint: Field::parse,
@@ -53,16 +62,23 @@ facts! {
     stats: Field::value,
 }
 
+fn read_cell_list(field: &Field<'_>) -> Result<Vec<Cell>, InputError> {
+    let items = field.items(MAX_TILES, "cells")?;
+    items.map(|item| grid::read_cell(&item)).collect()
+}
+
 /// Reads an answer to `puzzle`: JSON, a typed grid or move string, or the text that tilesat prints.
 pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<StatedAnswer, InputError> {
     let whole = Field::whole("", source);
-    if whole.is_typed() {
-        return typed::answer(&source.text, puzzle).map_err(|message| source.error(message));
+    if let Some(text) = whole.as_typed() {
+        return typed::answer(text, puzzle).map_err(|message| source.error(message));
     }
+
     let alphabet = Alphabet::of(puzzle);
-    if whole.opens_with('{') {
+    if whole.is_object() {
         return read_object(&whole, &alphabet);
     }
+
     let solution = match puzzle {
         Puzzle::Bananagrams(_) => Solution::Grid(grid::read_rows(&whole, &alphabet)?),
         Puzzle::Game2048(_) => Solution::Play(Play {
@@ -75,14 +91,12 @@ pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<StatedAnswer, Inpu
 
 /// An answer as one line of JSON.
 pub fn write_claim(claim: &StatedAnswer) -> String {
-    serde_json::to_string(&Written(claim)).expect("every key is a string")
+    serde_json::to_string(&WrittenAnswer(claim)).expect("every key is a string")
 }
 
 fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<StatedAnswer, InputError> {
-    let fields = whole.object(&keys())?;
-    let opening = fields
-        .read("opening", game::read_spawns)?
-        .unwrap_or_default();
+    let fields = Fields::of(whole, &keys())?;
+    let opening = fields.read("opening", read_spawns)?.unwrap_or_default();
     let solution = read_solution(&fields, &opening, alphabet)?;
 
     let verdicts = [
@@ -94,7 +108,7 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<StatedAnswe
         .read("verdict", |field| field.choice(&verdicts))?
         .unwrap_or(Outcome::Yes);
     match (verdict, &solution) {
-        (Outcome::Yes, None) if fields.get("hint").is_some() => {
+        (Outcome::Yes, None) if fields.has("hint") => {
             return Err(whole.error("a hint is no whole answer"));
         }
         (Outcome::Yes, None) => {
@@ -110,7 +124,7 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<StatedAnswe
         id: fields.read("id", Field::value)?,
         verdict,
         solution,
-        placed: fields.get("origin").is_some(),
+        placed: fields.has("origin"),
         opening: opening.len(),
         ..read_facts(&fields)?
     })
@@ -121,17 +135,19 @@ fn read_solution(
     opening: &[Spawn],
     alphabet: &Alphabet<'_>,
 ) -> Result<Option<Solution>, InputError> {
-    if let Some(("moves", field)) = fields.one_of(&["grid", "cells", "moves"])? {
-        let spawns = fields
-            .read("spawns", game::read_spawns)?
-            .unwrap_or_default();
+    if let Some(field) = fields.one_of(&["grid", "cells", "moves"])?
+        && field.key() == "moves"
+    {
+        let spawns = fields.read("spawns", read_spawns)?.unwrap_or_default();
         return Ok(Some(Solution::Play(Play {
             moves: read_moves(field)?,
             spawns: [opening, &spawns].concat(),
         })));
     }
+
     let origin = fields.read("origin", grid::read_cell)?.unwrap_or_default();
-    Ok(grid::read_parts(fields, alphabet)?.map(|grid| Solution::Grid(grid.shifted(origin))))
+    let grid = grid::read_parts(fields, alphabet)?;
+    Ok(grid.map(|grid| Solution::Grid(grid.shifted(origin))))
 }
 
 fn read_moves(field: &Field<'_>) -> Result<Vec<Move>, InputError> {
@@ -167,25 +183,25 @@ fn write_play<M: SerializeMap>(
 ) -> Result<(), M::Error> {
     let (opening, spawns) = play.spawns.split_at(claim.opening.min(play.spawns.len()));
     if !opening.is_empty() {
-        map.serialize_entry("opening", &game::spawn_list(opening))?;
+        map.serialize_entry("opening", &written_spawns(opening))?;
     }
 
     let letters: String = play.moves.iter().map(|step| step.letter()).collect();
     map.serialize_entry("moves", &letters)?;
 
     if claim.placed || !spawns.is_empty() {
-        map.serialize_entry("spawns", &game::spawn_list(spawns))?;
+        map.serialize_entry("spawns", &written_spawns(spawns))?;
     }
     Ok(())
 }
 
-struct Written<'a>(&'a StatedAnswer);
+struct WrittenAnswer<'a>(&'a StatedAnswer);
 
-impl Serialize for Written<'_> {
+impl Serialize for WrittenAnswer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(claim) = self;
         let mut map = serializer.serialize_map(None)?;
-        optional(&mut map, "id", claim.id.as_ref())?;
+        write_optional(&mut map, "id", claim.id.as_ref())?;
         map.serialize_entry("verdict", &claim.verdict)?;
 
         match &claim.solution {

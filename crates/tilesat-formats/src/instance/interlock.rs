@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use tilesat_model::limits::{self, MAX_TILES};
-use tilesat_model::{BLANK, Folding, Hand, WordList, letters};
+use tilesat_model::limits::MAX_TILES;
+use tilesat_model::{BLANK, Hand, WordList, letters};
 use unicode_normalization::char::is_combining_mark;
 
-use super::fields::{Field, Fields};
-use super::hand::KEYS;
 use super::word_list::read_options;
-use crate::source::excerpt;
-use crate::word_files::InterlockList;
-use crate::{InputError, ListOptions, typed};
+use crate::characters::is_unspelt;
+use crate::error::{InputError, excerpt};
+use crate::fields::{FIELDS, PuzzleKind};
+use crate::values::{BuiltValue, Field, Fields};
+use crate::word_files::{InterlockList, ListOptions};
 
-/// The other fields of a hand that make sense beside it.
+/// The fields of a hand that make sense beside it. Any other is refused.
 const COMPANIONS: [&str; 8] = [
     "interlock",
     "box",
@@ -30,14 +30,14 @@ pub(super) fn read(field: &Field<'_>, fields: &Fields<'_>) -> Result<Hand, Input
 
     let options = read_options(fields)?;
     let entries = read_entries(field, &options)?;
-    let folding = options.folding(Folding::looks_turkish(entries.iter().map(String::as_str)));
+    let folding = options.folding_for(entries.iter().map(String::as_str));
 
     let mut list = WordList::default().with_folding(folding);
     let mut seen = BTreeSet::new();
     let mut tile_count = 0;
     for entry in &entries {
         // As in a printed crossword, Mary-Ann is maryann.
-        let word = folding.apply(&entry.replace(typed::is_unspelt, ""));
+        let word = folding.apply(&entry.replace(is_unspelt, ""));
         let about_entry = |problem: &str| field.error(format_args!("{} {problem}", excerpt(entry)));
         if let Some(problem) = flaw(&word) {
             return Err(about_entry(problem));
@@ -52,8 +52,7 @@ pub(super) fn read(field: &Field<'_>, fields: &Fields<'_>) -> Result<Hand, Input
             log::warn!("{}", about_entry(note));
         }
         tile_count += length;
-        limits::at_most(tile_count, MAX_TILES, "letters")
-            .map_err(|message| field.error(message))?;
+        field.check_limit(tile_count, MAX_TILES, "letters")?;
         list.push_text(&word);
     }
 
@@ -67,8 +66,12 @@ fn refuse_other_fields(fields: &Fields<'_>) -> Result<(), InputError> {
     if let Some(field) = fields.get("dictionary_encoding") {
         return Err(field.error("this does not go with \"interlock\"; save its file as UTF-8"));
     }
-    for key in KEYS.iter().filter(|key| !COMPANIONS.contains(key)) {
-        if let Some(field) = fields.get(key) {
+    for spec in FIELDS {
+        let key = spec.key;
+        if spec.puzzle == Some(PuzzleKind::Bananagrams)
+            && !COMPANIONS.contains(&key)
+            && let Some(field) = fields.get(key)
+        {
             return Err(field.error(format_args!(
                 "{key:?} does not go with \"interlock\", whose words are the whole puzzle"
             )));
@@ -77,17 +80,18 @@ fn refuse_other_fields(fields: &Fields<'_>) -> Result<(), InputError> {
     Ok(())
 }
 
-/// The entries as they were written. Notes on the reading are logged here, so that every command and verdict has them.
+/// The entries as they were written. Notes on the reading are logged here, so that every command
+/// and verdict has them.
 fn read_entries(field: &Field<'_>, options: &ListOptions) -> Result<Vec<String>, InputError> {
     // A list of strings leaves nothing to work out.
-    if let Ok(entries) = serde_json::from_str::<Vec<String>>(field.raw()) {
+    if let Some(entries) = list_of_strings(field) {
         return Ok(entries);
     }
 
     let list = match field.text()? {
         Some(text) => InterlockList::from_text(&text, options),
-        None if field.opens_with('[') || field.opens_with('{') => {
-            InterlockList::from_json(field.raw(), options)
+        None if field.is_list() || field.is_object() => {
+            InterlockList::from_json(&field.as_written(), options)
         }
         None => return Err(field.expected("a list of words")),
     };
@@ -97,6 +101,21 @@ fn read_entries(field: &Field<'_>, options: &ListOptions) -> Result<Vec<String>,
         log::warn!("{}", field.error(note));
     }
     Ok(list.entries)
+}
+
+fn list_of_strings(field: &Field<'_>) -> Option<Vec<String>> {
+    let Some(BuiltValue::List(items)) = field.as_built() else {
+        return serde_json::from_str(field.as_json()?).ok();
+    };
+
+    let mut entries = Vec::new();
+    for item in items {
+        let BuiltValue::Text(entry) = item else {
+            return None;
+        };
+        entries.push(entry.clone());
+    }
+    Some(entries)
 }
 
 /// Why a folded word cannot be laid.

@@ -1,7 +1,7 @@
 //! The fields `shape` and `shape_cell`, and the frame that a shape gives its hand.
 //!
-//! Cell (0, 0) is the top left of the rows as they are written, margin and all. That is the frame of
-//! `fixed`, of the cells that clauses name, and of an answer's `origin`.
+//! Cell (0, 0) is the top left of the rows as they are written, margin and all. That is the frame
+//! of `fixed`, of the cells that clauses name, and of an answer's `origin`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,10 +9,11 @@ use serde::{Serialize, Serializer};
 use tilesat_model::limits::{MAX_DENSE_CELLS, MAX_SIDE, MAX_TILES};
 use tilesat_model::{BoxSize, Cell, Folding, Grid, Hand, Tile, is_one_piece, letters};
 
-use super::fields::{Field, Fields};
-use super::grid;
-use crate::InputError;
+use super::table::{self, WrittenGrid};
+use crate::characters::is_separator;
+use crate::error::InputError;
 use crate::typed::{self, Alphabet};
+use crate::values::{Field, Fields};
 
 /// The fields that a shape settles or rules out.
 const NOT_WITH_A_SHAPE: [&str; 5] = ["box", "previous", "minimize", "peel", "dump"];
@@ -23,7 +24,7 @@ const DEFAULT_CELL: &str = "x";
 const BLOCKS: [&str; 7] = ["", "#", "■", "▪", "█", "⬛", "⬛\u{fe0f}"];
 
 /// A shape as it is drawn.
-pub(super) struct Shape {
+pub(super) struct DrawnShape {
     pub cells: BTreeSet<Cell>,
     /// The rows and columns that it is drawn in.
     size: BoxSize,
@@ -32,27 +33,26 @@ pub(super) struct Shape {
 }
 
 /// Reads `shape`, if the instance has one.
-pub(super) fn read(fields: &Fields<'_>) -> Result<Option<Shape>, InputError> {
+pub(super) fn read(fields: &Fields<'_>) -> Result<Option<DrawnShape>, InputError> {
     let Some(field) = fields.get("shape") else {
         return match fields.get("shape_cell") {
             Some(stray) => Err(stray.error("this says how a shape is drawn; give shape too")),
             None => Ok(None),
         };
     };
-    for key in NOT_WITH_A_SHAPE {
-        if let Some(other) = fields.get(key) {
-            return Err(other.error(format_args!(
-                "{key:?} does not go with \"shape\", which settles where the tiles lie"
-            )));
-        }
+    if let Some(other) = fields.first_of(&NOT_WITH_A_SHAPE) {
+        return Err(other.error(format_args!(
+            "{:?} does not go with \"shape\", which settles where the tiles lie",
+            other.key()
+        )));
     }
 
     let chosen_mark = fields.read("shape_cell", read_mark)?;
     let cell_mark = [chosen_mark.clone().unwrap_or_else(|| DEFAULT_CELL.into())];
     let alphabet = Alphabet::new(&cell_mark, Folding::default());
 
-    let drawing = grid::read_table(field, &alphabet)?;
-    let mut shape = Shape {
+    let drawing = table::read_grid(field, &alphabet)?;
+    let mut shape = DrawnShape {
         cells: marked_cells(field, &drawing, &alphabet, chosen_mark.as_deref())?,
         size: BoxSize {
             rows: 0,
@@ -74,17 +74,31 @@ pub(super) fn read(fields: &Fields<'_>) -> Result<Option<Shape>, InputError> {
     Ok(Some(shape))
 }
 
+/// `hand`, to fill the shape of its instance if that has one.
+pub(super) fn give_to(hand: Hand, fields: &Fields<'_>) -> Result<Hand, InputError> {
+    let (Some(shape), Some(field)) = (read(fields)?, fields.get("shape")) else {
+        return Ok(hand);
+    };
+    shape.check_against(&hand, field, fields)?;
+
+    Ok(Hand {
+        bounds: Some(shape.size),
+        shape: Some(shape.cells.into()),
+        ..hand
+    })
+}
+
 fn read_mark(field: &Field<'_>) -> Result<String, InputError> {
     let text = field.text()?.unwrap_or_default();
-    let parts_cells = text.contains(|mark| typed::is_separator(mark) || "/|\"".contains(mark));
+    let parts_cells = text.contains(|mark| is_separator(mark) || "/|\"".contains(mark));
     if letters(&text).count() != 1 || parts_cells || text.contains(char::is_control) {
         return Err(field.expected("one character that does not part cells or rows, such as \"_\""));
     }
     Ok(text.into_owned())
 }
 
-/// The cells of `drawing` that have the alphabet's one mark. Where the user has chosen that, one more
-/// letter may stand for the blocks.
+/// The cells of `drawing` that have the alphabet's one mark. Where the user has chosen that, one
+/// more letter may stand for the blocks.
 fn marked_cells(
     field: &Field<'_>,
     drawing: &Grid,
@@ -100,12 +114,18 @@ fn marked_cells(
             continue;
         }
 
+        if chosen_mark.is_some() && block_letter.is_none() {
+            block_letter = Some(symbol);
+        }
+        if block_letter == Some(symbol) {
+            continue;
+        }
+
         let problem = match chosen_mark {
             None => format!(
                 "is neither x for a cell nor . for none; {}",
                 advice_to_choose(symbol)
             ),
-            Some(_) if *block_letter.get_or_insert(symbol) == symbol => continue,
             Some(mark) => format!("is a third mark; use {mark} for a cell and . for none"),
         };
         let (row, column) = cell;
@@ -123,18 +143,16 @@ fn advice_to_choose(mark: &str) -> String {
     format!("if {mark} marks the cells, give --shape-cell '{mark}' (the field shape_cell)")
 }
 
-impl Shape {
-    /// A list of cells may reach above or left of cell (0, 0). It is slid in, unless that would take
-    /// it away from other cells of the instance.
+impl DrawnShape {
+    /// A list of cells may reach above or left of cell (0, 0). It is slid in, unless that would
+    /// take it away from other cells of the instance.
     fn settle_frame(&mut self, field: &Field<'_>, fields: &Fields<'_>) -> Result<(), InputError> {
         let is_outside = |&&(row, column): &&Cell| row < 0 || column < 0;
         if let Some((row, column)) = self.cells.iter().find(is_outside) {
-            if let Some(key) = ["fixed", "clauses"]
-                .iter()
-                .find(|key| names_cells(fields, key))
-            {
+            if let Some(key) = field_that_names_cells(fields) {
                 return Err(field.error(format_args!(
-                    "the cell [{row}, {column}] is above or left of [0, 0], where the cells of {key} \
+                    "the cell [{row}, {column}] is above or left of [0, 0], where the cells of \
+                     {key} \
                      start; count the rows and columns of both from 0"
                 )));
             }
@@ -148,34 +166,31 @@ impl Shape {
         Ok(())
     }
 
+    /// Adds the cells that are drawn but empty. They widen the frame, and may be another reading.
     fn add_empty_cells(
         &mut self,
         field: &Field<'_>,
         alphabet: &Alphabet<'_>,
     ) -> Result<(), InputError> {
-        if field.opens_with('{') {
+        if field.is_object() {
             return Ok(());
         }
 
-        let lines = match field.text()? {
-            Some(text) => {
-                typed::rows_of_grid(&text, alphabet).map_err(|message| field.error(message))?
-            }
-            None => {
-                let mut lines = Vec::new();
-                for (row, item) in (0..).zip(field.items(MAX_SIDE as usize, "rows")?) {
-                    match item.text()? {
-                        Some(line) => lines.push(line.into_owned()),
-                        None => self.add_listed_row(row, &item, alphabet)?,
-                    }
+        let mut lines = Vec::new();
+        if let Some(text) = field.text()? {
+            lines = typed::rows_of_grid(&text, alphabet).map_err(|message| field.error(message))?;
+        } else {
+            for (row, item) in (0..).zip(field.items(MAX_SIDE as usize, "rows")?) {
+                match item.text()? {
+                    Some(line) => lines.push(line.into_owned()),
+                    None => self.add_listed_row(row, &item, alphabet)?,
                 }
-                lines
             }
-        };
+        }
 
-        for (cell, mark) in
-            typed::empty_cells(&lines, alphabet).map_err(|message| field.error(message))?
-        {
+        let empty_cells =
+            typed::empty_cells(&lines, alphabet).map_err(|message| field.error(message))?;
+        for (cell, mark) in empty_cells {
             self.add_empty_cell(cell, mark);
         }
         Ok(())
@@ -216,13 +231,13 @@ impl Shape {
         Some(mark)
     }
 
-    /// `hand`, to fill this shape.
-    pub fn given_to(
-        self,
-        hand: Hand,
+    /// Fails unless `hand` has a tile for each cell. Logs a note if the drawing reads in two ways.
+    fn check_against(
+        &self,
+        hand: &Hand,
         field: &Field<'_>,
         fields: &Fields<'_>,
-    ) -> Result<Hand, InputError> {
+    ) -> Result<(), InputError> {
         let tiles = hand.tiles.len();
         let rival = self.rival_reading(fields, tiles);
 
@@ -234,7 +249,7 @@ impl Shape {
             )));
         }
 
-        let is_documented_spelling = |mark: &str| mark == "." && !field.raw().contains('X');
+        let is_documented_spelling = |mark: &str| mark == "." && !field.as_written().contains('X');
         if let Some(mark) = rival.filter(|mark| !is_documented_spelling(mark)) {
             let note = format!(
                 "each x is taken for a cell, and each {mark} for none; {}",
@@ -242,21 +257,16 @@ impl Shape {
             );
             log::warn!("{}", field.error(note));
         }
-
-        Ok(Hand {
-            bounds: Some(self.size),
-            shape: Some(self.cells.into()),
-            ..hand
-        })
+        Ok(())
     }
 
     /// The mark whose cells could just as well be the shape, with x for the blocks.
     fn rival_reading(&self, fields: &Fields<'_>, tiles: usize) -> Option<&str> {
-        if fields.get("shape_cell").is_some() {
+        if fields.has("shape_cell") {
             return None;
         }
 
-        let has_given_tiles = fields.get("tiles").is_some();
+        let has_given_tiles = fields.has("tiles");
         let (mark, _) = self.other_marks.iter().find(|(_, cells)| {
             let holds_the_tiles = !has_given_tiles || cells.len() == tiles;
             cells.len() > 1 && holds_the_tiles && is_one_piece(cells.iter().copied())
@@ -265,12 +275,15 @@ impl Shape {
     }
 }
 
-/// Whether the field `key` is there, and for clauses, whether they may be about cells.
-fn names_cells(fields: &Fields<'_>, key: &str) -> bool {
-    fields.get(key).is_some_and(|field| {
-        let text = field.raw().to_lowercase();
-        key != "clauses" || text.contains("tile") || text.contains("empty")
-    })
+/// The key of another field that is about cells, or may be.
+fn field_that_names_cells(fields: &Fields<'_>) -> Option<&'static str> {
+    if fields.has("fixed") {
+        return Some("fixed");
+    }
+
+    let clauses = fields.get("clauses")?.as_written().to_lowercase();
+    let may_name_cells = clauses.contains("tile") || clauses.contains("empty");
+    may_name_cells.then_some("clauses")
 }
 
 fn as_grid(cells: &BTreeSet<Cell>) -> Grid {
@@ -281,16 +294,16 @@ fn as_grid(cells: &BTreeSet<Cell>) -> Grid {
 }
 
 /// A shape in its box, in a form that [`read`] reads.
-pub(super) struct Written<'a> {
+pub(super) struct WrittenShape<'a> {
     pub cells: &'a BTreeSet<Cell>,
     pub size: BoxSize,
 }
 
-impl Serialize for Written<'_> {
+impl Serialize for WrittenShape<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let BoxSize { rows, columns } = self.size;
         if u64::from(rows) * u64::from(columns) > MAX_DENSE_CELLS {
-            return grid::Table(&as_grid(self.cells)).serialize(serializer);
+            return WrittenGrid(&as_grid(self.cells)).serialize(serializer);
         }
 
         let mark = |row: u32, column: u32| {
