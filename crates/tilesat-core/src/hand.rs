@@ -1,12 +1,12 @@
 //! Building a Bananagrams instance.
 
-use serde_json::{Value, json};
-use tilesat_model::Puzzle;
+use tilesat_formats::{BuiltValue, PuzzleBuilder, Vocabulary};
+use tilesat_model::{BoxSize, Puzzle};
 
-use crate::input::Reader;
 use crate::{Grid, Instance, Objective, Result, Words};
 
-/// A Bananagrams question in the making. Each method sets the field of the same name in a JSON instance.
+/// A Bananagrams question in the making. Each method sets the field of the same name in a JSON
+/// instance.
 ///
 /// ```
 /// use tilesat::{Hand, Objective, Options, Words};
@@ -19,128 +19,112 @@ use crate::{Grid, Instance, Objective, Result, Words};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Hand(Reader);
-
-fn list(texts: impl IntoIterator<Item = impl Into<String>>) -> Value {
-    texts
-        .into_iter()
-        .map(Into::into)
-        .collect::<Vec<String>>()
-        .into()
-}
-
-fn table(grid: &Grid) -> Value {
-    let cells: Vec<_> = grid
-        .tiles
-        .iter()
-        .map(|((row, column), tile)| json!([row, column, tile.symbol]))
-        .collect();
-    let blanks: Vec<_> = grid
-        .tiles
-        .iter()
-        .filter(|(_, tile)| tile.blank)
-        .map(|(cell, _)| cell)
-        .collect();
-    json!({"cells": cells, "blanks": blanks})
+pub struct Hand {
+    fields: PuzzleBuilder,
 }
 
 impl Hand {
     /// A tile for each letter of `tiles`; `?` is a blank, and `[qu]` is one tile.
     pub fn new(tiles: &str, words: &Words) -> Self {
-        Self(Reader::with_words(words).value("tiles", tiles))
+        Self::with_words(words).set("tiles", BuiltValue::Text(tiles.to_owned()))
     }
 
     /// A tile for each symbol; `?` is a blank.
     pub fn of_symbols(tiles: impl IntoIterator<Item = impl Into<String>>, words: &Words) -> Self {
-        Self(Reader::with_words(words).value("tiles", list(tiles)))
+        Self::with_words(words).set("tiles", BuiltValue::texts(tiles))
     }
 
-    /// Each of these words once, and no other run. The answer says which [tiles](crate::Answer::tiles) that takes.
+    /// Each of these words once, and no other run. The answer says which
+    /// [tiles](crate::Answer::tiles) that takes.
     pub fn interlocking(words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(Reader::default().value("interlock", list(words)))
+        Self {
+            fields: PuzzleBuilder::default().set("interlock", BuiltValue::texts(words)),
+        }
     }
 
     /// The grid must fit this box.
     pub fn within(self, rows: u32, columns: u32) -> Self {
-        Self(self.0.value("box", format!("{rows}x{columns}")))
+        self.set("box", BuiltValue::Size(BoxSize { rows, columns }))
     }
 
     /// No word has fewer tiles than this.
     pub fn min_word_length(self, tiles: usize) -> Self {
-        Self(self.0.value("min_word_length", tiles))
+        self.set("min_word_length", BuiltValue::Number(tiles as u128))
     }
 
     /// Only the preferred words, or the built-in familiar ones, are legal.
     pub fn familiar_only(self) -> Self {
-        Self(self.0.value("vocabulary", "familiar"))
+        self.set("vocabulary", BuiltValue::Vocabulary(Vocabulary::Familiar))
     }
 
     /// The tiles fill exactly the cells that these rows mark with `x`.
     pub fn shape(self, rows: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(self.0.value("shape", list(rows)))
+        self.set("shape", BuiltValue::texts(rows))
     }
 
     /// This character, and not `x`, marks the cells of the [shape](Self::shape).
     pub fn shape_cell(self, mark: char) -> Self {
-        Self(self.0.value("shape_cell", mark.to_string()))
+        self.set("shape_cell", BuiltValue::Text(mark.to_string()))
     }
 
     /// Each of these words must appear.
     pub fn require(self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(self.0.value("require", list(words)))
+        self.set("require", BuiltValue::texts(words))
     }
 
     /// None of these words may appear.
     pub fn forbid(self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(self.0.value("forbid", list(words)))
+        self.set("forbid", BuiltValue::texts(words))
     }
 
     /// These count as words too.
     pub fn allow(self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(self.0.value("allow", list(words)))
+        self.set("allow", BuiltValue::texts(words))
     }
 
     /// These words are used where possible.
     pub fn prefer(self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(self.0.value("prefer", list(words)))
+        self.set("prefer", BuiltValue::texts(words))
     }
 
     /// No word appears twice.
     pub fn distinct_words(self) -> Self {
-        Self(self.0.value("distinct_words", true))
+        self.set("distinct_words", BuiltValue::Boolean(true))
     }
 
     /// These tiles, which count among the hand's, stay where they are.
     pub fn fixed(self, grid: &Grid) -> Self {
-        Self(self.0.value("fixed", table(grid)))
+        self.set("fixed", BuiltValue::Grid(grid.clone()))
     }
 
-    /// The grid on the table, of which as few tiles move as possible, unless something else is minimised.
+    /// The grid on the table, of which as few tiles move as possible, unless something else is
+    /// minimised.
     pub fn previous(self, grid: &Grid) -> Self {
-        Self(self.0.value("previous", table(grid)))
+        self.set("previous", BuiltValue::Grid(grid.clone()))
     }
 
     /// What to make small.
     pub fn minimize(self, objective: Objective) -> Self {
-        Self(self.0.value("minimize", json!(objective)))
+        self.set("minimize", BuiltValue::Objective(objective))
     }
 
     /// Asks only whether what is minimised can be this small.
     pub fn at_most(self, value: u64) -> Self {
-        Self(self.0.value("at_most", value))
+        self.set("at_most", BuiltValue::Number(value.into()))
     }
 
-    /// Rules of the caller's own. A solution makes at least one name of each clause true: `[["word(cat)", "-word(act)"]]`.
+    /// Rules of the caller's own. A solution makes at least one name of each clause true:
+    /// `[["word(cat)", "-word(act)"]]`.
     pub fn clauses(
         self,
         clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
     ) -> Self {
-        Self(self.0.clauses(clauses))
+        self.set("clauses", BuiltValue::clauses(clauses))
     }
 
     /// The instance, unless the fields contradict each other or pass a limit.
     pub fn build(&self) -> Result<Instance> {
-        self.0.build()
+        Ok(self.fields.build()?.into())
     }
 
     /// The tiles of an instance that is a hand, as they were written.
@@ -158,6 +142,18 @@ impl Hand {
             hand.minimize.filter(|_| hand.at_most.is_none())
         } else {
             None
+        }
+    }
+
+    fn with_words(words: &Words) -> Self {
+        Self {
+            fields: PuzzleBuilder::with_words(words.list.clone()),
+        }
+    }
+
+    fn set(self, key: &'static str, value: BuiltValue) -> Self {
+        Self {
+            fields: self.fields.set(key, value),
         }
     }
 }

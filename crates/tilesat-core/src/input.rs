@@ -13,11 +13,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde_json::Value;
+/// The table of fields, from which the command makes its flags. It may change in any release.
+#[doc(hidden)]
+pub use tilesat_formats::fields;
 pub use tilesat_formats::{FORMAT_VERSION, Lines, Source, files_of_list};
 use tilesat_formats::{Override, WordCache, read_claim};
-use tilesat_model::Puzzle;
-use tilesat_verify::{VerifiedGrid, Violation};
+use tilesat_model::{Puzzle, StatedAnswer};
+use tilesat_verify::{VerifiedGrid, Violation, verify_claim};
 
 use crate::answer::Subject;
 use crate::{Answer, Instance, Options, Outcome, Result, Solution, Words};
@@ -31,15 +33,17 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader that gives `words`, in place of the built-in list, to every hand that names no list.
+    /// A reader that gives `words`, in place of the built-in list, to every hand that names no
+    /// list.
     pub fn with_words(words: &Words) -> Self {
         Self {
             overrides: Vec::new(),
-            cache: WordCache::falling_back_on(words.0.clone()).into(),
+            cache: WordCache::falling_back_on(words.list.clone()).into(),
         }
     }
 
-    /// Puts `value`, which is JSON or as a person would type it, in place of a field of every instance.
+    /// Puts `value`, which is JSON or as a person would type it, in place of a field of every
+    /// instance.
     pub fn field(mut self, key: &'static str, value: Source) -> Self {
         self.overrides.push(Override { key, value });
         self
@@ -53,23 +57,23 @@ impl Reader {
         }
     }
 
-    /// Reads the JSON instance or typed board in `source`; with none, the fields are the whole instance.
+    /// Reads the JSON instance or typed board in `source`; with none, the fields are the whole
+    /// instance.
     ///
     /// The time counts against [started](Options::start) options, but reading is not cut short.
     pub fn instance(&self, source: Option<&Source>, options: &Options) -> Result<Instance> {
-        Ok(options.unobserved_session().timed("read", || {
-            Instance::read(source, &self.overrides, &self.cache)
-        })?)
+        let read = || Instance::read(source, &self.overrides, &self.cache);
+        Ok(options.unobserved_session().timed("read", read)?)
     }
 
-    /// The words that the fields give: the list, with `allow`, and less `forbid` and the words that are too short.
+    /// The words that the fields give: the list, with `allow`, and less `forbid` and the words that
+    /// are too short.
     pub fn words(&self) -> Result<Words> {
-        match self
-            .clone()
-            .field("tiles", Source::flag("--tiles", ""))
-            .build()?
-            .puzzle
-        {
+        // A hand with no tiles has the whole list.
+        let reader = self.clone().field("tiles", Source::flag("--tiles", ""));
+        let instance = Instance::read(None, &reader.overrides, &reader.cache)?;
+
+        match instance.puzzle {
             Puzzle::Bananagrams(hand) => Ok(Words::allowed_in(&hand)),
             Puzzle::Game2048(_) => unreachable!("tiles make a hand"),
         }
@@ -79,35 +83,11 @@ impl Reader {
     pub fn word_files(&self) -> Vec<PathBuf> {
         self.cache.files()
     }
-
-    /// Typed values go through the readers of files, so that one set of checks and limits holds for both.
-    pub(crate) fn value(self, key: &'static str, value: impl Into<Value>) -> Self {
-        let text = match value.into() {
-            Value::String(text) => text,
-            other => other.to_string(),
-        };
-        self.field(key, Source::flag(key, text))
-    }
-
-    pub(crate) fn clauses(
-        self,
-        clauses: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
-    ) -> Self {
-        let mut lists: Vec<Vec<String>> = Vec::new();
-        for names in clauses {
-            lists.push(names.into_iter().map(Into::into).collect());
-        }
-        self.value("clauses", lists)
-    }
-
-    pub(crate) fn build(&self) -> Result<Instance> {
-        Ok(Instance::read(None, &self.overrides, &self.cache)?)
-    }
 }
 
 /// An answer as somebody gave it. Nothing in it has been checked.
 #[derive(Clone, Debug)]
-pub struct Claim(pub(crate) tilesat_model::StatedAnswer);
+pub struct Claim(pub(crate) StatedAnswer);
 
 impl Claim {
     /// Reads JSON, a typed grid or move string, or the text that the command prints.
@@ -143,12 +123,15 @@ impl Claim {
         {
             return faults.into_iter().map(Violation::from).collect();
         }
-        Vec::from_iter(tilesat_verify::verify_claim(&instance.puzzle, &self.0).err())
+        match verify_claim(&instance.puzzle, &self.0) {
+            Ok(_) => Vec::new(),
+            Err(violation) => vec![violation],
+        }
     }
 
     /// Checks it as [`verify`](crate::verify) does.
     pub fn verify(&self, instance: &Instance) -> Result<Answer> {
-        Ok(Subject::of(instance)
-            .verified(&tilesat_verify::verify_claim(&instance.puzzle, &self.0)?))
+        let verified = verify_claim(&instance.puzzle, &self.0)?;
+        Ok(Subject::of(instance).verified(&verified))
     }
 }
