@@ -2,129 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use clap::{ArgMatches, Command};
 
 use super::exit::bad_input;
-use super::list_args::{ListArgs, flag_for, joined};
+use super::field_flags::{FlagValue, add_flags, given_values};
+use super::list_args::ListArgs;
 use super::overwrite::refuse_overwrite;
+use crate::input::fields::{FIELDS, FieldRole};
 use crate::input::{Reader, Source};
 use crate::{Instance, Options, Result};
 
-/// The fields whose flags take a file or the text itself.
-const MAY_BE_FILES: [&str; 7] = [
-    "shape",
-    "clauses",
-    "interlock",
-    "fixed",
-    "previous",
-    "board",
-    "spawns",
-];
-const HAND: &str = "Bananagrams";
-const GAME: &str = "2048";
-const RULES: &str = "Your own rules";
+/// An argument with one of these is a file's name even if there is no such file, since a mistyped
+/// name must not be read as a row of tiles.
+const FILE_EXTENSIONS: [&str; 4] = ["json", "txt", "csv", "tsv"];
 
-// Values stay text here: they go through the same readers as the fields of a JSON instance.
-#[derive(clap::Args)]
+/// The flags of fields that were given.
 pub struct InstanceArgs {
-    /// The hand, one tile a letter; ? is a blank, and [qu] is one tile
-    #[arg(long, value_name = "LETTERS", help_heading = HAND)]
-    tiles: Option<String>,
-    /// Words to interlock, in place of tiles and a word list: with commas between them, or a file
-    #[arg(long, value_name = "WORDS", help_heading = HAND)]
-    interlock: Option<String>,
-    #[command(flatten)]
+    values: Vec<FlagValue>,
+    /// Those of them that are about words.
     pub list: ListArgs,
-    /// A box that the grid must fit
-    #[arg(long = "box", value_name = "ROWSxCOLS", help_heading = HAND)]
-    bounds: Option<String>,
-    /// The cells to fill, each an x: a file, or rows such as 'x.x/xxx' [default tiles: blanks]
-    #[arg(long, value_name = "ROWS", help_heading = HAND, allow_hyphen_values = true)]
-    shape: Option<String>,
-    /// The character that marks a cell of the shape [default: x]
-    #[arg(long, value_name = "CHAR", help_heading = HAND, allow_hyphen_values = true)]
-    shape_cell: Option<String>,
-    /// Words that must appear
-    #[arg(long, value_name = "WORDS", help_heading = HAND)]
-    require: Vec<String>,
-    /// Use no word twice
-    #[arg(long, value_name = "BOOL", help_heading = HAND)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    distinct_words: Option<String>,
-    /// Tiles that stay where they are: a file, or rows such as 'cat/..o'
-    #[arg(long, value_name = "GRID", help_heading = HAND, allow_hyphen_values = true)]
-    fixed: Option<String>,
-    /// The grid on the table, of which as few tiles as possible move: a file, or rows
-    #[arg(long, value_name = "GRID", help_heading = HAND, allow_hyphen_values = true)]
-    previous: Option<String>,
-    /// New tiles for the previous grid, in place of --tiles
-    #[arg(long, value_name = "TILES", help_heading = HAND)]
-    peel: Option<String>,
-    /// Tiles to take out of the previous grid, in place of --tiles
-    #[arg(long, value_name = "TILES", help_heading = HAND)]
-    dump: Option<String>,
-    /// Which words are legal: all, or only the familiar ones [default: all]
-    #[arg(long, value_name = "WHICH", help_heading = HAND)]
-    vocabulary: Option<String>,
-    /// Familiar words, used where possible [default: common words, with the built-in list]
-    #[arg(long, value_name = "FILE", help_heading = HAND, conflicts_with = "no_prefer")]
-    prefer: Option<String>,
-    /// Prefer no words
-    #[arg(long, help_heading = HAND)]
-    no_prefer: bool,
-    /// What to make small: area, words, moved, dumped or none
-    #[arg(long, value_name = "WHAT", help_heading = HAND)]
-    minimize: Option<String>,
-    /// Ask only whether what is minimised can be this small
-    #[arg(long, value_name = "N", help_heading = HAND)]
-    at_most: Option<String>,
-
-    /// The board: rows such as '2 2 4/0 # 8', where # is a wall, or a file
-    #[arg(long, value_name = "BOARD", help_heading = GAME, allow_hyphen_values = true)]
-    board: Option<String>,
-    /// Make a tile at least this large
-    #[arg(long, value_name = "TILE", help_heading = GAME, group = "goal")]
-    target: Option<String>,
-    /// Score at least this much
-    #[arg(long, value_name = "POINTS", help_heading = GAME, group = "goal")]
-    score: Option<String>,
-    /// Make at least this many moves that merge something
-    #[arg(long, value_name = "N", help_heading = GAME, group = "goal")]
-    merging_moves: Option<String>,
-    /// What to make large: tile, score or merging_moves
-    #[arg(long, value_name = "WHAT", help_heading = GAME, group = "goal")]
-    maximize: Option<String>,
-    /// The most moves allowed [default: any number]
-    #[arg(long, value_name = "K", help_heading = GAME)]
-    max_moves: Option<String>,
-    /// The tiles that appear after moves: best, none, a list such as '2@0,3 4@1,1', or a file
-    #[arg(long, value_name = "SPAWNS", help_heading = GAME)]
-    spawns: Option<String>,
-    /// With --spawns best, how many tiles are placed before the first move
-    #[arg(long, value_name = "N", help_heading = GAME)]
-    opening_spawns: Option<String>,
-    /// Let a play go on past its goal, so that clauses see the moves after it
-    #[arg(long, value_name = "BOOL", help_heading = GAME)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    play_on: Option<String>,
-
-    /// Names of which at least one must be true, such as 'move(1,L) -cell(2,0,0,4)' or 'word(cat)'; may be repeated
-    #[arg(long, value_name = "NAMES", help_heading = RULES, allow_hyphen_values = true)]
-    clause: Vec<String>,
-    /// A file with a clause a line, or the JSON of the field
-    #[arg(long, value_name = "FILE", help_heading = RULES, allow_hyphen_values = true, conflicts_with = "clause")]
-    clauses: Option<String>,
 }
 
 impl InstanceArgs {
-    /// The instance in the file at `path` (`-` for standard input), if there is one, with these flags applied.
+    /// The instance in the file at `path` (`-` for standard input), if there is one, with these
+    /// flags applied.
     pub fn load(&self, path: Option<&Path>) -> Result<Instance> {
         self.load_within(path, &Options::default())
     }
 
     /// The same, on the clock of `options`.
     pub fn load_within(&self, path: Option<&Path>, options: &Options) -> Result<Instance> {
-        Ok(self.read(path, options)?.0)
+        let source = self.read_instance_file(path)?;
+        self.reader()?.instance(source.as_ref(), options)
     }
 
     /// The instance whose tiles are those of a grid.
@@ -135,47 +44,50 @@ impl InstanceArgs {
         self.added_to(reader)?.instance(None, &Options::default())
     }
 
-    /// The same as [`load`](Self::load), for a command that writes `output`, which must be none of the files that this reads.
+    /// The same as [`load`](Self::load), for a command that writes `output`, which must be none of
+    /// the files that this reads.
     pub fn load_sparing(&self, path: Option<&Path>, output: &Path) -> Result<Instance> {
-        let (instance, reader) = self.read(path, &Options::default())?;
-        let named = self
-            .values()
-            .filter(|(key, _)| MAY_BE_FILES.contains(key))
-            .map(|(_, text)| PathBuf::from(text));
-        refuse_overwrite(
-            output,
-            named.chain(path.map(Into::into)).chain(reader.word_files()),
-        )
-        .map(|()| instance)
+        let source = self.read_instance_file(path)?;
+        let reader = self.reader()?;
+        let instance = reader.instance(source.as_ref(), &Options::default())?;
+
+        let named_by_flags = self.values.iter().filter(|value| value.may_name_a_file());
+        let mut inputs: Vec<PathBuf> = named_by_flags.map(|value| (&value.text).into()).collect();
+        inputs.extend(path.map(Path::to_owned));
+        inputs.extend(reader.word_files());
+        refuse_overwrite(output, inputs)?;
+
+        Ok(instance)
     }
 
-    fn read(&self, path: Option<&Path>, options: &Options) -> Result<(Instance, Reader)> {
-        if path.is_none() && !self.gives_puzzle() && self.previous.is_none() {
-            return Err(bad_input(
+    /// The text of the file at `path`. Without one, the flags must give the tiles or the board.
+    fn read_instance_file(&self, path: Option<&Path>) -> Result<Option<Source>> {
+        match path {
+            Some(path) => Ok(Some(Source::read(path)?)),
+            None if self.start_keys().next().is_some() => Ok(None),
+            None => Err(bad_input(
                 "no puzzle was given; name an instance file, or use --tiles or --board",
-            ));
+            )),
         }
-        let (source, reader) = (path.map(Source::read).transpose()?, self.reader()?);
-        Ok((reader.instance(source.as_ref(), options)?, reader))
     }
 
     /// Whether any of these flags was given.
     pub fn is_given(&self) -> bool {
-        self.values().chain(self.list.values()).next().is_some()
+        !self.values.is_empty()
     }
 
-    /// Whether these flags make an instance with no file.
+    /// Whether these flags make an instance with no file. A previous grid alone does not count, as
+    /// it may be meant for the hand of a file.
     pub fn gives_puzzle(&self) -> bool {
-        [
-            &self.tiles,
-            &self.interlock,
-            &self.shape,
-            &self.peel,
-            &self.dump,
-            &self.board,
-        ]
-        .iter()
-        .any(|flag| flag.is_some())
+        self.start_keys().any(|key| key != "previous")
+    }
+
+    /// The keys of the given fields that hold tiles or a board.
+    fn start_keys(&self) -> impl Iterator<Item = &'static str> {
+        let fields = self.values.iter().map(|value| value.field);
+        fields
+            .filter(|field| field.role == FieldRole::Start)
+            .map(|field| field.key)
     }
 
     /// A reader with the fields that these flags give.
@@ -183,72 +95,47 @@ impl InstanceArgs {
         self.added_to(Reader::default())
     }
 
-    fn added_to(&self, reader: Reader) -> Result<Reader> {
-        let reader = self
-            .values()
-            .try_fold(reader, |reader, (key, text)| -> Result<_> {
-                let flag = if key == "clauses" && self.clauses.is_none() {
-                    "--clause".into()
-                } else {
-                    flag_for(key)
-                };
-                let value = if MAY_BE_FILES.contains(&key) {
-                    file_or_text(&flag, &text)?
-                } else {
-                    Source::flag(flag, text)
-                };
-                Ok(reader.field(key, value))
-            })?;
-        Ok(self.list.added_to(reader))
+    fn added_to(&self, mut reader: Reader) -> Result<Reader> {
+        for value in &self.values {
+            let source = if value.may_name_a_file() {
+                file_or_text(&value.flag, &value.text)?
+            } else {
+                Source::flag(&value.flag, &value.text)
+            };
+            reader = reader.field(value.field.key, source);
+        }
+        Ok(reader)
+    }
+}
+
+impl clap::Args for InstanceArgs {
+    fn augment_args(command: Command) -> Command {
+        add_flags(command, FIELDS.iter())
     }
 
-    fn values(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
-        let values = [
-            ("tiles", self.tiles.clone()),
-            ("interlock", self.interlock.clone()),
-            ("box", self.bounds.clone()),
-            ("require", joined(&self.require)),
-            ("distinct_words", self.distinct_words.clone()),
-            ("fixed", self.fixed.clone()),
-            ("previous", self.previous.clone()),
-            ("shape", self.shape.clone()),
-            ("shape_cell", self.shape_cell.clone()),
-            ("peel", self.peel.clone()),
-            ("dump", self.dump.clone()),
-            ("vocabulary", self.vocabulary.clone()),
-            (
-                "prefer",
-                self.prefer
-                    .clone()
-                    .or(self.no_prefer.then(|| "false".into())),
-            ),
-            ("minimize", self.minimize.clone()),
-            ("at_most", self.at_most.clone()),
-            ("board", self.board.clone()),
-            ("target", self.target.clone()),
-            ("score", self.score.clone()),
-            ("merging_moves", self.merging_moves.clone()),
-            ("maximize", self.maximize.clone()),
-            ("max_moves", self.max_moves.clone()),
-            ("spawns", self.spawns.clone()),
-            ("opening_spawns", self.opening_spawns.clone()),
-            ("play_on", self.play_on.clone()),
-            (
-                "clauses",
-                self.clauses
-                    .clone()
-                    .or((!self.clause.is_empty()).then(|| json!(self.clause).to_string())),
-            ),
-        ];
-        values
-            .into_iter()
-            .filter_map(|(key, text)| Some((key, text?)))
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for InstanceArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self {
+            values: given_values(matches, FIELDS.iter()),
+            list: ListArgs::from_arg_matches(matches)?,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }
 
 /// Fails if both files are standard input.
 pub fn one_standard_input(first: Option<&Path>, second: Option<&Path>) -> Result<()> {
-    if [first, second] == [Some(Path::new("-")); 2] {
+    let standard_input = Some(Path::new("-"));
+    if first == standard_input && second == standard_input {
         return Err(bad_input(
             "only one of the two files can come from standard input",
         ));
@@ -259,11 +146,12 @@ pub fn one_standard_input(first: Option<&Path>, second: Option<&Path>) -> Result
 /// An argument that is the name of a file (`-` for standard input), or else the text itself.
 pub fn file_or_text(name: &str, argument: &str) -> Result<Source> {
     let path = Path::new(argument);
-    // A mistyped file name must not be read as a row of tiles.
     let is_named_like_a_file = path
         .extension()
-        .is_some_and(|end| ["json", "txt", "csv", "tsv"].iter().any(|e| end == *e));
-    if argument == "-" || is_named_like_a_file || path.metadata().is_ok_and(|file| !file.is_dir()) {
+        .is_some_and(|extension| FILE_EXTENSIONS.iter().any(|known| extension == *known));
+    let is_a_file = path.metadata().is_ok_and(|metadata| !metadata.is_dir());
+
+    if argument == "-" || is_named_like_a_file || is_a_file {
         return Ok(Source::read(path)?);
     }
     Ok(Source::flag(name, argument.replace('\r', "\n")))

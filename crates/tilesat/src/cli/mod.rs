@@ -18,6 +18,7 @@ mod words;
 
 // Arguments that several commands take.
 mod answers;
+mod field_flags;
 mod instance_args;
 mod list_args;
 mod overwrite;
