@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use tilesat_core::formulas::{self, Certification};
 use tilesat_core::input::{Claim, Reader, Source};
 use tilesat_core::pictures::{self, PictureFormat};
-use tilesat_core::reductions::Problem;
+use tilesat_core::reductions::{self, Problem};
 use tilesat_core::{ErrorKind, Outcome};
 
 use crate::call::{Options, exception};
@@ -35,12 +35,15 @@ pub struct Answer {
 
 #[pymethods]
 impl Answer {
+    /// The text that the command prints.
     fn describe(&self) -> String {
-        pictures::describe(&self.instance.0, &self.answer, false)
+        let has_colour = false;
+        pictures::describe(self.instance.inner(), &self.answer, has_colour)
     }
 }
 
 impl Instance {
+    /// An answer to this instance, for Python.
     pub fn answer(&self, answer: tilesat_core::Answer) -> Answer {
         Answer {
             json: answer.to_json(),
@@ -49,10 +52,15 @@ impl Instance {
         }
     }
 
-    fn claim(&self, text: String) -> tilesat_core::Result<Claim> {
-        Claim::read(&Source::new("the answer", text), &self.0)
+    fn inner(&self) -> &tilesat_core::Instance {
+        &self.0
     }
 
+    fn read_claim(&self, text: String) -> tilesat_core::Result<Claim> {
+        Claim::read(&Source::new("the answer", text), self.inner())
+    }
+
+    /// Does `work` on this instance, while Python is free.
     fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
@@ -68,12 +76,11 @@ impl Instance {
 impl Instance {
     #[new]
     fn new(py: Python<'_>, json: String) -> PyResult<Self> {
-        let read = move |options| {
-            Reader::default().instance(Some(&Source::flag("the instance", json)), &options)
-        };
-        Options::default()
-            .run(py, read)
-            .map(|instance| Self(instance.into()))
+        let source = Source::flag("the instance", json);
+        let read = move |options| Reader::default().instance(Some(&source), &options);
+
+        let instance = Options::default().run(py, read)?;
+        Ok(Self(instance.into()))
     }
 
     fn solve(
@@ -83,24 +90,23 @@ impl Instance {
         proof: Option<PathBuf>,
         stats: bool,
     ) -> PyResult<Answer> {
-        self.run(py, options, move |own, options| {
-            let answer = tilesat_core::solve(
-                &own.0,
-                &proof
-                    .into_iter()
-                    .fold(options, tilesat_core::Options::proof_folder),
-            )?;
-            Ok(own.answer(if stats {
-                answer.showing_statistics()
-            } else {
-                answer
-            }))
+        self.run(py, options, move |instance, mut options| {
+            if let Some(folder) = proof {
+                options = options.proof_folder(folder);
+            }
+
+            let mut answer = tilesat_core::solve(instance.inner(), &options)?;
+            if stats {
+                answer = answer.showing_statistics();
+            }
+            Ok(instance.answer(answer))
         })
     }
 
     fn count(&self, py: Python<'_>, options: &Options, at_most: Option<u64>) -> PyResult<Answer> {
-        self.run(py, options, move |own, options| {
-            Ok(own.answer(tilesat_core::count(&own.0, at_most, &options)?))
+        self.run(py, options, move |instance, options| {
+            let answer = tilesat_core::count(instance.inner(), at_most, &options)?;
+            Ok(instance.answer(answer))
         })
     }
 
@@ -111,29 +117,33 @@ impl Instance {
         options: &Options,
         at_most: Option<usize>,
     ) -> PyResult<(Vec<Answer>, bool)> {
-        self.run(py, options, move |own, options| {
-            let (mut found, most) = (Vec::new(), at_most.unwrap_or(usize::MAX));
-            let summary = tilesat_core::solve_all(&own.0, &options, |answer| {
-                found.push(own.answer(answer));
-                if found.len() < most {
+        let wanted = at_most.unwrap_or(usize::MAX);
+        self.run(py, options, move |instance, options| {
+            let mut found = Vec::new();
+            let summary = tilesat_core::solve_all(instance.inner(), &options, |answer| {
+                found.push(instance.answer(answer));
+                if found.len() < wanted {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }
             })?;
-            found.truncate(most);
-            let is_whole = summary.exact() == Some(true) || found.len() == most;
+
+            // Even if none is wanted, the search stops only after the first.
+            found.truncate(wanted);
+            let is_whole = summary.exact() == Some(true) || found.len() == wanted;
             Ok((found, is_whole))
         })
     }
 
     fn verify(&self, py: Python<'_>, answer: String) -> PyResult<Check> {
-        self.run(py, &Options::default(), |own, _| {
-            let claim = own.claim(answer)?;
-            match claim.verify(&own.0) {
-                _ if claim.verdict() != Outcome::Yes => {
-                    Ok((None, "the rules alone can judge only a yes".into()))
-                }
+        self.run(py, &Options::default(), |instance, _| {
+            let claim = instance.read_claim(answer)?;
+            if claim.verdict() != Outcome::Yes {
+                return Ok((None, "the rules alone can judge only a yes".into()));
+            }
+
+            match claim.verify(instance.inner()) {
                 Ok(_) => Ok((Some(true), "it obeys every rule".into())),
                 Err(error) if error.kind() == ErrorKind::Invalid => {
                     Ok((Some(false), error.to_string()))
@@ -149,33 +159,38 @@ impl Instance {
         } else {
             PictureFormat::Svg
         };
-        self.run(py, &Options::default(), move |own, _| match answer {
-            Some(answer) => pictures::render_claim(&own.0, &own.claim(answer)?, format),
-            None => pictures::render(&own.0, None, format),
+
+        self.run(py, &Options::default(), move |instance, _| {
+            let Some(answer) = answer else {
+                return pictures::render(instance.inner(), None, format);
+            };
+            let claim = instance.read_claim(answer)?;
+            pictures::render_claim(instance.inner(), &claim, format)
         })
     }
 
     fn lift(&self, answer: String) -> PyResult<String> {
-        let claim = self.claim(answer).map_err(exception)?;
-        let solution = claim
-            .solution()
-            .ok_or_else(|| PyValueError::new_err("the answer is not a yes"))?;
-        tilesat_core::reductions::lift(&self.0, solution)
-            .map(|witness| witness.to_string())
-            .map_err(exception)
+        let claim = self.read_claim(answer).map_err(exception)?;
+        let Some(solution) = claim.solution() else {
+            return Err(PyValueError::new_err("the answer is not a yes"));
+        };
+
+        let witness = reductions::lift(self.inner(), solution).map_err(exception)?;
+        Ok(witness.to_string())
     }
 }
 
 /// The JSON of the puzzle for an X3C problem or a DIMACS formula.
 #[pyfunction]
 pub fn reduce(py: Python<'_>, is_formula: bool, text: String) -> PyResult<String> {
-    let read = if is_formula {
-        Problem::read_dimacs
-    } else {
-        Problem::read_x3c
-    };
+    let source = Source::new("the problem", text);
     Options::default().run(py, move |_| {
-        Ok(read(&Source::new("the problem", text))?.reduce().to_json())
+        let problem = if is_formula {
+            Problem::read_dimacs(&source)?
+        } else {
+            Problem::read_x3c(&source)?
+        };
+        Ok(problem.reduce().to_json())
     })
 }
 
@@ -187,14 +202,15 @@ pub fn certify(
     instance: Option<&Instance>,
     options: &Options,
 ) -> PyResult<Check> {
-    let instance = instance.map(|instance| instance.0.clone());
-    Ok(
-        match options.run(py, move |options| {
-            formulas::certify_with(&folder, instance.as_deref(), &options)
-        })? {
-            Certification::Valid(lines) => (Some(true), lines.join("; ")),
-            Certification::Partial(lines) => (None, lines.join("; ")),
-            Certification::Invalid(reason) => (Some(false), reason),
-        },
-    )
+    let instance = instance.cloned();
+    let certification = options.run(py, move |options| {
+        let instance = instance.as_ref().map(Instance::inner);
+        formulas::certify_with(&folder, instance, &options)
+    })?;
+
+    Ok(match certification {
+        Certification::Valid(lines) => (Some(true), lines.join("; ")),
+        Certification::Partial(lines) => (None, lines.join("; ")),
+        Certification::Invalid(reason) => (Some(false), reason),
+    })
 }

@@ -18,6 +18,7 @@ from ._arguments import AnswerLike as AnswerLike
 from ._arguments import Instance as Instance
 from ._arguments import answer_text, native_instance, native_options, problem_text
 from ._formula import Formula, Group
+from ._instance import GameInstance, HandInstance
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,7 +28,9 @@ __all__ = [
     "Check",
     "Encoding",
     "Formula",
+    "GameInstance",
     "Group",
+    "HandInstance",
     "Options",
     "certify",
     "compile",
