@@ -7,6 +7,7 @@ mod counts;
 mod docs;
 #[cfg(unix)]
 mod faults;
+mod fields;
 mod hard_hands;
 mod interlock;
 mod interlock_lists;
