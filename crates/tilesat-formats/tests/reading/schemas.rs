@@ -70,6 +70,7 @@ fn the_schemas_refuse_what_the_readers_refuse() {
         r#"{"tiles": "a", "version": 2}"#,
         r#"{"tiles": "a", "previous": "a", "peel": "b"}"#,
         r#"{"shape": "xx", "box": [1, 2]}"#,
+        r#"{"interlock": ["at"], "dictionary_encoding": "utf-8"}"#,
         r#"{"board": [[2, 0]], "target": 4, "spawns": [{"value": 3, "cell": [0, 1]}]}"#,
         r#"{"board": [[2, 0]], "target": 4, "spawns": "3@0,1"}"#,
         r#"{"board": [[3]], "target": 4}"#,

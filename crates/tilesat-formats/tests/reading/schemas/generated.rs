@@ -311,11 +311,7 @@ fn interlocks_a_word_file(document: &Value) -> bool {
         Value::Array(entries) => !entries.iter().all(Value::is_string),
         other => other.is_object(),
     };
-    let options = [
-        "dictionary_layout",
-        "dictionary_column",
-        "dictionary_encoding",
-    ];
+    let options = ["dictionary_layout", "dictionary_column"];
     has_layout || options.iter().any(|key| !document[key].is_null())
 }
 
