@@ -10,6 +10,7 @@ from . import _native
 from ._answer import Answer
 
 Instance = Mapping[str, Any]
+"""Any mapping with the keys of a HandInstance or of a GameInstance."""
 AnswerLike = Answer | Mapping[str, Any] | Sequence[Any] | str
 """An Answer, its dict, rows of a grid, or a grid or moves as people type them."""
 
