@@ -40,6 +40,7 @@ impl<'a> InterlockLines<'a> {
             }
         }
         gaps.retain(|&above| above > 0 && above < content.len());
+        remove_dash_bullets(&mut content);
 
         let title = &text[..title_length(text)];
         Ok(Self {
@@ -111,6 +112,17 @@ fn is_content(line: &str) -> bool {
     // Dashes and semicolons get no tile, so a line that starts with them is still an entry.
     let is_remark = is_comment(line) && !line.starts_with(['-', ';']);
     line.contains(char::is_alphanumeric) && (!is_remark || is_header_of_numbered_rows(line))
+}
+
+/// Takes `--` off the lines if all have it. On only some, it may open a comment, which needs a
+/// note.
+fn remove_dash_bullets(lines: &mut [&str]) {
+    const BULLET: &str = "-- ";
+    if lines.iter().all(|line| line.starts_with(BULLET)) {
+        for line in lines {
+            *line = line[BULLET.len()..].trim_start();
+        }
+    }
 }
 
 /// Whether `line` is like `#,word,clue`.
