@@ -66,8 +66,7 @@ impl<'a> PartialGrid<'a> {
     pub fn keep_to_square(&mut self, side: usize) {
         let problem = self.words.problem;
         if !problem.has_geometry() {
-            let is_anchored = false;
-            self.room = Some(Room::new(problem, is_anchored).or_square(side));
+            self.room = Some(Room::floating(problem).or_square(side));
         }
     }
 

@@ -26,13 +26,12 @@ fn drawn_slots(required: &str) -> Vec<Vec<OfferedSlot>> {
     let problem = Problem::new(&hand).unwrap();
 
     let required: [&[Letter]; 1] = [&problem.required[0][0]];
-    let is_anchored = false;
     let spec = ShapeSpec {
         layout: &Layout::default(),
         anchors: &[],
         words: &WeightedWords::new(problem.words.iter(), &problem.rack.wanted()),
         required: &required,
-        room: Room::new(&problem, is_anchored),
+        room: Room::floating(&problem),
         cells: problem.size(),
         most_words: usize::MAX,
         least: &problem.rack,

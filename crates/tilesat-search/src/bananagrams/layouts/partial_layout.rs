@@ -100,8 +100,7 @@ impl<'a> PartialLayout<'a> {
             }
         }
 
-        let is_anchored = false;
-        let room = Room::new(problem, is_anchored).within_square(MOST_TILES);
+        let room = Room::floating(problem).within_square(MOST_TILES);
         let reach = problem.size().min(room.longest_side());
         let longest_word = words.first().map_or(0, |word| word.letters.len());
         let side = TileBoard::side_for(reach, longest_word);
