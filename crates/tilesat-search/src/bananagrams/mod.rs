@@ -32,4 +32,3 @@ pub use layouts::Layouter;
 pub use outcome::SearchOutcome;
 pub use slots::SlotFiller;
 pub use words::SearchWords;
-pub use {outcome::SearchOutcome as Outcome, words::SearchWords as Words};

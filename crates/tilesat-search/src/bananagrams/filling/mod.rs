@@ -18,4 +18,3 @@ pub use automaton::Automata;
 pub use backtrack::Backtracker;
 pub use beam::FillingBeam;
 pub use fill_box::FillBox;
-pub use {beam::FillingBeam as Beam, fill_box::FillBox as Frame};
