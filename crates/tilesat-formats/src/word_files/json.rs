@@ -21,6 +21,7 @@ const MAX_RECORD_KEYS: usize = 160;
 
 /// A list may also open with a tile in brackets.
 pub(super) fn is_json(text: &str) -> bool {
+    let text = below_comments(text).unwrap_or(text);
     let text = unfenced(text).trim_start();
     text.starts_with('{')
         || text
@@ -32,8 +33,24 @@ fn unfenced(text: &str) -> &str {
     fenced_code(text).unwrap_or(text)
 }
 
+/// The rest of `text`, if it opens with `//` comments and the rest is one JSON list or object.
+pub(super) fn below_comments(text: &str) -> Option<&str> {
+    let mut rest = text.trim_start();
+    if !rest.starts_with("//") {
+        return None;
+    }
+    while rest.starts_with("//") {
+        let (_comment, after) = rest.split_once('\n')?;
+        rest = after.trim_start();
+    }
+
+    let is_valid = serde_json::from_str::<serde::de::IgnoredAny>(rest).is_ok();
+    (is_valid && rest.starts_with(['[', '{'])).then_some(rest)
+}
+
 /// The value in `text`, or that on each of its lines.
 pub(super) fn values(text: &str) -> Result<Vec<Value>, String> {
+    let text = below_comments(text).unwrap_or(text);
     let values: Result<_, _> = Deserializer::from_str(unfenced(text)).into_iter().collect();
     values.map_err(|error| format!("not valid JSON: {error}"))
 }

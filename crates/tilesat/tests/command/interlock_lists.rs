@@ -59,6 +59,7 @@ fn plain_lists_and_headed_tables_need_no_note() {
         r#"[{"clue": "syrup", "answer": "maple"}, {"answer": "pine tree"}, {"answer": "Elder"}]"#,
         r#"[{"name": "maple", "age": 3}, {"name": "pine tree"}, {"name": "Elder"}]"#,
         r#"{"trees": ["maple", "pine tree", "Elder"]}"#,
+        "// our trees\n[\"maple\", \"pine tree\", \"Elder\"]\n",
         "{\"word\": \"maple\"}\n{\"word\": \"pine tree\"}\n{\"word\": \"Elder\"}\n",
     ] {
         read_without_note(text, "", &WORDS);

@@ -122,6 +122,18 @@ fn words_prints_a_list_that_reads_back_the_same() {
 }
 
 #[test]
+fn json_below_comments_loses_no_word() {
+    for list in [
+        "// animals\n[\"elk\",\"ox\",\"yak\"]",
+        "// animals\n\n// by size\n{\"ox\": 3, \"elk\": 2, \"yak\": 1}\n",
+        "// animals\nelk\nox\nyak\n",
+    ] {
+        let run = Sandbox::new().run_with_input("words --dictionary -", list);
+        assert_eq!(run.exits(SUCCESS).stdout, "elk\nox\nyak\n", "{list:?}");
+    }
+}
+
+#[test]
 fn words_prints_the_built_in_list_by_default() {
     let printed = Sandbox::new().run("words").exits(SUCCESS).stdout;
     assert!(printed.lines().count() > 190_000);

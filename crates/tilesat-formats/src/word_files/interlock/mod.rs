@@ -26,8 +26,12 @@ use list::examples;
 use table::ClueTable;
 
 impl InterlockList {
-    /// Reads a text that is not JSON.
+    /// Reads a text that does not open as JSON does.
     pub fn from_text(text: &str, options: &ListOptions) -> Result<Self, String> {
+        if let Some(json) = json::below_comments(text) {
+            return Self::from_json(json, options);
+        }
+
         let mut list = Self::default();
         let text = without_colour(text);
         let mut lines = InterlockLines::of(&text, &mut list)?;
