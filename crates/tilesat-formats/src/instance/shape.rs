@@ -51,6 +51,11 @@ pub(super) fn read(fields: &Fields<'_>) -> Result<Option<DrawnShape>, InputError
     let cell_mark = [chosen_mark.clone().unwrap_or_else(|| DEFAULT_CELL.into())];
     let alphabet = Alphabet::new(&cell_mark, Folding::default());
 
+    if chosen_mark.is_none() && is_drawn_in_bits(field)? {
+        let advice = advice_to_choose("1");
+        return Err(field.error(format_args!("it is drawn in digits; {advice}")));
+    }
+
     let drawing = table::read_grid(field, &alphabet)?;
     let mut shape = DrawnShape {
         cells: marked_cells(field, &drawing, &alphabet, chosen_mark.as_deref())?,
@@ -137,6 +142,13 @@ fn marked_cells(
     }
 
     Ok(cells)
+}
+
+/// Whether a typed shape has ones, and no letter or digit but ones and zeros.
+fn is_drawn_in_bits(field: &Field<'_>) -> Result<bool, InputError> {
+    let text = field.text()?.unwrap_or_default();
+    let is_other = |mark: char| mark.is_alphanumeric() && !matches!(mark, '0' | '1');
+    Ok(text.contains('1') && !text.contains(is_other))
 }
 
 fn advice_to_choose(mark: &str) -> String {

@@ -207,17 +207,17 @@ fn solve_drawing(drawing: &str, flags: &str) -> Run {
 }
 
 /// Drawings of one shape, each with the mark of its cells. By default they are read otherwise.
-const UNUSUAL_DRAWINGS: [(&str, char); 4] = [
+const UNUSUAL_DRAWINGS: [(&str, char); 5] = [
     ("---\nXX-\nXX-\n", '-'),
     ("___\n##_\n##_\n", '_'),
     ("...\n  .\n  .\n", '.'),
     ("ooo\n..o\n..o\n", 'o'),
+    ("1,1,1\n0,0,1\n0,0,1\n", '1'),
 ];
 
 #[test]
 fn shape_cell_says_which_mark_is_a_cell() {
-    let in_digits = ("1,1,1\n0,0,1\n0,0,1\n", '1');
-    for (drawing, mark) in UNUSUAL_DRAWINGS.into_iter().chain([in_digits]) {
+    for (drawing, mark) in UNUSUAL_DRAWINGS {
         solve_drawing(drawing, &format!("--shape-cell={mark}"))
             .exits(YES)
             .prints("5 tiles in 3x3");
