@@ -30,7 +30,7 @@ const ACTIVITY_BUMP: f32 = 0.1;
 const ACTIVITY_DECAY: f32 = 0.9;
 /// What chance adds to a letter's urgency. It is positive, so that longer words score more.
 const URGENCY_NOISE: Range<f32> = 0.5..1.8;
-/// The penalty for each further tile that a word needs from the board, where two are seldom in line.
+/// The penalty for each further tile that a word needs from the board. Two are seldom in line.
 const CROSSING_PENALTY: usize = 100;
 
 const STEPS_A_POSITION: usize = 500;

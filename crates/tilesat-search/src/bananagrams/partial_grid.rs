@@ -32,16 +32,17 @@ impl<'a> PartialGrid<'a> {
         let problem = words.problem;
         let side = TileBoard::side_for(problem.size(), problem.words.longest());
         let first_fixed_cell = problem.fixed.keys().next().copied();
-        let is_anchored = first_fixed_cell.is_some();
+        let room = match first_fixed_cell {
+            Some(_) => Room::anchored(problem),
+            None => Room::floating(problem),
+        };
 
         let mut grid = Self {
             words,
             board: TileBoard::new(side, first_fixed_cell.unwrap_or_default()),
             rack: problem.rack.clone(),
             detached: 0,
-            room: problem
-                .has_geometry()
-                .then(|| Room::new(problem, is_anchored)),
+            room: problem.has_geometry().then_some(room),
             extent: None,
         };
 
