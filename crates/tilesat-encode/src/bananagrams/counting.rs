@@ -82,8 +82,9 @@ pub fn encode_crossings<'a>(
     sink: &mut dyn Sink,
 ) -> Result<Vec<(&'a [Letter], Unary)>, Halted> {
     let mut words = Vec::new();
-    for (word, held_positions) in crossings::holding_positions(problem, || sink.checkpoint())? {
-        words.push((word, Anagram::new(word, held_positions.into_iter())));
+    for word in crossings::holding_positions(problem, || sink.checkpoint())? {
+        let anagram = Anagram::new(word.letters, word.held_positions.into_iter());
+        words.push((word.letters, anagram));
     }
     let anagrams = words.iter().map(|(_, anagram)| anagram);
     let anagrams = anagrams.sorted().dedup().cloned().collect_vec();

@@ -18,8 +18,13 @@ use chains::{Chains, Occurrence, TileRoles};
 /// Chains start from this many of the commonest letters. A crossing must be found from each.
 const ROOTS: usize = 3;
 
-/// A word, and the positions at which it holds its tiles.
-pub type Holding<'a> = (&'a [Letter], Vec<usize>);
+/// A word that a solution could have.
+pub struct HoldingWord<'a> {
+    /// Its letters.
+    pub letters: &'a [Letter],
+    /// The positions at which it holds its tiles.
+    pub held_positions: Vec<usize>,
+}
 
 /// Roughly how many steps [`holding_positions`] takes.
 pub fn estimate(problem: &Problem) -> u64 {
@@ -48,12 +53,13 @@ pub fn estimate(problem: &Problem) -> u64 {
 pub fn holding_positions<E>(
     problem: &Problem,
     poll: impl FnMut() -> Result<(), E>,
-) -> Result<Vec<Holding<'_>>, E> {
+) -> Result<Vec<HoldingWord<'_>>, E> {
     let Some(possible) = possible_roles(problem, poll)? else {
-        let words = problem.words.iter();
-        return Ok(words
-            .map(|word| (word, (0..word.len()).collect()))
-            .collect());
+        let words = problem.words.iter().map(|letters| HoldingWord {
+            letters,
+            held_positions: (0..letters.len()).collect(),
+        });
+        return Ok(words.collect());
     };
 
     // A tile that is in one word only must be held by that word.
@@ -79,7 +85,10 @@ pub fn holding_positions<E>(
     let mut words = Vec::new();
     for (word, letters) in problem.words.iter().enumerate() {
         if positions_in(&playable, word).count() == letters.len() {
-            words.push((letters, positions_in(&holding, word).collect()));
+            words.push(HoldingWord {
+                letters,
+                held_positions: positions_in(&holding, word).collect(),
+            });
         }
     }
     Ok(words)
