@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use tilesat::Instance;
 use tilesat::input::fields::{self, FIELDS, FieldSpec, PuzzleKind, ValueKind};
 
+use crate::support::exit::{BAD_INPUT, SUCCESS};
 use crate::support::{Sandbox, repository};
 
 /// The fields that the web page does not offer. It reads no file by its path, and keeps to the
@@ -115,7 +116,7 @@ fn every_field_is_read() {
 #[test]
 fn every_flag_is_in_the_help_and_gives_its_field() {
     let sandbox = Sandbox::new();
-    let help = sandbox.run("solve --help").exits(0).stdout;
+    let help = sandbox.run("solve --help").exits(SUCCESS).stdout;
     let help = help.split_whitespace().collect::<Vec<_>>().join(" ");
 
     for field in FIELDS {
@@ -138,7 +139,7 @@ fn every_flag_is_in_the_help_and_gives_its_field() {
         };
         sandbox
             .run_with_input(&format!("solve - {name}=1"), other_puzzle)
-            .exits(2)
+            .exits(BAD_INPUT)
             .complains(&format!("{name}: {:?} does not apply", field.key));
     }
 }
