@@ -1,6 +1,6 @@
 //! Building a Bananagrams instance.
 
-use tilesat_formats::{BuiltValue, PuzzleBuilder, Vocabulary};
+use tilesat_formats::{BuiltValue, PuzzleBuilder, VocabularyChoice};
 use tilesat_model::{BoxSize, Puzzle};
 
 use crate::{Grid, Instance, Objective, Result, Words};
@@ -54,7 +54,10 @@ impl Hand {
 
     /// Only the preferred words, or the built-in familiar ones, are legal.
     pub fn familiar_only(self) -> Self {
-        self.set("vocabulary", BuiltValue::Vocabulary(Vocabulary::Familiar))
+        self.set(
+            "vocabulary",
+            BuiltValue::Vocabulary(VocabularyChoice::Familiar),
+        )
     }
 
     /// The tiles fill exactly the cells that these rows mark with `x`.

@@ -28,6 +28,6 @@ pub use instance::{Instance, Override, PuzzleBuilder};
 pub use lines::Lines;
 pub use source::Source;
 pub use typed::{cell_text, condition};
-pub use values::{BuiltValue, FORMAT_VERSION, Vocabulary};
+pub use values::{BuiltValue, FORMAT_VERSION, VocabularyChoice};
 pub use word_cache::{WordCache, files_of_list};
 pub use word_files::{Layout, ListOptions, parse_word_list};

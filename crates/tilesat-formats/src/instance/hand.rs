@@ -12,7 +12,7 @@ use crate::error::InputError;
 use crate::typed::Alphabet;
 use crate::values::symbols::read_words;
 use crate::values::writing::{write_optional, write_unless_empty};
-use crate::values::{BuiltValue, Field, Fields, Vocabulary};
+use crate::values::{BuiltValue, Field, Fields, VocabularyChoice};
 use crate::word_cache::WordCache;
 
 const OBJECTIVES: [(&str, Option<Objective>); 5] = [
@@ -71,7 +71,7 @@ fn read_tiles_and_words(
     };
 
     let mut prefer = word_list::read_prefer(fields, cache, folding)?;
-    if word_list::read_vocabulary(fields)? == Vocabulary::Familiar {
+    if word_list::read_vocabulary(fields)? == VocabularyChoice::Familiar {
         // Only familiar words are legal, so none is left to prefer.
         let own_familiar = prefer.as_deref().filter(|_| fields.has("prefer"));
         words = words.only_familiar(own_familiar).into();

@@ -12,7 +12,7 @@ use super::demand;
 use crate::error::InputError;
 use crate::values::symbols::read_words;
 use crate::values::writing::{LazyList, write_optional};
-use crate::values::{BuiltValue, Field, Fields, Vocabulary};
+use crate::values::{BuiltValue, Field, Fields, VocabularyChoice};
 use crate::word_cache::{CachedList, WordCache};
 use crate::word_files::{Layout, ListOptions};
 
@@ -25,8 +25,10 @@ const LAYOUTS: [(&str, Layout); 3] = [
     ("words", Layout::Words),
 ];
 
-const VOCABULARIES: [(&str, Vocabulary); 2] =
-    [("all", Vocabulary::All), ("familiar", Vocabulary::Familiar)];
+const VOCABULARIES: [(&str, VocabularyChoice); 2] = [
+    ("all", VocabularyChoice::All),
+    ("familiar", VocabularyChoice::Familiar),
+];
 
 /// Reads the fields that say how to read a file of words.
 pub(super) fn read_options(fields: &Fields<'_>) -> Result<ListOptions, InputError> {
@@ -193,9 +195,9 @@ pub(super) fn read_prefer(
     words_for_hand(&file, field, fields).map(Some)
 }
 
-pub(super) fn read_vocabulary(fields: &Fields<'_>) -> Result<Vocabulary, InputError> {
+pub(super) fn read_vocabulary(fields: &Fields<'_>) -> Result<VocabularyChoice, InputError> {
     let Some(field) = fields.get("vocabulary") else {
-        return Ok(Vocabulary::All);
+        return Ok(VocabularyChoice::All);
     };
     match field.as_built() {
         Some(&BuiltValue::Vocabulary(vocabulary)) => Ok(vocabulary),

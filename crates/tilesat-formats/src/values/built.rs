@@ -20,7 +20,7 @@ pub enum BuiltValue {
     /// Tiles on the table.
     Grid(Grid),
     /// Which words are legal.
-    Vocabulary(Vocabulary),
+    Vocabulary(VocabularyChoice),
     /// What to make small.
     Objective(Objective),
     /// What to make large.
@@ -35,7 +35,7 @@ pub enum BuiltValue {
 
 /// Which words of a list are legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Vocabulary {
+pub enum VocabularyChoice {
     /// Every one.
     All,
     /// The preferred words, or else the built-in familiar ones.

@@ -11,7 +11,7 @@ pub(crate) mod symbols;
 pub(crate) mod tile_value;
 pub(crate) mod writing;
 
-pub use built::{BuiltValue, Vocabulary};
+pub use built::{BuiltValue, VocabularyChoice};
 pub(crate) use field::Field;
 pub use object::FORMAT_VERSION;
 pub(crate) use object::Fields;
