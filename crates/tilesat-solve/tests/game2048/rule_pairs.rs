@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use tilesat_cnf::Size;
 use tilesat_encode::game2048::Recipe;
 use tilesat_model::{Game, GameRule, Goal, Spawns};
-use tilesat_prepare::game2048::{Ceiling, Positions, given_value, impossible_by_argument};
+use tilesat_prepare::game2048::{Ceiling, Positions, impossible_by_argument};
 use tilesat_runtime::Failure;
 use tilesat_solve::{EngineOptions, GameMethod, Tuning, Verdict, Work, decode, enumerate};
 
@@ -54,9 +54,9 @@ fn cases(stream: u64, games_each: u64) -> impl Iterator<Item = Case> {
 fn each_method_alone_agrees_with_brute_force() {
     let mut has_found_a_play = BTreeSet::new();
 
-    for mut case in cases(50, 12) {
-        // The methods leave it to an argument to see that such a play has ended before it began.
-        if matches!(case.game.goal, Goal::Reach(_, wanted) if given_value(&case.game) >= wanted) {
+    for mut case in cases(50, 16) {
+        // The arguments go first, and a method need not repeat them.
+        if impossible_by_argument(&case.game).is_some() {
             continue;
         }
 
