@@ -27,7 +27,9 @@ scripts/notices/generate.py writes this file, with cargo-about.
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.run(["cargo", *arguments], cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        ["cargo", *arguments], cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def gather() -> list[dict[str, Any]]:
@@ -35,15 +37,28 @@ def gather() -> list[dict[str, Any]]:
     cargo("fetch", "--locked")
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder) / "report.json"
-        settings = ["--config", "scripts/notices/about.toml", "--format", "json", "--output-file", str(report)]
+        settings = [
+            "--config",
+            "scripts/notices/about.toml",
+            "--format",
+            "json",
+            "--output-file",
+            str(report),
+        ]
         cargo("about", "generate", "--offline", *SHIPPED, *settings)
-        licences: list[dict[str, Any]] = json.loads(report.read_text(encoding="utf-8"))["licenses"]
+        licences: list[dict[str, Any]] = json.loads(report.read_text(encoding="utf-8"))[
+            "licenses"
+        ]
     return licences
 
 
 def licence_files(crate: dict[str, Any]) -> list[str]:
     folder = Path(crate["manifest_path"]).parent
-    return [path.read_text(encoding="utf-8") for path in sorted(folder.glob("[Ll][Ii][Cc][Ee][Nn]*")) if path.is_file()]
+    return [
+        path.read_text(encoding="utf-8")
+        for path in sorted(folder.glob("[Ll][Ii][Cc][Ee][Nn]*"))
+        if path.is_file()
+    ]
 
 
 def texts_of(licence: dict[str, Any], crate: dict[str, Any]) -> list[str]:
@@ -77,7 +92,9 @@ def render(licences: list[dict[str, Any]]) -> str:
 
 def shipped_crates() -> set[str]:
     """The name and version of each crate from a registry that is shipped, on any platform."""
-    tree = cargo("tree", *SHIPPED, "--target", "all", "--edges", "normal", "--prefix", "none")
+    tree = cargo(
+        "tree", *SHIPPED, "--target", "all", "--edges", "normal", "--prefix", "none"
+    )
     found = re.findall(r"^(\S+) v(\S+)(?: \(proc-macro\))?$", tree, re.MULTILINE)
     return {f"{name} {version}" for name, version in found}
 
@@ -87,21 +104,33 @@ def check() -> None:
     listed = set(re.findall(r"^Crate: (.+)$", notices, re.MULTILINE))
     lock = (ROOT / "Cargo.lock").read_text(encoding="utf-8")
     locked = {
-        f"{name} {version}" for name, version in re.findall(r'^name = "(.+)"\nversion = "(.+)"$', lock, re.MULTILINE)
+        f"{name} {version}"
+        for name, version in re.findall(
+            r'^name = "(.+)"\nversion = "(.+)"$', lock, re.MULTILINE
+        )
     }
 
     faults = [f"no notice of {crate}" for crate in sorted(shipped_crates() - listed)]
-    faults += [f"a notice of {crate}, which is no longer used" for crate in sorted(listed - locked)]
+    faults += [
+        f"a notice of {crate}, which is no longer used"
+        for crate in sorted(listed - locked)
+    ]
     # cargo-about falls back on the wrapper's licence once the checksums in about.toml are out of date.
     if "Armin Biere" not in notices:
         faults.append("no notice of CaDiCaL's own source")
     if faults:
-        sys.exit(f"{NOTICES.name} has {'; '.join(faults)}. Run scripts/notices/generate.py.")
+        sys.exit(
+            f"{NOTICES.name} has {'; '.join(faults)}. Run scripts/notices/generate.py."
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="only check that every crate has its notice")
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="only check that every crate has its notice",
+    )
     if not parser.parse_args().check:
         NOTICES.write_text(render(gather()), encoding="utf-8")
     check()
