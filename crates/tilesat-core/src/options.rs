@@ -140,6 +140,13 @@ impl Options {
         self
     }
 
+    /// Keeps the solver to one of the [encodings](crate::formulas::ENCODINGS), by its name with or
+    /// without the first part. No native search joins, and no words are preferred.
+    pub fn encoding(mut self, name: &str) -> Self {
+        self.engine.encoding = Some(name.into());
+        self
+    }
+
     /// Uses the bundled varisat even if CaDiCaL is built in.
     pub fn varisat(mut self) -> Self {
         self.engine.backend = Backend::Varisat;
@@ -181,8 +188,8 @@ impl Options {
         self
     }
 
-    /// Has solving and counting write a checked certificate of a `no`, or of an optimum, into
-    /// `folder`.
+    /// Has solving and counting write a checked certificate into `folder`: of a `no`, of an
+    /// optimum, or of an exact [count](crate::count).
     #[cfg(feature = "system")]
     pub fn proof_folder(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
         self.proof_folder = Some(folder.into());

@@ -71,7 +71,7 @@ pub fn count(instance: &Instance, at_most: Option<u64>, options: &Options) -> Re
 fn list(run: &EngineRun, wanted: Wanted) -> Result<(Answer, Count)> {
     #[cfg(feature = "system")]
     if let Some(folder) = &run.options.proof_folder {
-        return crate::formulas::list_and_prove(run, wanted, folder);
+        return crate::formulas::list_with_proof(run, wanted, folder);
     }
 
     run.list(wanted)

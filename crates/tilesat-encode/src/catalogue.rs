@@ -44,8 +44,10 @@ pub const ENCODINGS: &[Encoding] = &[
     CELLS,
     LINES,
     NAMED_CELLS,
+    NAMED_LINES,
     COUNTING,
     CROSSINGS,
+    FILLING,
     BOUNDED,
     NAMED_MOVES,
     GUIDED,
@@ -92,6 +94,22 @@ pub(crate) const NAMED_CELLS: Encoding = Encoding {
     strength: Strength::Complete,
     looks_ahead: false,
     summary: "cells, with named variables and one model for each grid",
+};
+
+pub(crate) const NAMED_LINES: Encoding = Encoding {
+    name: "bananagrams-named-lines",
+    version: 1,
+    strength: Strength::Complete,
+    looks_ahead: false,
+    summary: "lines, with named variables and one model for each grid",
+};
+
+pub(crate) const FILLING: Encoding = Encoding {
+    name: "bananagrams-filling",
+    version: 1,
+    strength: Strength::OnlyRefutes,
+    looks_ahead: false,
+    summary: "a box read cell by cell, for the proofs that search writes",
 };
 
 pub(crate) const COUNTING: Encoding = Encoding {

@@ -6,6 +6,7 @@
 pub mod bananagrams;
 mod catalogue;
 mod encoded;
+mod exclusion;
 pub mod game2048;
 mod naming;
 mod request;
@@ -18,6 +19,7 @@ use tilesat_runtime::{Failure, IsStopped};
 
 pub use catalogue::{ENCODINGS, Encoding, Strength};
 pub use encoded::{Encoded, MAX_CLAUSES, VariableMap};
+pub use exclusion::{Excluded, Excluder, encode_excluding, encode_filling};
 pub use naming::Naming;
 pub use request::Request;
 pub use tilesat_cnf::Branching;
@@ -33,6 +35,9 @@ pub enum Recipe {
 }
 
 impl Recipe {
+    /// The formula whose proofs are written by search.
+    pub const FILLING: Self = Self::Bananagrams(bananagrams::Recipe::Filling {});
+
     /// Its encoding.
     pub fn encoding(&self) -> Encoding {
         match self {

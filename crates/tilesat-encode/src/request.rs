@@ -4,7 +4,9 @@ use itertools::Itertools;
 use tilesat_model::Puzzle;
 use tilesat_runtime::Failure;
 
-use crate::catalogue::{ENCODINGS, Encoding, NAMED_CELLS, NAMED_MOVES, Strength};
+use crate::catalogue::{
+    ENCODINGS, Encoding, LINES, NAMED_CELLS, NAMED_LINES, NAMED_MOVES, Strength,
+};
 
 /// Which formula of a puzzle to export. By default, one whose models are solutions and that is
 /// complete if that is practical.
@@ -26,7 +28,7 @@ pub struct Request {
 
 impl Request {
     /// The encoding, if the request leaves no choice.
-    pub(crate) fn encoding_for(&self, puzzle: &Puzzle) -> Result<Option<Encoding>, Failure> {
+    pub fn encoding_for(&self, puzzle: &Puzzle) -> Result<Option<Encoding>, Failure> {
         let (prefix, named) = match puzzle {
             Puzzle::Bananagrams(_) => ("bananagrams-", NAMED_CELLS),
             Puzzle::Game2048(_) => ("2048-", NAMED_MOVES),
@@ -37,10 +39,19 @@ impl Request {
         };
 
         let refusal = |reason: &str| Failure::Unsuitable(format!("{name:?} {reason}"));
-        let encoding = find_encoding(prefix, name).map_err(|reason| refusal(&reason))?;
-        if needs_names && encoding != named {
+        let mut encoding = find_encoding(prefix, name).map_err(|reason| refusal(&reason))?;
+        if needs_names && encoding == LINES {
+            encoding = NAMED_LINES;
+        }
+
+        if needs_names && encoding != named && encoding != NAMED_LINES {
+            let or_lines = if named == NAMED_CELLS {
+                " or lines"
+            } else {
+                ""
+            };
             return Err(refusal(&format!(
-                "has no names or soft clauses; --faithful and --format wcnf use {}",
+                "has no names or soft clauses; --faithful and --format wcnf use {}{or_lines}",
                 named.name
             )));
         }

@@ -1,28 +1,26 @@
 //! Checking a certificate.
 //!
-//! Its claim is turned into questions whose answer must be `no`. For each, either an argument is
-//! made again, or the formula is built again, compared with the stored one, and refuted by the
-//! stored proof.
+//! Its claim is turned into questions that must have no solution but the listed ones. The manifest
+//! says only how each is settled: the questions themselves, and the boxes that one is split into,
+//! are worked out here.
 
-use std::io::ErrorKind;
+use std::collections::BTreeSet;
 
-use tilesat_cnf::clausal::{Format, ProofError, check_proof};
-use tilesat_cnf::{Cnf, dimacs};
-use tilesat_encode::Recipe;
-use tilesat_formats::{InputError, Instance, read_claim};
+use tilesat_formats::{InputError, Instance};
 use tilesat_model::{Puzzle, StatedAnswer};
 use tilesat_prepare::{impossible_by_argument, impossible_by_weighing};
-use tilesat_runtime::{Failure, IsStopped};
-use tilesat_verify::{Verified, verify_claim};
+use tilesat_runtime::IsStopped;
 
-use crate::export::{ClauseDigest, FormulaFile, StoredEncoding, parse_named, word_list_hash};
+use crate::claim::{read_answers, verify_answers};
+use crate::export::word_list_hash;
+use crate::failure::{AuditFailure, invalid};
 use crate::files::Files;
-use crate::manifest::{ANSWER_FILE, Assertion, INSTANCE_FILE, Manifest};
-use crate::questions::{Question, questions};
+use crate::formula_check::FormulaCheck;
+use crate::manifest::Manifest;
+use crate::names::INSTANCE_FILE;
+use crate::questions::Question;
 use crate::same_question::difference;
-
-const REBUILT: &str = "was rebuilt and is complete";
-const NOT_REBUILT: &str = "was not rebuilt, since this version of its encoding is no longer built";
+use crate::trees::check_tree;
 
 /// How a certificate fared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +36,7 @@ pub enum Certification {
 
 /// Checks the certificate in `files`, and that it is about `asked` if that is given.
 ///
-/// An error means that they are not a certificate at all: its manifest, instance or answer cannot
+/// An error means that they are not a certificate at all: its manifest, instance or answers cannot
 /// be read.
 pub fn certify(
     files: &dyn Files,
@@ -47,10 +45,7 @@ pub fn certify(
 ) -> Result<Certification, InputError> {
     let manifest = Manifest::read(files)?;
     let puzzle = Instance::read_stored(&files.text(INSTANCE_FILE)?)?.puzzle;
-    let answer = match manifest.claim {
-        Assertion::No => None,
-        Assertion::Optimal => Some(read_claim(&files.text(ANSWER_FILE)?, &puzzle)?),
-    };
+    let answers = read_answers(files, manifest.claim, &puzzle)?;
 
     let mut audit = Audit {
         files,
@@ -59,7 +54,8 @@ pub fn certify(
         checked: Vec::new(),
         is_partial: false,
     };
-    Ok(match audit.check(&puzzle, answer, asked) {
+
+    Ok(match audit.check(&puzzle, &answers, asked) {
         Ok(()) if audit.is_partial => Certification::Partial(audit.checked),
         Ok(()) => Certification::Valid(audit.checked),
         Err(AuditFailure::Invalid(reason)) => Certification::Invalid(reason),
@@ -67,16 +63,6 @@ pub fn certify(
             Certification::Partial(vec!["the check was stopped before its end".into()])
         }
     })
-}
-
-/// Why a check ends early.
-enum AuditFailure {
-    Invalid(String),
-    Stopped,
-}
-
-fn invalid(reason: impl ToString) -> AuditFailure {
-    AuditFailure::Invalid(reason.to_string())
 }
 
 /// The check of one certificate.
@@ -94,57 +80,30 @@ impl Audit<'_> {
     fn check(
         &mut self,
         puzzle: &Puzzle,
-        answer: Option<StatedAnswer>,
+        answers: &[StatedAnswer],
         asked: Option<&Puzzle>,
     ) -> Result<(), AuditFailure> {
-        let best = self.check_claim(puzzle, answer)?;
+        let thesis = verify_answers(self.manifest, puzzle, answers)?;
+        self.checked.push(thesis.describe());
         self.compare_with(asked, puzzle)?;
 
-        let questions = questions(puzzle, best.as_ref());
-        let formulas = &self.manifest.formulas;
-        for formula in formulas {
-            let name = &formula.name;
-            if questions.iter().all(|question| question.name != name) {
-                return Err(invalid(format!(
-                    "the formula {name:?} is no part of the claim"
-                )));
-            }
+        let mut cases = Vec::new();
+        for question in thesis.questions(puzzle) {
+            cases.extend(self.cases_of(question)?);
         }
 
-        for question in &questions {
-            match formulas
-                .iter()
-                .find(|formula| formula.name == question.name)
-            {
-                Some(formula) => self.check_formula(question, &formula.encoding)?,
-                None => self.check_argument(question)?,
-            }
+        let names: BTreeSet<&String> = cases.iter().map(|case| &case.name).collect();
+        let mut with_files = self.manifest.questions_with_files();
+        if let Some(name) = with_files.find(|name| !names.contains(name)) {
+            return Err(invalid(format!(
+                "the proof of {name:?} is no part of the claim"
+            )));
+        }
+
+        for case in &cases {
+            self.check_question(case)?;
         }
         Ok(())
-    }
-
-    /// Verifies the answer that is said to be optimal, if there is one.
-    fn check_claim(
-        &mut self,
-        puzzle: &Puzzle,
-        answer: Option<StatedAnswer>,
-    ) -> Result<Option<Verified>, AuditFailure> {
-        let Some(answer) = answer else {
-            self.checked
-                .push(format!("claim: {INSTANCE_FILE} has no solution"));
-            return Ok(None);
-        };
-
-        let best = verify_claim(puzzle, &answer)
-            .map_err(|violation| invalid(format!("{ANSWER_FILE}: {violation}")))?;
-        if matches!(puzzle, Puzzle::Bananagrams(_)) && best.value().is_none() {
-            return Err(invalid(format!("{INSTANCE_FILE} minimises nothing")));
-        }
-
-        self.checked.push(format!(
-            "claim: {ANSWER_FILE}, which obeys the rules, is optimal for {INSTANCE_FILE}"
-        ));
-        Ok(Some(best))
     }
 
     /// The certificate's `puzzle` must be the one `asked`, if that is given.
@@ -178,9 +137,53 @@ impl Audit<'_> {
         Ok(())
     }
 
+    /// The question itself, or its boxes if the manifest splits it.
+    fn cases_of(&mut self, question: Question) -> Result<Vec<Question>, AuditFailure> {
+        let name = &question.name;
+        if !self.manifest.by_boxes.contains(name) {
+            return Ok(vec![question]);
+        }
+        let Some(cases) = question.by_boxes() else {
+            return Err(invalid(format!("{name:?} cannot be split into boxes")));
+        };
+
+        let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+        self.checked.push(format!(
+            "{name}: any such grid fits one of the boxes {}",
+            names.join(", ")
+        ));
+        Ok(cases)
+    }
+
+    fn check_question(&mut self, question: &Question) -> Result<(), AuditFailure> {
+        let name = &question.name;
+        let mut formulas = self.manifest.formulas.iter();
+
+        if let Some(formula) = formulas.find(|formula| formula.name == *name) {
+            let check = FormulaCheck {
+                files: self.files,
+                question,
+                listed: formula,
+                is_stopped: self.is_stopped,
+            };
+            let outcome = check.run()?;
+            self.is_partial |= !outcome.was_rebuilt;
+            self.checked.extend(outcome.lines);
+        } else if let Some(&kind) = self.manifest.trees.get(name) {
+            let lines = check_tree(self.files, question, kind, self.is_stopped)?;
+            self.checked.push(format!(
+                "{name}: the tree of {lines} lines has every case, and each of its leaves holds"
+            ));
+        } else {
+            self.check_argument(question)?;
+        }
+        Ok(())
+    }
+
     fn check_argument(&mut self, question: &Question) -> Result<(), AuditFailure> {
-        let Question { name, puzzle } = question;
-        let by_weighing = || impossible_by_weighing(puzzle, self.manifest.weights.get(*name)?);
+        let Question { name, puzzle, .. } = question;
+
+        let by_weighing = || impossible_by_weighing(puzzle, self.manifest.weights.get(name)?);
         let Some(reason) = impossible_by_argument(puzzle).or_else(by_weighing) else {
             return Err(invalid(format!(
                 "{name:?} has no formula, and no argument refutes it"
@@ -190,92 +193,5 @@ impl Audit<'_> {
         self.checked
             .push(format!("{name}: refuted by an argument: {reason}"));
         Ok(())
-    }
-
-    fn check_formula(
-        &mut self,
-        question: &Question,
-        encoding: &StoredEncoding,
-    ) -> Result<(), AuditFailure> {
-        let name = question.name;
-        let file = format!("{name}.cnf");
-        let place = self.files.place(&file);
-
-        // LRAT numbers the clauses, so a proof is checked against the stored formula and not the
-        // rebuilt one.
-        let input = self.files.open(&file);
-        let formula = parse_named(&place, input, |input| dimacs::read(input)).map_err(invalid)?;
-        let origin = if let Some(recipe) = encoding.recipe() {
-            self.compare_with_rebuilt(question, &recipe, &formula, &place)?;
-            REBUILT
-        } else {
-            self.is_partial = true;
-            self.check_header(question, &file)?;
-            NOT_REBUILT
-        };
-        let lemmas = self.check_proofs(&formula, name, &place)?;
-
-        let encoding = format!("{} {}", encoding.name.escape_debug(), encoding.version);
-        let clauses = formula.size().clauses;
-        self.checked.extend([
-            format!("{name}: the formula ({encoding}) {origin}"),
-            format!("{name}: the proof refutes its {clauses} clauses in {lemmas} lemmas"),
-        ]);
-        Ok(())
-    }
-
-    /// The `stored` formula must be that of `recipe`, and complete.
-    fn compare_with_rebuilt(
-        &self,
-        question: &Question,
-        recipe: &Recipe,
-        stored: &Cnf,
-        place: &str,
-    ) -> Result<(), AuditFailure> {
-        let digest = ClauseDigest::of(stored);
-        let problem = match digest.matches(&question.puzzle, recipe, self.is_stopped) {
-            Ok(Some(encoded)) if encoded.complete => return Ok(()),
-            Ok(Some(_)) => "the formula is narrowed, so refuting it proves nothing".into(),
-            Ok(None) => format!("this is not the formula of {INSTANCE_FILE}: its clauses differ"),
-            Err(Failure::Stopped) => return Err(AuditFailure::Stopped),
-            Err(error) => format!("no such formula can be built: {error}"),
-        };
-        Err(invalid(format!("{place}: {problem}")))
-    }
-
-    /// A formula that cannot be built again must at least say that it is a complete one for the
-    /// question.
-    fn check_header(&self, question: &Question, file: &str) -> Result<(), AuditFailure> {
-        let place = self.files.place(file);
-        let input = self.files.open(file);
-        let stored =
-            parse_named(&place, input, |input| FormulaFile::parse(input)).map_err(invalid)?;
-
-        if let Some(difference) = difference(&question.puzzle, &stored.header.instance.puzzle) {
-            return Err(invalid(format!(
-                "{place} is about another question: {difference}"
-            )));
-        }
-        if !stored.header.complete {
-            return Err(invalid(format!("{place}: the formula is narrowed")));
-        }
-        Ok(())
-    }
-
-    /// A formula may have a proof in each format. All that are there must hold. Returns the lemmas
-    /// of the last.
-    fn check_proofs(&self, formula: &Cnf, name: &str, place: &str) -> Result<u64, AuditFailure> {
-        let mut lemmas = None;
-        for format in Format::ALL {
-            let file = format!("{name}.{}", format.extension());
-            let proof = self.files.open(&file).map_err(ProofError::Io);
-            match proof.and_then(|proof| check_proof(formula, proof, self.is_stopped)) {
-                Ok(count) => lemmas = Some(count),
-                Err(ProofError::Io(error)) if error.kind() == ErrorKind::NotFound => {}
-                Err(ProofError::Stopped) => return Err(AuditFailure::Stopped),
-                Err(error) => return Err(invalid(format!("{}: {error}", self.files.place(&file)))),
-            }
-        }
-        lemmas.ok_or_else(|| invalid(format!("{place} has no .drat or .lrat file beside it")))
     }
 }

@@ -31,7 +31,7 @@ pub struct Setup {
     pub stop: Stop,
 }
 
-/// Starts the file of a proof, once its format is known.
+/// Starts the file of a proof, once its format is known. What it is given is binary.
 pub type NewProof<'a> = &'a dyn Fn(Format) -> io::Result<Box<dyn Write>>;
 
 /// What a solver says.

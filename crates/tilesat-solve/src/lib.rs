@@ -1,10 +1,13 @@
-//! Schedules SAT solvers and native search on a puzzle, and has every solution verified.
+//! Schedules SAT solvers and native search on a puzzle, has every solution verified, and proves
+//! what it finds.
 
 mod bananagrams;
 mod engine;
 mod game2048;
 mod listing;
+mod one_encoding;
 mod options;
+mod proving;
 mod report;
 mod result;
 mod session;
@@ -17,8 +20,9 @@ pub use engine::{Cube, split_into_cubes};
 pub use game2048::GameMethod;
 pub use listing::Wanted;
 pub use options::EngineOptions;
+pub use proving::{ProofSummary, write_certificate};
 pub use report::{Report, ReportHandler};
-pub use result::{Count, ProofHint, ProofPlan, SolveResult, Verdict};
+pub use result::{Count, HandSearch, ProofHint, ProofHints, ProofPlan, SolveResult, Verdict};
 pub use session::Session;
 pub use solver::SessionSolver;
 pub use solving::{decode, enumerate, list, plan_proof, solve};

@@ -4,7 +4,7 @@ use tilesat_runtime::Failure;
 use tilesat_verify::Verified;
 
 use crate::report::Report;
-use crate::result::{Count, SolveResult, Verdict};
+use crate::result::{Count, ProofHint, SolveResult, Verdict};
 use crate::session::Session;
 
 /// Where only a count is wanted, the first so many solutions are verified, and after them those
@@ -36,6 +36,7 @@ pub(crate) fn list_solutions(
     let mut listing = Listing {
         solutions: 0,
         lookahead: result.lookahead,
+        hint: ProofHint::None,
         wanted,
         session,
     };
@@ -54,6 +55,7 @@ pub(crate) fn list_solutions(
     }
 
     result.lookahead = listing.lookahead;
+    result.count_hint = listing.hint;
     let solutions = listing.solutions;
     Ok((result, Count { solutions, exact }))
 }
@@ -63,6 +65,8 @@ pub(crate) struct Listing<'a, 'w> {
     solutions: u64,
     /// Whether native search has helped so far.
     pub lookahead: bool,
+    /// How to prove that there are no others.
+    pub hint: ProofHint,
     wanted: Wanted<'w>,
     session: &'a Session,
 }

@@ -17,6 +17,8 @@ pub struct EngineOptions {
     pub threads: usize,
     /// Whether native search is forbidden.
     pub pure: bool,
+    /// If given, the name of the only encoding to use. No native search then joins.
+    pub encoding: Option<String>,
     /// Whether a certificate will follow, so that search should keep what that needs.
     pub wants_proof: bool,
     /// The scheduling constants.
@@ -30,6 +32,7 @@ impl Default for EngineOptions {
             seed: 0,
             threads: 1,
             pure: false,
+            encoding: None,
             wants_proof: false,
             tuning: Arc::default(),
         }

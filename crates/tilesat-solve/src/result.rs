@@ -51,6 +51,8 @@ pub struct SolveResult {
     pub uncertified: Option<String>,
     /// How to prove a `no`, or that a solution is optimal.
     pub hint: ProofHint,
+    /// How to prove that a count is exact.
+    pub count_hint: ProofHint,
 }
 
 /// How many distinct solutions were found.
@@ -89,6 +91,36 @@ pub enum ProofHint {
     Reachable(Arc<Reachable>),
     /// The weights of the letters.
     Weighed(Arc<Weighed>),
+    /// This search has tried everything.
+    Searched(HandSearch),
+}
+
+/// A complete native search for a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandSearch {
+    /// It fills a box cell by cell.
+    Filling,
+    /// It fills the slots of a shape.
+    Slots,
+    /// It chooses few words, and lays them out.
+    Choosing,
+    /// It lays word after word.
+    Outward,
+}
+
+impl From<HandSearch> for ProofHint {
+    fn from(search: HandSearch) -> Self {
+        Self::Searched(search)
+    }
+}
+
+/// The hints for all the questions of a certificate.
+#[derive(Clone, Copy)]
+pub struct ProofHints<'a> {
+    /// For a `no` or an optimum.
+    pub verdict: &'a ProofHint,
+    /// For a count.
+    pub count: &'a ProofHint,
 }
 
 /// A complete formula whose refutation would prove a `no`.
@@ -98,4 +130,14 @@ pub struct ProofPlan {
     pub recipe: Recipe,
     /// If it may have a model all the same: the conflicts after which to go on to the next plan.
     pub conflicts: Option<u64>,
+}
+
+impl ProofPlan {
+    /// The plan for a formula that is known to have no model.
+    pub(crate) fn unlimited(recipe: Recipe) -> Self {
+        Self {
+            recipe,
+            conflicts: None,
+        }
+    }
 }

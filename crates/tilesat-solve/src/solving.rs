@@ -11,7 +11,7 @@ use crate::game2048::GameMethod;
 use crate::listing::{Wanted, list_solutions};
 use crate::result::{Count, ProofHint, ProofPlan, SolveResult};
 use crate::session::Session;
-use crate::{bananagrams, game2048};
+use crate::{bananagrams, game2048, one_encoding};
 
 /// Decides a puzzle. Reaching a limit is not an error: it gives the best solution so far, or
 /// [`Verdict::Unknown`](crate::Verdict::Unknown).
@@ -39,13 +39,17 @@ pub fn list(
     session: &Session,
     wanted: Wanted,
 ) -> Result<(SolveResult, Count), Failure> {
+    if let Some(encoding) = one_encoding::chosen(puzzle, session)? {
+        return one_encoding::list(puzzle, encoding, session, wanted);
+    }
+
     // Where all native search stands aside, the solver's stages are scheduled as in a pure run.
     let has_native_search = match puzzle {
         Puzzle::Bananagrams(hand) => hand.clauses.is_empty(),
         Puzzle::Game2048(game) => GameMethod::NativeSearch.applies_to(game),
     };
     let mut session = session.clone();
-    session.options.pure |= !has_native_search;
+    session.options.pure |= !has_native_search || session.options.encoding.is_some();
 
     match puzzle {
         Puzzle::Bananagrams(hand) => list_grids(hand, &session, wanted),

@@ -129,6 +129,10 @@ tuning! {
     /// do so soon.
     relaxation_conflicts: u64 = 20_000;
 
+    /// The solver's work on a question of a certificate, before the search that refuted it writes
+    /// the proof instead.
+    proof_head_start: Work = 100_000;
+
     // A hand's native searches.
 
     /// The steps in a unit of work. A step is about one look at a word.

@@ -8,7 +8,7 @@ use std::io::BufRead;
 use super::steps::{CUT_SHORT, Fault};
 use super::{Format, Place, Step};
 
-const MORE_FOLLOW: u8 = 0x80;
+pub(super) const MORE_FOLLOW: u8 = 0x80;
 /// So many groups of seven bits fit in an `i64`.
 const MOST_GROUPS: usize = 9;
 
@@ -50,8 +50,8 @@ impl<R: BufRead> BinaryReader<R> {
             self.append_list()?;
         }
 
-        let mut numbers = self.record[1..].split_inclusive(|&byte| byte < MORE_FOLLOW);
-        let mut next_number = || decode(numbers.next().unwrap_or_default());
+        let mut rest = self.record[1..].iter();
+        let mut next_number = || decode(&mut rest);
         step.id = if is_lrat_lemma { next_number()? } else { 0 };
         step.read_lists(format, next_number)?;
         Ok(true)
@@ -65,21 +65,25 @@ impl<R: BufRead> BinaryReader<R> {
     }
 }
 
-/// The number that these bytes spell.
-#[inline]
-fn decode(groups: &[u8]) -> Result<i64, Fault> {
-    if groups.last().is_none_or(|&last| last >= MORE_FOLLOW) {
-        return Err(CUT_SHORT.into());
-    }
-
+/// Takes the next number from `bytes`.
+#[inline(always)]
+fn decode(bytes: &mut std::slice::Iter<'_, u8>) -> Result<i64, Fault> {
     let mut code = 0;
-    for &group in groups.iter().rev().take(MOST_GROUPS) {
-        code = (code << 7) | i64::from(group & !MORE_FOLLOW);
+    for group in 0..MOST_GROUPS {
+        let Some(&byte) = bytes.next() else {
+            return Err(CUT_SHORT.into());
+        };
+        code |= i64::from(byte & !MORE_FOLLOW) << (7 * group);
+        if byte >= MORE_FOLLOW {
+            continue;
+        }
+
+        // Zero ends a list, so it has only one spelling.
+        let is_misspelt_zero = code < 2 && (group > 0 || byte != 0);
+        if is_misspelt_zero {
+            break;
+        }
+        return Ok(if code % 2 == 0 { code / 2 } else { -(code / 2) });
     }
-    // Zero ends a list, so it has only one spelling.
-    let is_misspelt_zero = code < 2 && groups != [0];
-    if groups.len() > MOST_GROUPS || is_misspelt_zero {
-        return Err("a number is out of range".into());
-    }
-    Ok(if code % 2 == 0 { code / 2 } else { -(code / 2) })
+    Err("a number is out of range".into())
 }

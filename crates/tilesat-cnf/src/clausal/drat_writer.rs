@@ -1,20 +1,16 @@
-//! Writing DRAT as text, which every checker reads.
+//! Writing DRAT.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 
-use crate::dimacs::write_literals;
 use crate::{Lit, Size};
 use rustc_hash::FxHashMap;
 use tilesat_runtime::IsStopped;
 
-use super::{Format, ProofError, Step, Steps};
+use super::{Format, ProofError, ProofWriter, Step, Steps};
 
-const BUFFER_BYTES: usize = 1 << 16;
-
-/// Takes the steps of one proof. Solvers cannot be told of a failed write, so the first error waits for `finish`.
+/// Takes the steps of one proof.
 pub struct DratWriter {
-    output: BufWriter<Box<dyn Write>>,
-    first_error: Option<io::Error>,
+    proof: ProofWriter,
     has_empty_clause: bool,
 }
 
@@ -22,8 +18,7 @@ impl DratWriter {
     /// A proof of no steps yet.
     pub fn new(output: impl Write + 'static) -> Self {
         Self {
-            output: BufWriter::with_capacity(BUFFER_BYTES, Box::new(output)),
-            first_error: None,
+            proof: ProofWriter::new(Box::new(output)),
             has_empty_clause: false,
         }
     }
@@ -32,7 +27,7 @@ impl DratWriter {
     pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
         let mut clause = clause.into_iter().peekable();
         let is_empty = clause.peek().is_none();
-        self.write(b"", clause);
+        self.write(b'a', clause);
         self.has_empty_clause |= is_empty;
     }
 
@@ -43,24 +38,19 @@ impl DratWriter {
 
     /// Writes a deletion.
     pub fn delete(&mut self, clause: impl IntoIterator<Item = Lit>) {
-        self.write(b"d ", clause);
+        self.write(b'd', clause);
     }
 
-    /// Writes one line, unless the proof has ended or a write has failed.
-    fn write(&mut self, prefix: &[u8], clause: impl IntoIterator<Item = Lit>) {
-        if self.has_failed() || self.has_empty_clause {
-            return;
+    /// Writes one step, unless the proof has ended.
+    fn write(&mut self, kind: u8, clause: impl IntoIterator<Item = Lit>) {
+        if !self.has_empty_clause {
+            self.proof.write_clause(kind, clause);
         }
-        let outcome = self
-            .output
-            .write_all(prefix)
-            .and_then(|()| write_literals(&mut self.output, clause));
-        self.first_error = outcome.err();
     }
 
     /// Whether a write has failed.
     pub fn has_failed(&self) -> bool {
-        self.first_error.is_some()
+        self.proof.has_failed()
     }
 
     /// Takes a refutation of the formula plus the unit clauses of `cube`, and derives from it that `cube` does not hold.
@@ -112,10 +102,7 @@ impl DratWriter {
     /// Ends the proof with the empty clause, unless it has one, and flushes.
     pub fn finish(&mut self) -> io::Result<()> {
         self.add([]);
-        if let Some(error) = self.first_error.take() {
-            return Err(error);
-        }
-        self.output.flush()
+        self.proof.finish()
     }
 }
 

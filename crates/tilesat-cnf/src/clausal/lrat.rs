@@ -4,17 +4,15 @@
 //! must be RAT on its first literal, the *pivot*. Then each *partner*, a clause with the negated pivot, is named by its
 //! negated id, and followed by the hints that refute its resolvent.
 
-use rustc_hash::FxHashMap;
-
 use crate::{Cnf, Lit};
 
 use super::codes::{Code, Codes, negated};
+use super::numbered::NumberedClauses;
 use super::{Checker, Step};
 
 pub(super) struct Lrat {
     codes: Codes,
-    /// The live clauses, by id.
-    clauses: FxHashMap<i64, Box<[Code]>>,
+    clauses: NumberedClauses,
     /// For each literal, how many clauses hold it.
     occurrences: Vec<usize>,
     is_true: Vec<bool>,
@@ -25,7 +23,7 @@ impl Lrat {
     pub(super) fn new(formula: &Cnf) -> Self {
         let mut lrat = Self {
             codes: Codes::new(formula),
-            clauses: FxHashMap::default(),
+            clauses: NumberedClauses::new(formula.size().clauses as usize),
             occurrences: Vec::new(),
             is_true: Vec::new(),
             trail: Vec::new(),
@@ -50,23 +48,27 @@ impl Lrat {
 
     /// Replaces any clause that has this id.
     fn insert(&mut self, id: i64, clause: Box<[Code]>) {
-        self.remove(id);
         for &code in &clause {
             self.occurrences[code as usize] += 1;
         }
-        self.clauses.insert(id, clause);
+        let replaced = self.clauses.insert(id, clause);
+        self.forget(replaced);
     }
 
     fn remove(&mut self, id: i64) {
-        if let Some(clause) = self.clauses.remove(&id) {
-            for &code in &clause {
-                self.occurrences[code as usize] -= 1;
-            }
+        let removed = self.clauses.remove(id);
+        self.forget(removed);
+    }
+
+    fn forget(&mut self, clause: Option<Box<[Code]>>) {
+        for &code in clause.iter().flatten() {
+            self.occurrences[code as usize] -= 1;
         }
     }
 
+    #[inline]
     fn clause(&self, id: i64) -> Result<&[Code], String> {
-        match self.clauses.get(&id) {
+        match self.clauses.get(id) {
             Some(clause) => Ok(clause),
             None => Err(format!("there is no clause {id}")),
         }
@@ -127,7 +129,7 @@ impl Lrat {
         self.clauses
             .iter()
             .filter(|(_, clause)| clause.contains(&negated_pivot))
-            .all(|(id, clause)| named.binary_search(id).is_ok() || clause.iter().any(satisfies))
+            .all(|(id, clause)| named.binary_search(&id).is_ok() || clause.iter().any(satisfies))
     }
 
     /// Falsifies `clause`, and then asserts the one open literal of each reason. Whether that meets a conflict.

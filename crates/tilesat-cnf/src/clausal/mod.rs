@@ -9,11 +9,13 @@ mod drat;
 mod drat_writer;
 mod lrat;
 mod lrat_writer;
+mod numbered;
 mod propagator;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod text;
+mod writer;
 
 use std::io::Read;
 
@@ -27,6 +29,7 @@ pub use drat_writer::DratWriter;
 pub use lrat_writer::LratWriter;
 pub use propagator::Propagator;
 pub use steps::{Format, Place, Step, Steps};
+pub use writer::{ProofWriter, as_text};
 
 const LEMMAS_BETWEEN_POLLS: u64 = 64;
 

@@ -1,21 +1,18 @@
 //! A certificate in memory.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::rc::Rc;
 
-use tilesat_proof::{Certification, Files};
+use tilesat_proof::{Certification, DraftInMemory, Files};
+use tilesat_solve::{Wanted, write_certificate};
 
-use super::certificate_writer::check_new_certificate;
-use super::proving::{prove, write_certificate};
+use super::proving::{Proved, check_new_certificate, list_and_prove};
 use crate::run::EngineRun;
 use crate::{Answer, Instance, Options, Result};
 
 /// The contents of each file, by its name.
 type FilesInMemory = BTreeMap<String, Vec<u8>>;
 
-/// The files that show a `no` or an optimum. Saved in one folder, they are what `tilesat certify`
+/// The files that show a `no`, an optimum or a count. Saved in one folder, they are what `tilesat certify`
 /// checks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate {
@@ -31,21 +28,19 @@ pub fn solve_with_certificate(
     options: &Options,
 ) -> Result<(Answer, Option<Certificate>)> {
     let run = EngineRun::new(instance, options);
-    let unproved = tilesat_solve::solve(&instance.puzzle, &run.proving())?;
 
     let mut certificate = None;
-    let result = prove(unproved, &run.session, |task| {
-        let shared_files = Rc::default();
-        let create = |name: &str| Ok(FileInMemory::create(&shared_files, name));
-        let summary = write_certificate(instance, task, &run.session, &create)?;
+    let Proved { answer, .. } = list_and_prove(&run, Wanted::Count(1), |thesis, hints| {
+        let draft = DraftInMemory::default();
+        let summary = write_certificate(instance, thesis, hints, &run.session, &draft)?;
 
-        let files = shared_files.take();
+        let files = draft.into_files();
         check_new_certificate(&files, &run.session)?;
         certificate = Some(Certificate { files });
         Ok(summary)
     })?;
 
-    Ok((run.answer(&result), certificate))
+    Ok((answer, certificate))
 }
 
 impl Certificate {
@@ -81,33 +76,4 @@ pub(super) fn check_files(
     let puzzle = instance.map(|instance| &instance.puzzle);
     let stop = options.session().stop;
     Ok(tilesat_proof::certify(files, puzzle, &|| stop.is_set())?)
-}
-
-/// The writer of one file. It shares the files, since a solver keeps the writer of its proof and so
-/// cannot be lent one.
-struct FileInMemory {
-    files: Rc<RefCell<FilesInMemory>>,
-    name: String,
-}
-
-impl FileInMemory {
-    /// Starts an empty file, in place of any that has this name.
-    fn create(files: &Rc<RefCell<FilesInMemory>>, name: &str) -> Box<dyn Write> {
-        files.borrow_mut().insert(name.into(), Vec::new());
-        Box::new(Self {
-            files: Rc::clone(files),
-            name: name.into(),
-        })
-    }
-}
-
-impl Write for FileInMemory {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut files = self.files.borrow_mut();
-        files.entry(self.name.clone()).or_default().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -34,7 +34,7 @@
 //! ```
 
 mod certificate;
-mod certificate_writer;
+
 mod compiled;
 mod decoding;
 #[cfg(feature = "system")]

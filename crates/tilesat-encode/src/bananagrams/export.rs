@@ -35,7 +35,11 @@ pub(crate) fn export_recipe(
     check_objective(hand, request)?;
 
     let problem = Problem::new(hand)?;
-    let needs_every_word = request.complete || encoding == Some(catalogue::NAMED_CELLS);
+    let has_names = matches!(
+        encoding,
+        Some(catalogue::NAMED_CELLS | catalogue::NAMED_LINES)
+    );
+    let needs_every_word = request.complete || has_names;
     if needs_every_word && problem.lacks_spellings {
         return Err(Failure::TooLarge(TOO_MANY_SPELLINGS.into()));
     }
@@ -47,6 +51,10 @@ pub(crate) fn export_recipe(
         Some(catalogue::LINKS) => Recipe::LINKS,
         Some(catalogue::CELLS) => Recipe::CELLS,
         Some(catalogue::LINES) => Recipe::Lines {},
+        Some(catalogue::FILLING) => Recipe::Filling {},
+        Some(catalogue::NAMED_LINES) => Recipe::NamedLines {
+            weighted: request.weighted,
+        },
         Some(_) => Recipe::Named {
             weighted: request.weighted,
         },

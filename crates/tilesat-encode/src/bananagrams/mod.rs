@@ -5,6 +5,7 @@ mod counting;
 mod decode;
 mod export;
 mod faces;
+pub mod filling;
 mod links;
 mod map;
 mod reachability;
@@ -12,6 +13,7 @@ mod recipe;
 mod sample;
 mod shapes;
 mod size;
+mod twins;
 mod word_uses;
 
 use tilesat_cnf::Sink;
@@ -26,13 +28,16 @@ pub use map::{Face, VariableMap};
 pub use recipe::Recipe;
 pub use sample::sampled;
 pub use shapes::{ShapeFormula, ShapeSpec, WeightedWords, WordSlot};
+pub(crate) use size::check_size;
 pub use size::{advice_to_shrink, estimate};
+pub(crate) use twins::TwinExcluder;
 
 use crate::Encoded;
+use cells::Purpose;
 
 /// Writes the formula that `recipe` names into a sink that has no variables yet.
 pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
-    size::check_size(problem, recipe)?;
+    check_size(problem, recipe)?;
 
     let mut encoded = match *recipe {
         Recipe::Shapes {
@@ -56,8 +61,19 @@ pub fn encode(problem: &Problem, recipe: &Recipe, sink: &mut dyn Sink) -> Result
         } => cells::encode_cells(&sampled(problem, sample), reach, break_symmetry, sink)?,
         Recipe::Lines {} => cells::encode_lines(problem, sink)?,
         Recipe::FirstLines {} => cells::encode_first_lines(problem, sink)?,
-        Recipe::Named { weighted: false } => cells::encode_named(problem, sink)?,
-        Recipe::Named { weighted: true } => cells::encode_weighted(problem, sink)?,
+        Recipe::Named { weighted } => {
+            cells::encode_named(problem, Purpose::of_named(weighted), sink)?
+        }
+        Recipe::NamedLines { weighted } => {
+            cells::encode_named_lines(problem, Purpose::of_named(weighted), sink)?
+        }
+        Recipe::Filling {} => {
+            filling::FillingFormula::new(problem, sink)?;
+            Encoded {
+                complete: true,
+                ..Encoded::default()
+            }
+        }
     };
 
     // A formula shows nothing about a hand that has a rule which it does not know.

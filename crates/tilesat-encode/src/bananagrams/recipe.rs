@@ -5,7 +5,7 @@ use tilesat_cnf::Branching;
 use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::Problem;
 
-use super::{cells, counting, links, shapes};
+use super::{cells, counting, filling, links, shapes};
 use crate::catalogue::{self, Encoding};
 
 /// An encoding and its parameters.
@@ -50,6 +50,13 @@ pub enum Recipe {
         /// Whether what is minimised becomes soft clauses.
         weighted: bool,
     },
+    /// The same, with the automata of [`Lines`](Self::Lines).
+    NamedLines {
+        /// Whether what is minimised becomes soft clauses.
+        weighted: bool,
+    },
+    /// A box that is read cell by cell, for proofs that search writes. It can only refute.
+    Filling {},
 }
 
 impl Recipe {
@@ -92,9 +99,12 @@ impl Recipe {
             Self::Shapes { .. } => shapes::RULES,
             Self::Counting {} | Self::Crossings {} => counting::RULES,
             Self::Links { .. } => links::RULES,
-            Self::Cells { .. } | Self::Lines {} | Self::FirstLines {} | Self::Named { .. } => {
-                cells::RULES
-            }
+            Self::Filling {} => filling::RULES,
+            Self::Cells { .. }
+            | Self::Lines {}
+            | Self::FirstLines {}
+            | Self::Named { .. }
+            | Self::NamedLines { .. } => cells::RULES,
         }
     }
 
@@ -121,15 +131,20 @@ impl Recipe {
                 ..catalogue::LINES
             },
             Self::Named { .. } => catalogue::NAMED_CELLS,
+            Self::NamedLines { .. } => catalogue::NAMED_LINES,
+            Self::Filling {} => catalogue::FILLING,
         }
     }
 
     /// How to set up a solver for this formula.
     pub fn branching(&self) -> Branching {
         match self {
-            Self::Cells { .. } | Self::Lines {} | Self::FirstLines {} | Self::Named { .. } => {
-                Branching::Default
-            }
+            Self::Cells { .. }
+            | Self::Lines {}
+            | Self::FirstLines {}
+            | Self::Named { .. }
+            | Self::NamedLines { .. }
+            | Self::Filling {} => Branching::Default,
             Self::Shapes { .. } | Self::Counting {} | Self::Crossings {} | Self::Links { .. } => {
                 Branching::Light
             }

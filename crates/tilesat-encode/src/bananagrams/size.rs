@@ -8,7 +8,7 @@ use tilesat_search::bananagrams::crossings;
 use super::cells::{self, Purpose};
 use super::recipe::Recipe;
 use super::sample::sampled;
-use super::{counting, links, shapes};
+use super::{counting, filling, links, shapes};
 use crate::MAX_CLAUSES;
 
 /// About so many steps of the search for crossings take as long as writing a clause.
@@ -32,14 +32,24 @@ pub fn estimate(problem: &Problem, recipe: &Recipe) -> u64 {
         Recipe::Cells { sample, reach, .. } => {
             cells::estimate_placements(&sampled(problem, sample), Purpose::Decide { reach })
         }
-        Recipe::Lines {} | Recipe::FirstLines {} => cells::estimate_lines(problem),
-        Recipe::Named { weighted: false } => cells::estimate_placements(problem, Purpose::Count),
-        Recipe::Named { weighted: true } => cells::estimate_placements(problem, Purpose::Optimise),
+        Recipe::Lines {} | Recipe::FirstLines {} => cells::estimate_lines(problem, Purpose::DECIDE),
+        Recipe::Filling {} => {
+            cells::estimate_lines(problem, Purpose::DECIDE) + filling::estimate_counters(problem)
+        }
+        Recipe::Named { weighted } => {
+            cells::estimate_placements(problem, Purpose::of_named(weighted))
+        }
+        Recipe::NamedLines { weighted } => {
+            // Naming the words takes about as much as placing them.
+            let purpose = Purpose::of_named(weighted);
+            cells::estimate_lines(problem, purpose)
+                .saturating_add(cells::estimate_placements(problem, purpose))
+        }
     }
 }
 
 /// Refuses a formula whose estimate is over [`MAX_CLAUSES`].
-pub(super) fn check_size(problem: &Problem, recipe: &Recipe) -> Result<(), Failure> {
+pub(crate) fn check_size(problem: &Problem, recipe: &Recipe) -> Result<(), Failure> {
     let clauses = estimate(problem, recipe);
     if clauses <= MAX_CLAUSES {
         return Ok(());

@@ -33,16 +33,23 @@ pub struct LetterDemand {
     pub joints: usize,
 }
 
+impl LetterDemand {
+    /// Whether no further word is needed.
+    pub fn is_met(&self) -> bool {
+        self.joints == 0 && self.least.iter().all(|&least| least == 0)
+    }
+}
+
 /// A multiplier for each bound of a [`LetterDemand`]. They are integers, so that nothing that
 /// follows from them rests on rounding, and none is negative.
 #[derive(Clone, Debug)]
 pub struct DualSolution {
     /// Of each letter's lower bound. It adds to a word's weight, for each copy that is needed.
-    pub(super) lower: Vec<i64>,
+    pub lower: Vec<i64>,
     /// Of each letter's upper bound. It is taken from a word's weight, for each copy.
-    pub(super) upper: Vec<i64>,
+    pub upper: Vec<i64>,
     /// Of the bound on joints.
-    pub(super) joint: i64,
+    pub joint: i64,
 }
 
 impl DualSolution {

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 use tilesat_cnf::{Cnf, Lit, Sink, Size, Stoppable};
-use tilesat_encode::{Encoded, Recipe};
+use tilesat_encode::{Encoded, Excluded, Recipe, encode_excluding};
 use tilesat_model::Puzzle;
 use tilesat_runtime::{Failure, IsStopped};
 
@@ -39,9 +39,10 @@ impl ClauseDigest {
     }
 
     /// The digest of the formula that `recipe` names.
-    pub fn build(
+    fn build(
         puzzle: &Puzzle,
         recipe: &Recipe,
+        excluded: Excluded,
         is_stopped: IsStopped,
     ) -> Result<(Self, Encoded), Failure> {
         let mut digest = Self::default();
@@ -49,7 +50,7 @@ impl ClauseDigest {
             sink: &mut digest,
             is_stopped,
         };
-        let encoded = tilesat_encode::encode(puzzle, recipe, &mut sink)?;
+        let encoded = encode_excluding(puzzle, recipe, excluded, &mut sink)?;
         Ok((digest, encoded))
     }
 
@@ -60,8 +61,19 @@ impl ClauseDigest {
         recipe: &Recipe,
         is_stopped: IsStopped,
     ) -> Result<Option<Encoded>, Failure> {
+        self.matches_excluding(puzzle, recipe, Excluded::Solutions(&[]), is_stopped)
+    }
+
+    /// The same for a formula that leaves something out.
+    pub(crate) fn matches_excluding(
+        &self,
+        puzzle: &Puzzle,
+        recipe: &Recipe,
+        excluded: Excluded,
+        is_stopped: IsStopped,
+    ) -> Result<Option<Encoded>, Failure> {
         let compare = |puzzle: &Puzzle| -> Result<Option<Encoded>, Failure> {
-            let (built, encoded) = Self::build(puzzle, recipe, is_stopped)?;
+            let (built, encoded) = Self::build(puzzle, recipe, excluded, is_stopped)?;
             Ok((built.sha256() == self.sha256()).then_some(encoded))
         };
 
@@ -69,6 +81,7 @@ impl ClauseDigest {
             return Ok(Some(encoded));
         }
         if let Puzzle::Bananagrams(hand) = puzzle
+            && excluded.is_empty()
             && let Some(hand) = unfolded(hand)
         {
             return compare(&Puzzle::Bananagrams(hand));
@@ -139,7 +152,8 @@ mod tests {
 
     fn digest_of(hand: Hand) -> ClauseDigest {
         let puzzle = Puzzle::Bananagrams(hand);
-        let (digest, _) = ClauseDigest::build(&puzzle, &CELLS, &|| false).unwrap();
+        let nothing = Excluded::Solutions(&[]);
+        let (digest, _) = ClauseDigest::build(&puzzle, &CELLS, nothing, &|| false).unwrap();
         digest
     }
 

@@ -10,6 +10,11 @@ use std::path::{Path, PathBuf};
 use super::paths::{parent_of, unwritable};
 use super::scratch::{Scratch, lock_unfinished};
 
+/// The free space is looked at whenever a file has grown by this much.
+const BYTES_BETWEEN_CHECKS: u64 = 32 << 20;
+/// A file that large leaves this much of the disk to other programs.
+const RESERVED_BYTES: u64 = 128 << 20;
+
 /// The error for a file that is in the way.
 pub fn occupied(folder: &Path, name: &str) -> io::Error {
     let problem = format!("it already holds {name:?}; name a new or empty folder");
@@ -33,19 +38,59 @@ impl DraftFolder {
     pub fn create(&self, name: &str) -> io::Result<impl Write + use<>> {
         let destination = self.destination.join(name);
         let file = File::create(self.path.join(name)).map_err(unwritable(&destination))?;
-        Ok(DraftFile { file, destination })
+        Ok(DraftFile {
+            file,
+            destination,
+            unchecked_bytes: 0,
+        })
+    }
+
+    /// Removes a file that is not wanted after all.
+    pub fn remove(&self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.path.join(name)).map_err(unwritable(&self.destination.join(name)))
     }
 }
 
 struct DraftFile {
     file: File,
     destination: PathBuf,
+    /// What has been written since the free space was last looked at.
+    unchecked_bytes: u64,
+}
+
+impl DraftFile {
+    /// Fails if the disk is nearly full.
+    fn make_room(&mut self, bytes: usize) -> io::Result<()> {
+        self.unchecked_bytes += bytes as u64;
+        if self.unchecked_bytes < BYTES_BETWEEN_CHECKS {
+            return Ok(());
+        }
+
+        self.unchecked_bytes = 0;
+        if free_bytes(&self.file).is_some_and(|free| free < RESERVED_BYTES) {
+            let problem = "it would fill the disk; name a folder on a larger one";
+            return Err(io::Error::new(io::ErrorKind::StorageFull, problem));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+fn free_bytes(file: &File) -> Option<u64> {
+    let disk = rustix::fs::fstatvfs(file).ok()?;
+    // Some file systems report no size at all.
+    (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+#[cfg(not(unix))]
+fn free_bytes(_: &File) -> Option<u64> {
+    None
 }
 
 impl Write for DraftFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file
-            .write(bytes)
+        self.make_room(bytes.len())
+            .and_then(|()| self.file.write(bytes))
             .map_err(unwritable(&self.destination))
     }
 

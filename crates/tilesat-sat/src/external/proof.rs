@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io;
 
 use tilesat_cnf::Cnf;
-use tilesat_cnf::clausal::{DratWriter, Format, Steps};
+use tilesat_cnf::clausal::{DratWriter, Format, ProofWriter, Steps};
 use tilesat_runtime::Failure;
 
 use super::files::RunFiles;
 use super::program::Program;
 use crate::{NewProof, Setup, Status};
 
-/// LRAT is kept as it is. DRAT is rewritten, which rids it of each solver's quirks.
+/// LRAT keeps its steps. DRAT is rewritten, which rids it of each solver's quirks.
 pub(crate) fn refute(
     command: &[String],
     formula: &Cnf,
@@ -30,7 +30,9 @@ pub(crate) fn refute(
     let is_lrat =
         Steps::new(open()?, formula.size()).is_ok_and(|steps| steps.format() == Format::Lrat);
     if is_lrat {
-        io::copy(&mut open()?, &mut proof(Format::Lrat)?)?;
+        let mut writer = ProofWriter::new(proof(Format::Lrat)?);
+        writer.copy_lrat(open()?, formula.size(), &|| setup.stop.is_set())?;
+        writer.finish()?;
     } else {
         let mut writer = DratWriter::new(proof(Format::Drat)?);
         writer.append(open()?, formula.size(), &[], &|| setup.stop.is_set())?;

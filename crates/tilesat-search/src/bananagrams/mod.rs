@@ -11,6 +11,8 @@
 //!
 //! Each search can pause. It takes its work from a count of *steps*, and a step is about the time
 //! to look at one word. [`crossings`] is not a search for a grid, but a filter for an encoding.
+//!
+//! [`GrowthTree`], [`SlotFiller`] and [`Chooser`] can write their trees down for a certificate.
 
 mod board;
 mod choosing;
@@ -23,12 +25,14 @@ mod limits;
 mod outcome;
 mod partial_grid;
 mod slots;
+mod tree;
 mod words;
 
 pub use choosing::Chooser;
 pub use dive::Diver;
-pub use exhaustive::Exhaustive;
+pub use exhaustive::{Exhaustive, GrowthTree};
 pub use layouts::Layouter;
 pub use outcome::SearchOutcome;
 pub use slots::SlotFiller;
+pub use tree::TreeWriter;
 pub use words::SearchWords;

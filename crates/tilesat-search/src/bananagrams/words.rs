@@ -1,5 +1,7 @@
 //! The playable words, in the form that search filters fastest.
 
+use std::cmp::Reverse;
+
 use tilesat_prepare::bananagrams::{Letter, Problem};
 
 /// Letters beyond this many share lanes, which only makes filters let more through.
@@ -117,6 +119,13 @@ impl<'a> SearchWords<'a> {
     pub(super) fn has_pair(&self, first: Letter, second: Letter) -> bool {
         let alphabet = self.words_with.len();
         self.pairs[usize::from(first) * alphabet + usize::from(second)]
+    }
+
+    /// The index of a word of the problem.
+    pub(super) fn index_of(&self, letters: &[Letter]) -> usize {
+        let place = (Reverse(letters.len()), letters);
+        self.list
+            .partition_point(|word| (Reverse(word.letters.len()), word.letters) < place)
     }
 
     /// The index of each word.

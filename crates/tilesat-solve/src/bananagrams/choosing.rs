@@ -12,6 +12,7 @@ use tilesat_search::bananagrams::{Chooser, SearchOutcome};
 use super::criterion::cost_to_beat;
 use super::verifying::offer_layout;
 use crate::engine::{Credit, Progress, Searcher, Stage, Turn};
+use crate::result::HandSearch;
 use crate::session::Session;
 use crate::tuning::Work;
 
@@ -109,7 +110,7 @@ impl Stage for Choosing<'_> {
                         words + 1
                     };
                     let reason = format!("no choice of up to {words} words has a layout");
-                    turn.refuted_by_search(floor, reason);
+                    turn.refuted_by_search(floor, reason, HandSearch::Choosing.into());
                 }
                 SearchOutcome::Refuted => {
                     self.searched_without_proof = self.searched_without_proof.max(words);

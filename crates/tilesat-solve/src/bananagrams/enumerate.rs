@@ -23,6 +23,7 @@ use super::{outward, slots};
 use crate::engine::{Incumbent, Stage, Turn};
 use crate::listing::Listing;
 use crate::report::Report;
+use crate::result::HandSearch;
 use crate::session::Session;
 
 /// How often shapes are tried before another way takes over.
@@ -118,8 +119,10 @@ impl Lister<'_, '_, '_> {
 
         self.listing.lookahead = true;
         if search == HandMethod::Slots {
+            self.listing.hint = HandSearch::Slots.into();
             session.timed(slots::STAGE, || self.by_slots())
         } else {
+            self.listing.hint = HandSearch::Outward.into();
             session.timed(outward::STAGE, || self.by_exhaustive_search())
         }
     }

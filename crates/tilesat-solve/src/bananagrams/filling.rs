@@ -19,6 +19,7 @@ use super::boxes::{Sides, possible_boxes, tight_box};
 use super::criterion::{cost_limit, cost_to_beat};
 use super::verifying::offer_layout;
 use crate::engine::{Credit, Progress, Searcher, Stage, Turn};
+use crate::result::HandSearch;
 use crate::tuning::{FULL_SHARE, Tuning, Work};
 
 const STAGE: &str = "filling";
@@ -228,7 +229,8 @@ impl<'a> BoxFilling<'a> {
             None if self.minimises_area => cost_to_beat(self.problem, turn),
             None => cost_limit(self.problem),
         };
-        turn.refuted_by_search(floor, "every way of filling the box fails");
+        let reason = "every way of filling the box fails";
+        turn.refuted_by_search(floor, reason, HandSearch::Filling.into());
     }
 
     /// Goes on with the current beam. If there is none, or it dies out, starts another.

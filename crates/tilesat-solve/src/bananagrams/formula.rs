@@ -157,7 +157,8 @@ impl Stage for OneFormula {
     }
 }
 
-fn cost_of_conflict(recipe: &Recipe, clauses: u64) -> Work {
+/// What a conflict costs in a formula of so many clauses.
+pub(crate) fn cost_of_conflict(recipe: &Recipe, clauses: u64) -> Work {
     let for_size = match recipe {
         Recipe::Lines {} => clauses / LINES_CONFLICT_COST_DIVISOR,
         _ => clauses.isqrt() / CONFLICT_COST_DIVISOR,

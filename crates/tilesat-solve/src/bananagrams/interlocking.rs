@@ -12,6 +12,7 @@ use tilesat_search::bananagrams::{Layouter, SearchOutcome};
 use super::criterion::cost_to_beat;
 use super::verifying::offer_layout;
 use crate::engine::{Credit, Progress, Searcher, Stage, Turn};
+use crate::result::HandSearch;
 use crate::tuning::{FULL_SHARE, Work};
 
 const STAGE: &str = "layout";
@@ -98,7 +99,8 @@ impl Stage for Interlocking<'_> {
             SearchOutcome::Paused => {}
             SearchOutcome::Found(layout) => offer_layout(self.problem, &layout, turn)?,
             SearchOutcome::Refuted => {
-                turn.refuted_by_search(self.area_limit, "every way of crossing the words fails");
+                let reason = "every way of crossing the words fails";
+                turn.refuted_by_search(self.area_limit, reason, HandSearch::Outward.into());
             }
         }
         Ok(Progress::Paused)

@@ -48,7 +48,8 @@ pub(super) fn stage_name(recipe: &Recipe) -> &'static str {
         Recipe::Counting {} => "counting",
         Recipe::Crossings {} => "crossings",
         Recipe::Links { .. } => "links",
-        Recipe::Lines {} | Recipe::FirstLines {} => "lines",
+        Recipe::Lines {} | Recipe::FirstLines {} | Recipe::NamedLines { .. } => "lines",
+        Recipe::Filling {} => "filling",
         Recipe::Cells { .. } | Recipe::Named { .. } => "cells",
     }
 }
@@ -60,9 +61,10 @@ pub(super) fn refutation(recipe: &Recipe) -> Refutation {
         Recipe::Counting {} => "no choice of across words and down words uses every tile",
         Recipe::Crossings {} => "no choice of words that can cross each other uses every tile",
         Recipe::Links { .. } => "no way of joining these tiles makes a connected grid of words",
-        Recipe::Lines {} | Recipe::FirstLines {} => {
-            "no filling of the rows and columns obeys every rule"
-        }
+        Recipe::Lines {}
+        | Recipe::FirstLines {}
+        | Recipe::NamedLines { .. }
+        | Recipe::Filling {} => "no filling of the rows and columns obeys every rule",
         Recipe::Cells { .. } | Recipe::Named { .. } => {
             "no placement of the playable words obeys every rule"
         }

@@ -9,6 +9,7 @@ use tilesat_prepare::bananagrams::Problem;
 use tilesat_search::bananagrams::filling::FillBox;
 use tilesat_search::bananagrams::{Exhaustive, Layouter, SlotFiller};
 
+use super::box_by_box::BoxByBox;
 use super::cases::ClauseCases;
 use super::choosing::Choosing;
 use super::filling::BoxFilling;
@@ -39,6 +40,8 @@ pub enum HandMethod {
     Crossings,
     /// The solver takes the complete formula.
     CompleteFormula,
+    /// The solver takes that formula for each of the largest boxes within an area.
+    BoxByBox,
     /// The solver takes that formula over samples of the words.
     WordSamples,
     /// Search lays out the words to interlock.
@@ -72,13 +75,14 @@ pub(super) struct LaneSetting<'s, 'a> {
 
 impl HandMethod {
     /// Every method, in the order of their turns.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Shapes,
         Self::ShapesUnderClauses,
         Self::Counting,
         Self::LinksToRefute,
         Self::Crossings,
         Self::CompleteFormula,
+        Self::BoxByBox,
         Self::WordSamples,
         Self::Interlocking,
         Self::Choosing,
@@ -96,6 +100,7 @@ impl HandMethod {
             Self::LinksToRefute => Recipe::LINKS.rules(),
             Self::Crossings => Recipe::Crossings {}.rules(),
             Self::CompleteFormula | Self::WordSamples => Recipe::CELLS.rules(),
+            Self::BoxByBox => BoxByBox::RULES,
             Self::Interlocking | Self::Choosing => Layouter::RULES,
             Self::Filling => FillBox::RULES,
             Self::Slots => SlotFiller::RULES,
@@ -124,6 +129,7 @@ impl HandMethod {
             Self::LinksToRefute => !Recipe::links_give_solutions(problem) && !problem.narrowed,
             Self::Crossings => WordSets::suits(problem, session.tuning()),
             Self::CompleteFormula => true,
+            Self::BoxByBox => BoxByBox::suits(problem),
             // A sample of the words is of no use where all of them, or very special ones, are
             // needed.
             Self::WordSamples => !hand.interlock && !problem.is_dense(),
@@ -177,6 +183,7 @@ impl HandMethod {
                 &shared.formula_cubes,
                 notice_after,
             )),
+            Self::BoxByBox => Box::new(BoxByBox::new(problem)),
             Self::WordSamples => Box::new(Samples::new(problem, rng(RandomStream::Samples))),
             Self::Filling if !self.is_minimiser(problem) => {
                 Box::new(BoxFilling::new(problem, rng(RandomStream::Boxes)))

@@ -1,5 +1,6 @@
 //! The stages of a hand. `docs/bananagrams.md` says how they fit together.
 
+mod box_by_box;
 mod boxes;
 mod cases;
 mod choosing;
@@ -33,6 +34,7 @@ use tilesat_runtime::Failure;
 
 pub(crate) use criterion::criterion;
 pub(crate) use enumerate::list_others;
+pub(crate) use formula::cost_of_conflict;
 pub use method::HandMethod;
 pub(crate) use prepare::prepare;
 pub(crate) use proof::plan_proof;

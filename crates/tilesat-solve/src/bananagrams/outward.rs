@@ -15,6 +15,7 @@ use super::criterion::cost_limit;
 use super::table_square::table_side;
 use super::verifying::offer_layout;
 use crate::engine::{Credit, CubeQueue, Progress, Searcher, Stage, Turn};
+use crate::result::HandSearch;
 use crate::session::Session;
 use crate::tuning::{Tuning, Work};
 
@@ -171,7 +172,8 @@ impl Stage for OutwardSearch<'_, '_> {
                 Some(SearchOutcome::Found(layout)) => offer_layout(self.problem, &layout, turn)?,
                 Some(SearchOutcome::Refuted) if !self.problem.narrowed => {
                     let reason = "every way of building outwards from one word fails";
-                    turn.refuted_by_search(cost_limit(self.problem), reason);
+                    let hint = HandSearch::Outward.into();
+                    turn.refuted_by_search(cost_limit(self.problem), reason, hint);
                 }
                 Some(SearchOutcome::Refuted) | None => {}
             }

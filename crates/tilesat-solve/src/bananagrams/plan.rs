@@ -119,7 +119,10 @@ impl HandPlan<'_> {
     /// A second lane would only repeat a formula that has no cubes, and each copy takes memory.
     fn runs_on(&self, method: HandMethod, lane: usize) -> bool {
         match method {
-            HandMethod::Counting | HandMethod::LinksToRefute | HandMethod::Crossings => lane == 0,
+            HandMethod::Counting
+            | HandMethod::LinksToRefute
+            | HandMethod::Crossings
+            | HandMethod::BoxByBox => lane == 0,
             HandMethod::CompleteFormula => lane < self.session.tuning().most_formulas,
             _ => true,
         }
@@ -131,6 +134,8 @@ impl HandPlan<'_> {
 
         match method {
             HandMethod::Counting | HandMethod::LinksToRefute => tuning.relaxation_share,
+            HandMethod::BoxByBox if self.session.options.pure => tuning.best_bet_share,
+            HandMethod::BoxByBox => tuning.relaxation_share,
             HandMethod::Crossings => tuning.crossings_share,
             HandMethod::WordSamples => tuning.samples_share,
             HandMethod::Slots => tuning.slots_share,
@@ -138,7 +143,9 @@ impl HandPlan<'_> {
                 tuning.specialist_share
             }
             HandMethod::CompleteFormula
-                if self.problem.is_dense() && self.is_endless_and_pure() =>
+                if self.problem.is_dense()
+                    && self.is_endless_and_pure()
+                    && !self.methods.contains(&HandMethod::BoxByBox) =>
             {
                 tuning.best_bet_share
             }

@@ -8,6 +8,7 @@ use tilesat_search::bananagrams::{SearchOutcome, SlotFiller};
 use super::criterion::cost_limit;
 use super::verifying::offer_layout;
 use crate::engine::{Credit, Progress, Searcher, Stage, Turn};
+use crate::result::HandSearch;
 use crate::tuning::Work;
 
 pub(super) const STAGE: &str = "slots";
@@ -60,7 +61,7 @@ impl Stage for SlotFilling<'_> {
                 SearchOutcome::Refuted if problem.narrowed => {}
                 SearchOutcome::Refuted => {
                     let reason = "every way of filling the shape fails";
-                    turn.refuted_by_search(cost_limit(problem), reason);
+                    turn.refuted_by_search(cost_limit(problem), reason, HandSearch::Slots.into());
                 }
             }
             return Ok(Progress::Spent);

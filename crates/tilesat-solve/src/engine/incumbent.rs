@@ -190,6 +190,7 @@ impl Incumbent {
             size: provenance.map_or(Size::default(), |provenance| provenance.size),
             uncertified: None,
             hint,
+            count_hint: ProofHint::None,
         })
     }
 

@@ -7,6 +7,7 @@ use tilesat_verify::Verified;
 
 use super::incumbent::{Incumbent, Provenance, Refutation};
 use crate::report::Report;
+use crate::result::ProofHint;
 use crate::session::Session;
 use crate::tuning::{Tuning, Work};
 
@@ -78,6 +79,14 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// The same turn, for work in which native search has a part.
+    pub fn native(self) -> Self {
+        Self {
+            searcher: Searcher::Native,
+            ..self
+        }
+    }
+
     /// The same turn, for a part of the stage that statistics tell apart.
     pub fn named(self, stage: &'static str) -> Self {
         Self { stage, ..self }
@@ -100,8 +109,8 @@ impl<'a> Turn<'a> {
     }
 
     /// As [`refuted`](Self::refuted), where an exhaustive native search has shown it.
-    pub fn refuted_by_search(&self, floor: u64, reason: impl Into<String>) {
-        let refutation = Refutation::new(Evidence::Search, reason);
+    pub fn refuted_by_search(&self, floor: u64, reason: impl Into<String>, hint: ProofHint) {
+        let refutation = Refutation::new(Evidence::Search, reason).with_hint(hint);
         self.refuted(floor, refutation, Size::default());
     }
 

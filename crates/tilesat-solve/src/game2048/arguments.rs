@@ -39,7 +39,7 @@ pub(super) fn settle_without_search(
 }
 
 /// Offers the play of no moves if it is a solution, and says whether it is.
-pub(super) fn offer_play_of_no_moves(
+pub(crate) fn offer_play_of_no_moves(
     game: &Game,
     incumbent: &Incumbent,
     session: &Session,

@@ -18,6 +18,7 @@ mod unrolled;
 use tilesat_model::Game;
 use tilesat_runtime::{Failure, Limit};
 
+pub(crate) use arguments::offer_play_of_no_moves;
 pub(crate) use criterion::criterion;
 pub(crate) use enumerate::list_others;
 pub use method::GameMethod;
@@ -61,7 +62,7 @@ impl GameMethod {
         session: &Session,
     ) -> Result<SolveResult, Failure> {
         let incumbent = Incumbent::new(criterion(game));
-        arguments::offer_play_of_no_moves(game, &incumbent, session)?;
+        offer_play_of_no_moves(game, &incumbent, session)?;
 
         let plan = GamePlan::of_one_method(game, session, self);
         let ending = engine::run(&plan, &incumbent, work, session);

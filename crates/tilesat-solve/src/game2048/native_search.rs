@@ -145,7 +145,7 @@ impl Referee for EngineReferee<'_> {
 
         let turn = self.turn;
         let reason = format!("no play wins within {}", count_moves(moves));
-        turn.refuted_by_search(u64::from(moves) + 1, reason);
+        turn.refuted_by_search(u64::from(moves) + 1, reason, ProofHint::None);
         turn.report(&count_moves(next_length(turn.incumbent)));
     }
 

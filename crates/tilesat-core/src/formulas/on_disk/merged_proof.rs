@@ -4,18 +4,17 @@
 //! it derives that negation from the formula alone. The negations of all cubes then resolve to the
 //! empty clause, along the tree of the split.
 
-use std::io::Write;
 use std::path::Path;
 
 use tilesat_cnf::clausal::{DratWriter, Format, ProofError, check_proof, closing_lemmas};
 use tilesat_cnf::{Cnf, Lit, Sink};
 use tilesat_proof::export::FormulaFile;
+use tilesat_proof::{CertificateWriter, LargeFile, Thesis};
 use tilesat_runtime::Failure;
 use tilesat_solve::Session;
 
 use super::certificate_folder::replace_certificate;
 use super::job::CubeJob;
-use crate::formulas::certificate_writer::CertificateWriter;
 
 /// Writes the certificate of a split whose jobs all left a proof into `folder`. It fails with
 /// [`Failure::SolverFailed`] if the merged proof does not check.
@@ -27,15 +26,16 @@ pub(super) fn write_merged_certificate(
 ) -> Result<(), Failure> {
     let header = &file.header;
 
-    replace_certificate(folder, session, |create| {
+    replace_certificate(folder, session, |draft| {
         let hash = header.word_list_sha256.clone();
-        let mut writer = CertificateWriter::new(&header.instance, hash, None, create);
+        let mut writer = CertificateWriter::new(&header.instance, hash, &Thesis::No, draft);
 
         // A `no` has just one question, which is the puzzle itself.
         for question in writer.questions() {
-            let output = writer.create_proof(&question, Format::Drat)?;
-            merge_proofs(&file.formula, jobs, output, session)?;
-            writer.add_formula(&question, header, &file.formula)?;
+            let proof = writer.start_proof(&question, Format::Drat)?;
+            merge_proofs(&file.formula, jobs, proof.clone(), session)?;
+            writer.keep_proof(proof, Format::Drat, file.formula.size())?;
+            writer.add_formula(&question, header, &file.formula, &[])?;
         }
         Ok(writer.finish()?)
     })
@@ -44,7 +44,7 @@ pub(super) fn write_merged_certificate(
 fn merge_proofs(
     formula: &Cnf,
     jobs: &[CubeJob<'_>],
-    output: Box<dyn Write>,
+    output: LargeFile,
     session: &Session,
 ) -> Result<(), Failure> {
     let is_stopped = || session.stop.is_set();

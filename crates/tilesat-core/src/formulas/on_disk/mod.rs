@@ -8,7 +8,7 @@ mod join;
 mod merged_proof;
 mod split;
 
-pub(crate) use certificate_folder::list_and_prove;
+pub(crate) use certificate_folder::list_with_proof;
 pub use certificate_folder::{certify, certify_with, solve_with_proof};
 pub use formula_files::{Written, decode, encode, encode_as};
 pub use join::{Joined, join, join_with};

@@ -29,11 +29,18 @@ const STATES_PER_CHECKPOINT: usize = 256;
 const SHARED_LENGTH: usize = 6;
 
 impl<'a> CellGrid<'a> {
-    /// For each word that a rule cares about, and each span: used ↔ the span reads as the word, and
-    /// both its ends are empty.
+    /// Whether `span` can be a whole run. Where no cell is empty, only a whole line can.
+    pub(super) fn may_be_a_run(&self, span: Span) -> bool {
+        let is_outside = |end: &Cell| !self.region.cells.contains_key(end);
+        self.region.has_holes(self.problem) || span.ends().iter().all(is_outside)
+    }
+
+    /// For each word that a rule cares about, and each span that `is_watched`: used ↔ the span reads
+    /// as the word, and both its ends are empty.
     pub(super) fn detect_words(
         &self,
         uses: &mut WordUses<'a>,
+        is_watched: impl Fn(Span) -> bool,
         sink: &mut dyn Sink,
     ) -> Result<(), Halted> {
         sink.group("words that rules name");
@@ -46,6 +53,10 @@ impl<'a> CellGrid<'a> {
                     axis,
                     length,
                 };
+                if !is_watched(span) {
+                    continue;
+                }
+
                 let letters = span
                     .cells()
                     .zip(word)

@@ -21,7 +21,7 @@ use tilesat_runtime::Failure;
 
 use super::map::VariableMap;
 use super::word_uses::WordUses;
-use crate::naming::Namer;
+
 use crate::{Encoded, MAX_CLAUSES};
 use grid::CellGrid;
 use placements::Covers;
@@ -108,7 +108,7 @@ fn spell_by_lines<'a>(problem: &'a Problem, sink: &mut dyn Sink) -> Result<CellG
     let grid = CellGrid::new(problem, Purpose::DECIDE, sink);
     let mut uses = WordUses::new(problem);
 
-    grid.detect_words(&mut uses, sink)?;
+    grid.detect_words(&mut uses, |_| true, sink)?;
     grid.obey_rules_about_words(&uses, sink);
     grid.read_lines(sink)?;
     grid.count_empty_cells(sink);
@@ -118,35 +118,15 @@ fn spell_by_lines<'a>(problem: &'a Problem, sink: &mut dyn Sink) -> Result<CellG
     Ok(grid)
 }
 
-/// `bananagrams-named`.
-pub(super) fn encode_named(problem: &Problem, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
+/// `bananagrams-named`: the formula of placed words, with no symmetry broken, and with names.
+pub(super) fn encode_named(
+    problem: &Problem,
+    purpose: Purpose,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, Failure> {
     let problem = problem.with_empty_grid();
-    let grid = CellGrid::new(&problem, Purpose::Count, sink);
-    let (covers, namer) = name_every_solution(&grid, sink)?;
-
-    Ok(Encoded {
-        naming: Some(namer.naming),
-        ..encoded(grid, &covers)
-    })
-}
-
-/// `bananagrams-named`, with the objective as soft clauses.
-pub(super) fn encode_weighted(problem: &Problem, sink: &mut dyn Sink) -> Result<Encoded, Failure> {
-    let problem = problem.with_empty_grid();
-    let grid = CellGrid::new(&problem, Purpose::Optimise, sink);
-    let (covers, namer) = name_every_solution(&grid, sink)?;
-    let costs = grid.costs(sink).into_iter().map(|cost| (1, cost));
-
-    Ok(Encoded {
-        soft: Some(namer.soft(costs)),
-        naming: Some(namer.naming),
-        ..encoded(grid, &covers)
-    })
-}
-
-/// The formula of placed words, with no symmetry broken, and with names.
-fn name_every_solution(grid: &CellGrid, sink: &mut dyn Sink) -> Result<(Covers, Namer), Failure> {
-    let mut uses = WordUses::of_every_word(grid.problem);
+    let grid = CellGrid::new(&problem, purpose, sink);
+    let mut uses = WordUses::of_every_word(&problem);
 
     let covers = grid.place_words(&mut uses, sink)?;
     grid.obey_rules_about_words(&uses, sink);
@@ -155,9 +135,56 @@ fn name_every_solution(grid: &CellGrid, sink: &mut dyn Sink) -> Result<(Covers, 
     grid.fix_position(sink);
     grid.connect(sink)?;
     grid.bound_objective(sink);
-    let namer = grid.name_variables(&uses, sink);
 
-    Ok((covers, namer))
+    Ok(with_names(grid, &covers, &uses, purpose, sink))
+}
+
+/// `bananagrams-named-lines`: the same for the formula of line automata.
+pub(super) fn encode_named_lines(
+    problem: &Problem,
+    purpose: Purpose,
+    sink: &mut dyn Sink,
+) -> Result<Encoded, Failure> {
+    let problem = problem.with_empty_grid();
+    let grid = CellGrid::new(&problem, purpose, sink);
+    let mut uses = WordUses::of_every_word(&problem);
+
+    grid.detect_words(&mut uses, |span| grid.may_be_a_run(span), sink)?;
+    grid.obey_rules_about_words(&uses, sink);
+    grid.read_lines(sink)?;
+    grid.count_empty_cells(sink);
+    grid.forbid_lone_tiles(sink);
+    grid.use_the_hand(sink);
+    grid.fix_position(sink);
+    if grid.may_fall_apart() {
+        grid.connect(sink)?;
+    }
+    grid.bound_objective(sink);
+
+    Ok(with_names(grid, &Covers::new(), &uses, purpose, sink))
+}
+
+/// Names the variables, and for MaxSAT turns the objective into soft clauses.
+fn with_names(
+    grid: CellGrid,
+    covers: &Covers,
+    uses: &WordUses,
+    purpose: Purpose,
+    sink: &mut dyn Sink,
+) -> Encoded {
+    let namer = grid.name_variables(uses, sink);
+
+    let mut soft = None;
+    if purpose == Purpose::Optimise {
+        let costs = grid.costs(sink).into_iter().map(|cost| (1, cost));
+        soft = Some(namer.soft(costs));
+    }
+
+    Encoded {
+        soft,
+        naming: Some(namer.naming),
+        ..encoded(grid, covers)
+    }
 }
 
 /// What is known of a complete formula besides its clauses.
@@ -181,8 +208,8 @@ pub(super) fn estimate_placements(problem: &Problem, purpose: Purpose) -> u64 {
 }
 
 /// Roughly how many clauses a formula of line automata has.
-pub(super) fn estimate_lines(problem: &Problem) -> u64 {
-    estimate(problem, Purpose::DECIDE, lines::estimate)
+pub(super) fn estimate_lines(problem: &Problem, purpose: Purpose) -> u64 {
+    estimate(problem, purpose, lines::estimate)
 }
 
 fn estimate(

@@ -27,6 +27,15 @@ pub(in crate::bananagrams) enum Purpose {
 impl Purpose {
     pub const DECIDE: Self = Self::Decide { reach: None };
 
+    /// That of a formula with names, which may be `weighted` for MaxSAT.
+    pub fn of_named(weighted: bool) -> Self {
+        if weighted {
+            Self::Optimise
+        } else {
+            Self::Count
+        }
+    }
+
     fn reach(self) -> usize {
         match self {
             Self::Decide { reach: Some(reach) } => reach,

@@ -7,7 +7,10 @@
 //! This is tried at several *grades* at once: with "awkward" meaning the scarcest letter, the
 //! scarcest two, and so on.
 
+use std::fmt;
+
 use itertools::Itertools;
+use smallvec::SmallVec;
 use tilesat_prepare::bananagrams::{Letter, Rack};
 
 use crate::bananagrams::words::{SearchWord, SearchWords, letter_bit};
@@ -31,6 +34,25 @@ struct WordCharge {
     charged_letters: u64,
     /// The charge on each occurrence of such a letter.
     each: GradedCharge,
+}
+
+/// The grade at which the carriers cannot take the rack, in the numbers that show it.
+pub(super) struct Overload {
+    /// A bit for each awkward letter.
+    awkward: u64,
+    /// Each letter that is charged, and the most on one occurrence of it.
+    charges: SmallVec<[(usize, u8); 8]>,
+}
+
+/// As a tree of cases has it.
+impl fmt::Display for Overload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.awkward)?;
+        for (letter, charge) in &self.charges {
+            write!(f, " {letter} {charge}")?;
+        }
+        Ok(())
+    }
 }
 
 pub(super) struct CapacityBound {
@@ -82,6 +104,40 @@ impl CapacityBound {
         rack: &Rack,
         may_dump: usize,
     ) -> bool {
+        let highest = self.highest_charges(usable);
+        self.overloaded_grade(&highest, occurrences_left, rack, may_dump)
+            .is_none()
+    }
+
+    /// Why they cannot, unless they [can](Self::suffices).
+    pub fn overload(
+        &self,
+        usable: &[u32],
+        occurrences_left: &[usize],
+        rack: &Rack,
+        may_dump: usize,
+    ) -> Option<Overload> {
+        let highest = self.highest_charges(usable);
+        let grade = self.overloaded_grade(&highest, occurrences_left, rack, may_dump)?;
+
+        let mut overload = Overload {
+            awkward: 0,
+            charges: SmallVec::new(),
+        };
+        for (letter, &own_grade) in self.grades.iter().enumerate() {
+            if own_grade <= grade {
+                overload.awkward |= 1 << letter;
+            }
+            if highest[letter][grade] > 0 {
+                overload.charges.push((letter, highest[letter][grade]));
+            }
+        }
+        Some(overload)
+    }
+
+    /// For each letter, the most that any of the `usable` words charges to it.
+    #[inline]
+    fn highest_charges(&self, usable: &[u32]) -> [GradedCharge; MOST_LETTERS] {
         let mut highest = [GradedCharge::default(); MOST_LETTERS];
         for &word in usable {
             let charge = self.charges[word as usize];
@@ -93,6 +149,18 @@ impl CapacityBound {
             }
         }
 
+        highest
+    }
+
+    /// The first grade at which the rack has more awkward tiles than can be charged or dumped.
+    #[inline]
+    fn overloaded_grade(
+        &self,
+        highest: &[GradedCharge; MOST_LETTERS],
+        occurrences_left: &[usize],
+        rack: &Rack,
+        may_dump: usize,
+    ) -> Option<usize> {
         let mut capacity = [0u32; GRADES];
         let mut held = [0; GRADES];
         for (letter, &occurrences) in occurrences_left.iter().enumerate() {
@@ -106,10 +174,10 @@ impl CapacityBound {
         for grade in 0..GRADES {
             awkward += held[grade];
             if awkward > capacity[grade] as usize / UNIT + may_dump {
-                return false;
+                return Some(grade);
             }
         }
-        true
+        None
     }
 }
 

@@ -9,6 +9,7 @@
 mod capacity;
 mod openings;
 mod position;
+mod tree;
 
 use tilesat_model::HandRule;
 use tilesat_prepare::bananagrams::{Axis, Layout, Letter, Problem};
@@ -20,6 +21,7 @@ use super::partial_grid::{GridMark, PartialGrid};
 use super::words::{SearchWords, letter_bit};
 use openings::{Opening, openings};
 use position::PositionAnalysis;
+pub use tree::GrowthTree;
 
 /// What a node costs, besides a step for each word that it filters.
 const STEPS_A_NODE: i64 = 100;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use tilesat_model::Objective;
 use tilesat_prepare::bananagrams::{Axis, Letter, Rack};
 
-use super::capacity::CapacityBound;
+use super::capacity::{CapacityBound, Overload};
 use crate::bananagrams::board::Anchor;
 use crate::bananagrams::partial_grid::PartialGrid;
 use crate::bananagrams::words::{LetterCounts, SearchWords, letter_bit};
@@ -15,6 +15,8 @@ pub(super) struct Prospects {
     supply: LetterCounts,
     /// How often all further words together can have each letter.
     occurrences_left: SmallVec<[usize; 32]>,
+    /// A bit for the letter of each tile that a further word can cross.
+    pub open_letters: u64,
     /// The open anchor to branch on, if there is one.
     pub best_anchor: Option<Anchor>,
 }
@@ -53,6 +55,7 @@ impl<'a> PositionAnalysis<'a> {
         let mut prospects = Prospects {
             supply: LetterCounts::new(&grid.rack.counts),
             occurrences_left: grid.rack.counts.iter().map(|count| 2 * count).collect(),
+            open_letters: 0,
             best_anchor: None,
         };
         let mut best_rank = None;
@@ -81,6 +84,7 @@ impl<'a> PositionAnalysis<'a> {
 
             if is_open {
                 prospects.supply.add(letter, 1);
+                prospects.open_letters |= letter_bit(letter);
             }
         }
         prospects
@@ -123,8 +127,20 @@ impl<'a> PositionAnalysis<'a> {
         })
     }
 
+    /// The weighing by which the `usable` words cannot take the awkward tiles, if there is one.
+    pub fn overload(
+        &self,
+        usable: &[u32],
+        prospects: &Prospects,
+        rack: &Rack,
+        may_dump: usize,
+    ) -> Option<Overload> {
+        let capacity = self.capacity.as_ref()?;
+        capacity.overload(usable, &prospects.occurrences_left, rack, may_dump)
+    }
+
     /// How many tiles of `rack` are in none of the `usable` words.
-    fn stranded_tiles(&self, usable: &[u32], rack: &Rack) -> usize {
+    pub fn stranded_tiles(&self, usable: &[u32], rack: &Rack) -> usize {
         let mut in_some_word = 0;
         for &word in usable {
             in_some_word |= self.words.get(word).mask;

@@ -5,6 +5,7 @@
 //! slot with the fewest words.
 
 mod network;
+mod tree;
 
 use std::collections::BTreeSet;
 

@@ -36,7 +36,11 @@ pub struct SolveArgs {
     /// Give one word of a solution and its place, and no grid
     #[arg(long, conflicts_with_all = ["all", "count", "unique"])]
     pub hint: bool,
-    /// Write a certificate of a no, or of an optimum, into this folder
+    /// Keep the solver to this encoding, with no look-ahead; `tilesat encodings` lists them
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+
+    /// Write a certificate of a no, an optimum or an exact count into this folder
     #[arg(long, value_name = "DIR")]
     pub proof: Option<PathBuf>,
     /// Add the stage that answered, the size of its formula, and times

@@ -38,12 +38,16 @@ impl Attempt {
     /// Loads an instance, and gives its answer to `deliver`: once, and within the limits.
     pub fn run<'a>(
         args: &'a SolveArgs,
-        options: Options,
+        mut options: Options,
         watchdog: &Watchdog<'a>,
         load: impl FnOnce(&Options) -> Result<Instance>,
         observe: impl Fn(&Self, Event<'_>) + Send + Sync + 'static,
         deliver: impl Fn(&Self, Result<Answer>) + Clone + Send + 'a,
     ) {
+        if let Some(name) = &args.encoding {
+            options = options.encoding(name);
+        }
+
         let attempt = Arc::new(Self::default());
 
         let observed = Arc::clone(&attempt);

@@ -4,6 +4,8 @@
 //! words have, and tries each of those words. [Weighing](DualSolution) what is still needed prunes
 //! the node, or most of its words.
 
+mod tree;
+
 use itertools::Itertools;
 use rand::Rng;
 use tilesat_prepare::bananagrams::{DualSolution, Layout, Letter, LetterDemand, Problem};
@@ -41,9 +43,20 @@ struct ChoiceNode {
     /// then dropped.
     candidates: Vec<u32>,
     branches: usize,
+    /// The needed letter that the branches have. With none, every candidate is a branch.
+    letter: Option<usize>,
     weights: DualSolution,
     /// Whether the last candidate is being tried.
     is_in_branch: bool,
+}
+
+/// What comes of weighing the words that could join the chosen ones.
+#[derive(Default)]
+struct Expansion {
+    /// The weights that a linear program gave, if one was solved.
+    new_weights: Option<DualSolution>,
+    /// `None` if no further word can help.
+    node: Option<ChoiceNode>,
 }
 
 /// A search for a grid of at most so many words, which can pause.
@@ -111,7 +124,7 @@ impl<'a> Chooser<'a> {
                     continue;
                 };
 
-                if let Some(node) = self.expand(&demand, steps) {
+                if let Some(node) = self.expand(&demand, steps).node {
                     self.path.push(node);
                 }
                 if self.is_full_choice(&demand)
@@ -191,9 +204,7 @@ impl<'a> Chooser<'a> {
 
     /// Whether the chosen words could be all those of a grid.
     fn is_full_choice(&self, demand: &LetterDemand) -> bool {
-        demand.joints == 0
-            && demand.least.iter().all(|&least| least == 0)
-            && self.problem.allows(&self.chosen)
+        demand.is_met() && self.problem.allows(&self.chosen)
     }
 
     fn lay_out(
@@ -217,11 +228,11 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    /// The node for the chosen words, unless no further word can help to meet `demand`.
-    fn expand(&self, demand: &LetterDemand, steps: &mut i64) -> Option<ChoiceNode> {
+    /// Weighs the candidates with the parent's weights, and then, if that pays, with better ones.
+    fn expand(&self, demand: &LetterDemand, steps: &mut i64) -> Expansion {
         let words_left = self.most_words - self.chosen.len();
         if words_left == 0 {
-            return None;
+            return Expansion::default();
         }
 
         let parent = self.path.last();
@@ -235,8 +246,36 @@ impl<'a> Chooser<'a> {
         };
         *steps -= STEPS_A_NODE + STEPS_A_CANDIDATE * candidates.len() as i64;
 
-        let crossings_left = self.crossings_left()?;
+        self.keep_fitting(&mut candidates, demand, words_left);
+        let mut heavy = self.heavy_enough(&candidates, &weights, demand, words_left);
+
+        let is_large = words_left >= REWEIGH_WORDS && heavy.len() >= REWEIGH_CANDIDATES;
+        let mut new_weights = None;
+        if !heavy.is_empty() && (parent.is_none() || is_large) {
+            *steps -= STEPS_A_LINEAR_PROGRAM;
+            candidates = heavy.iter().map(|weighed| weighed.word).collect();
+            let rows = candidates.iter().map(|&word| self.sorted_letters(word));
+
+            weights = weights
+                .improved(&rows.collect_vec(), demand, words_left)
+                .unwrap_or(weights);
+            heavy = self.heavy_enough(&candidates, &weights, demand, words_left);
+            new_weights = Some(weights.clone());
+        }
+
+        let node =
+            (!heavy.is_empty()).then(|| self.branch_on_scarcest_letter(heavy, weights, demand));
+        Expansion { new_weights, node }
+    }
+
+    /// Drops the words that have a letter too often, cross too often, or as the last leave a tile.
+    fn keep_fitting(&self, candidates: &mut Vec<u32>, demand: &LetterDemand, words_left: usize) {
+        let Some(crossings_left) = self.crossings_left() else {
+            candidates.clear();
+            return;
+        };
         let tiles_left: usize = demand.least.iter().sum();
+
         candidates.retain(|&word| {
             let letters = self.sorted_letters(word);
             new_tiles_of(letters, demand).is_some_and(|new_tiles| {
@@ -244,20 +283,6 @@ impl<'a> Chooser<'a> {
                 letters.len() - new_tiles <= crossings_left && can_finish
             })
         });
-        let mut heavy = self.heavy_enough(&candidates, &weights, demand, words_left)?;
-
-        let is_large = words_left >= REWEIGH_WORDS && heavy.len() >= REWEIGH_CANDIDATES;
-        if parent.is_none() || is_large {
-            *steps -= STEPS_A_LINEAR_PROGRAM;
-            candidates = heavy.iter().map(|weighed| weighed.word).collect();
-            let rows = candidates.iter().map(|&word| self.sorted_letters(word));
-            if let Some(better) = weights.improved(&rows.collect_vec(), demand, words_left) {
-                weights = better;
-            }
-            heavy = self.heavy_enough(&candidates, &weights, demand, words_left)?;
-        }
-
-        Some(self.branch_on_scarcest_letter(heavy, weights, demand))
     }
 
     /// The most crossings that further words can add, unless the chosen ones need too many.
@@ -271,26 +296,26 @@ impl<'a> Chooser<'a> {
         most_crossings.checked_sub(crossings)
     }
 
-    /// The candidates that could be among `words_left` words that meet `demand`, unless none could.
+    /// The candidates that could be among `words_left` words that meet `demand`.
     fn heavy_enough(
         &self,
         candidates: &[u32],
         weights: &DualSolution,
         demand: &LetterDemand,
         words_left: usize,
-    ) -> Option<Vec<WeighedWord>> {
+    ) -> Vec<WeighedWord> {
         let weigh = |&word: &u32| WeighedWord {
             weight: weights.weigh(self.sorted_letters(word), demand),
             word,
         };
         let mut heavy = candidates.iter().map(weigh).collect_vec();
 
-        let heaviest = heavy.iter().map(|weighed| weighed.weight).max()?;
-        let most_from_others = heaviest.max(0) * (words_left as i64 - 1);
+        let heaviest = heavy.iter().map(|weighed| weighed.weight).fold(0, i64::max);
+        let most_from_others = heaviest * (words_left as i64 - 1);
         let least_weight = weights.needed(demand) - most_from_others;
         heavy.retain(|weighed| weighed.weight >= least_weight);
 
-        (!heavy.is_empty()).then_some(heavy)
+        heavy
     }
 
     /// A node whose branches are the words with the scarcest needed letter, heaviest first.
@@ -321,6 +346,7 @@ impl<'a> Chooser<'a> {
         ChoiceNode {
             candidates: in_order.map(|weighed| weighed.word).collect(),
             branches: branches.len(),
+            letter: scarcest,
             weights,
             is_in_branch: false,
         }
