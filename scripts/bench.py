@@ -8,7 +8,17 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import boards, cluster, hands, hard, proofs, reductions, scaling, table
+from benchmarks import (
+    boards,
+    certificates,
+    cluster,
+    hands,
+    hard,
+    proofs,
+    reductions,
+    scaling,
+    table,
+)
 from benchmarks.settings import Settings
 
 ROOT: Path = Path(__file__).resolve().parent.parent
@@ -19,6 +29,7 @@ SUITES: dict[str, Callable[[Settings], None]] = {
     "boards": boards.run,
     "reductions": reductions.run,
     "proofs": proofs.run,
+    "certificates": certificates.run,
     "cluster": cluster.run,
     "scaling": scaling.run,
 }

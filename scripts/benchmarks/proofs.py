@@ -61,8 +61,8 @@ def proof_row(settings: Settings, name: str, instance: Json) -> Row:
     if checking.exit_code != 0:
         raise RuntimeError(f"{name}: {checking.stdout}")
 
-    # The proofs are DRAT or LRAT files.
-    proof_bytes = sum(proof.stat().st_size for proof in folder.glob("*.?rat"))
+    proofs = [*folder.glob("*.?rat*"), *folder.glob("*.tree*")]
+    proof_bytes = sum(proof.stat().st_size for proof in proofs)
     shutil.rmtree(folder)
 
     ratio = checking.seconds / solving_seconds

@@ -88,11 +88,15 @@ impl Instance {
         py: Python<'_>,
         options: &Options,
         proof: Option<PathBuf>,
+        encoding: Option<String>,
         stats: bool,
     ) -> PyResult<Answer> {
         self.run(py, options, move |instance, mut options| {
             if let Some(folder) = proof {
                 options = options.proof_folder(folder);
+            }
+            if let Some(name) = encoding {
+                options = options.encoding(&name);
             }
 
             let mut answer = tilesat_core::solve(instance.inner(), &options)?;
@@ -103,8 +107,18 @@ impl Instance {
         })
     }
 
-    fn count(&self, py: Python<'_>, options: &Options, at_most: Option<u64>) -> PyResult<Answer> {
-        self.run(py, options, move |instance, options| {
+    fn count(
+        &self,
+        py: Python<'_>,
+        options: &Options,
+        at_most: Option<u64>,
+        proof: Option<PathBuf>,
+    ) -> PyResult<Answer> {
+        self.run(py, options, move |instance, mut options| {
+            if let Some(folder) = proof {
+                options = options.proof_folder(folder);
+            }
+
             let answer = tilesat_core::count(instance.inner(), at_most, &options)?;
             Ok(instance.answer(answer))
         })

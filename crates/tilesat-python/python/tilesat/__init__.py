@@ -73,23 +73,32 @@ def solve(
     instance: Instance,
     *,
     proof: str | os.PathLike[str] | None = None,
+    encoding: str | None = None,
     stats: bool = False,
     **options: "Unpack[Options]",
 ) -> Answer:
     """Decides an instance.
 
-    With `proof`, a certificate of a no or of an optimum is written into that folder.
+    With `proof`, a certificate of a no or of an optimum is written into that folder. With
+    `encoding`, the solver keeps to that one, and no look-ahead joins.
     """
-    answer = native_instance(instance).solve(native_options(options), proof, stats)
+    answer = native_instance(instance).solve(native_options(options), proof, encoding, stats)
     return Answer(answer)
 
 
-def count(instance: Instance, *, at_most: int | None = None, **options: "Unpack[Options]") -> Answer:
+def count(
+    instance: Instance,
+    *,
+    at_most: int | None = None,
+    proof: str | os.PathLike[str] | None = None,
+    **options: "Unpack[Options]",
+) -> Answer:
     """An answer with `count` and `exact`.
 
-    It counts the grids up to translation and transposition, or the shortest wins.
+    It counts the grids up to translation and transposition, or the shortest wins. With `proof`, a
+    certificate of an exact count is written into that folder.
     """
-    answer = native_instance(instance).count(native_options(options), at_most)
+    answer = native_instance(instance).count(native_options(options), at_most, proof)
     return Answer(answer)
 
 

@@ -11,10 +11,12 @@ mod support;
 mod with_rules;
 
 // The tests.
+mod certificates;
 mod differential;
 mod encodings;
 mod examples;
 mod faithful;
+mod forgeries;
 mod neighbours;
 mod planted;
 mod planted_symbols;

@@ -16,17 +16,17 @@ use crate::answers::{MOST_TILES_TO_LIST, VerdictCounts, listed_grids, model_grid
 use crate::support::{impatient, rules_at_once, session};
 use crate::{oracle, random, with_rules};
 
-struct RuledHand {
+pub struct RuledHand {
     rules: Vec<HandRule>,
-    hand: Hand,
-    rng: Pcg64Mcg,
+    pub hand: Hand,
+    pub rng: Pcg64Mcg,
     /// What a failure prints.
-    context: String,
+    pub context: String,
 }
 
 /// So many hands for each rule alone and for each combination, unless the soak script says
 /// otherwise.
-fn cases(stream: u64, hands_each: u64) -> impl Iterator<Item = RuledHand> {
+pub fn cases(stream: u64, hands_each: u64) -> impl Iterator<Item = RuledHand> {
     let mut combinations = with_rules::combinations(1);
     combinations.extend(with_rules::combinations(rules_at_once()));
 
@@ -132,6 +132,7 @@ fn is_complete(method: HandMethod) -> bool {
     matches!(
         method,
         HandMethod::CompleteFormula
+            | HandMethod::BoxByBox
             | HandMethod::Interlocking
             | HandMethod::Choosing
             | HandMethod::Filling
@@ -199,6 +200,7 @@ fn each_encoding_has_the_models_that_it_claims() {
         Recipe::CELLS,
         Recipe::Lines {},
         Recipe::Named { weighted: false },
+        Recipe::NamedLines { weighted: false },
         Recipe::LINKS,
         Recipe::Counting {},
         Recipe::Crossings {},
@@ -229,7 +231,10 @@ fn each_encoding_has_the_models_that_it_claims() {
                 // It has a model that shows nothing, which only a relaxation may.
                 None => !matches!(
                     recipe,
-                    Recipe::Cells { .. } | Recipe::Lines {} | Recipe::Named { .. }
+                    Recipe::Cells { .. }
+                        | Recipe::Lines {}
+                        | Recipe::Named { .. }
+                        | Recipe::NamedLines { .. }
                 ),
             };
             assert!(is_right, "{recipe:?}; {context}");

@@ -10,12 +10,14 @@ use tilesat_cnf::Size;
 use tilesat_encode::game2048::Recipe;
 use tilesat_model::{Game, GameRule, Goal, Spawns};
 use tilesat_prepare::game2048::{Ceiling, Positions, impossible_by_argument};
+use tilesat_proof::{Certification, Thesis};
 use tilesat_runtime::Failure;
 use tilesat_solve::{EngineOptions, GameMethod, Tuning, Verdict, Work, decode, enumerate};
 
 use crate::games::{self, default_session, play_of, puzzle, run, seeds, session};
 use crate::oracle::{self, Best};
 use crate::positions::all_positions;
+use crate::support::certificates::{checked, is_certified, written};
 use crate::support::{impatient, random_options, rules_at_once};
 use crate::with_rules;
 
@@ -264,4 +266,81 @@ fn best_plays(case: &Case) -> Option<HashSet<tilesat_model::Play>> {
         .map(|solution| solution.play)
         .collect_vec();
     (plays.len() <= 100).then(|| plays.into_iter().collect())
+}
+
+#[test]
+fn only_the_true_count_is_certified() {
+    const MOST_WINS: usize = 300;
+    let mut largest_count = 0;
+
+    for mut case in cases(55, 4) {
+        let context = &case.context;
+        let puzzle = puzzle(&case.game);
+        let session = session(EngineOptions {
+            wants_proof: true,
+            ..EngineOptions::default()
+        });
+
+        let mut wins = Vec::new();
+        let mut keep = |win| {
+            wins.push(win);
+            wins.len() <= MOST_WINS
+        };
+        let (result, count) = enumerate(&puzzle, &session, &mut keep).expect(context);
+        let Some(best) = case.best.filter(|_| count.exact) else {
+            continue;
+        };
+        assert_eq!(
+            wins.len(),
+            oracle::plays(&case.game, best.value, best.moves).len()
+        );
+        largest_count = largest_count.max(wins.len());
+
+        let files = written(
+            &puzzle,
+            &Thesis::Count(wins.clone()),
+            &result.hint,
+            &session,
+        );
+        let certification = checked(&files.expect(context));
+        assert!(
+            matches!(certification, Certification::Valid(_)),
+            "{certification:?}; {context}"
+        );
+
+        wins.swap_remove(case.rng.random_range(0..wins.len()));
+        if !wins.is_empty() {
+            let thesis = Thesis::Count(wins);
+            assert!(
+                !is_certified(&puzzle, &thesis, &result.hint, &session),
+                "{context}"
+            );
+        }
+    }
+    assert!(largest_count > 10);
+}
+
+#[test]
+fn a_run_that_is_kept_to_the_named_encoding_agrees_with_brute_force() {
+    let session = session(EngineOptions {
+        encoding: Some("named".into()),
+        ..EngineOptions::default()
+    });
+
+    for case in cases(56, 3).filter(|case| case.game.max_moves.is_some()) {
+        let context = &case.context;
+        let result = tilesat_solve::solve(&puzzle(&case.game), &session).expect(context);
+
+        match (result.verdict, case.best) {
+            (Verdict::Yes { solution, optimal }, Some(best)) => {
+                let found = Best {
+                    value: solution.value().unwrap_or(best.value),
+                    moves: play_of(&solution).moves.len(),
+                };
+                assert_eq!((found, optimal), (best, Some(true)), "{context}");
+            }
+            (Verdict::No { .. }, None) => {}
+            (verdict, _) => panic!("{verdict:?}; {context}"),
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! What the tests of both games share: sessions, and checks of formulas.
 
+pub mod certificates;
+
 use rand::prelude::*;
 use tilesat_cnf::{Assignment, Sink};
 use tilesat_encode::{Encoded, Recipe, Request, export_recipe};

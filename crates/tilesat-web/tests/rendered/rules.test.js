@@ -116,6 +116,7 @@ pageTest("random play agrees with the verifier", async (tab) => {
     legalMoves += await compareRandomPlay(tab, puzzle);
   }
 
-  const hasLegalAndIllegalMoves = legalMoves >= 80 && legalMoves < 170;
+  const presses = puzzles.length * PRESSES_PER_BOARD;
+  const hasLegalAndIllegalMoves = legalMoves >= presses / 3 && legalMoves < presses - 5;
   assert.ok(hasLegalAndIllegalMoves, `${legalMoves} legal moves make a lopsided sample`);
 });
