@@ -9,7 +9,9 @@ use tilesat_prepare::bananagrams::Problem;
 use tilesat_proof::export::Header;
 use tilesat_proof::{MOST_TILES_IN_A_TREE, Question, TreeKind};
 use tilesat_runtime::Failure;
-use tilesat_search::bananagrams::{Chooser, GrowthTree, SearchWords, SlotFiller, TreeWriter};
+use tilesat_search::bananagrams::{
+    Chooser, GrowthTree, Layouter, SearchWords, SlotFiller, TreeWriter,
+};
 
 use super::{Prover, filling};
 use crate::bananagrams::{cost_of_conflict, prepare};
@@ -30,17 +32,20 @@ impl Record {
         let tree = |kind, applies: bool| {
             (applies && problem.size() <= MOST_TILES_IN_A_TREE).then_some(Self::Tree(kind))
         };
-        if problem.narrowed {
+        // Which tiles move depends on where the blanks are, and no such proof looks at that.
+        let bounds_moves = problem.limit(Objective::Moved).is_some();
+        if problem.narrowed || bounds_moves {
             return None;
         }
 
+        let has_few_words = problem.limit(Objective::Words).is_some() && !problem.hand.interlock;
         match method {
             HandSearch::Filling if problem.has_only(Recipe::Filling {}.rules()) => {
                 Some(Self::Filling)
             }
             HandSearch::Slots => tree(TreeKind::Cells, SlotFiller::applies_to(problem)),
-            HandSearch::Choosing if problem.limit(Objective::Words).is_some() => {
-                tree(TreeKind::Words, true)
+            HandSearch::Choosing if has_few_words => {
+                tree(TreeKind::Words, Layouter::applies_to(problem))
             }
             _ => tree(TreeKind::Runs, GrowthTree::applies_to(problem)),
         }

@@ -10,6 +10,9 @@ use tilesat_solve::{HandSearch, Verdict, enumerate, solve};
 use crate::certificates::session_for_search;
 use crate::support::certificates::{Files, checked, written};
 
+/// The keywords of the leaves of trees.
+const LEAVES: [&str; 5] = ["stranded", "weigh", "apart", "final", "dead"];
+
 fn puzzle_of(instance: &Value) -> Puzzle {
     Instance::from_json("test", &instance.to_string())
         .unwrap()
@@ -124,9 +127,8 @@ fn assert_tree_is_needed_whole(files: &Files, name: &str, case: &str, leaves: &[
     }
 
     let lines: Vec<&str> = text(files, name).lines().collect();
-    let is_case_with_a_leaf = |pair: &[&str]| {
-        pair[0].starts_with(case) && leaves.iter().any(|leaf| pair[1].starts_with(leaf))
-    };
+    let is_leaf = |line: &str| LEAVES.contains(&line.split(' ').next().unwrap());
+    let is_case_with_a_leaf = |pair: &[&str]| pair[0].starts_with(case) && is_leaf(pair[1]);
     let first = lines.windows(2).position(is_case_with_a_leaf).unwrap();
     assert_invalid(&with_lines(files, name, first, 2, &[]), "the case");
 
@@ -198,7 +200,7 @@ fn each_filling_that_breaks_a_rule_must_be_listed() {
 
 #[test]
 fn a_tree_of_runs_is_needed_whole() {
-    let files = certificate(&json!({"tiles": "cdijsuvvw"}), HandSearch::Outward);
+    let files = certificate(&json!({"tiles": "bcdgmnptaww"}), HandSearch::Outward);
 
     assert_tree_is_needed_whole(
         &files,
@@ -207,7 +209,11 @@ fn a_tree_of_runs_is_needed_whole() {
         &["stranded", "weigh 0", "final"],
     );
     assert_invalid(&without_a_word(&files), "solution.tree");
-    assert_no_forgery(&files, &json!({"tiles": "cdiesuvvw"}), HandSearch::Outward);
+    assert_no_forgery(
+        &files,
+        &json!({"tiles": "bedgonptaww"}),
+        HandSearch::Outward,
+    );
 }
 
 #[test]
@@ -231,11 +237,11 @@ fn a_weighing_at_a_leaf_is_worked_out_again() {
 
 #[test]
 fn words_that_do_not_interlock_need_their_whole_tree() {
-    let instance = json!({"interlock": ["anna", "noah", "max", "tom", "kim"], "box": [4, 5]});
+    let instance = json!({"interlock": ["anna", "noah", "hugo", "gus", "ned"], "box": [4, 5]});
     let files = certificate(&instance, HandSearch::Outward);
 
     assert_tree_is_needed_whole(&files, "solution.tree", "word", &["apart 1", "final"]);
-    let neighbour = json!({"interlock": ["anna", "noah", "max", "tom", "kim"], "box": [9, 9]});
+    let neighbour = json!({"interlock": ["anna", "noah", "hugo", "gus", "ned"], "box": [9, 9]});
     assert_no_forgery(&files, &neighbour, HandSearch::Outward);
 }
 
@@ -255,13 +261,13 @@ fn a_tree_of_cells_is_needed_whole() {
 #[test]
 fn a_tree_of_words_is_needed_whole() {
     let at_most =
-        |words: u32| json!({"tiles": "bdeghiklmouwy", "minimize": "words", "at_most": words});
+        |words: u32| json!({"tiles": "aadelmnorrsuyyz", "minimize": "words", "at_most": words});
     let files = certificate(&at_most(2), HandSearch::Choosing);
 
     assert_tree_is_needed_whole(&files, "solution.tree", "word", &["dead"]);
     assert_invalid(
-        &without_a_word(&with_file(&files, "solution.tree", "[]\n".into())),
-        "",
+        &with_lines(&files, "solution.tree", 0, 1, &["[]"]),
+        "is not listed",
     );
     assert_no_forgery(&files, &at_most(3), HandSearch::Choosing);
 }

@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use tilesat_formats::Instance;
 use tilesat_model::Puzzle;
 use tilesat_proof::{Certification, DraftInMemory, Thesis, certify};
 use tilesat_runtime::Failure;
 use tilesat_solve::{ProofHint, ProofHints, Session, write_certificate};
 
 pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// Generators also make a few puzzles that the reader takes for slips, and no user can ask.
+pub fn can_be_stored(puzzle: &Puzzle) -> bool {
+    Instance::from_json("test", &Instance::from(puzzle.clone()).to_json()).is_ok()
+}
 
 /// The files that are written for a thesis, whether or not it is true.
 pub fn written(

@@ -54,6 +54,7 @@ pub fn impatient() -> Tuning {
 /// Any backend, threads, purity and tuning.
 pub fn random_options(random: &mut impl Rng) -> EngineOptions {
     EngineOptions {
+        encoding: None,
         backend: Backend::bundled().choose(random).unwrap().clone(),
         seed: random.random(),
         threads: random.random_range(1..=3),

@@ -99,7 +99,7 @@ fn an_optimum_without_its_certificate_says_so() {
 
     // The previous grid is optimal, so the solver is right to refute every formula.
     let hand = "--previous of/n. --words of,on --minimize area";
-    let command = format!("solve {hand} --solver 'sh slow' --proof why --timeout 1 --json");
+    let command = format!("solve {hand} --pure --solver 'sh slow' --proof why --timeout 1 --json");
     let answer = sandbox.run(&command).exits(YES).json();
 
     assert_eq!(answer["optimal"], false);

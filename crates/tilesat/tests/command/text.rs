@@ -102,7 +102,7 @@ fn an_optimum_whose_certificate_ran_out_of_time_says_so() {
     // The previous grid is optimal, so the solver is right to refute every formula.
     let hand = "--previous of/n. --words of,on --minimize area";
 
-    let command = format!("solve {hand} --solver 'sh slow' --proof why --timeout 1");
+    let command = format!("solve {hand} --pure --solver 'sh slow' --proof why --timeout 1");
     sandbox
         .run(&command)
         .exits(YES)

@@ -15,6 +15,10 @@ pub fn all() -> Vec<Trial> {
         statistics_go_to_stderr_if_the_formula_is_printed,
         each_encoding_shows_what_the_list_says needs ["cadical"],
         an_unsuitable_encoding_is_refused,
+        lines_can_be_faithful,
+        solve_keeps_to_one_encoding,
+        one_encoding_may_leave_the_verdict_open,
+        one_encoding_is_also_that_of_the_proof,
         a_rigid_board_is_guided_unless_pure,
         clauses_over_the_files_names_bind needs ["cadical"],
         formulas_and_outputs_may_be_packed needs ["cadical", "gzip", "xz"],
@@ -40,7 +44,11 @@ impl ListedEncoding {
         let name = &self.name;
         let is_for_boards = name.starts_with("2048");
         let puzzle = if is_for_boards { "board" } else { "hand" };
-        format!("encode {puzzle}-{verdict}.json --encoding {name} -o f.cnf")
+
+        // The hand that has a grid has no box.
+        let needs_box = name.ends_with("filling") && verdict == "yes";
+        let room = if needs_box { "--box 4x4" } else { "" };
+        format!("encode {puzzle}-{verdict}.json {room} --encoding {name} -o f.cnf")
     }
 }
 
@@ -111,6 +119,89 @@ fn an_unsuitable_encoding_is_refused() {
             .exits(BAD_INPUT)
             .complains(complaint);
         assert!(!sandbox.path("f.cnf").exists());
+    }
+}
+
+fn lines_can_be_faithful() {
+    let sandbox = Sandbox::new();
+    let hand = "--tiles aatt --words at,ta --box 2x2";
+
+    sandbox
+        .run(&format!("encode {hand} --faithful --encoding lines"))
+        .exits(SUCCESS)
+        .prints("c encoding: bananagrams-named-lines\n")
+        .prints(" word(ta)\n")
+        .prints(" tile(1,1,a)\n")
+        .prints("\nc p show ");
+    sandbox
+        .run(&format!(
+            "encode {hand} --minimize words --format wcnf --encoding lines"
+        ))
+        .exits(SUCCESS)
+        .prints("c encoding: bananagrams-named-lines\n");
+}
+
+fn solve_keeps_to_one_encoding() {
+    let sandbox = sandbox_with_instances();
+    let solve = |question: &str, name: &str| {
+        sandbox.run(&format!(
+            "solve {question} --encoding {name} --json --stats"
+        ))
+    };
+
+    for (question, names) in [
+        ("hand-yes.json --minimize area", ["cells", "lines"]),
+        ("board-yes.json", ["named", "guided"]),
+    ] {
+        let usual = sandbox.run(&format!("solve {question} --json")).json();
+        for name in names {
+            let answer = solve(question, name).exits(YES).json();
+            assert_eq!(answer["stats"]["stage"], name);
+            assert_eq!(answer["optimal"], true);
+            assert_eq!(answer["value"], usual["value"]);
+            assert_eq!(
+                answer["moves"].as_str().map(str::len),
+                usual["moves"].as_str().map(str::len)
+            );
+            assert_eq!(answer["lookahead"] == true, name == "guided");
+        }
+    }
+
+    solve("hand-no.json", "lines").exits(NO);
+    solve("--board '2 2 4/0 0 8' --target 16", "bounded").exits(YES);
+    solve("hand-no.json", "bounded")
+        .exits(BAD_INPUT)
+        .complains("bananagrams-links");
+    solve("board-no.json --pure", "guided")
+        .exits(BAD_INPUT)
+        .complains("--pure forbids");
+}
+
+fn one_encoding_may_leave_the_verdict_open() {
+    let sandbox = sandbox_with_instances();
+
+    for (flags, reason) in [
+        ("hand-yes.json --encoding counting", "can only refute"),
+        ("hand-no.json --encoding shapes", "narrowed"),
+    ] {
+        sandbox
+            .run(&format!("solve {flags} --json"))
+            .exits(UNKNOWN)
+            .gives_reason(reason);
+    }
+}
+
+fn one_encoding_is_also_that_of_the_proof() {
+    let sandbox = sandbox_with_instances();
+
+    for name in ["cells", "lines", "filling"] {
+        sandbox
+            .run(&format!("solve hand-no.json --encoding {name} --proof why"))
+            .exits(NO);
+        sandbox
+            .run("certify why")
+            .exits(VALID)
+            .prints(&format!("(bananagrams-{name} "));
     }
 }
 

@@ -6,6 +6,7 @@
 mod certificates;
 mod clauses;
 mod counters;
+mod counts;
 mod damaged_certificates;
 mod dimacs;
 mod edits;
@@ -16,6 +17,7 @@ mod inputs;
 mod jobs;
 mod maxsat;
 mod output_names;
+mod search_proofs;
 #[cfg(unix)]
 mod solvers;
 mod stored;
@@ -29,6 +31,7 @@ fn main() {
         certificates::all(),
         clauses::all(),
         counters::all(),
+        counts::all(),
         damaged_certificates::all(),
         dimacs::all(),
         edits::all(),
@@ -37,6 +40,7 @@ fn main() {
         jobs::all(),
         maxsat::all(),
         output_names::all(),
+        search_proofs::all(),
         #[cfg(unix)]
         solvers::all(),
         stored::all(),

@@ -117,6 +117,10 @@ fn clauses_change_only_with_a_version() {
             // This version is no longer built.
             continue;
         };
+        // What leaves out solutions or fillings is built again with its certificate.
+        if !header.complete && path.parent() != Some(&stored("")) {
+            continue;
+        }
 
         let digest = ClauseDigest::of(&file.formula);
         let Some(encoded) = digest.matches(puzzle, &recipe, &never_stopped).unwrap() else {
@@ -187,12 +191,16 @@ fn the_two_versions_of_lines_are_told_apart() {
 
 fn certificates_check() {
     for folder in certificates() {
-        let formulas = Manifest::read(&folder).unwrap().formulas;
+        let Manifest {
+            formulas, trees, ..
+        } = Manifest::read(&folder).unwrap();
         let is_rebuilt = formulas
             .iter()
             .all(|formula| formula.encoding.recipe().is_some());
         let code = if is_rebuilt { VALID } else { UNKNOWN };
-        let grounds = if formulas.is_empty() {
+        let grounds = if !trees.is_empty() {
+            "each of its leaves holds"
+        } else if formulas.is_empty() {
             "refuted by an argument"
         } else {
             "the proof refutes"
