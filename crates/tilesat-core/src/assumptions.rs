@@ -70,7 +70,7 @@ fn of_hand_rule(hand: &Hand, rule: HandRule) -> Option<String> {
             "that the house rules require {}",
             quoted(&hand.rules.require)
         ),
-        HandRule::DistinctWords => "distinct words, so none twice".into(),
+
         HandRule::Box => hand
             .bounds
             .map(|size| format!("a {}x{} box", size.rows, size.columns))?,
@@ -81,6 +81,7 @@ fn of_hand_rule(hand: &Hand, rule: HandRule) -> Option<String> {
         HandRule::MoveBound => format!("at most {} tiles moved", hand.at_most?),
         HandRule::Dumping => format!("at most {} tiles dumped", hand.at_most?),
         HandRule::WordClauses | HandRule::CellClauses => of_clauses(&hand.clauses),
+        _ => rule.description().into(),
     })
 }
 

@@ -55,6 +55,29 @@ pub enum HandRule {
 }
 
 impl HandRule {
+    /// What a message calls it.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Blanks => "blanks",
+            Self::MinWordLength => "a minimum word length",
+            Self::Forbid => "forbidden words",
+            Self::Allow => "further words",
+            Self::Require => "required words",
+            Self::DistinctWords => "distinct words, so none twice",
+            Self::Box => "a box",
+            Self::Shape => "the shape",
+            Self::Fixed => "the fixed tiles",
+            Self::AreaBound => "a bound on the area",
+            Self::WordBound => "a bound on the words",
+            Self::MoveBound => "a bound on the tiles that move",
+            Self::Dumping => "dumped tiles",
+            Self::Interlock => "words to interlock",
+            Self::WordClauses => "clauses about words",
+            Self::CellClauses => "clauses about cells",
+            Self::MostlyFamiliar => "a wish for familiar words",
+        }
+    }
+
     /// The symmetries after which a grid still obeys this rule, as long as it fits the box.
     pub fn symmetries(self) -> &'static [Symmetry] {
         match self {

@@ -84,7 +84,7 @@ impl<'a> GridJudge<'a> {
 pub(crate) fn require_rules(hand: &Hand, supported: &[HandRule]) -> Result<(), String> {
     let mut rules = hand.rules_in_force().into_iter();
     match rules.find(|rule| !supported.contains(rule)) {
-        Some(rule) => Err(format!("such a proof does not know the rule {rule:?}")),
+        Some(rule) => Err(format!("such a proof cannot obey {}", rule.description())),
         None => Ok(()),
     }
 }

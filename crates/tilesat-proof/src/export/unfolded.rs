@@ -6,39 +6,47 @@
 
 use std::collections::BTreeSet;
 
-use tilesat_model::{BLANK, Grid, Hand, HouseRules, Word};
+use tilesat_model::{BLANK, Grid, Hand, HandRule, HouseRules, Word};
+
+/// The rules that the first release had.
+const RULES: &[HandRule] = &[
+    HandRule::Blanks,
+    HandRule::MinWordLength,
+    HandRule::Forbid,
+    HandRule::Allow,
+    HandRule::Require,
+    HandRule::DistinctWords,
+    HandRule::Box,
+    HandRule::Fixed,
+    HandRule::AreaBound,
+    HandRule::WordBound,
+    HandRule::MoveBound,
+    HandRule::Dumping,
+];
 
 /// The hand with its tiles as they were written, if they differ and the question does not.
 pub(super) fn unfolded(hand: &Hand) -> Option<Hand> {
-    // No field is left out with `..`, so that a new rule does not compile until it is refused here.
+    if !hand
+        .rules_in_force()
+        .iter()
+        .all(|rule| RULES.contains(rule))
+    {
+        return None;
+    }
     let Hand {
         tiles,
         written_tiles,
         words,
-        shape,
         fixed,
         previous,
-        interlock,
-        clauses,
-        rules:
-            HouseRules {
-                require,
-                forbid,
-                allow,
-                min_word_length: _,
-                distinct_words: _,
-            },
-        // None of these rules looks at a symbol.
-        bounds: _,
-        prefer: _,
-        minimize: _,
-        at_most: _,
+        ..
     } = hand;
-
-    // The first release had none of these rules.
-    if !clauses.is_empty() || shape.is_some() || *interlock {
-        return None;
-    }
+    let HouseRules {
+        require,
+        forbid,
+        allow,
+        ..
+    } = &hand.rules;
 
     let respelt = respelt_symbols(tiles, written_tiles);
     if respelt.is_empty() {

@@ -18,6 +18,9 @@ use crate::bananagrams::{cost_of_conflict, prepare};
 use crate::report::Report;
 use crate::result::{HandSearch, ProofPlan};
 
+/// The most fillings that a proof leaves to the verifier.
+const MOST_FILLINGS: usize = 250_000;
+
 /// What a search writes.
 #[derive(Clone, Copy)]
 enum Record {
@@ -131,10 +134,16 @@ impl Prover<'_> {
             built => built?,
         };
 
+        // Without any, the lemmas are numbered with no gap.
+        let may_fill = problem.restricts_words()
+            || problem.limit(Objective::Area).is_some()
+            || !question.known.is_empty();
+        let most_fillings = if may_fill { MOST_FILLINGS } else { 0 };
+
         let file = self.writer.start_proof(question, Format::Lrat)?;
         let proof = ProofWriter::new(Box::new(file.clone()));
         let refuted = session.timed("prove", || {
-            filling::refute(&formula, problem, proof, session)
+            filling::refute(&formula, problem, most_fillings, proof, session)
         });
         let Some(fillings) = refuted? else {
             self.writer.discard(file)?;

@@ -175,7 +175,7 @@ fn a_box_is_not_forged() {
         &json!({"tiles": "bdeikouvw", "box": [3, 3]}),
         HandSearch::Filling,
     );
-    let neighbour = json!({"tiles": "bdeikouvw", "box": [4, 5]});
+    let neighbour = json!({"tiles": "bdeikouvw", "box": [4, 5], "distinct_words": true});
     assert_no_forgery(&files, &neighbour, HandSearch::Filling);
 }
 
@@ -237,7 +237,7 @@ fn a_weighing_at_a_leaf_is_worked_out_again() {
 
 #[test]
 fn words_that_do_not_interlock_need_their_whole_tree() {
-    let instance = json!({"interlock": ["anna", "noah", "hugo", "gus", "ned"], "box": [4, 5]});
+    let instance = json!({"interlock": ["anna", "noah", "hugo", "gus", "ned"], "box": [5, 5]});
     let files = certificate(&instance, HandSearch::Outward);
 
     assert_tree_is_needed_whole(&files, "solution.tree", "word", &["apart 1", "final"]);

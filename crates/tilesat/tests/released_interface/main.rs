@@ -1,6 +1,6 @@
 //! All that `tilesat` and `tilesat-core` export at commit 493b261. It must compile and pass, unchanged, for ever.
 //!
-//! Most of it is checked by the compiler alone. What the calls do is tested in `library.rs` and `released.rs`.
+//! Most of it is checked by the compiler alone. What the calls do is tested in `library` and `released.rs`.
 
 mod data;
 mod signatures;

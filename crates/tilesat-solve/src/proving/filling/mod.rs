@@ -28,8 +28,6 @@ use frontier::{Frontier, Premises};
 use lemmas::Lemmas;
 use memo::Memo;
 
-/// Lemmas are numbered from so far beyond the formula, to leave room for the listed fillings.
-const MOST_FILLINGS: usize = 250_000;
 const NODES_A_POLL: u64 = 4096;
 
 /// Why the search ends early.
@@ -39,14 +37,15 @@ enum Interruption {
 }
 
 /// Writes a refutation of `formula` without the fillings that it returns. It returns `None` if they
-/// are too many.
+/// are more than `most_fillings`. The lemmas are numbered from beyond the room for those.
 pub(super) fn refute(
     formula: &FillingFormula,
     problem: &Problem,
+    most_fillings: usize,
     proof: ProofWriter,
     session: &Session,
 ) -> Result<Option<Vec<Grid>>, Failure> {
-    let mut lemmas = Lemmas::new(proof, i64::from(formula.clauses) + MOST_FILLINGS as i64);
+    let mut lemmas = Lemmas::new(proof, i64::from(formula.clauses) + most_fillings as i64);
     if let Some(empty_clause) = formula.contradiction {
         lemmas.hint(empty_clause);
         lemmas.conclude()?;
@@ -61,6 +60,7 @@ pub(super) fn refute(
         lemmas,
         memo: Memo::new(formula, session.search_memory()),
         fillings: Vec::new(),
+        most_fillings,
         nodes: 0,
     };
 
@@ -80,6 +80,7 @@ struct FillingProver<'a> {
     lemmas: Lemmas,
     memo: Option<Memo>,
     fillings: Vec<Grid>,
+    most_fillings: usize,
     nodes: u64,
 }
 
@@ -204,7 +205,7 @@ impl FillingProver<'_> {
 
     /// Lists the labels of all the cells, and adds the clause that excludes them to the hints.
     fn list_filling(&mut self) -> Result<Premises, Interruption> {
-        if self.fillings.len() == MOST_FILLINGS {
+        if self.fillings.len() == self.most_fillings {
             return Err(Interruption::TooManyFillings);
         }
 
