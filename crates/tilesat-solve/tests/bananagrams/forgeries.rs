@@ -289,7 +289,7 @@ fn a_count_needs_each_solution_once() {
         let name = "solutions.jsonl";
         let recounted = |files: &Files, count: usize| {
             with_json(files, "manifest.json", |manifest| {
-                manifest["count"] = json!(count)
+                manifest["count"] = json!(count);
             })
         };
 

@@ -72,7 +72,7 @@ fn a_dropped_solution_is_missed() {
         sandbox.run("certify why").exits(INVALID);
 
         sandbox.edit_json("why/manifest.json", |manifest| {
-            manifest["count"] = json!(count - 1)
+            manifest["count"] = json!(count - 1);
         });
         sandbox
             .run("certify why")
