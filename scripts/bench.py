@@ -16,6 +16,7 @@ from benchmarks import (
     hard,
     proofs,
     reductions,
+    rules,
     scaling,
     table,
 )
@@ -30,6 +31,7 @@ SUITES: dict[str, Callable[[Settings], None]] = {
     "reductions": reductions.run,
     "proofs": proofs.run,
     "certificates": certificates.run,
+    "rules": rules.run,
     "cluster": cluster.run,
     "scaling": scaling.run,
 }

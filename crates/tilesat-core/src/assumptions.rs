@@ -101,7 +101,9 @@ fn of_game(game: &Game) -> Vec<String> {
 /// away.
 fn of_game_rule(game: &Game, rule: GameRule) -> Option<String> {
     Some(match rule {
-        GameRule::ScoreGoal | GameRule::MergingGoal | GameRule::Maximize => return None,
+        GameRule::ScoreGoal | GameRule::MergingGoal | GameRule::Maximize | GameRule::FinalBoard => {
+            return None;
+        }
         GameRule::Walls | GameRule::ChosenSpawns | GameRule::OpeningSpawns | GameRule::PlayOn => {
             return None;
         }
@@ -109,6 +111,9 @@ fn of_game_rule(game: &Game, rule: GameRule) -> Option<String> {
         GameRule::MoveLimit => format!("a move limit of {}", count_moves(game.max_moves?)),
         GameRule::ListedSpawns => "that only the listed tiles spawn".into(),
         GameRule::Clauses => of_clauses(&game.clauses),
+        GameRule::UnknownCells => {
+            format!("that no ? is a tile above {}", 1u64 << game.largest_tile)
+        }
     })
 }
 

@@ -4,7 +4,7 @@ use tilesat_formats::{BuiltValue, PuzzleBuilder};
 
 use crate::{Instance, Measure, Result};
 
-/// A 2048 question in the making. It needs a goal: [`reach`](Self::reach) or
+/// A 2048 question in the making. It needs a goal: [`reach`](Self::reach), [`final_board`](Self::final_board) or
 /// [`maximize`](Self::maximize).
 ///
 /// ```
@@ -24,13 +24,26 @@ impl Game {
     /// Stands for a wall among the cells given to [`new`](Self::new).
     pub const WALL: u64 = BuiltValue::WALL;
 
-    /// The board, row by row. Each cell is a power of two, 0 if it is empty, or
-    /// [`WALL`](Self::WALL).
+    /// Stands for a cell of the board that the solver chooses, and for one of a
+    /// [final board](Self::final_board) that may hold anything.
+    pub const UNKNOWN: u64 = BuiltValue::UNKNOWN;
+
+    /// The board, row by row. Each cell is a power of two, 0 if it is empty, [`WALL`](Self::WALL)
+    /// or [`UNKNOWN`](Self::UNKNOWN).
     pub fn new(rows: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Self {
-        let rows = rows.into_iter().map(|row| row.as_ref().to_vec()).collect();
         Self {
-            fields: PuzzleBuilder::default().set("board", BuiltValue::Board(rows)),
+            fields: PuzzleBuilder::default().set("board", board(rows)),
         }
+    }
+
+    /// The largest tile that an [unknown](Self::UNKNOWN) cell of the board may hold.
+    pub fn largest_tile(self, tile: u64) -> Self {
+        self.set("largest_tile", BuiltValue::Number(tile.into()))
+    }
+
+    /// Asks that the board reads so, in as few moves as possible.
+    pub fn final_board(self, rows: impl IntoIterator<Item = impl AsRef<[u64]>>) -> Self {
+        self.set("final_board", board(rows))
     }
 
     /// Asks for at least this much, in as few moves as possible.
@@ -94,4 +107,8 @@ impl Game {
             fields: self.fields.set(key, value),
         }
     }
+}
+
+fn board(rows: impl IntoIterator<Item = impl AsRef<[u64]>>) -> BuiltValue {
+    BuiltValue::Board(rows.into_iter().map(|row| row.as_ref().to_vec()).collect())
 }

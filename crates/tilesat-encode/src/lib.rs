@@ -55,11 +55,12 @@ impl Recipe {
         }
     }
 
-    /// How to set up a solver for this formula.
-    pub fn branching(&self) -> Branching {
-        match self {
-            Self::Bananagrams(recipe) => recipe.branching(),
-            Self::Game2048(recipe) => recipe.branching(),
+    /// How to set up a solver for this formula of `puzzle`.
+    pub fn branching(&self, puzzle: &Puzzle) -> Branching {
+        match (self, puzzle) {
+            (Self::Bananagrams(recipe), _) => recipe.branching(),
+            (Self::Game2048(recipe), Puzzle::Game2048(game)) => recipe.branching(game),
+            (Self::Game2048(_), Puzzle::Bananagrams(_)) => Branching::Default,
         }
     }
 }

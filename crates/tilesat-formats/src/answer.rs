@@ -6,6 +6,7 @@ use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
 use tilesat_model::{Cell, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer, Tile};
 
 use crate::error::InputError;
+use crate::instance::board;
 use crate::source::Source;
 use crate::typed::{self, Alphabet};
 use crate::values::spawns::{read_spawns, written_spawns};
@@ -14,9 +15,9 @@ use crate::values::writing::write_optional;
 use crate::values::{FORMAT_VERSION, Field, Fields, grid};
 
 /// The keys of the verdict and the solution, and those that any document has.
-const OWN_KEYS: [&str; 11] = [
-    "id", "verdict", "grid", "cells", "blanks", "origin", "moves", "opening", "spawns", "version",
-    "$schema",
+const OWN_KEYS: [&str; 12] = [
+    "id", "verdict", "grid", "cells", "blanks", "origin", "start", "moves", "opening", "spawns",
+    "version", "$schema",
 ];
 
 /// The fields that stand beside a solution, each with its reader. A derived reader could not say
@@ -76,7 +77,7 @@ pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<StatedAnswer, Inpu
 
     let alphabet = Alphabet::of(puzzle);
     if whole.is_object() {
-        return read_object(&whole, &alphabet);
+        return read_object(&whole, &alphabet, puzzle);
     }
 
     let solution = match puzzle {
@@ -94,7 +95,11 @@ pub fn write_claim(claim: &StatedAnswer) -> String {
     serde_json::to_string(&WrittenAnswer(claim)).expect("every key is a string")
 }
 
-fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<StatedAnswer, InputError> {
+fn read_object(
+    whole: &Field<'_>,
+    alphabet: &Alphabet<'_>,
+    puzzle: &Puzzle,
+) -> Result<StatedAnswer, InputError> {
     let fields = Fields::of(whole, &keys())?;
     let opening = fields.read("opening", read_spawns)?.unwrap_or_default();
     let solution = read_solution(&fields, &opening, alphabet)?;
@@ -120,14 +125,19 @@ fn read_object(whole: &Field<'_>, alphabet: &Alphabet<'_>) -> Result<StatedAnswe
         _ => {}
     }
 
-    Ok(StatedAnswer {
+    let claim = StatedAnswer {
         id: fields.read("id", Field::value)?,
         verdict,
         solution,
         placed: fields.has("origin"),
         opening: opening.len(),
         ..read_facts(&fields)?
-    })
+    };
+
+    match (fields.read("start", board::read)?, puzzle) {
+        (Some(start), Puzzle::Game2048(game)) => Ok(claim.starting_from(start, game)),
+        _ => Ok(claim),
+    }
 }
 
 fn read_solution(
@@ -181,7 +191,9 @@ fn write_play<M: SerializeMap>(
     claim: &StatedAnswer,
     map: &mut M,
 ) -> Result<(), M::Error> {
-    let (opening, spawns) = play.spawns.split_at(claim.opening.min(play.spawns.len()));
+    write_optional(map, "start", claim.start.as_ref().map(board::written))?;
+
+    let (opening, spawns) = claim.opening_and_later_spawns();
     if !opening.is_empty() {
         map.serialize_entry("opening", &written_spawns(opening))?;
     }

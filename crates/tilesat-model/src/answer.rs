@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{Cell, Grid, Play};
+use crate::{Board, Cell, Game, Grid, Play, Spawn};
 
 /// A proposed solution, not yet judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +66,11 @@ pub struct StatedAnswer {
     /// Whether the instance asks where things lie, so that `origin` or `spawns` is written even if
     /// it says nothing.
     pub placed: bool,
-    /// How many of the play's spawns came before its first move.
+    /// The board from which the play starts, if the instance leaves cells of it unknown.
+    pub start: Option<Board>,
+    /// How many of the play's spawns only say what those cells hold.
+    pub unknown_cells: usize,
+    /// How many more of them came before its first move.
     pub opening: usize,
     /// The quantity minimised or maximised.
     pub value: Option<u128>,
@@ -102,6 +106,38 @@ pub struct StatedAnswer {
     pub word_list: Option<String>,
     /// How the answer was found.
     pub stats: Option<Value>,
+}
+
+impl StatedAnswer {
+    /// The tiles that the play puts down before its first move, and those that appear later.
+    pub fn opening_and_later_spawns(&self) -> (&[Spawn], &[Spawn]) {
+        let Some(Solution::Play(play)) = &self.solution else {
+            return (&[], &[]);
+        };
+
+        let spawns = play.spawns.get(self.unknown_cells..).unwrap_or_default();
+        spawns.split_at(self.opening.min(spawns.len()))
+    }
+
+    /// The same answer with `start`. Its play, which must not have them yet, gains the contents of
+    /// the game's unknown cells.
+    #[must_use]
+    pub fn starting_from(mut self, start: Board, game: &Game) -> Self {
+        let columns = game.board.columns;
+        let content = |&cell: &usize| Spawn {
+            exponent: start.exponents.get(cell).copied().unwrap_or(0),
+            cell: (cell / columns, cell % columns),
+        };
+
+        if let Some(Solution::Play(play)) = &mut self.solution {
+            play.spawns
+                .splice(0..0, game.board.unknown.iter().map(content));
+            self.unknown_cells = game.board.unknown.len();
+        }
+
+        self.start = Some(start);
+        self
+    }
 }
 
 impl From<Solution> for StatedAnswer {

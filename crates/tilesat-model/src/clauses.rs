@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Cell, Move, Word, letters};
+use crate::{Cell, Count, Move, Pattern, Word, letters};
 
 /// A fact about a solution. Rows and columns count from 0, and moves from 1.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,6 +19,8 @@ pub enum Name {
     Tile(Cell, String),
     /// No tile lies on this cell.
     Empty(Cell),
+    /// So many of the names that match are true. A name with a wildcard is one of these.
+    Count(Arc<Count>),
 }
 
 /// A name, or its negation.
@@ -52,16 +54,34 @@ pub fn names(clauses: &[Clause]) -> impl Iterator<Item = &Name> {
 }
 
 impl Name {
-    /// The cell of a grid that it is about.
-    pub fn grid_cell(&self) -> Option<Cell> {
-        if let Self::Tile(cell, _) | Self::Empty(cell) = self {
-            Some(*cell)
+    /// Whether it is about any cell of a grid.
+    pub fn is_about_grid_cells(&self) -> bool {
+        match self {
+            Self::Tile(..) | Self::Empty(_) => true,
+            Self::Count(count) => count.patterns.iter().any(Pattern::is_about_grid_cells),
+            Self::Move(..) | Self::Cell(..) | Self::Word(_) => false,
+        }
+    }
+
+    /// Whether it is about any run of a grid.
+    pub fn is_about_words(&self) -> bool {
+        match self {
+            Self::Word(_) => true,
+            Self::Count(count) => count.patterns.iter().any(Pattern::is_about_words),
+            Self::Move(..) | Self::Cell(..) | Self::Tile(..) | Self::Empty(_) => false,
+        }
+    }
+
+    /// The count that it is.
+    pub fn count(&self) -> Option<&Count> {
+        if let Self::Count(count) = self {
+            Some(count)
         } else {
             None
         }
     }
 
-    /// The word that it is about.
+    /// The one word that it is about, unless it is a count.
     pub fn word(&self) -> Option<&Word> {
         if let Self::Word(word) = self {
             Some(word)
@@ -70,29 +90,20 @@ impl Name {
         }
     }
 
-    /// The moves that a play needs for it to be true.
+    /// The last move that it gives by its number, or 0. Unless it is a count, it is false in a play
+    /// of fewer moves.
     pub fn moves(&self) -> u32 {
-        if let Self::Move(moves, _) | Self::Cell(moves, ..) = self {
-            *moves
-        } else {
-            0
+        match self {
+            Self::Move(moves, _) | Self::Cell(moves, ..) => *moves,
+            Self::Count(count) => count.last_numbered_move(),
+            Self::Word(_) | Self::Tile(..) | Self::Empty(_) => 0,
         }
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Move(number, direction) => write!(f, "move({number},{})", direction.letter()),
-            Self::Cell(moves, (row, column), exponent) => {
-                let value: u128 = if *exponent == 0 { 0 } else { 1 << exponent };
-                write!(f, "cell({moves},{row},{column},{value})")
-            }
-            Self::Word(Word::Text(text)) => write!(f, "word({text})"),
-            Self::Word(Word::Symbols(symbols)) => write!(f, "word({})", typed_word(symbols)),
-            Self::Tile((row, column), symbol) => write!(f, "tile({row},{column},{symbol})"),
-            Self::Empty((row, column)) => write!(f, "empty({row},{column})"),
-        }
+        Count::of(self).fmt(f)
     }
 }
 

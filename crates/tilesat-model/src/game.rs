@@ -13,6 +13,12 @@ pub struct Game {
     pub board: Board,
     /// What counts as a win.
     pub goal: Goal,
+    /// If given, the goal is met only where the board reads so. Its unknown cells may hold anything.
+    /// See [`Game::ending_on`].
+    pub final_board: Option<Board>,
+    /// The exponent of the largest tile that an unknown cell of `board` may hold. It is 0 if there
+    /// is no such cell.
+    pub largest_tile: u8,
     /// The most moves allowed. Without it the question is "ever?".
     pub max_moves: Option<u32>,
     /// The tiles that appear after moves.
@@ -32,12 +38,37 @@ impl Game {
         Self {
             board,
             goal,
+            final_board: None,
+            largest_tile: 0,
             max_moves: None,
             spawns: Spawns::NONE,
             opening_spawns: 0,
             clauses: Vec::new(),
             play_on: false,
         }
+    }
+
+    /// The same game, with the goal that the board reads as `final_board`. A play then also makes
+    /// the largest tile of that, so all that is known about targets applies.
+    pub fn ending_on(self, final_board: Board) -> Self {
+        let largest = final_board.exponents.iter().copied().max().unwrap_or(0);
+        let tile = if largest == 0 { 0 } else { 1 << largest };
+
+        Self {
+            goal: Goal::Reach(Measure::Tile, tile),
+            final_board: Some(final_board),
+            ..self
+        }
+    }
+
+    /// Whether the solver chooses some cells of the start.
+    pub fn has_unknown_cells(&self) -> bool {
+        !self.board.unknown.is_empty()
+    }
+
+    /// How many of a [play's spawns](Play::spawns) come before its first move.
+    pub fn spawns_before_first_move(&self) -> usize {
+        self.board.unknown.len() + self.opening_spawns as usize
     }
 }
 
@@ -54,12 +85,14 @@ pub struct Board {
     /// The cells, by their place in `exponents`, at which tiles stop as at the edge. They hold no
     /// tile.
     pub walls: BTreeSet<usize>,
+    /// The cells whose content is not given. Their exponents are 0.
+    pub unknown: BTreeSet<usize>,
 }
 
 impl Board {
-    /// Whether a cell has neither a tile nor a wall.
+    /// Whether a cell is known to have neither a tile nor a wall.
     pub fn is_empty(&self, cell: usize) -> bool {
-        self.exponents[cell] == 0 && !self.walls.contains(&cell)
+        self.exponents[cell] == 0 && !self.walls.contains(&cell) && !self.unknown.contains(&cell)
     }
 
     /// The cells with neither, in reading order.
@@ -149,7 +182,10 @@ impl Move {
 pub struct Play {
     /// The moves, in order.
     pub moves: Vec<Move>,
-    /// The tiles that appeared, where they appeared, any `opening_spawns` first. May be left empty
-    /// when the instance lists them.
+    /// The tiles that appeared, where they appeared, any `opening_spawns` first. Those that the
+    /// instance lists may be left out.
+    ///
+    /// On a board with unknown cells the list begins with what each of those holds at the start, in
+    /// reading order. There the exponent 0 stands for an empty cell.
     pub spawns: Vec<Spawn>,
 }

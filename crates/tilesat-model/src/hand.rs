@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::{Cell, Clause, Grid, Word, WordList, letters, names};
+use crate::{Cell, Clause, Grid, Name, Word, WordList, letters, names};
 
 /// The symbol of a blank tile.
 pub const BLANK: &str = "?";
@@ -42,6 +42,9 @@ pub struct Hand {
     pub interlock: bool,
     /// The user's own rules.
     pub clauses: Vec<Clause>,
+    /// Clauses that have been restated as `require`, `forbid` or `fixed`, and so add no rule. The
+    /// verifier still checks them.
+    pub restated_clauses: Vec<Clause>,
 }
 
 impl Hand {
@@ -62,6 +65,7 @@ impl Hand {
             at_most: None,
             interlock: false,
             clauses: Vec::new(),
+            restated_clauses: Vec::new(),
         }
     }
 
@@ -111,7 +115,7 @@ impl Hand {
 
     /// Whether a clause is about a cell.
     pub fn names_a_cell(&self) -> bool {
-        names(&self.clauses).any(|name| name.grid_cell().is_some())
+        names(&self.clauses).any(Name::is_about_grid_cells)
     }
 
     /// `grid` with its symbols folded as the hand's are.

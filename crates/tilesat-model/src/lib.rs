@@ -4,6 +4,7 @@
 mod answer;
 mod built_in;
 mod clauses;
+mod counts;
 mod folding;
 mod game;
 mod grid;
@@ -21,6 +22,7 @@ mod word_list;
 
 pub use answer::{Evidence, Hint, Outcome, Solution, StatedAnswer};
 pub use clauses::{Clause, Condition, Name, names, typed_word};
+pub use counts::{Count, Pattern, Quantity, WordPart};
 pub use folding::Folding;
 pub use game::{Board, Game, Goal, Measure, Move, Play, Spawn, Spawns};
 pub use grid::{Cell, Grid, Tile, is_one_piece};

@@ -20,6 +20,9 @@ pub const MAX_EXPONENT: u8 = 62;
 pub const MAX_GOAL: u128 = 1 << 100;
 /// A user's clauses, and the names in one.
 pub const MAX_USER_CLAUSES: usize = 1_000_000;
+/// Cells of a box over which a wildcard ranges.
+pub const MAX_WILDCARD_CELLS: usize = 100_000;
+
 /// Levels of lists and objects in `id` and `source`.
 pub const MAX_NESTING: usize = 64;
 /// A grid whose bounding box has more cells than this is written as `cells`.

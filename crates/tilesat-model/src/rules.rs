@@ -125,10 +125,11 @@ impl Hand {
             at_most,
             interlock,
             clauses,
+            restated_clauses: _,
         } = self;
 
         let has_fixed_tiles = fixed.as_ref().is_some_and(|grid| !grid.tiles.is_empty());
-        let names_a_word = names(clauses).any(|name| matches!(name, Name::Word(_)));
+        let names_a_word = names(clauses).any(Name::is_about_words);
         // A clause with no name at all is false, whatever it is said to be about.
         let has_empty_clause = clauses.iter().any(|clause| clause.0.is_empty());
 
@@ -182,6 +183,10 @@ pub enum GameRule {
     Clauses,
     /// The clauses see the moves after the goal is reached.
     PlayOn,
+    /// The solver chooses some cells of the start.
+    UnknownCells,
+    /// The goal is a given board.
+    FinalBoard,
 }
 
 impl GameRule {
@@ -198,6 +203,8 @@ impl GameRule {
             Self::OpeningSpawns => "opening spawns",
             Self::Clauses => "clauses",
             Self::PlayOn => "clauses about play after the goal",
+            Self::UnknownCells => "unknown cells",
+            Self::FinalBoard => "a final board",
         }
     }
 }
@@ -213,8 +220,12 @@ impl Game {
                     columns: _,
                     exponents: _,
                     walls,
+                    unknown,
                 },
             goal,
+            final_board,
+            // It only says what the unknown cells may hold.
+            largest_tile: _,
             max_moves,
             spawns,
             opening_spawns,
@@ -228,6 +239,8 @@ impl Game {
             (GameRule::OpeningSpawns, *opening_spawns > 0),
             (GameRule::Clauses, !clauses.is_empty()),
             (GameRule::PlayOn, *play_on && !clauses.is_empty()),
+            (GameRule::UnknownCells, !unknown.is_empty()),
+            (GameRule::FinalBoard, final_board.is_some()),
         ]);
 
         let measure = match *goal {

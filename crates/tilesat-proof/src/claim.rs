@@ -52,18 +52,18 @@ impl Thesis {
     }
 
     /// The name and the text of the file that holds its solutions, if it has any.
-    pub(crate) fn file(&self, puzzle: &Puzzle) -> Option<(&'static str, String)> {
+    pub(crate) fn file(&self) -> Option<(&'static str, String)> {
         match self {
             Self::No => None,
             Self::Optimal(best) => {
                 let answer = StatedAnswer {
                     optimal: Some(true),
-                    ..stated(puzzle, best)
+                    ..best.stated()
                 };
                 Some((ANSWER_FILE, write_claim(&answer)))
             }
             Self::Count(solutions) => {
-                let line = |solution| write_claim(&stated(puzzle, solution));
+                let line = |solution: &Verified| write_claim(&solution.stated());
                 let lines: Vec<String> = solutions.iter().map(line).collect();
                 Some((SOLUTIONS_FILE, lines.join("\n")))
             }
@@ -85,14 +85,6 @@ impl Thesis {
                 solutions.len()
             ),
         }
-    }
-}
-
-fn stated(puzzle: &Puzzle, solution: &Verified) -> StatedAnswer {
-    StatedAnswer {
-        value: solution.value(),
-        opening: opening_spawns(puzzle),
-        ..solution.to_solution().into()
     }
 }
 

@@ -9,12 +9,16 @@ use std::collections::BTreeSet;
 
 use tilesat_model::{Cell, Clause, Condition, Game, Hand, HouseRules, Objective, Puzzle, Word};
 
+use tilesat_prepare::bananagrams::restated;
+
 use crate::legal_runs::{HandWords, LegalRuns, count_tiles};
 
 /// The first way in which `stored` differs from `given`, if it does.
 pub fn difference(given: &Puzzle, stored: &Puzzle) -> Option<String> {
     match (given, stored) {
         (Puzzle::Bananagrams(given), Puzzle::Bananagrams(stored)) => {
+            // A certificate may hold as house rules what the user wrote as clauses.
+            let (given, stored) = (&restated(given), &restated(stored));
             rules_difference(given, stored).or_else(|| words_difference(given, stored))
         }
         (Puzzle::Game2048(given), Puzzle::Game2048(stored)) => game_difference(given, stored),
@@ -39,6 +43,8 @@ fn game_difference(given: &Game, stored: &Game) -> Option<String> {
     let Game {
         board,
         goal,
+        final_board,
+        largest_tile,
         max_moves,
         spawns,
         opening_spawns,
@@ -48,7 +54,11 @@ fn game_difference(given: &Game, stored: &Game) -> Option<String> {
 
     first_differing([
         ("the board", *board == stored.board),
-        ("the goal", *goal == stored.goal),
+        (
+            "the goal",
+            *goal == stored.goal && *final_board == stored.final_board,
+        ),
+        ("largest_tile", *largest_tile == stored.largest_tile),
         ("max_moves", *max_moves == stored.max_moves),
         ("spawns", *spawns == stored.spawns),
         ("opening_spawns", *opening_spawns == stored.opening_spawns),
@@ -71,7 +81,8 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
         at_most,
         interlock,
         clauses,
-        // These two never change the verdict.
+        // These three never change the verdict.
+        restated_clauses: _,
         written_tiles: _,
         prefer: _,
         // This and the three filters of words are compared by `words_difference`.

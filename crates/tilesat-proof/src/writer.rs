@@ -145,7 +145,7 @@ impl<'a> CertificateWriter<'a> {
             file.write_all((text + "\n").as_bytes())
         };
 
-        if let Some((name, text)) = self.thesis.file(&self.instance.puzzle) {
+        if let Some((name, text)) = self.thesis.file() {
             write(name, text)?;
         }
         write(INSTANCE_FILE, self.instance.to_json())?;

@@ -125,8 +125,8 @@ function listenToControls() {
 function listenToMouse() {
   camera.stage.onclick = (event) => {
     const cell = cellUnder(event);
-    const readerChoosesSpawns = game.spawns === null;
-    if (readerChoosesSpawns && cell !== null && !gestures.wasDrag) {
+    const readerChoosesTiles = game.spawns === null || game.unknown.length > 0;
+    if (readerChoosesTiles && cell !== null && !gestures.wasDrag) {
       player.chooseSpawn(cell);
     }
   };

@@ -65,6 +65,9 @@
  * @property {number} columns
  * @property {number[]} cells The tile in each cell at the start.
  * @property {number[]} walls
+ * @property {number[]} unknown The cells whose tiles at the start are the reader's to choose.
+ * @property {number} largestTile The largest that they may choose.
+ * @property {(number | null)[] | null} finalBoard The tile that each cell must end with; null for any.
  * @property {number} openingSpawns How many tiles the reader puts down before the first move.
  * @property {"tile" | "score" | "merging_moves"} measure What the goal is about.
  * @property {string | null} target How much of the measure wins; null if the goal is to maximise.

@@ -93,5 +93,8 @@ function measureOf(position) {
  * @returns {boolean}
  */
 function meetsTarget(position) {
+  if (game.finalBoard) {
+    return game.finalBoard.every((tile, cell) => tile === null || tile === position.cells[cell]);
+  }
   return game.target !== null && measureOf(position) >= BigInt(game.target);
 }

@@ -110,6 +110,10 @@ class Timeline {
       this.#chooseOpeningTile(cell);
       return;
     }
+    if (this.played === 0 && game.unknown.includes(cell)) {
+      this.#startWithNextTile(cell, game.largestTile);
+      return;
+    }
 
     const { cells, spawnedCell } = this.position;
     if (game.spawns || spawnedCell === null) {
@@ -134,8 +138,9 @@ class Timeline {
    * @returns {void}
    */
   restoreAnswer() {
-    this.seek(0);
-    this.#checkpoints = this.#checkpoints.slice(0, 1);
+    this.played = 0;
+    this.position = startPosition(Uint8Array.from(game.cells));
+    this.#checkpoints = [this.position];
     this.turns = game.answer;
   }
 
@@ -151,8 +156,18 @@ class Timeline {
       return;
     }
 
+    this.#startWithNextTile(cell, 2);
+  }
+
+  /**
+   * Starts afresh with the next larger tile in a cell, or after the largest with none.
+   * @param {number} cell
+   * @param {number} largest
+   * @returns {void}
+   */
+  #startWithNextTile(cell, largest) {
     const cells = this.position.cells.slice();
-    cells[cell] = (cells[cell] + 1) % 3;
+    cells[cell] = (cells[cell] + 1) % (largest + 1);
     this.position = startPosition(cells);
     this.#checkpoints = [this.position];
     this.turns = [];

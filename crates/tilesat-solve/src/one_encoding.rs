@@ -118,7 +118,7 @@ fn ask(
     session: &Session,
 ) -> Result<(Option<Verified>, Size), Failure> {
     let recipe = recipe_for(question, session)?;
-    let mut solver = SessionSolver::new(session, recipe.branching());
+    let mut solver = SessionSolver::new(session, recipe.branching(puzzle));
     let encoded = session.timed("encode", || encode(question, &recipe, &mut solver))?;
 
     let name = recipe.encoding().name;
@@ -143,7 +143,7 @@ fn list_others(
 ) -> Result<bool, Failure> {
     let question = any_other(puzzle, std::slice::from_ref(first)).puzzle;
     let recipe = recipe_for(&question, session)?;
-    let mut solver = SessionSolver::new(session, recipe.branching());
+    let mut solver = SessionSolver::new(session, recipe.branching(puzzle));
     let excluder = session.timed("encode", || Excluder::new(&question, &recipe, &mut solver))?;
     excluder.exclude(&first.to_solution(), &mut solver);
 

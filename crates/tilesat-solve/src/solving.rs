@@ -3,6 +3,7 @@
 use tilesat_cnf::Assignment;
 use tilesat_encode::VariableMap;
 use tilesat_model::{Game, Hand, Puzzle};
+use tilesat_prepare::bananagrams::restated;
 use tilesat_runtime::Failure;
 use tilesat_verify::Verified;
 
@@ -43,16 +44,11 @@ pub fn list(
         return one_encoding::list(puzzle, encoding, session, wanted);
     }
 
-    // Where all native search stands aside, the solver's stages are scheduled as in a pure run.
-    let has_native_search = match puzzle {
-        Puzzle::Bananagrams(hand) => hand.clauses.is_empty(),
-        Puzzle::Game2048(game) => GameMethod::NativeSearch.applies_to(game),
-    };
     let mut session = session.clone();
-    session.options.pure |= !has_native_search || session.options.encoding.is_some();
+    session.options.pure |= session.options.encoding.is_some();
 
     match puzzle {
-        Puzzle::Bananagrams(hand) => list_grids(hand, &session, wanted),
+        Puzzle::Bananagrams(hand) => list_grids(&restated(hand), &session, wanted),
         Puzzle::Game2048(game) => list_plays(game, &session, wanted),
     }
 }
@@ -68,6 +64,9 @@ fn list_grids(
         Err(failure) => return Ok((incumbent.conclude(Err(failure), session)?, Count::UNKNOWN)),
     };
 
+    let has_search = hand.clauses.is_empty() || bananagrams::has_native_search(&problem, session);
+    let session = &scheduled(session, has_search);
+
     let ending = bananagrams::solve(&problem, &incumbent, session);
     let result = incumbent.conclude(ending, session)?;
 
@@ -82,6 +81,7 @@ fn list_plays(
     wanted: Wanted,
 ) -> Result<(SolveResult, Count), Failure> {
     tilesat_prepare::game2048::check(game)?;
+    let session = &scheduled(session, GameMethod::NativeSearch.applies_to(game));
 
     let incumbent = Incumbent::new(game2048::criterion(game));
     let ending = game2048::solve(game, &incumbent, session);
@@ -90,6 +90,13 @@ fn list_plays(
     list_solutions(result, wanted, session, |first, listing| {
         game2048::list_others(game, first, listing, session)
     })
+}
+
+/// Where all native search stands aside, the solver's stages are scheduled as in a pure run.
+fn scheduled(session: &Session, has_native_search: bool) -> Session {
+    let mut session = session.clone();
+    session.options.pure |= !has_native_search;
+    session
 }
 
 /// The formulas to try in turn, for a yes-or-no puzzle that is known to be impossible but not by a
@@ -101,7 +108,7 @@ pub fn plan_proof(
 ) -> Result<Vec<ProofPlan>, Failure> {
     match puzzle {
         Puzzle::Bananagrams(hand) => bananagrams::plan_proof(hand, hint, session),
-        Puzzle::Game2048(game) => Ok(vec![game2048::plan_proof(game, hint, session)?]),
+        Puzzle::Game2048(game) => game2048::plan_proof(game, hint, session),
     }
 }
 

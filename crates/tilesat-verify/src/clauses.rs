@@ -1,6 +1,6 @@
 //! The user's own rules.
 
-use tilesat_model::{Clause, Condition, Name};
+use tilesat_model::{Clause, Condition, Count, Name, Quantity};
 
 /// A clause of which a solution meets no condition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,6 +11,20 @@ pub struct FalseClause {
     pub index: usize,
     /// Its conditions.
     pub text: String,
+}
+
+/// Whether `count` holds if so many of its names are true.
+pub(crate) fn holds(count: &Count, true_names: usize) -> bool {
+    match count.quantity {
+        Quantity::Any => true_names > 0,
+        Quantity::AtLeast(least) => true_names >= least as usize,
+        Quantity::AtMost(most) => true_names <= most as usize,
+    }
+}
+
+/// Whether an argument of a pattern is left open, or is `actual`.
+pub(crate) fn admits<T: PartialEq>(argument: Option<T>, actual: T) -> bool {
+    argument.is_none_or(|wanted| wanted == actual)
 }
 
 /// Finds the first false clause, given which names a solution makes true.

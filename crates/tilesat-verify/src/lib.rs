@@ -35,6 +35,17 @@ impl Verified {
         }
     }
 
+    /// The answer that gives the solution and its value.
+    pub fn stated(&self) -> StatedAnswer {
+        match self {
+            Self::Grid(_) => StatedAnswer {
+                value: self.value(),
+                ..self.to_solution().into()
+            },
+            Self::Play(play) => play.stated(),
+        }
+    }
+
     /// The solution as plain data.
     pub fn to_solution(&self) -> Solution {
         match self {
@@ -105,6 +116,10 @@ pub fn verify_claim(puzzle: &Puzzle, claim: &StatedAnswer) -> Result<Verified, V
             expected: game.opening_spawns,
         };
         return Err(fault.into());
+    }
+
+    if let Puzzle::Game2048(game) = puzzle {
+        game2048::check_stated_start(game, claim.start.as_ref())?;
     }
 
     let verified = verify(puzzle, solution)?;

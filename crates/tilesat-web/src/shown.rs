@@ -124,6 +124,7 @@ pub fn cells(board: &Board) -> Vec<Vec<String>> {
 fn typed_cell(board: &Board, cell: usize) -> String {
     match board.exponents[cell] {
         0 if board.walls.contains(&cell) => "#".to_owned(),
+        0 if board.unknown.contains(&cell) => "?".to_owned(),
         0 => "0".to_owned(),
         exponent => (1u128 << exponent).to_string(),
     }

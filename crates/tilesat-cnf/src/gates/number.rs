@@ -61,6 +61,33 @@ impl Gates {
         (sum, carry)
     }
 
+    /// At least `bound` of the wires hold.
+    ///
+    /// A small bound takes a sequential counter, which propagates best and which a longer list of
+    /// wires extends. A large one takes adders.
+    pub fn at_least_of(&mut self, wires: &[Wire], bound: usize) -> Wire {
+        const LARGEST_SEQUENTIAL: usize = 32;
+
+        if bound == 1 {
+            return self.or(wires.iter().copied());
+        }
+        if bound > LARGEST_SEQUENTIAL {
+            let sum = self.sum(wires.iter().map(|&wire| (wire, 0)));
+            return self.at_least(&sum, bound as u128);
+        }
+
+        // at_least[k] = at least k of the wires so far hold.
+        let mut at_least = vec![Wire::FALSE; bound + 1];
+        at_least[0] = Wire::TRUE;
+        for &wire in wires {
+            for k in (1..=bound).rev() {
+                let reaches_now = self.and([at_least[k - 1], wire]);
+                at_least[k] = self.or([at_least[k], reaches_now]);
+            }
+        }
+        at_least[bound]
+    }
+
     /// number ≥ bound
     pub fn at_least(&mut self, number: &Number, bound: u128) -> Wire {
         // Whether the bits below `place` are at least those of the bound.

@@ -82,13 +82,28 @@ impl Answer {
         self.claim.hint.as_ref()
     }
 
+    /// For a board with unknown cells, the rows of the start that was chosen, as
+    /// [`Game::new`](crate::Game::new) takes them.
+    pub fn start(&self) -> Option<Vec<Vec<u64>>> {
+        let start = self.claim.start.as_ref()?;
+        let value = |cell: usize| match start.exponents[cell] {
+            0 if start.walls.contains(&cell) => crate::Game::WALL,
+            0 => 0,
+            exponent => 1 << exponent,
+        };
+
+        let row = |row: usize| {
+            (row * start.columns..(row + 1) * start.columns)
+                .map(value)
+                .collect()
+        };
+        Some((0..start.rows).map(row).collect())
+    }
+
     /// The tiles placed before the first move. They are the first of the play's spawns.
     pub fn opening(&self) -> &[Spawn] {
-        if let Some(Solution::Play(play)) = self.solution() {
-            &play.spawns[..self.claim.opening]
-        } else {
-            &[]
-        }
+        let (opening, _) = self.claim.opening_and_later_spawns();
+        opening
     }
 
     /// For words that interlock, how many tiles of each symbol they take.

@@ -20,7 +20,7 @@ pub(crate) struct Subject {
     /// `None` for a game of 2048.
     hand: Option<Hand>,
     has_spawns: bool,
-    opening_spawns: usize,
+
     /// What follows the reason for a `no`.
     assumptions: String,
 }
@@ -53,7 +53,7 @@ impl Subject {
             },
             Puzzle::Game2048(game) => Self {
                 has_spawns: game.spawns != Spawns::NONE,
-                opening_spawns: game.opening_spawns as usize,
+
                 ..common
             },
         }
@@ -102,8 +102,7 @@ impl Subject {
             (Some(hand), Verified::Grid(grid)) => claim_of_grid(hand, grid),
             _ => StatedAnswer {
                 placed: self.has_spawns,
-                opening: self.opening_spawns,
-                ..solution.to_solution().into()
+                ..solution.stated()
             },
         };
         claim.value = solution.value();

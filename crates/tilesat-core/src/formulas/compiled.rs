@@ -119,6 +119,13 @@ impl Formula {
             ));
         };
 
+        if condition.name.count().is_some() {
+            return Err(Error::bad_input(format!(
+                "{} stands for several names, and has no variable; put it in the instance's clauses",
+                condition.name
+            )));
+        }
+
         // A name with no variable is a constant. A cell that no tile can reach is always empty, and
         // anything else that has no variable never happens.
         let literal = match self.by_name.get(&condition.name.to_string()) {
@@ -205,7 +212,9 @@ impl Formula {
 
     fn run_solver(&self, session: &Session) -> Result<SolverReport, Failure> {
         let recipe = self.file.header.encoding.recipe();
-        let branching = recipe.map(|recipe| recipe.branching()).unwrap_or_default();
+        let branching = recipe
+            .map(|recipe| recipe.branching(&self.puzzle))
+            .unwrap_or_default();
 
         let mut solver = SessionSolver::new(session, branching);
         self.file.formula.replay(&mut solver)?;

@@ -6,9 +6,20 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use tilesat_cnf::{Lit, Sink};
-use tilesat_model::{Clause, Condition, Name, Word};
-use tilesat_prepare::bananagrams::{Letter, Problem};
+use tilesat_cnf::{Lit, Sink, Unary};
+use tilesat_model::{Cell, Clause, Condition, Count, Name, Word};
+use tilesat_prepare::bananagrams::{Axis, Letter, Problem};
+
+/// Gives the literal for: the cell reads as the letter, or with none is empty.
+pub(super) type CellContents<'g> = &'g dyn Fn(Cell, Option<Letter>) -> Lit;
+
+/// Where a word starts. Of the uses that share a place, at most one holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Place {
+    Cell(Cell, Axis),
+    /// In a formula that has no cells, the number of the first tile.
+    Tile(usize, Axis),
+}
 
 /// The literals that say "this word is here", as far as a rule cares.
 pub(super) struct WordUses<'a> {
@@ -16,6 +27,8 @@ pub(super) struct WordUses<'a> {
     /// The words whose uses are kept in `by_word`, or `None` for all.
     kept: Option<FxHashSet<&'a [Letter]>>,
     by_word: BTreeMap<&'a [Letter], Vec<Lit>>,
+    /// For each count in a clause and each place, the uses that it counts there.
+    by_count: BTreeMap<&'a Count, BTreeMap<Place, Vec<Lit>>>,
     /// If the problem has familiar words: their uses, and those of all others.
     familiar: Vec<Lit>,
     unfamiliar: Vec<Lit>,
@@ -36,6 +49,7 @@ impl<'a> WordUses<'a> {
             problem,
             kept: None,
             by_word: BTreeMap::new(),
+            by_count: BTreeMap::new(),
             familiar: Vec::new(),
             unfamiliar: Vec::new(),
         }
@@ -50,8 +64,22 @@ impl<'a> WordUses<'a> {
 
     /// The playable words that some rule cares about.
     pub fn watched(&self) -> Vec<&'a [Letter]> {
-        let is_watched = |word: &&[Letter]| self.problem.familiar.is_some() || self.keeps(word);
+        let is_watched = |word: &&[Letter]| {
+            self.problem.familiar.is_some() || self.keeps(word) || self.problem.counts_word(word)
+        };
         self.problem.words.iter().filter(is_watched).collect()
+    }
+
+    /// Records a use in a formula that obeys the user's clauses.
+    pub fn record_at(&mut self, place: Place, word: &'a [Letter], used: Lit) {
+        self.record(word, used);
+
+        for (count, counted) in self.problem.counted.iter() {
+            if counted.words.contains(word) {
+                let by_place = self.by_count.entry(count).or_default();
+                by_place.entry(place).or_default().push(used);
+            }
+        }
     }
 
     pub fn record(&mut self, word: &'a [Letter], used: Lit) {
@@ -80,12 +108,12 @@ impl<'a> WordUses<'a> {
             .copied()
     }
 
-    /// Required words appear, distinct ones do not repeat, and the user's clauses hold. A clause is
-    /// left out if it names a cell for which `on_cell` has no literal.
-    pub fn obey_rules(&self, on_cell: impl Fn(&Name) -> Option<Lit>, sink: &mut dyn Sink) {
+    /// Required words appear, distinct ones do not repeat, and the user's clauses hold. In a formula
+    /// with no `cells`, a clause that names one is left out.
+    pub fn obey_rules(&self, cells: Option<CellContents>, sink: &mut dyn Sink) {
         self.require(sink);
         self.restrict(sink);
-        self.obey_clauses(on_cell, sink);
+        self.obey_clauses(cells, sink);
     }
 
     /// For each required word: ∨ its uses.
@@ -117,25 +145,71 @@ impl<'a> WordUses<'a> {
         }
     }
 
-    fn obey_clauses(&self, on_cell: impl Fn(&Name) -> Option<Lit>, sink: &mut dyn Sink) {
+    fn obey_clauses(&self, cells: Option<CellContents>, sink: &mut dyn Sink) {
         sink.group("own clauses");
+        let problem = self.problem;
+
         let mut is_used = BTreeMap::new();
-        for (word, spellings) in &self.problem.named {
+        for (word, spellings) in &problem.named {
             is_used.insert(word, sink.any_of(self.of(spellings)));
         }
 
+        let mut counts = BTreeMap::new();
+        for count in problem.counted.keys() {
+            counts.insert(count, self.count_holds(count, cells, sink));
+        }
+
         let literal = |condition: &Condition| {
-            let lit = match condition.name.word() {
-                Some(word) => is_used[word],
-                None => on_cell(&condition.name)?,
+            let lit = match &condition.name {
+                Name::Word(word) => is_used[word],
+                Name::Count(count) => counts[&**count]?,
+                Name::Empty(cell) => cells?(*cell, None),
+                Name::Tile(cell, symbol) => {
+                    let shows = cells?;
+                    let letter = problem.letter_of(symbol);
+                    letter.map_or(Lit::FALSE, |letter| shows(*cell, Some(letter)))
+                }
+                Name::Move(..) | Name::Cell(..) => Lit::FALSE,
             };
             Some(lit.is(condition.holds))
         };
-        for Clause(conditions) in &self.problem.hand.clauses {
+
+        for Clause(conditions) in &problem.hand.clauses {
             let lits: Option<Vec<Lit>> = conditions.iter().map(literal).collect();
             if let Some(lits) = lits {
                 sink.clause(lits);
             }
         }
+    }
+
+    /// Σ places where a counted word starts + Σ cells with a counted content, against the
+    /// threshold.
+    fn count_holds(
+        &self,
+        count: &Count,
+        cells: Option<CellContents>,
+        sink: &mut dyn Sink,
+    ) -> Option<Lit> {
+        let mut terms = Vec::new();
+        for (&cell, contents) in &self.problem.counted[count].cells {
+            let shows = cells?;
+            terms.push(sink.any_of(contents.iter().map(|&content| shows(cell, content))));
+        }
+        for uses in self
+            .by_count
+            .get(count)
+            .into_iter()
+            .flat_map(BTreeMap::values)
+        {
+            terms.push(sink.any_of(uses.iter().copied()));
+        }
+
+        let has_reached = match count.threshold() {
+            0 => Lit::TRUE,
+            1 => sink.any_of(terms),
+            threshold if threshold > terms.len() => Lit::FALSE,
+            threshold => Unary::count(sink, terms, threshold).at_least(threshold),
+        };
+        Some(has_reached.is(count.holds_at_threshold()))
     }
 }

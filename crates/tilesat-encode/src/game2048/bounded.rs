@@ -2,7 +2,7 @@
 
 use tilesat_cnf::Sink;
 use tilesat_model::Game;
-use tilesat_prepare::game2048::{may_stay, starting_value, wanted};
+use tilesat_prepare::game2048::{play_of_no_moves, starting_value, wanted};
 use tilesat_runtime::Failure;
 
 use super::{
@@ -53,7 +53,7 @@ pub(super) fn encode_loop_free(
 }
 
 fn is_won_at_start(game: &Game, wanted: u128) -> bool {
-    starting_value(game) >= wanted && may_stay(game)
+    starting_value(game) >= wanted && play_of_no_moves(game).is_some()
 }
 
 /// Plays of `moves` moves that end early if they reach `wanted`.
@@ -67,8 +67,12 @@ fn unroll_until_won<'a>(
     let mut unrolling = Unrolling::new(game, Keep::SomeShortest);
     unrolling.reserve(sink, moves);
 
-    // The tiles of an opening may win before any move.
-    let shortest = if game.opening_spawns > 0 { 0 } else { 1 };
+    // The tiles of an opening or of a chosen start may win before any move.
+    let shortest = if game.spawns_before_first_move() > 0 {
+        0
+    } else {
+        1
+    };
     for length in shortest..=moves {
         unrolling.extend_to(sink, length)?;
         unrolling.end_on_reaching(sink, wanted)?;

@@ -13,7 +13,7 @@ pub(super) struct TileCode {
 }
 
 impl TileCode {
-    fn up_to(top: u8) -> Self {
+    pub fn up_to(top: u8) -> Self {
         Self { top: top.max(1) }
     }
 
@@ -35,8 +35,8 @@ impl TileCode {
         let Goal::Reach(Measure::Tile, target) = game.goal else {
             return reachable;
         };
-        // Clauses may name any tile.
-        if !game.clauses.is_empty() {
+        // Clauses, a final board and a chosen start may hold any tile.
+        if !game.clauses.is_empty() || game.final_board.is_some() || game.has_unknown_cells() {
             return reachable;
         }
 

@@ -90,7 +90,16 @@ impl Deadline {
 
         let earlier_spawns = (0..moves_left.start).map_while(|time| largest_spawn(game, time));
         let opening_sum = 4 * u128::from(game.opening_spawns);
-        let most_on_board = tile_sum(given.chain(earlier_spawns)) + opening_sum;
+        let unknown_sum =
+            game.board.unknown.len() as u128 * tile_sum([game.largest_tile].into_iter());
+        let mut most_on_board = tile_sum(given.chain(earlier_spawns)) + opening_sum + unknown_sum;
+
+        // The sum never falls, so it is never above that of the end.
+        if let Some(end) = &game.final_board
+            && end.unknown.is_empty()
+        {
+            most_on_board = most_on_board.min(tile_sum(end.exponents.iter().copied()));
+        }
         Some(Self {
             marginal,
             needed,

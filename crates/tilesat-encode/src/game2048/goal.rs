@@ -9,12 +9,20 @@ use tilesat_runtime::Halted;
 use super::own_clauses;
 use super::pairing::pair_up;
 use super::play::PlayCircuit;
+use super::start::reads_as_final_board;
+
+/// After `time` moves the measure is at least `wanted`, and the board reads as any final board.
+pub(super) fn meets_goal(play: &mut PlayCircuit, time: u32, wanted: u128) -> Wire {
+    let has_value = has_value(play, time, wanted);
+    let reads_right = reads_as_final_board(play, time);
+    play.gates.and([has_value, reads_right])
+}
 
 /// The measure is at least `wanted` after `time` moves, of which none is past the named ones.
 pub(super) fn has_value(play: &mut PlayCircuit, time: u32, wanted: u128) -> Wire {
     let game = play.game;
     let code = play.code;
-    let is_given_board = time == 0 && play.opening.is_empty();
+    let is_given_board = time == 0 && game.spawns_before_first_move() == 0;
     if is_given_board || wanted == 0 {
         return Wire::constant(starting_value(game) >= wanted);
     }
@@ -55,12 +63,12 @@ fn first_reaches(
 ) -> Result<Wire, Halted> {
     let time = play.moves();
     let target = exponent_for(wanted);
-    if time == 0 {
-        return Ok(has_value(play, time, wanted));
+    if time == 0 && !play.game.has_unknown_cells() {
+        return Ok(meets_goal(play, time, wanted));
     }
 
     let reaches = if time <= play.named_moves {
-        has_value(play, time, wanted)
+        meets_goal(play, time, wanted)
     } else if measure(play.game) != Measure::Tile {
         let (gates, steps) = play.gates_and_steps();
         gates.at_least(&steps[time as usize].total, wanted)

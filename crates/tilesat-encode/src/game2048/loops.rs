@@ -10,8 +10,10 @@ use tilesat_cnf::gates::{Gates, Wire};
 use tilesat_runtime::Halted;
 
 use super::frame::{Lines, zip_cells};
+use super::own_clauses::counts_grow;
 use super::play::PlayCircuit;
 use super::tile::Tile;
+use tilesat_prepare::game2048::{last_numbered_move, spawns_after};
 
 /// How far the loops of a growing play have been forbidden.
 #[derive(Default)]
@@ -31,7 +33,7 @@ impl LoopCheck {
     ) -> Result<(), Halted> {
         sink.group("no loops");
         play.gates.group("no loops");
-        if play.game.board.walls.is_empty() {
+        if play.game.board.walls.is_empty() && play.named_moves < u32::MAX {
             self.forbid_return_to_anchor(play, sink)?;
         } else {
             self.forbid_all_repeats(play, sink)?;
@@ -71,23 +73,27 @@ impl LoopCheck {
         Ok(())
     }
 
-    /// Walls make no staircase. So goes_on(t - 1) → board(t) ≠ board(s), for each s < t since the last spawn or name.
+    /// Walls make no staircase, and nor does a board that is turned back after every move. So for each s < t since
+    /// the last spawn or numbered move: goes_on(t - 1) → board(t) ≠ board(s) ∨ some count has grown.
     fn forbid_all_repeats(
         &self,
         play: &mut PlayCircuit,
         sink: &mut dyn Sink,
     ) -> Result<(), Halted> {
-        let first_comparable = (0..play.moves())
-            .find(|&time| play.is_pure_slide(time))
+        let game = play.game;
+        let first_comparable = (last_numbered_move(game)..play.moves())
+            .find(|&time| !spawns_after(game, time))
             .unwrap_or(play.moves());
 
-        let (gates, steps) = play.gates_and_steps();
-        for time in self.checked_moves + 1..steps.len() {
-            for earlier in first_comparable as usize..time {
-                let mut clause =
-                    differences(gates, &steps[earlier].frame.rows, &steps[time].frame.rows);
-                clause.push(!steps[time - 1].goes_on);
-                gates.clause(sink, clause)?;
+        for time in self.checked_moves as u32 + 1..=play.moves() {
+            for earlier in first_comparable..time {
+                let (gates, steps) = play.gates_and_steps();
+                let [before, now] = [earlier, time].map(|time| &steps[time as usize].frame.rows);
+
+                let mut clause = differences(gates, before, now);
+                clause.extend(counts_grow(play, earlier, time));
+                clause.push(!play.lasts(time));
+                play.gates.clause(sink, clause)?;
             }
         }
         Ok(())

@@ -14,6 +14,47 @@ pub enum VariableMap {
     Moves(Vec<MoveVariables>),
     /// One entry for each cell that may get an opening spawn, and then one a move.
     Opened(Vec<OpeningVariables>, Vec<MoveVariables>),
+    /// One entry for each unknown cell of the start, and then one a move.
+    Started(Vec<StartVariables>, Vec<MoveVariables>),
+}
+
+/// What an unknown cell holds at the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StartVariables {
+    /// The cell, in reading order.
+    pub cell: usize,
+    /// It holds a tile.
+    pub occupied: Lit,
+    /// The tile's exponent less one, in binary with the lowest bit first.
+    pub bits: Vec<Lit>,
+}
+
+impl StartVariables {
+    /// All of them.
+    pub fn lits(&self) -> impl Iterator<Item = Lit> {
+        [self.occupied].into_iter().chain(self.bits.iter().copied())
+    }
+
+    /// The exponent in `model`, or 0 for an empty cell.
+    fn exponent(&self, model: &Assignment) -> u8 {
+        if !model.holds(self.occupied) {
+            return 0;
+        }
+
+        let append = |high: u8, &bit: &Lit| high.saturating_mul(2) | u8::from(model.holds(bit));
+        self.bits.iter().rev().fold(0, append).saturating_add(1)
+    }
+
+    /// The literals that together choose `exponent`.
+    fn cube(&self, exponent: u8) -> Vec<Lit> {
+        let stored = exponent.saturating_sub(1);
+        let bits = (0..).zip(&self.bits);
+
+        let mut cube = vec![self.occupied.is(exponent > 0)];
+        cube.extend(bits.map(|(place, bit)| bit.is(stored.unbounded_shr(place) & 1 == 1)));
+        cube
+    }
 }
 
 /// A tile that the player may put down before the first move.
@@ -57,22 +98,34 @@ pub struct SpawnVariables {
 }
 
 impl VariableMap {
+    fn start(&self) -> &[StartVariables] {
+        match self {
+            Self::Moves(_) | Self::Opened(..) => &[],
+            Self::Started(start, _) => start,
+        }
+    }
+
     fn opening(&self) -> &[OpeningVariables] {
         match self {
-            Self::Moves(_) => &[],
+            Self::Moves(_) | Self::Started(..) => &[],
             Self::Opened(opening, _) => opening,
         }
     }
 
     fn moves(&self) -> &[MoveVariables] {
         match self {
-            Self::Moves(moves) | Self::Opened(_, moves) => moves,
+            Self::Moves(moves) | Self::Opened(_, moves) | Self::Started(_, moves) => moves,
         }
     }
 
     /// The play in `model`, on a board of `columns` columns. Nothing says that it is legal.
     pub fn play(&self, model: &Assignment, columns: usize) -> Play {
         let mut play = Play::default();
+        for variables in self.start() {
+            let exponent = variables.exponent(model);
+            play.spawns
+                .extend(spawn_at(variables.cell, exponent, columns));
+        }
         for tile in self.opening() {
             if model.holds(tile.lands) {
                 play.spawns
@@ -104,7 +157,7 @@ impl VariableMap {
         play
     }
 
-    /// For each opening spawn of `play`, and then each move with its spawn, the literals that together choose it.
+    /// For each unknown cell or opening spawn of `play`, and then each move with its spawn, the literals that together choose it.
     pub fn literals(&self, play: &Play, columns: usize) -> Vec<Vec<Lit>> {
         let cell_of = |spawn: &Spawn| {
             let (row, column) = spawn.cell;
@@ -115,9 +168,13 @@ impl VariableMap {
         } else {
             play.spawns.len().saturating_sub(play.moves.len())
         };
-        let (opening_spawns, later_spawns) = play.spawns.split_at(opening_count);
+        let (contents, spawns) = play.spawns.split_at(self.start().len());
+        let (opening_spawns, later_spawns) = spawns.split_at(opening_count);
 
         let mut cubes = Vec::new();
+        for (variables, content) in self.start().iter().zip(contents) {
+            cubes.push(variables.cube(content.exponent));
+        }
         for spawn in opening_spawns {
             let cube = self
                 .opening()
@@ -153,6 +210,9 @@ impl VariableMap {
     /// The decisions in the order of time. Each lists literals of which at most one holds.
     pub fn choices(&self) -> Vec<Vec<Lit>> {
         let mut choices = Vec::new();
+        for lit in self.start().iter().flat_map(StartVariables::lits) {
+            choices.push(vec![lit]);
+        }
         for tile in self.opening() {
             choices.push(vec![tile.lands]);
             choices.push(vec![tile.four]);
@@ -169,10 +229,15 @@ impl VariableMap {
     }
 }
 
-/// The 2 or 4 that `model` puts in `cell`. `None` only for a board without columns.
+/// The 2 or 4 that `model` puts in `cell`.
 fn read_spawn(model: &Assignment, cell: usize, four: Lit, columns: usize) -> Option<Spawn> {
+    spawn_at(cell, if model.holds(four) { 2 } else { 1 }, columns)
+}
+
+/// `None` only for a board without columns.
+fn spawn_at(cell: usize, exponent: u8, columns: usize) -> Option<Spawn> {
     Some(Spawn {
-        exponent: if model.holds(four) { 2 } else { 1 },
+        exponent,
         cell: (cell.checked_div(columns)?, cell % columns),
     })
 }

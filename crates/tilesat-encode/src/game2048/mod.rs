@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `bounded`, `named`, `guided`, `closure` | The encodings, each as one function. Start there. |
 //! | `play`, `unrolling` | A sequence of moves as a circuit, and the same as the solver deepens it. |
-//! | `goal`, `deadline`, `dominance`, `loops`, `own_clauses`, `objective` | One group of constraints each. |
+//! | `start`, `goal`, `deadline`, `dominance`, `loops`, `own_clauses`, `objective` | One group of constraints each. |
 //! | `frame`, `slide`, `spawn`, `legality`, `total`, `tile` | The circuit of one move. |
 
 mod axis;
@@ -30,6 +30,7 @@ mod play;
 mod size;
 mod slide;
 mod spawn;
+mod start;
 mod stretches;
 mod tile;
 mod total;
@@ -44,14 +45,23 @@ use tilesat_runtime::Failure;
 
 pub use dominance::Keep;
 pub(crate) use export::export_recipe;
-pub use map::{MoveVariables, OpeningVariables, SpawnVariables, VariableMap};
+pub use map::{MoveVariables, OpeningVariables, SpawnVariables, StartVariables, VariableMap};
 pub use size::{check_size, clauses_per_move};
 pub use unrolling::Unrolling;
 
 use crate::{Branching, Encoded, Encoding, catalogue};
 
 /// How a solver does best on an [`Unrolling`]: it tries the moves in the order of time.
-pub const MOVES_IN_ORDER: Branching = Branching::InOrder { first: false };
+const MOVES_IN_ORDER: Branching = Branching::InOrder { first: false };
+
+/// How a solver does best on the plays of `game`. To try every start in order would be hopeless.
+pub fn branching_for(game: &Game) -> Branching {
+    if game.has_unknown_cells() {
+        Branching::Default
+    } else {
+        MOVES_IN_ORDER
+    }
+}
 
 /// An encoding and its parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,10 +115,10 @@ impl Recipe {
         }
     }
 
-    pub(crate) fn branching(&self) -> Branching {
+    pub(crate) fn branching(&self, game: &Game) -> Branching {
         match self {
             Self::Bounded { .. } | Self::Named { .. } | Self::Guided(_) | Self::LoopFree { .. } => {
-                MOVES_IN_ORDER
+                branching_for(game)
             }
             Self::Closure(_) | Self::LineClosure(_) => Branching::InOrder { first: true },
         }

@@ -8,7 +8,7 @@ use tilesat_prepare::game2048::{check, plays_on};
 use tilesat_runtime::{Failure, Halted};
 
 use super::code::TileCode;
-use super::goal::has_value;
+use super::goal::meets_goal;
 use super::play::PlayCircuit;
 use super::{
     allowed_moves, check_size, covers_every_play, deadline, encoded_plays, objective, own_clauses,
@@ -92,7 +92,7 @@ fn end_only_as_a_solution(
     play.gates.group("goal");
     let time = play.moves();
     let has_lasted = play.lasts(time);
-    let reached = has_value(play, time, wanted);
+    let reached = meets_goal(play, time, wanted);
 
     let goes_on = if time == most_moves {
         Wire::FALSE
@@ -109,7 +109,7 @@ fn end_only_as_a_solution(
     play.gates.clause(sink, [!has_lasted, goes_on, obeys])
 }
 
-/// Gives every name a variable. The projection is the moves, and any spawns that the player chooses.
+/// Gives every name a variable. The projection is the moves, and any tiles that are chosen.
 fn name_variables(play: &mut PlayCircuit, sink: &mut dyn Sink) -> Result<Namer, Halted> {
     let mut namer = Namer::new(sink);
     play.gates.group("names");
@@ -119,6 +119,9 @@ fn name_variables(play: &mut PlayCircuit, sink: &mut dyn Sink) -> Result<Namer, 
     }
 
     let projection = &mut namer.naming.projection;
+    for cell in &play.start {
+        projection.extend(cell.lits());
+    }
     for tile in &play.opening {
         projection.extend([tile.lands, tile.four]);
     }

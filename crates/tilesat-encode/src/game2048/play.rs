@@ -13,8 +13,9 @@ use super::choice::Choice;
 use super::code::TileCode;
 use super::frame::{Frame, Moved};
 use super::legality::legality_clauses;
-use super::map::{MoveVariables, OpeningVariables, SpawnVariables, VariableMap};
+use super::map::{MoveVariables, OpeningVariables, SpawnVariables, StartVariables, VariableMap};
 use super::spawn::{ListedSpawn, place_chosen, place_opening};
+use super::start::choose_start;
 use super::tile::Tile;
 use super::total::total_after;
 
@@ -57,6 +58,7 @@ pub(super) struct PlayCircuit<'a> {
     pub gates: Gates,
     /// Names may be about so many moves, so the board is turned back upright after each of those.
     pub named_moves: u32,
+    pub start: Vec<StartVariables>,
     pub opening: Vec<OpeningVariables>,
     pub variables: Vec<MoveVariables>,
     /// The start, and the state after each move.
@@ -89,6 +91,7 @@ impl<'a> PlayCircuit<'a> {
             code,
             gates: Gates::default(),
             named_moves,
+            start: Vec::new(),
             opening: Vec::new(),
             variables: Vec::new(),
             steps: vec![start],
@@ -113,6 +116,16 @@ impl<'a> PlayCircuit<'a> {
     /// The gates together with all states, indexed by time, for building gates on those states.
     pub fn gates_and_steps(&mut self) -> (&mut Gates, &[TimeStep]) {
         (&mut self.gates, &self.steps)
+    }
+
+    /// Whether a cell holds `2^exponent`, or for 0 nothing, after `time` moves. The board must stand
+    /// upright then.
+    pub fn holds(&mut self, time: u32, cell: usize, exponent: u8) -> Wire {
+        match self.steps[time as usize].cells.get(cell) {
+            None => Wire::constant(self.game.board.exponents[cell] == exponent),
+            Some(tile) if exponent == 0 => !tile.occupied(),
+            Some(&tile) => self.code.is(&mut self.gates, tile, exponent),
+        }
     }
 
     /// Whether the play has at least `moves` moves.
@@ -141,28 +154,37 @@ impl<'a> PlayCircuit<'a> {
 
     /// The variables of all reserved moves.
     pub fn map(&self) -> VariableMap {
-        if self.opening.is_empty() {
+        if !self.start.is_empty() {
+            VariableMap::Started(self.start.clone(), self.variables.clone())
+        } else if self.opening.is_empty() {
             VariableMap::Moves(self.variables.clone())
         } else {
             VariableMap::Opened(self.opening.clone(), self.variables.clone())
         }
     }
 
-    /// Numbers the variables of the opening and of the first `moves` moves now, in the order of time.
+    /// Makes the tiles that are chosen before the first move inputs, unless they are already.
+    fn reserve_start(&mut self, sink: &mut dyn Sink) {
+        let game = self.game;
+        let start = &mut self.steps[0];
+        if game.spawns_before_first_move() == 0 || !start.cells.is_empty() {
+            return;
+        }
+
+        start.cells = self.code.constants(&game.board.exponents);
+        if game.has_unknown_cells() {
+            (self.start, self.pending_rules) =
+                choose_start(&mut self.gates, sink, game, &mut start.cells);
+        } else {
+            self.opening = place_opening(&mut self.gates, sink, game, self.code, &mut start.cells);
+        }
+        start.frame = Frame::upright(&start.cells, &game.board);
+    }
+
+    /// Numbers the variables of the start and of the first `moves` moves now, in the order of time.
     pub fn reserve(&mut self, sink: &mut dyn Sink, moves: u32) {
         let board = &self.game.board;
-        if self.game.opening_spawns > 0 && self.opening.is_empty() {
-            let start = &mut self.steps[0];
-            start.cells = self.code.constants(&board.exponents);
-            self.opening = place_opening(
-                &mut self.gates,
-                sink,
-                self.game,
-                self.code,
-                &mut start.cells,
-            );
-            start.frame = Frame::upright(&start.cells, board);
-        }
+        self.reserve_start(sink);
 
         sink.group("moves");
         for time in self.variables.len() as u32..moves {

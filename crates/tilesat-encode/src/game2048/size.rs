@@ -1,7 +1,7 @@
 //! How large a formula will be, before any of it is built.
 
 use tilesat_model::{Game, Measure, Spawns};
-use tilesat_prepare::game2048::{count_moves, measure};
+use tilesat_prepare::game2048::{count_moves, measure, watched_moves};
 use tilesat_runtime::Failure;
 
 use super::code::TileCode;
@@ -23,13 +23,15 @@ pub fn clauses_per_move(game: &Game) -> u64 {
     let code = TileCode::until_goal(game);
     let short_side = board.rows.min(board.columns);
     let long_side = board.rows.max(board.columns);
-    let tiles = board
-        .exponents
-        .iter()
-        .filter(|&&exponent| exponent > 0)
-        .count();
+    let tiles = board.unknown.len()
+        + board
+            .exponents
+            .iter()
+            .filter(|&&exponent| exponent > 0)
+            .count();
 
-    let turns_back = game.spawns != Spawns::NONE || !board.walls.is_empty();
+    let turns_back =
+        game.spawns != Spawns::NONE || !board.walls.is_empty() || watched_moves(game) == u32::MAX;
     let turning_back = if turns_back { PER_WIRE_TURNED_BACK } else { 0 };
     let scoring = match measure(game) {
         Measure::Score => PER_SCORED_VALUE * usize::from(code.top),

@@ -4,6 +4,7 @@
 
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Game, GameRule};
+use tilesat_prepare::game2048::watched_moves;
 use tilesat_runtime::Halted;
 
 use super::code::TileCode;
@@ -33,13 +34,15 @@ impl<'a> Unrolling<'a> {
         GameRule::OpeningSpawns,
         GameRule::Clauses,
         GameRule::PlayOn,
+        GameRule::UnknownCells,
+        GameRule::FinalBoard,
     ];
 
     /// No moves yet.
     pub fn new(game: &'a Game, keep: Keep) -> Self {
         let code = TileCode::until_goal(game);
         Self {
-            play: PlayCircuit::new(game, code, own_clauses::named_moves(game)),
+            play: PlayCircuit::new(game, code, watched_moves(game)),
             keep,
             loops: LoopCheck::default(),
         }
@@ -62,7 +65,7 @@ impl<'a> Unrolling<'a> {
 
     /// Adds moves until there are `moves`.
     pub fn extend_to(&mut self, sink: &mut dyn Sink, moves: u32) -> Result<(), Halted> {
-        // Even a play of no moves has its opening.
+        // Even a play of no moves has its start.
         self.play.reserve(sink, 0);
 
         while self.moves() < moves {

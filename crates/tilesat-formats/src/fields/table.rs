@@ -106,12 +106,22 @@ pub const FIELDS: &[FieldSpec] = &[
     // 2048.
     FieldSpec::game("board", Start, Rows).file_flag(
         "BOARD",
-        "The board: rows such as '2 2 4/0 # 8', where # is a wall, or a file",
+        "The board: rows such as '2 2 4/0 # 8', where # is a wall and ? is for the solver to choose, \
+         or a file",
+    ),
+    FieldSpec::game("largest_tile", Rule, Number).flag(
+        "TILE",
+        "The largest tile that a ? of the board may be [default: half the target, or the largest \
+         tile of the final board]",
     ),
     FieldSpec::game("target", Goal, Number).flag("TILE", "Make a tile at least this large"),
     FieldSpec::game("score", Goal, Number).flag("POINTS", "Score at least this much"),
     FieldSpec::game("merging_moves", Goal, Number)
         .flag("N", "Make at least this many moves that merge something"),
+    FieldSpec::game("final_board", Goal, Rows).file_flag(
+        "BOARD",
+        "Make the board read so, where ? is anything: rows, or a file",
+    ),
     FieldSpec::game("maximize", Goal, Name)
         .flag("WHAT", "What to make large: tile, score or merging_moves"),
     FieldSpec::game("max_moves", Rule, Number)

@@ -1,4 +1,4 @@
-//! The field `board`.
+//! The fields that hold a board: `board`, `final_board`, and the `start` of an answer.
 
 use serde::Serialize;
 use serde::de::IgnoredAny;
@@ -13,7 +13,7 @@ use crate::values::writing::LazyList;
 use crate::values::{BuiltValue, Field};
 
 /// Reads rows, typed text, or a saved game.
-pub(super) fn read(field: &Field<'_>) -> Result<Board, InputError> {
+pub(crate) fn read(field: &Field<'_>) -> Result<Board, InputError> {
     if let Some(BuiltValue::Board(rows)) = field.as_built() {
         return read_built(field, rows);
     }
@@ -88,14 +88,16 @@ fn unless_empty(field: &Field<'_>, board: Board) -> Result<Board, InputError> {
 #[serde(untagged)]
 enum WrittenCell {
     Tile(u128),
-    Wall(&'static str),
+    Mark(&'static str),
 }
 
 /// A board as a list of rows.
-pub(super) fn written(board: &Board) -> impl Serialize {
+pub(crate) fn written(board: &Board) -> impl Serialize {
     let written_cell = |cell: usize| {
         if board.walls.contains(&cell) {
-            WrittenCell::Wall("#")
+            WrittenCell::Mark("#")
+        } else if board.unknown.contains(&cell) {
+            WrittenCell::Mark("?")
         } else {
             WrittenCell::Tile(tile_value(board.exponents[cell]))
         }

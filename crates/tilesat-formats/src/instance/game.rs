@@ -4,6 +4,7 @@ use serde::ser::SerializeMap;
 use tilesat_model::limits::{MAX_GOAL, MAX_MOVES};
 use tilesat_model::{Board, Game, Goal, Measure, Spawns};
 
+use super::unknown_cells::{read_final_board, read_largest_tile};
 use super::{board, saved_game};
 use crate::error::InputError;
 use crate::fields::{self, FieldRole};
@@ -26,49 +27,56 @@ pub(super) fn read(
         return Err(missing("a \"board\""));
     };
     let board = board::read(board_field)?;
-    let Some(goal) = read_goal(fields)? else {
-        return Err(missing("a goal: target, score, merging_moves or maximize"));
+    let goal_keys = fields::keys(|spec| spec.role == FieldRole::Goal);
+    let Some(goal_field) = fields.one_of(&goal_keys)? else {
+        return Err(missing(
+            "a goal: target, score, merging_moves, final_board or maximize",
+        ));
     };
+    let plain = read_goal(goal_field, board)?;
+    let board = &plain.board;
 
-    let (Goal::Reach(measure, _) | Goal::Maximize(measure)) = goal;
+    let (Goal::Reach(measure, _) | Goal::Maximize(measure)) = plain.goal;
     if measure == Measure::Score && saved_game::keys(board_field).is_some() {
         log::warn!("the score counts from this board on, without the points of the saved game");
     }
 
     let max_moves = fields.read("max_moves", |field| field.number(0, MAX_MOVES))?;
     let spawns = match fields.get("spawns") {
-        Some(field) => read_spawn_rule(field, &board, max_moves)?,
+        Some(field) => read_spawn_rule(field, board, max_moves)?,
         None => Spawns::NONE,
     };
     let play_on = fields.is_true("play_on")?;
     let opening_spawns = match fields.get("opening_spawns") {
-        Some(field) => read_opening(field, &board, &spawns)?,
+        Some(field) => read_opening(field, board, &spawns)?,
         None => 0,
     };
 
-    Ok(Game {
+    let mut game = Game {
         max_moves,
         spawns,
         opening_spawns,
         play_on,
-        ..Game::new(board, goal)
-    })
+        ..plain
+    };
+    game.largest_tile = read_largest_tile(fields, board_field, &game)?;
+    Ok(game)
 }
 
-fn read_goal(fields: &Fields<'_>) -> Result<Option<Goal>, InputError> {
-    let goal_keys = fields::keys(|spec| spec.role == FieldRole::Goal);
-    let Some(field) = fields.one_of(&goal_keys)? else {
-        return Ok(None);
-    };
-
+/// The plain game on `board` that has the goal in `field`.
+fn read_goal(field: &Field<'_>, board: Board) -> Result<Game, InputError> {
     let goal = match field.key() {
         "target" => Goal::Reach(Measure::Tile, field.number(1, MAX_GOAL)?),
         "score" => Goal::Reach(Measure::Score, field.number(0, MAX_GOAL)?),
         "merging_moves" => Goal::Reach(Measure::MergingMoves, field.number(0, MAX_GOAL)?),
         "maximize" => Goal::Maximize(read_measure(field)?),
+        "final_board" => {
+            let final_board = read_final_board(field, &board)?;
+            return Ok(Game::new(board, Goal::Reach(Measure::Tile, 0)).ending_on(final_board));
+        }
         other => unreachable!("the goal {other} has no reader"),
     };
-    Ok(Some(goal))
+    Ok(Game::new(board, goal))
 }
 
 fn read_measure(field: &Field<'_>) -> Result<Measure, InputError> {
@@ -119,7 +127,7 @@ fn read_opening(field: &Field<'_>, board: &Board, spawns: &Spawns) -> Result<u32
     }
 
     let room = board.empty_cells().take(count as usize).count();
-    if room < count as usize {
+    if room < count as usize && board.unknown.is_empty() {
         return Err(field.error(format_args!(
             "{count} tiles do not fit the board's {room} empty cells"
         )));
@@ -133,6 +141,8 @@ pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::
     let Game {
         board,
         goal,
+        final_board,
+        largest_tile,
         max_moves,
         spawns,
         opening_spawns,
@@ -142,12 +152,16 @@ pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::
 
     map.serialize_entry("puzzle", "2048")?;
     map.serialize_entry("board", &board::written(board))?;
-    match goal {
-        Goal::Reach(Measure::Tile, amount) => map.serialize_entry("target", amount)?,
-        Goal::Reach(measure, amount) => map.serialize_entry(measure, amount)?,
-        Goal::Maximize(measure) => map.serialize_entry("maximize", measure)?,
+    match (final_board, goal) {
+        (Some(end), _) => map.serialize_entry("final_board", &board::written(end))?,
+        (None, Goal::Reach(Measure::Tile, amount)) => map.serialize_entry("target", amount)?,
+        (None, Goal::Reach(measure, amount)) => map.serialize_entry(measure, amount)?,
+        (None, Goal::Maximize(measure)) => map.serialize_entry("maximize", measure)?,
     }
 
+    if game.has_unknown_cells() {
+        map.serialize_entry("largest_tile", &(1u64 << largest_tile))?;
+    }
     write_optional(map, "max_moves", *max_moves)?;
     if *opening_spawns > 0 {
         map.serialize_entry("opening_spawns", opening_spawns)?;

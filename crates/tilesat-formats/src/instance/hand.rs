@@ -173,6 +173,7 @@ pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::
         at_most,
         interlock,
         clauses: _,
+        restated_clauses: _,
     } = hand;
 
     map.serialize_entry("puzzle", "bananagrams")?;

@@ -3,7 +3,7 @@
 //! Reading has two steps. First the fields are gathered, from a document, from flags or from a
 //! builder. Then the puzzle's reader turns them into a puzzle, and makes every check.
 
-mod board;
+pub(crate) mod board;
 mod builder;
 mod clauses;
 mod demand;
@@ -16,6 +16,7 @@ mod saved_game;
 mod shape;
 mod table;
 mod tiles;
+mod unknown_cells;
 mod word_list;
 
 use serde::ser::SerializeMap;

@@ -1,7 +1,8 @@
 //! Typed answers, and the text that tilesat prints.
 
+use super::board::board;
 use tilesat_model::{
-    BLANK, Cell, Grid, Hand, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer,
+    BLANK, Board, Cell, Grid, Hand, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer,
 };
 
 use super::grid::{grid, is_near};
@@ -30,11 +31,27 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<StatedAnswer, String
         Puzzle::Bananagrams(hand) => Solution::Grid(read_grid(&text, hand, &Alphabet::of(puzzle))?),
         Puzzle::Game2048(_) => Solution::Play(read_play(&text, &opening)?),
     };
-    Ok(StatedAnswer {
+    let claim = StatedAnswer {
         value: value_of(&text, "value").map(read_value).transpose()?,
         opening: opening.len(),
         ..solution.into()
-    })
+    };
+
+    match puzzle {
+        Puzzle::Game2048(game)
+            if game.has_unknown_cells() && value_of(&text, "start").is_some() =>
+        {
+            Ok(claim.starting_from(read_start(&text)?, game))
+        }
+        _ => Ok(claim),
+    }
+}
+
+/// The board that follows the label `start:`, on its line or on those below.
+fn read_start(text: &str) -> Result<Board, String> {
+    let rows = wrapped_value_of(text, "start").unwrap_or_default();
+    let typed = board(&format!("start:\n{rows}")).map_err(|message| format!("start: {message}"))?;
+    Ok(typed.board)
 }
 
 fn read_grid(text: &str, hand: &Hand, alphabet: &Alphabet<'_>) -> Result<Grid, String> {

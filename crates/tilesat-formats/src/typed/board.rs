@@ -15,7 +15,7 @@ use tilesat_model::limits::{self, MAX_CELLS};
 
 use super::table;
 use crate::characters::visible;
-pub(crate) use cell::{WALL, exponent_of, exponent_of_float, not_a_tile};
+pub(crate) use cell::{UNKNOWN, WALL, exponent_of, exponent_of_float, not_a_tile};
 use cell::{cells, exponent};
 
 /// A board as it was read.
@@ -83,6 +83,9 @@ pub(crate) fn push_row(
     for cell in cells {
         if cell == WALL {
             board.walls.insert(board.exponents.len());
+            board.exponents.push(0);
+        } else if cell == UNKNOWN {
+            board.unknown.insert(board.exponents.len());
             board.exponents.push(0);
         } else {
             board.exponents.push(cell);

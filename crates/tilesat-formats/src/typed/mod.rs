@@ -11,10 +11,12 @@ mod symbols;
 mod table;
 
 pub(crate) use answer::answer;
-pub(crate) use board::{WALL, board, exponent_of, exponent_of_float, not_a_tile, push_row};
+pub(crate) use board::{
+    UNKNOWN, WALL, board, exponent_of, exponent_of_float, not_a_tile, push_row,
+};
 pub use grid::cell_text;
 pub(crate) use grid::{empty_cells, grid, grid_of_lines, is_near, rows_of_grid};
 pub(crate) use moves::{moves, spawns};
-pub(crate) use names::clause;
+pub(crate) use names::NameReader;
 pub use names::condition;
 pub(crate) use symbols::{Alphabet, check_symbol, tiles};

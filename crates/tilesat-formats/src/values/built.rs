@@ -25,7 +25,8 @@ pub enum BuiltValue {
     Objective(Objective),
     /// What to make large.
     Measure(Measure),
-    /// The rows of a board. Each cell is a tile, 0 if it is empty, or [`WALL`](Self::WALL).
+    /// The rows of a board. Each cell is a tile, 0 if it is empty, [`WALL`](Self::WALL) or
+    /// [`UNKNOWN`](Self::UNKNOWN).
     Board(Vec<Vec<u64>>),
     /// For each spawn, its tile, and its row and column.
     Spawns(Vec<(u64, (usize, usize))>),
@@ -45,6 +46,8 @@ pub enum VocabularyChoice {
 impl BuiltValue {
     /// Stands for a wall among the cells of a board.
     pub const WALL: u64 = u64::MAX;
+    /// Stands for a cell whose content is not given.
+    pub const UNKNOWN: u64 = u64::MAX - 1;
 
     /// A list of texts.
     pub fn texts(texts: impl IntoIterator<Item = impl Into<String>>) -> Self {

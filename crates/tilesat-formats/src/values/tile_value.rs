@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::built::BuiltValue;
-use crate::typed::{WALL, exponent_of, exponent_of_float, not_a_tile};
+use crate::typed::{UNKNOWN, WALL, exponent_of, exponent_of_float, not_a_tile};
 
 /// A cell of a board.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
 pub(crate) struct BoardCell {
-    /// That of its tile, 0 if it is empty, or [`WALL`].
+    /// That of its tile, 0 if it is empty, [`WALL`] or [`UNKNOWN`].
     pub exponent: u8,
 }
 
@@ -20,6 +20,10 @@ impl BoardCell {
         if value == BuiltValue::WALL {
             return Ok(Self { exponent: WALL });
         }
+        if value == BuiltValue::UNKNOWN {
+            return Ok(Self { exponent: UNKNOWN });
+        }
+
         match exponent_of(value) {
             Some(exponent) => Ok(Self { exponent }),
             None => Err(not_a_tile(&value.to_string())),
@@ -34,6 +38,7 @@ impl TryFrom<Value> for BoardCell {
         let exponent = match &cell {
             Value::Null => Some(0),
             Value::String(text) if text == "#" => Some(WALL),
+            Value::String(text) if text == "?" => Some(UNKNOWN),
             Value::Number(number) => match number.as_u64() {
                 Some(value) => exponent_of(value),
                 None => number.as_f64().and_then(exponent_of_float),

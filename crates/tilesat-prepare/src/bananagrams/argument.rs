@@ -92,6 +92,15 @@ impl Problem {
             (Name::Word(word), true) if self.named[word].is_empty() => {
                 Some(Obstacle::Unplayable(word))
             }
+            (Name::Count(count), holds) if count.holds_at_threshold() == holds => {
+                let counted = &self.counted[&**count];
+                let cells = counted
+                    .cells
+                    .values()
+                    .filter(|contents| !contents.is_empty());
+                let is_out_of_reach = counted.words.is_empty() && cells.count() < count.threshold();
+                is_out_of_reach.then_some(Obstacle::TooFewMatches(&condition.name))
+            }
             (Name::Tile(cell, _), true) | (Name::Empty(cell), false)
                 if self.is_off_the_shape(*cell) =>
             {
@@ -132,6 +141,10 @@ impl Problem {
     fn describe(&self, obstacle: Obstacle<'_>) -> String {
         match obstacle {
             Obstacle::Unplayable(word) => self.why_unplayable(word),
+            Obstacle::TooFewMatches(name) if name.is_about_grid_cells() => {
+                "too few cells can match it".into()
+            }
+            Obstacle::TooFewMatches(_) => "no playable word matches it".into(),
             Obstacle::NoSuchTile(symbol) => format!("no tile of the hand can read {symbol}"),
             Obstacle::OffTheShape((row, column)) => {
                 format!("the cell [{row}, {column}] is not in the shape")
@@ -301,6 +314,7 @@ fn has_any(word: &[Letter], letters: &FxHashSet<Letter>) -> bool {
 #[derive(Clone, Copy)]
 enum Obstacle<'a> {
     Unplayable(&'a Word),
+    TooFewMatches(&'a Name),
     NoSuchTile(&'a str),
     OffTheShape(Cell),
     OnTheShape(Cell),

@@ -2,6 +2,7 @@
 
 mod argument;
 mod automaton;
+mod counted;
 mod dual;
 mod geometry;
 mod layout;
@@ -9,6 +10,7 @@ mod lexicon;
 mod playable;
 mod problem;
 mod rack;
+mod restating;
 mod room;
 mod rules;
 mod spelling;
@@ -16,6 +18,7 @@ mod weighing;
 
 pub use argument::ARGUMENT_RULES;
 pub use automaton::{AutomatonState, LineAutomaton, LineSpec, Transition};
+pub use counted::Counted;
 pub use dual::{DualSolution, LetterDemand};
 pub use geometry::{Axis, Extent, Span, neighbours};
 pub use layout::{Laid, Layout};
@@ -23,5 +26,6 @@ pub use lexicon::{Letter, Lexicon, partition_point};
 pub(crate) use playable::self_contained;
 pub use problem::{Given, Problem, TOO_MANY_SPELLINGS};
 pub use rack::Rack;
+pub use restating::restated;
 pub use room::Room;
 pub use weighing::{WEIGHING_RULES, Weighed, Weights};

@@ -1,7 +1,8 @@
 //! Cutting a word list down to the words that a hand can play.
 
+use super::counted::named_words;
 use rustc_hash::FxHashSet;
-use tilesat_model::{Hand, Name, Word, WordList, letters, names};
+use tilesat_model::{Hand, Word, WordList, letters};
 use tilesat_runtime::{Halted, IsStopped};
 
 use super::lexicon::{Letter, Lexicon};
@@ -112,7 +113,10 @@ fn add_symbols<'a>(word: WordRef<'a>, seen: &mut FxHashSet<&'a str>) -> bool {
 
 /// Adds each word of the hand's list whose text a clause names.
 fn add_named_words(hand: &Hand, words: &mut WordList) {
-    for text in names(&hand.clauses).filter_map(Name::word).map(Word::text) {
+    for text in named_words(hand)
+        .map(Word::text)
+        .chain(word_with_a_star(hand))
+    {
         if hand.words.has_text(&text) && !words.has_text(&text) {
             words.push_text(&text);
         }
@@ -122,4 +126,19 @@ fn add_named_words(hand: &Hand, words: &mut WordList) {
             }
         }
     }
+}
+
+/// One is enough to keep a `*` in a clause from reading back as a wildcard.
+fn word_with_a_star(hand: &Hand) -> Option<String> {
+    if hand.clauses.is_empty() {
+        return None;
+    }
+
+    let has_star = |word: &WordRef<'_>| match word {
+        WordRef::Text(text) => text.contains('*'),
+        WordRef::Symbols(symbols) => symbols.iter().any(|symbol| symbol == "*"),
+    };
+    all_words(&hand.words)
+        .find(has_star)
+        .map(|word| word.to_word().text())
 }

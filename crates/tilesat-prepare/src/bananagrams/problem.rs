@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::counted::{Counted, named_words};
 use itertools::Itertools;
-use tilesat_model::{BLANK, Cell, Grid, Hand, Name, Objective, Word, WordList, names};
+use tilesat_model::{BLANK, Cell, Count, Grid, Hand, Name, Objective, Word, WordList, names};
 use tilesat_runtime::{Failure, IsStopped};
 
 use super::lexicon::{Letter, Lexicon};
@@ -49,6 +50,9 @@ pub struct Problem {
     pub required: Vec<Vec<Vec<Letter>>>,
     /// The same for each word that a clause names.
     pub named: BTreeMap<Word, Vec<Vec<Letter>>>,
+    /// For each count in a clause, what it is about. That may include words which a narrowed
+    /// problem lacks.
+    pub counted: Arc<BTreeMap<Count, Counted>>,
     /// Whether the empty grid must be kept, where dumping allows it. Otherwise a lone tile stands
     /// for it.
     pub keeps_empty_grid: bool,
@@ -94,11 +98,11 @@ impl Problem {
             required.push(playable_spellings(word, &words, &mut speller));
         }
         let mut named = BTreeMap::new();
-        for word in names(&hand.clauses).filter_map(Name::word).unique() {
+        for word in named_words(hand).unique() {
             named.insert(word.clone(), playable_spellings(word, &words, &mut speller));
         }
 
-        Ok(Self {
+        let mut problem = Self {
             hand: hand.clone(),
             symbols: speller.symbols.into(),
             rack: speller.rack,
@@ -106,13 +110,25 @@ impl Problem {
             words: words.into(),
             required,
             named,
+            counted: Arc::default(),
             keeps_empty_grid: hand.names_a_cell(),
             fixed,
             previous,
             familiar: None,
             narrowed: speller.has_given_up,
             lacks_spellings: speller.has_given_up,
-        })
+        };
+
+        let mut counted = BTreeMap::new();
+        for count in names(&hand.clauses).filter_map(Name::count).unique() {
+            if is_stopped() {
+                return Err(Failure::Stopped);
+            }
+            counted.insert(count.clone(), problem.match_patterns(count));
+        }
+
+        problem.counted = counted.into();
+        Ok(problem)
     }
 
     /// The number of tiles.
@@ -200,6 +216,13 @@ impl Problem {
     pub fn words_named_by_rules(&self) -> impl Iterator<Item = &[Letter]> {
         let spellings = self.required.iter().chain(self.named.values());
         spellings.flatten().map(Vec::as_slice)
+    }
+
+    /// Whether some count in a clause is about this word.
+    pub fn counts_word(&self, word: &[Letter]) -> bool {
+        self.counted
+            .values()
+            .any(|counted| counted.words.contains(word))
     }
 
     /// The letter of a symbol, if it is in the alphabet.

@@ -1,9 +1,10 @@
 //! The one-line arguments about a game: its tiles are too few, or its cells are.
 
-use tilesat_model::{Game, GameRule, Goal, Measure, Spawns};
+use tilesat_model::{Board, Game, GameRule, Goal, Measure, Spawns};
 
 use super::ceiling::Pile;
-use super::{check, count_moves, given_value, may_stay, measure, starting_value};
+use super::no_moves::{may_stay, starts_on_final_board};
+use super::{check, count_moves, given_value, measure, starting_value, tile_value};
 use crate::bananagrams::partition_point;
 
 /// What no play of a game exceeds, by the [`ceiling`](super::ceiling) and for want of cells.
@@ -17,8 +18,8 @@ pub struct Ceiling<'a> {
 }
 
 impl<'a> Ceiling<'a> {
-    /// The rules under which a ceiling holds, and so the arguments that rest on one. Clauses and
-    /// walls only take plays away.
+    /// The rules under which a ceiling holds, and so the arguments that rest on one. Clauses, walls
+    /// and a final board only take plays away.
     pub const RULES: &'static [GameRule] = &[
         GameRule::ScoreGoal,
         GameRule::MergingGoal,
@@ -30,6 +31,8 @@ impl<'a> Ceiling<'a> {
         GameRule::OpeningSpawns,
         GameRule::Clauses,
         GameRule::PlayOn,
+        GameRule::UnknownCells,
+        GameRule::FinalBoard,
     ];
 
     /// It takes one pass over the board.
@@ -52,7 +55,7 @@ impl<'a> Ceiling<'a> {
             return u128::MAX;
         }
         let moves = moves.min(self.game.max_moves.unwrap_or(u32::MAX));
-        if moves == 0 {
+        if moves == 0 && !self.game.has_unknown_cells() {
             return starting_value(self.game);
         }
         let by_merging = self
@@ -72,13 +75,14 @@ impl<'a> Ceiling<'a> {
     }
 }
 
+/// The sum of the tiles that a board gives.
+fn given_sum(board: &Board) -> u128 {
+    board.exponents.iter().copied().map(tile_value).sum()
+}
+
+/// The most that the tiles of the start can sum to.
 fn tile_sum(game: &Game) -> u128 {
-    game.board
-        .exponents
-        .iter()
-        .filter(|&&exponent| exponent > 0)
-        .map(|&exponent| 1 << exponent)
-        .sum()
+    given_sum(&game.board) + game.board.unknown.len() as u128 * tile_value(game.largest_tile)
 }
 
 /// The cells that are no walls.
@@ -109,22 +113,48 @@ fn jamming_sum(game: &Game) -> Option<u128> {
     Some(4 * quarter)
 }
 
+/// Moves keep the sum of the tiles, and spawns only add to it.
+fn final_sum_is_wrong(game: &Game) -> Option<String> {
+    let end = game.final_board.as_ref()?;
+    let final_sum = given_sum(end);
+
+    let least = given_sum(&game.board);
+    if end.unknown.is_empty() && least > final_sum {
+        return Some(format!(
+            "the given tiles sum to {least}, those of the final board to only {final_sum}, and the sum never falls"
+        ));
+    }
+
+    let most = tile_sum(game);
+    (game.spawns == Spawns::NONE && most < final_sum).then(|| {
+        format!(
+            "the tiles sum to at most {most}, those of the final board to {final_sum}, and moves never change the sum"
+        )
+    })
+}
+
 /// Says why the goal is out of reach, if one line shows that.
 pub fn impossible_by_argument(game: &Game) -> Option<String> {
     if check(game).is_err() || !game.has_only(Ceiling::RULES) {
         return None;
     }
-    if game.max_moves == Some(0) && !may_stay(game) {
+    let must_move = !game.has_unknown_cells() && !may_stay(game);
+    if game.max_moves == Some(0) && must_move {
         return Some("no move is allowed, and making none breaks a clause".into());
     }
     let Goal::Reach(measure, wanted) = game.goal else {
         return None;
     };
-    if given_value(game) >= wanted && !game.play_on && !may_stay(game) {
+    let is_won_as_given = given_value(game) >= wanted && starts_on_final_board(game);
+    if is_won_as_given && !game.play_on && must_move {
         return Some(
             "the goal is reached before any move, which ends the play, and that breaks a clause"
                 .into(),
         );
+    }
+
+    if let Some(reason) = final_sum_is_wrong(game) {
+        return Some(reason);
     }
 
     let ceiling = Ceiling::new(game);
@@ -146,8 +176,13 @@ pub fn impossible_by_argument(game: &Game) -> Option<String> {
     if measure == Measure::Tile && game.spawns == Spawns::NONE {
         let sum = tile_sum(game);
         if sum < wanted {
+            let bound = if game.has_unknown_cells() {
+                "at most "
+            } else {
+                ""
+            };
             return Some(format!(
-                "the tiles sum to {sum}, which is less than {wanted}, and moves never change the sum"
+                "the tiles sum to {bound}{sum}, which is less than {wanted}, and moves never change the sum"
             ));
         }
     }

@@ -54,6 +54,11 @@ impl Pile {
 
     pub fn at_start(game: &Game) -> Self {
         let mut pile = Self::of(&game.board.exponents);
+        // One of every tile is at least as good as whichever an unknown cell holds.
+        for exponent in 1..=game.largest_tile {
+            pile.add(exponent.into(), game.board.unknown.len() as u64);
+        }
+
         if game.opening_spawns > 0 {
             pile.spawn(game, 0..game.opening_spawns);
         }

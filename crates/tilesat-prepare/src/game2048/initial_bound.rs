@@ -2,7 +2,7 @@
 
 use tilesat_model::{Game, Goal};
 
-use super::{Ceiling, may_stay, starting_value};
+use super::{Ceiling, play_of_no_moves, starting_value};
 use crate::bound::Bound;
 
 /// The bound before any solution is known but the play of no moves, if that is one.
@@ -15,7 +15,7 @@ pub fn initial_bound(game: &Game) -> Bound {
     };
 
     let mut bound = Bound::new(rewards, game.max_moves.map(u64::from));
-    if may_stay(game) {
+    if play_of_no_moves(game).is_some() {
         bound.tighten(starting_value(game), 0u32);
     }
     bound

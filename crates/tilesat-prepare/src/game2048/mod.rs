@@ -3,15 +3,17 @@
 mod argument;
 mod ceiling;
 mod initial_bound;
+mod no_moves;
 
 use serde::{Deserialize, Serialize};
 use tilesat_model::limits::MAX_EXPONENT;
-use tilesat_model::{Game, Goal, Measure, Name, Play, Spawn, Spawns};
+use tilesat_model::{Game, Goal, Measure, Name, Spawn, Spawns, names};
 use tilesat_runtime::Failure;
 
 pub use argument::{Ceiling, impossible_by_argument};
 pub use ceiling::{ceiling, ceiling_within};
 pub use initial_bound::initial_bound;
+pub use no_moves::{cells_at, play_of_no_moves};
 
 /// Positions, as the moves that reach them. Position 0 is the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,21 +62,7 @@ pub fn wanted(game: &Game) -> Result<u128, Failure> {
     Ok(wanted)
 }
 
-/// The best play of no moves: any opening spawns are 4s.
-pub fn play_of_no_moves(game: &Game) -> Play {
-    let board = &game.board;
-    let count = game.opening_spawns as usize;
-    let four = |cell| Spawn {
-        exponent: 2,
-        cell: (cell / board.columns, cell % board.columns),
-    };
-    Play {
-        moves: Vec::new(),
-        spawns: board.empty_cells().take(count).map(four).collect(),
-    }
-}
-
-/// The goal's measure after that play.
+/// The goal's measure after the best play of no moves. It leaves out any unknown cells.
 pub fn starting_value(game: &Game) -> u128 {
     if game.opening_spawns > 0 && measure(game) == Measure::Tile {
         given_value(game).max(4)
@@ -96,20 +84,20 @@ pub fn plays_on(game: &Game) -> bool {
     game.play_on || matches!(game.goal, Goal::Maximize(_))
 }
 
-/// Whether the play of no moves obeys the game's clauses.
-pub fn may_stay(game: &Game) -> bool {
-    let is_true = |name: &Name| match *name {
-        Name::Cell(0, (row, column), exponent) => {
-            game.board.exponents[row * game.board.columns + column] == exponent
-        }
-        _ => false,
-    };
-    game.clauses.iter().all(|clause| {
-        clause
-            .0
-            .iter()
-            .any(|condition| is_true(&condition.name) == condition.holds)
-    })
+/// The last move that a clause gives by its number, or 0.
+pub fn last_numbered_move(game: &Game) -> u32 {
+    names(&game.clauses).map(Name::moves).max().unwrap_or(0)
+}
+
+/// So many first moves matter for more than the tiles that they make: a clause is about them, or
+/// the goal is about where tiles lie.
+pub fn watched_moves(game: &Game) -> u32 {
+    let mut counts = names(&game.clauses).filter_map(Name::count);
+    if game.final_board.is_some() || counts.any(|count| count.spans_all_moves()) {
+        u32::MAX
+    } else {
+        last_numbered_move(game)
+    }
 }
 
 /// The yes-or-no question whether some solution of `game` ends with at least `value`.
@@ -146,7 +134,7 @@ pub fn check(game: &Game) -> Result<(), Failure> {
     }
 
     let has_huge_spawn = spawns.iter().any(|spawn| spawn.exponent > MAX_EXPONENT);
-    if has_huge_spawn || largest(&board.exponents) > MAX_EXPONENT {
+    if has_huge_spawn || largest(&board.exponents).max(game.largest_tile) > MAX_EXPONENT {
         return refuse("a tile is larger than 2^62");
     }
 
@@ -158,6 +146,15 @@ pub fn check(game: &Game) -> Result<(), Failure> {
     }
     if game.spawns == Spawns::Best && game.max_moves.is_none() {
         return refuse("\"best\" spawns need max_moves");
+    }
+
+    if game.has_unknown_cells() && (game.max_moves.is_none() || game.opening_spawns > 0) {
+        return refuse("unknown cells need max_moves, and no opening_spawns");
+    }
+    if let Some(end) = &game.final_board
+        && (end.rows, end.columns, end.exponents.len()) != (board.rows, board.columns, cells)
+    {
+        return refuse("the final board has another size than the board");
     }
 
     for &wall in &board.walls {

@@ -19,6 +19,7 @@ class Answer:
     cells: list[list[Any]] | None = None
     blanks: list[list[int]] | None = None
     origin: list[int] | None = None
+    start: list[list[int | str]] | None = None
     opening: list[dict[str, Any]] | None = None
     moves: str | None = None
     spawns: list[dict[str, Any]] | None = None

@@ -57,12 +57,17 @@ class HandInstance(_CommonFields, total=False):
 
 
 class GameInstance(_CommonFields, total=False):
-    """A 2048 question. It needs `board`, and one of `target`, `score`, `merging_moves` and `maximize`."""
+    """A 2048 question.
+
+    It needs `board`, and one of `target`, `score`, `merging_moves`, `final_board` and `maximize`.
+    """
 
     board: str | Sequence[Sequence[int | str | None]] | Mapping[str, Any]
+    largest_tile: int
     target: int
     score: int
     merging_moves: int
+    final_board: str | Sequence[Sequence[int | str | None]] | Mapping[str, Any]
     maximize: Literal["tile", "score", "merging_moves"]
     max_moves: int
     spawns: str | Iterable[Mapping[str, Any]]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 use serde::Serialize;
-use tilesat_model::{Goal, Measure, Spawn, Spawns};
+use tilesat_model::{Board, Goal, Measure, Spawn, Spawns};
 
 use super::BoardView;
 use super::overlay::{GADGET_LEGEND, Overlay};
@@ -25,6 +25,7 @@ struct Page<'a> {
     /// Shown for a reduced board only.
     legend: &'static [LegendEntry],
     reader_chooses_spawns: bool,
+    reader_chooses_start: bool,
     game_json: String,
 }
 
@@ -36,6 +37,9 @@ struct GameData<'a> {
     columns: usize,
     cells: &'a [u8],
     walls: &'a BTreeSet<usize>,
+    unknown: &'a BTreeSet<usize>,
+    largest_tile: u8,
+    final_board: Option<Vec<Option<u8>>>,
     opening_spawns: u32,
     measure: Measure,
     target: Option<String>,
@@ -65,6 +69,7 @@ impl BoardView<'_> {
             is_reduced: self.overlay.is_some(),
             legend: &GADGET_LEGEND,
             reader_chooses_spawns: data.spawns.is_none(),
+            reader_chooses_start: self.game.has_unknown_cells(),
             // Without `<`, nothing in the data can close its script element.
             game_json: json.replace('<', "\\u003c"),
         })
@@ -92,6 +97,9 @@ impl BoardView<'_> {
             columns: game.board.columns,
             cells: &self.start.exponents,
             walls: &game.board.walls,
+            unknown: &game.board.unknown,
+            largest_tile: game.largest_tile,
+            final_board: game.final_board.as_ref().map(given_cells),
             opening_spawns,
             measure,
             target,
@@ -105,9 +113,8 @@ impl BoardView<'_> {
     }
 
     fn turns(&self) -> Vec<Turn> {
-        // The play lists the opening spawns first, and then one for each move.
-        let opening_spawns = self.game.opening_spawns as usize;
-        let mut spawns = self.play.spawns.iter().skip(opening_spawns);
+        let before_first_move = self.game.spawns_before_first_move();
+        let mut spawns = self.play.spawns.iter().skip(before_first_move);
 
         let mut turns = Vec::new();
         for direction in &self.play.moves {
@@ -118,4 +125,12 @@ impl BoardView<'_> {
         }
         turns
     }
+}
+
+/// The exponent in each cell, unless it may be any.
+fn given_cells(board: &Board) -> Vec<Option<u8>> {
+    let cells = board.exponents.iter().enumerate();
+    cells
+        .map(|(cell, &exponent)| (!board.unknown.contains(&cell)).then_some(exponent))
+        .collect()
 }

@@ -1,11 +1,14 @@
 //! The sentences above a board: what the game asks, and what the play came to.
 
 use itertools::Itertools;
-use tilesat_model::{Game, Goal, Measure, Move, Play, Spawns};
+use tilesat_model::{Board, Game, Goal, Measure, Move, Play, Spawns};
 use tilesat_reduce::Sat;
 use tilesat_verify::{VerifiedPlay, replay};
 
 use crate::wording::{counted, literal_name};
+
+/// A board in a sentence is cut off after so many.
+const MOST_CHARACTERS: usize = 400;
 
 /// What is said of a board that was reduced from a formula.
 pub const REDUCTION: &str =
@@ -14,6 +17,7 @@ pub const REDUCTION: &str =
 /// The goal, the move limit, and where new tiles come from.
 pub fn question(game: &Game) -> String {
     let goal = match game.goal {
+        _ if game.final_board.is_some() => "Reach the final board".to_owned(),
         Goal::Reach(Measure::Tile, value) => format!("Make {value}"),
         Goal::Reach(Measure::Score, value) => format!("Score {value}"),
         Goal::Reach(Measure::MergingMoves, value) => format!("Merge on {value} of the moves"),
@@ -35,7 +39,39 @@ pub fn question(game: &Game) -> String {
         Spawns::Listed(_) => ", as new tiles appear".to_owned(),
     };
 
-    format!("{goal}{limit}{spawns}.")
+    let mut question = format!("{goal}{limit}{spawns}.");
+
+    if let Some(end) = &game.final_board {
+        question += &format!(
+            " The final board is {:.MOST_CHARACTERS$}.",
+            on_one_line(end)
+        );
+    }
+    if game.has_unknown_cells() {
+        question += &format!(
+            " In {:.MOST_CHARACTERS$}, each ? may start empty, or as a tile of up to {}.",
+            on_one_line(&game.board),
+            1u64 << game.largest_tile
+        );
+    }
+    question
+}
+
+/// "2 ? / # 0"
+fn on_one_line(board: &Board) -> String {
+    let cell = |cell: usize| match board.exponents[cell] {
+        0 if board.walls.contains(&cell) => "#".to_owned(),
+        0 if board.unknown.contains(&cell) => "?".to_owned(),
+        0 => "0".to_owned(),
+        exponent => (1u128 << exponent).to_string(),
+    };
+
+    let row = |row: usize| {
+        (row * board.columns..(row + 1) * board.columns)
+            .map(cell)
+            .join(" ")
+    };
+    (0..board.rows).map(row).join(" / ")
 }
 
 /// Whether the play wins, or the value that it reaches.

@@ -210,7 +210,8 @@ impl BoardView<'_> {
             let row = cell / board.columns;
             let column = cell % board.columns;
             let backdrop = if is_reduced { lattice(row, column) } else { 0 };
-            if exponent == backdrop {
+            let is_unknown = board.unknown.contains(&cell);
+            if exponent == backdrop && !is_unknown {
                 continue;
             }
 
@@ -218,7 +219,11 @@ impl BoardView<'_> {
             cells.push(DrawnCell {
                 x: UNITS_PER_CELL * column,
                 y: UNITS_PER_CELL * row,
-                style: TileStyle::of(exponent),
+                style: if is_unknown {
+                    TileStyle::unknown()
+                } else {
+                    TileStyle::of(exponent)
+                },
                 full_value: is_power.then(|| 1 << exponent),
                 gadget: gadget_at.get(&cell).copied(),
                 is_lattice: is_reduced && exponent <= 2,

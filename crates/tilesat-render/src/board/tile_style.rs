@@ -33,6 +33,13 @@ pub struct TileStyle {
 }
 
 impl TileStyle {
+    /// The style of a cell whose content is not given.
+    pub fn unknown() -> Self {
+        Self {
+            text: "?".to_owned(),
+            ..Self::of(0)
+        }
+    }
     /// The style of the tile `2^exponent`, or for 0 of an empty cell.
     pub fn of(exponent: u8) -> Self {
         let text = match exponent {

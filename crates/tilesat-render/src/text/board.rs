@@ -35,21 +35,30 @@ pub(super) fn summary(game: &Game, play: &Play, claim: &StatedAnswer) -> String 
 }
 
 /// The boards, and then the moves and spawns in the form that `verify` reads.
-pub(super) fn lines(game: &Game, play: &Play, painter: Painter) -> Vec<String> {
+pub(super) fn lines(
+    game: &Game,
+    play: &Play,
+    claim: &StatedAnswer,
+    painter: Painter,
+) -> Vec<String> {
     let mut lines = vec![String::new()];
 
     let rows_in_all = game.board.rows * (play.moves.len() + 1);
     if game.board.columns <= MAX_COLUMNS && rows_in_all <= MAX_ROWS_IN_ALL {
         lines.extend(every_board(game, play, painter));
     } else {
+        // A chosen start is part of the answer, however large it is.
+        if let Some(start) = &claim.start {
+            lines.push("start:".to_owned());
+            lines.extend(board_lines(start, 1, painter));
+        }
         lines.push("boards: too large to show; use render".to_owned());
     }
 
     let letters: String = play.moves.iter().map(|step| step.letter()).collect();
     lines.push(format!("moves: {letters}").trim_end().to_owned());
 
-    let opening_length = play.spawns.len().min(game.opening_spawns as usize);
-    let (opening, later) = play.spawns.split_at(opening_length);
+    let (opening, later) = claim.opening_and_later_spawns();
     if !opening.is_empty() {
         lines.push(format!("opening: {}", spawn_list(opening)));
     }

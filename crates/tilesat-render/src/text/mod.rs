@@ -54,7 +54,7 @@ pub fn describe(puzzle: &Puzzle, claim: &StatedAnswer, colour: bool) -> String {
         }
         (Puzzle::Game2048(game), Some(Solution::Play(play)), _) => {
             lines.push(painter.headline(Outcome::Yes, &board::summary(game, play, claim)));
-            lines.extend(board::lines(game, play, painter));
+            lines.extend(board::lines(game, play, claim, painter));
         }
         (Puzzle::Bananagrams(hand), _, Some(hint)) => {
             lines.push(painter.headline(Outcome::Yes, &crossword::hint(hand, hint)));

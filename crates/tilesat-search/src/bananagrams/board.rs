@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Laid, Layout, Letter};
 
+use super::clauses::Content;
+
 /// The index of a cell on a board.
 pub(super) type Square = usize;
 
@@ -129,6 +131,22 @@ impl TileBoard {
             .wrapping_add_signed(down * self.side as isize + right)
     }
 
+    /// What is settled about a cell, which may be beyond the board and so out of any word's reach.
+    pub fn content(&self, cell: Cell) -> Content {
+        let (row, column) = cell;
+        let (centre_row, centre_column) = self.centre_cell;
+        if row.abs_diff(centre_row).max(column.abs_diff(centre_column)) as usize > self.side / 2 {
+            return Content::Empty;
+        }
+
+        let square = self.square(cell);
+        match self.letter(square) {
+            Some(letter) => Content::Letter(letter),
+            None if self.is_free(square) => Content::Open,
+            None => Content::Empty,
+        }
+    }
+
     #[inline]
     pub fn letter(&self, square: Square) -> Option<Letter> {
         ((self.squares[square] & LETTER) as Letter).checked_sub(1)
@@ -211,6 +229,22 @@ impl TileBoard {
             && self
                 .letter(square + stride)
                 .is_none_or(|after| is_pair(letter, after))
+    }
+
+    /// The letters of each run of two or more tiles whose first tile `is_wanted`.
+    pub fn runs(&self, is_wanted: impl Fn(Square, Axis) -> bool) -> Vec<SmallVec<[Letter; 16]>> {
+        let mut runs = Vec::new();
+        for square in self.tiles() {
+            for axis in Axis::BOTH {
+                let stride = self.stride(axis);
+                let begins_a_run =
+                    self.has(square + stride, LETTER) && !self.has(square - stride, LETTER);
+                if begins_a_run && is_wanted(square, axis) {
+                    runs.push(self.run_through(square, axis));
+                }
+            }
+        }
+        runs
     }
 
     /// The letters of the run along `axis` through a tile.

@@ -6,9 +6,12 @@
 
 use std::ops::Range;
 
+use super::clauses::Forced;
+use super::exhaustive::starting_cells;
 use itertools::Itertools;
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
+use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Layout, Letter};
 use tilesat_runtime::IsStopped;
 
@@ -44,6 +47,7 @@ pub struct Diver<'a> {
     rng: Pcg64Mcg,
     /// For each letter, how often it has lately been the one that could not be played.
     activity: Vec<f32>,
+    starting_cells: Vec<Cell>,
     positions_left: usize,
     steps_taken: usize,
 }
@@ -56,6 +60,7 @@ impl<'a> Diver<'a> {
             grid: PartialGrid::new(words)?,
             rng,
             activity: vec![0.0; words.words_with.len()],
+            starting_cells: starting_cells(words.problem),
             positions_left: 0,
             steps_taken: 0,
         })
@@ -77,6 +82,11 @@ impl<'a> Diver<'a> {
         }
         self.positions_left = LEAST_POSITIONS + self.words.problem.size() / 2;
         self.steps_taken = 0;
+
+        if self.starting_cells.len() > 1 {
+            let index = self.rng.random_range(0..self.starting_cells.len());
+            self.grid.board.centre_cell = self.starting_cells[index];
+        }
 
         let start = self.grid.mark();
         let every_word = self.words.indices().collect_vec();
@@ -106,7 +116,7 @@ impl<'a> Diver<'a> {
         self.steps_taken += STEPS_A_POSITION + STEPS_A_WORD * inherited.len();
 
         let held = LetterCounts::new(&self.grid.rack.counts);
-        let usable = self.usable_words(inherited, &held);
+        let usable = self.usable_words(inherited, &held, &self.grid.forced_as_it_lies()?);
         let urgency = self.draw_urgencies();
         let target = self.most_urgent_letter(&urgency);
         let best_words = self.best_words(&usable, &held, &urgency, target);
@@ -144,8 +154,9 @@ impl<'a> Diver<'a> {
         None
     }
 
-    /// The words that the rack can spell, with its blanks and a few tiles of the board.
-    fn usable_words(&self, inherited: &[u32], held: &LetterCounts) -> Vec<u32> {
+    /// The words that the rack can spell, with its blanks and a few tiles of the board, and that
+    /// the clauses do not bar.
+    fn usable_words(&self, inherited: &[u32], held: &LetterCounts, forced: &Forced) -> Vec<u32> {
         let from_board = MOST_CROSSINGS.max(self.grid.board.fixed_count());
         let most_lacking = self.grid.rack.blanks + from_board;
 
@@ -153,6 +164,7 @@ impl<'a> Diver<'a> {
             .iter()
             .copied()
             .filter(|&word| held.lacks(&self.words.get(word).counts) <= most_lacking)
+            .filter(|&word| !forced.bars(self.words.get(word).letters))
             .collect()
     }
 
@@ -247,6 +259,7 @@ impl<'a> Diver<'a> {
                     }
                     if self.are_valid_runs(tiles, axis.other())
                         && self.tiles_held(must_play) < held_before
+                        && self.may_obey_clauses()
                     {
                         return true;
                     }
@@ -255,6 +268,11 @@ impl<'a> Diver<'a> {
             }
         }
         false
+    }
+
+    fn may_obey_clauses(&mut self) -> bool {
+        self.steps_taken += self.words.clauses.steps();
+        self.grid.forced_as_it_lies().is_some()
     }
 
     /// Whether the run along `axis` is valid for each tile but the first `old_tiles`.

@@ -7,6 +7,9 @@ pub(super) const MOST_TILES: usize = 2_000;
 /// The table of letter pairs takes memory by the square of this.
 const MOST_LETTERS: usize = 1_024;
 
+/// Every position looks at each name in the user's clauses.
+const MOST_NAMES: usize = 5_000;
+
 /// Whether the problem fits a board, and has a word to lay on it.
 pub(super) fn is_within_limits(problem: &Problem) -> bool {
     let tiles = problem.size();
@@ -14,6 +17,7 @@ pub(super) fn is_within_limits(problem: &Problem) -> bool {
 
     tiles <= MOST_TILES
         && problem.symbols.len() <= MOST_LETTERS
+        && tilesat_model::names(&problem.hand.clauses).count() <= MOST_NAMES
         && has_a_word
         && fixed_tiles_fit(problem)
 }

@@ -16,6 +16,7 @@
 
 mod board;
 mod choosing;
+mod clauses;
 pub mod crossings;
 mod dive;
 mod exhaustive;

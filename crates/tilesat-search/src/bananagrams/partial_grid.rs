@@ -1,7 +1,8 @@
 //! A grid that is being built from a rack: the state of the dives and of the exhaustive search.
 
+use super::clauses::{Content, Forced};
 use itertools::Itertools;
-use tilesat_prepare::bananagrams::{Axis, Extent, Laid, Layout, Letter, Rack, Room};
+use tilesat_prepare::bananagrams::{Axis, Extent, Laid, Layout, Letter, Lexicon, Rack, Room};
 
 use super::board::{BoardMark, Square, TileBoard};
 use super::words::SearchWords;
@@ -32,10 +33,8 @@ impl<'a> PartialGrid<'a> {
         let problem = words.problem;
         let side = TileBoard::side_for(problem.size(), problem.words.longest());
         let first_fixed_cell = problem.fixed.keys().next().copied();
-        let room = match first_fixed_cell {
-            Some(_) => Room::anchored(problem),
-            None => Room::floating(problem),
-        };
+        let is_anchored = first_fixed_cell.is_some() || problem.hand.names_a_cell();
+        let room = Room::new(problem, is_anchored);
 
         let mut grid = Self {
             words,
@@ -194,6 +193,58 @@ impl<'a> PartialGrid<'a> {
         self.words.problem.words.contains(&run)
     }
 
+    /// Takes from `usable` the words that the clauses now bar. Returns false if they cannot hold in
+    /// any grid that keeps the closed runs, and takes its other words from `usable`.
+    pub fn propagate_clauses(&self, usable: &mut Vec<u32>) -> bool {
+        let words = self.words;
+        if words.clauses.is_idle() {
+            return true;
+        }
+
+        let board = &self.board;
+        let runs = board.runs(|square, axis| board.is_closed(square, axis));
+        let may_gain = |counted: &Lexicon| {
+            usable
+                .iter()
+                .any(|&word| counted.contains(words.get(word).letters))
+        };
+        let Some(forced) = words
+            .clauses
+            .assess(&runs, |cell| board.content(cell), may_gain)
+        else {
+            return false;
+        };
+
+        usable.retain(|&word| !forced.bars(words.get(word).letters));
+        forced.tiles_needed() <= self.rack.size()
+    }
+
+    /// What the clauses force if every run stays as it lies, unless they cannot hold then.
+    pub fn forced_as_it_lies(&self) -> Option<Forced<'a>> {
+        let clauses = &self.words.clauses;
+        if clauses.is_idle() {
+            return Some(Forced::default());
+        }
+
+        let runs = self.board.runs(|_, _| true);
+        let forced = clauses.assess(&runs, |cell| self.board.content(cell), |_| true)?;
+        (forced.tiles_needed() <= self.rack.size()).then_some(forced)
+    }
+
+    /// Whether the clauses hold if no more tiles come.
+    fn obeys_clauses(&self) -> bool {
+        let content = |cell| match self.board.content(cell) {
+            Content::Open => Content::Empty,
+            settled => settled,
+        };
+
+        let clauses = &self.words.clauses;
+        clauses.is_idle()
+            || clauses
+                .assess(&self.board.runs(|_, _| true), content, |_| false)
+                .is_some()
+    }
+
     /// The tiles as they lie, if they obey every rule but the one about using them all.
     pub fn solution(&self) -> Option<Layout> {
         if self.detached > 0 {
@@ -210,7 +261,7 @@ impl<'a> PartialGrid<'a> {
         }
 
         let layout = self.board.layout();
-        let is_allowed = self.words.problem.allows_words_of(&layout);
+        let is_allowed = self.words.problem.allows_words_of(&layout) && self.obeys_clauses();
         is_allowed.then_some(layout)
     }
 }

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use tilesat_prepare::bananagrams::{Letter, Problem};
 
+use super::clauses::ClauseWatch;
+
 /// Letters beyond this many share lanes, which only makes filters let more through.
 const LANES: usize = 32;
 
@@ -83,6 +85,7 @@ impl<'a> SearchWord<'a> {
 /// A problem's words, longest first.
 pub struct SearchWords<'a> {
     pub(super) problem: &'a Problem,
+    pub(super) clauses: ClauseWatch<'a>,
     pub(super) list: Vec<SearchWord<'a>>,
     /// How many words have each letter.
     pub(super) words_with: Vec<usize>,
@@ -108,6 +111,7 @@ impl<'a> SearchWords<'a> {
 
         Self {
             problem,
+            clauses: ClauseWatch::new(problem),
             list,
             words_with: problem.words_with_each_letter(),
             pairs,

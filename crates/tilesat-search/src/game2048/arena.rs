@@ -3,8 +3,8 @@
 //! A small board is stored whole. A large one shares with the start all the blocks of cells that play has left alone.
 //! A packed position holds, in order:
 //!
-//! 1. its plies, counted only while they decide what spawns;
-//! 2. its value;
+//! 1. its plies, counted only while they decide what spawns or what a clause is about;
+//! 2. its value, and the state of the clauses;
 //! 3. the cells that are in no block, which on a small board are all;
 //! 4. each block that differs from the start, after the number of equal ones before it.
 
@@ -68,11 +68,20 @@ impl PositionArena {
             Spawns::Listed(list) => list.len() as u32,
             Spawns::Best => rules.game.opening_spawns,
         };
+        let plies_that_matter =
+            plies_that_matter.max(rules.game.opening_spawns + rules.numbered_moves);
         pack_number(
             &mut self.bytes,
             position.plies.min(plies_that_matter).into(),
         );
         pack_number(&mut self.bytes, position.value);
+
+        for &tally in &position.clauses.tallies {
+            pack_number(&mut self.bytes, tally.into());
+        }
+        for &is_met in &position.clauses.is_met {
+            self.bytes.push(is_met.into());
+        }
 
         let given = &rules.game.board.exponents;
         let given_blocks = shared_blocks(given);
@@ -93,11 +102,18 @@ impl PositionArena {
         hash_of(&self.bytes[start..])
     }
 
-    /// Writes the cells and the value of a position. The caller knows its plies.
+    /// Writes all of a position but its plies, which the caller knows.
     pub fn unpack(&self, rules: &Rules, index: usize, position: &mut Position) {
         let mut bytes = self.get(index);
         let _plies = unpack_number(&mut bytes);
         position.value = unpack_number(&mut bytes);
+
+        for tally in &mut position.clauses.tallies {
+            *tally = unpack_number(&mut bytes) as u32;
+        }
+        for is_met in &mut position.clauses.is_met {
+            *is_met = unpack_number(&mut bytes) == 1;
+        }
 
         let given = &rules.game.board.exponents;
         let shared = shared_blocks(given).as_flattened();

@@ -49,12 +49,17 @@ impl Reachable {
     }
 }
 
-/// Every position that the game can reach, wins included, unless there are more than `most`.
+/// Every position that the game can reach, whatever its clauses and its goal say, unless there are more than `most`.
 pub fn reachable<E>(
     game: &Game,
     most: usize,
     poll: impl Fn() -> Result<(), E>,
 ) -> Result<Option<Positions>, E> {
+    let game = &Game {
+        clauses: Vec::new(),
+        final_board: None,
+        ..game.clone()
+    };
     let rules = Rules::new(game, 1);
     let bound = Bound::out_of_reach(game.max_moves);
     let mut search = BreadthFirst::new(&rules, MOST_MEMORY);
@@ -93,8 +98,8 @@ impl BreadthFirst {
             plies: 0,
             workers,
             reachable: Reachable::default(),
-            // A list of positions cannot record chosen spawns, so there is nothing to keep them for.
-            prunes: rules.game.spawns == Spawns::Best,
+            // A list of positions cannot record chosen spawns or clauses, so there is nothing to keep them for.
+            prunes: rules.game.spawns == Spawns::Best || rules.judges_positions(),
         }
     }
 

@@ -114,23 +114,30 @@ impl Dive {
 
             let child = &step.child;
             let action = step.action;
-            if (opening_plies..=most_plies).contains(&child.plies) && child.value >= wanted {
+            let is_watched = rules.moves(child.plies) <= rules.watched_moves;
+
+            let is_in_time = (opening_plies..=most_plies).contains(&child.plies);
+            if is_in_time && child.may_end && child.value >= wanted {
                 self.was_cut_short = true;
                 return Some(child.value);
             }
 
             if child.plies >= most_plies || !rules.may_reach(child, wanted, moves) {
                 self.was_cut_short = true;
-                if !action.has_spawn() {
+                if !action.has_spawn() && !is_watched {
                     step.leave_axis();
                 }
             } else if action.has_spawn() {
                 // The opening's tiles go down in reading order, so that each opening comes once.
                 self.descend(rules, Directions::ALL, action.spawn_cell as usize);
             } else if let Some(direction) = action.direction
-                && !repeats_a_board(earlier, step)
+                && !repeats_a_position(rules, earlier, step)
             {
-                let allowed = useful_moves_after(step, direction, self.wins);
+                let allowed = if is_watched {
+                    Directions::ALL
+                } else {
+                    useful_moves_after(step, direction, self.wins)
+                };
                 self.descend(rules, allowed, 0);
             }
         }
@@ -150,14 +157,16 @@ fn useful_moves_after(step: &Successors, direction: Move, wins: Wins) -> Directi
     }
 }
 
-/// Whether a move without a spawn returns to a board of the path. Only those since the last merge or spawn can match.
-fn repeats_a_board(earlier: &[Successors], step: &Successors) -> bool {
+/// Whether a move without a spawn returns to a position of the path. Only those since the last merge, spawn or
+/// numbered move can match.
+fn repeats_a_position(rules: &Rules, earlier: &[Successors], step: &Successors) -> bool {
     let mut later = step;
     for before in earlier.iter().rev() {
-        if later.merges.any() || later.action.has_spawn() {
+        let is_numbered = rules.moves(later.child.plies) <= rules.numbered_moves;
+        if later.merges.any() || later.action.has_spawn() || is_numbered {
             return false;
         }
-        if before.child.cells == step.child.cells {
+        if before.child.cells == step.child.cells && before.child.clauses == step.child.clauses {
             return true;
         }
         later = before;

@@ -12,6 +12,7 @@ mod beam;
 mod breadth;
 mod depth;
 mod dive;
+mod monitor;
 mod pool;
 mod promise;
 mod rules;
@@ -120,6 +121,9 @@ impl<'a> Search<'a> {
         GameRule::ListedSpawns,
         GameRule::ChosenSpawns,
         GameRule::OpeningSpawns,
+        GameRule::Clauses,
+        GameRule::PlayOn,
+        GameRule::FinalBoard,
     ];
 
     /// It will keep about `memory` bytes at most, and work on up to so many threads.

@@ -138,7 +138,7 @@ impl<R: Send> WorkerPool<R> {
                     parent: parent as u32,
                     action: worker.successors.action,
                 };
-                if bound.tighten(child.value, rules.moves(child.plies)) {
+                if child.may_end && bound.tighten(child.value, rules.moves(child.plies)) {
                     worker.win = Some(WinningChild {
                         origin,
                         value: child.value,

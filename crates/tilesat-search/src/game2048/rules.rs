@@ -2,10 +2,12 @@
 //!
 //! A *ply* is a move with its spawn, or one of the tiles placed before the first move.
 
-use tilesat_model::{Game, Goal, Measure, Move, Play, Spawn};
+use super::monitor::{ClauseState, Monitor, Standing};
+use tilesat_model::{Board, Game, Goal, Measure, Move, Play, Spawn};
 use tilesat_prepare::Bound;
 use tilesat_prepare::game2048::{
-    Ceiling, ceiling, exponent_for, given_value, measure, spawns_after,
+    Ceiling, ceiling, exponent_for, given_value, last_numbered_move, measure, plays_on,
+    spawns_after, watched_moves,
 };
 
 use super::slide::{self, BoardGeometry};
@@ -23,6 +25,11 @@ pub(super) struct Rules<'a> {
     /// How many positions take about a millisecond to make.
     pub slice: usize,
     pub ideal: Ideal,
+    pub monitor: Monitor<'a>,
+    /// The moves that a clause gives by their numbers.
+    pub numbered_moves: u32,
+    /// So many first moves matter for more than the tiles that they make, so no shortcut may drop them.
+    pub watched_moves: u32,
     ceiling: Ceiling<'a>,
 }
 
@@ -42,6 +49,9 @@ pub(super) struct Position {
     /// The goal's measure so far.
     pub value: u128,
     pub plies: u32,
+    pub clauses: ClauseState,
+    /// Whether a play that ends here obeys the clauses, and shows any final board. It is not packed.
+    pub may_end: bool,
 }
 
 /// A ply.
@@ -92,7 +102,8 @@ pub(super) fn actions_to(origins: &[Origin], mut index: u32) -> Vec<Action> {
 impl<'a> Rules<'a> {
     pub fn new(game: &'a Game, threads: usize) -> Self {
         let cells = game.board.exponents.len();
-        let nanoseconds_a_position = 96 + cells.min(256) + cells / 4;
+        let monitor = Monitor::new(game);
+        let nanoseconds_a_position = 96 + cells.min(256) + cells / 4 + monitor.cost();
         let slice = ((1 << 20) / nanoseconds_a_position).max(1);
 
         let ceiling = Ceiling::new(game);
@@ -110,6 +121,9 @@ impl<'a> Rules<'a> {
                 value,
                 moves: ceiling.fewest_moves(value),
             },
+            monitor,
+            numbered_moves: last_numbered_move(game),
+            watched_moves: watched_moves(game),
             ceiling,
         }
     }
@@ -120,6 +134,8 @@ impl<'a> Rules<'a> {
             cells: vec![0; slide::padded(self.game.board.exponents.len())],
             value: 0,
             plies: 0,
+            clauses: self.monitor.blank(),
+            may_end: true,
         }
     }
 
@@ -128,7 +144,41 @@ impl<'a> Rules<'a> {
         let mut start = self.blank();
         start.cells[..given.len()].copy_from_slice(given);
         start.value = given_value(self.game);
+        self.monitor.observe(&mut start.clauses, 0, None, given);
         start
+    }
+
+    /// Whether the game has clauses or a final board, so that positions must be [judged](Self::judge).
+    pub fn judges_positions(&self) -> bool {
+        !self.monitor.is_idle() || self.game.final_board.is_some()
+    }
+
+    /// Works out what the clauses and the final board make of `child`, which a move or a tile of the opening has
+    /// led to. Returns false if no solution goes through it.
+    pub fn judge(&self, child: &mut Position, parent: &Position, last_move: Option<Move>) -> bool {
+        let game = self.game;
+        let standing = if last_move.is_some() {
+            child
+                .clauses
+                .tallies
+                .copy_from_slice(&parent.clauses.tallies);
+            child.clauses.is_met.copy_from_slice(&parent.clauses.is_met);
+            let time = self.moves(child.plies);
+            self.monitor
+                .observe(&mut child.clauses, time, last_move, &child.cells)
+        } else {
+            // To the clauses, the opening has not happened yet.
+            child.clauses = self.monitor.blank();
+            self.monitor
+                .observe(&mut child.clauses, 0, None, &game.board.exponents)
+        };
+
+        let shows_the_end =
+            child.plies >= game.opening_spawns && child.shows(game.final_board.as_ref());
+        child.may_end = shows_the_end && standing == Standing::Obeyed;
+
+        let must_end = shows_the_end && !plays_on(game) && child.value >= self.ideal.value;
+        standing != Standing::Broken && (child.may_end || !must_end)
     }
 
     /// The moves among so many plies.
@@ -186,6 +236,14 @@ impl<'a> Rules<'a> {
 }
 
 impl Position {
+    fn shows(&self, final_board: Option<&Board>) -> bool {
+        let Some(end) = final_board else {
+            return true;
+        };
+
+        let mut cells = end.exponents.iter().zip(&self.cells).enumerate();
+        cells.all(|(cell, (wanted, actual))| wanted == actual || end.unknown.contains(&cell))
+    }
     /// The ceiling's test for a tile without spawns, several times faster: a tile at most doubles in a move, so those
     /// of at least `wanted / 2^moves` must sum to `wanted`.
     fn holds_enough_for(&self, wanted: u128, moves: u32) -> bool {

@@ -92,8 +92,20 @@ impl Successors {
         }
     }
 
-    /// Moves on to the next successor of `parent`, if there is one.
+    /// Moves on to the next successor of `parent` that the clauses allow, if there is one.
+    #[inline]
     pub fn advance(&mut self, rules: &Rules, parent: &Position) -> bool {
+        while self.advance_to_legal(rules, parent) {
+            if !rules.judges_positions()
+                || rules.judge(&mut self.child, parent, self.action.direction)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn advance_to_legal(&mut self, rules: &Rules, parent: &Position) -> bool {
         let has_chosen_spawn = self.action.has_spawn() && matches!(rules.game.spawns, Spawns::Best);
         if has_chosen_spawn && self.next_chosen_spawn(rules) {
             return true;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rand::prelude::*;
 use rand_pcg::Pcg64Mcg;
 use tilesat_model::{Clause, Condition, HandRule, Name};
-use tilesat_prepare::bananagrams::{Given, Problem};
+use tilesat_prepare::bananagrams::{Given, Letter, Lexicon, Problem};
 use tilesat_runtime::Failure;
 
 use super::growth::Growth;
@@ -71,7 +71,7 @@ impl<'a> ClauseCases<'a> {
 
     /// The problem with words required or taken out, and tiles fixed, as `values` have it. What no
     /// house rule can say is left to chance.
-    fn narrow_to(&self, values: &BTreeMap<&Name, bool>) -> Option<Problem> {
+    fn narrow_to(&mut self, values: &BTreeMap<&Name, bool>) -> Option<Problem> {
         let problem = self.problem;
         let mut case = problem.clone();
         case.narrowed = true;
@@ -82,6 +82,16 @@ impl<'a> ClauseCases<'a> {
                 (Name::Word(word), true) => case.required.push(problem.named[word].clone()),
                 (Name::Word(word), false) => {
                     barred.extend(problem.named[word].iter().map(Vec::as_slice));
+                }
+                (Name::Count(count), &holds) => {
+                    let words = &problem.counted[&**count].words;
+                    if count.holds_at_threshold() == holds {
+                        let chosen = self.easy_words(words, count.threshold());
+                        case.required
+                            .extend(chosen.into_iter().map(|word| vec![word.to_vec()]));
+                    } else {
+                        barred.extend(words.iter());
+                    }
                 }
                 (Name::Tile(cell, symbol), true) => {
                     let tile = Given {
@@ -100,7 +110,22 @@ impl<'a> ClauseCases<'a> {
             .iter()
             .filter(|word| barred.binary_search(word).is_err());
         case.words = Arc::new(allowed.collect());
-        (!case.words.is_empty()).then_some(case)
+        let is_playable =
+            |spellings: &Vec<Vec<Letter>>| spellings.iter().any(|word| case.words.contains(word));
+        (!case.words.is_empty() && case.required.iter().all(is_playable)).then_some(case)
+    }
+
+    /// So many playable `words`: the shorter half of a random choice, since they leave more tiles.
+    fn easy_words(&mut self, words: &'a Lexicon, count: usize) -> Vec<&'a [Letter]> {
+        let playable = words
+            .iter()
+            .filter(|word| self.problem.words.contains(word));
+        let count = count.min(self.problem.size());
+
+        let mut chosen = playable.choose_multiple(&mut self.rng, 2 * count);
+        chosen.sort_by_key(|word| word.len());
+        chosen.truncate(count);
+        chosen
     }
 }
 

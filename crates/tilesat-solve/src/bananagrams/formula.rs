@@ -26,8 +26,8 @@ const CONFLICT_COST_DIVISOR: u64 = 6;
 /// letter propagates through whole automata.
 const LINES_CONFLICT_COST_DIVISOR: u64 = 200;
 
-const MAY_NOT_END: &str = "the complete formula is too large, so without look-ahead (--pure, or \
-    clauses) this run can find a grid but may never prove that there is none";
+const MAY_NOT_END: &str = "the complete formula is too large, so without look-ahead this run \
+    can find a grid but may never prove that there is none";
 
 pub(super) struct OneFormula {
     problem: Problem,

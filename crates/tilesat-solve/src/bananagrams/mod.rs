@@ -44,6 +44,14 @@ use crate::result::SolveResult;
 use crate::session::Session;
 use crate::tuning::Work;
 
+/// Whether some search knows the problem's clauses together with its other rules.
+pub(crate) fn has_native_search(problem: &Problem, session: &Session) -> bool {
+    let searches = [HandMethod::Exhaustive, HandMethod::Slots];
+    searches
+        .iter()
+        .any(|method| method.applies_to(problem, session))
+}
+
 /// Decides or optimises the problem, and then looks for a more pleasing grid of the same value.
 pub(crate) fn solve(
     problem: &Problem,

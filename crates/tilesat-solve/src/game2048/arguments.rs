@@ -45,10 +45,12 @@ pub(crate) fn offer_play_of_no_moves(
     session: &Session,
 ) -> Result<bool, Failure> {
     // A new incumbent's bound already counts that play.
-    let is_solution = incumbent.has_solution();
-    if is_solution {
-        let solution = verify(game, play_of_no_moves(game))?;
+    if incumbent.has_solution()
+        && let Some(play) = play_of_no_moves(game)
+    {
+        let solution = verify(game, play)?;
         Turn::without_search("start", incumbent, session).found(solution, Size::default());
+        return Ok(true);
     }
-    Ok(is_solution)
+    Ok(false)
 }

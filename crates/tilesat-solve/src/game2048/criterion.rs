@@ -17,8 +17,8 @@ pub(crate) fn criterion(game: &Game) -> Criterion {
     Criterion {
         optimised,
         initial_bound: initial_bound(game),
-        // The bound has taken the play of no moves into account.
-        initial_floor: 1,
+        // The bound has taken the play of no moves into account, unless the solver chooses it.
+        initial_floor: if game.has_unknown_cells() { 0 } else { 1 },
         merit,
         describe_floor: Some(describe_floor),
     }
@@ -37,5 +37,8 @@ fn merit(solution: &Verified) -> Merit {
 }
 
 fn describe_floor(floor: u64) -> String {
-    format!("no solution within {}", count_moves(floor as u32 - 1))
+    match floor.checked_sub(1) {
+        Some(moves) => format!("no solution within {}", count_moves(moves as u32)),
+        None => "no length of play is ruled out".into(),
+    }
 }

@@ -136,7 +136,7 @@ impl<'a> Deepening<'a> {
         let moves = next_length(turn.incumbent);
         let wanted = turn.incumbent.bound().wanted(moves)?;
 
-        let refuted = moves - 1;
+        let refuted = moves.saturating_sub(1);
         let period = turn.tuning().life_check_period;
         let is_due = refuted == 1 || refuted.is_multiple_of(period);
         let is_in_doubt = self.longest_play < refuted && self.moves_unrolled() == refuted;
@@ -325,7 +325,9 @@ impl<'a> Deepening<'a> {
                 turn.refuted(u64::from(moves) + 1, refutation, size);
             }
             LengthQuestion::Lasts { moves } => {
-                let reason = if moves == 1 {
+                let reason = if moves == 1 && !self.game.clauses.is_empty() {
+                    "no move is possible that obeys the clauses".into()
+                } else if moves == 1 {
                     "no move is possible".into()
                 } else {
                     format!(

@@ -1,4 +1,5 @@
-//! Every shortest win. Two wins differ if any move, or any spawn that the player chose, differs.
+//! Every shortest win. Two wins differ if their starts do, or any move, or any spawn that the
+//! player chose.
 
 use tilesat_encode::game2048::Keep;
 use tilesat_model::{Game, Play};
@@ -27,7 +28,7 @@ pub(crate) fn list_others(
         None => wanted(game)?,
     };
     let moves = first_play.play().moves.len() as u32;
-    if moves == 0 && game.opening_spawns == 0 {
+    if moves == 0 && game.spawns_before_first_move() == 0 {
         return Ok(true);
     }
 

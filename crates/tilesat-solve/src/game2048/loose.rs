@@ -34,7 +34,7 @@ impl<'a> LooseBound<'a> {
         let puzzle = Puzzle::Game2048(self.game.clone());
         let recipe = tilesat_encode::Recipe::Game2048(Recipe::Bounded { moves });
 
-        let mut solver = SessionSolver::new(session, recipe.branching());
+        let mut solver = SessionSolver::new(session, recipe.branching(&puzzle));
         let encoded = session.timed("encode", || {
             tilesat_encode::encode(&puzzle, &recipe, &mut solver)
         })?;

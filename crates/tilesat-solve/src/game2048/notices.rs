@@ -18,7 +18,7 @@ pub(super) fn warn_of_hopeless_proof(game: &Game, turn: &Turn) {
     };
     let value = best.reward;
     let moves = count_moves(best.cost as u32);
-    let refuted = count_moves(next_length(turn.incumbent) - 1);
+    let refuted = count_moves(next_length(turn.incumbent).saturating_sub(1));
 
     let state = match game.goal {
         Goal::Reach(..) => format!(
@@ -56,7 +56,7 @@ impl<'a> EndlessWarning<'a> {
 
         self.once.call_once(|| {
             session.notice(&format!(
-                "a pure run, as any with clauses is, cannot list the reachable boards, so unless \
+                "a pure run cannot list the reachable boards, so unless \
                  it finds a win, it ends in a proof only if every play dies out within {}; \
                  set a lower max_moves, or allow look-ahead",
                 count_moves(most_moves)

@@ -1,7 +1,7 @@
 //! A game's moves in a solver, to be asked whether a play of exactly so many reaches a value.
 
 use tilesat_cnf::{Assignment, Lit, Sink};
-use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Unrolling};
+use tilesat_encode::game2048::{Keep, Unrolling, branching_for};
 use tilesat_model::{Game, Play};
 use tilesat_runtime::Failure;
 
@@ -19,7 +19,7 @@ impl<'a> Unrolled<'a> {
     pub fn new(game: &'a Game, keep: Keep, session: &Session) -> Self {
         Self {
             game,
-            solver: SessionSolver::new(session, MOVES_IN_ORDER),
+            solver: SessionSolver::new(session, branching_for(game)),
             unrolling: Unrolling::new(game, keep),
         }
     }

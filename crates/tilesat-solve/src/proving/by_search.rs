@@ -37,7 +37,8 @@ impl Record {
         };
         // Which tiles move depends on where the blanks are, and no such proof looks at that.
         let bounds_moves = problem.limit(Objective::Moved).is_some();
-        if problem.narrowed || bounds_moves {
+        // Nor does any prune by clauses.
+        if problem.narrowed || bounds_moves || !problem.hand.clauses.is_empty() {
             return None;
         }
 

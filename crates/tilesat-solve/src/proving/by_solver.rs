@@ -65,6 +65,14 @@ impl Prover<'_> {
                 return Ok(());
             }
         }
+        if let Puzzle::Game2048(game) = &question.puzzle
+            && game.max_moves.is_none()
+            && plans.len() > 1
+        {
+            let advice = "plays of this game last too long for a proof: give max_moves";
+            return Err(Failure::TooLarge(advice.into()));
+        }
+
         Err(Failure::SolverFailed(
             "a formula that was said to have no model has one after all".into(),
         ))
@@ -104,7 +112,7 @@ impl Prover<'_> {
             started.replace(Some((file.clone(), format)));
             Ok(Box::new(file) as Box<dyn Write>)
         };
-        let setup = session.setup(recipe.branching());
+        let setup = session.setup(recipe.branching(&question.puzzle));
         let is_refuted = session.timed("prove", || {
             let backend = &session.options.backend;
             backend.refute(&formula, plan.conflicts, &setup, &start_proof)

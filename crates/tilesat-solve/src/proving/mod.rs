@@ -15,7 +15,8 @@ mod filling;
 use tilesat_cnf::Size;
 use tilesat_encode::bananagrams::Recipe;
 use tilesat_formats::Instance;
-use tilesat_model::Puzzle;
+use tilesat_model::{Hand, Puzzle};
+use tilesat_prepare::bananagrams::restated;
 use tilesat_prepare::{impossible_by_argument, impossible_by_weighing};
 use tilesat_proof::export::{stored_form, word_list_hash};
 use tilesat_proof::{CertificateWriter, Draft, Question, Thesis};
@@ -42,7 +43,16 @@ pub fn write_certificate(
     session: &Session,
     draft: &dyn Draft,
 ) -> Result<ProofSummary, Failure> {
-    let stored = stored_form(instance);
+    // The proofs are about the hand that the engine worked on.
+    let mut instance = instance.clone();
+    if let Puzzle::Bananagrams(hand) = &mut instance.puzzle {
+        *hand = Hand {
+            restated_clauses: Vec::new(),
+            ..restated(hand)
+        };
+    }
+
+    let stored = stored_form(&instance);
     let hash = word_list_hash(&instance.puzzle);
     let mut prover = Prover {
         writer: CertificateWriter::new(&stored, hash, thesis, draft),

@@ -105,7 +105,7 @@ pub fn search_every_case(mut search: Exhaustive, steps_a_turn: i64) -> Option<La
 /// The grid of a layout, which the verifier must accept.
 pub fn assert_solves(problem: &Problem, layout: &Layout) -> Grid {
     let mut grid = layout.to_grid(problem);
-    if problem.fixed.is_empty() {
+    if problem.fixed.is_empty() && !problem.hand.names_a_cell() {
         grid = grid.at_origin();
     }
 

@@ -182,7 +182,7 @@ fn a_large_hand_is_exported_narrowed_and_a_small_one_complete() {
     for (tiles, is_complete) in [("aaaacettp", true), ("aaegiiiloorrssttuvwwz", false)] {
         let puzzle = puzzle(&english(tiles));
         let recipe = export_recipe(&puzzle, &Request::default(), &|| false).unwrap();
-        let mut solver = SessionSolver::new(&pure(), recipe.branching());
+        let mut solver = SessionSolver::new(&pure(), recipe.branching(&puzzle));
         let encoded = tilesat_encode::encode(&puzzle, &recipe, &mut solver).unwrap();
         assert_eq!(encoded.complete, is_complete);
 

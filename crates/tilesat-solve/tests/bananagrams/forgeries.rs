@@ -237,11 +237,11 @@ fn a_weighing_at_a_leaf_is_worked_out_again() {
 
 #[test]
 fn words_that_do_not_interlock_need_their_whole_tree() {
-    let instance = json!({"interlock": ["anna", "noah", "hugo", "gus", "ned"], "box": [5, 5]});
+    let instance = json!({"interlock": ["milk", "kay", "ken"]});
     let files = certificate(&instance, HandSearch::Outward);
 
     assert_tree_is_needed_whole(&files, "solution.tree", "word", &["apart 1", "final"]);
-    let neighbour = json!({"interlock": ["anna", "noah", "hugo", "gus", "ned"], "box": [9, 9]});
+    let neighbour = json!({"interlock": ["milk", "kay", "men"]});
     assert_no_forgery(&files, &neighbour, HandSearch::Outward);
 }
 

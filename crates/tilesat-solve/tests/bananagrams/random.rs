@@ -104,7 +104,7 @@ pub fn hand(rng: &mut Pcg64Mcg) -> Hand {
         hand = hand.filling(shape(size, rng));
     }
     if rng.random_bool(0.3) {
-        hand.clauses = random_clauses(rng, |rng| name(&hand, alphabet, &words, rng));
+        hand.clauses = random_clauses(rng, hand.bounds, |rng| name(&hand, alphabet, &words, rng));
     }
     hand
 }

@@ -164,11 +164,11 @@ impl PlantedHand {
             }
             HandRule::Dumping => self.bound(Objective::Dumped, rng.random_range(1..=tiles)),
             HandRule::WordClauses => {
-                let clauses = random_clauses(rng, |rng| self.name_of_a_word(rng));
+                let clauses = random_clauses(rng, self.hand.bounds, |rng| self.name_of_a_word(rng));
                 self.hand.clauses.extend(clauses);
             }
             HandRule::CellClauses => {
-                let clauses = random_clauses(rng, |rng| self.name_of_a_cell(rng));
+                let clauses = random_clauses(rng, self.hand.bounds, |rng| self.name_of_a_cell(rng));
                 self.hand.clauses.extend(clauses);
             }
             // The hand was planted as one.

@@ -32,6 +32,13 @@ fn case(seed: u64) -> Option<Case> {
     let moves = game.max_moves.unwrap_or(9).min(rng.random_range(2..=6));
     game.max_moves = Some(moves);
 
+    if game.opening_spawns == 0 && rng.random_bool(0.2) {
+        with_rules::add_unknown_cells(&mut game, rng)?;
+    }
+    if rng.random_bool(0.2) {
+        game = with_rules::with_a_final_board(game, rng);
+    }
+
     let clauses = with_rules::clauses(&with_any_play_a_solution(&game), moves, rng)?;
     if rng.random_bool(0.85) {
         game.clauses = clauses;
@@ -48,6 +55,7 @@ fn case(seed: u64) -> Option<Case> {
 fn with_any_play_a_solution(game: &Game) -> Game {
     Game {
         clauses: Vec::new(),
+        final_board: None,
         ..with_goal(game, Goal::Maximize(measure(game)))
     }
 }
@@ -93,7 +101,7 @@ fn the_best_plays_that_obey_the_clauses_are_found_and_the_rest_refuted() {
         let expected = best.iter().map(|solution| solution.play.clone()).collect();
         assert_eq!(listed, expected, "{context}");
         assert!(count.exact, "{context}");
-        assert!(!result.lookahead || game.clauses.is_empty(), "{context}");
+        assert!(!result.lookahead || !game.has_unknown_cells(), "{context}");
 
         match (best.first(), game.goal) {
             (None, Goal::Reach(..)) => check_proof_plan(game, &result, &session, &context),
@@ -123,6 +131,7 @@ fn a_game_with_clauses_and_no_bound_is_decided() {
             ..case.game
         };
         if game.spawns == Spawns::Best
+            || game.has_unknown_cells()
             || matches!(game.goal, Goal::Maximize(_))
             || oracle::is_larger_than(&game, 40)
         {
@@ -198,13 +207,22 @@ fn the_verifier_accepts_exactly_the_plays_that_obey() {
         let ends_at_goal = matches!(game.goal, Goal::Reach(..)) && !game.play_on;
         let moves = game.max_moves.unwrap();
 
+        let without_clauses = Game {
+            clauses: Vec::new(),
+            play_on: true,
+            ..game.clone()
+        };
+        let ending_at_goal = oracle::solutions(&without_clauses, moves).unwrap();
+
         for Solution { play, .. } in
             oracle::solutions(&with_any_play_a_solution(game), moves).unwrap()
         {
-            // Moves after the end of a play are let pass.
-            let is_solution = case.solutions.iter().any(|solution| {
-                solution.play == play || (ends_at_goal && starts_with(&play, &solution.play))
-            });
+            // Moves after the end of a play are let pass, if the goal still holds after them.
+            let meets_goal = ending_at_goal.iter().any(|solution| solution.play == play);
+            let is_solution = meets_goal
+                && case.solutions.iter().any(|solution| {
+                    solution.play == play || (ends_at_goal && starts_with(&play, &solution.play))
+                });
             let is_accepted = VerifiedPlay::new(game, play.clone()).is_ok();
             assert_eq!(is_accepted, is_solution, "{play:?} {game:?}");
         }

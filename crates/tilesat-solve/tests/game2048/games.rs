@@ -217,7 +217,7 @@ pub fn default_recipe(game: &Game) -> Recipe {
 /// Builds a formula and solves it.
 pub fn run(game: &Game, recipe: &Recipe, session: &Session) -> (Encoded, Option<Assignment>) {
     let recipe = tilesat_encode::Recipe::Game2048(recipe.clone());
-    let mut solver = SessionSolver::new(session, recipe.branching());
+    let mut solver = SessionSolver::new(session, recipe.branching(&puzzle(game)));
     let encoded = encode(&puzzle(game), &recipe, &mut solver).unwrap();
     (encoded, solver.model(&[]).unwrap())
 }

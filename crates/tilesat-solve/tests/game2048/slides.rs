@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use rand::prelude::*;
-use tilesat_encode::game2048::{Keep, MOVES_IN_ORDER, Unrolling};
+use tilesat_encode::game2048::{Keep, Unrolling, branching_for};
 use tilesat_model::{Game, Goal, Measure, Move, Play};
 use tilesat_solve::SessionSolver;
 
@@ -18,7 +18,7 @@ pub struct Circuit<'a> {
 
 impl<'a> Circuit<'a> {
     pub fn new(game: &'a Game, moves: usize) -> Self {
-        let mut solver = SessionSolver::new(&default_session(), MOVES_IN_ORDER);
+        let mut solver = SessionSolver::new(&default_session(), branching_for(game));
         let mut unrolling = Unrolling::new(game, Keep::EveryPlay);
         unrolling.extend_to(&mut solver, moves as u32).unwrap();
         Self {

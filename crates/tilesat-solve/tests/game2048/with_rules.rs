@@ -1,8 +1,10 @@
 //! Tiny games that have chosen rules.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use rand::prelude::*;
-use tilesat_model::{Clause, Game, GameRule, Goal, Measure, Move, Name, Spawns};
+use tilesat_model::{Board, Clause, Game, GameRule, Goal, Measure, Move, Name, Spawns};
 use tilesat_prepare::game2048::measure;
 use tilesat_solve::GameMethod;
 
@@ -24,6 +26,10 @@ pub fn combinations(size: usize) -> Vec<Vec<GameRule>> {
     let rivals = [
         [GameRule::ScoreGoal, GameRule::MergingGoal],
         [GameRule::ListedSpawns, GameRule::ChosenSpawns],
+        [GameRule::UnknownCells, GameRule::OpeningSpawns],
+        [GameRule::FinalBoard, GameRule::ScoreGoal],
+        [GameRule::FinalBoard, GameRule::MergingGoal],
+        [GameRule::FinalBoard, GameRule::Maximize],
     ];
     let has_rivals = |rules: &Vec<GameRule>| {
         let has_both = |pair: &[GameRule; 2]| pair.iter().all(|rule| rules.contains(rule));
@@ -41,6 +47,7 @@ fn with_needed_rules(mut rules: Vec<GameRule>) -> Vec<GameRule> {
         (GameRule::OpeningSpawns, GameRule::ChosenSpawns),
         (GameRule::ChosenSpawns, GameRule::MoveLimit),
         (GameRule::PlayOn, GameRule::Clauses),
+        (GameRule::UnknownCells, GameRule::MoveLimit),
     ] {
         if rules.contains(&rule) && !rules.contains(&needed) {
             rules.push(needed);
@@ -59,7 +66,9 @@ pub fn game(rules: &[GameRule], rng: &mut impl Rng) -> Game {
         }
     };
 
-    if !rules.contains(&GameRule::Maximize) {
+    if rules.contains(&GameRule::FinalBoard) {
+        game = with_a_final_board(game, rng);
+    } else if !rules.contains(&GameRule::Maximize) {
         if rng.random_bool(0.5) {
             game = with_a_goal_to_reach(&game, rng);
         } else {
@@ -73,6 +82,48 @@ pub fn game(rules: &[GameRule], rng: &mut impl Rng) -> Game {
     let in_force = game.rules_in_force().into_iter().sorted();
     assert_eq!(in_force.collect_vec(), rules, "{game:?}");
     game
+}
+
+/// The goal is where a random play leads. Some of its cells may be anything, and two may have
+/// changed places.
+pub fn with_a_final_board(game: Game, rng: &mut impl Rng) -> Game {
+    let moves = rng.random_range(0..=game.max_moves.unwrap_or(5));
+    let mut end = Board {
+        exponents: oracle::after_a_random_play(&game, moves, rng),
+        unknown: BTreeSet::new(),
+        ..game.board.clone()
+    };
+
+    let cells = (0..end.exponents.len()).filter(|cell| !end.walls.contains(cell));
+    let cells = cells.collect_vec();
+    if let [first, second] = cells.iter().choose_multiple(rng, 2)[..]
+        && rng.random_bool(0.2)
+    {
+        end.exponents.swap(*first, *second);
+    }
+
+    let share_unknown = one_of(rng, &[0.0, 0.0, 0.3, 0.7]);
+    for cell in cells {
+        if rng.random_bool(share_unknown) {
+            end.exponents[cell] = 0;
+            end.unknown.insert(cell);
+        }
+    }
+    game.ending_on(end)
+}
+
+/// Leaves up to two cells to the solver. It fails on a board of nothing but walls.
+pub fn add_unknown_cells(game: &mut Game, rng: &mut impl Rng) -> Option<()> {
+    let board = &mut game.board;
+    for _ in 0..2 {
+        let cells = (0..board.exponents.len()).filter(|cell| !board.walls.contains(cell));
+        let cell = cells.choose(rng)?;
+        board.exponents[cell] = 0;
+        board.unknown.insert(cell);
+    }
+
+    game.largest_tile = one_of(rng, &[0, 1, 2, 2, 3, 3]);
+    Some(())
 }
 
 fn with_a_goal_to_reach(game: &Game, rng: &mut impl Rng) -> Game {
@@ -116,6 +167,9 @@ fn add_rule(game: &mut Game, rule: GameRule, rng: &mut impl Rng) -> Option<()> {
         }
         GameRule::Clauses => game.clauses = clauses(game, LAST_NAMED_MOVE, rng)?,
         GameRule::PlayOn => game.play_on = true,
+        GameRule::UnknownCells => add_unknown_cells(game, rng)?,
+        // The goal is set last.
+        GameRule::FinalBoard => {}
     }
     Some(())
 }
@@ -124,7 +178,7 @@ fn add_rule(game: &mut Game, rule: GameRule, rng: &mut impl Rng) -> Option<()> {
 pub fn clauses(game: &Game, moves: u32, rng: &mut impl Rng) -> Option<Vec<Clause>> {
     let plays = oracle::solutions(game, moves.min(game.max_moves.unwrap_or(moves)))?;
 
-    Some(random_clauses(rng, |rng| {
+    Some(random_clauses(rng, None, |rng| {
         if rng.random() {
             return Name::Move(rng.random_range(1..=moves + 1), one_of(rng, &Move::ALL));
         }

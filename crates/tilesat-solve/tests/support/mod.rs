@@ -1,11 +1,14 @@
 //! What the tests of both games share: sessions, and checks of formulas.
 
 pub mod certificates;
+mod clauses;
+
+pub use clauses::random_clauses;
 
 use rand::prelude::*;
 use tilesat_cnf::{Assignment, Sink};
 use tilesat_encode::{Encoded, Recipe, Request, export_recipe};
-use tilesat_model::{Clause, Condition, Name, Puzzle};
+use tilesat_model::Puzzle;
 use tilesat_runtime::Stop;
 use tilesat_solve::{Backend, EngineOptions, ProofPlan, Session, SessionSolver, Tuning};
 use tilesat_verify::Verified;
@@ -86,7 +89,7 @@ pub fn refuted_plan(
             assert!(!recipe.encoding().looks_ahead, "{recipe:?} {puzzle:?}");
         }
 
-        let mut solver = SessionSolver::new(session, recipe.branching());
+        let mut solver = SessionSolver::new(session, recipe.branching(puzzle));
         let encoded = tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap();
         assert!(encoded.complete, "{recipe:?} {puzzle:?}");
 
@@ -106,7 +109,7 @@ pub fn faithful(puzzle: &Puzzle, weighted: bool, session: &Session) -> (SessionS
     };
     let recipe = export_recipe(puzzle, &request, &|| false).unwrap();
 
-    let mut solver = SessionSolver::new(session, recipe.branching());
+    let mut solver = SessionSolver::new(session, recipe.branching(puzzle));
     let encoded = tilesat_encode::encode(puzzle, &recipe, &mut solver).unwrap();
     assert!(encoded.complete);
     (solver, encoded)
@@ -139,18 +142,4 @@ pub fn cost(encoded: &Encoded, model: &Assignment) -> u64 {
         .filter(|soft| !soft.clause.iter().any(|&lit| model.holds(lit)))
         .map(|soft| soft.weight)
         .sum()
-}
-
-/// A few short clauses over the names that `name` draws.
-pub fn random_clauses<R: Rng>(random: &mut R, name: impl Fn(&mut R) -> Name) -> Vec<Clause> {
-    let mut clauses = Vec::new();
-    for _ in 0..random.random_range(1..=3) {
-        let length = *[1, 1, 2, 3].choose(random).unwrap();
-        let conditions = (0..length).map(|_| Condition {
-            name: name(random),
-            holds: random.random(),
-        });
-        clauses.push(Clause(conditions.collect()));
-    }
-    clauses
 }

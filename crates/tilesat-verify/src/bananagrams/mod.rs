@@ -1,5 +1,6 @@
 //! The rules of Bananagrams.
 
+mod facts;
 mod fault;
 mod placement;
 mod run;
@@ -54,6 +55,7 @@ impl VerifiedGrid {
             at_most,
             interlock,
             clauses,
+            restated_clauses,
         } = hand;
 
         let grid = hand.folded(slid_into_place(hand, grid));
@@ -79,8 +81,10 @@ impl VerifiedGrid {
         if let Some(fixed) = fixed {
             check_fixed(fixed, &grid, &mut faults);
         }
-        if let Err(clause) = check_clauses(clauses, &alphabet, &grid, &runs) {
-            faults.push(clause.into());
+        for clauses in [clauses, restated_clauses] {
+            if let Err(clause) = check_clauses(clauses, *bounds, &alphabet, &grid, &runs) {
+                faults.push(clause.into());
+            }
         }
 
         let moved = match previous {

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use tilesat_model::{BLANK, Cell, Clause, Grid, HouseRules, Name, Tile, Word, WordList, letters};
+use super::facts::Facts;
+use tilesat_model::{
+    BLANK, BoxSize, Cell, Clause, Grid, HouseRules, Tile, Word, WordList, letters,
+};
 
 use super::fault::GridFault;
 use super::run::Run;
@@ -121,21 +124,14 @@ pub(super) fn check_blanks(alphabet: &BlankAlphabet<'_>, grid: &Grid, faults: &m
 /// An open blank obeys the clauses if it does so as some symbol.
 pub(super) fn check_clauses(
     clauses: &[Clause],
+    bounds: Option<BoxSize>,
     alphabet: &BlankAlphabet<'_>,
     grid: &Grid,
     runs: &[Run],
 ) -> Result<(), FalseClause> {
     let check = |grid: &Grid| {
-        clauses::check(clauses, |name| match name {
-            Name::Word(Word::Text(text)) => runs.iter().any(|run| run.symbols.concat() == *text),
-            Name::Word(Word::Symbols(symbols)) => runs.iter().any(|run| run.symbols == *symbols),
-            Name::Tile(cell, symbol) => grid
-                .tiles
-                .get(cell)
-                .is_some_and(|tile| tile.symbol == *symbol),
-            Name::Empty(cell) => !grid.tiles.contains_key(cell),
-            Name::Move(..) | Name::Cell(..) => false,
-        })
+        let facts = Facts { grid, runs, bounds };
+        clauses::check(clauses, |name| facts.is_true(name))
     };
 
     if clauses.is_empty() {

@@ -27,6 +27,20 @@ pub enum PlayFault {
         reached: u128,
         wanted: u128,
     },
+    #[error("the board has unknown cells, so the answer needs a start")]
+    NoStart,
+    #[error("the start {problem}")]
+    BadStart { problem: String },
+    #[error(
+        "after the last move row {}, column {} holds {found}, but the final board has {wanted}",
+        .cell.0 + 1,
+        .cell.1 + 1
+    )]
+    FinalBoardMissed {
+        cell: (usize, usize),
+        found: u128,
+        wanted: u128,
+    },
     #[error(transparent)]
     Clause(#[from] FalseClause),
 }

@@ -1,12 +1,15 @@
 //! The rules of 2048.
 
+mod boards;
 mod facts;
 mod fault;
 mod moves;
 
-use tilesat_model::{Board, Game, Goal, Measure, Play};
+use tilesat_model::{Board, Game, Goal, Measure, Play, Solution, StatedAnswer};
 
 use crate::clauses;
+pub(crate) use boards::check_stated_start;
+use boards::{check_final_board, chosen_start};
 use facts::Facts;
 pub use fault::PlayFault;
 pub use moves::{Step, opened, replay};
@@ -17,6 +20,10 @@ use moves::{make_move, place_opening};
 pub struct VerifiedPlay {
     play: Play,
     value: Option<u128>,
+    /// The board that the play chose, if the game leaves any cells unknown.
+    start: Option<Board>,
+    unknown_cells: usize,
+    opening: usize,
 }
 
 impl VerifiedPlay {
@@ -27,6 +34,9 @@ impl VerifiedPlay {
         let Game {
             board,
             goal,
+            final_board,
+            // `chosen_start` applies this rule.
+            largest_tile: _,
             max_moves,
             // `make_move` applies this rule.
             spawns: _,
@@ -44,37 +54,42 @@ impl VerifiedPlay {
 
         // To the clauses, a play ends when it first reaches its goal, unless the game plays on.
         let mut facts = Facts::new(clauses);
-        let mut observe = |state: &PlayState, moves_made: usize| {
-            facts.observe(&state.board, &play.moves[..moves_made]);
-            if !play_on && !facts.is_finished() && state.has_reached(*goal) {
+        let end_at_goal = |facts: &mut Facts, state: &PlayState| {
+            if !play_on && !facts.is_finished() && state.has_reached(*goal, final_board.as_ref()) {
                 facts.finish();
             }
         };
 
         let mut state = PlayState {
-            board: board.clone(),
+            board: chosen_start(game, &play)?,
             score: 0,
             merging_moves: 0,
         };
-        observe(&state, 0);
+        let start = game.has_unknown_cells().then(|| state.board.clone());
+        facts.observe(&state.board, &[]);
         place_opening(&mut state.board, game, &play)?;
-        observe(&state, 0);
+        end_at_goal(&mut facts, &state);
 
-        let mut spawns = play.spawns[..*opening_spawns as usize].to_vec();
+        let mut spawns = play.spawns[..game.spawns_before_first_move()].to_vec();
         spawns.sort_by_key(|spawn| spawn.cell);
         for index in 0..played {
             let (points, spawn) = make_move(&mut state.board, game, &play, index)?;
             state.add_points(points);
             spawns.extend(spawn);
-            observe(&state, index + 1);
+            facts.observe(&state.board, &play.moves[..=index]);
+            end_at_goal(&mut facts, &state);
         }
-        if !play.spawns.is_empty() && play.spawns.len() != spawns.len() {
+        let unknown_cells = board.unknown.len();
+        if play.spawns.len() > unknown_cells && play.spawns.len() != spawns.len() {
             return Err(PlayFault::SpawnCount {
-                listed: play.spawns.len(),
-                expected: spawns.len(),
+                listed: play.spawns.len() - unknown_cells,
+                expected: spawns.len() - unknown_cells,
             });
         }
 
+        if let Some(final_board) = final_board {
+            check_final_board(final_board, &state.board)?;
+        }
         let value = state.judge(*goal)?;
         clauses::check(clauses, |name| facts.is_true(name))?;
 
@@ -82,7 +97,24 @@ impl VerifiedPlay {
             moves: play.moves,
             spawns,
         };
-        Ok(Self { play, value })
+        Ok(Self {
+            play,
+            value,
+            start,
+            unknown_cells,
+            opening: *opening_spawns as usize,
+        })
+    }
+
+    /// The answer that gives this play and its value.
+    pub fn stated(&self) -> StatedAnswer {
+        StatedAnswer {
+            value: self.value,
+            start: self.start.clone(),
+            unknown_cells: self.unknown_cells,
+            opening: self.opening,
+            ..Solution::Play(self.play.clone()).into()
+        }
     }
 
     /// The moves, and the spawns that happened, those of the opening in reading order.
@@ -123,7 +155,10 @@ impl PlayState {
     }
 
     /// A game that maximises has no point at which its goal is reached.
-    fn has_reached(&self, goal: Goal) -> bool {
+    fn has_reached(&self, goal: Goal, final_board: Option<&Board>) -> bool {
+        if final_board.is_some_and(|wanted| check_final_board(wanted, &self.board).is_err()) {
+            return false;
+        }
         match goal {
             Goal::Reach(measure, wanted) => self.measure(measure) >= wanted,
             Goal::Maximize(_) => false,
@@ -134,7 +169,7 @@ impl PlayState {
     fn judge(&self, goal: Goal) -> Result<Option<u128>, PlayFault> {
         match goal {
             Goal::Maximize(measure) => Ok(Some(self.measure(measure))),
-            Goal::Reach(..) if self.has_reached(goal) => Ok(None),
+            Goal::Reach(..) if self.has_reached(goal, None) => Ok(None),
             Goal::Reach(measure, wanted) => Err(PlayFault::GoalMissed {
                 measure,
                 reached: self.measure(measure),

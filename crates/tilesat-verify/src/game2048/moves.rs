@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use tilesat_model::{Board, Game, Move, Play, Spawn, Spawns};
 
+use super::boards::chosen_start;
 use super::fault::PlayFault;
 
 /// The exponent of a cell with no tile.
@@ -41,7 +42,7 @@ pub fn replay<'a>(
 
 /// The board on which a play makes its first move.
 pub fn opened(game: &Game, play: &Play) -> Result<Board, PlayFault> {
-    let mut board = game.board.clone();
+    let mut board = chosen_start(game, play)?;
     place_opening(&mut board, game, play)?;
     Ok(board)
 }
@@ -69,7 +70,7 @@ pub(super) fn make_move(
 
     let claimed = play
         .spawns
-        .get(game.opening_spawns as usize + index)
+        .get(game.spawns_before_first_move() + index)
         .copied();
     let spawn = match &game.spawns {
         Spawns::Best => chosen_spawn(board, claimed),

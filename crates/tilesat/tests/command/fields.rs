@@ -35,6 +35,8 @@ const NOT_ON_THE_PAGE: &[&str] = &[
     "at_most",
     "score",
     "merging_moves",
+    "largest_tile",
+    "final_board",
     "maximize",
     "spawns",
     "opening_spawns",

@@ -100,7 +100,7 @@ fn a_shape_keeps_its_margin_for_clauses() {
 fn no_tile_lies_in_the_margin() {
     let solve = |rule: &str| Sandbox::new().run(&format!("solve {GO} --shape ..xx {rule} --json"));
 
-    solve("--clause 'tile(0,0,g)'")
+    solve("--clause 'tile(0,0,g) tile(0,1,g)'")
         .exits(NO)
         .prints("is not in the shape");
     solve("--fixed g")

@@ -33,7 +33,6 @@ fn every_listed_solution_obeys_the_clauses() {
     let run = sandbox.run(&format!("solve {BOARD} {NEVER_LEFT} --all"));
     let wins = run.exits(YES).json_lines();
     for win in &wins {
-        assert!(win["lookahead"].is_null(), "{win}");
         assert!(!win["moves"].as_str().unwrap().contains('L'), "{win}");
     }
 

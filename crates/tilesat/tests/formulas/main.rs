@@ -23,6 +23,8 @@ mod solvers;
 mod stored;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod unknown_cells;
+mod wildcards;
 
 use libtest_mimic::Arguments;
 
@@ -44,6 +46,8 @@ fn main() {
         #[cfg(unix)]
         solvers::all(),
         stored::all(),
+        unknown_cells::all(),
+        wildcards::all(),
     ];
     let trials = groups.into_iter().flatten().collect();
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

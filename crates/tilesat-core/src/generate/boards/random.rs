@@ -62,6 +62,7 @@ fn scatter(tiles: Vec<u8>, request: &Boards, rng: &mut impl Rng) -> Board {
         columns: request.columns,
         exponents,
         walls,
+        ..Board::default()
     }
 }
 

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use tilesat_cnf::{Lit, Sink};
-use tilesat_model::{Cell, Name};
+use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Letter, Problem, Rack};
 
 use super::region::{Anchoring, ORIGIN, Purpose, Region};
@@ -75,21 +75,17 @@ impl<'a> CellGrid<'a> {
         letter.map_or(self.occupied(cell), |letter| self.reads(cell, letter))
     }
 
-    /// The literal of a name that is about a cell.
-    pub fn literal(&self, name: &Name) -> Lit {
-        match name {
-            Name::Empty(cell) => !self.occupied(*cell),
-            Name::Tile(cell, symbol) => self
-                .problem
-                .letter_of(symbol)
-                .map_or(Lit::FALSE, |letter| self.reads(*cell, letter)),
-            Name::Word(_) | Name::Move(..) | Name::Cell(..) => Lit::FALSE,
+    /// The cell reads as the letter, or with none is empty.
+    pub fn shows(&self, cell: Cell, label: Option<Letter>) -> Lit {
+        match label {
+            Some(letter) => self.reads(cell, letter),
+            None => !self.occupied(cell),
         }
     }
 
     /// Required words appear, distinct ones do not repeat, and the user's clauses hold.
     pub fn obey_rules_about_words(&self, uses: &WordUses<'_>, sink: &mut dyn Sink) {
-        uses.obey_rules(|name| Some(self.literal(name)), sink);
+        uses.obey_rules(Some(&|cell, label| self.shows(cell, label)), sink);
     }
 
     /// Every tile is used once, but for those that may be dumped.

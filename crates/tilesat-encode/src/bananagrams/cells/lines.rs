@@ -22,7 +22,7 @@ use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
 use super::region::Region;
-use crate::bananagrams::word_uses::WordUses;
+use crate::bananagrams::word_uses::{Place, WordUses};
 
 const STATES_PER_CHECKPOINT: usize = 256;
 /// Words up to about this length share nearly all their states with others.
@@ -62,7 +62,8 @@ impl<'a> CellGrid<'a> {
                     .zip(word)
                     .map(|(cell, &letter)| self.reads(cell, letter));
                 let ends = span.ends().map(|end| !self.occupied(end));
-                uses.record(word, sink.all_of(letters.chain(ends)));
+                let is_used = sink.all_of(letters.chain(ends));
+                uses.record_at(Place::Cell(start, axis), word, is_used);
             }
         }
         Ok(())
@@ -177,14 +178,6 @@ impl<'a> CellGrid<'a> {
             sink.implies_any([self.shows(cell, label)], taken);
         }
     }
-
-    /// The cell reads as the letter, or with none is empty.
-    fn shows(&self, cell: Cell, label: Option<Letter>) -> Lit {
-        match label {
-            Some(letter) => self.reads(cell, letter),
-            None => !self.occupied(cell),
-        }
-    }
 }
 
 fn label_index(label: Option<Letter>) -> usize {
@@ -273,6 +266,10 @@ pub(super) fn estimate(problem: &Problem, region: &Region) -> u64 {
             let starts = line.length - length + 1;
             let placements = problem.words.of_length(length).len() * starts;
             clauses += (placements * per_placement(length)) as u64;
+
+            for counted in problem.counted.values() {
+                clauses += (counted.words.of_length(length).len() * starts * (length + 4)) as u64;
+            }
         }
         clauses += (4 * line.length * problem.symbols.len()) as u64;
     }

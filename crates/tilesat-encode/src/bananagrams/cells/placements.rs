@@ -13,7 +13,7 @@ use tilesat_runtime::Halted;
 
 use super::grid::CellGrid;
 use super::region::Region;
-use crate::bananagrams::word_uses::WordUses;
+use crate::bananagrams::word_uses::{Place, WordUses};
 
 /// For each cell and axis, and then each letter: the placements that put it there.
 pub(super) type Covers = BTreeMap<(Cell, Axis), BTreeMap<Letter, Vec<Lit>>>;
@@ -52,7 +52,7 @@ impl<'a> CellGrid<'a> {
             }
 
             for (word, placed) in words.into_iter().zip(placed) {
-                uses.record(word, placed);
+                uses.record_at(Place::Cell(span.start, span.axis), word, placed);
             }
         }
 

@@ -14,7 +14,7 @@ mod tiles;
 use itertools::Itertools;
 use tilesat_cnf::Sink;
 use tilesat_model::{HandRule, Symmetry};
-use tilesat_prepare::bananagrams::{Letter, Problem};
+use tilesat_prepare::bananagrams::{Axis, Letter, Problem};
 use tilesat_runtime::Failure;
 
 use super::map::VariableMap;
@@ -67,10 +67,16 @@ pub(super) fn encode(
     let tiles = HandTiles::new(problem, sink);
     let links = Links::new(problem, &tiles, sink);
     let mut uses = WordUses::new(problem);
-    let across = Roles::new(problem, &tiles, &links.across, &mut uses, sink)?;
-    let down = Roles::new(problem, &tiles, &links.down, &mut uses, sink)?;
+    let across = Roles::new(
+        problem,
+        &tiles,
+        (Axis::Across, &links.across),
+        &mut uses,
+        sink,
+    )?;
+    let down = Roles::new(problem, &tiles, (Axis::Down, &links.down), &mut uses, sink)?;
 
-    uses.obey_rules(|_| None, sink);
+    uses.obey_rules(None, sink);
     links.bound_words(problem, sink);
     links.connect(&tiles, sink)?;
     plane::close_squares(&links, sink)?;

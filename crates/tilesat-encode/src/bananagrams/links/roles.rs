@@ -5,12 +5,12 @@
 use itertools::{Itertools, iproduct};
 use smallvec::SmallVec;
 use tilesat_cnf::{Lit, Sink};
-use tilesat_prepare::bananagrams::{Letter, Problem};
+use tilesat_prepare::bananagrams::{Axis, Letter, Problem};
 use tilesat_runtime::Halted;
 
 use super::graph::AxisLinks;
 use super::tiles::HandTiles;
-use crate::bananagrams::word_uses::WordUses;
+use crate::bananagrams::word_uses::{Place, WordUses};
 
 /// A tile that can be at some position of some word.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Roles {
     pub fn new<'a>(
         problem: &'a Problem,
         tiles: &HandTiles,
-        links: &AxisLinks,
+        (axis, links): (Axis, &AxisLinks),
         uses: &mut WordUses<'a>,
         sink: &mut dyn Sink,
     ) -> Result<Self, Halted> {
@@ -65,7 +65,7 @@ impl Roles {
             roles.link_positions(&positions, links, sink);
 
             for first in &positions[0] {
-                uses.record(word, first.plays);
+                uses.record_at(Place::Tile(first.tile, axis), word, first.plays);
             }
         }
 

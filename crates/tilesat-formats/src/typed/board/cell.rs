@@ -7,6 +7,8 @@ use crate::typed::table;
 
 /// Stands for a wall among exponents, until its row joins a board.
 pub(crate) const WALL: u8 = u8::MAX;
+/// The same for a cell whose content is not given.
+pub(crate) const UNKNOWN: u8 = u8::MAX - 1;
 
 /// The exponent of a tile, or 0 for the 0 of an empty cell.
 pub(crate) fn exponent_of(value: u64) -> Option<u8> {
@@ -29,6 +31,9 @@ pub(crate) fn exponent_of_float(value: f64) -> Option<u8> {
 
 pub(crate) fn not_a_tile(found: &str) -> String {
     let quoted = excerpt(found);
+    if found.contains("??") {
+        return format!("{quoted} is not a tile; put a space between unknown cells, as in '? ?'");
+    }
     if found.starts_with('#') && found.chars().all(|c| c == '#' || c.is_ascii_digit()) {
         return format!(
             "{quoted} is not a tile; write a wall as a # on its own, and words after the # of a \
@@ -66,6 +71,9 @@ pub(super) fn exponent(cell: &str) -> Option<u8> {
     }
     if cell == "#" {
         return Some(WALL);
+    }
+    if cell == "?" {
+        return Some(UNKNOWN);
     }
     if cell.contains(['e', 'E']) {
         return exponent_of_float(cell.parse().ok()?);

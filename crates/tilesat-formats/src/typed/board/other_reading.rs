@@ -4,7 +4,7 @@
 
 use tilesat_model::Board;
 
-use super::cell::{WALL, cells, exponent};
+use super::cell::{UNKNOWN, WALL, cells, exponent};
 use super::rows::BoardRows;
 use crate::typed::table;
 
@@ -93,6 +93,9 @@ impl BoardReading {
         for &wall in &board.walls {
             exponents[wall] = WALL;
         }
+        for &cell in &board.unknown {
+            exponents[cell] = UNKNOWN;
+        }
         Self {
             exponents,
             columns: board.columns,
@@ -105,6 +108,7 @@ impl BoardReading {
         for (index, &exponent) in self.exponents.iter().enumerate().take(CELLS_SHOWN) {
             match exponent {
                 WALL => text.push('#'),
+                UNKNOWN => text.push('?'),
                 0 => text.push('0'),
                 _ => text.push_str(&(1u64 << exponent).to_string()),
             }

@@ -5,6 +5,9 @@ use std::str::FromStr;
 use crate::characters::trimmed;
 use crate::error::excerpt;
 
+/// The wildcard for an argument.
+pub(super) const ANY: &str = "*";
+
 /// A candidate that is more edits away is not suggested.
 const MOST_EDITS: usize = 2;
 /// Nothing is suggested for a text of this many bytes, as comparing would be slow.
@@ -31,6 +34,15 @@ pub(super) fn read_number<T: FromStr>(text: &str, what: &str) -> Result<T, Strin
     let text = trimmed(text);
     text.parse()
         .map_err(|_| format!("{} is not {what}", excerpt(text)))
+}
+
+/// The same for an argument that may be left open, as `*`.
+pub(super) fn read_number_or_any<T: FromStr>(text: &str, what: &str) -> Result<Option<T>, String> {
+    match trimmed(text) {
+        ANY => Ok(None),
+        "?" => Err(format!("\"?\" is not {what}; write * for any")),
+        _ => read_number(text, what).map(Some),
+    }
 }
 
 /// The message for a cell that lies outside `area`, which has so many rows and columns.

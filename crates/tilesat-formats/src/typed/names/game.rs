@@ -1,35 +1,38 @@
 //! The names of 2048: `move(t,D)` and `cell(t,row,col,value)`.
 
 use tilesat_model::limits::{self, MAX_MOVES};
-use tilesat_model::{Board, Move, Name};
+use tilesat_model::{Board, Move, Pattern};
 
-use super::arguments::{outside, read_number};
+use super::arguments::{ANY, outside, read_number_or_any};
 use crate::characters::trimmed;
 use crate::typed::moves::moves;
+use crate::values::tile_value::tile_value;
 
-pub(super) fn read_move(number: &str, direction: &str) -> Result<Name, String> {
+pub(super) fn read_move(number: &str, direction: &str) -> Result<Pattern, String> {
     let number = read_move_count(number)?;
-    let suggestion = |direction: Move| Name::Move(number.max(1), direction);
+    let suggestion = |direction: Option<Move>| Pattern::Move {
+        number: number.map(|number| number.max(1)),
+        direction,
+    };
 
     let has_this_letter =
         |known: &Move| trimmed(direction).eq_ignore_ascii_case(&known.letter().to_string());
-    let Some(direction) = Move::ALL.into_iter().find(has_this_letter) else {
+    let known_direction = Move::ALL.into_iter().find(has_this_letter);
+    if known_direction.is_none() && trimmed(direction) != ANY {
         return Err(match moves(direction).as_deref() {
-            Ok(&[meant]) => format!("did you mean {}?", suggestion(meant)),
+            Ok(&[meant]) => format!("did you mean {}?", suggestion(Some(meant))),
             _ => format!(
-                "the direction is U, D, L or R, as in {}",
-                suggestion(Move::Left)
+                "the direction is U, D, L or R, as in {}, or * for any",
+                suggestion(Some(Move::Left))
             ),
         });
-    };
-
-    if number == 0 {
-        return Err(format!(
-            "moves count from 1; did you mean {}?",
-            suggestion(direction)
-        ));
     }
-    Ok(Name::Move(number, direction))
+
+    let pattern = suggestion(known_direction);
+    if number == Some(0) {
+        return Err(format!("moves count from 1; did you mean {pattern}?"));
+    }
+    Ok(pattern)
 }
 
 pub(super) fn read_cell(
@@ -38,31 +41,33 @@ pub(super) fn read_cell(
     row: &str,
     column: &str,
     value: &str,
-) -> Result<Name, String> {
+) -> Result<Pattern, String> {
     let moves = read_move_count(moves)?;
-    let row: usize = read_number(row, "a row")?;
-    let column: usize = read_number(column, "a column")?;
-    if row >= board.rows || column >= board.columns {
+    let row: Option<usize> = read_number_or_any(row, "a row")?;
+    let column: Option<usize> = read_number_or_any(column, "a column")?;
+    if row.unwrap_or(0) >= board.rows || column.unwrap_or(0) >= board.columns {
         return Err(outside("board", board.rows, board.columns));
     }
 
-    let value: u128 = read_number(value, "a tile, or 0 for none")?;
-    if value == 0 {
-        return Ok(Name::Cell(moves, (row, column), 0));
-    }
+    let value: Option<u128> = read_number_or_any(value, "a tile, or 0 for none")?;
+    let exponent = value.map(|value| value.checked_ilog2().map_or(0, |log| log.max(1) as u8));
+    let pattern = Pattern::Cell {
+        moves,
+        row,
+        column,
+        exponent,
+    };
 
-    let exponent = value.ilog2().max(1);
-    let name = Name::Cell(moves, (row, column), exponent as u8);
-    if value != 1 << exponent {
+    if value != exponent.map(tile_value) {
         return Err(format!(
-            "a tile is a power of two from 2 up, or 0 for none; did you mean {name}?"
+            "a tile is a power of two from 2 up, or 0 for none; did you mean {pattern}?"
         ));
     }
-    Ok(name)
+    Ok(pattern)
 }
 
-fn read_move_count(text: &str) -> Result<u32, String> {
-    let count: u32 = read_number(text, "a number of moves")?;
-    limits::at_most(count as usize, MAX_MOVES as usize, "moves")?;
+fn read_move_count(text: &str) -> Result<Option<u32>, String> {
+    let count: Option<u32> = read_number_or_any(text, "a number of moves")?;
+    limits::at_most(count.unwrap_or(0) as usize, MAX_MOVES as usize, "moves")?;
     Ok(count)
 }

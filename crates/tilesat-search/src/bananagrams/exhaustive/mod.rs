@@ -11,7 +11,7 @@ mod openings;
 mod position;
 mod tree;
 
-use tilesat_model::HandRule;
+use tilesat_model::{Cell, HandRule};
 use tilesat_prepare::bananagrams::{Axis, Layout, Letter, Problem};
 
 use super::board::{Anchor, Square};
@@ -19,7 +19,8 @@ use super::limits::is_within_limits;
 use super::outcome::SearchOutcome;
 use super::partial_grid::{GridMark, PartialGrid};
 use super::words::{SearchWords, letter_bit};
-use openings::{Opening, openings};
+pub(super) use openings::starting_cells;
+use openings::{Opening, box_to_start_in, openings};
 use position::PositionAnalysis;
 pub use tree::GrowthTree;
 
@@ -27,6 +28,9 @@ pub use tree::GrowthTree;
 const STEPS_A_NODE: i64 = 100;
 /// Trying a word costs a step for so many letters. The node has paid for a shorter one.
 const LETTERS_A_STEP: i64 = 16;
+
+/// The largest box in which each first word is tried on every cell.
+const MOST_STARTING_CELLS: u64 = 400;
 
 /// A position on the path, and how far its branches have been tried.
 struct AnchorNode {
@@ -47,6 +51,8 @@ pub struct Exhaustive<'a> {
     analysis: PositionAnalysis<'a>,
     scarcest_first: Vec<Letter>,
     openings: Vec<Opening<'a>>,
+    starting_cells: Vec<Cell>,
+    steps_for_clauses: usize,
     grid: PartialGrid<'a>,
     /// The grid with only its fixed tiles.
     start: GridMark,
@@ -70,12 +76,21 @@ impl<'a> Exhaustive<'a> {
         HandRule::AreaBound,
         HandRule::WordBound,
         HandRule::Dumping,
+        HandRule::WordClauses,
+        HandRule::CellClauses,
     ];
 
     /// Whether it can work on `problem`.
     pub fn applies_to(problem: &Problem) -> bool {
         let has_a_letter_to_start_from = problem.size() - problem.rack.blanks > problem.may_dump();
-        problem.has_only(Self::RULES) && is_within_limits(problem) && has_a_letter_to_start_from
+        let has_few_starting_cells = box_to_start_in(problem).is_none_or(|size| {
+            u64::from(size.rows) * u64::from(size.columns) <= MOST_STARTING_CELLS
+        });
+
+        problem.has_only(Self::RULES)
+            && is_within_limits(problem)
+            && has_a_letter_to_start_from
+            && has_few_starting_cells
     }
 
     /// `None` if the fixed tiles already break a rule.
@@ -87,6 +102,8 @@ impl<'a> Exhaustive<'a> {
             words,
             analysis: PositionAnalysis::new(words),
             openings: openings(words, &scarcest_first),
+            starting_cells: starting_cells(words.problem),
+            steps_for_clauses: words.clauses.steps(),
             scarcest_first,
             start: grid.mark(),
             grid,
@@ -99,7 +116,7 @@ impl<'a> Exhaustive<'a> {
 
     /// The number of cases. The problem has no solution if none of them has.
     pub fn cases(&self) -> usize {
-        self.openings.len()
+        self.openings.len() * self.starting_cells.len()
     }
 
     /// Turns to a case.
@@ -108,7 +125,10 @@ impl<'a> Exhaustive<'a> {
         self.grid.undo(self.start);
         self.may_dump = self.words.problem.may_dump();
 
-        match self.openings[case] {
+        let cells = self.starting_cells.len();
+        self.grid.board.centre_cell = self.starting_cells[case % cells];
+
+        match self.openings[case / cells] {
             Opening::FixedTiles => self.unvisited = Some(0),
             Opening::FirstWord {
                 letters,
@@ -169,7 +189,7 @@ impl<'a> Exhaustive<'a> {
             Some(parent) => parent.usable.len(),
             None => self.words.list.len(),
         };
-        *steps -= STEPS_A_NODE + words_to_filter as i64;
+        *steps -= STEPS_A_NODE + (words_to_filter + self.steps_for_clauses) as i64;
 
         let tiles_left = self.grid.rack.size();
         if tiles_left + self.grid.detached > 0 {
@@ -199,7 +219,8 @@ impl<'a> Exhaustive<'a> {
             analysis.find_usable(self.words.indices(), &prospects, rack, &mut usable);
         }
 
-        if analysis.has_words_enough(&usable, rack, words_laid)
+        if self.grid.propagate_clauses(&mut usable)
+            && analysis.has_words_enough(&usable, rack, words_laid)
             && analysis.can_take_tiles(&usable, &prospects, rack, self.may_dump)
         {
             self.path.push(AnchorNode {

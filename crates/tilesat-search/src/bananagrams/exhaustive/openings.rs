@@ -2,7 +2,9 @@
 //!
 //! Every solution, or its transpose, extends one of the openings.
 
-use tilesat_prepare::bananagrams::{Axis, Letter};
+use itertools::iproduct;
+use tilesat_model::{BoxSize, Cell};
+use tilesat_prepare::bananagrams::{Axis, Letter, Problem};
 
 use crate::bananagrams::words::SearchWords;
 
@@ -66,4 +68,19 @@ pub(super) fn openings<'a>(
         }
     }
     openings
+}
+
+/// The box, if a clause names a cell and no fixed tile says where the grid lies. A first word may
+/// then start on any of its cells.
+pub(in crate::bananagrams) fn box_to_start_in(problem: &Problem) -> Option<BoxSize> {
+    let place_is_open = problem.hand.names_a_cell() && problem.fixed.is_empty();
+    problem.hand.bounds.filter(|_| place_is_open)
+}
+
+/// The cells on which a first word may start. One is enough for a grid that is free to slide.
+pub(in crate::bananagrams) fn starting_cells(problem: &Problem) -> Vec<Cell> {
+    match box_to_start_in(problem) {
+        Some(size) => iproduct!(0..size.rows as i32, 0..size.columns as i32).collect(),
+        None => vec![problem.fixed.keys().next().copied().unwrap_or_default()],
+    }
 }

@@ -42,6 +42,8 @@ impl<'a> SlotFiller<'a> {
         HandRule::DistinctWords,
         HandRule::Shape,
         HandRule::Fixed,
+        HandRule::WordClauses,
+        HandRule::CellClauses,
     ];
 
     /// Whether it can work on `problem`.

@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::bananagrams::clauses::{ClauseWatch, Content};
 use rustc_hash::FxHashSet;
 use tilesat_model::Cell;
-use tilesat_prepare::bananagrams::{Axis, Laid, Layout, Letter, Problem, Span};
+use tilesat_prepare::bananagrams::{Axis, Laid, Layout, Letter, Lexicon, Problem, Span};
 
 const STEPS_A_REVISION: i64 = 20;
 const STEPS_A_WORD: i64 = 2;
@@ -48,6 +49,8 @@ pub(super) struct Unpropagated {
 
 pub(super) struct SlotNetwork<'a> {
     problem: &'a Problem,
+    clauses: ClauseWatch<'a>,
+    /// In reading order.
     cells: Vec<Cell>,
     slots: Vec<ShapeSlot>,
     /// For each cell, the slots through it.
@@ -66,6 +69,7 @@ impl<'a> SlotNetwork<'a> {
 
         Self {
             problem,
+            clauses: ClauseWatch::new(problem),
             cells: shape.iter().copied().collect(),
             slots,
             slots_through,
@@ -121,7 +125,50 @@ impl<'a> SlotNetwork<'a> {
             }
         }
 
-        (!self.repeats_a_word(domains)).then_some(node.domains)
+        *steps -= self.clauses.steps() as i64;
+        (!self.repeats_a_word(domains) && self.may_obey_clauses(domains)).then_some(node.domains)
+    }
+
+    /// Whether the settled cells and slots leave the user's clauses a way to hold.
+    fn may_obey_clauses(&self, domains: &Domains) -> bool {
+        if self.clauses.is_idle() {
+            return true;
+        }
+
+        let mut settled_words = Vec::new();
+        let mut open_lengths = Vec::new();
+        for (slot, &word_count) in self.slots.iter().zip(&domains.word_counts) {
+            if word_count == 1 {
+                settled_words.push(
+                    self.problem
+                        .words
+                        .word(slot.cells.len(), slot.words[0] as usize),
+                );
+            } else {
+                open_lengths.push(slot.cells.len());
+            }
+        }
+
+        let content = |cell: Cell| match self
+            .cells
+            .binary_search(&cell)
+            .map(|index| domains.letters[index])
+        {
+            Ok(letters) if letters.is_power_of_two() => {
+                Content::Letter(letters.trailing_zeros() as Letter)
+            }
+            Ok(_) => Content::SomeTile,
+            Err(_) => Content::Empty,
+        };
+        let may_gain = |words: &Lexicon| {
+            open_lengths
+                .iter()
+                .any(|&length| words.of_length(length).len() > 0)
+        };
+
+        self.clauses
+            .assess(&settled_words, content, may_gain)
+            .is_some()
     }
 
     /// Drops the slot's impossible words, and then the letters that none of its other words has.

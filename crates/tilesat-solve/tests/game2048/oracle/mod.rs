@@ -1,11 +1,14 @@
 //! Exhaustive searches that prune nothing.
 
+mod names;
 mod state;
 
 use std::collections::{BTreeSet, HashSet};
 
 use tilesat_model::{Game, Goal, Move, Name, Play, Spawns, names};
 
+use names::{add_facts_that_matter, obeys};
+use rand::prelude::*;
 use state::{Line, State};
 
 /// The most plays that [`solutions`] goes through.
@@ -30,13 +33,14 @@ struct Node {
 
 /// The best solution, by breadth-first search.
 pub fn best(game: &Game) -> Option<Best> {
-    let named: BTreeSet<Name> = names(&game.clauses).cloned().collect();
-    let named_among = |facts: Vec<Name>| facts.into_iter().filter(|name| named.contains(name));
-    let start = |line: Line| Node {
-        state: line.state,
-        facts: named_among(facts_at_start(game)).collect(),
+    let start = |line: Line| {
+        let mut facts = BTreeSet::new();
+        add_facts_that_matter(game, &mut facts, facts_at_start(game, &line));
+        Node {
+            state: line.state,
+            facts,
+        }
     };
-
     let mut layer: Vec<Node> = Line::openings(game).into_iter().map(start).collect();
     let mut seen = HashSet::new();
     let mut best: Option<Best> = None;
@@ -44,7 +48,7 @@ pub fn best(game: &Game) -> Option<Best> {
         for node in layer.iter().filter(|node| obeys(game, &node.facts)) {
             let value = node.state.value(game);
             match game.goal {
-                Goal::Reach(_, wanted) if value >= wanted => {
+                Goal::Reach(_, wanted) if value >= wanted && node.state.shows_final_board(game) => {
                     return Some(Best {
                         value: wanted,
                         moves: made,
@@ -67,9 +71,9 @@ pub fn best(game: &Game) -> Option<Best> {
         for node in layer.iter().filter(|node| !has_ended(game, &node.state)) {
             for step in node.state.steps(game, made) {
                 let mut facts = node.facts.clone();
-                if !named.is_empty() {
+                if !game.clauses.is_empty() {
                     let new_facts = facts_of_move(game, made + 1, step.direction, &step.after);
-                    facts.extend(named_among(new_facts));
+                    add_facts_that_matter(game, &mut facts, new_facts);
                 }
                 let next = Node {
                     state: step.after,
@@ -96,21 +100,21 @@ fn time_matters(game: &Game, made: usize) -> bool {
 
 fn has_ended(game: &Game, state: &State) -> bool {
     match game.goal {
-        Goal::Reach(_, wanted) => state.value(game) >= wanted && !game.play_on,
+        Goal::Reach(_, wanted) => {
+            state.value(game) >= wanted && state.shows_final_board(game) && !game.play_on
+        }
         Goal::Maximize(_) => false,
     }
 }
 
-fn obeys(game: &Game, facts: &BTreeSet<Name>) -> bool {
-    game.clauses.iter().all(|clause| {
-        let mut conditions = clause.0.iter();
-        conditions.any(|condition| facts.contains(&condition.name) == condition.holds)
-    })
-}
-
-/// Time 0 is before any opening.
-fn facts_at_start(game: &Game) -> Vec<Name> {
-    facts_of_board(game, 0, &game.board.exponents)
+/// Time 0 is after the unknown cells are chosen, but before any opening.
+fn facts_at_start(game: &Game, line: &Line) -> Vec<Name> {
+    let cells = if game.has_unknown_cells() {
+        &line.state.cells
+    } else {
+        &game.board.exponents
+    };
+    facts_of_board(game, 0, cells)
 }
 
 fn facts_of_move(game: &Game, time: usize, direction: Move, after: &State) -> Vec<Name> {
@@ -185,8 +189,21 @@ pub fn plays(game: &Game, value: u128, moves: usize) -> HashSet<Play> {
         let longer = lines.iter().flat_map(|line| line.continuations(game));
         lines = longer.collect();
     }
-    lines.retain(|line| line.state.value(game) >= value);
+    lines.retain(|line| line.state.value(game) >= value && line.state.shows_final_board(game));
     lines.into_iter().map(|line| line.play).collect()
+}
+
+/// The board after a random start, and so many random moves as there are up to `moves`.
+pub fn after_a_random_play(game: &Game, moves: u32, rng: &mut impl Rng) -> Vec<u8> {
+    let mut line = Line::openings(game).choose(rng).unwrap().clone();
+    for _ in 0..moves {
+        line = line
+            .continuations(game)
+            .choose(rng)
+            .cloned()
+            .unwrap_or(line);
+    }
+    line.state.cells
 }
 
 /// The board after one move without a spawn, and its points. `None` if the move changes nothing.
@@ -206,7 +223,8 @@ pub struct Solution {
 pub fn solutions(game: &Game, moves: u32) -> Option<Vec<Solution>> {
     let mut open: Vec<(Line, BTreeSet<Name>)> = Vec::new();
     for line in Line::openings(game) {
-        open.push((line, facts_at_start(game).into_iter().collect()));
+        let facts = facts_at_start(game, &line).into_iter().collect();
+        open.push((line, facts));
     }
 
     let mut solutions = Vec::new();
@@ -227,7 +245,7 @@ pub fn solutions(game: &Game, moves: u32) -> Option<Vec<Solution>> {
 
         let value = line.state.value(game);
         let falls_short = matches!(game.goal, Goal::Reach(_, wanted) if value < wanted);
-        if !falls_short && obeys(game, &facts) {
+        if !falls_short && line.state.shows_final_board(game) && obeys(game, &facts) {
             let play = line.play;
             solutions.push(Solution { play, value, facts });
         }

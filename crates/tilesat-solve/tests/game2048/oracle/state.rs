@@ -30,7 +30,17 @@ impl Line {
             play: Play::default(),
             state: State::start(game),
         }];
-        let tiles = game.opening_spawns as usize;
+        for &cell in &game.board.unknown {
+            let choices = itertools::iproduct!(lines, 0..=game.largest_tile);
+            let choose = |(mut line, exponent): (Self, u8)| {
+                line.state.cells[cell] = exponent;
+                line.play.spawns.push(spawn_at(game, cell, exponent));
+                line
+            };
+            lines = choices.map(choose).collect();
+        }
+
+        let tiles = game.spawns_before_first_move();
 
         for cell in game.board.empty_cells() {
             for line in lines.clone() {
@@ -86,6 +96,14 @@ impl State {
             Measure::Score => self.score,
             Measure::MergingMoves => self.merging_moves,
         }
+    }
+
+    /// Whether it reads as the game's final board, if there is one.
+    pub fn shows_final_board(&self, game: &Game) -> bool {
+        game.final_board.iter().all(|end| {
+            let mut given = (0..self.cells.len()).filter(|cell| !end.unknown.contains(cell));
+            given.all(|cell| end.exponents[cell] == self.cells[cell])
+        })
     }
 
     /// The state after a slide, before any tile appears.

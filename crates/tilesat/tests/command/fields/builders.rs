@@ -114,6 +114,14 @@ fn good_hands() -> Vec<Pair> {
 
 fn good_games() -> Vec<Pair> {
     vec![
+        (
+            Game::new([[2, Game::UNKNOWN]])
+                .largest_tile(2)
+                .final_board([[4, Game::UNKNOWN]])
+                .max_moves(1)
+                .build(),
+            json!({"board": [[2, "?"]], "largest_tile": 2, "final_board": [[4, "?"]], "max_moves": 1}),
+        ),
         of_row(
             row().spawns([(4, (0, 2))]),
             json!({"spawns": [{"value": 4, "cell": [0, 2]}]}),
