@@ -15,6 +15,7 @@ from benchmarks import (
     hands,
     hard,
     proofs,
+    real_game,
     reductions,
     rules,
     scaling,
@@ -32,6 +33,7 @@ SUITES: dict[str, Callable[[Settings], None]] = {
     "proofs": proofs.run,
     "certificates": certificates.run,
     "rules": rules.run,
+    "real-game": real_game.run,
     "cluster": cluster.run,
     "scaling": scaling.run,
 }
@@ -45,10 +47,12 @@ FILE_FLAGS: dict[str, str] = {
     "--areas": "JSON lines with tiles and their least area",
     "--fewest-words": "JSON lines with tiles and best_known",
     "--boards": "JSON lines with id, instance and shortest",
+    "--chances": "JSON lines with a real game as instance, and its chances",
     "--backtrack": "the Bananagrams baseline, as a program or C++ source",
     "--least-area": "the baseline for the least area, likewise",
     "--interlock": "the baseline for interlocking words, likewise",
     "--bfs": "the 2048 baseline, as a program or C++ source",
+    "--expectimax": "the baseline for the real game, likewise",
 }
 
 
@@ -104,10 +108,12 @@ def main() -> None:
             areas=args.areas,
             fewest_words=args.fewest_words,
             boards=args.boards,
+            chances=args.chances,
             backtrack=baseline_program(args.backtrack, scratch),
             least_area=baseline_program(args.least_area, scratch),
             interlock=baseline_program(args.interlock, scratch),
             bfs=baseline_program(args.bfs, scratch),
+            expectimax=baseline_program(args.expectimax, scratch),
         )
 
         for name in args.suites or SUITES:

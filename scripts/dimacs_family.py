@@ -3,8 +3,8 @@
 benchmarking SAT solvers.
 
 Each grade has a satisfiable and an unsatisfiable hand, board, reduced 3SAT formula and,
-from the third, reduced exact cover. verdicts.csv lists them. docs/family.md says where
-the verdicts come from.
+from the third, reduced exact cover. It also has a true and a false QBF. verdicts.csv
+lists them. docs/family.md says where the verdicts come from.
 """
 
 import argparse
@@ -48,13 +48,16 @@ def size_of_complete_formula(formula: Path) -> tuple[int, int]:
     share its puzzle's verdict.
     """
     is_complete = False
-    with lzma.open(formula, "rt", encoding="utf-8") as lines:
-        for line in lines:
-            if line.strip() == "c complete: yes":
-                is_complete = True
-            if line.startswith("p ") and is_complete:
-                _p, _cnf, variables, clauses = line.split()
-                return int(variables), int(clauses)
+    contents = formula.read_bytes()
+    if formula.suffix == ".xz":
+        contents = lzma.decompress(contents)
+
+    for line in contents.splitlines():
+        if line == b"c complete: yes":
+            is_complete = True
+        if line.startswith(b"p ") and is_complete:
+            _p, _cnf, variables, clauses = line.split()
+            return int(variables), int(clauses)
     raise SystemExit(f"{formula} is not a complete formula")
 
 
@@ -66,13 +69,15 @@ def write_member(member: Member, grade: int, folder: Path, tilesat: str) -> Entr
     source = f"sources/{name}.json"
     (folder / source).write_text(json.dumps(member.instance) + "\n")
 
-    formula = folder / f"{name}.cnf.xz"
+    # QBF solvers read no packed files.
+    ending = "qdimacs" if member.is_quantified else "cnf.xz"
+    formula = folder / f"{name}.{ending}"
     encoding = ["--encoding", member.encoding] if member.encoding else ["--complete"]
     command = [tilesat, "encode", str(folder / source), *encoding, "-o", str(formula)]
     subprocess.run(command, check=True)
 
     variables, clauses = size_of_complete_formula(formula)
-    compressed = formula.read_bytes()
+    contents = formula.read_bytes()
     return Entry(
         file=formula.name,
         grade=grade,
@@ -80,8 +85,8 @@ def write_member(member: Member, grade: int, folder: Path, tilesat: str) -> Entr
         verdict=verdict,
         variables=variables,
         clauses=clauses,
-        bytes=len(compressed),
-        sha256=hashlib.sha256(compressed).hexdigest(),
+        bytes=len(contents),
+        sha256=hashlib.sha256(contents).hexdigest(),
         source=source,
     )
 
@@ -106,7 +111,8 @@ def write_family(args: argparse.Namespace, tilesat: str) -> None:
     last_grade = min(args.grades, len(GRADES))
 
     header = [field.name for field in fields(Entry)]
-    if args.time:
+    is_timed = args.time or args.time_qbf
+    if is_timed:
         header.append("seconds")
 
     with (folder / "verdicts.csv").open("w", newline="") as file:
@@ -119,13 +125,14 @@ def write_family(args: argparse.Namespace, tilesat: str) -> None:
                 row = list(astuple(entry))
                 progress = entry.file
 
-                if args.time:
+                solver = args.time_qbf if member.is_quantified else args.time
+                if solver:
                     formula = folder / entry.file
-                    seconds = time_solver(
-                        args.time, formula, entry.verdict, args.timeout
-                    )
+                    seconds = time_solver(solver, formula, entry.verdict, args.timeout)
                     row.append(seconds)
                     progress += f" {seconds}"
+                elif is_timed:
+                    row.append("")
 
                 writer.writerow(row)
                 print(progress, flush=True)
@@ -149,8 +156,9 @@ def argument_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--time",
         metavar="SOLVER",
-        help="also run this command on each file, and list its seconds",
+        help="also run this command on each CNF file, and list its seconds",
     )
+    parser.add_argument("--time-qbf", metavar="SOLVER", help="the same for each QBF")
     parser.add_argument(
         "--timeout", type=float, default=300, help="for each such run (default: 300)"
     )

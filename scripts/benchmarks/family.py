@@ -117,6 +117,28 @@ GRADES: list[Grade] = [
 
 
 @dataclass(frozen=True)
+class DuelSize:
+    """A board against an opponent, and the fewest moves that force its target."""
+
+    rows: int
+    columns: int
+    forcing_moves: int
+
+
+# One for each grade.
+DUELS: list[DuelSize] = [
+    DuelSize(rows=2, columns=2, forcing_moves=2),
+    DuelSize(rows=2, columns=3, forcing_moves=3),
+    DuelSize(rows=3, columns=3, forcing_moves=3),
+    DuelSize(rows=3, columns=3, forcing_moves=4),
+    DuelSize(rows=4, columns=4, forcing_moves=4),
+    DuelSize(rows=3, columns=3, forcing_moves=5),
+    DuelSize(rows=4, columns=4, forcing_moves=5),
+    DuelSize(rows=4, columns=4, forcing_moves=6),
+]
+
+
+@dataclass(frozen=True)
 class Member:
     """A puzzle whose verdict is known."""
 
@@ -125,6 +147,10 @@ class Member:
     instance: Json
     # With None, tilesat chooses a complete encoding.
     encoding: str | None = None
+
+    @property
+    def is_quantified(self) -> bool:
+        return self.kind == "duel"
 
 
 @dataclass(frozen=True)
@@ -145,6 +171,9 @@ class Family:
             yield self.formula(random.Random(f"{seed} 2"), verdict, grade.formula)
             if grade.cover:
                 yield self.cover(random.Random(f"{seed} 3"), verdict, grade.cover)
+            yield self.duel(
+                random.Random(f"{seed} 4"), verdict, DUELS[grade_number - 1]
+            )
 
     def hand(self, rng: random.Random, verdict: str, size: HandSize) -> Member:
         """A hand in a box, which no one-line argument settles."""
@@ -174,6 +203,26 @@ class Family:
                     game["max_moves"] = size.shortest_win - 1
                 return Member("board", verdict, game)
         raise SystemExit(f"no board had a shortest win of {size.shortest_win} moves")
+
+    def duel(self, rng: random.Random, verdict: str, size: DuelSize) -> Member:
+        """A forced win with no move to spare, or for a "no" a win that needs luck."""
+        for _ in range(MAX_ATTEMPTS):
+            tiles = [0, 2, 4, 8, 16]
+            rows = [rng.choices(tiles, k=size.columns) for _ in range(size.rows)]
+            target = 64 if size.rows * size.columns > 6 else 32
+            game = {"board": rows, "target": target, "spawns": "worst"}
+
+            sooner = {**game, "max_moves": size.forcing_moves - 1}
+            in_time = {**game, "max_moves": size.forcing_moves}
+            if verdict == "yes":
+                must_win, must_lose = in_time, sooner
+            else:
+                must_win, must_lose = {**in_time, "spawns": "random"}, in_time
+
+            answers = [self.solve(must_win), self.solve(must_lose)]
+            if [answer["verdict"] for answer in answers] == ["yes", "no"]:
+                return Member("duel", verdict, in_time)
+        raise SystemExit(f'no duel of {size.forcing_moves} moves was a "{verdict}"')
 
     def formula(self, rng: random.Random, verdict: str, size: FormulaSize) -> Member:
         """The board that a random 3SAT formula reduces to."""

@@ -23,6 +23,7 @@ HANDS: int = 100
 # A board is long if it needs so many moves.
 LONG_WIN: int = 9
 SPARE_MOVES: int = 2
+CORNERS: list[int] = [0, 3, 12, 15]
 UNKNOWN_BOARD: list[list[str]] = [["?"] * 4] * 4
 
 
@@ -151,7 +152,7 @@ def unknown_cell_rows(settings: Settings, rng: random.Random) -> Iterator[Row]:
     starts = [given_moves(rng) for _ in range(CASES_A_ROW)]
     yield row(settings, "A start for 16 given moves", starts)
 
-    folds = [folding(cell) for cell in (0, 1, 2, 3, 4, 7, 8, 11, 12, 13, 15)]
+    folds = [folding(cell) for cell in CORNERS]
     yield row(settings, "A full start that 10 moves fold", folds)
 
     ends = [one_move_before(rng) for _ in range(2 * CASES_A_ROW)]

@@ -23,12 +23,14 @@ class Settings:
     areas: Path | None
     fewest_words: Path | None
     boards: Path | None
+    chances: Path | None
 
     # Baseline programs.
     backtrack: Path | None
     least_area: Path | None
     interlock: Path | None
     bfs: Path | None
+    expectimax: Path | None
 
     @property
     def dictionary_flags(self) -> list[object]:

@@ -109,6 +109,8 @@ fn of_game_rule(game: &Game, rule: GameRule) -> Option<String> {
         }
 
         GameRule::MoveLimit => format!("a move limit of {}", count_moves(game.max_moves?)),
+        GameRule::RandomSpawns => "that a 2 or a 4 spawns after every move".into(),
+        GameRule::HostileSpawns => "that an opponent places each new tile".into(),
         GameRule::ListedSpawns => "that only the listed tiles spawn".into(),
         GameRule::Clauses => of_clauses(&game.clauses),
         GameRule::UnknownCells => {

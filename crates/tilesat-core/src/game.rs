@@ -74,11 +74,22 @@ impl Game {
     /// After each move the player puts a 2 or a 4 in any empty cell. This needs
     /// [`max_moves`](Self::max_moves).
     pub fn best_spawns(self) -> Self {
-        self.set("spawns", BuiltValue::BestSpawns)
+        self.set("spawns", BuiltValue::Text("best".into()))
     }
 
-    /// With [`best_spawns`](Self::best_spawns), the player also puts down this many tiles before
-    /// the first move.
+    /// After each move a tile appears on an empty cell, each as likely: a 2 nine times in ten, or
+    /// else a 4. The answer then has a [chance](crate::Answer::chance), and no moves.
+    pub fn random_spawns(self) -> Self {
+        self.set("spawns", BuiltValue::Text("random".into()))
+    }
+
+    /// After each move an opponent puts a 2 or a 4 in any empty cell. A `yes` then means that the
+    /// player can force the goal.
+    pub fn worst_spawns(self) -> Self {
+        self.set("spawns", BuiltValue::Text("worst".into()))
+    }
+
+    /// With best, random or worst spawns, this many tiles are placed before the first move too.
     pub fn opening_spawns(self, count: u32) -> Self {
         self.set("opening_spawns", BuiltValue::Number(count.into()))
     }

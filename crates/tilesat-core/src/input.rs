@@ -22,7 +22,8 @@ use tilesat_model::{Puzzle, StatedAnswer};
 use tilesat_verify::{VerifiedGrid, Violation, verify_claim};
 
 use crate::answer::Subject;
-use crate::{Answer, Instance, Options, Outcome, Result, Solution, Words};
+use crate::real_game::{real_game, verified_strategy};
+use crate::{Answer, Error, Instance, Options, Outcome, Result, Solution, Words};
 
 /// Reads instances, and each word list that they name only once. Threads may share it.
 #[derive(Clone, Debug, Default)]
@@ -123,14 +124,16 @@ impl Claim {
         {
             return faults.into_iter().map(Violation::from).collect();
         }
-        match verify_claim(&instance.puzzle, &self.0) {
-            Ok(_) => Vec::new(),
-            Err(violation) => vec![violation],
-        }
+        let error = self.verify(instance).err();
+        error.iter().filter_map(Error::violation).cloned().collect()
     }
 
     /// Checks it as [`verify`](crate::verify) does.
     pub fn verify(&self, instance: &Instance) -> Result<Answer> {
+        if let Some(game) = real_game(instance) {
+            return Ok(Subject::of(instance).strategy_answer(&verified_strategy(game, &self.0)?));
+        }
+
         let verified = verify_claim(&instance.puzzle, &self.0)?;
         Ok(Subject::of(instance).verified(&verified))
     }

@@ -16,6 +16,7 @@ mod options;
 #[cfg(feature = "system")]
 pub mod output;
 pub mod pictures;
+mod real_game;
 pub mod reductions;
 mod run;
 mod solving;
@@ -26,6 +27,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use game::Game;
 pub use hand::Hand;
 pub use options::{Cancel, Event, Options};
+pub use real_game::advise;
 pub use solving::{count, read_instance, solve, solve_all, verify, verify_solution};
 pub use tilesat_formats::{InputError, Instance};
 pub use tilesat_model::{

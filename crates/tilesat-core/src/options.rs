@@ -245,6 +245,13 @@ impl Options {
         Some(limit.to_string())
     }
 
+    pub(crate) fn wants_certificate(&self) -> bool {
+        #[cfg(feature = "system")]
+        return self.proof_folder.is_some();
+        #[cfg(not(feature = "system"))]
+        false
+    }
+
     /// The session of a call. Its clock starts now, unless the options are started.
     pub(crate) fn unobserved_session(&self) -> Session {
         let Some(mut session) = self.started.clone() else {

@@ -13,7 +13,8 @@ pub use tilesat_render::PictureFormat;
 pub use tilesat_render::text::on_one_line;
 use tilesat_verify::{Verified, verify_claim};
 
-use crate::{Answer, Error, Instance, Result, input};
+use crate::real_game::{real_game, verified_strategy};
+use crate::{Answer, Error, Instance, Result, Violation, input};
 
 /// Draws an instance, alone or with its answer. Fails if the answer's solution is not one of this
 /// instance.
@@ -52,6 +53,21 @@ fn draw(
     claim: Option<&StatedAnswer>,
     format: PictureFormat,
 ) -> Result<String> {
+    if let Some(game) = real_game(instance)
+        && let Some(claim) = claim.filter(|claim| claim.verdict == Outcome::Yes)
+    {
+        return match verified_strategy(game, claim) {
+            Ok(strategy) => Ok(tilesat_render::render_strategy(
+                instance, game, &strategy, format,
+            )),
+            Err(Violation::NoStrategy) => {
+                let remark = Some("The answer given is yes, but it holds no strategy to play.");
+                tilesat_render::render(instance, None, remark, format).map_err(Error::bad_input)
+            }
+            Err(violation) => Err(Error::from(violation).at("the answer is invalid")),
+        };
+    }
+
     let solution = match verified_solution(instance, claim) {
         Ok(solution) => solution,
         Err(error) => match claim.and_then(|claim| losing_play(instance, claim)) {

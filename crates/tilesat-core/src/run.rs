@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilesat_cnf::Size;
 use tilesat_formats::{Instance, caveats};
-use tilesat_model::Puzzle;
+use tilesat_model::{Game, Outcome, Puzzle};
 use tilesat_solve::{Count, Report, Session, SolveResult, Verdict, Wanted};
 
 use crate::answer::{Answer, Optimality, Statistics, Subject};
@@ -34,6 +34,20 @@ impl<'a> EngineRun<'a> {
     pub fn list(&self, wanted: Wanted) -> Result<(Answer, Count)> {
         let (result, count) = tilesat_solve::list(&self.instance.puzzle, &self.session, wanted)?;
         Ok((self.answer(&result), count))
+    }
+
+    /// Decides the instance's game, whose spawns are unforeseen.
+    pub fn solve_real_game(&self, game: &Game) -> Result<Answer> {
+        let answer = self
+            .subject
+            .real_answer(tilesat_solve::solve_real_game(game, &self.session)?);
+
+        let stage = match answer.verdict() {
+            Outcome::Unknown => "none",
+            Outcome::Yes | Outcome::No if answer.used_lookahead() => "look-ahead",
+            Outcome::Yes | Outcome::No => "argument",
+        };
+        Ok(answer.with_statistics(statistics(&self.session, stage, Size::default())))
     }
 
     /// The session for solving that a certificate will follow.

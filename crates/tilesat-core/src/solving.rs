@@ -11,6 +11,7 @@ use crate::answer::{Answer, Subject};
 use crate::error::Result;
 use crate::input::{Claim, Reader, Source};
 use crate::options::Options;
+use crate::real_game::real_game;
 use crate::run::EngineRun;
 
 /// Reads an instance file, and any word list that it names.
@@ -29,7 +30,14 @@ pub fn read_instance(path: impl AsRef<Path>) -> Result<Instance> {
 /// # Ok::<(), tilesat::Error>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer> {
-    let (answer, _) = list(&EngineRun::new(instance, options), Wanted::Count(1))?;
+    let run = EngineRun::new(instance, options);
+    if let Some(game) = real_game(instance)
+        && !options.wants_certificate()
+    {
+        return run.solve_real_game(game);
+    }
+
+    let (answer, _) = list(&run, Wanted::Count(1))?;
     Ok(answer)
 }
 

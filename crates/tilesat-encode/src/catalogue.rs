@@ -54,6 +54,7 @@ pub const ENCODINGS: &[Encoding] = &[
     LOOP_FREE,
     CLOSURE,
     LINE_CLOSURE,
+    QUANTIFIED,
 ];
 
 pub(crate) const SHAPES: Encoding = Encoding {
@@ -174,4 +175,12 @@ pub(crate) const LINE_CLOSURE: Encoding = Encoding {
     strength: Strength::OnlyRefutes,
     looks_ahead: true,
     summary: "the closure over whole lines, for large boards",
+};
+
+pub(crate) const QUANTIFIED: Encoding = Encoding {
+    name: "2048-quantified",
+    version: 1,
+    strength: Strength::Complete,
+    looks_ahead: false,
+    summary: "a QBF: some move, for every spawn, some move, and so on",
 };

@@ -30,6 +30,9 @@ pub struct Encoded {
     pub naming: Option<Naming>,
     /// Its soft clauses, if it is MaxSAT.
     pub soft: Option<Vec<Soft>>,
+    /// Its universal variables, if it is a QBF. Variables are quantified in the order of their
+    /// numbers.
+    pub universal: Option<Vec<Lit>>,
 }
 
 /// The largest formula that an encoder will start on, by its own estimate.

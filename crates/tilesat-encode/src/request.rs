@@ -5,7 +5,7 @@ use tilesat_model::Puzzle;
 use tilesat_runtime::Failure;
 
 use crate::catalogue::{
-    ENCODINGS, Encoding, LINES, NAMED_CELLS, NAMED_LINES, NAMED_MOVES, Strength,
+    ENCODINGS, Encoding, LINES, NAMED_CELLS, NAMED_LINES, NAMED_MOVES, QUANTIFIED, Strength,
 };
 
 /// Which formula of a puzzle to export. By default, one whose models are solutions and that is
@@ -18,6 +18,8 @@ pub struct Request {
     pub faithful: bool,
     /// The objective is to become soft clauses.
     pub weighted: bool,
+    /// The formula is to be a QBF.
+    pub quantified: bool,
     /// The name of an encoding, with or without its first part.
     pub encoding: Option<String>,
     /// Native search may have no part in it.
@@ -34,12 +36,20 @@ impl Request {
             Puzzle::Game2048(_) => ("2048-", NAMED_MOVES),
         };
         let needs_names = self.faithful || self.weighted;
+        if self.quantified {
+            return self.quantified_encoding(puzzle).map(Some);
+        }
         let Some(name) = &self.encoding else {
             return Ok(needs_names.then_some(named));
         };
 
         let refusal = |reason: &str| Failure::Unsuitable(format!("{name:?} {reason}"));
         let mut encoding = find_encoding(prefix, name).map_err(|reason| refusal(&reason))?;
+        if encoding == QUANTIFIED {
+            return Err(refusal(
+                "is for QBF solvers; encode --format qdimacs writes it",
+            ));
+        }
         if needs_names && encoding == LINES {
             encoding = NAMED_LINES;
         }
@@ -62,6 +72,19 @@ impl Request {
             return Err(refusal("is never complete"));
         }
         Ok(Some(encoding))
+    }
+
+    fn quantified_encoding(&self, puzzle: &Puzzle) -> Result<Encoding, Failure> {
+        let is_another = |name: &String| find_encoding("2048-", name) != Ok(QUANTIFIED);
+
+        let refusal = if let Puzzle::Bananagrams(_) = puzzle {
+            "QDIMACS is for 2048 under \"worst\" spawns"
+        } else if self.faithful || self.weighted || self.encoding.as_ref().is_some_and(is_another) {
+            "QDIMACS has one encoding, 2048-quantified, with no names and no soft clauses"
+        } else {
+            return Ok(QUANTIFIED);
+        };
+        Err(Failure::Unsuitable(refusal.into()))
     }
 }
 

@@ -1,10 +1,15 @@
 //! Reading and writing an answer.
 
+use std::io::{self, BufWriter, Write};
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tilesat_model::limits::{MAX_MOVES, MAX_TILES};
-use tilesat_model::{Cell, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer, Tile};
+use tilesat_model::{
+    Cell, Grid, Move, Outcome, Play, Puzzle, Solution, Spawn, StatedAnswer, Strategy, Tile,
+};
 
+use crate::chances;
 use crate::error::InputError;
 use crate::instance::board;
 use crate::source::Source;
@@ -26,7 +31,7 @@ macro_rules! facts {
     ($($key:ident: $reader:expr,)*) => {
         /// Every key of an answer.
         pub(crate) fn keys() -> Vec<&'static str> {
-            [&OWN_KEYS[..], &[$(stringify!($key)),*]].concat()
+            [&OWN_KEYS[..], &chances::KEYS, &[$(stringify!($key)),*]].concat()
         }
 
         fn read_facts(fields: &Fields<'_>) -> Result<StatedAnswer, InputError> {
@@ -92,7 +97,24 @@ pub fn read_claim(source: &Source, puzzle: &Puzzle) -> Result<StatedAnswer, Inpu
 
 /// An answer as one line of JSON.
 pub fn write_claim(claim: &StatedAnswer) -> String {
-    serde_json::to_string(&WrittenAnswer(claim)).expect("every key is a string")
+    let written = WrittenAnswer {
+        claim,
+        strategy: None,
+    };
+    serde_json::to_string(&written).expect("every key is a string")
+}
+
+/// The same with its strategy, if it has one, and a line feed.
+pub fn write_claim_with_strategy(claim: &StatedAnswer, output: impl Write) -> io::Result<()> {
+    let written = WrittenAnswer {
+        claim,
+        strategy: claim.chances.strategy.as_deref(),
+    };
+
+    let mut output = BufWriter::new(output);
+    serde_json::to_writer(&mut output, &written)?;
+    writeln!(output)?;
+    output.flush()
 }
 
 fn read_object(
@@ -113,6 +135,7 @@ fn read_object(
         .read("verdict", |field| field.choice(&verdicts))?
         .unwrap_or(Outcome::Yes);
     match (verdict, &solution) {
+        (Outcome::Yes, None) if chances::KEYS.iter().any(|key| fields.has(key)) => {}
         (Outcome::Yes, None) if fields.has("hint") => {
             return Err(whole.error("a hint is no whole answer"));
         }
@@ -131,6 +154,7 @@ fn read_object(
         solution,
         placed: fields.has("origin"),
         opening: opening.len(),
+        chances: chances::read(&fields)?,
         ..read_facts(&fields)?
     };
 
@@ -207,11 +231,14 @@ fn write_play<M: SerializeMap>(
     Ok(())
 }
 
-struct WrittenAnswer<'a>(&'a StatedAnswer);
+struct WrittenAnswer<'a> {
+    claim: &'a StatedAnswer,
+    strategy: Option<&'a Strategy>,
+}
 
 impl Serialize for WrittenAnswer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(claim) = self;
+        let Self { claim, strategy } = self;
         let mut map = serializer.serialize_map(None)?;
         write_optional(&mut map, "id", claim.id.as_ref())?;
         map.serialize_entry("verdict", &claim.verdict)?;
@@ -222,8 +249,14 @@ impl Serialize for WrittenAnswer<'_> {
             None => {}
         }
 
+        chances::write(&claim.chances, &mut map)?;
         write_facts(claim, &mut map)?;
         map.serialize_entry("version", &FORMAT_VERSION)?;
+        write_optional(
+            &mut map,
+            "strategy",
+            strategy.map(chances::written_strategy),
+        )?;
         map.end()
     }
 }

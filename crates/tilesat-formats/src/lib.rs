@@ -5,6 +5,7 @@
 
 mod answer;
 mod caveats;
+mod chances;
 mod characters;
 mod compression;
 mod decoding;
@@ -20,8 +21,9 @@ mod values;
 mod word_cache;
 mod word_files;
 
-pub use answer::{read_claim, write_claim};
+pub use answer::{read_claim, write_claim, write_claim_with_strategy};
 pub use caveats::caveats;
+pub use chances::written_strategy;
 pub use compression::{find_packed, open_packed, packing, unpacked};
 pub use error::InputError;
 pub use instance::{Instance, Override, PuzzleBuilder};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{Board, Cell, Game, Grid, Play, Spawn};
+use crate::{Board, Cell, Game, Grid, Play, Spawn, StatedChances};
 
 /// A proposed solution, not yet judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +72,8 @@ pub struct StatedAnswer {
     pub unknown_cells: usize,
     /// How many more of them came before its first move.
     pub opening: usize,
+    /// For the real game, what stands in place of a solution.
+    pub chances: StatedChances,
     /// The quantity minimised or maximised.
     pub value: Option<u128>,
     /// Whether anything better is refuted.

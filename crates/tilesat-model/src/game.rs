@@ -23,8 +23,8 @@ pub struct Game {
     pub max_moves: Option<u32>,
     /// The tiles that appear after moves.
     pub spawns: Spawns,
-    /// Under [`Spawns::Best`], how many tiles the player puts down before the first move. They fit
-    /// the empty cells.
+    /// How many tiles spawn before the first move, unless the spawns are listed. They fit the empty
+    /// cells.
     pub opening_spawns: u32,
     /// The user's own rules.
     pub clauses: Vec<Clause>,
@@ -133,11 +133,26 @@ pub enum Spawns {
     Listed(Vec<Spawn>),
     /// After every move, the last included, the player puts a 2 or a 4 in any empty cell.
     Best,
+    /// A tile appears on an empty cell, each as likely: a 2 nine times in ten, or else a 4.
+    Random,
+    /// An opponent puts a 2 or a 4 in any empty cell.
+    Worst,
 }
 
 impl Spawns {
     /// No tile ever appears.
     pub const NONE: Self = Self::Listed(Vec::new());
+
+    /// Whether the instance gives them. Otherwise each is a 2 or a 4, on any empty cell.
+    pub fn are_listed(&self) -> bool {
+        matches!(self, Self::Listed(_))
+    }
+
+    /// Whether the player learns of each only when it appears, and so needs a
+    /// [strategy](crate::Strategy). That is the *real game*.
+    pub fn are_unforeseen(&self) -> bool {
+        matches!(self, Self::Random | Self::Worst)
+    }
 }
 
 /// A new tile.

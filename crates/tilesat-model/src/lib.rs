@@ -17,6 +17,7 @@ mod omissions;
 mod puzzle;
 mod rank;
 mod rules;
+mod strategy;
 mod word;
 mod word_list;
 
@@ -34,5 +35,6 @@ pub use omissions::{Omissions, Reason};
 pub use puzzle::Puzzle;
 pub use rank::Rank;
 pub use rules::{GameRule, HandRule, Symmetry};
+pub use strategy::{Chances, Decision, StatedChances, Strategy};
 pub use word::Word;
 pub use word_list::WordList;

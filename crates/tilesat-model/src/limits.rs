@@ -18,6 +18,15 @@ pub const MAX_MOVES: u32 = 1_000_000;
 pub const MAX_EXPONENT: u8 = 62;
 /// The largest `target`, `score` or `merging_moves`.
 pub const MAX_GOAL: u128 = 1 << 100;
+/// Cells of a board on which tiles spawn at random or against the player.
+pub const MAX_REAL_CELLS: usize = 64;
+
+/// The largest tile given on such a board is 2 to this power.
+pub const MAX_REAL_EXPONENT: u8 = 50;
+
+/// The largest `score` or `merging_moves` there.
+pub const MAX_REAL_TOTAL: u128 = u32::MAX as u128;
+
 /// A user's clauses, and the names in one.
 pub const MAX_USER_CLAUSES: usize = 1_000_000;
 /// Cells of a box over which a wildcard ranges.

@@ -4,6 +4,7 @@
 //! puzzle that has any other. So a new rule starts out with no method, rather than being ignored by
 //! all of them.
 
+use crate::limits::{MAX_REAL_CELLS, MAX_REAL_EXPONENT, MAX_REAL_TOTAL};
 use crate::{BLANK, Board, Game, Goal, Hand, HouseRules, Measure, Name, Objective, Spawns, names};
 
 /// A way of moving a whole grid that leaves the plain game's solutions solutions.
@@ -177,7 +178,11 @@ pub enum GameRule {
     ListedSpawns,
     /// The player chooses the tile that appears after each move.
     ChosenSpawns,
-    /// The player also chooses some tiles before the first move.
+    /// Chance places that tile.
+    RandomSpawns,
+    /// An opponent places it.
+    HostileSpawns,
+    /// Some tiles are placed in the same way before the first move.
     OpeningSpawns,
     /// The play obeys the user's clauses.
     Clauses,
@@ -200,6 +205,8 @@ impl GameRule {
             Self::Walls => "walls",
             Self::ListedSpawns => "a list of spawns",
             Self::ChosenSpawns => "spawns that the player chooses",
+            Self::RandomSpawns => "random spawns",
+            Self::HostileSpawns => "hostile spawns",
             Self::OpeningSpawns => "opening spawns",
             Self::Clauses => "clauses",
             Self::PlayOn => "clauses about play after the goal",
@@ -210,6 +217,44 @@ impl GameRule {
 }
 
 impl Game {
+    /// The rules that go with [unforeseen](Spawns::are_unforeseen) spawns.
+    pub const REAL_RULES: &'static [GameRule] = &[
+        GameRule::ScoreGoal,
+        GameRule::MergingGoal,
+        GameRule::MoveLimit,
+        GameRule::Walls,
+        GameRule::RandomSpawns,
+        GameRule::HostileSpawns,
+        GameRule::OpeningSpawns,
+    ];
+
+    /// Why this game cannot be played with the unforeseen spawns that it has, if it cannot.
+    pub fn fault_as_real_game(&self) -> Option<String> {
+        let spawns = match self.spawns {
+            Spawns::Random => GameRule::RandomSpawns.description(),
+            Spawns::Worst => GameRule::HostileSpawns.description(),
+            Spawns::Listed(_) | Spawns::Best => return None,
+        };
+
+        let exponents = &self.board.exponents;
+        let fault = if let Some(rule) = self.first_rule_beyond(Self::REAL_RULES) {
+            rule.description().to_owned()
+        } else if exponents.len() > MAX_REAL_CELLS {
+            format!("a board of over {MAX_REAL_CELLS} cells")
+        } else if exponents
+            .iter()
+            .any(|&exponent| exponent > MAX_REAL_EXPONENT)
+        {
+            format!("a tile above 2^{MAX_REAL_EXPONENT}")
+        } else if let Goal::Reach(Measure::Score | Measure::MergingMoves, wanted) = self.goal
+            && wanted > MAX_REAL_TOTAL
+        {
+            format!("a goal above {MAX_REAL_TOTAL}")
+        } else {
+            return None;
+        };
+        Some(format!("{spawns} do not go with {fault}"))
+    }
     /// The rules that this game adds to the plain one.
     pub fn rules_in_force(&self) -> Vec<GameRule> {
         // No field is left out with `..`, so that a new one has to be dealt with here.
@@ -259,6 +304,8 @@ impl Game {
             Spawns::Listed(list) if list.is_empty() => {}
             Spawns::Listed(_) => rules.push(GameRule::ListedSpawns),
             Spawns::Best => rules.push(GameRule::ChosenSpawns),
+            Spawns::Random => rules.push(GameRule::RandomSpawns),
+            Spawns::Worst => rules.push(GameRule::HostileSpawns),
         }
 
         rules

@@ -35,6 +35,13 @@ pub struct Answer {
 
 #[pymethods]
 impl Answer {
+    /// Its JSON together with any strategy.
+    fn whole_json(&self) -> PyResult<String> {
+        let mut json = Vec::new();
+        self.answer.write_strategy(&mut json)?;
+        Ok(String::from_utf8(json)?)
+    }
+
     /// The text that the command prints.
     fn describe(&self) -> String {
         let has_colour = false;
@@ -159,6 +166,9 @@ impl Instance {
 
             match claim.verify(instance.inner()) {
                 Ok(_) => Ok((Some(true), "it obeys every rule".into())),
+                Err(error) if error.violation() == Some(&tilesat_core::Violation::NoStrategy) => {
+                    Ok((None, error.to_string()))
+                }
                 Err(error) if error.kind() == ErrorKind::Invalid => {
                     Ok((Some(false), error.to_string()))
                 }
@@ -180,6 +190,12 @@ impl Instance {
             };
             let claim = instance.read_claim(answer)?;
             pictures::render_claim(instance.inner(), &claim, format)
+        })
+    }
+
+    fn advise(&self, py: Python<'_>) -> PyResult<Option<char>> {
+        self.run(py, &Options::default(), |instance, _| {
+            Ok(tilesat_core::advise(instance.inner())?.map(tilesat_core::Move::letter))
         })
     }
 

@@ -116,6 +116,30 @@ def test_a_certificate_is_for_its_own_question(tmp_path):
     assert tilesat.certify(folder, BOARD).valid is False
 
 
+def test_the_real_game_has_chances_and_a_strategy():
+    game = {"board": [[4, 0]], "target": 8, "spawns": "random"}
+    answer = tilesat.solve(game)
+
+    assert (answer.chance, answer.chances, answer.move, answer.moves) == (0.1, {"R": 0.1}, "R", None)
+    assert tilesat.verify(game, answer)
+    assert tilesat.verify(game, answer.to_dict()).valid is None
+    assert "Step plays the strategy" in tilesat.render(game, answer, format="html")
+
+    assert tilesat.solve({**game, "spawns": "worst"}).verdict == "no"
+    with pytest.raises(ValueError, match="random spawns do not go with"):
+        tilesat.solve({**game, "clauses": [["move(1,R)"]]})
+
+
+def test_advice_is_a_move_or_none():
+    assert tilesat.advise([[0, 2]]) == "L"
+    assert tilesat.advise("2 4/4 2") is None
+
+
+def test_the_solver_chooses_unknown_cells():
+    answer = tilesat.solve({"board": [["?", 2]], "target": 4, "max_moves": 1})
+    assert answer.start == [[2, 2]]
+
+
 def test_a_formula_is_reduced_and_its_model_lifted():
     board = tilesat.reduce("3sat", [[1, -2], [2]])
     assert tilesat.lift(board, tilesat.solve(board)) == {"assignment": [1, 2]}

@@ -16,7 +16,7 @@ use serde_json::Value;
 use tilesat_formats::Instance;
 use tilesat_model::{Game, Hand, Puzzle};
 use tilesat_reduce::Problem;
-use tilesat_verify::{Verified, VerifiedGrid, VerifiedPlay};
+use tilesat_verify::{Verified, VerifiedGrid, VerifiedPlay, VerifiedStrategy};
 
 use board::BoardView;
 use crossword::CrosswordView;
@@ -69,6 +69,23 @@ pub fn render(
             format,
         )),
         Puzzle::Game2048(game) => render_game(game, play_of(solution), source, heading, format),
+    }
+}
+
+/// Draws the start of a real game, with what a strategy achieves. A page can also play it.
+pub fn render_strategy(
+    instance: &Instance,
+    game: &Game,
+    strategy: &VerifiedStrategy,
+    format: PictureFormat,
+) -> String {
+    let view = BoardView::new(game, None, None, Heading::new(title(instance, None)));
+    let view = view.with_strategy(strategy);
+
+    match format {
+        PictureFormat::Svg => view.svg(),
+        PictureFormat::BareSvg => view.bare_svg(),
+        PictureFormat::Html => view.html(),
     }
 }
 

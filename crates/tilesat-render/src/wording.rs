@@ -11,3 +11,29 @@ pub fn literal_name(literal: i32) -> String {
     let sign = if literal < 0 { "¬" } else { "" };
     format!("{sign}x{}", literal.unsigned_abs())
 }
+
+/// A chance in plain words, such as "92.94%", "about 1 in 12,000" or "certain".
+pub fn chance(chance: f64) -> String {
+    /// Below this, a percentage with two decimals says too little.
+    const SMALL: f64 = 0.001;
+    const TINY: f64 = 1e-9;
+
+    if chance <= 0.0 {
+        "none".into()
+    } else if chance >= 1.0 {
+        "certain".into()
+    } else if chance < TINY {
+        "under 1 in a billion".into()
+    } else if chance < SMALL {
+        format!("about 1 in {:.0}", 1.0 / chance)
+    } else if chance > 0.9999 {
+        "over 99.99%".into()
+    } else {
+        format!("{:.2}%", 100.0 * chance)
+    }
+}
+
+/// "left"
+pub fn direction(direction: tilesat_model::Move) -> String {
+    format!("{direction:?}").to_lowercase()
+}

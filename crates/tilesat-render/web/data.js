@@ -75,6 +75,7 @@
  * @property {number | null} maxMoves
  * @property {Spawn[] | null} spawns The tile after each move; null if the player chooses it.
  * @property {Turn[]} answer
+ * @property {{firstMove: Direction | null, positions: string[]} | null} strategy For the real game.
  * @property {TileStyle[]} tileStyles By exponent.
  * @property {Overlay | null} overlay Present on a reduced board.
  */

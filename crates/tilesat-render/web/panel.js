@@ -64,7 +64,8 @@ class Panel {
     element("#rewind").toggleAttribute("disabled", played === 0);
     element("#back").toggleAttribute("disabled", played === 0);
     element("#play").toggleAttribute("disabled", turns.length === 0);
-    element("#forward").toggleAttribute("disabled", isAtEnd);
+    const strategyGoesOn = strategyMove(this.#timeline.position) !== null;
+    element("#forward").toggleAttribute("disabled", isAtEnd && !strategyGoesOn);
     element("#restore").hidden = turns === game.answer || game.answer.length === 0;
 
     const slider = /** @type {HTMLInputElement} */ (element("#scrub"));

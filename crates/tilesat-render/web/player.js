@@ -89,8 +89,9 @@ class Player {
   /** @returns {void} */
   stepForward() {
     this.#pause();
-    const transition = this.#timeline.step();
-    this.#show(transition);
+    const timeline = this.#timeline;
+    const advised = timeline.isAtEnd ? strategyMove(timeline.position) : null;
+    this.#show(advised ? timeline.play(advised) : timeline.step());
   }
 
   /**

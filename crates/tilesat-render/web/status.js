@@ -60,6 +60,12 @@ function gameStatus({ position, played, missingOpeningTiles: missing }) {
   if (isStuck(position)) {
     return warning("Stuck: no move is possible.");
   }
+  if (game.strategy) {
+    const direction = strategyMove(position);
+    return direction
+      ? notice(`The strategy plays ${ARROWS[direction]}.`)
+      : warning("The strategy has no move here: it has no chance, or would never come this way.");
+  }
   return notice("");
 }
 

@@ -17,7 +17,7 @@ mod tuning;
 
 pub use bananagrams::HandMethod;
 pub use engine::{Cube, split_into_cubes};
-pub use game2048::GameMethod;
+pub use game2048::{GameMethod, RealVerdict, solve_real_game};
 pub use listing::Wanted;
 pub use options::EngineOptions;
 pub use proving::{ProofSummary, write_certificate};
@@ -27,4 +27,5 @@ pub use session::Session;
 pub use solver::SessionSolver;
 pub use solving::{decode, enumerate, list, plan_proof, solve};
 pub use tilesat_sat::{Backend, Status};
+pub use tilesat_search::game2048::advise;
 pub use tuning::{Tuning, Work};

@@ -40,6 +40,16 @@ pub fn list(
     session: &Session,
     wanted: Wanted,
 ) -> Result<(SolveResult, Count), Failure> {
+    if let Puzzle::Game2048(game) = puzzle
+        && game.spawns.are_unforeseen()
+    {
+        return Err(Failure::Unsuitable(
+            "random and hostile spawns do not go with counting, listing or certificates; their \
+             answer is a strategy, which solve --strategy FILE writes and verify checks"
+                .into(),
+        ));
+    }
+
     if let Some(encoding) = one_encoding::chosen(puzzle, session)? {
         return one_encoding::list(puzzle, encoding, session, wanted);
     }

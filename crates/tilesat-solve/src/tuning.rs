@@ -53,6 +53,8 @@ tuning! {
     /// The bytes that a native search may keep, unless the memory limit asks for less. A browser
     /// gets fewer, since it may be on a phone.
     search_memory: u64 = if cfg!(target_family = "wasm") { 160 << 20 } else { 640 << 20 };
+    /// The same for the real game, in which nothing else runs, unless a memory limit is given.
+    real_game_memory: u64 = if cfg!(target_family = "wasm") { 160 << 20 } else { 900 << 20 };
 
     // The shares of a hand's stages.
 

@@ -1,12 +1,13 @@
 //! The rules of Bananagrams and 2048, written for reading and not for speed.
 //!
-//! This crate shares no logic with the encoders. [`Verified`] can be made nowhere else, and every
-//! `yes` holds one.
+//! This crate shares no logic with the encoders. [`Verified`] and [`VerifiedStrategy`] can be made
+//! nowhere else, and every `yes` holds one of them.
 
 mod bananagrams;
 pub mod changes;
 mod clauses;
 mod game2048;
+mod stated_chances;
 
 use std::fmt::Debug;
 
@@ -15,7 +16,10 @@ use tilesat_runtime::Failure;
 
 pub use bananagrams::{GridFault, Run, VerifiedGrid, runs};
 pub use clauses::FalseClause;
-pub use game2048::{PlayFault, Step, VerifiedPlay, opened, replay};
+pub use game2048::{
+    PlayFault, Step, VerifiedPlay, VerifiedStrategy, chances_without_a_win, opened, replay,
+};
+pub use stated_chances::verify_chances;
 
 /// A solution that obeys every rule of its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +75,9 @@ pub enum Violation {
     /// The answer has no grid and no moves.
     #[error("the answer holds no solution")]
     NoSolution,
+    /// The answer to a real game gives chances, but not the strategy that has them.
+    #[error("the answer holds no strategy; solve --strategy FILE writes one that does")]
+    NoStrategy,
     /// The solution is good, but a field beside it is false.
     #[error("the answer gives {field} as {claimed}, but it is {actual}")]
     FalseField {

@@ -3,13 +3,13 @@
 use std::io::BufRead;
 use std::ops::ControlFlow;
 
-use super::{Lines, ParseError, integer, quoted, tokens};
+use super::{Block, Lines, ParseError, integer, quoted, tokens};
 use crate::{Cnf, Lit, Sink, Size, Soft};
 
 /// The most variables that a file may have.
 pub const MAX_VARIABLES: u32 = 1 << 28;
 
-/// All that a DIMACS, iCNF or WCNF file holds.
+/// All that a DIMACS, iCNF, WCNF or QDIMACS file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
     /// The comments above the `p` line, each with its line number and without its `c`.
@@ -20,6 +20,8 @@ pub struct Document {
     pub cubes: Option<Vec<Vec<Lit>>>,
     /// The soft clauses, if it is WCNF.
     pub soft: Option<Vec<Soft>>,
+    /// The prefix, if it is QDIMACS.
+    pub blocks: Vec<Block>,
     /// The variables of its `c p show` lines.
     pub projection: Vec<Lit>,
 }
@@ -170,6 +172,7 @@ enum Kind {
     Hard,
     Soft(u64),
     Cube,
+    Block { is_universal: bool },
 }
 
 impl Kind {
@@ -223,6 +226,11 @@ impl Body {
                 self.kind = Some(Kind::Cube);
                 Ok(())
             }
+            None if is_first && matches!(token, b"a" | b"e") && self.declared.is_none() => {
+                let is_universal = token == b"a";
+                self.kind = Some(Kind::Block { is_universal });
+                Ok(())
+            }
             None => Err(format!("expected a literal or 0, found {}", quoted(token))),
         }
     }
@@ -248,10 +256,15 @@ impl Body {
             formula,
             cubes,
             soft,
+            blocks,
             ..
         } = &mut self.document;
         match (self.kind.take(), self.declared) {
             (Some(Kind::Cube), _) => cubes.get_or_insert_default().push(self.open.clone()),
+            (Some(Kind::Block { is_universal }), _) => blocks.push(Block {
+                is_universal,
+                variables: self.open.clone(),
+            }),
             (Some(Kind::Soft(weight)), _) => soft.get_or_insert_default().push(Soft {
                 weight,
                 clause: self.open.clone(),

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use tilesat_runtime::Halted;
 
+use super::Block;
 use crate::{Cnf, Lit, Sink, Size, Soft};
 
 /// Writes `1 -2 0` and a line feed.
@@ -96,6 +97,13 @@ impl<W: Write> Writer<W> {
     /// They go on one line, however long: Ganak, ApproxMC and CryptoMiniSat refuse a second one.
     pub fn show(&mut self, projection: &[Lit]) {
         self.write(b"c p show ", projection);
+    }
+
+    /// Writes the prefix of a quantified formula, which comes before its clauses.
+    pub fn quantify(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            self.write(block.mark(), &block.variables);
+        }
     }
 
     fn write(&mut self, prefix: &[u8], lits: &[Lit]) {

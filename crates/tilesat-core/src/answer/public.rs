@@ -1,9 +1,10 @@
 //! An answer as the library's callers see it.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-use tilesat_formats::{Instance, write_claim};
-use tilesat_model::{Cell, Evidence, Hint, Outcome, Puzzle, Solution, Spawn, StatedAnswer};
+use tilesat_formats::{Instance, write_claim, write_claim_with_strategy};
+use tilesat_model::{Cell, Evidence, Hint, Move, Outcome, Puzzle, Solution, Spawn, StatedAnswer};
 use tilesat_solve::Count;
 
 use super::statistics::Statistics;
@@ -32,7 +33,8 @@ impl Answer {
         self.claim.verdict
     }
 
-    /// With a `yes`, the grid or the moves.
+    /// With a `yes`, the grid or the moves. Under random or hostile spawns there is a
+    /// [strategy](Self::write_strategy) instead.
     pub fn solution(&self) -> Option<&Solution> {
         self.claim.solution.as_ref()
     }
@@ -80,6 +82,37 @@ impl Answer {
     /// After [`into_hint`](Self::into_hint), the word to lay.
     pub fn hint(&self) -> Option<&Hint> {
         self.claim.hint.as_ref()
+    }
+
+    /// Under random or hostile spawns, the chance of the goal under best play.
+    pub fn chance(&self) -> Option<f64> {
+        self.claim.chances.chance
+    }
+
+    /// The same after each legal first move, unless there are opening spawns.
+    pub fn chances(&self) -> Option<&[(Move, f64)]> {
+        self.claim.chances.by_move.as_deref()
+    }
+
+    /// A first move that has the best of those chances.
+    pub fn best_move(&self) -> Option<Move> {
+        self.claim.chances.best_move
+    }
+
+    /// If a limit came before the [chance](Self::chance) was known: that of a verified strategy, and
+    /// one that no strategy beats.
+    pub fn chance_bounds(&self) -> Option<(f64, f64)> {
+        self.claim.chances.bounds
+    }
+
+    /// Whether it is a `yes` under random or hostile spawns.
+    pub fn has_strategy(&self) -> bool {
+        self.claim.chances.strategy.is_some()
+    }
+
+    /// Writes its JSON together with any strategy, which [`verify`](crate::verify) can check.
+    pub fn write_strategy(&self, output: impl Write) -> io::Result<()> {
+        write_claim_with_strategy(&self.claim, output)
     }
 
     /// For a board with unknown cells, the rows of the start that was chosen, as

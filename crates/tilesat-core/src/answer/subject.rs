@@ -1,11 +1,14 @@
 //! Turning the engine's verdicts into answers, in the terms of the instance that was asked.
 
+use crate::real_game::real_game;
 use serde_json::Value;
 use tilesat_formats::Instance;
-use tilesat_model::{Hand, Objective, Outcome, Puzzle, Solution, Spawns, StatedAnswer};
+use tilesat_model::{
+    Hand, Objective, Outcome, Puzzle, Solution, Spawns, StatedAnswer, StatedChances,
+};
 use tilesat_solve::{ProofHint, SolveResult, Verdict};
 use tilesat_verify::changes::Changes;
-use tilesat_verify::{Verified, VerifiedGrid};
+use tilesat_verify::{Verified, VerifiedGrid, chances_without_a_win};
 
 use super::public::Answer;
 use crate::assumptions::assumptions;
@@ -21,6 +24,8 @@ pub(crate) struct Subject {
     hand: Option<Hand>,
     has_spawns: bool,
 
+    /// The chances that a `no` has, in the real game.
+    chances_of_a_no: StatedChances,
     /// What follows the reason for a `no`.
     assumptions: String,
 }
@@ -43,6 +48,9 @@ impl Subject {
         let common = Self {
             id: instance.id.clone(),
             assumptions: assumptions(&instance.puzzle),
+            chances_of_a_no: real_game(instance)
+                .map(|game| (&chances_without_a_win(game)).into())
+                .unwrap_or_default(),
             ..Self::default()
         };
 
@@ -69,6 +77,7 @@ impl Subject {
             }
             Verdict::No { evidence, reason } => self.labelled(StatedAnswer {
                 verdict: Outcome::No,
+                chances: self.chances_of_a_no.clone(),
                 evidence: Some(*evidence),
                 reason: Some(format!("{reason}{}", self.assumptions)),
                 ..StatedAnswer::default()
@@ -144,7 +153,7 @@ impl Subject {
     }
 
     /// Adds what every answer says of its instance.
-    fn labelled(&self, mut claim: StatedAnswer) -> Answer {
+    pub fn labelled(&self, mut claim: StatedAnswer) -> Answer {
         let word_list = self.hand.as_ref().and_then(|hand| hand.words.name());
         claim.id.clone_from(&self.id);
         claim.word_list = word_list.map(str::to_owned);

@@ -11,10 +11,13 @@ use tilesat_runtime::Failure;
 use tilesat_solve::{Session, SessionSolver};
 
 use super::decoding::{
-    answer_to_refutation, answer_to_report, read_maxsat_output, read_sat_output,
+    answer_to_refutation, answer_to_report, read_maxsat_output, read_output, read_sat_output,
 };
+use super::quantified::answer_to_qbf_report;
 use super::request::{BuiltFormula, Group, Request};
+use crate::real_game::real_game;
 use crate::{Answer, Error, Instance, Options, Result};
+use tilesat_cnf::dimacs::read_qbf_report;
 
 /// Clauses, and what their models mean. Literals are as in DIMACS: `3` is variable 3, and `-3` its
 /// negation.
@@ -187,8 +190,13 @@ impl Formula {
         answer_to_refutation(&self.file)
     }
 
-    /// Turns what a SAT or MaxSAT solver printed into a verified answer. Messages call it `name`.
+    /// Turns what a SAT, MaxSAT or QBF solver printed into a verified answer. Messages call it
+    /// `name`.
     pub fn decode_output(&self, name: &str, output: impl BufRead) -> Result<Answer> {
+        if let Some(game) = real_game(self.instance()) {
+            let report = read_output(name, Ok(output), |input| read_qbf_report(input))?;
+            return answer_to_qbf_report(&self.file, game, report).map_err(|error| error.at(name));
+        }
         let report = if self.file.header.soft.is_some() {
             read_maxsat_output(name, Ok(output), self.variables())?
         } else {

@@ -35,7 +35,7 @@ pub(super) fn read_maxsat_output(
 }
 
 /// An output that cannot be read is bad input. One that is read and wrong is the solver's failure.
-fn read_output<T>(
+pub(super) fn read_output<T>(
     name: &str,
     output: io::Result<impl BufRead>,
     parse: impl FnOnce(&mut dyn BufRead) -> Result<T, ParseError>,
@@ -65,6 +65,11 @@ pub(super) fn answer_to_report(file: &FormulaFile, report: Optimum) -> Result<An
             ));
         }
     };
+    if file.header.universal.is_some() {
+        let reason = "a model of the clauses alone shows nothing; this formula needs a QBF solver";
+        return Ok(to_answer(file, &unknown(reason)));
+    }
+
     check_model(&file.formula, &model)?;
 
     let verdict = match decode_model(&file.header, &model) {

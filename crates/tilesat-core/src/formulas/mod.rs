@@ -40,6 +40,7 @@ mod decoding;
 #[cfg(feature = "system")]
 mod on_disk;
 mod proving;
+mod quantified;
 mod request;
 
 pub use certificate::{Certificate, solve_with_certificate};

@@ -38,6 +38,13 @@ impl Request {
         self
     }
 
+    /// Whether it is a QBF, as a game against [hostile spawns](crate::Game::worst_spawns) needs. It
+    /// is written as QDIMACS.
+    pub fn quantified(mut self, quantified: bool) -> Self {
+        self.inner.quantified = quantified;
+        self
+    }
+
     /// One of the [encodings](super::ENCODINGS), by its name with or without the first part.
     pub fn encoding(mut self, name: &str) -> Self {
         self.inner.encoding = Some(name.into());

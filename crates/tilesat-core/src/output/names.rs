@@ -12,6 +12,8 @@ pub enum WrittenFormat {
     Cnf,
     /// A MaxSAT formula.
     Wcnf,
+    /// A quantified formula.
+    Qdimacs,
     /// A picture.
     Svg,
     /// A page.
@@ -101,7 +103,7 @@ impl WrittenFormat {
         let mut ending = ending_of(path)?;
 
         // A formula is really packed if its name says so, and then the ending before counts.
-        let is_formula = matches!(self, Self::Cnf | Self::Wcnf);
+        let is_formula = matches!(self, Self::Cnf | Self::Wcnf | Self::Qdimacs);
         if is_formula && matches!(ending.as_str(), "gz" | "xz") {
             ending = ending_of(&path.with_extension(""))?;
         }
@@ -125,6 +127,7 @@ impl WrittenFormat {
         match self {
             Self::Cnf => "DIMACS CNF",
             Self::Wcnf => "WCNF",
+            Self::Qdimacs => "QDIMACS",
             Self::Svg => "SVG",
             Self::Html => "HTML",
         }
@@ -134,6 +137,7 @@ impl WrittenFormat {
         match self {
             Self::Cnf => "name it .cnf, .cnf.gz or .cnf.xz",
             Self::Wcnf => "name it .wcnf, .wcnf.gz or .wcnf.xz",
+            Self::Qdimacs => "name it .qdimacs, .qdimacs.gz or .qdimacs.xz",
             Self::Svg => "name it .svg",
             Self::Html => "name it .html",
         }

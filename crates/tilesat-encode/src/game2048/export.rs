@@ -1,6 +1,6 @@
 //! Choosing the one formula of a game to hand to an outside solver.
 
-use tilesat_model::Game;
+use tilesat_model::{Game, Spawns};
 use tilesat_prepare::game2048::{Positions, check, wanted};
 use tilesat_runtime::{Failure, Halted, IsStopped};
 use tilesat_search::game2048::reachable;
@@ -28,6 +28,7 @@ pub(crate) fn export_recipe(
     is_stopped: IsStopped,
 ) -> Result<Recipe, Failure> {
     check(game)?;
+    check_quantifiers(game, request)?;
     if !request.weighted {
         // Only MaxSAT can maximise.
         wanted(game)?;
@@ -44,6 +45,9 @@ pub(crate) fn export_recipe(
         Some(catalogue::NAMED_MOVES) => Recipe::Named {
             moves: moves_to_unroll(game)?,
             weighted: request.weighted,
+        },
+        Some(catalogue::QUANTIFIED) => Recipe::Quantified {
+            moves: moves_to_unroll(game)?,
         },
         Some(catalogue::LOOP_FREE) => Recipe::LoopFree {
             moves: moves_to_unroll(game)?,
@@ -65,6 +69,23 @@ pub(crate) fn export_recipe(
             moves: moves_to_unroll(game)?,
         },
     })
+}
+
+/// A formula is quantified exactly if an opponent places the tiles.
+fn check_quantifiers(game: &Game, request: &Request) -> Result<(), Failure> {
+    let advice = match (&game.spawns, request.quantified) {
+        (Spawns::Worst, true) | (Spawns::Listed(_) | Spawns::Best, false) => return Ok(()),
+        (Spawns::Worst, false) => {
+            "hostile spawns need a quantified formula, which encode --format qdimacs writes"
+        }
+        (Spawns::Random, _) => {
+            "no formula gives the chance under random spawns; encode --format qdimacs writes the game under \"worst\" ones"
+        }
+        (Spawns::Listed(_) | Spawns::Best, true) => {
+            "QDIMACS is for a game against an opponent; give --spawns worst"
+        }
+    };
+    Err(Failure::Unsuitable(advice.into()))
 }
 
 fn required_max_moves(game: &Game) -> Result<u32, Failure> {

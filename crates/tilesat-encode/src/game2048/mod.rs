@@ -2,7 +2,7 @@
 //!
 //! | Modules | Hold |
 //! |---|---|
-//! | `bounded`, `named`, `guided`, `closure` | The encodings, each as one function. Start there. |
+//! | `bounded`, `named`, `guided`, `closure`, `quantified` | The encodings, each as one function. Start there. |
 //! | `play`, `unrolling` | A sequence of moves as a circuit, and the same as the solver deepens it. |
 //! | `start`, `goal`, `deadline`, `dominance`, `loops`, `own_clauses`, `objective` | One group of constraints each. |
 //! | `frame`, `slide`, `spawn`, `legality`, `total`, `tile` | The circuit of one move. |
@@ -27,6 +27,7 @@ mod objective;
 mod own_clauses;
 mod pairing;
 mod play;
+mod quantified;
 mod size;
 mod slide;
 mod spawn;
@@ -90,6 +91,11 @@ pub enum Recipe {
     Closure(Positions),
     /// The same, stated over whole lines, for large boards with a target and no spawns.
     LineClosure(Positions),
+    /// Whatever an opponent spawns, the player wins within `moves`. It is a quantified formula.
+    Quantified {
+        /// The most moves.
+        moves: u32,
+    },
 }
 
 impl Recipe {
@@ -101,6 +107,7 @@ impl Recipe {
             Self::Guided(_) => guided::RULES,
             Self::Closure(_) => closure::cells::RULES,
             Self::LineClosure(_) => closure::lines::RULES,
+            Self::Quantified { .. } => quantified::RULES,
         }
     }
 
@@ -112,6 +119,7 @@ impl Recipe {
             Self::LoopFree { .. } => catalogue::LOOP_FREE,
             Self::Closure(_) => catalogue::CLOSURE,
             Self::LineClosure(_) => catalogue::LINE_CLOSURE,
+            Self::Quantified { .. } => catalogue::QUANTIFIED,
         }
     }
 
@@ -121,6 +129,7 @@ impl Recipe {
                 branching_for(game)
             }
             Self::Closure(_) | Self::LineClosure(_) => Branching::InOrder { first: true },
+            Self::Quantified { .. } => Branching::Default,
         }
     }
 }
@@ -151,6 +160,7 @@ pub(crate) fn encode(
         Recipe::Guided(ref positions) => guided::encode(game, positions, sink),
         Recipe::Closure(ref positions) => closure::cells::encode(game, positions, sink),
         Recipe::LineClosure(ref positions) => closure::lines::encode(game, positions, sink),
+        Recipe::Quantified { moves } => quantified::encode(game, moves, sink),
     }
 }
 

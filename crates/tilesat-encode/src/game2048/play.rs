@@ -14,7 +14,7 @@ use super::code::TileCode;
 use super::frame::{Frame, Moved};
 use super::legality::legality_clauses;
 use super::map::{MoveVariables, OpeningVariables, SpawnVariables, StartVariables, VariableMap};
-use super::spawn::{ListedSpawn, place_chosen, place_opening};
+use super::spawn::{ListedSpawn, Opponent, place_chosen, place_opening};
 use super::start::choose_start;
 use super::tile::Tile;
 use super::total::total_after;
@@ -61,6 +61,7 @@ pub(super) struct PlayCircuit<'a> {
     pub start: Vec<StartVariables>,
     pub opening: Vec<OpeningVariables>,
     pub variables: Vec<MoveVariables>,
+    pub opponent: Opponent,
     /// The start, and the state after each move.
     steps: Vec<TimeStep>,
     /// The rules of the last move. They wait because a tile can be known to be made without making the move.
@@ -94,6 +95,7 @@ impl<'a> PlayCircuit<'a> {
             start: Vec::new(),
             opening: Vec::new(),
             variables: Vec::new(),
+            opponent: Opponent::new(),
             steps: vec![start],
             pending_rules: Vec::new(),
         }
@@ -175,6 +177,17 @@ impl<'a> PlayCircuit<'a> {
         if game.has_unknown_cells() {
             (self.start, self.pending_rules) =
                 choose_start(&mut self.gates, sink, game, &mut start.cells);
+        } else if game.spawns == Spawns::Worst {
+            sink.group("spawns");
+            for _ in 0..game.opening_spawns {
+                self.opponent.place(
+                    &mut self.gates,
+                    sink,
+                    &game.board,
+                    self.code,
+                    &mut start.cells,
+                );
+            }
         } else {
             self.opening = place_opening(&mut self.gates, sink, game, self.code, &mut start.cells);
         }
@@ -191,7 +204,7 @@ impl<'a> PlayCircuit<'a> {
             let keep = sink.fresh();
             let flip = sink.fresh();
             let spawn = match self.game.spawns {
-                Spawns::Listed(_) => None,
+                Spawns::Listed(_) | Spawns::Random | Spawns::Worst => None,
                 Spawns::Best => Some(SpawnVariables {
                     four: sink.fresh(),
                     cells: sink.fresh_many(board.exponents.len()),
@@ -281,6 +294,9 @@ impl<'a> PlayCircuit<'a> {
 
         if let Some(spawn) = listed(self.game, time) {
             ListedSpawn::new(board, self.code, spawn).place(&mut self.gates, board, cells);
+        } else if self.game.spawns == Spawns::Worst {
+            self.opponent
+                .place(&mut self.gates, sink, board, self.code, cells);
         } else if let Some(variables) = &self.variables[time as usize].spawn {
             let rules = place_chosen(&mut self.gates, sink, board, self.code, variables, cells);
             self.pending_rules.extend(rules);

@@ -1,7 +1,7 @@
-//! New tiles on an upright board: listed by the instance, chosen by the player, or placed before the first move.
+//! New tiles on an upright board: listed by the instance, chosen by the player or an opponent, or placed before the first move.
 
-use tilesat_cnf::Sink;
 use tilesat_cnf::gates::{Gates, Wire};
+use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Board, Game, Spawn};
 
 use super::code::TileCode;
@@ -74,6 +74,58 @@ pub(super) fn place_chosen(
     let tile = two_or_four(gates, code, is_four);
     put(gates, cells, &lands, tile);
     rules
+}
+
+/// The choices of an opponent who places the tiles.
+pub(super) struct Opponent {
+    /// They are universal.
+    pub variables: Vec<Lit>,
+    /// Some spawn so far has named no empty cell.
+    pub has_forfeited: Wire,
+}
+
+impl Opponent {
+    pub fn new() -> Self {
+        Self {
+            variables: Vec::new(),
+            has_forfeited: Wire::FALSE,
+        }
+    }
+
+    /// lands(c) = the bits spell the number of c among the cells that are no walls ∧ c is empty
+    pub fn place(
+        &mut self,
+        gates: &mut Gates,
+        sink: &mut dyn Sink,
+        board: &Board,
+        code: TileCode,
+        cells: &mut [Tile],
+    ) {
+        let open_cells: Vec<usize> = (0..cells.len())
+            .filter(|cell| !board.walls.contains(cell))
+            .collect();
+        let four = sink.fresh();
+        let bits = sink.fresh_many(open_cells.len().next_power_of_two().ilog2() as usize);
+        self.variables.push(four);
+        self.variables.extend(&bits);
+
+        let bits: Vec<Wire> = bits.into_iter().map(|bit| gates.input(bit)).collect();
+        let mut lands = vec![Wire::FALSE; cells.len()];
+        for (number, cell) in open_cells.into_iter().enumerate() {
+            let spells_it = bits
+                .iter()
+                .enumerate()
+                .map(|(place, bit)| bit.is((number >> place) & 1 == 1));
+            lands[cell] = gates.and(spells_it.chain([!cells[cell].occupied()]));
+        }
+
+        let has_landed = gates.or(lands.iter().copied());
+        self.has_forfeited = gates.or([self.has_forfeited, !has_landed]);
+
+        let is_four = gates.input(four);
+        let tile = two_or_four(gates, code, is_four);
+        put(gates, cells, &lands, tile);
+    }
 }
 
 /// Lets each empty cell get a tile before the first move: four(c) → lands(c), and Σ lands(c) = `opening_spawns`.

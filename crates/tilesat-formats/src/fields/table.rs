@@ -128,11 +128,12 @@ pub const FIELDS: &[FieldSpec] = &[
         .flag("K", "The most moves allowed [default: any number]"),
     FieldSpec::game("spawns", Rule, Spawns).file_flag(
         "SPAWNS",
-        "The tiles that appear after moves: best, none, a list such as '2@0,3 4@1,1', or a file",
+        "The tiles that appear after moves: random, worst, best, none, a list such as \
+         '2@0,3 4@1,1', or a file",
     ),
     FieldSpec::game("opening_spawns", Rule, Number).flag(
         "N",
-        "With --spawns best, how many tiles are placed before the first move",
+        "With --spawns random, worst or best, how many tiles are placed before the first move",
     ),
     FieldSpec::game("play_on", Rule, Boolean).flag(
         "BOOL",

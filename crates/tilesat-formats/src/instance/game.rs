@@ -97,7 +97,13 @@ fn read_spawn_rule(
         return Ok(Spawns::NONE);
     }
 
-    if name == Some("best") || matches!(field.as_built(), Some(BuiltValue::BestSpawns)) {
+    if name == Some("random") {
+        return Ok(Spawns::Random);
+    }
+    if name == Some("worst") {
+        return Ok(Spawns::Worst);
+    }
+    if name == Some("best") {
         if max_moves.is_none() {
             return Err(field.error("\"best\" needs max_moves (--max-moves K)"));
         }
@@ -119,10 +125,10 @@ fn read_spawn_rule(
 
 fn read_opening(field: &Field<'_>, board: &Board, spawns: &Spawns) -> Result<u32, InputError> {
     let count = field.number(0, MAX_MOVES)?;
-    if count > 0 && *spawns != Spawns::Best {
+    if count > 0 && spawns.are_listed() {
         return Err(field.error(
-            "the player chooses the opening's tiles, so it needs \"spawns\": \"best\" \
-             (--spawns best)",
+            "the opening's tiles are placed like the later ones, so it needs \"spawns\": \"best\" \
+             (--spawns best), \"random\" or \"worst\"",
         ));
     }
 
@@ -172,6 +178,8 @@ pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::
 
     match spawns {
         Spawns::Best => map.serialize_entry("spawns", "best"),
+        Spawns::Random => map.serialize_entry("spawns", "random"),
+        Spawns::Worst => map.serialize_entry("spawns", "worst"),
         Spawns::Listed(spawns) if spawns.is_empty() => Ok(()),
         Spawns::Listed(spawns) => map.serialize_entry("spawns", &written_spawns(spawns)),
     }

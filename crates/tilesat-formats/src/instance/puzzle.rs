@@ -43,6 +43,13 @@ pub(super) fn read(
             Puzzle::Game2048(game) => game.clauses = clauses,
         }
     }
+    if let Puzzle::Game2048(game) = &puzzle
+        && let Some(fault) = game.fault_as_real_game()
+        && let Some(field) = fields.get("spawns")
+    {
+        return Err(field.error(fault));
+    }
+
     Ok(puzzle)
 }
 

@@ -26,6 +26,15 @@ pub(crate) fn answer(text: &str, puzzle: &Puzzle) -> Result<StatedAnswer, String
         }
     }
 
+    // What is printed for the real game holds no strategy, and so nothing that could be checked.
+    let is_real_game = matches!(puzzle, Puzzle::Game2048(game) if game.spawns.are_unforeseen());
+    if is_real_game && value_of(&text, "yes").is_some() {
+        return Ok(StatedAnswer {
+            verdict: Outcome::Yes,
+            ..StatedAnswer::default()
+        });
+    }
+
     let opening = labelled_spawns(&text, "opening")?;
     let solution = match puzzle {
         Puzzle::Bananagrams(hand) => Solution::Grid(read_grid(&text, hand, &Alphabet::of(puzzle))?),

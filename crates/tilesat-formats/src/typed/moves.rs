@@ -70,7 +70,8 @@ pub(crate) fn spawns(text: &str) -> Result<Vec<Spawn>, String> {
     for item in items {
         let Some(spawn) = spawn(item) else {
             return Err(format!(
-                "{} is not a spawn; use \"best\", or VALUE@ROW,COL such as 2@0,3",
+                "{} is not a spawn; use \"random\", \"worst\", \"best\", or VALUE@ROW,COL such as \
+                 2@0,3",
                 excerpt(item)
             ));
         };

@@ -11,7 +11,7 @@ pub enum BuiltValue {
     Boolean(bool),
     /// A bound or an amount.
     Number(u128),
-    /// Tiles, a word, a symbol, a row of a shape, or a name in a clause.
+    /// Tiles, a word, a symbol, a row of a shape, a kind of spawn, or a name in a clause.
     Text(String),
     /// Several values.
     List(Vec<BuiltValue>),
@@ -30,8 +30,6 @@ pub enum BuiltValue {
     Board(Vec<Vec<u64>>),
     /// For each spawn, its tile, and its row and column.
     Spawns(Vec<(u64, (usize, usize))>),
-    /// The spawns that the player chooses.
-    BestSpawns,
 }
 
 /// Which words of a list are legal.

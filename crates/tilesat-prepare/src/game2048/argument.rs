@@ -28,6 +28,8 @@ impl<'a> Ceiling<'a> {
         GameRule::Walls,
         GameRule::ListedSpawns,
         GameRule::ChosenSpawns,
+        GameRule::RandomSpawns,
+        GameRule::HostileSpawns,
         GameRule::OpeningSpawns,
         GameRule::Clauses,
         GameRule::PlayOn,
@@ -97,7 +99,7 @@ fn open_cells(game: &Game) -> usize {
 fn jamming_sum(game: &Game) -> Option<u128> {
     let spawns_are_small = match &game.spawns {
         Spawns::Listed(list) => !list.is_empty() && list.iter().all(|spawn| spawn.exponent <= 2),
-        Spawns::Best => true,
+        Spawns::Best | Spawns::Random | Spawns::Worst => true,
     };
     // With more cells, the sum would be far beyond any play, and might not fit in 128 bits.
     let cells = open_cells(game);

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use tilesat_model::{Game, Measure, Spawns};
+use tilesat_model::{Game, Measure};
 
 use super::{largest, listed, tile_value};
 
@@ -116,7 +116,7 @@ impl Pile {
 
     /// Adds the tiles that follow these moves. Returns whether there was one.
     fn spawn(&mut self, game: &Game, moves: Range<u32>) -> bool {
-        if game.spawns == Spawns::Best {
+        if !game.spawns.are_listed() {
             // A 4 that is paid for like a merge is as good as either choice.
             self.add_merged(2, moves.len() as u64);
             return true;

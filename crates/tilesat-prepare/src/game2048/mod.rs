@@ -40,14 +40,14 @@ pub fn exponent_for(value: u128) -> u8 {
 
 /// Whether a tile appears after the move that follows `moves` others. Once none does, none ever does.
 pub fn spawns_after(game: &Game, moves: u32) -> bool {
-    game.spawns == Spawns::Best || listed(game, moves).is_some()
+    !game.spawns.are_listed() || listed(game, moves).is_some()
 }
 
 /// The listed tile that appears after the move that follows `moves` others.
 pub fn listed(game: &Game, moves: u32) -> Option<Spawn> {
     match &game.spawns {
         Spawns::Listed(list) => list.get(moves as usize).copied(),
-        Spawns::Best => None,
+        Spawns::Best | Spawns::Random | Spawns::Worst => None,
     }
 }
 
@@ -125,7 +125,7 @@ pub fn check(game: &Game) -> Result<(), Failure> {
     let board = &game.board;
     let spawns: &[Spawn] = match &game.spawns {
         Spawns::Listed(list) => list,
-        Spawns::Best => &[],
+        Spawns::Best | Spawns::Random | Spawns::Worst => &[],
     };
 
     let cells = board.exponents.len();
@@ -164,8 +164,11 @@ pub fn check(game: &Game) -> Result<(), Failure> {
     }
 
     let opening = game.opening_spawns as usize;
-    if opening > 0 && (game.spawns != Spawns::Best || board.empty_cells().count() < opening) {
-        return refuse("opening_spawns need \"best\" spawns, and an empty cell each");
+    if opening > 0 && (game.spawns.are_listed() || board.empty_cells().count() < opening) {
+        return refuse("opening_spawns need spawns that are not listed, and an empty cell each");
+    }
+    if let Some(fault) = game.fault_as_real_game() {
+        return refuse(&fault);
     }
     Ok(())
 }

@@ -32,7 +32,7 @@ pub enum Edit {
     Clauses,
     /// The clauses are as they were written, but for another question.
     #[error(
-        "the formula was edited: its header, cubes or soft clauses are not those that tilesat wrote"
+        "the formula was edited: its header, cubes, quantifiers or soft clauses are not those that tilesat wrote"
     )]
     Question,
     /// There is nothing to compare with.
@@ -105,8 +105,8 @@ impl FormulaFile {
     }
 
     fn edit_by_rebuilding(&self, digest: &ClauseDigest) -> Option<Edit> {
-        // Files with soft clauses have always been written with hashes.
-        if self.header.soft.is_some() {
+        // Files with soft clauses or quantifiers have always been written with hashes.
+        if self.header.soft.is_some() || self.header.universal.is_some() {
             return Some(Edit::Question);
         }
         let Some(recipe) = self.header.encoding.recipe() else {

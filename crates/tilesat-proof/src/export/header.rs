@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use tilesat_cnf::dimacs::{Document, ParseError, Writer, write_soft};
-use tilesat_cnf::{Lit, Sink, Soft};
+use tilesat_cnf::dimacs::{Block, Document, ParseError, Writer, write_soft};
+use tilesat_cnf::{Lit, Sink, Size, Soft};
 use tilesat_encode::{Encoded, Naming, Recipe, VariableMap};
 use tilesat_formats::{Instance, Source};
 
@@ -33,6 +33,8 @@ pub struct Header {
     pub naming: Option<Naming>,
     /// Its soft clauses, if it is MaxSAT.
     pub soft: Option<Vec<Soft>>,
+    /// Its universal variables, if it is a QBF.
+    pub universal: Option<Vec<Lit>>,
 }
 
 impl Header {
@@ -52,6 +54,7 @@ impl Header {
             lookahead: recipe.encoding().looks_ahead,
             naming: encoded.naming,
             soft: encoded.soft,
+            universal: encoded.universal,
         }
     }
 
@@ -82,7 +85,7 @@ impl Header {
         Ok(())
     }
 
-    /// Writes a whole DIMACS or WCNF file, whose clauses `fill` gives again.
+    /// Writes a whole DIMACS, WCNF or QDIMACS file, whose clauses `fill` gives again.
     pub fn write_with<E: From<io::Error>>(
         &self,
         mut output: &mut dyn Write,
@@ -98,6 +101,7 @@ impl Header {
             Writer::new(&mut output, size)
         };
 
+        writer.quantify(&self.blocks(size));
         if let Some(naming) = &self.naming {
             if self.soft.is_none() {
                 writer.declare_projected_counting();
@@ -129,9 +133,18 @@ impl Header {
             instance: &escape_for_comment(&self.instance.to_json()),
             cubes,
             soft: self.soft.as_deref().unwrap_or_default(),
+            blocks: &self.blocks(clauses.size()),
         };
         writeln!(output, "c clauses_sha256: {}", question.clauses_sha256)?;
         writeln!(output, "c question_sha256: {}", question.sha256())
+    }
+
+    /// The prefix of a formula of this size. There is none unless it is a QBF.
+    fn blocks(&self, size: Size) -> Vec<Block> {
+        match &self.universal {
+            Some(universal) => Block::in_order(size.variables, universal),
+            None => Vec::new(),
+        }
     }
 
     fn complete_word(&self) -> &'static str {
@@ -163,6 +176,10 @@ impl Header {
             parameters: fields.json("parameters")?,
         };
         let never = fields.json("never").ok();
+        let universal_blocks = document.blocks.iter().filter(|block| block.is_universal);
+        let universal = universal_blocks
+            .flat_map(|block| block.variables.clone())
+            .collect();
 
         Ok(Self {
             instance,
@@ -173,6 +190,7 @@ impl Header {
             lookahead: fields.get("lookahead") == Some("yes"),
             naming: never.map(|never| read_naming(document, never)),
             soft: document.soft.clone(),
+            universal: (!document.blocks.is_empty()).then_some(universal),
         })
     }
 }

@@ -5,7 +5,7 @@
 use std::io;
 
 use sha2::{Digest, Sha256};
-use tilesat_cnf::dimacs::{Document, write_literals, write_soft};
+use tilesat_cnf::dimacs::{Block, Document, write_literals, write_soft};
 use tilesat_cnf::{Lit, Soft};
 
 use super::comments::CommentFields;
@@ -18,6 +18,7 @@ pub(super) struct SealedQuestion<'a> {
     pub instance: &'a str,
     pub cubes: &'a [Vec<Lit>],
     pub soft: &'a [Soft],
+    pub blocks: &'a [Block],
 }
 
 impl SealedQuestion<'_> {
@@ -36,6 +37,11 @@ impl SealedQuestion<'_> {
         for cube in self.cubes {
             write_literals(hash, cube.iter().copied())?;
         }
+        for block in self.blocks {
+            hash.update(block.mark());
+            write_literals(hash, block.variables.iter().copied())?;
+        }
+
         write_soft(hash, self.soft)
     }
 }
@@ -44,8 +50,8 @@ impl SealedQuestion<'_> {
 #[derive(Clone, Debug)]
 pub(super) struct Seal {
     pub clauses_sha256: String,
-    /// Whether the header, the cubes and the soft clauses are those that were written with these
-    /// clauses.
+    /// Whether the header, the cubes, the soft clauses and the quantifiers are those that were
+    /// written with these clauses.
     pub question_is_intact: bool,
 }
 
@@ -58,6 +64,7 @@ impl Seal {
             instance: fields.get("instance")?,
             cubes: document.cubes.as_deref().unwrap_or_default(),
             soft: document.soft.as_deref().unwrap_or_default(),
+            blocks: &document.blocks,
         };
 
         Some(Self {

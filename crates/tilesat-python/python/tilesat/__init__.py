@@ -32,6 +32,7 @@ __all__ = [
     "Group",
     "HandInstance",
     "Options",
+    "advise",
     "certify",
     "compile",
     "count",
@@ -84,6 +85,12 @@ def solve(
     """
     answer = native_instance(instance).solve(native_options(options), proof, encoding, stats)
     return Answer(answer)
+
+
+def advise(board: str | Sequence[Sequence[int | str | None]] | Mapping[str, Any]) -> str | None:
+    """A good next move in a real game, as its letter. It is a guess, and None if no move is left."""
+    # Advice has no goal and no limit, but an instance needs them.
+    return native_instance({"board": board, "target": 2048, "max_moves": 1}).advise()
 
 
 def count(

@@ -23,6 +23,10 @@ class Answer:
     opening: list[dict[str, Any]] | None = None
     moves: str | None = None
     spawns: list[dict[str, Any]] | None = None
+    chance: float | None = None
+    chances: dict[str, float] | None = None
+    move: str | None = None
+    chance_bounds: list[float] | None = None
     value: int | None = None
     optimal: bool | None = None
     bound: int | None = None
@@ -47,6 +51,10 @@ class Answer:
         """The answer as `tilesat solve --json` prints it."""
         fields: dict[str, Any] = json.loads(self._native.json)
         return fields
+
+    def to_json(self) -> str:
+        """The answer with any strategy, as `tilesat solve --strategy` writes it."""
+        return self._native.whole_json()
 
     def __str__(self) -> str:
         return self._native.describe()

@@ -32,6 +32,8 @@ def answer_text(answer: AnswerLike) -> str:
     """An answer as it would stand in a file."""
     if isinstance(answer, str):
         return answer
+    if isinstance(answer, Answer):
+        return answer.to_json()
     return _to_json(answer)
 
 

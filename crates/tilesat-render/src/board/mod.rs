@@ -10,7 +10,7 @@ mod worksheet;
 
 use tilesat_model::{Board, Game, Goal, Play};
 use tilesat_reduce::Sat;
-use tilesat_verify::{VerifiedPlay, opened};
+use tilesat_verify::{VerifiedPlay, VerifiedStrategy, opened};
 
 use crate::sheet::Heading;
 use overlay::Overlay;
@@ -27,6 +27,8 @@ pub struct BoardView<'a> {
     best_value: Option<u128>,
     /// The gadgets, if the board is the reduction of a formula.
     overlay: Option<Overlay<'a>>,
+    /// In the real game, what stands in place of a play.
+    strategy: Option<&'a VerifiedStrategy>,
 }
 
 impl<'a> BoardView<'a> {
@@ -60,6 +62,16 @@ impl<'a> BoardView<'a> {
             play,
             best_value,
             overlay: formula.map(|formula| Overlay::new(formula, game.board.columns)),
+            strategy: None,
         }
+    }
+
+    /// The same view of a real game, with a strategy for it.
+    pub fn with_strategy(mut self, strategy: &'a VerifiedStrategy) -> Self {
+        self.heading
+            .lines
+            .push(sentences::prospects(self.game, strategy.chances()));
+        self.strategy = Some(strategy);
+        self
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 use serde::Serialize;
-use tilesat_model::{Board, Goal, Measure, Spawn, Spawns};
+use tilesat_formats::written_strategy;
+use tilesat_model::{Board, Goal, Measure, Move, Spawn, Spawns};
 
 use super::BoardView;
 use super::overlay::{GADGET_LEGEND, Overlay};
@@ -26,6 +27,7 @@ struct Page<'a> {
     legend: &'static [LegendEntry],
     reader_chooses_spawns: bool,
     reader_chooses_start: bool,
+    has_strategy: bool,
     game_json: String,
 }
 
@@ -47,8 +49,18 @@ struct GameData<'a> {
     max_moves: Option<u32>,
     spawns: Option<&'a [Spawn]>,
     answer: Vec<Turn>,
+    strategy: Option<StrategyData>,
     tile_styles: Vec<TileStyle>,
     overlay: Option<&'a Overlay<'a>>,
+}
+
+/// A strategy for the real game.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct StrategyData {
+    first_move: Option<char>,
+    /// As the file of a strategy has them.
+    positions: serde_json::Value,
 }
 
 /// A move of the answer, and the tile that appears after it.
@@ -70,6 +82,7 @@ impl BoardView<'_> {
             legend: &GADGET_LEGEND,
             reader_chooses_spawns: data.spawns.is_none(),
             reader_chooses_start: self.game.has_unknown_cells(),
+            has_strategy: self.strategy.is_some(),
             // Without `<`, nothing in the data can close its script element.
             game_json: json.replace('<', "\\u003c"),
         })
@@ -83,7 +96,7 @@ impl BoardView<'_> {
         };
         let spawns = match &game.spawns {
             Spawns::Listed(list) => Some(&list[..]),
-            Spawns::Best => None,
+            Spawns::Best | Spawns::Random | Spawns::Worst => None,
         };
         // The reader puts down the opening tiles, unless the answer has done so.
         let opening_spawns = if self.play.spawns.is_empty() {
@@ -107,6 +120,10 @@ impl BoardView<'_> {
             max_moves: game.max_moves,
             spawns,
             answer: self.turns(),
+            strategy: self.strategy.map(|verified| StrategyData {
+                first_move: verified.chances().best_move().map(Move::letter),
+                positions: serde_json::json!(written_strategy(verified.strategy())),
+            }),
             tile_styles: (0..STYLED_EXPONENTS).map(TileStyle::of).collect(),
             overlay: self.overlay.as_ref(),
         }

@@ -1,11 +1,11 @@
 //! The sentences above a board: what the game asks, and what the play came to.
 
 use itertools::Itertools;
-use tilesat_model::{Board, Game, Goal, Measure, Move, Play, Spawns};
+use tilesat_model::{Board, Chances, Game, Goal, Measure, Move, Play, Spawns};
 use tilesat_reduce::Sat;
 use tilesat_verify::{VerifiedPlay, replay};
 
-use crate::wording::{counted, literal_name};
+use crate::wording::{chance, counted, direction, literal_name};
 
 /// A board in a sentence is cut off after so many.
 const MOST_CHARACTERS: usize = 400;
@@ -35,6 +35,8 @@ pub fn question(game: &Game) -> String {
     let spawns = match &game.spawns {
         Spawns::Best if opening > 0 => format!(", choosing each new tile and the first {opening}"),
         Spawns::Best => ", choosing each new tile".to_owned(),
+        Spawns::Random => ", as new tiles appear at random".to_owned(),
+        Spawns::Worst => ", as an opponent places each new tile".to_owned(),
         Spawns::Listed(list) if list.is_empty() => String::new(),
         Spawns::Listed(_) => ", as new tiles appear".to_owned(),
     };
@@ -72,6 +74,20 @@ fn on_one_line(board: &Board) -> String {
             .join(" ")
     };
     (0..board.rows).map(row).join(" / ")
+}
+
+/// What a strategy achieves, and how it begins.
+pub fn prospects(game: &Game, chances: &Chances) -> String {
+    let outcome = if game.spawns == Spawns::Worst {
+        "The strategy wins whatever spawns".to_owned()
+    } else {
+        format!("The strategy's chance is {}", chance(chances.overall))
+    };
+
+    match chances.best_move() {
+        Some(first) => format!("{outcome}, and it begins with {}.", direction(first)),
+        None => format!("{outcome}."),
+    }
 }
 
 /// Whether the play wins, or the value that it reaches.

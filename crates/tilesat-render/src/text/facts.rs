@@ -30,7 +30,9 @@ pub(super) fn lines(puzzle: &Puzzle, claim: &StatedAnswer) -> Vec<String> {
     {
         lines.push(format!("run again: {}", jobs.join(" ")));
     }
-    if claim.lookahead == Some(true) {
+    // The real game has no other way to be solved.
+    let is_real_game = matches!(puzzle, Puzzle::Game2048(game) if game.spawns.are_unforeseen());
+    if claim.lookahead == Some(true) && !is_real_game {
         lines.push("look-ahead: native search helped; --pure forbids it".to_owned());
     }
     if let Some(name) = &claim.word_list {
@@ -87,7 +89,12 @@ fn bound_line(puzzle: &Puzzle, bound: u128) -> String {
 fn evidence_line(evidence: Evidence, claim: &StatedAnswer) -> String {
     if claim.verdict == Outcome::Yes {
         let reason = claim.reason.as_deref().unwrap_or_default();
-        return format!("evidence: solver ({reason})");
+        let source = if evidence == Evidence::Search {
+            "search"
+        } else {
+            "solver"
+        };
+        return format!("evidence: {source} ({reason})");
     }
 
     let text = match evidence {

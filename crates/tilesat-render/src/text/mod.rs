@@ -2,6 +2,7 @@
 //! the output can be read back as an answer.
 
 mod board;
+mod chances;
 mod crossword;
 mod facts;
 mod grid;
@@ -59,10 +60,16 @@ pub fn describe(puzzle: &Puzzle, claim: &StatedAnswer, colour: bool) -> String {
         (Puzzle::Bananagrams(hand), _, Some(hint)) => {
             lines.push(painter.headline(Outcome::Yes, &crossword::hint(hand, hint)));
         }
+        (Puzzle::Game2048(game), None, _) if claim.verdict == Outcome::Yes => {
+            lines.push(painter.headline(Outcome::Yes, &chances::summary(game, &claim.chances)));
+        }
         _ if claim.verdict == Outcome::No => lines.push(painter.headline(Outcome::No, reason)),
         _ => lines.push(painter.headline(Outcome::Unknown, reason)),
     }
 
+    if let Puzzle::Game2048(game) = puzzle {
+        lines.extend(chances::lines(game, &claim.chances));
+    }
     lines.extend(facts::lines(puzzle, claim));
     lines.join("\n").trim_end().to_owned()
 }

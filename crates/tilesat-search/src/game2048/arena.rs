@@ -66,7 +66,7 @@ impl PositionArena {
         let start = self.bytes.len();
         let plies_that_matter = match &rules.game.spawns {
             Spawns::Listed(list) => list.len() as u32,
-            Spawns::Best => rules.game.opening_spawns,
+            Spawns::Best | Spawns::Random | Spawns::Worst => rules.game.opening_spawns,
         };
         let plies_that_matter =
             plies_that_matter.max(rules.game.opening_spawns + rules.numbered_moves);

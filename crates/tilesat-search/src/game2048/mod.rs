@@ -7,14 +7,17 @@
 //! The exact search compares positions in full, never by a hash alone. Games must have passed
 //! [`check`](tilesat_prepare::game2048::check).
 
+mod advice;
 mod arena;
 mod beam;
 mod breadth;
 mod depth;
 mod dive;
+mod evaluation;
 mod monitor;
 mod pool;
 mod promise;
+pub mod real;
 mod rules;
 mod slide;
 mod successors;
@@ -24,6 +27,7 @@ mod visited;
 use tilesat_model::{Game, GameRule, Measure, Play};
 use tilesat_prepare::Bound;
 
+pub use advice::advise;
 use beam::BeamSearch;
 use breadth::BreadthFirst;
 pub use breadth::{Reachable, reachable};

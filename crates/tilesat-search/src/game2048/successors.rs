@@ -155,6 +155,7 @@ impl Successors {
 
         let spawn = match &rules.game.spawns {
             Spawns::Listed(list) => list.get(parent.plies as usize).copied(),
+            Spawns::Random | Spawns::Worst => unreachable!("a line of play cannot foresee these"),
             Spawns::Best => Some(Spawn {
                 exponent: FOUR,
                 cell: (0, 0),

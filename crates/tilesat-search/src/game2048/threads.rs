@@ -61,6 +61,30 @@ impl Threads {
             .sum()
     }
 
+    /// Calls `work` with each piece of `items`, and returns the results in order.
+    pub fn map_pieces<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&[T]) -> R + Sync,
+    ) -> Vec<R> {
+        if items.len() > self.slice
+            && let Some(pool) = self.pool()
+        {
+            return pool.install(|| items.par_chunks(self.slice).map(&work).collect());
+        }
+        items.chunks(self.slice).map(work).collect()
+    }
+
+    /// Does two things, at once if there are threads for that.
+    pub fn join(&self, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+        if let Some(pool) = self.pool() {
+            pool.join(first, second);
+        } else {
+            first();
+            second();
+        }
+    }
+
     fn pool(&self) -> Option<&ThreadPool> {
         // WebAssembly has no threads. Saying so here lets the compiler leave the pool out of the web page.
         if self.count == 1 || cfg!(target_family = "wasm") {

@@ -13,6 +13,7 @@ mod plan;
 mod plays;
 mod proof;
 mod question;
+mod real;
 mod unrolled;
 
 use tilesat_model::Game;
@@ -24,6 +25,7 @@ pub(crate) use enumerate::list_others;
 pub use method::GameMethod;
 use plan::GamePlan;
 pub(crate) use proof::plan_proof;
+pub use real::{RealVerdict, solve_real_game};
 
 use crate::engine::{self, Incumbent};
 use crate::result::SolveResult;

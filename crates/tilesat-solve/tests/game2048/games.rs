@@ -71,7 +71,7 @@ pub fn small(rng: &mut impl Rng) -> Game {
     let game = loop {
         let game = to_maximize(rng);
         let most_positions = match game.spawns {
-            Spawns::Best => 2000,
+            Spawns::Best | Spawns::Random | Spawns::Worst => 2000,
             Spawns::Listed(_) => 200,
         };
         if !oracle::is_larger_than(&game, most_positions) {

@@ -8,6 +8,7 @@ mod limits;
 mod lucky;
 mod oracle;
 mod positions;
+mod real_game;
 mod rule_pairs;
 mod scheduling;
 mod search;

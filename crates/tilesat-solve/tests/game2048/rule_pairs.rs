@@ -168,7 +168,7 @@ fn every_recipe(game: &Game) -> Vec<Recipe> {
     let moves = game.max_moves.unwrap_or(MOVES_TO_UNROLL);
     let positions = match game.spawns {
         Spawns::Listed(_) => all_positions(game),
-        Spawns::Best => Positions {
+        Spawns::Best | Spawns::Random | Spawns::Worst => Positions {
             parents: Vec::new(),
             moves: String::new(),
             horizon: None,
@@ -218,6 +218,7 @@ fn check_formula(recipe: &Recipe, case: &Case) {
         }
         // Its models mean nothing.
         Recipe::LoopFree { .. } => {}
+        Recipe::Quantified { .. } => unreachable!("real_game tests it"),
     }
 }
 

@@ -149,7 +149,7 @@ fn try_game(rules: &[GameRule], rng: &mut impl Rng) -> Option<Game> {
     is_small.then_some(game)
 }
 
-fn add_rule(game: &mut Game, rule: GameRule, rng: &mut impl Rng) -> Option<()> {
+pub fn add_rule(game: &mut Game, rule: GameRule, rng: &mut impl Rng) -> Option<()> {
     match rule {
         GameRule::ScoreGoal => game.goal = Goal::Maximize(Measure::Score),
         GameRule::MergingGoal => game.goal = Goal::Maximize(Measure::MergingMoves),
@@ -159,6 +159,8 @@ fn add_rule(game: &mut Game, rule: GameRule, rng: &mut impl Rng) -> Option<()> {
         GameRule::Walls => add_wall(rng, &mut game.board),
         GameRule::ListedSpawns => game.spawns = listed_spawns(rng, &game.board, 0),
         GameRule::ChosenSpawns => game.spawns = Spawns::Best,
+        GameRule::RandomSpawns => game.spawns = Spawns::Random,
+        GameRule::HostileSpawns => game.spawns = Spawns::Worst,
         GameRule::OpeningSpawns => {
             game.opening_spawns = rng.random_range(1..=2);
             if game.board.empty_cells().count() < game.opening_spawns as usize {

@@ -27,6 +27,16 @@ pub enum PlayFault {
         reached: u128,
         wanted: u128,
     },
+    #[error(
+        "these spawns are not the player's to foresee, so it takes a strategy, not a line of play"
+    )]
+    NeedsStrategy,
+    #[error("position {} of the strategy {problem}", .index + 1)]
+    BadDecision { index: usize, problem: String },
+    #[error("the strategy never reaches the goal")]
+    StrategyLoses,
+    #[error("against some spawns, the strategy does not reach the goal")]
+    StrategyCanLose,
     #[error("the board has unknown cells, so the answer needs a start")]
     NoStart,
     #[error("the start {problem}")]

@@ -4,6 +4,8 @@ mod boards;
 mod facts;
 mod fault;
 mod moves;
+mod positions;
+mod strategy;
 
 use tilesat_model::{Board, Game, Goal, Measure, Play, Solution, StatedAnswer};
 
@@ -14,6 +16,7 @@ use facts::Facts;
 pub use fault::PlayFault;
 pub use moves::{Step, opened, replay};
 use moves::{make_move, place_opening};
+pub use strategy::{VerifiedStrategy, chances_without_a_win};
 
 /// A legal line of play that meets its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,12 +41,16 @@ impl VerifiedPlay {
             // `chosen_start` applies this rule.
             largest_tile: _,
             max_moves,
-            // `make_move` applies this rule.
-            spawns: _,
+            spawns,
             play_on,
             opening_spawns,
             clauses,
         } = game;
+
+        // `make_move` applies the other kinds.
+        if spawns.are_unforeseen() {
+            return Err(PlayFault::NeedsStrategy);
+        }
 
         let played = play.moves.len();
         if let Some(allowed) = *max_moves

@@ -74,6 +74,7 @@ pub(super) fn make_move(
         .copied();
     let spawn = match &game.spawns {
         Spawns::Best => chosen_spawn(board, claimed),
+        Spawns::Random | Spawns::Worst => return Err(PlayFault::NeedsStrategy),
         Spawns::Listed(list) => match list.get(index) {
             Some(&listed) => listed_spawn(board, listed, claimed),
             None => return Ok((points, None)),
@@ -86,7 +87,7 @@ pub(super) fn make_move(
 }
 
 /// Returns the sum of the tiles that merges made, unless the board stays as it was.
-fn slide(board: &mut Board, direction: Move) -> Option<u128> {
+pub(super) fn slide(board: &mut Board, direction: Move) -> Option<u128> {
     let (lines, length) = match direction {
         Move::Left | Move::Right => (board.rows, board.columns),
         Move::Up | Move::Down => (board.columns, board.rows),

@@ -1,7 +1,7 @@
 // The page of an ordinary 2048 board.
 
 import assert from "node:assert/strict";
-import { reduce } from "./command.js";
+import { reduce, withStrategy } from "./command.js";
 import { THREE_MOVES } from "./puzzles.js";
 import { PHONE, pageTest } from "./tab.js";
 
@@ -66,6 +66,44 @@ pageTest("the reader chooses spawns", async (tab) => {
   assert.equal(await tab.spokenBoard(), "0 4 8", "an older tile stays as it is");
 
   assert.equal(await tab.text("#status"), "Goal reached at move 1.");
+});
+
+pageTest("a strategy wins against the spawns that the reader places", async (tab) => {
+  const empty = [0, 0, 0];
+  const board = [[4, 0, 2], [0, 8, 0], empty];
+
+  for (const rules of [{ target: 32 }, { score: 16, max_moves: 9 }]) {
+    const puzzle = withStrategy({ board, spawns: "worst", ...rules });
+
+    for (const stride of [1, 2, 5]) {
+      await tab.open(puzzle);
+      for (let move = 1; !(await tab.text("#status")).includes("Goal reached"); move++) {
+        await tab.assertSays("#status", "The strategy plays");
+        await tab.page.click("#forward");
+
+        const emptyCells = (await tab.cells()).flatMap((tile, cell) => (tile === 0 ? [cell] : []));
+        const cell = emptyCells[(move * stride) % emptyCells.length] ?? 0;
+        const point = await tab.pointOfCell(Math.floor(cell / 3), cell % 3);
+        await tab.clickAt(point);
+        if (move % 2 === stride % 2) {
+          await tab.clickAt(point);
+        }
+      }
+    }
+  }
+});
+
+pageTest("the reader chooses a start, and plays to the final board", async (tab) => {
+  await tab.open({ instance: { board: [["?", 2, 0]], final_board: [[0, 0, 4]], max_moves: 1 } });
+
+  await tab.clickAt(await tab.pointOfCell(0, 0));
+  assert.equal(await tab.spokenBoard(), "2 2 0");
+  await tab.play("L");
+  assert.doesNotMatch(await tab.text("#status"), /Goal reached/);
+
+  await tab.page.click("#back");
+  await tab.play("R");
+  await tab.assertSays("#status", "Goal reached.");
 });
 
 const SCHEMES = /** @type {const} */ ([

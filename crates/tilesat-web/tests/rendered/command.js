@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -69,6 +69,17 @@ export function render({ instance, answer }, flag) {
     files.push(scratchFile(answer));
   }
   return outputOf(["render", ...files, flag]);
+}
+
+/**
+ * A real game, with the strategy that `solve` finds for it.
+ * @param {Record<string, unknown>} instance
+ * @returns {Puzzle}
+ */
+export function withStrategy(instance) {
+  const file = scratchFile("", "json");
+  outputOf(["solve", scratchFile(instance, "json"), "--strategy", file]);
+  return { instance, answer: readFileSync(file, "utf8") };
 }
 
 /**

@@ -17,7 +17,7 @@ pub struct DecodeArgs {
     /// A formula that encode or split wrote
     #[arg(value_name = "CNF")]
     formula: PathBuf,
-    /// What the SAT or MaxSAT solver printed, or MiniSat's result file; - for standard input
+    /// What the SAT, MaxSAT or QBF solver printed, or MiniSat's result file; - for standard input
     #[arg(value_name = "OUTPUT")]
     output: PathBuf,
     #[command(flatten)]

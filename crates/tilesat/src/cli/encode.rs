@@ -18,9 +18,8 @@ Examples:
   tilesat encode --tiles aaaacettp --complete -o hand.cnf
   tilesat encode --board '2 2 4/0 0 8' --target 16 --max-moves 4 -o board.cnf
   tilesat encode board.json --faithful --stats -o board.cnf.xz
-  tilesat encode hand.json --minimize area --format wcnf -o hand.wcnf";
-
-const WCNF_ENDINGS: [&str; 3] = [".wcnf", ".wcnf.gz", ".wcnf.xz"];
+  tilesat encode hand.json --minimize area --format wcnf -o hand.wcnf
+  tilesat encode board.json --spawns worst --max-moves 4 --format qdimacs -o board.qdimacs";
 
 #[derive(clap::Args)]
 pub struct EncodeArgs {
@@ -37,8 +36,8 @@ pub struct EncodeArgs {
     /// added
     #[arg(long)]
     faithful: bool,
-    /// wcnf is MaxSAT, for what is optimised or for the shortest win [default: cnf, unless the name
-    /// ends in .wcnf]
+    /// wcnf is MaxSAT, for what is optimised or for the shortest win; qdimacs is QBF, for worst spawns
+    /// [default: cnf, unless the name ends in .wcnf or .qdimacs]
     #[arg(long, ignore_case = true)]
     format: Option<FormulaFormat>,
     /// One of those that tilesat encodings lists [default: one that suits the puzzle]
@@ -65,6 +64,8 @@ enum FormulaFormat {
     #[value(alias = "dimacs")]
     Cnf,
     Wcnf,
+    #[value(alias = "qbf")]
+    Qdimacs,
 }
 
 impl EncodeArgs {
@@ -72,20 +73,25 @@ impl EncodeArgs {
         let request = Request::default()
             .complete(self.complete)
             .faithful(self.faithful)
-            .maxsat(self.is_maxsat());
+            .maxsat(self.format() == FormulaFormat::Wcnf)
+            .quantified(self.format() == FormulaFormat::Qdimacs);
         match &self.encoding {
             Some(name) => request.encoding(name),
             None => request,
         }
     }
 
-    fn is_maxsat(&self) -> bool {
-        if let Some(format) = self.format {
-            return format == FormulaFormat::Wcnf;
-        }
-
+    /// The format that `--format` gives, or else the name of the output.
+    fn format(&self) -> FormulaFormat {
         let name = self.output.to_string_lossy();
-        WCNF_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        let unpacked = name.trim_end_matches(".gz").trim_end_matches(".xz");
+
+        match self.format {
+            Some(format) => format,
+            None if unpacked.ends_with(".wcnf") => FormulaFormat::Wcnf,
+            None if unpacked.ends_with(".qdimacs") => FormulaFormat::Qdimacs,
+            None => FormulaFormat::Cnf,
+        }
     }
 }
 

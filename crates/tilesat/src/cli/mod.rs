@@ -4,6 +4,7 @@
 //! it and returns an exit code.
 
 // The commands.
+mod advise;
 mod certify;
 mod decode;
 mod encode;
@@ -70,6 +71,9 @@ enum Command {
     /// Check an answer by the rules alone
     #[command(after_help = verify::EXAMPLES)]
     Verify(verify::VerifyArgs),
+    /// Suggest the next move in a real game of 2048
+    #[command(after_help = advise::EXAMPLES)]
+    Advise(advise::AdviseArgs),
     /// Print a word list as it was read, one word a line
     #[command(after_help = words::EXAMPLES)]
     Words(list_args::ListArgs),
@@ -125,6 +129,7 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Advise(args) => advise::run(&args),
         Command::Words(args) => words::run(&args),
         Command::Encode(args) => encode::run(&args),
         Command::Encodings(args) => encode::list_encodings(&args),

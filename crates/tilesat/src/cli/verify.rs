@@ -9,7 +9,7 @@ use super::exit::{Exit, bad_input, report};
 use super::instance_args::{InstanceArgs, one_standard_input};
 use super::print::print_verdict;
 use crate::input::{Claim, Source};
-use crate::{Answer, Error, Instance, Outcome, Result, Solution};
+use crate::{Answer, Error, Instance, Outcome, Result, Solution, Violation};
 
 const HOW_TO_CERTIFY: &str = "use solve --proof DIR, then certify DIR";
 
@@ -148,9 +148,16 @@ impl Finding {
     }
 
     fn about_solution(claim: &Claim, instance: &Instance) -> Self {
-        if let Ok(verified) = claim.verify(instance) {
-            let summary = summary(&verified, claim);
-            return Self::Valid { summary };
+        match claim.verify(instance) {
+            Ok(verified) => {
+                let summary = summary(&verified, claim);
+                return Self::Valid { summary };
+            }
+            Err(error) if error.violation() == Some(&Violation::NoStrategy) => {
+                let reason = error.to_string();
+                return Self::NotChecked { reason };
+            }
+            Err(_) => {}
         }
 
         let faults = claim.faults(instance);
@@ -192,6 +199,13 @@ impl Finding {
 
 /// What was checked of a valid answer, and what was not.
 fn summary(verified: &Answer, claim: &Claim) -> String {
+    if let Some(chance) = verified.chance() {
+        return format!(
+            "against every spawn, the strategy reaches the goal with a chance of {chance}; that no \
+             strategy does better was not checked"
+        );
+    }
+
     let mut summary = match verified.solution() {
         Some(Solution::Grid(_)) => "the grid obeys every rule".to_owned(),
         _ => "the moves are legal and reach the goal".to_owned(),

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use crate::support::{Run, Sandbox, TILESAT, has_python_module, is_installed, repository};
 
 /// Where one of these is absent, a page is run only up to the first command that names it.
-const OPTIONAL_PROGRAMS: [&str; 8] = [
+const OPTIONAL_PROGRAMS: [&str; 9] = [
+    "depqbf",
     "rc2.py",
     "cadical",
     "minisat",

@@ -13,6 +13,7 @@ mod interlock;
 mod interlock_lists;
 mod levels;
 mod peels;
+mod real_game;
 mod rules_meet;
 mod shapes;
 mod solve;

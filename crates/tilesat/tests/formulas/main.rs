@@ -17,6 +17,7 @@ mod inputs;
 mod jobs;
 mod maxsat;
 mod output_names;
+mod quantified;
 mod search_proofs;
 #[cfg(unix)]
 mod solvers;
@@ -42,6 +43,7 @@ fn main() {
         jobs::all(),
         maxsat::all(),
         output_names::all(),
+        quantified::all(),
         search_proofs::all(),
         #[cfg(unix)]
         solvers::all(),

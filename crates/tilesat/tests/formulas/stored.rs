@@ -24,6 +24,7 @@ pub fn all() -> Vec<Trial> {
         every_encoding_is_pinned,
         the_two_versions_of_lines_are_told_apart,
         certificates_check,
+        a_strategy_verifies,
         jobs_join,
         jobs_of_a_hand_join,
         a_false_certificate_is_refused,
@@ -52,7 +53,9 @@ fn certificates() -> Vec<PathBuf> {
 
 /// The formulas that have a solver's model beside them.
 fn satisfied_formulas() -> Vec<PathBuf> {
-    entries(&stored(""), "dimacs-", "cnf")
+    let mut paths = entries(&stored(""), "dimacs-", "cnf");
+    paths.extend(entries(&stored(""), "dimacs-", "qdimacs"));
+    paths
 }
 
 /// The formulas that have a solver's UNSAT beside them.
@@ -129,6 +132,7 @@ fn clauses_change_only_with_a_version() {
         assert_eq!(encoded.complete, header.complete, "{path:?}");
         assert_eq!(encoded.naming, header.naming, "{path:?}");
         assert_eq!(encoded.soft, header.soft, "{path:?}");
+        assert_eq!(encoded.universal, header.universal, "{path:?}");
 
         // A map may name a tile as it was written or as it is folded.
         let built_map = format!("{:?}", encoded.map).to_lowercase();
@@ -211,6 +215,14 @@ fn certificates_check() {
             .exits(code)
             .prints(grounds);
     }
+}
+
+fn a_strategy_verifies() {
+    let instance = stored("instance-v1-real-game.json");
+    let strategy = stored("answer-v1-strategy.json");
+    Sandbox::new()
+        .run(&format!("verify {instance:?} {strategy:?}"))
+        .exits(VALID);
 }
 
 fn jobs_join() {

@@ -80,6 +80,8 @@ pub fn encode_as(
 fn format_of(header: &Header) -> WrittenFormat {
     if header.soft.is_some() {
         WrittenFormat::Wcnf
+    } else if header.universal.is_some() {
+        WrittenFormat::Qdimacs
     } else {
         WrittenFormat::Cnf
     }

@@ -1,5 +1,6 @@
 //! Exhaustive searches that prune nothing.
 
+mod chances;
 mod names;
 mod state;
 
@@ -7,6 +8,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use tilesat_model::{Game, Goal, Move, Name, Play, Spawns, names};
 
+pub use chances::chances;
 use names::{add_facts_that_matter, obeys};
 use rand::prelude::*;
 use state::{Line, State};
@@ -93,7 +95,7 @@ pub fn best(game: &Game) -> Option<Best> {
 fn time_matters(game: &Game, made: usize) -> bool {
     let spawns_later = match &game.spawns {
         Spawns::Listed(list) => made < list.len(),
-        Spawns::Best => true,
+        Spawns::Best | Spawns::Random | Spawns::Worst => true,
     };
     spawns_later || names(&game.clauses).any(|name| name.moves() as usize > made)
 }

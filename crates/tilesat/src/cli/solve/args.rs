@@ -13,6 +13,7 @@ Examples:
   tilesat solve --previous 'cat/..o' --peel s --vocabulary familiar
   tilesat solve --tiles qqvcat --minimize dumped
   tilesat solve --board '2 2 4/0 0 8' --target 16
+  tilesat solve --board '32 4 2/8 16 8/4 2 0' --target 64 --spawns random
   tilesat solve hand.json --json --timeout 10
   tilesat solve --batch hands.jsonl";
 
@@ -43,6 +44,11 @@ pub struct SolveArgs {
     /// Write a certificate of a no, an optimum or an exact count into this folder
     #[arg(long, value_name = "DIR")]
     pub proof: Option<PathBuf>,
+    /// With --spawns random or worst, write the strategy behind a yes to this file, for verify and
+    /// render
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "all"])]
+    pub strategy: Option<PathBuf>,
+
     /// Add the stage that answered, the size of its formula, and times
     #[arg(long)]
     pub stats: bool,

@@ -132,7 +132,7 @@ impl Batch<'_> {
 }
 
 /// What is printed in place of an answer.
-fn error_line(error: &Error, line: &BatchLine) -> String {
+pub fn error_line(error: &Error, line: &BatchLine) -> String {
     let message = error.to_string();
     match id_of(line) {
         Some(id) => json!({"id": id, "error": message}).to_string(),

@@ -4,6 +4,7 @@ mod args;
 mod attempt;
 mod batch;
 
+use std::path::Path;
 use std::sync::Mutex;
 
 use super::exit::{Exit, conclude};
@@ -12,10 +13,12 @@ use super::overwrite::refuse_overwrite;
 use super::print::print_verdict;
 use super::progress;
 use super::watchdog::Watchdog;
+use crate::output::write_file;
 use crate::pictures::on_one_line;
 use crate::{Answer, Event, Hand, Instance, Objective, Options, Outcome, Result, Solution};
 pub use args::{EXAMPLES, SolveArgs};
 use attempt::Attempt;
+pub use batch::error_line;
 
 pub fn run(args: &SolveArgs) -> Result<Exit> {
     progress::start();
@@ -34,7 +37,10 @@ fn solve_one(args: &SolveArgs) -> Result<Exit> {
         options = options.proof_folder(folder);
     }
 
-    let load = |options: &Options| args.instance.load_within(args.path.as_deref(), options);
+    let load = |options: &Options| match &args.strategy {
+        Some(file) => args.instance.load_sparing(args.path.as_deref(), file),
+        None => args.instance.load_within(args.path.as_deref(), options),
+    };
 
     let may_show_grids = !args.hint;
     let best_grids = BestGridPrinter::default();
@@ -60,6 +66,9 @@ fn solve_one(args: &SolveArgs) -> Result<Exit> {
 
 /// Prints the answer, which with `--all` is the last line of the list.
 fn print(args: &SolveArgs, attempt: &Attempt, answer: &Answer) -> Result<Exit> {
+    if let Some(file) = &args.strategy {
+        write_strategy(file, answer)?;
+    }
     if !args.all {
         return args.output.print(attempt.instance(), answer);
     }
@@ -72,6 +81,17 @@ fn print(args: &SolveArgs, attempt: &Attempt, answer: &Answer) -> Result<Exit> {
         verdict = Outcome::Unknown;
     }
     print_verdict(answer.to_json(), args.output.exit(verdict))
+}
+
+fn write_strategy(path: &Path, answer: &Answer) -> Result<()> {
+    if answer.has_strategy() {
+        write_file(path, |file| answer.write_strategy(file))?;
+    } else {
+        log::warn!(
+            "no strategy is written, as the answer is not a yes under random or worst spawns"
+        );
+    }
+    Ok(())
 }
 
 /// Minimising area or words can take very long, so each better grid is shown at once, on stderr.

@@ -130,6 +130,8 @@ fn good_games() -> Vec<Pair> {
             row().max_moves(2).best_spawns().opening_spawns(1),
             json!({"max_moves": 2, "spawns": "best", "opening_spawns": 1}),
         ),
+        of_row(row().random_spawns(), json!({"spawns": "random"})),
+        of_row(row().worst_spawns(), json!({"spawns": "worst"})),
         of_row(
             row().clauses([["move(2,L)"]]).play_on(),
             json!({"clauses": [["move(2,L)"]], "play_on": true}),
