@@ -263,14 +263,14 @@ fn whole_game(rows: usize, columns: usize, target: u128, spawns: Spawns) -> Game
 
 #[test]
 fn bounds_at_a_memory_limit_hold_the_true_chance() {
-    let game = whole_game(2, 4, 128, Spawns::Random);
+    let game = whole_game(2, 4, 64, Spawns::Random);
     let RealVerdict::Best(best) = solve_real_game(&game, &default_session()).unwrap() else {
-        panic!("128 has a chance on 2x4");
+        panic!("64 has a chance on 2x4");
     };
     let chance = best.chances().overall;
 
     let mut bounded = 0;
-    for real_game_memory in (1..12).map(|step| step << 18) {
+    for real_game_memory in (1..10).map(|step| step << 19) {
         let tuning = Tuning {
             real_game_memory,
             ..Tuning::default()

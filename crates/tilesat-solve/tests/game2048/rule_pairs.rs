@@ -75,7 +75,9 @@ fn each_method_alone_agrees_with_brute_force() {
     for method in GameMethod::ALL {
         for &rule in method.rules() {
             // A loose bound has nothing to offer where there is no goal to reach.
-            let stands_aside = method == GameMethod::LooseBound && rule == GameRule::Maximize;
+            // With unknown cells, these games are so short that no bound is loose.
+            let has_no_use = matches!(rule, GameRule::Maximize | GameRule::UnknownCells);
+            let stands_aside = method == GameMethod::LooseBound && has_no_use;
             assert!(
                 stands_aside || has_found_a_play.contains(&(method, rule)),
                 "{method:?} never found a play under {rule:?}"

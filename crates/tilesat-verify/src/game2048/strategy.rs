@@ -46,6 +46,7 @@ impl VerifiedStrategy {
             game,
             symmetries: Symmetries::of(&game.board),
             chances: BTreeMap::new(),
+            chances_after_slides: FxHashMap::default(),
             key: Vec::new(),
         };
         if let Err(fault) = referee.play_all(&strategy, is_stopped)? {
@@ -110,6 +111,8 @@ struct Referee<'a> {
     symmetries: Symmetries,
     /// By the sum of the tiles, the chance from each position that has been played.
     chances: BTreeMap<u128, FxHashMap<Vec<u8>, f64>>,
+    /// The same before the spawn, for the sum at hand: several positions often slide to one.
+    chances_after_slides: FxHashMap<Vec<u8>, f64>,
     /// A buffer for the key at hand.
     key: Vec<u8>,
 }
@@ -135,6 +138,8 @@ impl Referee<'_> {
 
         for (Reverse(sum), indices) in by_sum {
             self.chances.split_off(&((sum + 4).max(most_at_first) + 1));
+
+            self.chances_after_slides.clear();
 
             for (count, index) in indices.into_iter().enumerate() {
                 if count % POSITIONS_A_POLL == 0 && is_stopped() {
@@ -225,11 +230,17 @@ impl Referee<'_> {
     /// The chance after a move, unless that is not allowed. The tiles have this `sum`.
     fn chance_after(&mut self, position: &Position, sum: u128, direction: Move) -> Option<f64> {
         let mut slid = position.after(direction, self.game)?;
+        self.symmetries.write_key(&slid, &mut self.key);
+        if let Some(&chance) = self.chances_after_slides.get(&self.key) {
+            return Some(chance);
+        }
+        let key = self.key.clone();
 
         let Ok(chance) =
             over_spawns::<std::convert::Infallible>(self.game, &mut slid, |spawned, tile| {
                 Ok(self.chance_from(spawned, sum + tile))
             });
+        self.chances_after_slides.insert(key, chance);
         Some(chance)
     }
 

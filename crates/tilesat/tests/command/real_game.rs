@@ -86,9 +86,12 @@ fn a_strategy_verifies_until_it_is_changed() {
         .exits(BAD_INPUT)
         .complains("a position and its move");
 
-    let hostile = SIXTEEN.replace("random", "worst");
     sandbox
-        .run(&format!("verify {hostile} good.json"))
+        .run(&format!("solve {ONE_IN_TEN} --strategy lucky.json"))
+        .exits(YES);
+    let hostile = ONE_IN_TEN.replace("random", "worst");
+    sandbox
+        .run(&format!("verify {hostile} lucky.json"))
         .exits(INVALID)
         .prints("against some spawns");
 }

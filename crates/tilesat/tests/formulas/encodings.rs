@@ -34,9 +34,12 @@ struct ListedEncoding {
 }
 
 impl ListedEncoding {
+    /// All but the quantified one, which has tests of its own.
     fn all() -> Vec<Self> {
         let run = Sandbox::new().run("encodings --json").exits(SUCCESS);
-        serde_json::from_value(run.json_lines().into()).unwrap()
+        let mut all: Vec<Self> = serde_json::from_value(run.json_lines().into()).unwrap();
+        all.retain(|encoding| encoding.name != "2048-quantified");
+        all
     }
 
     /// The command that writes `f.cnf` for the shared instance that has this verdict.

@@ -15,7 +15,7 @@ use tilesat_model::{Chances, StatedChances};
 use tilesat_runtime::Failure;
 
 use super::rules::{Choice, Position, RealRules};
-use super::strategy::{BATCH, PIECE, Start, best_of};
+use super::strategy::{BATCH, PIECE, Start, best_chances};
 use super::{SPAWNS, Setting};
 use crate::game2048::threads::Threads;
 
@@ -221,16 +221,13 @@ impl<'a, const N: usize> Layers<'a, N> {
     fn chances(&mut self, start: &Start<N>, unknown: f64) -> Result<Chances, Failure> {
         for index in (0..self.expanded).rev() {
             let next_layers = [&self.layers[index + 1], &self.layers[index + 2]];
-            let chance_of = |afterstate: &Position<N>| {
-                mean_over_spawns(self.rules, afterstate, next_layers, unknown)
-            };
 
             let afterstates = &self.layers[index].afterstates;
             let mut chances = Vec::with_capacity(afterstates.len());
             for batch in afterstates.chunks(BATCH) {
                 self.setting.check()?;
                 let pieces = self.threads.map_pieces(batch, |piece| {
-                    piece.iter().map(chance_of).collect::<Vec<f64>>()
+                    means_over_spawns(self.rules, piece, next_layers, unknown)
                 });
                 chances.extend(pieces.into_iter().flatten());
             }
@@ -258,48 +255,59 @@ impl<'a, const N: usize> Layers<'a, N> {
 fn expand<const N: usize>(rules: &RealRules<N>, afterstates: &[Position<N>]) -> Expansion<N> {
     let mut expansion = Expansion::default();
 
-    for afterstate in afterstates {
-        for ((exponent, _), next) in SPAWNS.into_iter().zip(&mut expansion.by_spawn) {
-            for spawned in rules.with_spawn(afterstate, exponent) {
-                match rules.choice(&spawned) {
-                    Choice::HasWon | Choice::WinsWith(_) => expansion.has_a_win = true,
-                    Choice::Among(moves) => {
-                        next.extend(moves.iter().map(|&(_, afterstate)| afterstate));
-                    }
-                }
-            }
-        }
+    for ((exponent, _), next) in SPAWNS.into_iter().zip(&mut expansion.by_spawn) {
+        let spawned = each_with_spawn(rules, afterstates, exponent);
+        next.reserve(3 * spawned.len());
+
+        rules.for_each_choice(&spawned, |choice| match choice {
+            Choice::HasWon | Choice::WinsWith(_) => expansion.has_a_win = true,
+            Choice::Among(moves) => next.extend(moves.iter().map(|&(_, afterstate)| afterstate)),
+        });
     }
     expansion
 }
 
-fn mean_over_spawns<const N: usize>(
+/// The positions that this tile makes of each afterstate, in turn.
+fn each_with_spawn<const N: usize>(
     rules: &RealRules<N>,
-    afterstate: &Position<N>,
+    afterstates: &[Position<N>],
+    exponent: u8,
+) -> Vec<Position<N>> {
+    let mut spawned = Vec::with_capacity(4 * afterstates.len());
+    for afterstate in afterstates {
+        spawned.extend(rules.with_spawn(afterstate, exponent));
+    }
+    spawned
+}
+
+/// The chance of each afterstate, from those of the two layers that it leads to.
+fn means_over_spawns<const N: usize>(
+    rules: &RealRules<N>,
+    afterstates: &[Position<N>],
     next_layers: [&Layer<N>; 2],
     unknown: f64,
-) -> f64 {
-    let empty_cells = rules.empty_cells(afterstate).count() as f64;
-    let mut mean = 0.0;
-    let mut has_a_chance = false;
+) -> Vec<f64> {
+    let mut means = vec![0.0; afterstates.len()];
 
     for ((exponent, weight), layer) in SPAWNS.into_iter().zip(next_layers) {
-        let mut total = 0.0;
-        for spawned in rules.with_spawn(afterstate, exponent) {
-            let (_, chance) = best_of(&rules.choice(&spawned), |next| {
-                layer.chance_of(next, unknown)
-            });
-            total += chance;
+        let spawned = each_with_spawn(rules, afterstates, exponent);
+        let mut chances = best_chances(rules, &spawned, |next: &Position<N>| {
+            layer.chance_of(next, unknown)
+        })
+        .into_iter();
+
+        for (afterstate, mean) in afterstates.iter().zip(&mut means) {
+            let empty_cells = rules.empty_cells(afterstate).count();
+            let total: f64 = chances.by_ref().take(empty_cells).sum();
+
+            // However small a chance is, it must not be rounded to none.
+            if total > 0.0 {
+                *mean = f64::max(
+                    *mean + weight * (total / empty_cells as f64),
+                    f64::MIN_POSITIVE,
+                );
+            }
         }
-
-        mean += weight * (total / empty_cells);
-        has_a_chance |= total > 0.0;
     }
-
-    // However small a chance is, it must not be rounded to none.
-    if has_a_chance {
-        mean.max(f64::MIN_POSITIVE)
-    } else {
-        0.0
-    }
+    means
 }

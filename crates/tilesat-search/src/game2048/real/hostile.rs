@@ -57,9 +57,8 @@ pub(super) fn best_play<const N: usize>(
                 search.shard(afterstate).insert(*afterstate, is_forced);
             }
         }
-        Start::Opening(positions) => {
-            let positions: Vec<_> = positions.iter().map(|&(position, _)| position).collect();
-            search.wins_from_all(&positions, &threads)?;
+        Start::Opening { positions, .. } => {
+            search.wins_from_all(positions, &threads)?;
         }
     }
     (setting.count)((search.stored.load(Ordering::Relaxed) % AFTERSTATES_A_POLL) as u64);
@@ -96,7 +95,7 @@ impl<const N: usize> Search<'_, N> {
             self.setting.check()?;
 
             if !is_one_lost.load(Ordering::Relaxed)
-                && let Some((_, options)) = self.options(&piece[0])
+                && let Some((_, options)) = self.threats(piece).pop()
                 && !self.forces_from_any(&options, 1)?
             {
                 is_one_lost.store(true, Ordering::Relaxed);
@@ -111,15 +110,25 @@ impl<const N: usize> Search<'_, N> {
         Ok(true)
     }
 
+    /// The options in each position that is not known to be won, the worst looking first.
+    fn threats(&self, positions: &[Position<N>]) -> Vec<(f32, Options<N>)> {
+        let mut threats = Vec::new();
+        self.rules
+            .for_each_choice(positions, |choice| threats.extend(self.options(choice)));
+
+        threats.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        threats
+    }
+
     /// The afterstates that are not known to lose, and how good the best of them looks. `None` if the player has won,
     /// or is known to.
-    fn options(&self, position: &Position<N>) -> Option<(f32, Options<N>)> {
-        let Choice::Among(moves) = self.rules.choice(position) else {
+    fn options(&self, choice: Choice<N>) -> Option<(f32, Options<N>)> {
+        let Choice::Among(moves) = choice else {
             return None;
         };
 
         let mut open = SmallVec::<[(f32, Position<N>); 4]>::new();
-        for (_, afterstate) in moves {
+        for &(_, afterstate) in moves {
             match self.known(&afterstate) {
                 Some(true) => return None,
                 Some(false) => {}
@@ -159,14 +168,9 @@ impl<const N: usize> Search<'_, N> {
             return Err(Failure::TooLarge(advice));
         }
 
-        let spawned = self.rules.with_any_spawn(afterstate);
-        let mut threats: Vec<(f32, Options<N>)> = spawned
-            .filter_map(|position| self.options(&position))
-            .collect();
-        threats.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-
+        let spawned: Vec<_> = self.rules.with_any_spawn(afterstate).collect();
         let mut is_forced = true;
-        for (_, options) in &threats {
+        for (_, options) in &self.threats(&spawned) {
             is_forced = self.forces_from_any(options, moves + 1)?;
             if !is_forced {
                 break;

@@ -4,11 +4,11 @@
 //! chances: `expectimax` layer by layer for random spawns, and `hostile` depth first for an opponent's. `strategy` then
 //! writes down the moves that those chances lead to.
 
+mod batch;
 mod expectimax;
 mod hostile;
 mod rules;
 mod strategy;
-mod symmetry;
 
 use tilesat_model::limits::MAX_REAL_CELLS;
 use tilesat_model::{Game, Spawns, StatedChances};

@@ -1,22 +1,21 @@
 //! Positions of the real game, their moves and their spawns.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
-use tilesat_model::limits::MAX_REAL_CELLS;
+
 use tilesat_model::{Game, Goal, Measure, Move};
 use tilesat_prepare::game2048::{ceiling, exponent_for};
 
 use super::SPAWNS;
-use super::symmetry::Symmetries;
-use crate::game2048::slide::{BoardGeometry, LANES, Points, padded};
-
-/// Room for any board, as the slide wants it.
-type Buffer = [u8; MAX_REAL_CELLS + LANES];
+use super::batch::{Batch, Geometry};
+use crate::game2048::slide::{LANES, Points};
 
 /// With more moves left than this, the ceiling of a score costs more than it prunes.
 const SCORE_PRUNING_RANGE: u32 = 24;
 
 /// A position on a board of up to `N` cells.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Position<const N: usize> {
     /// Exponents in reading order, and then zeros.
     pub cells: [u8; N],
@@ -36,12 +35,31 @@ impl<const N: usize> Position<N> {
     }
 }
 
+// This takes half the time of the derived one, which hashes the cells as a list of any length.
+impl<const N: usize> Hash for Position<N> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let counts = u64::from(self.moves_made) << u32::BITS | u64::from(self.progress);
+        let words = self
+            .cells
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| u64::from_le_bytes(bytes));
+        for word in words.chain([counts]) {
+            // A product lets high bits affect no lower ones.
+            hasher.write_u64(word ^ (word >> 28));
+        }
+    }
+}
+
 /// What the player can do in a position.
-pub(super) enum Choice<const N: usize> {
+#[derive(Clone, Copy)]
+pub(super) enum Choice<'a, const N: usize> {
     HasWon,
     WinsWith(Move),
     /// The moves that leave the goal within reach, each with its afterstate. There may be none.
-    Among(SmallVec<[(Move, Position<N>); 4]>),
+    Among(&'a [(Move, Position<N>)]),
 }
 
 /// A game, made ready for search.
@@ -51,8 +69,7 @@ pub(super) struct RealRules<'a, const N: usize> {
     wanted: u128,
     /// For a goal that is a tile, its exponent.
     target: u8,
-    geometry: BoardGeometry,
-    symmetries: Symmetries<N>,
+    geometry: Geometry,
     /// The cells that are no walls.
     open_cells: Vec<usize>,
 }
@@ -69,8 +86,7 @@ impl<'a, const N: usize> RealRules<'a, N> {
             measure,
             wanted,
             target: exponent_for(wanted),
-            geometry: BoardGeometry::new(board),
-            symmetries: Symmetries::new(board),
+            geometry: Geometry::new(board),
             open_cells: (0..board.exponents.len())
                 .filter(|cell| !board.walls.contains(cell))
                 .collect(),
@@ -92,12 +108,16 @@ impl<'a, const N: usize> RealRules<'a, N> {
         }
     }
 
-    /// The position that stands for this one and its images.
-    #[inline]
-    pub fn canonical(&self, position: Position<N>) -> Position<N> {
-        Position {
-            cells: self.symmetries.chosen_image(&position.cells),
-            ..position
+    /// Replaces each position by the one that stands for it and its images.
+    pub fn make_canonical(&self, positions: &mut [Position<N>]) {
+        for chunk in positions.chunks_mut(LANES) {
+            let batch = Batch::of(chunk.iter().map(|position| &position.cells));
+            for (position, cells) in chunk
+                .iter_mut()
+                .zip(self.geometry.least_images(&batch).boards())
+            {
+                position.cells = cells;
+            }
         }
     }
 
@@ -136,56 +156,73 @@ impl<'a, const N: usize> RealRules<'a, N> {
             .flat_map(|(exponent, _)| self.with_spawn(position, exponent))
     }
 
-    /// Each move that is allowed, with its afterstate as it lies.
+    /// Calls `visit` with each position in turn, and each move that is allowed there with its canonical afterstate.
     #[inline]
-    pub fn moves(&self, position: &Position<N>) -> SmallVec<[(Move, Position<N>); 4]> {
-        let mut moves = SmallVec::new();
-        if self.game.max_moves == Some(position.moves_made) {
-            return moves;
-        }
-
-        let length = padded(self.size());
-        let mut from: Buffer = [0; _];
-        let mut to: Buffer = [0; _];
-        from[..N].copy_from_slice(&position.cells);
-
-        let points = if self.measure == Measure::Score {
-            Points::Counted
-        } else {
+    pub fn for_each_with_moves(
+        &self,
+        positions: &[Position<N>],
+        mut visit: impl FnMut(&Position<N>, &mut [(Move, Position<N>)]),
+    ) {
+        let points = if self.measure == Measure::Tile {
             Points::Ignored
+        } else {
+            Points::Counted
         };
+        let mut moves = [(Move::Left, self.start()); 4];
 
-        for direction in Move::ALL {
-            let Some(merges) =
-                self.geometry
-                    .slide(&from[..length], &mut to[..length], direction, points)
-            else {
-                continue;
-            };
+        for chunk in positions.chunks(LANES) {
+            let batch = Batch::of(chunk.iter().map(|position| &position.cells));
+            let slides = self.geometry.slide(&batch, points);
+            let boards = slides
+                .each_ref()
+                .map(|slid| self.geometry.least_images(&slid.batch).boards());
 
-            let gained = match self.measure {
-                Measure::Tile => 0,
-                Measure::Score => merges.points,
-                Measure::MergingMoves => merges.any().into(),
-            };
-            let afterstate = Position {
-                cells: std::array::from_fn(|cell| to[cell]),
-                moves_made: position.moves_made + u32::from(self.game.max_moves.is_some()),
-                progress: (u128::from(position.progress) + gained).min(self.wanted) as u32,
-            };
-            moves.push((direction, afterstate));
+            for (lane, position) in chunk.iter().enumerate() {
+                let may_move = self.game.max_moves != Some(position.moves_made);
+                let mut count = 0;
+                for ((direction, slid), boards) in Move::ALL.into_iter().zip(&slides).zip(&boards) {
+                    moves[count] = (
+                        direction,
+                        self.afterstate(position, boards[lane], slid.points[lane]),
+                    );
+                    count += usize::from(may_move && (slid.changed >> lane) & 1 == 1);
+                }
+                visit(position, &mut moves[..count]);
+            }
         }
-        moves
     }
 
-    /// What the player can do. The afterstates are [canonical](Self::canonical).
     #[inline]
-    pub fn choice(&self, position: &Position<N>) -> Choice<N> {
+    fn afterstate(&self, before: &Position<N>, cells: [u8; N], points: u64) -> Position<N> {
+        let gained = if self.measure == Measure::Score {
+            points
+        } else {
+            points.min(1)
+        };
+        Position {
+            cells,
+            moves_made: before.moves_made + u32::from(self.game.max_moves.is_some()),
+            progress: (u64::from(before.progress) + gained).min(self.wanted as u64) as u32,
+        }
+    }
+
+    /// Calls `visit` with what the player can do in each position, in turn.
+    #[inline(never)]
+    pub fn for_each_choice(&self, positions: &[Position<N>], mut visit: impl FnMut(Choice<N>)) {
+        self.for_each_with_moves(positions, |position, moves| {
+            visit(self.choice(position, moves));
+        });
+    }
+
+    #[inline]
+    fn choice<'m>(
+        &self,
+        position: &Position<N>,
+        moves: &'m mut [(Move, Position<N>)],
+    ) -> Choice<'m, N> {
         if self.has_won(position) {
             return Choice::HasWon;
         }
-
-        let mut moves = self.moves(position);
         if let Some(&(direction, _)) = moves
             .iter()
             .find(|(_, afterstate)| self.has_won(afterstate))
@@ -193,15 +230,13 @@ impl<'a, const N: usize> RealRules<'a, N> {
             return Choice::WinsWith(direction);
         }
 
-        if let Some(allowed) = self.game.max_moves {
-            moves.retain(|(_, afterstate)| {
-                self.may_win(afterstate, allowed - afterstate.moves_made)
-            });
-        }
-        for (_, afterstate) in &mut moves {
-            *afterstate = self.canonical(*afterstate);
-        }
-        Choice::Among(moves)
+        let Some(allowed) = self.game.max_moves else {
+            return Choice::Among(moves);
+        };
+        let hopeful = itertools::partition(&mut *moves, |(_, afterstate)| {
+            self.may_win(afterstate, allowed - afterstate.moves_made)
+        });
+        Choice::Among(&moves[..hopeful])
     }
 
     /// False if not even the luckiest spawns lead from an afterstate to the goal in so many moves.
@@ -214,7 +249,8 @@ impl<'a, const N: usize> RealRules<'a, N> {
             Measure::Score if moves_left > SCORE_PRUNING_RANGE => true,
             Measure::Score => {
                 // The spawn that is due is no better than both a 2 and a 4.
-                let tiles: SmallVec<Buffer> = afterstate.cells.into_iter().chain([1, 2]).collect();
+                let tiles: SmallVec<[u8; 2 * LANES]> =
+                    afterstate.cells.into_iter().chain([1, 2]).collect();
                 so_far + ceiling(self.game, Measure::Score, &tiles, 0..moves_left) >= self.wanted
             }
         }
@@ -223,11 +259,8 @@ impl<'a, const N: usize> RealRules<'a, N> {
     /// The deadline: a tile at most doubles in a move, so those that can still become part of the target must sum to it.
     fn holds_enough(&self, afterstate: &Position<N>, moves_left: u32) -> bool {
         let least_useful = u32::from(self.target).saturating_sub(moves_left).max(1);
-        let useful = afterstate
-            .cells
-            .iter()
-            .filter(|&&exponent| u32::from(exponent) >= least_useful);
-        let on_board: u64 = useful.map(|&exponent| 1 << exponent).sum();
+        let if_useful = |exponent: u8| u64::from(u32::from(exponent) >= least_useful) << exponent;
+        let on_board: u64 = afterstate.cells.into_iter().map(if_useful).sum();
 
         // A 4 is of use if target - 2 moves follow it. One spawn is due now, and one after each move.
         let useful_fours =

@@ -24,12 +24,12 @@ impl<const N: usize, F: Fn(&Position<N>) -> f64 + Sync> ChanceOf<N> for F {}
 /// The best move and its chance. There is no move if the game is won already, or lost.
 #[inline]
 pub(super) fn best_of<const N: usize>(
-    choice: &Choice<N>,
+    choice: Choice<N>,
     chance_of: impl ChanceOf<N>,
 ) -> (Option<Move>, f64) {
     match choice {
         Choice::HasWon => (None, 1.0),
-        Choice::WinsWith(direction) => (Some(*direction), 1.0),
+        Choice::WinsWith(direction) => (Some(direction), 1.0),
         Choice::Among(moves) => {
             let mut best = (None, 0.0);
             for (direction, afterstate) in moves {
@@ -48,15 +48,20 @@ pub(super) enum Start<const N: usize> {
     /// With the player's move. Each legal one has its canonical afterstate.
     Moves(Vec<(Move, Position<N>)>),
     /// With spawns. Each position that they can lead to has its chance of that.
-    Opening(Vec<(Position<N>, f64)>),
+    Opening {
+        positions: Vec<Position<N>>,
+        weights: Vec<f64>,
+    },
 }
 
 impl<const N: usize> Start<N> {
     pub fn new(rules: &RealRules<N>, setting: &Setting) -> Result<Self, Failure> {
         if rules.game.opening_spawns == 0 {
-            let moves = rules.moves(&rules.start()).into_iter();
-            let canonical = |(direction, afterstate)| (direction, rules.canonical(afterstate));
-            return Ok(Self::Moves(moves.map(canonical).collect()));
+            let mut first_moves = Vec::new();
+            rules.for_each_with_moves(&[rules.start()], |_, moves| {
+                first_moves.extend_from_slice(moves);
+            });
+            return Ok(Self::Moves(first_moves));
         }
 
         let mut positions = vec![(rules.start(), 1.0)];
@@ -71,15 +76,17 @@ impl<const N: usize> Start<N> {
 
                 let chance_of_a_cell = chance / rules.empty_cells(&position).count() as f64;
                 for (exponent, weight) in SPAWNS {
-                    for spawned in rules.with_spawn(&position, exponent) {
-                        *next.entry(rules.canonical(spawned)).or_default() +=
-                            chance_of_a_cell * weight;
+                    let mut all_spawned: Vec<_> = rules.with_spawn(&position, exponent).collect();
+                    rules.make_canonical(&mut all_spawned);
+                    for spawned in all_spawned {
+                        *next.entry(spawned).or_default() += chance_of_a_cell * weight;
                     }
                 }
             }
             positions = next.into_iter().collect();
         }
-        Ok(Self::Opening(positions))
+        let (positions, weights) = positions.into_iter().unzip();
+        Ok(Self::Opening { positions, weights })
     }
 
     /// The afterstates whose chances give those of the start.
@@ -89,13 +96,11 @@ impl<const N: usize> Start<N> {
             Self::Moves(moves) => {
                 afterstates.extend(moves.iter().map(|&(_, afterstate)| afterstate));
             }
-            Self::Opening(positions) => {
-                for (position, _) in positions {
-                    if let Choice::Among(moves) = rules.choice(position) {
-                        afterstates.extend(moves.into_iter().map(|(_, afterstate)| afterstate));
-                    }
+            Self::Opening { positions, .. } => rules.for_each_choice(positions, |choice| {
+                if let Choice::Among(moves) = choice {
+                    afterstates.extend(moves.iter().map(|&(_, afterstate)| afterstate));
                 }
-            }
+            }),
         }
         afterstates
     }
@@ -117,12 +122,14 @@ impl<const N: usize> Start<N> {
                     by_move: Some(by_move),
                 }
             }
-            Self::Opening(positions) => {
+            Self::Opening { positions, weights } => {
                 let mut mean = 0.0;
                 let mut least: f64 = 1.0;
                 let mut most: f64 = 0.0;
-                for (position, weight) in positions {
-                    let (_, chance) = best_of(&rules.choice(position), &chance_of);
+                for (chance, weight) in best_chances(rules, positions, &chance_of)
+                    .into_iter()
+                    .zip(weights)
+                {
                     mean += weight * chance;
                     least = least.min(chance);
                     most = most.max(chance);
@@ -160,22 +167,24 @@ impl<const N: usize> Start<N> {
                     agenda.add_spawns(rules, afterstate);
                 }
             }
-            Self::Opening(positions) => {
-                for (position, _) in positions {
-                    agenda.add(rules, position.level(), [*position]);
+            Self::Opening { positions, .. } => {
+                for position in positions {
+                    agenda
+                        .by_level
+                        .entry(position.level())
+                        .or_default()
+                        .push(*position);
                 }
             }
         }
 
         let mut strategy = Strategy::default();
-        while let Some((_, level)) = agenda.by_level.pop_first() {
+        while let Some(positions) = agenda.take_lowest(rules) {
             let mut played = FxHashSet::default();
 
-            for batch in level.positions.chunks(BATCH) {
+            for batch in positions.chunks(BATCH) {
                 setting.check()?;
-                let decide = |position: &Position<N>| decide(rules, position, &chance_of);
-                let decided =
-                    threads.map_pieces(batch, |piece| piece.iter().map(decide).collect::<Vec<_>>());
+                let decided = threads.map_pieces(batch, |piece| decide(rules, piece, &chance_of));
 
                 for (position, decided) in batch.iter().zip(decided.into_iter().flatten()) {
                     let Some((direction, afterstate)) = decided else {
@@ -201,55 +210,67 @@ impl<const N: usize> Start<N> {
     }
 }
 
-/// The best move if there is a chance, and its afterstate unless that has won.
+/// The chance of each position under its best move.
+pub(super) fn best_chances<const N: usize>(
+    rules: &RealRules<N>,
+    positions: &[Position<N>],
+    chance_of: impl ChanceOf<N>,
+) -> Vec<f64> {
+    let mut chances = Vec::with_capacity(positions.len());
+    rules.for_each_choice(positions, |choice| {
+        let (_, chance) = best_of(choice, &chance_of);
+        chances.push(chance);
+    });
+    chances
+}
+
+/// For each position, the best move if there is a chance, and its afterstate unless that has won.
 fn decide<const N: usize>(
     rules: &RealRules<N>,
-    position: &Position<N>,
+    positions: &[Position<N>],
     chance_of: impl ChanceOf<N>,
-) -> Option<(Move, Option<Position<N>>)> {
-    let choice = rules.choice(position);
-    let (best, _) = best_of(&choice, chance_of);
-    let best = best?;
+) -> Vec<Option<(Move, Option<Position<N>>)>> {
+    let mut decided = Vec::with_capacity(positions.len());
 
-    let Choice::Among(moves) = choice else {
-        return Some((best, None));
-    };
-    let afterstate = moves.into_iter().find(|&(direction, _)| direction == best);
-    Some((best, afterstate.map(|(_, afterstate)| afterstate)))
+    rules.for_each_choice(positions, |choice| {
+        let afterstate_of = |best: Move| match choice {
+            Choice::Among(moves) => moves
+                .iter()
+                .find(|(direction, _)| *direction == best)
+                .map(|&(_, afterstate)| afterstate),
+            Choice::HasWon | Choice::WinsWith(_) => None,
+        };
+        let (best, _) = best_of(choice, &chance_of);
+        decided.push(best.map(|best| (best, afterstate_of(best))));
+    });
+    decided
 }
 
 /// The positions that are yet to get a move, by their [level](Position::level).
 #[derive(Default)]
 struct Agenda<const N: usize> {
-    by_level: BTreeMap<u64, AgendaLevel<N>>,
-}
-
-#[derive(Default)]
-struct AgendaLevel<const N: usize> {
-    /// They lie as the search met them, so that their moves lead to the very afterstates that it stored.
-    positions: Vec<Position<N>>,
-    canonical: FxHashSet<Position<N>>,
+    by_level: BTreeMap<u64, Vec<Position<N>>>,
 }
 
 impl<const N: usize> Agenda<N> {
     fn add_spawns(&mut self, rules: &RealRules<N>, afterstate: &Position<N>) {
         for (exponent, _) in SPAWNS {
-            let level = afterstate.level() + u64::from(exponent);
-            self.add(rules, level, rules.with_spawn(afterstate, exponent));
+            let level = self
+                .by_level
+                .entry(afterstate.level() + u64::from(exponent));
+            level
+                .or_default()
+                .extend(rules.with_spawn(afterstate, exponent));
         }
     }
 
-    fn add(
-        &mut self,
-        rules: &RealRules<N>,
-        level: u64,
-        positions: impl IntoIterator<Item = Position<N>>,
-    ) {
-        let level = self.by_level.entry(level).or_default();
-        for position in positions {
-            if level.canonical.insert(rules.canonical(position)) {
-                level.positions.push(position);
-            }
-        }
+    /// The canonical positions of the lowest level, each once.
+    fn take_lowest(&mut self, rules: &RealRules<N>) -> Option<Vec<Position<N>>> {
+        let (_, mut positions) = self.by_level.pop_first()?;
+        rules.make_canonical(&mut positions);
+
+        let mut seen = FxHashSet::default();
+        positions.retain(|&position| seen.insert(position));
+        Some(positions)
     }
 }

@@ -70,23 +70,10 @@ impl BoardGeometry {
 /// Slides every lane towards place 0.
 #[inline(always)]
 fn slide<const N: usize>(mut places: [u8x16; N], points: Points) -> ([u8x16; N], Merges) {
-    // From the front, the second tile of each pair grows.
-    let mut grows = [EMPTY; N];
-    let mut last_tile = EMPTY;
-    let mut last_has_grown = EMPTY;
-    let mut triples = EMPTY;
+    let (grows, triples) = grow_pairs(&mut places);
     let mut largest = EMPTY;
-    for (tile, grows) in places.iter_mut().zip(&mut grows) {
-        let is_gap = tile.cmp_eq(EMPTY);
-        let is_same = is_gap.blend(EMPTY, tile.cmp_eq(last_tile));
-        triples |= is_same & last_has_grown;
-        *grows = last_has_grown.blend(EMPTY, is_same);
-        last_tile = is_gap.blend(last_tile, *tile);
-        last_has_grown = is_gap.blend(last_has_grown, *grows);
-
-        // A mask is minus one where it holds, so this adds one to the exponent.
-        *tile -= *grows;
-        largest = largest.max(*tile & *grows);
+    for (&tile, &grows) in places.iter().zip(&grows) {
+        largest = largest.max(tile & grows);
     }
 
     let slid = close_gaps(&places, &grows);
@@ -101,9 +88,31 @@ fn slide<const N: usize>(mut places: [u8x16; N], points: Points) -> ([u8x16; N],
     (slid, merges)
 }
 
+/// From the front, the second tile of each pair grows. Returns a mask of those for each place, and one of the lanes
+/// in which three equal tiles follow one another.
+#[inline(always)]
+pub fn grow_pairs<const N: usize>(places: &mut [u8x16; N]) -> ([u8x16; N], u8x16) {
+    let mut grows = [EMPTY; N];
+    let mut last_tile = EMPTY;
+    let mut last_has_grown = EMPTY;
+    let mut triples = EMPTY;
+    for (tile, grows) in places.iter_mut().zip(&mut grows) {
+        let is_gap = tile.cmp_eq(EMPTY);
+        let is_same = is_gap.blend(EMPTY, tile.cmp_eq(last_tile));
+        triples |= is_same & last_has_grown;
+        *grows = last_has_grown.blend(EMPTY, is_same);
+        last_tile = is_gap.blend(last_tile, *tile);
+        last_has_grown = is_gap.blend(last_has_grown, *grows);
+
+        // A mask is minus one where it holds, so this adds one to the exponent.
+        *tile -= *grows;
+    }
+    (grows, triples)
+}
+
 /// From the back, each tile enters at place 0 and pushes the later ones on, unless it is the first of a pair.
 #[inline(always)]
-fn close_gaps<const N: usize>(places: &[u8x16; N], grows: &[u8x16; N]) -> [u8x16; N] {
+pub fn close_gaps<const N: usize>(places: &[u8x16; N], grows: &[u8x16; N]) -> [u8x16; N] {
     let mut slid = [EMPTY; N];
     let mut is_eaten = EMPTY;
     let mut filled = 0;
@@ -142,7 +151,7 @@ fn sum_of_grown<const N: usize>(places: &[u8x16; N], grows: &[u8x16; N]) -> u128
 
 /// Four perfect shuffles transpose 16 vectors. The compiler drops the work on those beyond `N`.
 #[inline(always)]
-fn transposed<const N: usize>(rows: [u8x16; N]) -> [u8x16; N] {
+pub fn transposed<const N: usize>(rows: [u8x16; N]) -> [u8x16; N] {
     let mut all = [EMPTY; LANES];
     all[..N].copy_from_slice(&rows);
     let all = shuffled(shuffled(shuffled(shuffled(all))));

@@ -6,6 +6,8 @@ mod lines;
 use tilesat_model::{Board, Move};
 use wide::u8x16;
 
+pub(super) use lanes::{close_gaps, grow_pairs, transposed};
+
 /// The cells of a vector.
 pub(super) const LANES: usize = 16;
 
