@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks import (
     boards,
     certificates,
+    classroom,
     cluster,
     hands,
     hard,
@@ -33,6 +34,7 @@ SUITES: dict[str, Callable[[Settings], None]] = {
     "proofs": proofs.run,
     "certificates": certificates.run,
     "rules": rules.run,
+    "classroom": classroom.run,
     "real-game": real_game.run,
     "cluster": cluster.run,
     "scaling": scaling.run,

@@ -64,6 +64,7 @@ fn in_target_byte_order(numbers: &[u32]) -> Vec<u8> {
 /// The words of each rank but [`Rank::Obscure`], which all others have.
 struct RankedWords {
     familiar: HashSet<&'static str>,
+    odd: HashSet<&'static str>,
     ordinary: HashSet<&'static str>,
     obscene: HashSet<&'static str>,
     /// The obscene entries that have a `*` at one end or at both.
@@ -76,6 +77,7 @@ impl RankedWords {
         let patterns = obscene.iter().copied().filter(|entry| entry.contains('*'));
         Self {
             familiar: words_of(include_str!("words/familiar.txt")),
+            odd: words_of(include_str!("words/odd.txt")),
             ordinary: words_of(include_str!("words/ordinary.txt")),
             obscene_patterns: patterns.collect(),
             obscene,
@@ -87,6 +89,8 @@ impl RankedWords {
             Rank::Obscene
         } else if self.familiar.contains(word) {
             Rank::Familiar
+        } else if self.odd.contains(word) {
+            Rank::Odd
         } else if self.ordinary.contains(word) {
             Rank::Ordinary
         } else {

@@ -18,6 +18,7 @@ from .sources import planted_sat
 
 # In seconds.
 TIME_LIMIT: int = 10
+HEADER: list[str] = ["Work", "Yes", "No", "Unknown", "Median", "95%", "Worst"]
 CASES_A_ROW: int = 11
 HANDS: int = 100
 # A board is long if it needs so many moves.
@@ -34,7 +35,9 @@ def row(
     times = []
     for instance in instances:
         answer, seconds, _ = solve(settings, instance, TIME_LIMIT, *flags)
-        is_settled = answer.get("optimal", True)
+        is_settled = answer.get("optimal", True) and (
+            answer.get("exact", True) or answer["count"] > 1
+        )
         verdicts.append(answer["verdict"] if is_settled else "unknown")
         times.append(seconds)
         shutil.rmtree(settings.scratch / "certificate", ignore_errors=True)
@@ -49,7 +52,7 @@ def long_boards(settings: Settings) -> list[Json]:
     if settings.boards is None:
         options = ["--size", "4x4", "--shortest", LONG_WIN, "--count", CASES_A_ROW]
         run = timed([settings.tilesat, "generate", "board", *options])
-        cases = [
+        cases: list[Json] = [
             {"instance": instance, "shortest": LONG_WIN}
             for instance in parse_json_lines(run.stdout)
         ]
@@ -161,6 +164,5 @@ def unknown_cell_rows(settings: Settings, rng: random.Random) -> Iterator[Row]:
 
 
 def run(settings: Settings) -> None:
-    header = ["Work", "Yes", "No", "Unknown", "Median", "95%", "Worst"]
-    print_table("Rules of your own", header, clause_rows(settings, random.Random(1)))
-    print_table("Unknown cells", header, unknown_cell_rows(settings, random.Random(2)))
+    print_table("Rules of your own", HEADER, clause_rows(settings, random.Random(1)))
+    print_table("Unknown cells", HEADER, unknown_cell_rows(settings, random.Random(2)))

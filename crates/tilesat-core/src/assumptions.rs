@@ -20,10 +20,18 @@ pub(crate) fn assumptions(puzzle: &Puzzle) -> String {
     };
 
     if assumed.is_empty() {
-        String::new()
-    } else {
-        format!(" (assuming {})", assumed.join("; "))
+        return String::new();
     }
+
+    let remedy = match puzzle {
+        Puzzle::Bananagrams(hand)
+            if hand.interlock && hand.shape.is_none() && !hand.leaves_words_out() =>
+        {
+            "; --minimize dumped leaves out the fewest words"
+        }
+        _ => "",
+    };
+    format!(" (assuming {}){remedy}", assumed.join("; "))
 }
 
 fn of_hand(hand: &Hand) -> Vec<String> {
@@ -37,6 +45,12 @@ fn of_hand(hand: &Hand) -> Vec<String> {
 }
 
 fn word_list(hand: &Hand) -> String {
+    if hand.leaves_words_out() {
+        return "that no word appears more often than it is listed, with no other run".into();
+    }
+    if hand.repeats_words() {
+        return "that each word appears as often as it is listed, with no other run".into();
+    }
     if hand.interlock {
         return "that each word appears once, with no other run".into();
     }
@@ -59,7 +73,8 @@ fn of_hand_rule(hand: &Hand, rule: HandRule) -> Option<String> {
     Some(match rule {
         HandRule::Blanks | HandRule::Allow | HandRule::MostlyFamiliar => return None,
         // The word list has said these already.
-        HandRule::Interlock => return None,
+        HandRule::Interlock | HandRule::RepeatedWords => return None,
+        HandRule::LeftOutWords => format!("at most {} words left out", hand.at_most?),
         HandRule::Require | HandRule::DistinctWords if hand.interlock => return None,
 
         HandRule::MinWordLength => {

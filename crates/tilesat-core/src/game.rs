@@ -89,6 +89,11 @@ impl Game {
         self.set("spawns", BuiltValue::Text("worst".into()))
     }
 
+    /// The heading of its sheets and pages.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        self.set("title", BuiltValue::Text(title.into()))
+    }
+
     /// With best, random or worst spawns, this many tiles are placed before the first move too.
     pub fn opening_spawns(self, count: u32) -> Self {
         self.set("opening_spawns", BuiltValue::Number(count.into()))

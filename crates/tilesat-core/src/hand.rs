@@ -34,12 +34,29 @@ impl Hand {
         Self::with_words(words).set("tiles", BuiltValue::texts(tiles))
     }
 
-    /// Each of these words once, and no other run. The answer says which
+    /// Each of these words as often as it is listed, and no other run. The answer says which
     /// [tiles](crate::Answer::tiles) that takes.
     pub fn interlocking(words: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             fields: PuzzleBuilder::default().set("interlock", BuiltValue::texts(words)),
         }
+    }
+
+    /// The same, from pairs of a word and its clue. An empty clue is none.
+    pub fn interlocking_with_clues(
+        entries: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        let entries = entries
+            .into_iter()
+            .map(|(word, clue)| BuiltValue::WordAndClue(word.into(), clue.into()));
+        Self {
+            fields: PuzzleBuilder::default().set("interlock", BuiltValue::List(entries.collect())),
+        }
+    }
+
+    /// The heading of its sheets and pages.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        self.set("title", BuiltValue::Text(title.into()))
     }
 
     /// The grid must fit this box.

@@ -31,7 +31,8 @@ pub use real_game::advise;
 pub use solving::{count, read_instance, solve, solve_all, verify, verify_solution};
 pub use tilesat_formats::{InputError, Instance};
 pub use tilesat_model::{
-    Cell, Evidence, Grid, Hint, Measure, Move, Objective, Outcome, Play, Solution, Spawn, Tile,
+    Cell, Evidence, Grid, Hint, Measure, Move, Objective, Outcome, PlacedEntry, Play, Solution,
+    Spawn, Tile,
 };
 pub use tilesat_sat::plugin::{Query, Reply, Solver};
 pub use tilesat_verify::{FalseClause, GridFault, PlayFault, Violation};

@@ -8,7 +8,7 @@
 //! # Ok::<(), tilesat::Error>(())
 //! ```
 
-use tilesat_model::{Game, Goal, Measure, Outcome, Puzzle, StatedAnswer};
+use tilesat_model::{Game, Goal, Measure, Outcome, Puzzle, Solution, StatedAnswer};
 pub use tilesat_render::PictureFormat;
 pub use tilesat_render::text::on_one_line;
 use tilesat_verify::{Verified, verify_claim};
@@ -34,6 +34,36 @@ pub fn render_claim(
     format: PictureFormat,
 ) -> Result<String> {
     draw(instance, Some(&claim.0), format)
+}
+
+/// Draws a grid that breaks the rules of its hand, with each fault marked and named. There is no such picture of
+/// a valid grid, or of moves.
+pub fn render_faults(
+    instance: &Instance,
+    claim: &input::Claim,
+    format: PictureFormat,
+) -> Option<String> {
+    match (&instance.puzzle, claim.solution()) {
+        (Puzzle::Bananagrams(hand), Some(Solution::Grid(grid))) => {
+            tilesat_render::render_faults(instance, hand, grid, format)
+        }
+        _ => None,
+    }
+}
+
+/// A solved crossword in the ipuz format, which other programs play and print.
+pub fn ipuz(instance: &Instance, answer: &input::Claim) -> Result<String> {
+    match (
+        &instance.puzzle,
+        verified_solution(instance, Some(&answer.0))?,
+    ) {
+        (Puzzle::Bananagrams(hand), Some(Verified::Grid(grid))) => {
+            tilesat_render::ipuz(instance, hand, grid.grid()).map_err(Error::bad_input)
+        }
+        _ => Err(Error::bad_input(
+            "ipuz needs a hand or words to interlock, and an answer with a grid",
+        )),
+    }
 }
 
 /// An HTML page to print: the puzzle to solve, and on a sheet of its own the solution, if the

@@ -53,6 +53,8 @@ facts! {
     optimal: Field::boolean,
     bound: |field| field.number(0, u128::MAX),
     tiles: Field::parse,
+    entries: Field::parse,
+    left_out: Field::parse,
     dumped: read_symbols,
     moved: read_cell_list,
     new_tiles: Field::parse,

@@ -29,7 +29,7 @@ pub(crate) fn is_invisible(c: char) -> bool {
 }
 
 /// Whether `c` is written in a name, but gets no tile.
-pub(crate) fn is_unspelt(c: char) -> bool {
+pub fn is_unspelt(c: char) -> bool {
     c.is_whitespace() || is_invisible(c) || matches!(c, '-' | '‐' | '‑' | '–' | '\'' | '’' | '.')
 }
 

@@ -24,6 +24,7 @@ mod word_files;
 pub use answer::{read_claim, write_claim, write_claim_with_strategy};
 pub use caveats::caveats;
 pub use chances::written_strategy;
+pub use characters::is_unspelt;
 pub use compression::{find_packed, open_packed, packing, unpacked};
 pub use error::InputError;
 pub use instance::{Instance, Override, PuzzleBuilder};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{Board, Cell, Game, Grid, Play, Spawn, StatedChances};
+use crate::{Board, Cell, Game, Grid, PlacedEntry, Play, Spawn, StatedChances};
 
 /// A proposed solution, not yet judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +54,20 @@ pub struct Hint {
     pub direction: String,
 }
 
+/// A hint, with what must be done before its word can be laid.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct StatedHint {
+    /// The word and its place.
+    #[serde(flatten)]
+    pub hint: Hint,
+    /// The cells of the previous grid to clear first.
+    #[serde(default)]
+    pub lift: Vec<Cell>,
+    /// The word's tiles, which only its text tells of.
+    #[serde(skip)]
+    pub tiles: Vec<crate::Tile>,
+}
+
 /// An answer as a file holds it. Nothing in it has been checked against the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StatedAnswer {
@@ -82,6 +96,10 @@ pub struct StatedAnswer {
     pub bound: Option<u128>,
     /// For words that interlock, how many tiles of each symbol they take.
     pub tiles: Option<BTreeMap<String, u64>>,
+    /// For words that interlock, where each lies.
+    pub entries: Option<Vec<PlacedEntry>>,
+    /// Those of them that are left out, as they were written.
+    pub left_out: Option<Vec<String>>,
     /// The tiles left out.
     pub dumped: Option<Vec<String>>,
     /// The cells of `previous` whose tiles moved.
@@ -91,7 +109,7 @@ pub struct StatedAnswer {
     /// The words that were not.
     pub new_words: Option<Vec<String>>,
     /// In place of the solution, one word of it.
-    pub hint: Option<Hint>,
+    pub hint: Option<StatedHint>,
     /// What a `no` rests on.
     pub evidence: Option<Evidence>,
     /// Why the verdict is `no` or `unknown`, or why a value cannot be much better.

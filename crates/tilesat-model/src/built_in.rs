@@ -42,16 +42,18 @@ impl WordList {
         Arc::clone(&ENGLISH)
     }
 
-    /// The words of this list that `familiar` has too, or else the built-in familiar words.
+    /// The words of this list that `familiar` has too, or else the built-in words that count as familiar.
     pub fn only_familiar(&self, familiar: Option<&Self>) -> Self {
         let is_built_in = self.name() == Some(NAME) && self.len() == ENGLISH.len();
         let list = match familiar {
-            None if is_built_in => Self::up_to(Rank::Familiar).with_folding(self.folding()),
-            None => self.shared_with(&Self::up_to(Rank::Familiar)),
+            None if is_built_in => Self::up_to(Rank::Odd).with_folding(self.folding()),
+            None => self.shared_with(&Self::up_to(Rank::Odd)),
             Some(familiar) => self.shared_with(familiar),
         };
 
-        let name = self.name().map(|name| format!("{name}, familiar words"));
+        let name = self
+            .name()
+            .map(|name| format!("{name}, revised familiar words"));
         list.with_name(name.as_deref())
     }
 

@@ -30,6 +30,8 @@ pub struct Game {
     pub clauses: Vec<Clause>,
     /// Whether a play may go on past its goal. Otherwise `clauses` see only the moves up to there.
     pub play_on: bool,
+    /// The heading of its pictures.
+    pub title: Option<String>,
 }
 
 impl Game {
@@ -45,6 +47,7 @@ impl Game {
             opening_spawns: 0,
             clauses: Vec::new(),
             play_on: false,
+            title: None,
         }
     }
 

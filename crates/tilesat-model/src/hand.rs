@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::{Cell, Clause, Grid, Name, Word, WordList, letters, names};
+use crate::{Cell, Clause, Entry, Folding, Grid, Name, Word, WordList, letters, names};
 
 /// The symbol of a blank tile.
 pub const BLANK: &str = "?";
@@ -40,6 +40,12 @@ pub struct Hand {
     /// Whether the tiles are only a supply, of which any may be left over. See
     /// [`Hand::interlocking`].
     pub interlock: bool,
+    /// The words to interlock. Each appears as often as it is listed, unless [`Objective::Dumped`] lets it be left out.
+    pub entries: Arc<[Entry]>,
+    /// So many tiles may be left over, though something else is minimised. No instance has any: this breaks a tie.
+    pub spare_tiles: usize,
+    /// The heading of its pictures.
+    pub title: Option<String>,
     /// The user's own rules.
     pub clauses: Vec<Clause>,
     /// Clauses that have been restated as `require`, `forbid` or `fixed`, and so add no rule. The
@@ -64,26 +70,59 @@ impl Hand {
             minimize: None,
             at_most: None,
             interlock: false,
+            entries: Arc::default(),
+            spare_tiles: 0,
+            title: None,
             clauses: Vec::new(),
             restated_clauses: Vec::new(),
         }
     }
 
-    /// The question whether the text words of a list can each appear once, with no other run. There
-    /// is a tile for each of their letters.
-    pub fn interlocking(words: Arc<WordList>) -> Self {
-        let tiles = words.texts().flat_map(letters).map(String::from).collect();
+    /// The question whether each entry can appear as often as it is listed, with no other run. There is
+    /// a tile for each of their letters.
+    pub fn interlocking(entries: Vec<Entry>, folding: Folding) -> Self {
+        let mut words = WordList::default().with_folding(folding);
+        let mut seen = BTreeSet::new();
+        for entry in &entries {
+            if seen.insert(&entry.word) {
+                words.push_text(&entry.word);
+            }
+        }
+
+        // House rules say as much of it as they can, since more methods know those.
         let rules = HouseRules {
             require: words.texts().map(|text| Word::Text(text.into())).collect(),
-            distinct_words: true,
+            distinct_words: seen.len() == entries.len(),
             ..HouseRules::default()
         };
+        let tiles = entries.iter().flat_map(|entry| letters(&entry.word));
+        let tiles = tiles.map(String::from).collect();
 
         Self {
             rules,
             interlock: true,
-            ..Self::new(tiles, words)
+            entries: entries.into(),
+            ..Self::new(tiles, words.into())
         }
+    }
+
+    /// The same hand, to make `objective` small.
+    pub fn minimizing(mut self, objective: Option<Objective>) -> Self {
+        self.minimize = objective;
+        if self.leaves_words_out() {
+            self.rules.require.clear();
+        }
+        self
+    }
+
+    /// Whether some word to interlock is listed more than once.
+    pub fn repeats_words(&self) -> bool {
+        self.interlock && !self.rules.distinct_words
+    }
+
+    /// Whether it is words to interlock that may be left out, and not tiles.
+    pub fn leaves_words_out(&self) -> bool {
+        self.interlock && self.minimize == Some(Objective::Dumped)
     }
 
     /// The same hand, to fill exactly these cells, none of them above or left of cell (0, 0).
@@ -198,6 +237,6 @@ pub enum Objective {
     /// Over each kind of tile (a blank is one kind): the lesser of its counts in `previous` and in
     /// the hand, less the cells of `previous` that still hold that kind.
     Moved,
-    /// Tiles left out.
+    /// Tiles left out, or of words to interlock, the words.
     Dumped,
 }

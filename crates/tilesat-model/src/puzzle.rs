@@ -13,6 +13,22 @@ pub enum Puzzle {
 }
 
 impl Puzzle {
+    /// The heading of its pictures.
+    pub fn title(&self) -> Option<&str> {
+        match self {
+            Self::Bananagrams(hand) => hand.title.as_deref(),
+            Self::Game2048(game) => game.title.as_deref(),
+        }
+    }
+
+    /// The same puzzle under another heading.
+    #[must_use]
+    pub fn with_title(self, title: Option<String>) -> Self {
+        match self {
+            Self::Bananagrams(hand) => Self::Bananagrams(Hand { title, ..hand }),
+            Self::Game2048(game) => Self::Game2048(Game { title, ..game }),
+        }
+    }
     /// The user's own rules.
     pub fn clauses(&self) -> &[Clause] {
         match self {

@@ -5,6 +5,8 @@
 pub enum Rank {
     /// Most people know it.
     Familiar,
+    /// Few know it, but a small word list has it, so it is legal wherever familiar words are.
+    Odd,
     /// A desk dictionary has it.
     Ordinary,
     /// Only a large list has it.

@@ -47,6 +47,10 @@ pub enum HandRule {
     Dumping,
     /// The tiles are only a supply for the words, of which each must appear.
     Interlock,
+    /// Some of those words must appear several times.
+    RepeatedWords,
+    /// Some of them may be left out.
+    LeftOutWords,
     /// A clause names a word.
     WordClauses,
     /// A clause names a cell.
@@ -73,6 +77,8 @@ impl HandRule {
             Self::MoveBound => "a bound on the tiles that move",
             Self::Dumping => "dumped tiles",
             Self::Interlock => "words to interlock",
+            Self::RepeatedWords => "a word that is listed twice",
+            Self::LeftOutWords => "words that are left out",
             Self::WordClauses => "clauses about words",
             Self::CellClauses => "clauses about cells",
             Self::MostlyFamiliar => "a wish for familiar words",
@@ -94,6 +100,8 @@ impl HandRule {
             | Self::WordBound
             | Self::Dumping
             | Self::Interlock
+            | Self::RepeatedWords
+            | Self::LeftOutWords
             | Self::WordClauses
             | Self::MostlyFamiliar => &[Symmetry::Translation, Symmetry::Transposition],
         }
@@ -125,6 +133,9 @@ impl Hand {
             minimize,
             at_most,
             interlock,
+            entries: _,
+            spare_tiles,
+            title: _,
             clauses,
             restated_clauses: _,
         } = self;
@@ -144,12 +155,15 @@ impl Hand {
             (HandRule::Box, bounds.is_some() && shape.is_none()),
             (HandRule::Shape, shape.is_some()),
             (HandRule::Fixed, has_fixed_tiles),
+            (HandRule::Dumping, *spare_tiles > 0),
             (HandRule::Interlock, *interlock),
+            (HandRule::RepeatedWords, self.repeats_words()),
             (HandRule::WordClauses, names_a_word || has_empty_clause),
             (HandRule::CellClauses, self.names_a_cell()),
         ]);
 
         match (minimize, at_most) {
+            (Some(Objective::Dumped), _) if *interlock => rules.push(HandRule::LeftOutWords),
             (Some(Objective::Dumped), _) => rules.push(HandRule::Dumping),
             (Some(Objective::Area), Some(_)) => rules.push(HandRule::AreaBound),
             (Some(Objective::Words), Some(_)) => rules.push(HandRule::WordBound),
@@ -276,6 +290,7 @@ impl Game {
             opening_spawns,
             clauses,
             play_on,
+            title: _,
         } = self;
 
         let mut rules = in_force([

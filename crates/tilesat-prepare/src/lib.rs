@@ -36,8 +36,9 @@ pub fn impossible_by_weighing(puzzle: &Puzzle, weights: &bananagrams::Weights) -
 
 /// The same question with only the words that its tiles can spell, and none preferred.
 pub fn self_contained(puzzle: &Puzzle) -> Puzzle {
-    match puzzle {
+    let puzzle = match puzzle {
         Puzzle::Bananagrams(hand) => Puzzle::Bananagrams(bananagrams::self_contained(hand)),
         Puzzle::Game2048(_) => puzzle.clone(),
-    }
+    };
+    puzzle.with_title(None)
 }

@@ -7,7 +7,9 @@
 
 use std::collections::BTreeSet;
 
-use tilesat_model::{Cell, Clause, Condition, Game, Hand, HouseRules, Objective, Puzzle, Word};
+use tilesat_model::{
+    Cell, Clause, Condition, Entry, Game, Hand, HouseRules, Objective, Puzzle, Word,
+};
 
 use tilesat_prepare::bananagrams::restated;
 
@@ -50,6 +52,7 @@ fn game_difference(given: &Game, stored: &Game) -> Option<String> {
         opening_spawns,
         clauses,
         play_on,
+        title: _,
     } = given;
 
     first_differing([
@@ -80,8 +83,11 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
         minimize,
         at_most,
         interlock,
+        entries,
+        spare_tiles,
         clauses,
-        // These three never change the verdict.
+        // These never change the verdict.
+        title: _,
         restated_clauses: _,
         written_tiles: _,
         prefer: _,
@@ -104,7 +110,11 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
             count_tiles(tiles) == count_tiles(&stored.tiles),
         ),
         ("the shape", placed_shape(given) == placed_shape(stored)),
-        ("interlock", *interlock == stored.interlock),
+        (
+            "interlock",
+            *interlock == stored.interlock && listed(entries) == listed(&stored.entries),
+        ),
+        ("the spare tiles", *spare_tiles == stored.spare_tiles),
         ("the box", shape.is_some() || *bounds == stored.bounds),
         (
             "require",
@@ -123,6 +133,13 @@ fn rules_difference(given: &Hand, stored: &Hand) -> Option<String> {
             clause_set(clauses) == clause_set(&stored.clauses),
         ),
     ])
+}
+
+/// The words to interlock, each as often as it is listed.
+fn listed(entries: &[Entry]) -> Vec<&str> {
+    let mut words: Vec<&str> = entries.iter().map(|entry| entry.word.as_str()).collect();
+    words.sort_unstable();
+    words
 }
 
 /// The cells of the shape. Its margin counts only where another rule names cells too.

@@ -130,6 +130,15 @@ def test_the_real_game_has_chances_and_a_strategy():
         tilesat.solve({**game, "clauses": [["move(1,R)"]]})
 
 
+def test_words_come_with_clues_and_may_be_left_out():
+    crossword = {"interlock": [{"word": "Elk", "clue": "A deer"}, "eel", "ox"], "minimize": "dumped", "title": "Zoo"}
+    answer = tilesat.solve(crossword)
+
+    assert answer.left_out == ["ox"]
+    assert [(entry["word"], entry.get("clue")) for entry in answer.entries] == [("Elk", "A deer"), ("eel", None)]
+    assert "Zoo" in tilesat.render(crossword, answer)
+
+
 def test_advice_is_a_move_or_none():
     assert tilesat.advise([[0, 2]]) == "L"
     assert tilesat.advise("2 4/4 2") is None

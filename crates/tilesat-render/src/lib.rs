@@ -6,6 +6,7 @@
 
 mod board;
 mod crossword;
+mod ipuz;
 mod markup;
 mod sheet;
 pub mod text;
@@ -14,12 +15,13 @@ mod worksheet;
 
 use serde_json::Value;
 use tilesat_formats::Instance;
-use tilesat_model::{Game, Hand, Puzzle};
+use tilesat_model::{Game, Grid, Hand, Puzzle};
 use tilesat_reduce::Problem;
 use tilesat_verify::{Verified, VerifiedGrid, VerifiedPlay, VerifiedStrategy};
 
 use board::BoardView;
 use crossword::CrosswordView;
+pub use ipuz::ipuz;
 use sheet::Heading;
 pub use worksheet::worksheet;
 
@@ -89,6 +91,17 @@ pub fn render_strategy(
     }
 }
 
+/// Draws a grid with the faults that the verifier finds in it, unless it has none.
+pub fn render_faults(
+    instance: &Instance,
+    hand: &Hand,
+    grid: &Grid,
+    format: PictureFormat,
+) -> Option<String> {
+    let heading = Heading::new(title(instance, checked_source(instance).as_ref()));
+    Some(CrosswordView::with_faults(hand, grid, heading)?.picture(format))
+}
+
 fn render_hand(
     hand: &Hand,
     solution: Option<&VerifiedGrid>,
@@ -101,12 +114,7 @@ fn render_hand(
         _ => None,
     };
 
-    let view = CrosswordView::new(hand, solution, x3c, heading);
-    match format {
-        PictureFormat::Svg => view.svg(),
-        PictureFormat::BareSvg => view.bare_svg(),
-        PictureFormat::Html => view.html(),
-    }
+    CrosswordView::new(hand, solution, x3c, heading).picture(format)
 }
 
 fn render_game(
@@ -174,11 +182,15 @@ fn checked_source(instance: &Instance) -> Option<Problem> {
     None
 }
 
-/// The instance's `id` if that is text, and otherwise the kind of puzzle with any other `id`.
+/// The instance's `title`, or its `id` if that is text, or else the kind of puzzle with any other `id`.
 fn title(instance: &Instance, source: Option<&Problem>) -> String {
+    if let Some(title) = instance.puzzle.title() {
+        return title.into();
+    }
     let kind = match (source, &instance.puzzle) {
         (Some(Problem::X3c(_)), _) => "Exact cover as Bananagrams",
         (Some(Problem::Sat(_)), _) => "3SAT as 2048",
+        (None, Puzzle::Bananagrams(hand)) if hand.interlock => "Crossword",
         (None, Puzzle::Bananagrams(_)) => "Bananagrams",
         (None, Puzzle::Game2048(_)) => "2048",
     };

@@ -33,6 +33,20 @@ pub fn chance(chance: f64) -> String {
     }
 }
 
+/// The lengths of an entry's words, as crosswords give them: "3,5" for "ice cream".
+pub fn enumeration(written: &str) -> String {
+    let length =
+        |word: &str| tilesat_model::letters(&word.replace(tilesat_formats::is_unspelt, "")).count();
+    let lengths = written
+        .split_whitespace()
+        .map(length)
+        .filter(|&length| length > 0);
+    lengths
+        .map(|length| length.to_string())
+        .collect::<Vec<_>>()
+        .join(",")
+}
+
 /// "left"
 pub fn direction(direction: tilesat_model::Move) -> String {
     format!("{direction:?}").to_lowercase()

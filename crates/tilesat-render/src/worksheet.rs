@@ -6,7 +6,7 @@ use tilesat_model::Puzzle;
 use tilesat_verify::Verified;
 
 use crate::board::BoardView;
-use crate::crossword::CrosswordView;
+use crate::crossword::{CrosswordView, handout};
 use crate::markup::to_markup;
 use crate::{PictureFormat, TooManyTiles, check_svg_size, grid_of, play_of, render, title};
 
@@ -14,7 +14,7 @@ use crate::{PictureFormat, TooManyTiles, check_svg_size, grid_of, play_of, rende
 #[template(path = "worksheet.html")]
 struct Worksheet {
     title: String,
-    /// An SVG picture for each printed page.
+    /// The markup of each printed page.
     pages: Vec<String>,
 }
 
@@ -23,6 +23,10 @@ pub fn worksheet(instance: &Instance, solution: Option<&Verified>) -> Result<Str
     let title = title(instance, None);
 
     let puzzle_page = match &instance.puzzle {
+        Puzzle::Bananagrams(hand) if hand.interlock => {
+            let pages = handout(hand, grid_of(solution), &title);
+            return Ok(to_markup(&Worksheet { title, pages }));
+        }
         Puzzle::Bananagrams(hand) => {
             CrosswordView::worksheet(hand, grid_of(solution), title.clone()).svg()
         }
@@ -35,7 +39,10 @@ pub fn worksheet(instance: &Instance, solution: Option<&Verified>) -> Result<Str
 
     if solution.is_some() {
         let retitled = Instance {
-            id: Some(format!("{title}: the solution").into()),
+            puzzle: instance
+                .puzzle
+                .clone()
+                .with_title(Some(format!("{title}: the solution"))),
             ..instance.clone()
         };
         pages.push(render(&retitled, solution, None, PictureFormat::Svg)?);

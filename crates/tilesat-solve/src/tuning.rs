@@ -112,6 +112,11 @@ tuning! {
     /// more than this. Its automata alone would take too long to build.
     largest_dense_preference: usize = 5_000_000;
 
+    /// The work of each try to fit words that interlock on a page.
+    page_preference: Work = 12_000;
+    /// The most head starts that a question gets when a tie between dumps is broken by the tiles that move.
+    head_starts_for_few_moves: Work = 40;
+
     // A hand's formulas.
 
     /// For each so many clauses, a formula waits its own cost once more before it is built. Only

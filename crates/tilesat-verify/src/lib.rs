@@ -14,7 +14,9 @@ use std::fmt::Debug;
 use tilesat_model::{Hand, Puzzle, Solution, StatedAnswer};
 use tilesat_runtime::Failure;
 
-pub use bananagrams::{GridFault, Run, VerifiedGrid, runs};
+pub use bananagrams::{
+    GridFault, Run, VerifiedGrid, clue_numbers, placed_entries, runs, slid_into_place,
+};
 pub use clauses::FalseClause;
 pub use game2048::{
     PlayFault, Step, VerifiedPlay, VerifiedStrategy, chances_without_a_win, opened, replay,
@@ -78,6 +80,9 @@ pub enum Violation {
     /// The answer to a real game gives chances, but not the strategy that has them.
     #[error("the answer holds no strategy; solve --strategy FILE writes one that does")]
     NoStrategy,
+    /// The grid is good, but its words do not lie where `entries` says.
+    #[error("the answer's entries are not the words of its grid, with their places and numbers")]
+    FalseEntries,
     /// The solution is good, but a field beside it is false.
     #[error("the answer gives {field} as {claimed}, but it is {actual}")]
     FalseField {
@@ -109,8 +114,8 @@ pub fn verify(puzzle: &Puzzle, solution: Solution) -> Result<Verified, Violation
     }
 }
 
-/// Judges the solution of an answer, and what the answer says about it: `value`, `tiles`, `dumped`
-/// and `moved`.
+/// Judges the solution of an answer, and what the answer says about it: `value`, `tiles`, `dumped`,
+/// `moved`, `left_out` and `entries`.
 ///
 /// A `value` or `moved` that the puzzle gives no meaning to is passed over.
 pub fn verify_claim(puzzle: &Puzzle, claim: &StatedAnswer) -> Result<Verified, Violation> {
@@ -152,6 +157,19 @@ fn check_grid_fields(
     {
         return Err(false_field("dumped", dumped, grid.dumped()));
     }
+    if let Some(left_out) = &claim.left_out
+        && !grid.has_left_out(hand, left_out)
+    {
+        return Err(false_field("left_out", left_out, grid.left_out()));
+    }
+
+    if let Some(entries) = &claim.entries
+        && hand.interlock
+        && !grid.has_entries(hand, entries)
+    {
+        return Err(Violation::FalseEntries);
+    }
+
     if let Some(tiles) = &claim.tiles
         && *tiles != grid.grid().counts()
     {

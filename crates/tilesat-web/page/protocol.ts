@@ -30,7 +30,11 @@ export type FormulaForm = { puzzle: PuzzleForm, complete: boolean, faithful: boo
 /**
  * An answer, with what shows it: an SVG picture, its words, and the witness of a reduction.
  */
-export type Shown = { answer: Answer, picture?: string, table?: ShownGrid, witness?: Witness, };
+export type Shown = { answer: Answer, picture?: string, table?: ShownGrid, 
+/**
+ * A hint, as a sentence that points by the words on the table.
+ */
+hint?: string, witness?: Witness, };
 
 /**
  * A grid and its tiles, as they are typed, and its words.

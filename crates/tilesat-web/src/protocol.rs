@@ -119,6 +119,9 @@ pub struct Shown {
     pub picture: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<ShownGrid>,
+    /// A hint, as a sentence that points by the words on the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "Witness", optional))]
     pub witness: Option<Value>,

@@ -2,7 +2,7 @@
 
 use tilesat_core::formulas::Formula;
 use tilesat_core::input::{Claim, Source};
-use tilesat_core::pictures::{PictureFormat, on_one_line, render};
+use tilesat_core::pictures::{PictureFormat, describe, on_one_line, render};
 use tilesat_core::{Answer, Error, ErrorKind, Instance, Result, Violation, reductions};
 use tilesat_model::{BLANK, Board, Game, Grid, Hand, Move, Play, Puzzle, Solution, Tile};
 use tilesat_render::text::is_unfamiliar;
@@ -25,6 +25,7 @@ pub fn answer(instance: &Instance, answer: &Answer) -> Result<Shown> {
         answer: serde_json::from_str(&answer.to_json()).unwrap_or_default(),
         picture: None,
         table: None,
+        hint: answer.hint().map(|_| hint_sentence(instance, answer)),
         witness: None,
     };
     let Some(solution) = answer.solution() else {
@@ -40,6 +41,13 @@ pub fn answer(instance: &Instance, answer: &Answer) -> Result<Shown> {
         shown.witness = serde_json::from_str(&witness.to_string()).ok();
     }
     Ok(shown)
+}
+
+/// The first line of what the command prints, less its verdict.
+fn hint_sentence(instance: &Instance, answer: &Answer) -> String {
+    let text = describe(instance, answer, false);
+    let headline = text.lines().next().unwrap_or_default();
+    headline.trim_start_matches("yes: ").into()
 }
 
 fn table(hand: &Hand, grid: &Grid) -> ShownGrid {

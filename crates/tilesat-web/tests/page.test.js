@@ -16,7 +16,7 @@ scenario("a hand is solved, peeled, dumped and undone, and survives a reload", a
   const first = await site.value("grid");
   await site.type("Tiles to peel", "s");
   await site.press("Peel hint");
-  await site.says(/from row -?\d+, column/);
+  await site.says(/^Hint: try \w+ (across|down), with its /);
   await site.press("Peel");
   await site.says("0 tiles moved");
   assert.equal(await site.page.locator("#hand-picture .tile.new").count(), 1);

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use tilesat_formats::{Instance, write_claim, write_claim_with_strategy};
-use tilesat_model::{Cell, Evidence, Hint, Move, Outcome, Puzzle, Solution, Spawn, StatedAnswer};
+use tilesat_model::{
+    Cell, Evidence, Hint, Move, Outcome, PlacedEntry, Puzzle, Solution, Spawn, StatedAnswer,
+};
 use tilesat_solve::Count;
 
 use super::statistics::Statistics;
@@ -64,13 +66,14 @@ impl Answer {
         else {
             return self;
         };
-        let Some(hint) = hint(hand, grid) else {
+        let Some(hint) = hint(hand, grid, self.moved().unwrap_or_default()) else {
             return self;
         };
 
         self.claim = StatedAnswer {
             hint: Some(hint),
             solution: None,
+            entries: None,
             moved: None,
             new_tiles: None,
             new_words: None,
@@ -81,7 +84,22 @@ impl Answer {
 
     /// After [`into_hint`](Self::into_hint), the word to lay.
     pub fn hint(&self) -> Option<&Hint> {
-        self.claim.hint.as_ref()
+        self.claim.hint.as_ref().map(|stated| &stated.hint)
+    }
+
+    /// With a [hint](Self::hint), the cells of the previous grid to clear before its word is laid.
+    pub fn cells_to_lift(&self) -> &[Cell] {
+        self.claim.hint.as_ref().map_or(&[], |stated| &stated.lift)
+    }
+
+    /// For words that interlock, where each lies.
+    pub fn entries(&self) -> Option<&[PlacedEntry]> {
+        self.claim.entries.as_deref()
+    }
+
+    /// The words to interlock that are left out, if the hand minimises those.
+    pub fn left_out(&self) -> Option<&[String]> {
+        self.claim.left_out.as_deref()
     }
 
     /// Under random or hostile spawns, the chance of the goal under best play.

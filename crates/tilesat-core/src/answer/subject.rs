@@ -8,7 +8,7 @@ use tilesat_model::{
 };
 use tilesat_solve::{ProofHint, SolveResult, Verdict};
 use tilesat_verify::changes::Changes;
-use tilesat_verify::{Verified, VerifiedGrid, chances_without_a_win};
+use tilesat_verify::{Verified, VerifiedGrid, chances_without_a_win, placed_entries};
 
 use super::public::Answer;
 use crate::assumptions::assumptions;
@@ -173,8 +173,11 @@ fn claim_of_grid(hand: &Hand, grid: &VerifiedGrid) -> StatedAnswer {
 
     if hand.interlock {
         claim.tiles = Some(written.counts());
+        claim.entries = Some(placed_entries(hand, grid.grid()));
     }
-    if hand.minimize == Some(Objective::Dumped) {
+    if hand.leaves_words_out() {
+        claim.left_out = Some(grid.left_out().to_vec());
+    } else if hand.minimize == Some(Objective::Dumped) {
         claim.dumped = Some(left_over);
     }
     if hand.previous.is_some() {

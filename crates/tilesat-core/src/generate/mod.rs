@@ -1,4 +1,4 @@
-//! Seeded random hands and boards. The seed is that of the [`Options`](crate::Options), and their
+//! Seeded random hands and boards, and problems to reduce. The seed is that of the [`Options`](crate::Options), and their
 //! time limit covers the whole stream.
 //!
 //! ```
@@ -18,7 +18,9 @@
 
 mod boards;
 mod hands;
+mod problems;
 mod sampling;
 
 pub use boards::{Boards, boards};
 pub use hands::{Hands, hands};
+pub use problems::{three_sat, x3c};

@@ -10,7 +10,7 @@ use tilesat_verify::Verified;
 use crate::{Error, Instance, Result};
 
 /// How many random puzzles in a row may fail a request before it is given up.
-const MAX_ATTEMPTS: u32 = 20_000;
+pub const MAX_ATTEMPTS: u32 = 20_000;
 
 /// The endless stream of the puzzles that `attempt` accepts. `advice` tells the user what to change
 /// if it accepts none.

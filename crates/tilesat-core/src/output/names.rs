@@ -18,6 +18,8 @@ pub enum WrittenFormat {
     Svg,
     /// A page.
     Html,
+    /// A crossword.
+    Ipuz,
 }
 
 /// Each format, and the endings that promise it.
@@ -70,7 +72,8 @@ const FORMATS: &[(&str, &[&str])] = &[
     ("PostScript", &["ps", "eps"]),
     ("TeX", &["tex"]),
     ("Graphviz", &["dot", "gv"]),
-    ("a crossword file", &["ipuz", "puz", "jpz"]),
+    ("ipuz", &["ipuz"]),
+    ("another crossword format", &["puz", "jpz"]),
     (
         "an office document",
         &["doc", "docx", "odt", "xls", "xlsx", "ods"],
@@ -130,6 +133,7 @@ impl WrittenFormat {
             Self::Qdimacs => "QDIMACS",
             Self::Svg => "SVG",
             Self::Html => "HTML",
+            Self::Ipuz => "ipuz",
         }
     }
 
@@ -140,6 +144,7 @@ impl WrittenFormat {
             Self::Qdimacs => "name it .qdimacs, .qdimacs.gz or .qdimacs.xz",
             Self::Svg => "name it .svg",
             Self::Html => "name it .html",
+            Self::Ipuz => "name it .ipuz",
         }
     }
 }

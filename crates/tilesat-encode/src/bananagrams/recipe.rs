@@ -80,7 +80,9 @@ impl Recipe {
         // Tiles in place leave few placements, and rules about all the words need every placement
         // anyway.
         let has_few_placements = problem.has_standing_tiles() && !problem.is_dense();
-        let watches_every_word = problem.hand.rules.distinct_words || problem.familiar.is_some();
+        let watches_every_word = problem.hand.rules.distinct_words
+            || problem.hand.interlock
+            || problem.familiar.is_some();
         if has_few_placements || watches_every_word {
             Self::CELLS
         } else {

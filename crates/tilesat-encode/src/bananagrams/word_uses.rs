@@ -38,7 +38,7 @@ impl<'a> WordUses<'a> {
     /// Keeps the uses that the problem's rules need.
     pub fn new(problem: &'a Problem) -> Self {
         let mut uses = Self::of_every_word(problem);
-        if !problem.hand.rules.distinct_words {
+        if !problem.hand.rules.distinct_words && !problem.hand.interlock {
             uses.kept = Some(problem.words_named_by_rules().collect());
         }
         uses
@@ -113,7 +113,30 @@ impl<'a> WordUses<'a> {
     pub fn obey_rules(&self, cells: Option<CellContents>, sink: &mut dyn Sink) {
         self.require(sink);
         self.restrict(sink);
+        self.lay_entries(sink);
         self.obey_clauses(cells, sink);
+    }
+
+    /// Σ missing entries ≤ those that may be left out. Where each word is listed once and none may be, the
+    /// house rules have said that.
+    fn lay_entries(&self, sink: &mut dyn Sink) {
+        let hand = &self.problem.hand;
+        if hand.repeats_words() || hand.leaves_words_out() {
+            let missing = self.missing_entries(sink);
+            sink.between(missing, 0, self.problem.may_leave_out());
+        }
+    }
+
+    /// For a word that is listed c times: Σ uses ≤ c, and missing(k) ↔ Σ uses < k for each k up to c.
+    pub fn missing_entries(&self, sink: &mut dyn Sink) -> Vec<Lit> {
+        let mut missing = vec![Lit::TRUE; self.problem.unplayable_entries()];
+
+        for (word, &copies) in self.problem.copies.iter() {
+            let laid = Unary::count(sink, self.of([word]), copies + 1);
+            sink.clause([!laid.at_least(copies + 1)]);
+            missing.extend((1..=copies).map(|copy| !laid.at_least(copy)));
+        }
+        missing
     }
 
     /// For each required word: ∨ its uses.

@@ -56,6 +56,8 @@ pub enum ValueKind {
     Character,
     /// The path of a file. It is text even if it opens with a bracket.
     Path,
+    /// Any text, even if it opens with a bracket.
+    Text,
     /// Tiles, as a string or a list of symbols.
     Tiles,
     /// A list of words. The flag may be repeated.

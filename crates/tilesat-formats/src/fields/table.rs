@@ -4,7 +4,7 @@ use super::spec::FieldRole::{Goal, Label, Rule, Start, WordOption, WordSource};
 use super::spec::FieldSpec;
 use super::spec::ValueKind::{
     Any, Boolean, Character, Clauses, Name, NameOrNumber, Number, Path, PathOrWords, Rows, Size,
-    Spawns, Tiles, WordFile, Words,
+    Spawns, Text, Tiles, WordFile, Words,
 };
 
 /// Every field of an instance, in the order of `--help`.
@@ -87,9 +87,9 @@ pub const FIELDS: &[FieldSpec] = &[
     ),
     FieldSpec::hand("dump", Start, Tiles).flag(
         "TILES",
-        "Tiles to take out of the previous grid, in place of --tiles",
+        "Tiles to give back, from the previous grid or never laid, in place of --tiles",
     ),
-    FieldSpec::hand("vocabulary", Rule, Name).flag(
+    FieldSpec::hand("vocabulary", WordOption, Name).flag(
         "WHICH",
         "Which words are legal: all, or only the familiar ones [default: all]",
     ),
@@ -99,7 +99,7 @@ pub const FIELDS: &[FieldSpec] = &[
     ),
     FieldSpec::hand("minimize", Rule, Name).flag(
         "WHAT",
-        "What to make small: area, words, moved, dumped or none",
+        "What to make small: area, words, moved, dumped (tiles, or words to interlock) or none",
     ),
     FieldSpec::hand("at_most", Rule, Number)
         .flag("N", "Ask only whether what is minimised can be this small"),
@@ -144,6 +144,7 @@ pub const FIELDS: &[FieldSpec] = &[
         "FILE",
         "A file with a clause a line, or the JSON of the field",
     ),
+    FieldSpec::common("title", Label, Text).flag("TEXT", "The heading of sheets and pages"),
     FieldSpec::common("puzzle", Label, NameOrNumber),
     FieldSpec::common("version", Label, Number),
     FieldSpec::common("id", Label, Any),

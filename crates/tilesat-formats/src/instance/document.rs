@@ -21,8 +21,8 @@ impl Override {
     }
 
     fn to_field(&self) -> Field<'_> {
-        let is_path = fields::find(self.key).is_some_and(|field| field.kind == ValueKind::Path);
-        if is_path {
+        let kind = fields::find(self.key).map(|field| field.kind);
+        if matches!(kind, Some(ValueKind::Path | ValueKind::Text)) {
             Field::typed(self.key, &self.value)
         } else {
             Field::whole(self.key, &self.value)

@@ -154,6 +154,7 @@ pub(super) fn write<M: SerializeMap>(game: &Game, map: &mut M) -> Result<(), M::
         opening_spawns,
         clauses: _,
         play_on,
+        title: _,
     } = game;
 
     map.serialize_entry("puzzle", "2048")?;

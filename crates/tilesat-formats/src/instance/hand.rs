@@ -35,7 +35,8 @@ pub(super) fn read(
     };
 
     hand.previous = table::read_previous(fields, &hand)?;
-    hand.minimize = read_objective(fields, &hand)?;
+    let objective = read_objective(fields, &hand)?;
+    hand = hand.minimizing(objective);
     hand.bounds = fields.read("box", read_box)?;
     hand.fixed = fields.read("fixed", |field| table::read_fixed(field, &hand))?;
     hand.at_most = fields.read("at_most", |field| read_at_most(field, &hand))?;
@@ -71,15 +72,22 @@ fn read_tiles_and_words(
     };
 
     let mut prefer = word_list::read_prefer(fields, cache, folding)?;
+    let rules = read_house_rules(fields, folding)?;
+
     if word_list::read_vocabulary(fields)? == VocabularyChoice::Familiar {
-        // Only familiar words are legal, so none is left to prefer.
         let own_familiar = prefer.as_deref().filter(|_| fields.has("prefer"));
-        words = words.only_familiar(own_familiar).into();
-        prefer = None;
+        let familiar = words.only_familiar(own_familiar);
+        table::note_unfamiliar_words(fields, &alphabet, &words, &familiar, &rules.allow)?;
+        words = familiar.into();
+
+        // Only the built-in list has odd words among its familiar ones, and those come last.
+        if fields.has("prefer") {
+            prefer = None;
+        }
     }
 
     Ok(Hand {
-        rules: read_house_rules(fields, folding)?,
+        rules,
         prefer,
         ..Hand::new(written_tiles, words)
     })
@@ -113,8 +121,9 @@ fn read_objective(fields: &Fields<'_>, hand: &Hand) -> Result<Option<Objective>,
         _ => field.choice(&OBJECTIVES)?,
     };
 
-    if hand.interlock && objective.is_some_and(|objective| objective != Objective::Area) {
-        return Err(field.error("of words that interlock, only the area can be minimised"));
+    if hand.interlock && matches!(objective, Some(Objective::Words | Objective::Moved)) {
+        return Err(field
+            .error("of words that interlock, only the area or the words dumped can be minimised"));
     }
     if objective == Some(Objective::Moved) && !has_previous {
         return Err(field.error("\"moved\" needs the grid on the table; give previous too"));
@@ -172,13 +181,16 @@ pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::
         minimize,
         at_most,
         interlock,
+        entries,
+        spare_tiles: _,
+        title: _,
         clauses: _,
         restated_clauses: _,
     } = hand;
 
     map.serialize_entry("puzzle", "bananagrams")?;
     if *interlock {
-        map.serialize_entry("interlock", &rules.require)?;
+        map.serialize_entry("interlock", &interlock::written(entries))?;
     } else {
         map.serialize_entry("tiles", &written_tiles[..])?;
     }

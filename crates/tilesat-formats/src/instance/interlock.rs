@@ -1,9 +1,9 @@
 //! The field `interlock`, which stands in for the tiles and the word list.
 
-use std::collections::BTreeSet;
+use serde::{Deserialize, Serialize};
 
 use tilesat_model::limits::MAX_TILES;
-use tilesat_model::{BLANK, Hand, WordList, letters};
+use tilesat_model::{BLANK, Entry, Hand, letters};
 use unicode_normalization::char::is_combining_mark;
 
 use super::word_list::read_options;
@@ -11,11 +11,13 @@ use crate::characters::is_unspelt;
 use crate::error::{InputError, excerpt};
 use crate::fields::{FIELDS, PuzzleKind};
 use crate::values::{BuiltValue, Field, Fields};
-use crate::word_files::{InterlockList, ListOptions};
+use crate::word_files::{InterlockList, ListOptions, ListedEntry};
 
 /// The fields of a hand that make sense beside it. Any other is refused.
-const COMPANIONS: [&str; 8] = [
+const COMPANIONS: [&str; 10] = [
     "interlock",
+    "shape",
+    "shape_cell",
     "box",
     "minimize",
     "at_most",
@@ -29,37 +31,61 @@ pub(super) fn read(field: &Field<'_>, fields: &Fields<'_>) -> Result<Hand, Input
     refuse_other_fields(fields)?;
 
     let options = read_options(fields)?;
-    let entries = read_entries(field, &options)?;
-    let folding = options.folding_for(entries.iter().map(String::as_str));
+    let listed = read_entries(field, &options)?;
+    let folding = options.folding_for(listed.iter().map(|entry| entry.word.as_str()));
 
-    let mut list = WordList::default().with_folding(folding);
-    let mut seen = BTreeSet::new();
+    let mut entries = Vec::new();
     let mut tile_count = 0;
-    for entry in &entries {
+    for ListedEntry {
+        word: written,
+        clue,
+    } in listed
+    {
         // As in a printed crossword, Mary-Ann is maryann.
-        let word = folding.apply(&entry.replace(is_unspelt, ""));
-        let about_entry = |problem: &str| field.error(format_args!("{} {problem}", excerpt(entry)));
+        let word = folding.apply(&written.replace(is_unspelt, ""));
+        let about_entry =
+            |problem: &str| field.error(format_args!("{} {problem}", excerpt(&written)));
+
         if let Some(problem) = flaw(&word) {
             return Err(about_entry(problem));
         }
-        if !seen.insert(word.clone()) {
-            return Err(about_entry("is listed twice, but each word appears once"));
+        if let Some(note) = oddity(&word) {
+            log::warn!("{}", about_entry(&note));
         }
 
-        let length = letters(&word).count();
-        if length == 1 {
-            let note = "is one letter with its signs, so it fills one cell and is no run";
-            log::warn!("{}", about_entry(note));
-        }
-        tile_count += length;
+        tile_count += letters(&word).count();
         field.check_limit(tile_count, MAX_TILES, "letters")?;
-        list.push_text(&word);
+        entries.push(Entry {
+            word,
+            written,
+            clue: clue.filter(|clue| !clue.trim().is_empty()),
+        });
     }
 
-    if list.is_empty() {
+    if entries.is_empty() {
         return Err(field.error("it holds no words"));
     }
-    Ok(Hand::interlocking(list.into()))
+    Ok(Hand::interlocking(entries, folding))
+}
+
+/// An item of the field in JSON.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum JsonEntry {
+    Word(String),
+    WithClue(ListedEntry),
+}
+
+/// The entries, in a form that [`read`] reads.
+pub(super) fn written(entries: &[Entry]) -> impl Serialize {
+    let item = |entry: &Entry| {
+        let word = entry.written.clone();
+        match entry.clue.clone() {
+            None => JsonEntry::Word(word),
+            clue => JsonEntry::WithClue(ListedEntry { word, clue }),
+        }
+    };
+    entries.iter().map(item).collect::<Vec<_>>()
 }
 
 fn refuse_other_fields(fields: &Fields<'_>) -> Result<(), InputError> {
@@ -82,9 +108,8 @@ fn refuse_other_fields(fields: &Fields<'_>) -> Result<(), InputError> {
 
 /// The entries as they were written. Notes on the reading are logged here, so that every command
 /// and verdict has them.
-fn read_entries(field: &Field<'_>, options: &ListOptions) -> Result<Vec<String>, InputError> {
-    // A list of strings leaves nothing to work out.
-    if let Some(entries) = list_of_strings(field) {
+fn read_entries(field: &Field<'_>, options: &ListOptions) -> Result<Vec<ListedEntry>, InputError> {
+    if let Some(entries) = plain_entries(field, options) {
         return Ok(entries);
     }
 
@@ -100,22 +125,46 @@ fn read_entries(field: &Field<'_>, options: &ListOptions) -> Result<Vec<String>,
     for note in &list.notes {
         log::warn!("{}", field.error(note));
     }
-    Ok(list.entries)
+    Ok(list.into_entries())
 }
 
-fn list_of_strings(field: &Field<'_>) -> Option<Vec<String>> {
-    let Some(BuiltValue::List(items)) = field.as_built() else {
-        return serde_json::from_str(field.as_json()?).ok();
+/// The entries, if they are given so that nothing is left to work out.
+fn plain_entries(field: &Field<'_>, options: &ListOptions) -> Option<Vec<ListedEntry>> {
+    let items: Vec<JsonEntry> = match field.as_built() {
+        Some(BuiltValue::List(items)) => items.iter().map(built_entry).collect::<Option<_>>()?,
+        _ => serde_json::from_str(field.as_json()?).ok()?,
     };
 
-    let mut entries = Vec::new();
-    for item in items {
-        let BuiltValue::Text(entry) = item else {
-            return None;
-        };
-        entries.push(entry.clone());
+    let entry = |item| match item {
+        JsonEntry::Word(word) => Some(ListedEntry { word, clue: None }),
+        JsonEntry::WithClue(entry) => {
+            (options.column.is_none() && options.layout.is_none()).then_some(entry)
+        }
+    };
+    items.into_iter().map(entry).collect()
+}
+
+fn built_entry(value: &BuiltValue) -> Option<JsonEntry> {
+    match value {
+        BuiltValue::Text(word) => Some(JsonEntry::Word(word.clone())),
+        BuiltValue::WordAndClue(word, clue) => Some(JsonEntry::WithClue(ListedEntry {
+            word: word.clone(),
+            clue: Some(clue.clone()),
+        })),
+        _ => None,
     }
-    Some(entries)
+}
+
+/// What is strange about a folded word that is taken all the same.
+fn oddity(word: &str) -> Option<String> {
+    if letters(word).count() == 1 {
+        return Some("is one letter with its signs, so it fills one cell and is no run".into());
+    }
+
+    let symbol = letters(word).find(|letter| !letter.starts_with(char::is_alphanumeric))?;
+    Some(format!(
+        "gets a cell for {symbol:?}, though nobody sells that tile; take it out if it is not meant"
+    ))
 }
 
 /// Why a folded word cannot be laid.

@@ -107,6 +107,7 @@ impl Serialize for Instance {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         write_optional(&mut map, "id", self.id.as_ref())?;
+        write_optional(&mut map, "title", self.puzzle.title())?;
 
         match &self.puzzle {
             Puzzle::Bananagrams(hand) => hand::write(hand, &mut map)?,

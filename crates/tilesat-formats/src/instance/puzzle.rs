@@ -6,7 +6,7 @@ use super::{clauses, game, hand};
 use crate::error::InputError;
 use crate::fields::{FIELDS, FieldRole, PuzzleKind};
 use crate::source::Source;
-use crate::values::Fields;
+use crate::values::{Field, Fields};
 use crate::word_cache::WordCache;
 
 const PUZZLE_NAMES: [(&str, PuzzleKind); 2] = [
@@ -50,7 +50,12 @@ pub(super) fn read(
         return Err(field.error(fault));
     }
 
-    Ok(puzzle)
+    Ok(puzzle.with_title(fields.read("title", read_title)?))
+}
+
+fn read_title(field: &Field<'_>) -> Result<String, InputError> {
+    let title = field.text()?.ok_or_else(|| field.expected("text"))?;
+    Ok(title.into_owned())
 }
 
 /// The puzzle that the fields name, or else the one whose tiles or board they give.

@@ -253,7 +253,7 @@ impl DrawnShape {
         let tiles = hand.tiles.len();
         let rival = self.rival_reading(fields, tiles);
 
-        if self.cells.len() != tiles {
+        if self.cells.len() != tiles && !hand.interlock {
             let advice = rival.map_or_else(|| "? is a blank".into(), advice_to_choose);
             return Err(field.error(format_args!(
                 "it has {} cells, but the hand has {tiles} tiles; {advice}",

@@ -1,8 +1,10 @@
 //! The fields that hold tiles on the table: `fixed` and `previous`.
 
+use std::collections::BTreeSet;
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use tilesat_model::{BLANK, Grid, Hand, Tile};
+use tilesat_model::{BLANK, Cell, Grid, Hand, Tile, Word, WordList};
 
 use crate::answer;
 use crate::error::InputError;
@@ -61,6 +63,48 @@ pub(super) fn read_previous(fields: &Fields<'_>, hand: &Hand) -> Result<Option<G
         );
     }
     Ok(Some(grid))
+}
+
+/// Logs a note for each word on the table that is legal in `words`, but not in their `familiar` part.
+pub(super) fn note_unfamiliar_words(
+    fields: &Fields<'_>,
+    alphabet: &Alphabet<'_>,
+    words: &WordList,
+    familiar: &WordList,
+    allowed: &[Word],
+) -> Result<(), InputError> {
+    let Some(previous) = fields.read("previous", |field| read_grid(field, alphabet))? else {
+        return Ok(());
+    };
+
+    let texts = [
+        texts_across(&previous),
+        texts_across(&previous.transposed()),
+    ]
+    .concat();
+    let folded: BTreeSet<String> = texts
+        .iter()
+        .map(|text| words.folding().apply(text))
+        .collect();
+    for text in folded {
+        let is_allowed = allowed.iter().any(|word| word.text() == text);
+        if words.has_text(&text) && !familiar.has_text(&text) && !is_allowed {
+            log::warn!(
+                "\"{text}\" on the table is not a familiar word, so it is taken apart or made into another; \
+                 --allow {text} keeps it"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// What each run across spells.
+fn texts_across(grid: &Grid) -> Vec<String> {
+    let tiles: Vec<(&Cell, &Tile)> = grid.tiles.iter().collect();
+    let runs = tiles.chunk_by(|&(&(row, column), _), &(&next, _)| next == (row, column + 1));
+
+    let text = |run: &[(&Cell, &Tile)]| run.iter().map(|(_, tile)| tile.symbol.as_str()).collect();
+    runs.filter(|run| run.len() > 1).map(text).collect()
 }
 
 /// Fixed tiles count among the hand's, where a blank may stand in for any that is short.

@@ -80,7 +80,12 @@ pub(super) fn read_implied(
 
     if let Some(dump) = fields.get("dump") {
         for dumped in GivenTiles::read(dump)?.resolved(alphabet) {
-            remove_tile(&mut tiles, &dumped, folding).map_err(|message| dump.error(message))?;
+            if !remove_tile(&mut tiles, &dumped, folding) {
+                let note = format!(
+                    "no {dumped:?} is left on the table, so this is taken for one that was never laid"
+                );
+                log::warn!("{}", dump.error(note));
+            }
         }
     }
     Ok(Some(tiles))
@@ -101,12 +106,9 @@ fn tiles_on_the_table(
     Ok(tiles)
 }
 
-/// Removes the last tile that folds as `dumped` does.
-fn remove_tile(tiles: &mut Vec<String>, dumped: &str, folding: Folding) -> Result<(), String> {
+/// Removes the last tile that folds as `dumped` does, and says whether there was one.
+fn remove_tile(tiles: &mut Vec<String>, dumped: &str, folding: Folding) -> bool {
     let wanted = folding.apply(dumped);
-    let Some(index) = tiles.iter().rposition(|tile| folding.apply(tile) == wanted) else {
-        return Err(format!("no {dumped:?} is left on the table to dump"));
-    };
-    tiles.remove(index);
-    Ok(())
+    let index = tiles.iter().rposition(|tile| folding.apply(tile) == wanted);
+    index.map(|index| tiles.remove(index)).is_some()
 }

@@ -241,7 +241,12 @@ pub(super) fn write<M: SerializeMap>(hand: &Hand, map: &mut M) -> Result<(), M::
     if !is_case_implied && !hand.interlock {
         map.serialize_entry("case_sensitive", &case_sensitive)?;
     }
-    if dotless_i != Folding::looks_turkish(hand.words.texts()) {
+    let looks_turkish = if hand.interlock {
+        Folding::looks_turkish(hand.entries.iter().map(|entry| entry.written.as_str()))
+    } else {
+        Folding::looks_turkish(hand.words.texts())
+    };
+    if dotless_i != looks_turkish {
         map.serialize_entry("dotless_i", &dotless_i)?;
     }
     if ignore_accents {

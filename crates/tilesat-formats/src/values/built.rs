@@ -13,6 +13,8 @@ pub enum BuiltValue {
     Number(u128),
     /// Tiles, a word, a symbol, a row of a shape, a kind of spawn, or a name in a clause.
     Text(String),
+    /// A word to interlock, and its clue.
+    WordAndClue(String, String),
     /// Several values.
     List(Vec<BuiltValue>),
     /// A box.

@@ -20,6 +20,8 @@ const WORD_NAMES: [&str; 3] = [
 ];
 const PROSE_NAMES: &str =
     "definition definitions def meaning meanings gloss description clue translation example";
+/// Further names for a column of clues, which are too likely to be words to make a header.
+const CLUE_NAMES: &str = "clues hint hints question questions";
 const OTHER_NAMES: &str =
     "count freq frequency score points rank id index length pos tag type category language lang";
 
@@ -117,6 +119,8 @@ fn position(header: &[String], name: &str) -> Option<usize> {
 /// The column of words, and the others that might have been.
 pub(super) struct ColumnChoice {
     pub words: usize,
+    /// The column that says what each word means.
+    pub clues: Option<usize>,
     pub rivals: Vec<usize>,
 }
 
@@ -129,12 +133,6 @@ pub(super) fn choose(
 ) -> Result<ColumnChoice, String> {
     let longest_row = rows.iter().map(Vec::len).max().unwrap_or(0);
     let width = longest_row.max(header.len());
-    if let Some(wanted) = wanted {
-        return Ok(ColumnChoice {
-            words: find_wanted(header, width, wanted)?,
-            rivals: Vec::new(),
-        });
-    }
 
     let texts = (0..width.min(MAX_COLUMNS)).filter(|&index| may_hold_words(rows, index));
     let columns = Columns {
@@ -142,12 +140,22 @@ pub(super) fn choose(
         rows,
         texts: texts.collect(),
     };
+    if let Some(wanted) = wanted {
+        let words = find_wanted(header, width, wanted)?;
+        return Ok(ColumnChoice {
+            words,
+            clues: columns.clues_for(words),
+            rivals: Vec::new(),
+        });
+    }
+
     let words = match columns.named_for_words() {
         Some(index) => index,
         None => columns.likeliest()?,
     };
     Ok(ColumnChoice {
         words,
+        clues: columns.clues_for(words),
         rivals: columns.rivals_of(words),
     })
 }
@@ -244,6 +252,22 @@ impl Columns<'_> {
             index != words && !self.is_prose(index) && (names_words(name) || !is_column_name(name))
         };
         self.texts.iter().copied().filter(is_rival).collect()
+    }
+
+    /// The column with a name for clues, or else the first of phrases. Without a header, any text will do.
+    fn clues_for(&self, words: usize) -> Option<usize> {
+        let is_named = |&index: &usize| {
+            names_prose(self.name(index)) || is_among(self.name(index), CLUE_NAMES)
+        };
+        let mut others = self.texts.iter().copied().filter(|&index| index != words);
+
+        let named = (0..self.header.len())
+            .filter(|&index| index != words)
+            .find(is_named);
+        let prose = || others.clone().find(|&index| self.is_prose(index));
+        named
+            .or_else(prose)
+            .or_else(|| others.next().filter(|_| self.header.is_empty()))
     }
 
     fn is_prose(&self, index: usize) -> bool {

@@ -12,6 +12,11 @@ pub(super) trait EntrySink {
     /// Takes one entry.
     fn add(&mut self, entry: &str);
 
+    /// Takes one entry, and the text beside it that may be its clue.
+    fn add_with_clue(&mut self, entry: &str, _clue: &str) {
+        self.add(entry);
+    }
+
     /// Takes something that was passed over, and might have been an entry.
     fn omit(&mut self, reason: Reason, entry: &str);
 }

@@ -266,7 +266,8 @@ impl JsonWordReader<'_> {
         }
 
         for (key, value) in fields {
-            self.entries.add(key);
+            let clue = strings(value).find(|text| !is_part_of_speech(text));
+            self.entries.add_with_clue(key, clue.unwrap_or_default());
             for text in strings(value).filter(|text| is_guess && !is_part_of_a_definition(text)) {
                 self.entries.omit(Reason::OtherColumn, text);
             }

@@ -29,7 +29,7 @@ use crate::error::InputError;
 use crate::source::Source;
 use entries::Entries;
 pub(crate) use hunspell::{Dictionary, Sample, WordDemand};
-pub(crate) use interlock::InterlockList;
+pub(crate) use interlock::{InterlockList, ListedEntry};
 pub use options::{Layout, ListOptions};
 pub(crate) use report::ReasonWording;
 use report::checked;

@@ -152,7 +152,11 @@ pub(super) fn add_row(
         .as_bytes()
         .windows(2)
         .position(|pair| matches!(pair, b" (" | b" [" | b" #"));
-    entries.add(&word[..remark.unwrap_or(word.len())]);
+    let clue = choice
+        .clues
+        .and_then(|index| row.get(index))
+        .map_or("", AsRef::as_ref);
+    entries.add_with_clue(&word[..remark.unwrap_or(word.len())], clue);
 
     for (index, cell) in row.iter().map(AsRef::as_ref).enumerate() {
         // A row that lacks its word may have it in the wrong place.

@@ -1,10 +1,9 @@
 //! The one-line reasons why a hand is impossible. None of them places a word.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+
 use tilesat_model::{BoxSize, Cell, Clause, Condition, HandRule, Name, Objective, Word};
 
-use super::lexicon::Letter;
 use super::problem::Problem;
 use super::spelling::Speller;
 
@@ -21,6 +20,8 @@ pub const ARGUMENT_RULES: &[HandRule] = &[
     HandRule::MoveBound,
     HandRule::Dumping,
     HandRule::Interlock,
+    HandRule::RepeatedWords,
+    HandRule::LeftOutWords,
     HandRule::WordClauses,
     HandRule::CellClauses,
     HandRule::MostlyFamiliar,
@@ -43,8 +44,7 @@ impl Problem {
             .or_else(|| self.letters_in_no_word())
             .or_else(|| self.too_few_words())
             .or_else(|| self.no_word_for_one_line())
-            .or_else(|| self.word_longer_than_the_box())
-            .or_else(|| self.word_crosses_nothing())
+            .or_else(|| self.entries_cannot_interlock())
     }
 
     fn required_word_unplayable(&self) -> Option<String> {
@@ -253,61 +253,6 @@ impl Problem {
             "a box of one line holds one word, and no playable word has {tiles} tiles"
         ))
     }
-
-    /// Where words interlock, every one of them must be laid.
-    fn word_longer_than_the_box(&self) -> Option<String> {
-        if !self.hand.interlock {
-            return None;
-        }
-
-        let BoxSize { rows, columns } = self.hand.bounds?;
-        let longest = self.words.iter().last()?;
-        if longest.len() <= rows.max(columns) as usize {
-            return None;
-        }
-        Some(format!("{} is longer than the box", self.quoted(longest)))
-    }
-
-    /// Words that interlock are joined only where they cross, and there they share a letter.
-    fn word_crosses_nothing(&self) -> Option<String> {
-        if !self.hand.interlock {
-            return None;
-        }
-
-        // Collect the words that chains of shared letters join to the longest.
-        let mut apart: Vec<&[Letter]> = self.words.iter().collect();
-        let longest = apart.pop()?;
-        let mut joined = vec![longest];
-        let mut letters: FxHashSet<Letter> = longest.iter().copied().collect();
-        while let Some(index) = apart.iter().position(|word| has_any(word, &letters)) {
-            letters.extend(apart[index]);
-            joined.push(apart.swap_remove(index));
-        }
-
-        let fewer = if apart.len() <= joined.len() {
-            apart
-        } else {
-            joined
-        };
-        let verb = match fewer.len() {
-            0 => return None,
-            1 => "shares",
-            _ => "share",
-        };
-        let listed = fewer.into_iter().map(|word| self.quoted(word)).join(", ");
-        Some(format!(
-            "{listed} {verb} no letter with the other words, and so can cross none of them"
-        ))
-    }
-
-    fn quoted(&self, word: &[Letter]) -> String {
-        let text: String = word.iter().map(|&letter| self.symbol(letter)).collect();
-        format!("\"{text}\"")
-    }
-}
-
-fn has_any(word: &[Letter], letters: &FxHashSet<Letter>) -> bool {
-    word.iter().any(|letter| letters.contains(letter))
 }
 
 /// Why a condition is false in every grid.

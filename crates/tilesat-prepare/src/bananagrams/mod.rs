@@ -5,6 +5,7 @@ mod automaton;
 mod counted;
 mod dual;
 mod geometry;
+mod interlock;
 mod layout;
 mod lexicon;
 mod playable;

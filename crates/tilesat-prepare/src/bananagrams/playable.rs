@@ -2,7 +2,7 @@
 
 use super::counted::named_words;
 use rustc_hash::FxHashSet;
-use tilesat_model::{Hand, Word, WordList, letters};
+use tilesat_model::{Entry, Hand, Word, WordList, letters};
 use tilesat_runtime::{Halted, IsStopped};
 
 use super::lexicon::{Letter, Lexicon};
@@ -97,6 +97,11 @@ pub(crate) fn self_contained(hand: &Hand) -> Hand {
     Hand {
         words: words.into(),
         prefer: None,
+        entries: hand
+            .entries
+            .iter()
+            .map(|entry| Entry::bare(&entry.word))
+            .collect(),
         ..hand.clone()
     }
 }

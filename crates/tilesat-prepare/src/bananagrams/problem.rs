@@ -48,7 +48,9 @@ pub struct Problem {
     pub words: Arc<Lexicon>,
     /// For each required word, its spellings in `words`.
     pub required: Vec<Vec<Vec<Letter>>>,
-    /// The same for each word that a clause names.
+    /// For each playable word to interlock, how often it is listed.
+    pub copies: Arc<BTreeMap<Vec<Letter>, usize>>,
+    /// The spellings of each word that a clause names.
     pub named: BTreeMap<Word, Vec<Vec<Letter>>>,
     /// For each count in a clause, what it is about. That may include words which a narrowed
     /// problem lacks.
@@ -97,6 +99,15 @@ impl Problem {
         for word in &hand.rules.require {
             required.push(playable_spellings(word, &words, &mut speller));
         }
+        let mut copies = BTreeMap::new();
+        for entry in hand.entries.iter() {
+            // Each tile is one letter, so a word has one spelling at most.
+            let word = Word::Text(entry.word.as_str().into());
+            if let Some(spelling) = playable_spellings(&word, &words, &mut speller).pop() {
+                *copies.entry(spelling).or_default() += 1;
+            }
+        }
+
         let mut named = BTreeMap::new();
         for word in named_words(hand).unique() {
             named.insert(word.clone(), playable_spellings(word, &words, &mut speller));
@@ -109,6 +120,7 @@ impl Problem {
             blankable: speller.blankable,
             words: words.into(),
             required,
+            copies: copies.into(),
             named,
             counted: Arc::default(),
             keeps_empty_grid: hand.names_a_cell(),
@@ -148,12 +160,11 @@ impl Problem {
     /// How many tiles may be left out.
     pub fn may_dump(&self) -> usize {
         let allowed = if self.hand.interlock {
-            // A tile is left over only where two words share one.
-            self.rack.counts.iter().map(|count| count / 2).sum()
+            self.most_tiles_left_over()
         } else if self.hand.minimize == Some(Objective::Dumped) {
             self.limit(Objective::Dumped).unwrap_or(usize::MAX)
         } else {
-            0
+            self.hand.spare_tiles
         };
 
         let must_stay = if self.keeps_empty_grid { 0 } else { 1 };
@@ -291,6 +302,7 @@ impl Problem {
     /// refuse.
     pub fn restricts_words(&self) -> bool {
         !self.required.is_empty()
+            || self.hand.interlock
             || self.hand.rules.distinct_words
             || self.limit(Objective::Words).is_some()
     }
@@ -310,6 +322,10 @@ impl Problem {
         if self.hand.rules.distinct_words && !words().map(|word| self.identity(word)).all_unique() {
             return false;
         }
+        if self.hand.interlock && !self.has_the_entries(words()) {
+            return false;
+        }
+
         self.limit(Objective::Words)
             .is_none_or(|most| words().len() <= most)
     }

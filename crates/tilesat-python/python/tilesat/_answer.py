@@ -31,6 +31,8 @@ class Answer:
     optimal: bool | None = None
     bound: int | None = None
     tiles: dict[str, int] | None = None
+    entries: list[dict[str, Any]] | None = None
+    left_out: list[str] | None = None
     dumped: list[str] | None = None
     moved: list[list[int]] | None = None
     new_tiles: list[list[int]] | None = None

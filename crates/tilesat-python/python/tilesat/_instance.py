@@ -19,6 +19,7 @@ class _CommonFields(TypedDict, total=False):
     puzzle: Literal["bananagrams", "2048"]
     version: int
     id: Any
+    title: str
     source: Any
     clauses: str | Iterable[str | Iterable[str]]
 

@@ -52,7 +52,7 @@ struct Arrow {
 struct ClueNumber {
     /// The top left corner of its cell.
     corner: Point,
-    number: usize,
+    number: u32,
 }
 
 struct DrawnTile<'a> {

@@ -23,6 +23,8 @@ pub enum Mark {
     Vacated,
     New,
     Dumped,
+    /// It breaks a rule.
+    Faulty,
     /// An empty square of a shape or a worksheet.
     Square,
     /// A `y` or `z` of a reduced hand.
@@ -58,6 +60,7 @@ impl Mark {
             Self::Vacated => "vacated",
             Self::New => "new",
             Self::Dumped => "dumped",
+            Self::Faulty => "faulty",
             Self::Square => "square",
             Self::Scaffold => "scaffold",
             Self::Cover(_) => "cover",
@@ -79,6 +82,7 @@ impl Mark {
             Self::Vacated => "where a moved tile was; its arrow shows where it went",
             Self::New => "new",
             Self::Dumped => "dumped",
+            Self::Faulty => "breaks a rule",
             Self::Scaffold => "z ends the word of a set; y pads both sides of each element",
             // The entry of the first set speaks for all.
             Self::Cover(0) => "three tiles of one colour are a set of the cover",

@@ -1,6 +1,8 @@
 //! A hand or a crossword: tiles in a grid, and under it a rack with the tiles that are left over.
 
 mod drawing;
+mod faults;
+mod handout;
 mod marks;
 mod sentences;
 mod worksheet;
@@ -12,12 +14,14 @@ use itertools::Itertools;
 use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, Tile};
 use tilesat_reduce::{Placed, X3c};
 use tilesat_verify::changes::{Changes, TileMove, printed_symbol, tiles_on_table};
-use tilesat_verify::{VerifiedGrid, runs};
+use tilesat_verify::{VerifiedGrid, placed_entries, runs};
 use unicode_bidi::{BidiClass, bidi_class};
 
+use crate::PictureFormat;
 use crate::markup::to_markup;
 use crate::sheet::{Heading, LegendEntry, Sheet};
 use drawing::Drawing;
+pub use handout::handout;
 use marks::{Mark, MarkedTile, marked_grid};
 
 /// Everything that is shown of a hand, before it has coordinates.
@@ -36,7 +40,7 @@ pub struct CrosswordView {
     other_sets: Option<Vec<String>>,
     moves: Vec<TileMove>,
     /// On a worksheet, the number of each cell where a word starts.
-    clue_numbers: BTreeMap<Cell, usize>,
+    clue_numbers: BTreeMap<Cell, u32>,
     direction: ReadingDirection,
     /// Whether the symbols are drawn as capitals.
     in_capitals: bool,
@@ -92,9 +96,18 @@ impl CrosswordView {
             for run in runs(&grid) {
                 words.push(run.symbols.join(separator));
             }
+            if hand.interlock {
+                words = placed_entries(hand, &grid)
+                    .into_iter()
+                    .map(|entry| entry.word)
+                    .collect();
+            }
             changes = Changes::new(hand, &grid, solution.moved());
 
             lines.push(sentences::solved(hand, &grid, words.len(), direction));
+            if !solution.left_out().is_empty() {
+                lines.push(format!("Left out: {}.", solution.left_out().join(", ")));
+            }
             if hand.previous.is_some() {
                 lines.push(sentences::changes(&changes));
             }
@@ -125,6 +138,14 @@ impl CrosswordView {
             clue_numbers: BTreeMap::new(),
             direction,
             in_capitals: x3c.is_none() && symbols.iter().all(|symbol| survives_capitals(symbol)),
+        }
+    }
+
+    pub fn picture(&self, format: PictureFormat) -> String {
+        match format {
+            PictureFormat::Svg => self.svg(),
+            PictureFormat::BareSvg => self.bare_svg(),
+            PictureFormat::Html => self.html(),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::wording::counted;
 /// "21 tiles, within 5 × 5."
 pub(super) fn unsolved(hand: &Hand, direction: ReadingDirection) -> String {
     let contents = if hand.interlock {
-        format!("{} to interlock", counted(hand.words.len(), "word"))
+        format!("{} to interlock", counted(hand.entries.len(), "word"))
     } else {
         counted(hand.tiles.len(), "tile")
     };

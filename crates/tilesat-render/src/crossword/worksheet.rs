@@ -1,9 +1,11 @@
 //! A crossword as a puzzle on paper: numbered squares, and the tiles or the words to put in them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use tilesat_model::{BLANK, Cell, Grid, Hand, Tile, letters};
-use tilesat_verify::{Run, VerifiedGrid, runs};
+use tilesat_model::{BLANK, Cell, Grid, Hand, Tile};
+use tilesat_verify::{Run, VerifiedGrid, clue_numbers, runs};
+
+use super::handout::word_bank;
 
 use super::marks::{Mark, MarkedTile};
 use super::{CrosswordView, left_over};
@@ -36,10 +38,12 @@ impl CrosswordView {
         // The reader is given words to fit in if the tiles would tell nothing, and otherwise tiles.
         let has_only_blanks = hand.tiles.iter().all(|tile| tile == BLANK);
         view.rack.clear();
-        if hand.interlock {
-            view.heading.lines = word_bank(hand.words.texts().map(String::from).collect());
-        } else if has_only_blanks && solution.is_some() {
-            view.heading.lines = word_bank(view.words.clone());
+        if has_only_blanks && solution.is_some() {
+            view.clue_numbers.clear();
+            view.heading.lines = vec!["Fit these words into the grid.".into()];
+            for (length, words) in word_bank(view.words.iter().map(String::as_str)) {
+                view.heading.lines.push(format!("{length}: {words}"));
+            }
         } else {
             view.heading.lines = tile_instructions(hand, &slots, &view.clue_numbers);
             view.rack = left_over(hand, &fixed, Mark::Plain);
@@ -62,14 +66,8 @@ fn empty_squares(hand: &Hand, solution: Option<&VerifiedGrid>) -> Grid {
         .collect()
 }
 
-/// Numbers the cells where slots start, from 1 in reading order.
-fn clue_numbers(slots: &[Run]) -> BTreeMap<Cell, usize> {
-    let starts: BTreeSet<Cell> = slots.iter().map(|slot| slot.start).collect();
-    starts.into_iter().zip(1..).collect()
-}
-
 /// The task of using every tile, and the length of each slot across and down.
-fn tile_instructions(hand: &Hand, slots: &[Run], numbers: &BTreeMap<Cell, usize>) -> Vec<String> {
+fn tile_instructions(hand: &Hand, slots: &[Run], numbers: &BTreeMap<Cell, u32>) -> Vec<String> {
     let mut across = Vec::new();
     let mut down = Vec::new();
     for slot in slots {
@@ -90,23 +88,6 @@ fn tile_instructions(hand: &Hand, slots: &[Run], numbers: &BTreeMap<Cell, usize>
     }
     if !down.is_empty() {
         lines.push(format!("Down: {}", down.join(", ")));
-    }
-    lines
-}
-
-/// The task of fitting words in, and a line with the words of each length.
-fn word_bank(mut words: Vec<String>) -> Vec<String> {
-    words.sort();
-    let mut by_length: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-    for word in words {
-        let length = letters(&word).count();
-        by_length.entry(length).or_default().push(word);
-    }
-
-    let mut lines = vec!["Fit these words into the grid.".to_owned()];
-    for (length, words) in by_length {
-        let length = counted(length, "letter");
-        lines.push(format!("{length}: {}", words.join(", ")));
     }
     lines
 }

@@ -1,26 +1,13 @@
-//! The answer to a hand as text: its grid with lists of words and tiles, or a hint.
+//! The answer to a hand as text: its grid with lists of words and tiles.
 
 use tilesat_formats::cell_text;
 use tilesat_model::limits::MAX_DENSE_CELLS;
-use tilesat_model::{Grid, Hand, Hint, StatedAnswer, Tile};
+use tilesat_model::{Grid, Hand, StatedAnswer, Tile};
 use tilesat_verify::changes::Changes;
 use tilesat_verify::{Run, runs};
 
 use super::Painter;
 use super::grid::{keep_in_place, rows};
-
-/// What an answer says in place of its grid.
-pub(super) fn hint(hand: &Hand, hint: &Hint) -> String {
-    let word = keep_in_place(&hint.word);
-    let (row, column) = hint.cell;
-    let place = format!("row {}, column {}", row + 1, column + 1);
-    let counted_from = if hand.has_frame() {
-        "; the table's top left is row 1, column 1"
-    } else {
-        " of the finished grid"
-    };
-    format!("try {word} {}, from {place}{counted_from}", hint.direction)
-}
 
 /// The grid, and under it each list that is not empty.
 pub(super) fn lines(
@@ -48,7 +35,19 @@ pub(super) fn lines(
         "moved (*)"
     };
     let lists = [
-        ("words", words(hand, &runs(grid))),
+        (
+            "words",
+            written_entries(claim).unwrap_or_else(|| words(hand, &runs(grid))),
+        ),
+        (
+            "left out",
+            claim
+                .left_out
+                .iter()
+                .flatten()
+                .map(|word| keep_in_place(word))
+                .collect(),
+        ),
         ("new words", words(hand, &changes.new_words)),
         ("new tiles (+)", new_tiles.map(tile_name).collect()),
         ("blanks", blanks.map(tile_name).collect()),
@@ -63,6 +62,11 @@ pub(super) fn lines(
         }
     }
     lines
+}
+
+fn written_entries(claim: &StatedAnswer) -> Option<Vec<String>> {
+    let entries = claim.entries.as_ref()?.iter();
+    Some(entries.map(|entry| keep_in_place(&entry.word)).collect())
 }
 
 fn words(hand: &Hand, runs: &[Run]) -> Vec<String> {

@@ -30,9 +30,8 @@ pub(super) fn lines(puzzle: &Puzzle, claim: &StatedAnswer) -> Vec<String> {
     {
         lines.push(format!("run again: {}", jobs.join(" ")));
     }
-    // The real game has no other way to be solved.
-    let is_real_game = matches!(puzzle, Puzzle::Game2048(game) if game.spawns.are_unforeseen());
-    if claim.lookahead == Some(true) && !is_real_game {
+    // A player does not care who found it. The JSON always says.
+    if claim.lookahead == Some(true) && claim.stats.is_some() {
         lines.push("look-ahead: native search helped; --pure forbids it".to_owned());
     }
     if let Some(name) = &claim.word_list {
@@ -64,6 +63,7 @@ fn value_line(puzzle: &Puzzle, value: u128, claim: &StatedAnswer) -> String {
             Some(Objective::Area) => ("cells in the bounding box", "the fewest"),
             Some(Objective::Words) => ("words", "the fewest"),
             Some(Objective::Moved) => ("tiles moved", "the fewest"),
+            _ if hand.interlock => ("words left out", "the fewest"),
             _ => ("tiles dumped", "the fewest"),
         },
         Puzzle::Game2048(game) => match game.goal {

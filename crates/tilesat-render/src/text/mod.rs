@@ -6,6 +6,7 @@ mod chances;
 mod crossword;
 mod facts;
 mod grid;
+mod hint;
 
 use anstyle::{AnsiColor, Style};
 use tilesat_model::{Outcome, Puzzle, Solution, StatedAnswer};
@@ -58,7 +59,7 @@ pub fn describe(puzzle: &Puzzle, claim: &StatedAnswer, colour: bool) -> String {
             lines.extend(board::lines(game, play, claim, painter));
         }
         (Puzzle::Bananagrams(hand), _, Some(hint)) => {
-            lines.push(painter.headline(Outcome::Yes, &crossword::hint(hand, hint)));
+            lines.push(painter.headline(Outcome::Yes, &hint::hint_sentence(hand, hint)));
         }
         (Puzzle::Game2048(game), None, _) if claim.verdict == Outcome::Yes => {
             lines.push(painter.headline(Outcome::Yes, &chances::summary(game, &claim.chances)));

@@ -42,6 +42,7 @@ impl<'a> BoxByBox<'a> {
         HandRule::Box,
         HandRule::AreaBound,
         HandRule::Interlock,
+        HandRule::RepeatedWords,
         HandRule::WordClauses,
         HandRule::MostlyFamiliar,
     ];

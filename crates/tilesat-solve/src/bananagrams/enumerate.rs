@@ -101,7 +101,9 @@ impl Lister<'_, '_, '_> {
             return self.by_solver(&recipe, usize::MAX, None);
         };
 
-        let most_clauses = if search == HandMethod::Slots {
+        // In a fill-in puzzle the solver's learning beats search, however long a grid takes it.
+        let is_fill_in = problem.fill_in_shape().is_some();
+        let most_clauses = if search == HandMethod::Slots && !is_fill_in {
             tuning.listing_clauses_for_a_shape
         } else {
             tuning.listing_clauses
@@ -110,7 +112,7 @@ impl Lister<'_, '_, '_> {
             let ending = self.by_solver(
                 &recipe,
                 tuning.listing_models,
-                Some(tuning.listing_conflicts),
+                (!is_fill_in).then_some(tuning.listing_conflicts),
             )?;
             if ending != Ending::HandedOver {
                 return Ok(ending);

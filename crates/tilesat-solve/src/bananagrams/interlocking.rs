@@ -9,7 +9,7 @@ use tilesat_prepare::bananagrams::{Problem, Room};
 use tilesat_runtime::Failure;
 use tilesat_search::bananagrams::{Layouter, SearchOutcome};
 
-use super::criterion::cost_to_beat;
+use super::criterion::{cost_limit, cost_to_beat};
 use super::verifying::offer_layout;
 use crate::engine::{Credit, Progress, Searcher, Stage, Turn};
 use crate::result::HandSearch;
@@ -47,11 +47,11 @@ impl<'a> Interlocking<'a> {
         let tuning = turn.tuning();
         let is_stopped = || session.stop.is_set();
 
-        let layouter = self
-            .layouter
-            .get_or_insert_with(|| Layouter::new(problem, &problem.words.iter().collect_vec()));
+        let layouter = self.layouter.get_or_insert_with(|| {
+            Layouter::new(problem, &problem.playable_entries().collect_vec())
+        });
         let area_limit = cost_to_beat(problem, turn);
-        if area_limit != self.area_limit {
+        if area_limit != self.area_limit && !problem.hand.leaves_words_out() {
             self.area_limit = area_limit;
             layouter.confine(Room::floating(&problem.at_most(Some(area_limit - 1))));
         }
@@ -100,7 +100,8 @@ impl Stage for Interlocking<'_> {
             SearchOutcome::Found(layout) => offer_layout(self.problem, &layout, turn)?,
             SearchOutcome::Refuted => {
                 let reason = "every way of crossing the words fails";
-                turn.refuted_by_search(self.area_limit, reason, HandSearch::Outward.into());
+                let floor = self.area_limit.min(cost_limit(self.problem));
+                turn.refuted_by_search(floor, reason, HandSearch::Outward.into());
             }
         }
         Ok(Progress::Paused)

@@ -149,7 +149,8 @@ impl HandMethod {
     /// itself, and so can go on from one bound to the next.
     pub(super) fn is_minimiser(self, problem: &Problem) -> bool {
         match self {
-            Self::Interlocking | Self::Choosing => true,
+            Self::Interlocking => !problem.hand.leaves_words_out(),
+            Self::Choosing => true,
             Self::Filling => problem.hand.minimize == Some(Objective::Area),
             _ => false,
         }

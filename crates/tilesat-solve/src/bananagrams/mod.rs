@@ -24,6 +24,7 @@ mod samples;
 mod slots;
 mod streams;
 mod table_square;
+mod tie_breaks;
 mod verifying;
 mod vocabulary;
 mod word_sets;
@@ -42,7 +43,7 @@ pub(crate) use proof::plan_proof;
 use crate::engine::Incumbent;
 use crate::result::SolveResult;
 use crate::session::Session;
-use crate::tuning::Work;
+use crate::tuning::{UNLIMITED, Work};
 
 /// Whether some search knows the problem's clauses together with its other rules.
 pub(crate) fn has_native_search(problem: &Problem, session: &Session) -> bool {
@@ -63,11 +64,23 @@ pub(crate) fn solve(
     }
 
     match (problem.hand.minimize, problem.hand.at_most) {
-        (Some(objective), None) => optimise::optimise(problem, objective, incumbent, session)?,
+        (Some(objective), None) => {
+            optimise::optimise(problem, objective, UNLIMITED, incumbent, session)?;
+        }
         _ => decide::decide_fully(problem, incumbent, session)?,
     }
 
-    preferences::polish(problem, incumbent, session)
+    let hand = &problem.hand;
+    if hand.interlock {
+        tie_breaks::fit_a_page(problem, incumbent, session)
+    } else if hand.minimize == Some(Objective::Dumped)
+        && hand.previous.is_some()
+        && hand.at_most.is_none()
+    {
+        tie_breaks::move_few_tiles(problem, incumbent, session)
+    } else {
+        preferences::polish(problem, incumbent, session)
+    }
 }
 
 impl HandMethod {

@@ -31,10 +31,11 @@ const EFFORT_GROWTH: Work = 2;
 /// From below it grows faster, since each try repeats the question at the floor as well.
 const EFFORT_GROWTH_FROM_BELOW: Work = 3;
 
-/// Works until the incumbent is settled.
+/// Works until the incumbent is settled, or a question would take more than `most_effort`.
 pub(super) fn optimise(
     problem: &Problem,
     objective: Objective,
+    most_effort: Work,
     incumbent: &Incumbent,
     session: &Session,
 ) -> Result<(), Failure> {
@@ -66,7 +67,7 @@ pub(super) fn optimise(
     };
 
     refute_low_values(problem, incumbent, session);
-    while !incumbent.is_settled() {
+    while !incumbent.is_settled() && minimisation.effort <= most_effort {
         minimisation.step()?;
     }
     Ok(())

@@ -138,6 +138,9 @@ impl HandPlan<'_> {
             HandMethod::BoxByBox => tuning.relaxation_share,
             HandMethod::Crossings => tuning.crossings_share,
             HandMethod::WordSamples => tuning.samples_share,
+            HandMethod::CompleteFormula if self.problem.fill_in_shape().is_some() => {
+                tuning.specialist_share
+            }
             HandMethod::Slots => tuning.slots_share,
             HandMethod::Interlocking | HandMethod::Choosing | HandMethod::Filling => {
                 tuning.specialist_share

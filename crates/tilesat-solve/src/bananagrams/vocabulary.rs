@@ -113,7 +113,7 @@ pub(super) fn vocabulary_of(problem: &Problem, grid: &Grid) -> Vocabulary {
 pub(super) fn words_up_to(problem: &Problem, worst: Rank) -> Lexicon {
     let ranked = match worst {
         Rank::Familiar => Lexicon::default(),
-        Rank::Ordinary | Rank::Obscure => problem.words_in(&WordList::up_to(worst)),
+        Rank::Odd | Rank::Ordinary | Rank::Obscure => problem.words_in(&WordList::up_to(worst)),
         Rank::Obscene => return Lexicon::clone(&problem.words),
     };
     let preferred = problem

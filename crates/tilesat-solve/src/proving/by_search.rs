@@ -47,7 +47,13 @@ impl Record {
             HandSearch::Filling if problem.has_only(Recipe::Filling {}.rules()) => {
                 Some(Self::Filling)
             }
-            HandSearch::Slots => tree(TreeKind::Cells, SlotFiller::applies_to(problem)),
+            HandSearch::Slots => {
+                // The checker of such a tree counts tiles, and not the copies of words.
+                tree(
+                    TreeKind::Cells,
+                    SlotFiller::applies_to(problem) && !problem.hand.interlock,
+                )
+            }
             HandSearch::Choosing if has_few_words => {
                 tree(TreeKind::Words, Layouter::applies_to(problem))
             }

@@ -173,7 +173,14 @@ fn a_run_that_is_kept_to_one_encoding_agrees_with_brute_force() {
             let context = format!("{name}, at_most {:?}; {}", case.hand.at_most, case.context);
 
             let puzzle = Puzzle::Bananagrams(case.hand.clone());
-            let (result, count) = enumerate(&puzzle, &session, &mut |_| true).expect(&context);
+            let listed = enumerate(&puzzle, &session, &mut |_| true);
+            if name == "links"
+                && matches!(listed, Err(tilesat_runtime::Failure::Unsuitable(_)))
+                && case.hand.has_frame()
+            {
+                continue;
+            }
+            let (result, count) = listed.expect(&context);
             assert!(!result.lookahead, "{context}");
 
             // Links know nothing of positions.

@@ -49,3 +49,11 @@ pub fn unread_tile(symbol: &str) -> Tile {
         blank: symbol == BLANK,
     }
 }
+
+/// These words, to interlock.
+pub fn interlocking(words: impl IntoIterator<Item = String>) -> Hand {
+    let entries = words
+        .into_iter()
+        .map(|word| tilesat_model::Entry::bare(&word));
+    Hand::interlocking(entries.collect(), tilesat_model::Folding::default())
+}

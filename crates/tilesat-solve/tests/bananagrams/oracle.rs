@@ -60,7 +60,8 @@ pub fn solutions_to_list(hand: &Hand) -> Vec<Grid> {
 /// Every solution, in every place that makes a difference.
 pub fn placed_solutions(hand: &Hand) -> Vec<VerifiedGrid> {
     let tiles = hand.tiles.len();
-    let may_leave_tiles = hand.interlock || hand.minimize == Some(Objective::Dumped);
+    let may_leave_tiles =
+        hand.interlock || hand.spare_tiles > 0 || hand.minimize == Some(Objective::Dumped);
     let fewest_tiles = if may_leave_tiles { 0 } else { tiles };
 
     let words = [listed_words(hand), hand.rules.allow.clone()].concat();

@@ -157,6 +157,10 @@ fn is_put_to_the_test(method: HandMethod, rule: HandRule) -> bool {
         // These share one search, and so one list, but each has its own kind of question.
         (HandMethod::Interlocking, HandRule::WordBound) => false,
         (HandMethod::Choosing, HandRule::AreaBound | HandRule::Interlock) => false,
+        (
+            HandMethod::Choosing | HandMethod::WordSamples,
+            HandRule::RepeatedWords | HandRule::LeftOutWords,
+        ) => false,
         // These need all their words.
         (HandMethod::WordSamples, HandRule::Shape | HandRule::Interlock) => false,
         // Words that can cross leave tiles over, and then nothing can be counted.
@@ -262,6 +266,64 @@ fn the_engine_lists_what_brute_force_does() {
 
     let cases = verdicts.yes + verdicts.no;
     assert!(verdicts.rarer() * 4 > cases, "{verdicts:?}");
+}
+
+/// No instance both dumps tiles and bounds those that move, but breaking a tie between dumps does.
+#[test]
+fn of_the_fewest_dumps_the_fewest_tiles_move() {
+    const STREAM: u64 = 45;
+    let mut with_a_tie = 0;
+
+    for seed in random::seeds(150) {
+        let mut rng = random::stream_rng(STREAM, seed);
+        let peel = with_rules::hand(&[HandRule::MoveBound], &mut rng);
+        let context = format!("seed {seed}: {peel:?}");
+
+        let with_spares = Hand {
+            spare_tiles: rng.random_range(1..=2),
+            ..peel.clone()
+        };
+        let problem = Problem::new(&with_spares).unwrap();
+        let has_solution = oracle::has_solution(&with_spares);
+        for method in HandMethod::ALL {
+            let result =
+                method.run_alone(&problem, work_for(method), &session_for_one_method(seed));
+            match result.expect(&context).verdict {
+                Verdict::Yes { .. } => assert!(has_solution, "{method:?}; {context}"),
+                Verdict::No { .. } => assert!(!has_solution, "{method:?}; {context}"),
+                Verdict::Unknown { .. } => {}
+            }
+        }
+
+        let hand = Hand {
+            minimize: Some(Objective::Dumped),
+            at_most: None,
+            ..peel
+        };
+        let costs = |grid: &VerifiedGrid| (grid.dumped().len(), grid.moved().len());
+        let all_costs: BTreeSet<_> = oracle::placed_solutions(&hand).iter().map(costs).collect();
+
+        let result = tilesat_solve::solve(
+            &tilesat_model::Puzzle::Bananagrams(hand),
+            &session(EngineOptions::default()),
+        );
+        let Verdict::Yes {
+            solution: tilesat_verify::Verified::Grid(found),
+            ..
+        } = result.unwrap().verdict
+        else {
+            panic!("some tiles can always be dumped; {context}");
+        };
+        assert_eq!(Some(&costs(&found)), all_costs.first(), "{context}");
+        with_a_tie += usize::from(
+            all_costs
+                .iter()
+                .filter(|(dumped, _)| *dumped == found.dumped().len())
+                .count()
+                > 1,
+        );
+    }
+    assert!(with_a_tie > 30, "{with_a_tie}");
 }
 
 /// What the symmetry breaking and the counts rest on.

@@ -181,7 +181,7 @@ fn words_to_interlock(rng: &mut Pcg64Mcg) -> Hand {
     let count = *[1, 2, 3, 3, 3].choose(rng).unwrap();
     let texts = (0..count).map(|_| random_text(&['a', 'b', 'c', 'd'], 2..4, rng));
 
-    let mut hand = Hand::interlocking(word_list(texts.unique().map(Word::Text)));
+    let mut hand = crate::hands::interlocking(texts.unique());
     hand.minimize = Some(Objective::Area);
     if rng.random_bool(0.4) {
         hand = in_a_box(hand, rng.random_range(2..4), rng.random_range(2..5));

@@ -12,9 +12,16 @@ use tilesat_model::{BLANK, BoxSize, Cell, Grid, Hand, HandRule, Name, Objective,
 use tilesat_solve::HandMethod;
 use tilesat_verify::runs;
 
-use crate::hands::{unread_tile, word_list};
+use crate::hands::{interlocking, unread_tile, word_list};
 use crate::support::random_clauses;
 use crate::{oracle, random};
+
+/// The rules that only words to interlock have.
+const INTERLOCKING: [HandRule; 3] = [
+    HandRule::Interlock,
+    HandRule::RepeatedWords,
+    HandRule::LeftOutWords,
+];
 
 /// Every rule that an instance can have: those that some method claims, and the filters of words.
 pub fn every_rule() -> Vec<HandRule> {
@@ -43,17 +50,24 @@ fn excludes(rule: HandRule, other: HandRule) -> bool {
         HandRule::WordBound,
         HandRule::MoveBound,
         HandRule::Dumping,
+        HandRule::LeftOutWords,
     ];
     let fit_for_interlocking = [
+        HandRule::Shape,
         HandRule::Box,
         HandRule::AreaBound,
         HandRule::WordClauses,
         HandRule::CellClauses,
     ];
 
+    if INTERLOCKING.contains(&rule)
+        && !fit_for_interlocking.contains(&other)
+        && !INTERLOCKING.contains(&other)
+    {
+        return true;
+    }
     match rule {
         HandRule::Shape => other == HandRule::Box || objectives.contains(&other),
-        HandRule::Interlock => !fit_for_interlocking.contains(&other),
         _ => objectives.contains(&rule) && objectives.contains(&other),
     }
 }
@@ -63,7 +77,12 @@ fn excludes(rule: HandRule, other: HandRule) -> bool {
 pub fn hand(rules: &[HandRule], rng: &mut Pcg64Mcg) -> Hand {
     let mut planted = loop {
         let planted = PlantedHand::new(rules, rng);
-        if planted.hand.tiles.len() <= oracle::MOST_TILES && !planted.hand.words.is_empty() {
+        let repeats_as_wanted =
+            planted.hand.repeats_words() == rules.contains(&HandRule::RepeatedWords);
+        if planted.hand.tiles.len() <= oracle::MOST_TILES
+            && !planted.hand.words.is_empty()
+            && repeats_as_wanted
+        {
             break planted;
         }
     };
@@ -91,7 +110,7 @@ struct PlantedHand {
 impl PlantedHand {
     /// A hand with none of the `rules` yet, but for interlocking.
     fn new(rules: &[HandRule], rng: &mut Pcg64Mcg) -> Self {
-        let interlocks = rules.contains(&HandRule::Interlock);
+        let interlocks = rules.iter().any(|rule| INTERLOCKING.contains(rule));
 
         let mut alphabets: Vec<&[&str]> =
             vec![&["a", "b"], &["a", "b", "c"], &["a", "b", "c", "d"]];
@@ -118,14 +137,19 @@ impl PlantedHand {
                 Word::Text(symbols.concat())
             }
         };
-        let words = spellings.into_iter().map(as_word).unique().collect_vec();
+        let listed = spellings.into_iter().map(as_word).collect_vec();
+        let words = listed.iter().cloned().unique().collect_vec();
 
-        let list = word_list(words.clone());
         let hand = if interlocks {
-            Hand::interlocking(list)
+            let entries = if rules.contains(&HandRule::RepeatedWords) {
+                &listed
+            } else {
+                &words
+            };
+            interlocking(entries.iter().map(Word::text))
         } else {
             let tiles = grid.tiles.values().map(|tile| tile.symbol.clone());
-            Hand::new(tiles.collect(), list)
+            Hand::new(tiles.collect(), word_list(words.clone()))
         };
 
         Self {
@@ -172,13 +196,14 @@ impl PlantedHand {
                 self.hand.clauses.extend(clauses);
             }
             // The hand was planted as one.
-            HandRule::Interlock => {}
+            HandRule::Interlock | HandRule::RepeatedWords => {}
+            HandRule::LeftOutWords => self.bound(Objective::Dumped, rng.random_range(0..=2)),
             HandRule::MostlyFamiliar => unreachable!("no instance has this rule"),
         }
     }
 
     fn bound(&mut self, objective: Objective, at_most: u64) {
-        self.hand.minimize = Some(objective);
+        self.hand = self.hand.clone().minimizing(Some(objective));
         self.hand.at_most = Some(at_most);
     }
 

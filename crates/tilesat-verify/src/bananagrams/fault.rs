@@ -34,6 +34,14 @@ pub enum GridFault {
     Repeated(Run),
     #[error("the required word \"{0}\" is missing")]
     Missing(Word),
+    #[error("{0} is used more often than it is listed")]
+    TooOften(Run),
+    #[error("{0:?} is used less often than it is listed")]
+    TooSeldom(String),
+    #[error("the grid holds none of the words")]
+    NoWord,
+    #[error("the shape's cell at {} is empty", place(.0))]
+    EmptyCell(Cell),
     #[error("the tile at {} is outside the {}x{} box", place(.cell), .size.rows, .size.columns)]
     OutsideBox { cell: Cell, size: BoxSize },
     #[error("the tile at {} is outside the shape", place(.0))]

@@ -1,5 +1,6 @@
 //! The rules of Bananagrams.
 
+mod entries;
 mod facts;
 mod fault;
 mod placement;
@@ -9,10 +10,13 @@ mod words;
 
 use std::collections::BTreeSet;
 
-use tilesat_model::{Cell, Grid, Hand, Objective};
+use tilesat_model::{Cell, Grid, Hand, Objective, PlacedEntry};
 
+use entries::Pairing;
+pub use entries::{clue_numbers, placed_entries};
 pub use fault::GridFault;
-use placement::{check_connected, check_fixed, check_room, slid_into_place, too_far};
+pub use placement::slid_into_place;
+use placement::{check_connected, check_filled, check_fixed, check_room, too_far};
 pub use run::{Run, runs};
 use tiles::{kind, moved_cells, unused_tiles};
 use words::{BlankAlphabet, check_blanks, check_clauses, check_words};
@@ -23,6 +27,7 @@ pub struct VerifiedGrid {
     grid: Grid,
     value: Option<u64>,
     dumped: Vec<String>,
+    left_out: Vec<String>,
     moved: Vec<Cell>,
 }
 
@@ -54,6 +59,9 @@ impl VerifiedGrid {
             minimize,
             at_most,
             interlock,
+            entries,
+            spare_tiles,
+            title: _,
             clauses,
             restated_clauses,
         } = hand;
@@ -70,14 +78,24 @@ impl VerifiedGrid {
         if *interlock {
             dumped.clear();
         }
-        if !dumped.is_empty() && *minimize != Some(Objective::Dumped) {
+        if dumped.len() > *spare_tiles && *minimize != Some(Objective::Dumped) {
             faults.push(GridFault::TilesLeftOver(dumped.clone()));
         }
 
         check_connected(&grid, &mut faults);
+        let earlier_faults = faults.len();
         check_words(words, rules, &runs, &mut faults);
+        let pairing = Pairing::new(entries, &runs);
+        // A word that breaks a house rule has been named already.
+        if *interlock && faults.len() == earlier_faults {
+            pairing.check(hand.leaves_words_out(), &mut faults);
+        }
         check_blanks(&alphabet, &grid, &mut faults);
         check_room(shape.as_deref(), *bounds, &grid, &mut faults);
+        // Any other hand has a tile for each cell.
+        if let Some(shape) = shape.as_deref().filter(|_| *interlock) {
+            check_filled(shape, &grid, &mut faults);
+        }
         if let Some(fixed) = fixed {
             check_fixed(fixed, &grid, &mut faults);
         }
@@ -87,31 +105,45 @@ impl VerifiedGrid {
             }
         }
 
-        let moved = match previous {
-            Some(previous) => moved_cells(tiles, previous, &grid),
-            None => Vec::new(),
+        let verified = Self {
+            value: None,
+            dumped,
+            left_out: pairing.written_left_out(),
+            moved: previous
+                .iter()
+                .flat_map(|previous| moved_cells(tiles, previous, &grid))
+                .collect(),
+            grid,
         };
-        let value = minimize.map(|objective| match objective {
-            Objective::Area => grid.area(),
-            Objective::Words => runs.len() as u64,
-            Objective::Moved => moved.len() as u64,
-            Objective::Dumped => dumped.len() as u64,
+        verified.measured(*minimize, *at_most, runs.len(), faults)
+    }
+
+    /// The grid with its value, unless that is too high or there are other `faults`.
+    fn measured(
+        self,
+        objective: Option<Objective>,
+        at_most: Option<u64>,
+        words: usize,
+        mut faults: Vec<GridFault>,
+    ) -> Result<Self, Vec<GridFault>> {
+        let value = objective.map(|objective| match objective {
+            Objective::Area => self.grid.area(),
+            Objective::Words => words as u64,
+            Objective::Moved => self.moved.len() as u64,
+            // A hand leaves out either tiles or words.
+            Objective::Dumped => (self.dumped.len() + self.left_out.len()) as u64,
         });
-        if let (Some(value), Some(at_most)) = (value, *at_most)
+        if let (Some(value), Some(at_most)) = (value, at_most)
             && value > at_most
         {
             faults.push(GridFault::ValueTooHigh { value, at_most });
         }
 
-        if !faults.is_empty() {
-            return Err(faults);
+        if faults.is_empty() {
+            Ok(Self { value, ..self })
+        } else {
+            Err(faults)
         }
-        Ok(Self {
-            grid,
-            value,
-            dumped,
-            moved,
-        })
     }
 
     /// The tiles.
@@ -129,6 +161,11 @@ impl VerifiedGrid {
         &self.dumped
     }
 
+    /// The words to interlock that are left out, as they were written.
+    pub fn left_out(&self) -> &[String] {
+        &self.left_out
+    }
+
     /// The cells of `previous` whose tiles had to move.
     pub fn moved(&self) -> &[Cell] {
         &self.moved
@@ -138,6 +175,24 @@ impl VerifiedGrid {
     pub(crate) fn has_dumped(&self, hand: &Hand, claimed: &[String]) -> bool {
         let folding = hand.words.folding();
         sorted(claimed.iter().map(|symbol| folding.apply(symbol))) == self.dumped
+    }
+
+    /// Whether these are the words left out, in any order.
+    pub(crate) fn has_left_out(&self, hand: &Hand, claimed: &[String]) -> bool {
+        let words = |written: &[String]| {
+            sorted(written.iter().map(|written| word_written_as(hand, written)))
+        };
+        words(claimed) == words(&self.left_out)
+    }
+
+    /// Whether the words lie where these entries say. Their clues are the user's own affair.
+    pub(crate) fn has_entries(&self, hand: &Hand, claimed: &[PlacedEntry]) -> bool {
+        let place = |entry: &PlacedEntry| {
+            let word = word_written_as(hand, &entry.word);
+            (word, entry.cell, entry.direction.clone(), entry.number)
+        };
+        sorted(claimed.iter().map(place))
+            == sorted(placed_entries(hand, &self.grid).iter().map(place))
     }
 
     /// Whether these cells can be the moved ones. Where the hand has lost tiles of a kind, which
@@ -153,6 +208,15 @@ impl VerifiedGrid {
         let are_distinct = BTreeSet::from_iter(claimed).len() == claimed.len();
         are_distinct && lost_kinds(claimed) == lost_kinds(&self.moved)
     }
+}
+
+/// The folded word of an entry. The list may since have been given in another spelling.
+fn word_written_as(hand: &Hand, written: &str) -> String {
+    let letters: String = written
+        .chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .collect();
+    hand.words.folding().apply(&letters)
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {

@@ -19,7 +19,7 @@ pub(super) fn too_far(grid: &Grid) -> Option<Cell> {
 }
 
 /// Unless a rule names a cell, the grid is slid onto the shape or to the origin.
-pub(super) fn slid_into_place(hand: &Hand, grid: Grid) -> Grid {
+pub fn slid_into_place(hand: &Hand, grid: Grid) -> Grid {
     if !hand.lets_grids_slide() {
         return grid;
     }
@@ -78,6 +78,12 @@ pub(super) fn check_room(
             faults.push(GridFault::OutsideBox { cell, size });
         }
     }
+}
+
+/// Every cell of the shape holds a tile.
+pub(super) fn check_filled(shape: &BTreeSet<Cell>, grid: &Grid, faults: &mut Vec<GridFault>) {
+    let empty = shape.iter().filter(|cell| !grid.tiles.contains_key(cell));
+    faults.extend(empty.copied().map(GridFault::EmptyCell));
 }
 
 /// Every fixed cell reads as it should, and holds a blank if it should.

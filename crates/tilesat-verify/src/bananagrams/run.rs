@@ -15,10 +15,29 @@ pub struct Run {
     pub symbols: Vec<String>,
 }
 
+impl Run {
+    /// `across` or `down`.
+    pub fn direction(&self) -> &'static str {
+        if self.down { "down" } else { "across" }
+    }
+
+    /// Its cells, from the first.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let (row, column) = self.start;
+        (0..self.symbols.len() as i32).map(move |steps| {
+            if self.down {
+                (row + steps, column)
+            } else {
+                (row, column + steps)
+            }
+        })
+    }
+}
+
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = self.symbols.concat();
-        let direction = if self.down { "down" } else { "across" };
+        let direction = self.direction();
         write!(f, "\"{text}\" ({direction} from {})", place(&self.start))
     }
 }

@@ -42,6 +42,7 @@ impl VerifiedPlay {
             largest_tile: _,
             max_moves,
             spawns,
+            title: _,
             play_on,
             opening_spawns,
             clauses,

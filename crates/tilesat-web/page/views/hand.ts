@@ -86,9 +86,7 @@ async function hint(fields: Record<string, string>): Promise<void> {
   const shown = await work("hint", { puzzle: puzzle(fields) });
   if (shown.answer.verdict !== "yes") return deny(shown, fields);
   if (!shown.answer.hint) return panel.say("No word is left to lay.");
-  const { word, cell, direction } = shown.answer.hint;
-  const place = fields.previous ? ` ${direction}, from row ${cell[0] + 1}, column ${cell[1] + 1} of the grid` : "";
-  panel.say(`Try “${word}”${place}.`);
+  panel.say(fields.previous ? `Hint: ${shown.hint}.` : `Try “${shown.answer.hint.word}”.`);
 }
 
 async function another(): Promise<void> {

@@ -72,6 +72,14 @@ export function render({ instance, answer }, flag) {
 }
 
 /**
+ * @param {Record<string, unknown>} instance
+ * @returns {Puzzle}
+ */
+export function solved(instance) {
+  return { instance, answer: outputOf(["solve", scratchFile(instance, "json"), "--json"]) };
+}
+
+/**
  * A real game, with the strategy that `solve` finds for it.
  * @param {Record<string, unknown>} instance
  * @returns {Puzzle}

@@ -107,6 +107,7 @@ fn heading_of(field: &FieldSpec) -> &'static str {
         Some(PuzzleKind::Bananagrams) if is_about_words(field) => "Words",
         Some(PuzzleKind::Bananagrams) => "Bananagrams",
         Some(PuzzleKind::Game2048) => "2048",
+        None if field.role == FieldRole::Label => "Pictures",
         None => "Your own rules",
     }
 }

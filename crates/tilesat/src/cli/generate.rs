@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::json;
 
 use super::exit::{Exit, bad_input, conclude};
+use super::generate_problems::{SatArgs, X3cArgs, run_3sat, run_x3c};
 use super::overwrite::refuse_overwrite;
 use super::progress;
 use super::solver_args::SolverArgs;
@@ -20,6 +21,8 @@ Examples:
   tilesat generate hand --tiles 21 --count 30 --seed 1 | tilesat solve --batch -
   tilesat generate hand --unique --tiles 6
   tilesat generate board --size 5x5 --shortest 8 -o board.json
+  tilesat generate x3c --unsolvable --seed 4 | tilesat reduce x3c -
+  tilesat generate 3sat --variables 4 --solvable -o homework.cnf
 
 Exit codes:
   0 done, 2 bad input or no such puzzle was found, 3 a limit was reached";
@@ -35,6 +38,12 @@ pub enum GenerateCommand {
     /// Draw 2048 boards, each with a target
     #[command(aliases = ["boards", "2048"], after_help = EXAMPLES)]
     Board(BoardArgs),
+    /// Draw an exact cover problem, for reduce x3c
+    #[command(after_help = EXAMPLES)]
+    X3c(X3cArgs),
+    /// Draw a formula, for reduce 3sat
+    #[command(name = "3sat", after_help = EXAMPLES)]
+    Sat(SatArgs),
 }
 
 #[derive(clap::Args)]
@@ -120,10 +129,23 @@ fn parse_size(text: &str) -> Result<BoardSize, &'static str> {
 }
 
 pub fn run(command: &GenerateCommand) -> Result<Exit> {
-    let common = match command {
-        GenerateCommand::Hand(args) => &args.common,
-        GenerateCommand::Board(args) => &args.common,
-    };
+    match command {
+        GenerateCommand::Hand(args) => write_puzzles(&args.common, |options, writer| {
+            write_hands(args, options, writer)
+        }),
+        GenerateCommand::Board(args) => write_puzzles(&args.common, |options, writer| {
+            write_boards(args, options, writer)
+        }),
+        GenerateCommand::X3c(args) => run_x3c(args),
+        GenerateCommand::Sat(args) => run_3sat(args),
+    }
+}
+
+/// Runs `write` within the limits.
+fn write_puzzles(
+    common: &CommonArgs,
+    write: impl Fn(&Options, &PuzzleWriter<'_>) -> Result<()> + Sync,
+) -> Result<Exit> {
     let writer = PuzzleWriter {
         args: common,
         written: AtomicUsize::new(0),
@@ -133,10 +155,7 @@ pub fn run(command: &GenerateCommand) -> Result<Exit> {
     let solver = &common.solver;
     let options = solver.start(solver.threads()).observer(progress::observe);
 
-    let work = || match command {
-        GenerateCommand::Hand(args) => write_hands(args, &options, &writer),
-        GenerateCommand::Board(args) => write_boards(args, &options, &writer),
-    };
+    let work = || write(&options, &writer);
     let on_limit = |limit: &str| conclude(Err(writer.stopped_by(limit)));
     let result = Watchdog::during(solver.hard_limits(), |watchdog| {
         watchdog.within(work, on_limit)

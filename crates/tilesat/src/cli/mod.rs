@@ -9,6 +9,7 @@ mod certify;
 mod decode;
 mod encode;
 mod generate;
+mod generate_problems;
 mod jobs;
 mod manual;
 mod reductions;

@@ -11,7 +11,7 @@ use super::overwrite::refuse_overwrite;
 use crate::Result;
 use crate::output::names::WrittenFormat;
 use crate::output::write_file;
-use crate::pictures::{PictureFormat, render, render_claim, worksheet};
+use crate::pictures::{PictureFormat, ipuz, render, render_claim, render_faults, worksheet};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,9 +19,9 @@ Examples:
   tilesat solve board.json | tilesat render board.json - -o play.html
   tilesat render --board '2 2 4/0 0 8' --target 16 RRD -o moves.svg
   tilesat render hand.json answer.json --worksheet -o sheet.html
+  tilesat render --interlock clues.csv answer.json --title Animals -o animals.ipuz
 
-Exit codes:
-  0 done, 1 the answer breaks a rule, 2 bad input";
+Exit codes: 0 done, 1 the answer breaks a rule (a grid is drawn with its faults marked), 2 bad input";
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
@@ -32,7 +32,7 @@ pub struct RenderArgs {
     /// themselves
     #[arg(value_name = "ANSWER")]
     second: Option<String>,
-    /// Where to write: a name that ends in .svg or .html
+    /// Where to write: a name that ends in .svg, .html or .ipuz
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     /// The format, whatever the name [default on standard output: svg]
@@ -50,6 +50,7 @@ enum RenderFormat {
     Svg,
     #[value(alias = "htm")]
     Html,
+    Ipuz,
 }
 
 impl RenderArgs {
@@ -75,7 +76,7 @@ fn format_from_name(path: &Path) -> Result<RenderFormat> {
     let ignore_case = true;
     RenderFormat::from_str(&ending, ignore_case).map_err(|_| {
         bad_input(format!(
-            "{}: the name must end in .svg or .html, or give --format",
+            "{}: the name must end in .svg, .html or .ipuz, or give --format",
             path.display()
         ))
     })
@@ -83,13 +84,9 @@ fn format_from_name(path: &Path) -> Result<RenderFormat> {
 
 pub fn run(args: &RenderArgs) -> Result<Exit> {
     let format = args.format()?;
-    if args.worksheet && format == RenderFormat::Svg {
+    if args.worksheet && format != RenderFormat::Html {
         return Err(bad_input("a worksheet has pages, so write it as .html"));
     }
-    let (picture_format, written_format) = match format {
-        RenderFormat::Svg => (PictureFormat::Svg, WrittenFormat::Svg),
-        RenderFormat::Html => (PictureFormat::Html, WrittenFormat::Html),
-    };
 
     // If flags give the puzzle, a single argument is the answer.
     let (path, answer) = match (args.first.as_deref(), args.second.as_deref()) {
@@ -105,15 +102,30 @@ pub fn run(args: &RenderArgs) -> Result<Exit> {
         None => None,
     };
 
-    let picture = if args.worksheet {
-        worksheet(&instance, claim.as_ref())?
-    } else if let Some(claim) = &claim {
-        render_claim(&instance, claim, picture_format)?
-    } else {
-        render(&instance, None, picture_format)?
+    let (picture_format, written_format) = match format {
+        RenderFormat::Svg => (Some(PictureFormat::Svg), WrittenFormat::Svg),
+        RenderFormat::Html => (Some(PictureFormat::Html), WrittenFormat::Html),
+        RenderFormat::Ipuz => (None, WrittenFormat::Ipuz),
+    };
+    let write = |picture: String| -> Result<Exit> {
+        write_file(&args.output, |out| out.write_all(picture.as_bytes()))?;
+        written_format.warn_if_misnamed(&args.output);
+        Ok(Exit::SUCCESS)
     };
 
-    write_file(&args.output, |out| out.write_all(picture.as_bytes()))?;
-    written_format.warn_if_misnamed(&args.output);
-    Ok(Exit::SUCCESS)
+    match (picture_format, &claim) {
+        _ if args.worksheet => write(worksheet(&instance, claim.as_ref())?),
+        (None, Some(claim)) => write(ipuz(&instance, claim)?),
+        (None, None) => Err(bad_input(
+            "ipuz holds a solved crossword, so give the answer too",
+        )),
+        (Some(format), None) => write(render(&instance, None, format)?),
+        (Some(format), Some(claim)) => {
+            // The answer is still invalid, and the error below says so.
+            if let Some(picture) = render_faults(&instance, claim, format) {
+                write(picture)?;
+            }
+            write(render_claim(&instance, claim, format)?)
+        }
+    }
 }

@@ -11,7 +11,8 @@ use crate::output::write_file;
 pub const EXAMPLES: &str = "\
 Examples:
   tilesat words --dictionary counts.csv --dictionary-column lemma -v
-  tilesat words --dictionary de_DE.dic --keep-capitalised > german.txt";
+  tilesat words --dictionary de_DE.dic --keep-capitalised > german.txt
+  tilesat words --vocabulary familiar";
 
 pub fn run(args: &ListArgs) -> Result<Exit> {
     let words = args.added_to(Reader::default()).words()?;

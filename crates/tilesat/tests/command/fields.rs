@@ -37,6 +37,7 @@ const NOT_ON_THE_PAGE: &[&str] = &[
     "merging_moves",
     "largest_tile",
     "final_board",
+    "title",
     "maximize",
     "spawns",
     "opening_spawns",

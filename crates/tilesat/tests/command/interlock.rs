@@ -45,11 +45,26 @@ fn a_word_inside_another_is_not_on_the_grid() {
 }
 
 #[test]
-fn a_word_that_is_listed_twice_is_refused() {
-    Sandbox::new()
-        .run("solve --interlock ann,noa,ann")
-        .exits(BAD_INPUT)
-        .complains("listed twice");
+fn a_word_appears_as_often_as_it_is_listed() {
+    let sandbox = Sandbox::new();
+    // The two cross at their t, their o or their m.
+    let answer = sandbox
+        .run("solve --interlock tom,Tom --count --json")
+        .exits(YES)
+        .json();
+    assert_eq!(
+        (&answer["count"], &answer["exact"]),
+        (&json!(3), &json!(true))
+    );
+
+    sandbox
+        .run("verify --interlock tom,tom tom")
+        .exits(INVALID)
+        .prints("less often than it is listed");
+    sandbox
+        .run("verify --interlock tom,tom,mot tom/o.o/mot")
+        .exits(INVALID)
+        .prints("more often than it is listed");
 }
 
 #[test]

@@ -161,7 +161,9 @@ fn an_ambiguous_list_is_read_whole_with_a_note() {
 #[test]
 fn a_flag_settles_an_ambiguous_list_either_way() {
     for list in AMBIGUOUS_LISTS {
-        read_without_note(list.text, "--dictionary-layout entries", list.every_entry);
+        // A colon that stays in an entry gets a note of another kind.
+        let whole = read_as(list.text, "--dictionary-layout entries", list.every_entry);
+        assert!(!whole.stderr.contains("--dictionary"), "{whole:?}");
         read_without_note(list.text, list.flag, list.with_flag);
     }
 }

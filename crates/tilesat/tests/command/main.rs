@@ -4,11 +4,14 @@ mod batch;
 mod boards;
 mod counts;
 #[cfg(unix)]
+mod crosswords;
 mod docs;
 #[cfg(unix)]
 mod faults;
 mod fields;
 mod hard_hands;
+mod hints;
+mod homework;
 mod interlock;
 mod interlock_lists;
 mod levels;

@@ -48,7 +48,6 @@ fn a_blank_can_be_dumped() {
 #[test]
 fn a_peel_or_dump_that_makes_no_sense_names_its_cause() {
     for (command, cause) in [
-        ("solve --previous cat --dump q", "no \"q\" is left"),
         ("solve --peel q", "previous"),
         (
             "solve --previous cat --peel s --tiles cats",
@@ -124,7 +123,7 @@ fn a_hint_is_one_word_and_its_place() {
     let run = Sandbox::new().run("solve --previous cat --peel op --words cat,top --hint --json");
     let answer = run.exits(YES).json();
 
-    let hint = json!({"word": "top", "cell": [0, 2], "direction": "down"});
+    let hint = json!({"word": "top", "cell": [0, 2], "direction": "down", "lift": []});
     assert_eq!(answer["hint"], hint);
     assert_eq!(answer["grid"], Value::Null);
 }

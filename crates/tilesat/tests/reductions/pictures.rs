@@ -15,7 +15,7 @@ fn the_name_of_a_file_chooses_its_format() {
     sandbox
         .run(&format!("{RENDER} -o a.png"))
         .exits(BAD_INPUT)
-        .complains("a.png: the name must end in .svg or .html");
+        .complains("a.png: the name must end in .svg, .html or .ipuz");
 
     assert_eq!(sandbox.files(""), ["a.SVG", "a.html"]);
     assert!(sandbox.read("a.SVG").starts_with("<svg"));

@@ -20,6 +20,9 @@ impl CellGrid<'_> {
     /// Every tile is joined to the first occupied root.
     pub(super) fn connect(&self, sink: &mut dyn Sink) -> Result<(), Halted> {
         sink.group("connectedness");
+        if self.problem.fill_in_shape().is_some() && !self.may_fall_apart() {
+            return Ok(());
+        }
         let node_of: BTreeMap<Cell, usize> = self.occupied.keys().copied().zip(0..).collect();
 
         let candidates = self.region.roots(self.problem);

@@ -90,6 +90,14 @@ impl<'a> CellGrid<'a> {
 
     /// Every tile is used once, but for those that may be dumped.
     pub fn use_the_hand(&self, sink: &mut dyn Sink) {
+        // In a fill-in puzzle the words settle the tiles, and it is the cells that must all be used.
+        if let Some(shape) = self.problem.fill_in_shape() {
+            for &cell in shape {
+                sink.clause([self.occupied(cell)]);
+            }
+            return;
+        }
+
         let rack = &self.problem.rack;
         let may_dump = self.problem.may_dump();
         let must_use = |count: &usize| count.saturating_sub(may_dump);

@@ -41,6 +41,8 @@ pub(super) const RULES: &[HandRule] = &[
     HandRule::MoveBound,
     HandRule::Dumping,
     HandRule::Interlock,
+    HandRule::RepeatedWords,
+    HandRule::LeftOutWords,
     HandRule::WordClauses,
     HandRule::CellClauses,
     HandRule::MostlyFamiliar,
@@ -176,7 +178,7 @@ fn with_names(
 
     let mut soft = None;
     if purpose == Purpose::Optimise {
-        let costs = grid.costs(sink).into_iter().map(|cost| (1, cost));
+        let costs = grid.costs(uses, sink).into_iter().map(|cost| (1, cost));
         soft = Some(namer.soft(costs));
     }
 
@@ -218,7 +220,12 @@ fn estimate(
     clauses_for_runs: fn(&Problem, &Region) -> u64,
 ) -> u64 {
     // A cell has a step of connectedness for each tile, and counters for each letter.
-    let clauses_per_cell = 8 * (problem.size() + 2 * problem.symbols.len()) as u64;
+    let steps = if problem.fill_in_shape().is_some() {
+        0
+    } else {
+        problem.size()
+    };
+    let clauses_per_cell = 8 * (steps + 2 * problem.symbols.len()) as u64;
 
     // A region that is plainly too large is not worth laying out.
     let at_least = Region::least_cells(problem, purpose).saturating_mul(clauses_per_cell);

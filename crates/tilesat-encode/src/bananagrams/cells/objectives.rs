@@ -8,6 +8,7 @@ use tilesat_model::{Cell, Objective};
 use tilesat_prepare::bananagrams::Axis;
 
 use super::grid::CellGrid;
+use crate::bananagrams::word_uses::WordUses;
 
 impl CellGrid<'_> {
     /// The objective is at most its bound. Dumped tiles are bounded where tiles are counted.
@@ -29,7 +30,7 @@ impl CellGrid<'_> {
     }
 
     /// Literals of which as many hold as the objective's value.
-    pub(super) fn costs(&self, sink: &mut dyn Sink) -> Vec<Lit> {
+    pub(super) fn costs(&self, uses: &WordUses, sink: &mut dyn Sink) -> Vec<Lit> {
         sink.group("objective");
         match self.problem.hand.minimize {
             Some(Objective::Area) => self.cells_of_bounding_box(sink),
@@ -38,6 +39,7 @@ impl CellGrid<'_> {
                 let kept = self.kept_tiles(sink);
                 shortfall(kept, self.problem.keepable(), sink)
             }
+            Some(Objective::Dumped) if self.problem.hand.interlock => uses.missing_entries(sink),
             Some(Objective::Dumped) => {
                 let occupied = self.occupied.values().copied().collect();
                 shortfall(occupied, self.problem.size(), sink)

@@ -38,6 +38,8 @@ pub(super) const RULES: &[HandRule] = &[
     HandRule::MoveBound,
     HandRule::Dumping,
     HandRule::Interlock,
+    HandRule::RepeatedWords,
+    HandRule::LeftOutWords,
     HandRule::WordClauses,
     HandRule::CellClauses,
     HandRule::MostlyFamiliar,
@@ -51,6 +53,8 @@ pub(super) const STATED_RULES: &[HandRule] = &[
     HandRule::WordBound,
     HandRule::Dumping,
     HandRule::Interlock,
+    HandRule::RepeatedWords,
+    HandRule::LeftOutWords,
     HandRule::WordClauses,
     HandRule::MostlyFamiliar,
 ];

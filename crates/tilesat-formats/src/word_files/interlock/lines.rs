@@ -99,8 +99,23 @@ impl<'a> InterlockLines<'a> {
             .is_some_and(|rest| rest.starts_with(char::is_numeric));
         let is_one_entry = !word.is_empty() && !word.contains(is_gap);
         (is_one_entry && !clue.is_empty() && !is_next_cell && !is_number_in_name)
-            .then_some((unquoted(word), unquoted(clue)))
+            .then_some((unquoted(word), without_wrapping(clue)))
     }
+}
+
+/// A clue, less any one pair of brackets or quotes that holds all of it.
+fn without_wrapping(clue: &str) -> &str {
+    let clue = clue.trim();
+    for (open, close) in [('(', ')'), ('[', ']'), ('"', '"'), ('“', '”')] {
+        if let Some(inside) = clue
+            .strip_prefix(open)
+            .and_then(|rest| rest.strip_suffix(close))
+            && !inside.contains([open, close])
+        {
+            return inside;
+        }
+    }
+    clue
 }
 
 /// Whether `c` parts the entries of a plain list. A space does not: `ice cream` is one.

@@ -6,22 +6,50 @@ use crate::error::excerpt;
 use crate::word_files::cells::unquoted;
 use crate::word_files::entries::EntrySink;
 
+/// A word as it was written, and its clue.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ListedEntry {
+    pub word: String,
+    pub clue: Option<String>,
+}
+
 /// What was read from a list of words to interlock.
 #[derive(Default)]
 pub(crate) struct InterlockList {
     /// The entries as they were written.
-    pub entries: Vec<String>,
+    pub(super) entries: Vec<String>,
+    /// One for each entry. It may be empty.
+    clues: Vec<String>,
     /// What the user must be told about the reading, whatever the verdict.
     pub notes: Vec<String>,
     /// Cells and lines that were passed over, and might have been entries.
     pub(super) omitted: Vec<String>,
 }
 
+impl InterlockList {
+    pub fn into_entries(self) -> Vec<ListedEntry> {
+        let pairs = self.entries.into_iter().zip(self.clues);
+        pairs
+            .map(|(word, clue)| ListedEntry {
+                word,
+                clue: Some(clue),
+            })
+            .collect()
+    }
+}
+
 impl EntrySink for InterlockList {
     fn add(&mut self, entry: &str) {
+        self.add_with_clue(entry, "");
+    }
+
+    fn add_with_clue(&mut self, entry: &str, clue: &str) {
         let entry = unquoted(entry);
         if !entry.is_empty() {
             self.entries.push(entry.to_owned());
+            self.clues
+                .push(clue.split_whitespace().collect::<Vec<_>>().join(" "));
         }
     }
 

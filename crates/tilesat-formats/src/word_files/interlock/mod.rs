@@ -21,8 +21,8 @@ use super::options::{Layout, ListOptions};
 use super::text::several;
 use crate::characters::without_colour;
 use lines::InterlockLines;
-pub(crate) use list::InterlockList;
 use list::examples;
+pub(crate) use list::{InterlockList, ListedEntry};
 use table::ClueTable;
 
 impl InterlockList {
@@ -127,10 +127,10 @@ impl InterlockList {
         }
 
         for line in &lines.content {
-            match lines.word_and_clue(line) {
-                Some((word, _clue)) => self.add(word),
-                None => self.add(first_word(line)),
-            }
+            let (word, clue) = lines
+                .word_and_clue(line)
+                .unwrap_or_else(|| first_word_and_rest(line));
+            self.add_with_clue(word, clue);
         }
         self.notes
             .extend(doubts::about_heading(lines, &self.entries));
@@ -146,6 +146,15 @@ impl InterlockList {
             ));
         }
     }
+}
+
+fn first_word_and_rest(line: &str) -> (&str, &str) {
+    let word = first_word(line);
+    let (_, rest) = line.split_once(word).unwrap_or_default();
+    (
+        word,
+        rest.trim_start_matches(|c: char| c.is_whitespace() || lines::is_gap(c)),
+    )
 }
 
 /// How many items the JSON lists, if it is a list, one wrapped in an object, or a value a line.

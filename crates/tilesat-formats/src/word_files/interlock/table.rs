@@ -31,6 +31,8 @@ pub(super) struct ClueTable<'a> {
     lines: &'a InterlockLines<'a>,
     rows: Vec<Row>,
     parting: Parting,
+    /// The fewest cells of any row that has several.
+    narrowest: usize,
 }
 
 impl<'a> ClueTable<'a> {
@@ -41,7 +43,13 @@ impl<'a> ClueTable<'a> {
             return None;
         }
 
-        let table = |rows, parting| Self {
+        let table = |rows: Vec<Row>, parting| Self {
+            narrowest: rows
+                .iter()
+                .map(Vec::len)
+                .filter(|&cells| cells > 1)
+                .min()
+                .unwrap_or(0),
             lines,
             rows,
             parting,
@@ -114,6 +122,7 @@ impl<'a> ClueTable<'a> {
         let choice = if self.parting == Parting::Mark && header_at.is_none() && column.is_none() {
             ColumnChoice {
                 words: 0,
+                clues: Some(1),
                 rivals: Vec::new(),
             }
         } else {
@@ -124,21 +133,56 @@ impl<'a> ClueTable<'a> {
             list.omit(Reason::Title, title.join(" ").trim_end());
         }
         for row in body.iter().filter(|row| *row != header) {
-            add_row(row, &choice, list);
+            add_row(
+                &self.with_clue_rejoined(row, &choice, header),
+                &choice,
+                list,
+            );
         }
 
         let has_sure_header = header_at.is_some() && header_at == self.sure_header();
         if column.is_none() && (!has_sure_header || self.parting == Parting::TypedComma) {
+            let clues = choice
+                .clues
+                .map(|clues| format!(", with column {} for their clues", clues + 1));
             list.notes.push(format!(
-                "only column {} was taken for words: {}; --dictionary-column picks a column by its \
+                "only column {} was taken for words: {}{}; --dictionary-column picks a column by its \
                  number, or by its name if the first line is a header, and --dictionary-layout \
                  entries keeps everything",
                 choice.words + 1,
-                examples(&list.entries)
+                examples(&list.entries),
+                clues.unwrap_or_default()
             ));
         }
         list.notes.extend(self.doubt_about_rows(body));
         Ok(())
+    }
+
+    /// A clue in the last column may have been cut at its own commas or spaces.
+    fn with_clue_rejoined(&self, row: &Row, choice: &ColumnChoice, header: &[String]) -> Row {
+        let joint = match self.parting {
+            Parting::Delimiter(',') | Parting::TypedComma => ", ",
+            Parting::Delimiter(';') => "; ",
+            Parting::Unmarked => " ",
+            Parting::Delimiter(_) | Parting::Mark => return row.clone(),
+        };
+
+        let width = if header.is_empty() {
+            self.narrowest
+        } else {
+            header.len()
+        };
+        let mut row = row.clone();
+        if let Some(clues) = choice.clues
+            && clues > choice.words
+            && clues + 1 >= width
+            && row.len() > clues + 1
+        {
+            let mut pieces = row.split_off(clues);
+            pieces.retain(|piece| !piece.is_empty());
+            row.push(pieces.join(joint));
+        }
+        row
     }
 
     fn header(&self, column: Option<&str>) -> Option<usize> {

@@ -14,7 +14,7 @@ use tilesat_prepare::bananagrams::{Axis, Problem};
 use tilesat_runtime::IsStopped;
 
 use super::candidates::{ScoredPlacement, WantedPlacements, candidates};
-use super::partial_layout::{LONGEST_WORD, PartialLayout, WordPlacement};
+use super::partial_layout::{PartialLayout, WordPlacement};
 use crate::bananagrams::outcome::SearchOutcome;
 
 /// The shortest run has this many nodes, and so many more for each word.
@@ -85,7 +85,7 @@ impl LayoutBacktracker {
         let is_root = layout.words_laid() == 0;
         let mut branches = match layout.forced_anchor() {
             Some(anchor) => candidates(layout, WantedPlacements::Through(anchor), rng),
-            None if layout.words_left() == 0 => return true,
+            None if layout.has_enough_words() => return true,
             None if is_root => self.first_placements(layout),
             None => candidates(layout, WantedPlacements::Anywhere, rng),
         };
@@ -115,7 +115,7 @@ impl LayoutBacktracker {
         false
     }
 
-    /// The longest word at the centre: across, and also down unless that is symmetric.
+    /// Each of the first words at the centre: across, and also down unless that is symmetric.
     fn first_placements(&self, layout: &PartialLayout) -> Vec<ScoredPlacement> {
         let axes: &[Axis] = if self.keeps_transposition && layout.room.is_square() {
             &[Axis::Across]
@@ -123,8 +123,8 @@ impl LayoutBacktracker {
             &Axis::BOTH
         };
 
-        axes.iter()
-            .map(|&axis| layout.at_centre(LONGEST_WORD, axis))
+        itertools::iproduct!(0..layout.first_words(), axes)
+            .map(|(word, &axis)| layout.at_centre(word, axis))
             .filter(|&placement| layout.fit(placement).is_some())
             .map(|placement| ScoredPlacement {
                 score: 0,

@@ -40,6 +40,8 @@ impl<'a> Layouter<'a> {
         HandRule::AreaBound,
         HandRule::WordBound,
         HandRule::Interlock,
+        HandRule::RepeatedWords,
+        HandRule::LeftOutWords,
     ];
 
     /// Whether it can lay out words of `problem`.

@@ -9,9 +9,6 @@ use tilesat_prepare::bananagrams::{Axis, Extent, Laid, Letter, Problem, Room, Sp
 use crate::bananagrams::board::{Anchor, BoardMark, Square, TileBoard};
 use crate::bananagrams::limits::MOST_TILES;
 
-/// The index of the longest word.
-pub(super) const LONGEST_WORD: usize = 0;
-
 /// What laying and lifting one letter costs.
 const STEPS_A_LETTER: i64 = 10;
 /// What starting again from an empty board costs.
@@ -73,6 +70,8 @@ pub(super) struct PartialLayout<'a> {
     pairs: FxHashSet<(Letter, Letter)>,
     /// For each letter.
     budgets: Vec<LetterBudget>,
+    /// So many of the words need not be laid.
+    pub may_leave_out: usize,
     pub room: Room,
     pub board: TileBoard,
     laid: Vec<LaidWord>,
@@ -114,6 +113,9 @@ impl<'a> PartialLayout<'a> {
                 .flat_map(|word| word.iter().copied().tuple_windows())
                 .collect(),
             budgets: budgets(problem, chosen),
+            may_leave_out: problem
+                .may_leave_out()
+                .saturating_sub(problem.unplayable_entries()),
             room,
             board: TileBoard::new(side, (middle, middle)),
             laid: Vec::new(),
@@ -132,6 +134,15 @@ impl<'a> PartialLayout<'a> {
 
     pub fn words_left(&self) -> usize {
         self.words.iter().map(|word| word.copies_left).sum()
+    }
+
+    pub fn has_enough_words(&self) -> bool {
+        self.words_left() <= self.may_leave_out
+    }
+
+    /// How many of the longest words it takes to be sure that one of them is laid.
+    pub fn first_words(&self) -> usize {
+        self.words.len().min(self.may_leave_out + 1)
     }
 
     pub fn letters_left(&self) -> usize {

@@ -8,7 +8,7 @@ use tilesat_prepare::bananagrams::Layout;
 use tilesat_runtime::IsStopped;
 
 use super::candidates::{WantedPlacements, candidates};
-use super::partial_layout::{LONGEST_WORD, PartialLayout, WordPlacement};
+use super::partial_layout::{PartialLayout, WordPlacement};
 use super::word_by_word::lay_word_by_word;
 use crate::bananagrams::board::random_axis;
 
@@ -49,7 +49,7 @@ impl Rebuilder {
         self.current_cost = f32::MAX;
     }
 
-    /// Runs rounds while `steps` last, or until one lays every word.
+    /// Runs rounds while `steps` last, or until one lays enough words.
     pub fn run(
         &mut self,
         layout: &mut PartialLayout,
@@ -65,7 +65,7 @@ impl Rebuilder {
                 Insertion::WordByWord => lay_word_by_word(layout, rng, is_stopped),
             }
 
-            let is_complete = layout.words_left() == 0;
+            let is_complete = layout.has_enough_words();
             let cost =
                 layout.letters_left() as f32 - LETTERS_A_CROSSING * layout.crossings() as f32;
             if is_complete || self.accepts(cost, rng) {
@@ -102,7 +102,7 @@ impl Rebuilder {
 fn restore(layout: &mut PartialLayout, mut kept: Vec<WordPlacement>, rng: &mut impl Rng) {
     let first = match kept.pop() {
         Some(placement) => placement,
-        None => layout.at_centre(LONGEST_WORD, random_axis(rng)),
+        None => layout.at_centre(rng.random_range(0..layout.first_words()), random_axis(rng)),
     };
     let centred = layout.at_centre(first.word, first.axis);
     if layout.fit(centred).is_none() {

@@ -4,6 +4,7 @@
 //! and each slot a set of possible words. After propagation, the search branches on a cell of the
 //! slot with the fewest words.
 
+mod entries;
 mod network;
 mod tree;
 
@@ -42,6 +43,8 @@ impl<'a> SlotFiller<'a> {
         HandRule::DistinctWords,
         HandRule::Shape,
         HandRule::Fixed,
+        HandRule::Interlock,
+        HandRule::RepeatedWords,
         HandRule::WordClauses,
         HandRule::CellClauses,
     ];

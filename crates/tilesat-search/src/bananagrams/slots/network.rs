@@ -10,6 +10,8 @@ use rustc_hash::FxHashSet;
 use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Laid, Layout, Letter, Lexicon, Problem, Span};
 
+use super::entries::EntryDemands;
+
 const STEPS_A_REVISION: i64 = 20;
 const STEPS_A_WORD: i64 = 2;
 const STEPS_A_COUNT: i64 = 50;
@@ -23,12 +25,14 @@ pub(super) fn has_letter(letters: LetterSet, letter: Letter) -> bool {
     letters >> letter & 1 == 1
 }
 
-struct ShapeSlot {
+pub(super) struct ShapeSlot {
     /// Its cells, by their index in reading order.
-    cells: Vec<usize>,
+    pub cells: Vec<usize>,
     /// The words of its length, by their index in the lexicon. Those that are still possible come
     /// first, so their number is all that backtracking has to restore.
-    words: Vec<u32>,
+    pub words: Vec<u32>,
+    /// One more than the times that it was left with no word.
+    weight: u64,
 }
 
 /// What is still possible at one node of the search.
@@ -37,7 +41,7 @@ pub(super) struct Domains {
     /// For each cell.
     pub letters: Vec<LetterSet>,
     /// For each slot, how many of its words.
-    word_counts: Vec<usize>,
+    pub word_counts: Vec<usize>,
 }
 
 /// A node before propagation.
@@ -49,6 +53,8 @@ pub(super) struct Unpropagated {
 
 pub(super) struct SlotNetwork<'a> {
     problem: &'a Problem,
+    /// In a fill-in puzzle, these take the place of the tiles.
+    entries: Option<EntryDemands>,
     clauses: ClauseWatch<'a>,
     /// In reading order.
     cells: Vec<Cell>,
@@ -69,6 +75,7 @@ impl<'a> SlotNetwork<'a> {
 
         Self {
             problem,
+            entries: problem.hand.interlock.then(|| EntryDemands::new(problem)),
             clauses: ClauseWatch::new(problem),
             cells: shape.iter().copied().collect(),
             slots,
@@ -113,13 +120,20 @@ impl<'a> SlotNetwork<'a> {
             while let Some(slot) = queue.pop() {
                 *steps -= STEPS_A_REVISION + STEPS_A_WORD * domains.word_counts[slot] as i64;
                 if !self.revise(slot, domains, queue) {
+                    self.slots[slot].weight += u64::from(self.entries.is_some());
                     return None;
                 }
             }
 
             *steps -= STEPS_A_COUNT + STEPS_A_CELL * self.cells.len() as i64;
-            let letters_left = self.letters_left(domains)?;
-            self.restrict_open_cells(letters_left, domains, queue);
+            if let Some(entries) = &mut self.entries {
+                if !entries.share_out(&mut self.slots, domains, queue) {
+                    return None;
+                }
+            } else {
+                let letters_left = self.letters_left(domains)?;
+                self.restrict_open_cells(letters_left, domains, queue);
+            }
             if queue.is_empty() {
                 break;
             }
@@ -175,7 +189,7 @@ impl<'a> SlotNetwork<'a> {
     /// Returns false if no word is left.
     fn revise(&mut self, slot: usize, domains: &mut Domains, queue: &mut Vec<usize>) -> bool {
         let lexicon = &self.problem.words;
-        let ShapeSlot { cells, words } = &mut self.slots[slot];
+        let ShapeSlot { cells, words, .. } = &mut self.slots[slot];
         let possible: Vec<LetterSet> = cells.iter().map(|&cell| domains.letters[cell]).collect();
         let mut supported: Vec<LetterSet> = vec![0; cells.len()];
 
@@ -272,12 +286,15 @@ impl<'a> SlotNetwork<'a> {
         false
     }
 
-    /// Of the open slot with the fewest words, the open cell with the fewest letters.
+    /// Of the open slot with the fewest words, the open cell with the fewest letters. In a fill-in puzzle, a slot
+    /// comes sooner the more often it has failed.
     pub fn cell_to_branch_on(&self, domains: &Domains) -> Option<usize> {
         let word_count = |slot: &usize| domains.word_counts[*slot];
         let slot = (0..self.slots.len())
             .filter(|slot| word_count(slot) > 1)
-            .min_by_key(word_count)?;
+            .min_by_key(|slot| {
+                ((word_count(slot) as u64) << u32::BITS) / self.slots[*slot].weight
+            })?;
 
         let letter_count = |cell: &usize| domains.letters[*cell].count_ones();
         let cells = self.slots[slot].cells.iter().copied();
@@ -312,6 +329,7 @@ fn slots_of(problem: &Problem, shape: &BTreeSet<Cell>) -> Vec<ShapeSlot> {
                 slots.push(ShapeSlot {
                     cells: span.cells().map(|cell| index_of[&cell]).collect(),
                     words: (0..problem.words.of_length(span.length).len() as u32).collect(),
+                    weight: 1,
                 });
             }
         }
@@ -326,7 +344,7 @@ fn cells_allowing(domains: &Domains, letter: Letter) -> usize {
         .count()
 }
 
-fn enqueue<'s>(queue: &mut Vec<usize>, slots: impl IntoIterator<Item = &'s usize>) {
+pub(super) fn enqueue<'s>(queue: &mut Vec<usize>, slots: impl IntoIterator<Item = &'s usize>) {
     for slot in slots {
         if !queue.contains(slot) {
             queue.push(*slot);

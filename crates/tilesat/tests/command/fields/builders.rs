@@ -106,6 +106,12 @@ fn good_hands() -> Vec<Pair> {
             json!({"tiles": ["qu", "A"]}),
         ),
         (
+            Hand::interlocking_with_clues([("elk", "A deer"), ("eel", "")])
+                .title("Animals")
+                .build(),
+            json!({"interlock": [{"word": "elk", "clue": "A deer"}, "eel"], "title": "Animals"}),
+        ),
+        (
             Hand::interlocking(["Mary-Ann", "ned"]).build(),
             json!({"interlock": ["Mary-Ann", "ned"]}),
         ),
@@ -130,6 +136,7 @@ fn good_games() -> Vec<Pair> {
             row().max_moves(2).best_spawns().opening_spawns(1),
             json!({"max_moves": 2, "spawns": "best", "opening_spawns": 1}),
         ),
+        of_row(row().title("Four"), json!({"title": "Four"})),
         of_row(row().random_spawns(), json!({"spawns": "random"})),
         of_row(row().worst_spawns(), json!({"spawns": "worst"})),
         of_row(
@@ -169,7 +176,10 @@ fn the_builders_give_every_field_as_json_does() {
     assert_lists(
         "the builders' test",
         keys.iter().map(String::as_str),
-        |field| field.role != FieldRole::Label && !NOT_IN_THE_BUILDERS.contains(&field.key),
+        |field| {
+            (field.role != FieldRole::Label || field.flag.is_some())
+                && !NOT_IN_THE_BUILDERS.contains(&field.key)
+        },
     );
 }
 
@@ -208,8 +218,8 @@ fn bad_hands() -> Vec<Pair> {
             json!({"tiles": ["a", ""]}),
         ),
         (
-            Hand::interlocking(["ned", "Ned"]).build(),
-            json!({"interlock": ["ned", "Ned"]}),
+            Hand::interlocking(["ned", "N"]).build(),
+            json!({"interlock": ["ned", "N"]}),
         ),
         (
             Hand::interlocking(["ned"]).distinct_words().build(),
