@@ -20,7 +20,9 @@ const EXPONENT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRS
  */
 function orientation(flipsRows, flipsColumns, transposes) {
   const sources = game.cells.map((_, cell) => {
-    const [row, column] = transposes ? [columnOf(cell), rowOf(cell)] : [rowOf(cell), columnOf(cell)];
+    const [row, column] = transposes
+      ? [columnOf(cell), rowOf(cell)]
+      : [rowOf(cell), columnOf(cell)];
     return cellAt(
       flipsRows ? game.rows - 1 - row : row,
       flipsColumns ? game.columns - 1 - column : column,
