@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { call, initSync } from "./bindings/tilesat_web.js";
 
 const MOST_GZIPPED_BYTES = 2_500_000;
 
@@ -46,16 +47,53 @@ function licences() {
   return [introduction, ...texts, ...packageNotices()].join(`\n${"=".repeat(100)}\n`);
 }
 
+/**
+ * The page's policy allows no inline script but those of the two players that `render` writes.
+ * @param {Buffer} library
+ * @returns {string}
+ */
+function playerHashes(library) {
+  initSync({ module: library });
+  const puzzles = [{ fields: { tiles: "at" } }, { fields: { board: "2 2", target: "4" } }];
+
+  const hashes = puzzles.map((puzzle) => {
+    const { html } = JSON.parse(call(JSON.stringify({ ask: "show", puzzle, solution: "" }))).value;
+    const [, script] = html.match(/<script>(.*)<\/script>/s);
+    return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  });
+  return hashes.join(" ");
+}
+
+/**
+ * @param {(string | Buffer)[]} files
+ * @returns {string}
+ */
+function versionOf(files) {
+  const digest = files.reduce((hash, file) => hash.update(file), createHash("sha256"));
+  return digest.digest("hex").slice(0, 12);
+}
+
+// Each file is asked for with its version, so that no cache can mix two builds.
+const library = readFileSync("bindings/tilesat_web_bg.wasm");
+const libraryFile = `tilesat.wasm?${versionOf([library])}`;
+const style = bundled("style.css");
+const script = bundled("main.tsx", { WORKER_SOURCE: bundled("library/worker.ts"), LIBRARY_FILE: libraryFile });
+const template = readFileSync("page/index.html", "utf8").replace("PLAYER_HASHES", playerHashes(library));
+const notices = licences();
+const version = versionOf([template, style, script, notices]);
+
 /** @type {Record<string, string | Buffer>} */
 const site = {
-  "index.html": readFileSync("page/index.html"),
-  "style.css": bundled("style.css"),
-  "main.js": bundled("main.ts", { WORKER_SOURCE: bundled("worker.ts") }),
-  "tilesat.wasm": readFileSync("bindings/tilesat_web_bg.wasm"),
-  "licences.txt": licences(),
+  "index.html": template.replaceAll("VERSION", version),
+  "style.css": style,
+  "main.js": script,
+  "tilesat.wasm": library,
+  "licences.txt": notices,
+  "offline.js": bundled("offline.ts", {
+    VERSION: version,
+    VERSIONED_FILES: [`style.css?${version}`, `main.js?${version}`, libraryFile],
+  }),
 };
-const digest = Object.values(site).reduce((hash, file) => hash.update(file), createHash("sha256"));
-site["offline.js"] = bundled("offline.ts", { VERSION: digest.digest("hex"), FILES: ["./", ...Object.keys(site)] });
 
 const gzipped = Object.values(site).reduce((sum, file) => sum + gzipSync(file).length, 0);
 if (gzipped > MOST_GZIPPED_BYTES) throw new Error(`the site is ${gzipped} bytes gzipped, over ${MOST_GZIPPED_BYTES}`);

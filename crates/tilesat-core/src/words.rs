@@ -49,8 +49,13 @@ impl Words {
 
     /// Reads the bytes of a list in any layout that the command takes. Messages call it `name`.
     pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        let list = parse_word_list(name, bytes, None, &ListOptions::default())?;
-        Ok(Self::of_list(list))
+        Self::parse_with(name, bytes, &ListOptions::default())
+    }
+
+    /// For the web page, which has no files to name. It may change in any release.
+    #[doc(hidden)]
+    pub fn parse_with(name: &str, bytes: Vec<u8>, options: &ListOptions) -> Result<Self> {
+        Ok(Self::of_list(parse_word_list(name, bytes, None, options)?))
     }
 
     /// Reads a file, and the Hunspell affixes beside it if there are any.

@@ -10,7 +10,7 @@ mod ipuz;
 mod markup;
 mod sheet;
 pub mod text;
-mod wording;
+pub mod wording;
 mod worksheet;
 
 use serde_json::Value;
@@ -21,6 +21,7 @@ use tilesat_verify::{Verified, VerifiedGrid, VerifiedPlay, VerifiedStrategy};
 
 use board::BoardView;
 use crossword::CrosswordView;
+pub use crossword::cells_at_fault;
 pub use ipuz::ipuz;
 use sheet::Heading;
 pub use worksheet::worksheet;

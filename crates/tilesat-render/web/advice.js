@@ -6,16 +6,26 @@
 /** @typedef {(slide: Slide, direction: Direction) => boolean} GoalTest */
 
 const MAX_SEARCH_DEPTH = 5;
+/** ← ↑ ← */
+const MOVES_TO_UNLOCK = 3;
+const WASTED_MOVE = "A move was wasted, and too few are left to win. Go back, and play without it.";
 
 /**
  * @param {Overlay} overlay
  * @param {Position} position
  * @param {GadgetState} gadgets
+ * @param {number} movesLeft
  * @returns {Message}
  */
-function advice(overlay, position, { assignment, lastCanChange }) {
+function advice(overlay, position, { assignment, lastCanChange }, movesLeft) {
   if (position.wonAt !== null) {
     return notice("The key has met the lock, so these values satisfy the formula.");
+  }
+
+  const unset = overlay.bands.length - assignment.length;
+  const isSettingVariables = unset > 0 || lastCanChange;
+  if (isSettingVariables && movesLeft < 2 * unset + Number(lastCanChange) + MOVES_TO_UNLOCK) {
+    return warning(WASTED_MOVE);
   }
 
   const conflict = describeConflict(overlay.clauses, assignment);
@@ -24,16 +34,20 @@ function advice(overlay, position, { assignment, lastCanChange }) {
     const consequence = conflict ? `, so ${conflict}` : "";
     const state = `x${assignment.length} is ${value}${consequence}`;
     const otherArrow = value ? ARROWS.L : ARROWS.R;
-    return notice(`${state}. Press ↓ to fix that, or ${otherArrow} to switch it.`);
+    return notice(`${state}. Press ↓ to fix that, or Back and then ${otherArrow} to switch it.`);
   }
   if (conflict) {
     return warning(`Lost: ${conflict}, so its notch is missing. Go back and change a variable.`);
   }
 
-  const isComplete = assignment.length === overlay.bands.length;
+  const isComplete = unset === 0;
   const moves = shortestPlay(position.cells, isComplete ? makesTarget : setsVariable);
   if (!moves) {
     return warning("The gadgets are out of line. Go back: each ← or → should be followed by ↓.");
+  }
+
+  if (moves.length > movesLeft) {
+    return warning(WASTED_MOVE);
   }
 
   const arrows = moves.map((direction) => ARROWS[direction]);

@@ -42,7 +42,8 @@ class Panel {
 
     if (game.overlay && position.gadgets) {
       showGadgetState(game.overlay, position.gadgets);
-      showAdvice(advice(game.overlay, position, position.gadgets));
+      const movesLeft = (game.maxMoves ?? Infinity) - played;
+      showAdvice(advice(game.overlay, position, position.gadgets, movesLeft));
     }
   }
 

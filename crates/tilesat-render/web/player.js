@@ -157,5 +157,10 @@ class Player {
 
     this.#panel.update({ isPlaying: this.#isPlaying });
     this.#requestPaint();
+
+    // A page that holds this one in a frame keeps the moves in its link.
+    const { turns, played } = this.#timeline;
+    const moves = turns.slice(0, played).map((turn) => turn.direction);
+    dispatchEvent(new CustomEvent("played", { detail: moves.join("") }));
   }
 }

@@ -18,7 +18,7 @@ const EXPONENT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRS
  * @param {boolean} transposes
  * @returns {Orientation}
  */
-function orientation(flipsRows, flipsColumns, transposes) {
+function mirrorImage(flipsRows, flipsColumns, transposes) {
   const sources = game.cells.map((_, cell) => {
     const [row, column] = transposes
       ? [columnOf(cell), rowOf(cell)]
@@ -43,7 +43,7 @@ function orientationsThatKeepTheWalls() {
   for (const transposes of game.rows === game.columns ? [false, true] : [false]) {
     for (const flipsRows of [false, true]) {
       for (const flipsColumns of [false, true]) {
-        orientations.push(orientation(flipsRows, flipsColumns, transposes));
+        orientations.push(mirrorImage(flipsRows, flipsColumns, transposes));
       }
     }
   }

@@ -2,11 +2,20 @@
 //! `protocol`. On the host the crate is empty, but for its tests.
 #![cfg(any(target_family = "wasm", test))]
 
+mod board;
+mod compiler;
+mod crossword;
 #[cfg(target_family = "wasm")]
 mod exports;
+mod grid;
+mod notes;
+mod proofs;
 mod protocol;
 mod puzzle;
 mod responder;
-mod shown;
+mod solving;
+mod table;
 #[cfg(test)]
 mod tests;
+mod word_lists;
+mod wording;

@@ -5,7 +5,7 @@
 
 use std::io::BufRead;
 
-use super::steps::{CUT_SHORT, Fault};
+use super::step::{CUT_SHORT, Fault};
 use super::{Format, Place, Step};
 
 pub(super) const MORE_FOLLOW: u8 = 0x80;

@@ -1,18 +1,31 @@
 //! Telling the form of a proof from its start. A wrong guess can only refuse a proof, as both checkers are sound.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use crate::Size;
 
-use super::steps::{Form, Notation};
+use super::step::{Form, Notation};
 use super::text::STRAY_DELETION;
 use super::{Format, ProofError, Step, Steps};
 
+const BUFFER_BYTES: usize = 1 << 16;
 const SAMPLED_BYTES: u64 = 1 << 16;
 const SAMPLED_LEMMAS: u32 = 256;
 
+impl<R: Read> Steps<BufReader<Chain<Cursor<Vec<u8>>, R>>> {
+    /// Opens a proof about a formula of this size, and tells its format from its start.
+    pub fn new(mut proof: R, size: Size) -> io::Result<Self> {
+        let (form, start) = form_of(&mut proof, size)?;
+        let whole = Cursor::new(start).chain(proof);
+        Ok(Self::in_form(
+            BufReader::with_capacity(BUFFER_BYTES, whole),
+            form,
+        ))
+    }
+}
+
 /// The form of `proof`, and the bytes that were taken from it to find that out.
-pub(super) fn form_of(proof: &mut impl Read, size: Size) -> io::Result<(Form, Vec<u8>)> {
+fn form_of(proof: &mut impl Read, size: Size) -> io::Result<(Form, Vec<u8>)> {
     let mut start = Vec::new();
     proof.take(SAMPLED_BYTES).read_to_end(&mut start)?;
     let notation = if is_binary(&start) {

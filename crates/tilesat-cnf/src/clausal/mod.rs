@@ -11,6 +11,7 @@ mod lrat;
 mod lrat_writer;
 mod numbered;
 mod propagator;
+mod step;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,8 @@ pub use cover::{closing_lemmas, cubes_cover};
 pub use drat_writer::DratWriter;
 pub use lrat_writer::LratWriter;
 pub use propagator::Propagator;
-pub use steps::{Format, Place, Step, Steps};
+pub use step::{Format, Place, Step};
+pub use steps::Steps;
 pub use writer::{ProofWriter, as_text};
 
 const LEMMAS_BETWEEN_POLLS: u64 = 64;

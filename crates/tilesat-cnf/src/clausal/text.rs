@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use crate::dimacs::{Lines, ParseError, integer, quoted};
 
-use super::steps::{CUT_SHORT, Fault};
+use super::step::{CUT_SHORT, Fault};
 use super::{Format, Place, Step};
 
 pub(super) const STRAY_DELETION: &str = "expected a number, found \"d\"";

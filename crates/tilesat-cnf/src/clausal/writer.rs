@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use tilesat_runtime::IsStopped;
 
 use super::binary::MORE_FOLLOW;
-use super::steps::{Form, Notation};
+use super::step::{Form, Notation};
 use super::{Format, ProofError, Step, Steps};
 use crate::dimacs::write_literals;
 use crate::{Lit, Size};

@@ -6,16 +6,29 @@ use tilesat_model::Measure;
 use tilesat_prepare::game2048::{exponent_for, listed, measure, spawns_after, starting_value};
 use tilesat_runtime::Halted;
 
-use super::own_clauses;
 use super::pairing::pair_up;
 use super::play::PlayCircuit;
-use super::start::reads_as_final_board;
 
 /// After `time` moves the measure is at least `wanted`, and the board reads as any final board.
 pub(super) fn meets_goal(play: &mut PlayCircuit, time: u32, wanted: u128) -> Wire {
     let has_value = has_value(play, time, wanted);
     let reads_right = reads_as_final_board(play, time);
     play.gates.and([has_value, reads_right])
+}
+
+/// ∧ over the cells that the final board gives: the cell reads so after `time` moves.
+fn reads_as_final_board(play: &mut PlayCircuit, time: u32) -> Wire {
+    let Some(end) = &play.game.final_board else {
+        return Wire::TRUE;
+    };
+
+    let mut agreements = Vec::new();
+    for (cell, &exponent) in end.exponents.iter().enumerate() {
+        if !end.unknown.contains(&cell) {
+            agreements.push(play.holds(time, cell, exponent));
+        }
+    }
+    play.gates.and(agreements)
 }
 
 /// The measure is at least `wanted` after `time` moves, of which none is past the named ones.
@@ -43,20 +56,8 @@ pub(super) fn has_value(play: &mut PlayCircuit, time: u32, wanted: u128) -> Wire
     }
 }
 
-/// The last move brings the measure to `wanted`, given that no shorter play wins, and the play obeys the clauses.
-pub(super) fn wins_now(
-    play: &mut PlayCircuit,
-    sink: &mut dyn Sink,
-    wanted: u128,
-) -> Result<Wire, Halted> {
-    play.gates.group("goal");
-    let reaches = first_reaches(play, sink, wanted)?;
-    let obeys = own_clauses::obeyed_by_ending_now(play);
-    Ok(play.gates.and([reaches, obeys]))
-}
-
 /// The last move brings the measure to `wanted`, given that no earlier one did. Asserts that move's rules if need be.
-fn first_reaches(
+pub(super) fn first_reaches(
     play: &mut PlayCircuit,
     sink: &mut dyn Sink,
     wanted: u128,

@@ -1,4 +1,4 @@
-//! A start with unknown cells, and the board that a play must end on.
+//! A start with unknown cells.
 
 use tilesat_cnf::Sink;
 use tilesat_cnf::gates::{Gates, Number, Wire};
@@ -6,7 +6,6 @@ use tilesat_model::Game;
 
 use super::code::TileCode;
 use super::map::StartVariables;
-use super::play::PlayCircuit;
 use super::tile::Tile;
 
 /// Gives each unknown cell wires of its own. Returns their variables, and the rules that leave each
@@ -50,19 +49,4 @@ pub(super) fn choose_start(
         start.push(variables);
     }
     (start, rules)
-}
-
-/// ∧ over the cells that the final board gives: the cell reads so after `time` moves.
-pub(super) fn reads_as_final_board(play: &mut PlayCircuit, time: u32) -> Wire {
-    let Some(end) = &play.game.final_board else {
-        return Wire::TRUE;
-    };
-
-    let mut agreements = Vec::new();
-    for (cell, &exponent) in end.exponents.iter().enumerate() {
-        if !end.unknown.contains(&cell) {
-            agreements.push(play.holds(time, cell, exponent));
-        }
-    }
-    play.gates.and(agreements)
 }

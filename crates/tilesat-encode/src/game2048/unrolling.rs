@@ -2,6 +2,7 @@
 //!
 //! It is a [`PlayCircuit`] without its dominated plays. The goal and the deadline are literals, to be assumed.
 
+use tilesat_cnf::gates::Wire;
 use tilesat_cnf::{Lit, Sink};
 use tilesat_model::{Game, GameRule};
 use tilesat_prepare::game2048::watched_moves;
@@ -91,7 +92,7 @@ impl<'a> Unrolling<'a> {
     /// The literal for: the last move brings the measure to `wanted`, given that no shorter play wins, and the play
     /// up to there obeys the clauses.
     pub fn reaches(&mut self, sink: &mut dyn Sink, wanted: u128) -> Result<Lit, Halted> {
-        let wins = goal::wins_now(&mut self.play, sink, wanted)?;
+        let wins = wins_now(&mut self.play, sink, wanted)?;
         self.play.gates.lit(sink, wins)
     }
 
@@ -107,7 +108,7 @@ impl<'a> Unrolling<'a> {
         wanted: u128,
     ) -> Result<(), Halted> {
         let has_lasted = self.play.last_step().goes_on;
-        let wins = goal::wins_now(&mut self.play, sink, wanted)?;
+        let wins = wins_now(&mut self.play, sink, wanted)?;
         let goes_on = self.play.gates.and([has_lasted, !wins]);
         self.play.set_goes_on(goes_on);
         Ok(())
@@ -119,4 +120,12 @@ impl<'a> Unrolling<'a> {
         let goes_on = self.play.last_step().goes_on;
         self.play.gates.clause(sink, [!goes_on])
     }
+}
+
+/// The last move brings the measure to `wanted`, given that no shorter play wins, and the play obeys the clauses.
+fn wins_now(play: &mut PlayCircuit, sink: &mut dyn Sink, wanted: u128) -> Result<Wire, Halted> {
+    play.gates.group("goal");
+    let reaches = goal::first_reaches(play, sink, wanted)?;
+    let obeys = own_clauses::obeyed_by_ending_now(play);
+    Ok(play.gates.and([reaches, obeys]))
 }

@@ -30,7 +30,8 @@ impl Element {
     }
 
     /// The element as a person would type it, without quotes.
-    pub(crate) fn plain(&self) -> String {
+    #[doc(hidden)]
+    pub fn plain(&self) -> String {
         self.0
             .as_str()
             .map_or_else(|| self.0.to_string(), str::to_owned)

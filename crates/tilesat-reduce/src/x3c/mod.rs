@@ -49,6 +49,15 @@ impl X3c {
         &self.sets
     }
 
+    /// Each element whose tile does not bear its name, with the symbol of that tile.
+    pub fn renamed_elements(&self) -> Vec<(String, String)> {
+        let names = self.universe.iter().map(Element::plain);
+        names
+            .zip(self.symbols.iter().cloned())
+            .filter(|(name, symbol)| name != symbol)
+            .collect()
+    }
+
     /// Checks that the problem is well formed and that its hand is within the limits.
     pub fn new(universe: Vec<Element>, sets: Vec<Vec<Element>>) -> Result<Self, ProblemError> {
         let size = universe.len();

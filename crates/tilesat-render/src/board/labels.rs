@@ -3,8 +3,15 @@
 use serde::Serialize;
 use tilesat_reduce::{Gadget, Layout, Role};
 
-use super::overlay::{CLAUSE, CONNECTOR, KEY, LITERAL, LOCK, VARIABLE};
 use crate::wording::literal_name;
+
+// The kinds of gadget. Each is a class that `web/gadgets.css` gives a colour.
+pub const VARIABLE: &str = "variable";
+pub const CONNECTOR: &str = "connector";
+pub const LITERAL: &str = "literal";
+pub const CLAUSE: &str = "clause";
+pub const KEY: &str = "key";
+pub const LOCK: &str = "lock";
 
 /// A name beside the point (x, y).
 #[derive(Serialize)]

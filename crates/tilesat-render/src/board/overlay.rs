@@ -6,17 +6,9 @@
 use serde::Serialize;
 use tilesat_reduce::{Gadget, Role, Sat};
 
-use super::labels::{Label, labels_of};
+use super::labels::{CLAUSE, CONNECTOR, KEY, LITERAL, LOCK, Label, VARIABLE, labels_of};
 use crate::sheet::LegendEntry;
 use crate::wording::literal_name;
-
-// The kinds of gadget. Each is a class that `web/gadgets.css` gives a colour.
-pub const VARIABLE: &str = "variable";
-pub const CONNECTOR: &str = "connector";
-pub const LITERAL: &str = "literal";
-pub const CLAUSE: &str = "clause";
-pub const KEY: &str = "key";
-pub const LOCK: &str = "lock";
 
 /// What each kind of gadget does.
 pub const GADGET_LEGEND: [LegendEntry; 6] = [

@@ -94,7 +94,7 @@ pub fn prospects(game: &Game, chances: &Chances) -> String {
 pub fn outcome(game: &Game, solution: &VerifiedPlay, formula: Option<&Sat>) -> String {
     let moves = counted(solution.play().moves.len(), "move");
     let Some(value) = solution.value() else {
-        return format!("Won in {moves}.");
+        return format!("The answer wins in {moves}.");
     };
 
     // A play that misses the target of a reduced board is verified as one that maximises instead.

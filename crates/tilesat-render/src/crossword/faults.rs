@@ -57,7 +57,8 @@ impl CrosswordView {
     }
 }
 
-fn cells_at_fault(fault: &GridFault) -> Vec<Cell> {
+/// The cells to mark for a fault.
+pub fn cells_at_fault(fault: &GridFault) -> Vec<Cell> {
     match fault {
         GridFault::NotAWord(run)
         | GridFault::Forbidden(run)

@@ -21,6 +21,7 @@ use crate::PictureFormat;
 use crate::markup::to_markup;
 use crate::sheet::{Heading, LegendEntry, Sheet};
 use drawing::Drawing;
+pub use faults::cells_at_fault;
 pub use handout::handout;
 use marks::{Mark, MarkedTile, marked_grid};
 
@@ -38,6 +39,10 @@ pub struct CrosswordView {
     cover: Vec<Placed>,
     /// For a reduced hand, the sets that are not in the cover, as text.
     other_sets: Option<Vec<String>>,
+    /// For a reduced hand, each element whose tile has another name, and that name.
+    renamed: Vec<(String, String)>,
+    /// For a reduced hand that is not solved, the words that may be laid.
+    word_list: Vec<String>,
     moves: Vec<TileMove>,
     /// On a worksheet, the number of each cell where a word starts.
     clue_numbers: BTreeMap<Cell, u32>,
@@ -119,6 +124,11 @@ impl CrosswordView {
         }
         heading.lines = [lines, heading.lines].concat();
 
+        let mut word_list = Vec::new();
+        if x3c.is_some() && solution.is_none() {
+            word_list.extend(hand.words.symbol_words().map(|word| word.join(" ")));
+        }
+
         let rack = match solution {
             Some(_) if hand.interlock => Vec::new(),
             Some(_) => left_over(hand, &grid, Mark::Dumped),
@@ -133,6 +143,8 @@ impl CrosswordView {
             bounds: hand.bounds.filter(|_| hand.shape.is_none()),
             words,
             other_sets: x3c.map(|x3c| sets_outside(x3c, &cover)),
+            renamed: x3c.map(X3c::renamed_elements).unwrap_or_default(),
+            word_list,
             cover,
             moves: changes.moves,
             clue_numbers: BTreeMap::new(),

@@ -11,7 +11,7 @@ pub(super) fn summary(game: &Game, chances: &StatedChances) -> String {
     }
 
     match (chances.chance, chances.bounds) {
-        (Some(1.0), _) => "with best play, the goal is certain".into(),
+        (Some(1.0), _) | (None, Some((1.0, _))) => "with best play, the goal is certain".into(),
         (Some(exact), _) => format!(
             "with best play, the chance of the goal is {}",
             chance(exact)

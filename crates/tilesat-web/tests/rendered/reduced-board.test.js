@@ -52,8 +52,8 @@ pageTest("a reduced board says what to play next", async (tab) => {
   await tab.assertSays("#advice", "Choose x1");
 
   const steps = [
-    { moves: "L", phrase: "x1 is false. Press ↓" },
-    { moves: "RD", phrase: "Choose x2" },
+    { moves: "R", phrase: "x1 is true. Press ↓" },
+    { moves: "D", phrase: "Choose x2" },
     { moves: "RD", phrase: "Play ← ↑ ←" },
     { moves: "L", phrase: "Play ↑ ←" },
     { moves: "UL", phrase: "met the lock" },
@@ -62,6 +62,20 @@ pageTest("a reduced board says what to play next", async (tab) => {
     await tab.play(moves);
     await tab.assertSays("#advice", phrase);
   }
+});
+
+pageTest("the offer to switch a variable leads to a win", async (tab) => {
+  await tab.open(reduce("3sat", TWO_CLAUSES));
+  await tab.play("L");
+  await tab.assertSays("#advice", "Back and then → to switch it");
+
+  await tab.page.click("#back");
+  await tab.play("RDRDLUL");
+  assert.equal(await tab.text("#status"), "Goal reached.");
+
+  await tab.page.keyboard.press("Home");
+  await tab.play("LR");
+  await tab.assertSays("#advice", "A move was wasted");
 });
 
 pageTest("a reduced board says why it is lost", async (tab) => {

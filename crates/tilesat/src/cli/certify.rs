@@ -13,7 +13,9 @@ use crate::formulas::{Certification, certify};
 pub const EXAMPLES: &str = "\
 Examples:
   tilesat certify why
-  tilesat certify why --instance hand.json --dictionary words.txt";
+  tilesat certify why --instance hand.json --dictionary words.txt
+
+The flags that give a puzzle, such as --tiles and --board, work here too; tilesat solve --help lists them.";
 
 #[derive(clap::Args)]
 pub struct CertifyArgs {

@@ -6,7 +6,7 @@
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde_json::json;
 
-use crate::input::fields::{FieldRole, FieldSpec, FlagSpec, PuzzleKind, ValueKind};
+use crate::input::fields::{FIELDS, FieldRole, FieldSpec, FlagSpec, PuzzleKind, ValueKind};
 
 /// The value that the command line gives to a field.
 #[derive(Clone)]
@@ -52,6 +52,15 @@ pub fn add_flags(
         }
     }
     command
+}
+
+/// Leaves a flag out of a command's help if it gives part of the puzzle, as `solve --help` lists those.
+pub fn hide_puzzle_flag(arg: Arg) -> Arg {
+    let is_about_puzzle = |field: &FieldSpec| {
+        field.role != FieldRole::Label && arg.get_help_heading() == Some(heading_of(field))
+    };
+    let is_hidden = FIELDS.iter().any(is_about_puzzle);
+    arg.hide(is_hidden)
 }
 
 fn arg_of(field: &FieldSpec, flag: FlagSpec) -> Arg {

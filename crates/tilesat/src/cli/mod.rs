@@ -87,7 +87,7 @@ enum Command {
     #[command(after_help = decode::EXAMPLES)]
     Decode(decode::DecodeArgs),
     /// Check a certificate that solve --proof or join wrote, with no solver
-    #[command(after_help = certify::EXAMPLES)]
+    #[command(after_help = certify::EXAMPLES, mut_args = field_flags::hide_puzzle_flag)]
     Certify(certify::CertifyArgs),
     /// Write independent jobs for many machines
     #[command(after_help = jobs::SPLIT_EXAMPLES)]
@@ -102,7 +102,7 @@ enum Command {
     #[command(after_help = reductions::LIFT_EXAMPLES)]
     Lift(reductions::LiftArgs),
     /// Draw a puzzle and its answer, as SVG or as one interactive HTML page
-    #[command(after_help = render::EXAMPLES)]
+    #[command(after_help = render::EXAMPLES, mut_args = field_flags::hide_puzzle_flag)]
     Render(render::RenderArgs),
     /// Make seeded random hands or boards, one JSON instance a line
     #[command(subcommand, after_help = generate::EXAMPLES)]

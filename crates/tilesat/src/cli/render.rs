@@ -21,6 +21,8 @@ Examples:
   tilesat render hand.json answer.json --worksheet -o sheet.html
   tilesat render --interlock clues.csv answer.json --title Animals -o animals.ipuz
 
+The flags that give a puzzle, such as --tiles and --board, work here too; tilesat solve --help lists them.
+
 Exit codes: 0 done, 1 the answer breaks a rule (a grid is drawn with its faults marked), 2 bad input";
 
 #[derive(clap::Args)]

@@ -21,11 +21,8 @@ const NOT_ON_THE_PAGE: &[&str] = &[
     "dictionary",
     "words",
     "word_list",
-    "dictionary_layout",
-    "dictionary_column",
     "dictionary_encoding",
     "keep_capitalised",
-    "ignore_accents",
     "dotless_i",
     "case_sensitive",
     "shape",
@@ -37,17 +34,18 @@ const NOT_ON_THE_PAGE: &[&str] = &[
     "merging_moves",
     "largest_tile",
     "final_board",
-    "title",
     "maximize",
     "spawns",
     "opening_spawns",
     "play_on",
-    "clauses",
     "puzzle",
     "version",
     "id",
     "source",
     "$schema",
+    // The page changes the hand itself, and gives the whole of it.
+    "peel",
+    "dump",
 ];
 
 fn read_file(path: &str) -> String {
@@ -213,41 +211,26 @@ fn the_python_types_have_every_field() {
 
 #[test]
 fn the_web_page_has_every_field_that_it_is_not_excused() {
-    let markup = read_file("crates/tilesat-web/page/index.html");
     let scripts = read_folder("crates/tilesat-web/page", ".ts");
-    let engine = read_folder("crates/tilesat-web/src", ".rs");
+    let words: BTreeSet<&str> = scripts
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .collect();
+    let reader = read_file("crates/tilesat-web/src/puzzle.rs");
+    let taken: BTreeSet<&str> = section(&reader, "const FIELDS", "\n];")
+        .split('"')
+        .skip(1)
+        .step_by(2)
+        .collect();
 
     for key in NOT_ON_THE_PAGE {
         assert!(fields::find(key).is_some(), "{key} is no field");
     }
 
-    for FieldSpec { key, .. } in FIELDS {
-        if NOT_ON_THE_PAGE.contains(key) {
-            continue;
-        }
-        let is_named =
-            scripts.contains(&format!("\"{key}\"")) || scripts.contains(&format!(" {key}: "));
-        assert!(is_named, "the page never sends {key}");
-        assert!(
-            engine.contains(&format!("\"{key}\"")),
-            "the page's engine drops {key}"
-        );
-    }
-
-    // `filled` sends the controls of these names as fields.
-    for call in scripts.split("filled(\"").skip(1) {
-        let (names, _) = call.split_once("\")").unwrap();
-        for name in names.split('"').step_by(2) {
-            let is_offered = fields::find(name).is_some() && !NOT_ON_THE_PAGE.contains(&name);
-            assert!(
-                is_offered,
-                "the page sends {name}, which is no field of the page"
-            );
-            assert!(
-                markup.contains(&format!("name=\"{name}\"")),
-                "no control is called {name}"
-            );
-        }
+    let keys = FIELDS.iter().map(|FieldSpec { key, .. }| *key);
+    let offered: BTreeSet<&str> = keys.filter(|key| !NOT_ON_THE_PAGE.contains(key)).collect();
+    assert_eq!(taken, offered);
+    for key in offered {
+        assert!(words.contains(key), "the page never sends {key}");
     }
 }
 

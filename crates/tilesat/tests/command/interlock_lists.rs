@@ -159,6 +159,11 @@ fn an_ambiguous_list_is_read_whole_with_a_note() {
 }
 
 #[test]
+fn a_header_with_no_rows_gets_a_note() {
+    read_as("Word,Clue\n", "", &["word", "clue"]).complains("if it is a heading");
+}
+
+#[test]
 fn a_flag_settles_an_ambiguous_list_either_way() {
     for list in AMBIGUOUS_LISTS {
         // A colon that stays in an entry gets a note of another kind.

@@ -14,8 +14,6 @@ pub type LabelSet = u64;
 
 /// The label of an empty cell.
 pub const HOLE: Label = 0;
-/// The hole takes a bit too, and the counter of blanks another.
-pub(super) const MOST_LETTERS: usize = LabelSet::BITS as usize - 2;
 
 pub(super) fn label_of(letter: Option<Letter>) -> Label {
     letter.map_or(HOLE, |letter| usize::from(letter) + 1)

@@ -4,12 +4,12 @@ use tilesat_model::{Cell, Symmetry};
 use tilesat_prepare::bananagrams::{Extent, LineSpec, Problem};
 use tilesat_runtime::Failure;
 
-use super::labels::MOST_LETTERS;
-
 /// The most cells in a row.
 pub const WIDEST: usize = 16;
 /// The cells that a shape has in one line are the bits of a `u64`.
 const TALLEST: usize = u64::BITS as usize;
+/// A set of labels is the bits of a `u64`. The hole takes one too, and the counter of blanks another.
+const MOST_LETTERS: usize = u64::BITS as usize - 2;
 
 /// A box, turned so that its rows are the short way. Its cells are numbered in reading order.
 #[derive(Clone, Copy)]

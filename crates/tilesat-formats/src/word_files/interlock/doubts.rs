@@ -3,7 +3,7 @@
 use super::lines::{InterlockLines, is_clue, is_gap};
 use crate::error::excerpt;
 use crate::word_files::cells::{LetterCase, is_among, is_phrase, most};
-use crate::word_files::columns::{is_heading, names_words};
+use crate::word_files::columns::{is_column_name, is_heading, names_words};
 use crate::word_files::text::has_several_words_a_line;
 
 /// How far down a plain list a heading is looked for.
@@ -56,6 +56,15 @@ pub(super) fn about_heading(lines: &InterlockLines<'_>, entries: &[String]) -> O
         may_be_heading(heading),
         excerpt(heading)
     ))
+}
+
+/// A note on a single line such as `Word,Clue`, which may be the header of a table with no rows.
+pub(super) fn about_lone_header(entries: &[String]) -> Option<String> {
+    let [first, _, ..] = entries else {
+        return None;
+    };
+    let is_header = entries.iter().all(|entry| is_column_name(entry));
+    is_header.then(|| may_be_heading(first))
 }
 
 pub(super) fn may_be_heading(entry: &str) -> String {

@@ -82,7 +82,12 @@ impl InterlockList {
     ) -> Result<(), String> {
         match ClueTable::of(lines, column) {
             Some(table) if column.is_some() || table.is_evident() => table.read(column, self)?,
-            _ => self.add_plain_list(lines),
+            _ => {
+                self.add_plain_list(lines);
+                if lines.content.len() == 1 {
+                    self.notes.extend(doubts::about_lone_header(&self.entries));
+                }
+            }
         }
         doubts::refuse_non_words(&self.entries)
     }

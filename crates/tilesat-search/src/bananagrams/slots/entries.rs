@@ -5,7 +5,7 @@
 
 use tilesat_prepare::bananagrams::Problem;
 
-use super::network::{Domains, ShapeSlot, enqueue};
+use super::domains::{Domains, ShapeSlot, enqueue};
 
 /// How many slots a word needs, and has.
 #[derive(Clone, Copy)]

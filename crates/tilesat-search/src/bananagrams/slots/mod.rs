@@ -4,6 +4,7 @@
 //! and each slot a set of possible words. After propagation, the search branches on a cell of the
 //! slot with the fewest words.
 
+mod domains;
 mod entries;
 mod network;
 mod tree;
@@ -17,7 +18,8 @@ use tilesat_prepare::bananagrams::{Letter, Problem};
 
 use super::limits::is_within_limits;
 use super::outcome::SearchOutcome;
-use network::{Domains, LetterSet, SlotNetwork, Unpropagated, has_letter};
+use domains::{Domains, LetterSet, has_letter};
+use network::{SlotNetwork, Unpropagated};
 
 /// A decision on the letter of one cell.
 struct LetterDecision {

@@ -5,44 +5,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::bananagrams::clauses::{ClauseWatch, Content};
 use rustc_hash::FxHashSet;
 use tilesat_model::Cell;
 use tilesat_prepare::bananagrams::{Axis, Laid, Layout, Letter, Lexicon, Problem, Span};
 
+use super::domains::{Domains, LetterSet, ShapeSlot, enqueue, has_letter};
 use super::entries::EntryDemands;
+use crate::bananagrams::clauses::{ClauseWatch, Content};
 
 const STEPS_A_REVISION: i64 = 20;
 const STEPS_A_WORD: i64 = 2;
 const STEPS_A_COUNT: i64 = 50;
 const STEPS_A_CELL: i64 = 4;
-
-/// A bit for each letter.
-pub(super) type LetterSet = u64;
-
-#[inline]
-pub(super) fn has_letter(letters: LetterSet, letter: Letter) -> bool {
-    letters >> letter & 1 == 1
-}
-
-pub(super) struct ShapeSlot {
-    /// Its cells, by their index in reading order.
-    pub cells: Vec<usize>,
-    /// The words of its length, by their index in the lexicon. Those that are still possible come
-    /// first, so their number is all that backtracking has to restore.
-    pub words: Vec<u32>,
-    /// One more than the times that it was left with no word.
-    weight: u64,
-}
-
-/// What is still possible at one node of the search.
-#[derive(Clone)]
-pub(super) struct Domains {
-    /// For each cell.
-    pub letters: Vec<LetterSet>,
-    /// For each slot, how many of its words.
-    pub word_counts: Vec<usize>,
-}
 
 /// A node before propagation.
 pub(super) struct Unpropagated {
@@ -342,12 +316,4 @@ fn cells_allowing(domains: &Domains, letter: Letter) -> usize {
     cells
         .filter(|&&letters| has_letter(letters, letter))
         .count()
-}
-
-pub(super) fn enqueue<'s>(queue: &mut Vec<usize>, slots: impl IntoIterator<Item = &'s usize>) {
-    for slot in slots {
-        if !queue.contains(slot) {
-            queue.push(*slot);
-        }
-    }
 }

@@ -4,7 +4,8 @@ use tilesat_prepare::bananagrams::Letter;
 use tilesat_runtime::Failure;
 
 use super::SlotFiller;
-use super::network::{LetterSet, Unpropagated, has_letter};
+use super::domains::{LetterSet, has_letter};
+use super::network::Unpropagated;
 use crate::bananagrams::tree::TreeWriter;
 
 impl SlotFiller<'_> {

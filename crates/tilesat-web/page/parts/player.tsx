@@ -1,0 +1,59 @@
+// The page that `render` writes, in a frame: the same player, coaching and zoom as in the saved file.
+
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { KEYS, useArrowKeys } from "./arrow-keys";
+
+type Props = {
+  html: string;
+  /** The moves that the board is to show. */
+  played?: string;
+  onPlayed?(moves: string): void;
+};
+
+/** A frame shows one page for good, since a second one would add an entry to the browser's history. */
+export function Player(props: Props): VNode {
+  return <Frame key={props.html} {...props} />;
+}
+
+function Frame({ html, played = "", onPlayed }: Props): VNode {
+  const frame = useRef<HTMLIFrameElement>(null);
+
+  const press = (key: string): void => {
+    frame.current?.contentWindow?.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  };
+  const isBoard = html.includes('<canvas id="board"');
+  useArrowKeys(isBoard ? (move) => press(KEYS[move]) : null);
+
+  /** The moves that the frame has, once it has loaded and while it is not being set. */
+  const shown = useRef<string | null>(null);
+  const show = (moves: string): void => {
+    shown.current = null;
+    for (const key of ["Home", ...[...moves].map((move) => KEYS[move])]) {
+      press(key);
+    }
+    shown.current = moves;
+  };
+
+  const onLoad = (): void => {
+    shown.current = "";
+    if (played) {
+      show(played);
+    }
+    frame.current?.contentWindow?.addEventListener("played", (event) => {
+      if (frame.current && shown.current !== null) {
+        shown.current = (event as CustomEvent<string>).detail;
+        onPlayed?.(shown.current);
+      }
+    });
+  };
+
+  // Undo can change the moves under a frame that stays.
+  useLayoutEffect(() => {
+    if (onPlayed && shown.current !== null && shown.current !== played) {
+      show(played);
+    }
+  }, [played]);
+
+  return <iframe ref={frame} class="player" title="The puzzle" srcdoc={html} onLoad={onLoad} />;
+}
