@@ -36,6 +36,7 @@ SUITES: dict[str, Callable[[Settings], None]] = {
     "rules": rules.run,
     "classroom": classroom.run,
     "real-game": real_game.run,
+    "advice": real_game.run_advice,
     "cluster": cluster.run,
     "scaling": scaling.run,
 }

@@ -175,5 +175,7 @@ def run(settings: Settings) -> None:
     rows = (hostile_row(settings, *size) for size in sizes)
     print_table("Against an opponent", header, rows)
 
+
+def run_advice(settings: Settings) -> None:
     header = ["Games", "Made 2048", "Median move", "95%", "Worst"]
     print_table("Advice on 4x4", header, [advice_row(settings)])

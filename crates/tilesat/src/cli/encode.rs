@@ -208,7 +208,7 @@ pub fn list_encodings(args: &EncodingsArgs) -> Result<Exit> {
             }))?;
         } else {
             let remark = if looks_ahead { " (look-ahead)" } else { "" };
-            print_line(format!("{name:<23}{strength:<14}{summary}{remark}"))?;
+            print_line(format!("{name:<25}{strength:<14}{summary}{remark}"))?;
         }
     }
     Ok(Exit::SUCCESS)
