@@ -68,7 +68,7 @@ scenario("a no survives a reload, offers ways on, and goes with its tiles", asyn
   await visitor.says("qat (unfamiliar)", "#words");
 
   await visitor.press("Undo", "Dump the fewest tiles");
-  await visitor.says("Left over: q. Dump those, which are the fewest possible");
+  await visitor.says("Left over: q. The tiles to dump are q: the fewest possible");
   await visitor.press("Undo");
   await visitor.says("no crossword");
   await visitor.type("Your tiles", "cat");

@@ -122,7 +122,7 @@ function laid(found: Finding, state: TilesState): Conclusion<TilesState> | undef
   const patch: Partial<TilesState> = { grid: found.solution, before: found.before, asked: "", seed: 0 };
   if (found.dumped) {
     const fewest = found.isOptimal ? "the fewest possible" : "the fewest that were found";
-    return { patch: { ...patch, given: found.dumped }, remark: `Dump those, which are ${fewest}.` };
+    return { patch: { ...patch, given: found.dumped }, remark: `The tiles to dump are ${found.dumped}: ${fewest}.` };
   }
   if (state.asked === "another") {
     return { patch, remark: found.solution === state.grid ? "No other grid turned up." : "This is another grid." };
