@@ -45,6 +45,7 @@ impl Problem {
             .or_else(|| self.too_few_words())
             .or_else(|| self.no_word_for_one_line())
             .or_else(|| self.entries_cannot_interlock())
+            .or_else(|| self.fixed_blank_reads_as_no_symbol())
     }
 
     fn required_word_unplayable(&self) -> Option<String> {
@@ -177,6 +178,17 @@ impl Problem {
         }
         Some(format!(
             "a fixed tile lies outside the {rows}x{columns} box"
+        ))
+    }
+
+    fn fixed_blank_reads_as_no_symbol(&self) -> Option<String> {
+        let blanks = self.fixed.values().filter(|tile| tile.blank);
+        let mut letters = blanks.filter_map(|tile| tile.letter);
+        let letter = letters.find(|&letter| !self.blankable[usize::from(letter)])?;
+
+        Some(format!(
+            "a fixed blank stands for \"{}\", which is not one symbol of the word list",
+            self.symbol(letter)
         ))
     }
 

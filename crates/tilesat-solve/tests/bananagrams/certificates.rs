@@ -43,7 +43,8 @@ fn solutions(hand: &Hand, session: &Session) -> Vec<Verified> {
         solutions.push(solution);
         true
     };
-    enumerate(&puzzle(hand), session, &mut keep).unwrap();
+    enumerate(&puzzle(hand), session, &mut keep)
+        .unwrap_or_else(|error| panic!("{error}: {hand:?}"));
 
     assert_eq!(solutions.len(), oracle::solutions_to_list(hand).len());
     solutions

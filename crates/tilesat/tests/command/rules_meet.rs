@@ -27,6 +27,16 @@ fn fixed_tiles_that_fill_their_cells_must_still_connect() {
 }
 
 #[test]
+fn a_blank_on_the_table_cannot_stay_as_a_tile_that_no_blank_may_be() {
+    // The tile `qu` spells part of a word, but is no symbol of the list.
+    let hand = "solve --tiles ?[qu]ita --words quit,qua,it,at --pure --json";
+    let sandbox = Sandbox::new();
+
+    sandbox.run(&format!("{hand} --fixed (qu)it")).exits(NO);
+    sandbox.run(&format!("{hand} --previous (qu)it")).exits(YES);
+}
+
+#[test]
 fn a_certificate_is_not_taken_for_a_list_that_tells_two_splits_apart() {
     let hand = |words: Value| {
         json!({"tiles": ["no", "t", "n", "ot"], "words": words, "distinct_words": true}).to_string()

@@ -23,7 +23,7 @@ type TableTiles = BTreeMap<Cell, Laid>;
 
 /// A random start that obeys the rules so far, if this try finds one.
 pub(super) fn choose(problem: &Problem, rng: &mut impl Rng) -> Option<Layout> {
-    let (mut tiles, rack) = lay_table(problem);
+    let (mut tiles, rack) = lay_table(problem)?;
 
     if most_moved(problem) > 0 {
         let has_freed_a_word = keeps_previous(problem)
@@ -59,8 +59,9 @@ fn layout_of(tiles: &TableTiles) -> Layout {
     tiles.iter().map(|(&cell, &tile)| (cell, tile)).collect()
 }
 
-/// Lays from the rack the tiles that should stay on the table. Returns them, and the rest.
-fn lay_table(problem: &Problem) -> (TableTiles, Rack) {
+/// Lays from the rack the tiles that should stay on the table. Returns them and the rest, unless a fixed
+/// blank stands for what no blank may.
+fn lay_table(problem: &Problem) -> Option<(TableTiles, Rack)> {
     let mut tiles = TableTiles::new();
     let mut rack = problem.rack.clone();
 
@@ -70,7 +71,15 @@ fn lay_table(problem: &Problem) -> (TableTiles, Rack) {
             continue;
         }
 
-        let may_be_blank = must_stay && problem.blankable[usize::from(tile.letter)];
+        let is_blankable = problem.blankable[usize::from(tile.letter)];
+        if tile.blank && !is_blankable {
+            if must_stay {
+                return None;
+            }
+            continue;
+        }
+
+        let may_be_blank = must_stay && is_blankable;
         if rack.take(tile.kind()) {
             tiles.insert(cell, tile);
         } else if may_be_blank && rack.take(None) {
@@ -83,7 +92,7 @@ fn lay_table(problem: &Problem) -> (TableTiles, Rack) {
             );
         }
     }
-    (tiles, rack)
+    Some((tiles, rack))
 }
 
 /// Takes up what a short word lacks, to play the letter in hand that fewest words have. Chance
