@@ -207,9 +207,10 @@ class Family:
     def duel(self, rng: random.Random, verdict: str, size: DuelSize) -> Member:
         """A forced win with no move to spare, or for a "no" a win that needs luck."""
         for _ in range(MAX_ATTEMPTS):
-            tiles = [0, 2, 4, 8, 16]
+            # In a few moves, luck counts for most where a new tile can reach the target.
+            target = rng.choice([8, 16, 32, 64])
+            tiles = [tile for tile in (0, 2, 4, 8, 16) if tile < target]
             rows = [rng.choices(tiles, k=size.columns) for _ in range(size.rows)]
-            target = 64 if size.rows * size.columns > 6 else 32
             game = {"board": rows, "target": target, "spawns": "worst"}
 
             sooner = {**game, "max_moves": size.forcing_moves - 1}
