@@ -13,14 +13,13 @@ fn cell(value: &Value) -> (i64, i64) {
     (value[0].as_i64().unwrap(), value[1].as_i64().unwrap())
 }
 
-fn table_of(answer: &Value) -> Table {
+fn table_of(rows: &[&str]) -> Table {
     let mut table = Table::new();
-    for (row, cells) in (0..).zip(answer["grid"].as_array().unwrap()) {
-        for (column, tile) in (0..).zip(cells.as_array().unwrap()) {
-            table.extend(
-                tile.as_str()
-                    .map(|tile| ((row, column), tile.parse().unwrap())),
-            );
+    for (row, tiles) in (0..).zip(rows) {
+        for (column, tile) in (0..).zip(tiles.chars()) {
+            if tile != '.' {
+                table.insert((row, column), tile);
+            }
         }
     }
     table
@@ -77,12 +76,8 @@ fn follow(hint: &Value, table: &mut Table) {
 #[test]
 fn hints_lead_to_a_finished_grid() {
     let sandbox = Sandbox::new();
-    let hand = "aadeghinoorstu";
-    let start = table_of(
-        &sandbox
-            .run(&format!("solve --tiles {hand} --threads 1 --json"))
-            .json(),
-    );
+    let start = table_of(&["house", "a...a", "n...t", "dog.."]);
+    let hand: String = start.values().collect();
     let mut lifts = 0;
 
     for peel in ["b", "c", "j", "q", "v", "w", "z", "cv", "kwy", "fjv"] {
