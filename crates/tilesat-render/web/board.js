@@ -176,4 +176,5 @@ listenToControls();
 listenToMouse();
 listenToColourScheme();
 camera.fit(firstView());
+// Last, since a page that holds this one in a frame may press keys as soon as it hears of the start.
 player.start();

@@ -161,6 +161,6 @@ class Player {
     // A page that holds this one in a frame keeps the moves in its link.
     const { turns, played } = this.#timeline;
     const moves = turns.slice(0, played).map((turn) => turn.direction);
-    dispatchEvent(new CustomEvent("played", { detail: moves.join("") }));
+    window.frameElement?.dispatchEvent(new CustomEvent("played", { detail: moves.join("") }));
   }
 }

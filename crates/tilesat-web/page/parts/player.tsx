@@ -25,7 +25,7 @@ function Frame({ html, played = "", onPlayed }: Props): VNode {
   const isBoard = html.includes('<canvas id="board"');
   useArrowKeys(isBoard ? (move) => press(KEYS[move]) : null);
 
-  /** The moves that the frame has, once it has loaded and while it is not being set. */
+  /** The moves that the frame has, once it has started and while it is not being set. */
   const shown = useRef<string | null>(null);
   const show = (moves: string): void => {
     shown.current = null;
@@ -35,18 +35,26 @@ function Frame({ html, played = "", onPlayed }: Props): VNode {
     shown.current = moves;
   };
 
-  const onLoad = (): void => {
-    shown.current = "";
-    if (played) {
-      show(played);
-    }
-    frame.current?.contentWindow?.addEventListener("played", (event) => {
-      if (frame.current && shown.current !== null) {
-        shown.current = (event as CustomEvent<string>).detail;
-        onPlayed?.(shown.current);
+  // The player's first report says that it takes keys. The frame's "load" can come after the first of them.
+  const hasStarted = useRef(false);
+  const hear = (event: Event): void => {
+    if (!hasStarted.current) {
+      hasStarted.current = true;
+      shown.current = "";
+      if (played) {
+        show(played);
       }
-    });
+    } else if (shown.current !== null) {
+      shown.current = (event as CustomEvent<string>).detail;
+      onPlayed?.(shown.current);
+    }
   };
+
+  useLayoutEffect(() => {
+    const element = frame.current;
+    element?.addEventListener("played", hear);
+    return () => element?.removeEventListener("played", hear);
+  });
 
   // Undo can change the moves under a frame that stays.
   useLayoutEffect(() => {
@@ -55,5 +63,5 @@ function Frame({ html, played = "", onPlayed }: Props): VNode {
     }
   }, [played]);
 
-  return <iframe ref={frame} class="player" title="The puzzle" srcdoc={html} onLoad={onLoad} />;
+  return <iframe ref={frame} class="player" title="The puzzle" srcdoc={html} />;
 }

@@ -53,3 +53,16 @@ scenario("a problem is shown as it was read", async (visitor) => {
   await visitor.says("z z x e1 e2 z z", "FRAME #word-list");
   await visitor.look("no-cover");
 });
+
+scenario("a move that is played while the frame still loads is kept", async (visitor) => {
+  await visitor.page.addInitScript(() => {
+    if (window !== top) {
+      addEventListener("DOMContentLoaded", () =>
+        top.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" })),
+      );
+    }
+  });
+  await visitor.reload();
+  await visitor.press("Proofs", "Show the puzzle");
+  await visitor.until("the link has the move", async () => (await visitor.link()).get("played") === "R");
+});
