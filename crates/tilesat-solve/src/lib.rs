@@ -2,6 +2,7 @@
 //! what it finds.
 
 mod bananagrams;
+mod decoding;
 mod engine;
 mod game2048;
 mod listing;
@@ -16,6 +17,7 @@ mod solving;
 mod tuning;
 
 pub use bananagrams::HandMethod;
+pub use decoding::decode;
 pub use engine::{Cube, split_into_cubes};
 pub use game2048::{GameMethod, RealVerdict, solve_real_game};
 pub use listing::Wanted;
@@ -25,7 +27,7 @@ pub use report::{Report, ReportHandler};
 pub use result::{Count, HandSearch, ProofHint, ProofHints, ProofPlan, SolveResult, Verdict};
 pub use session::Session;
 pub use solver::SessionSolver;
-pub use solving::{decode, enumerate, list, plan_proof, solve};
+pub use solving::{enumerate, list, plan_proof, solve};
 pub use tilesat_sat::{Backend, Status};
 pub use tilesat_search::game2048::advise;
 pub use tuning::{Tuning, Work};

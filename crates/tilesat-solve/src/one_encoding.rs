@@ -10,12 +10,12 @@ use tilesat_proof::{any_other, questions};
 use tilesat_runtime::Failure;
 use tilesat_verify::Verified;
 
+use crate::decoding::decode;
 use crate::engine::{Incumbent, Refutation, Turn};
 use crate::listing::{Listing, Wanted, list_solutions};
 use crate::result::{Count, SolveResult};
 use crate::session::Session;
 use crate::solver::SessionSolver;
-use crate::solving::decode;
 use crate::{bananagrams, game2048};
 
 /// A pure run of a game builds this encoding a move at a time, and so needs no bound on the moves.

@@ -1,7 +1,5 @@
 //! The crate's main calls, each of which hands the puzzle to its game.
 
-use tilesat_cnf::Assignment;
-use tilesat_encode::VariableMap;
 use tilesat_model::{Game, Hand, Puzzle};
 use tilesat_prepare::bananagrams::restated;
 use tilesat_runtime::Failure;
@@ -120,10 +118,4 @@ pub fn plan_proof(
         Puzzle::Bananagrams(hand) => bananagrams::plan_proof(hand, hint, session),
         Puzzle::Game2048(game) => game2048::plan_proof(game, hint, session),
     }
-}
-
-/// Reads the solution in a model, and verifies it.
-pub fn decode(puzzle: &Puzzle, map: &VariableMap, model: &Assignment) -> Result<Verified, Failure> {
-    let solution = tilesat_encode::decode(puzzle, map, model)?;
-    Ok(tilesat_verify::verify(puzzle, solution)?)
 }

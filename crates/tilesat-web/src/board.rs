@@ -11,8 +11,9 @@ use tilesat_model::{Board, Game, Goal, Move, Play, Puzzle, Solution};
 use tilesat_render::wording::chance;
 use tilesat_verify::replay;
 
+use crate::errors::bad_input;
 use crate::protocol::{Advice, BoardForm, DealtBoard, PageReply, Position};
-use crate::puzzle::{bad_input, read_claim};
+use crate::puzzle::read_claim;
 use crate::solving::Listener;
 use crate::wording::reworded;
 

@@ -5,6 +5,7 @@
 mod board;
 mod compiler;
 mod crossword;
+mod errors;
 #[cfg(target_family = "wasm")]
 mod exports;
 mod grid;

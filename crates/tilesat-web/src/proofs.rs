@@ -8,8 +8,9 @@ use tilesat_reduce::Problem;
 use tilesat_render::wording::{counted, literal_name};
 use tilesat_verify::runs;
 
+use crate::errors::bad_input;
 use crate::protocol::{PuzzleForm, ShownPuzzle};
-use crate::puzzle::{bad_input, read_claim, read_problem};
+use crate::puzzle::{read_claim, read_problem};
 use crate::wording::arrows;
 
 /// Of a longer problem, the page repeats only the start.

@@ -1,13 +1,12 @@
 //! Reads puzzles and answers from the page's forms. A message about a field starts with that
 //! field's name.
 
-use std::fmt::Display;
-
 use tilesat_core::input::{Claim, Reader, Source};
-use tilesat_core::{Error, ErrorKind, Instance, Options, Result};
+use tilesat_core::{Instance, Options, Result};
 use tilesat_model::{Hand, Puzzle};
 use tilesat_reduce::Problem;
 
+use crate::errors::bad_input;
 use crate::protocol::PuzzleForm;
 use crate::word_lists::WordLists;
 
@@ -110,8 +109,4 @@ pub fn hand_of(instance: &Instance) -> Result<&Hand> {
 /// Reads a grid or moves. Messages call it `field`.
 pub fn read_claim(field: &str, text: &str, instance: &Instance) -> Result<Claim> {
     Claim::read(&Source::flag(field, text), instance)
-}
-
-pub fn bad_input(message: impl Display) -> Error {
-    Error::new(ErrorKind::BadInput, message)
 }

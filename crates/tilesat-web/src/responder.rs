@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use tilesat_core::pictures::{ipuz, worksheet};
 use tilesat_core::{Error, Instance, Result};
 
+use crate::errors::bad_input;
 use crate::protocol::{ListForm, Message, PageReply, PageRequest, PuzzleForm};
-use crate::puzzle::{self, bad_input, read_claim};
+use crate::puzzle::{self, read_claim};
 use crate::solving::{Listener, Solver};
 use crate::word_lists::{WordLists, digest};
 use crate::{board, compiler, crossword, notes, proofs, table};

@@ -11,9 +11,10 @@ use tilesat_render::text::is_unfamiliar;
 use tilesat_verify::changes::{Changes, printed_symbol};
 use tilesat_verify::{GridFault, VerifiedGrid, runs, slid_into_place};
 
+use crate::errors::bad_input;
 use crate::grid::{self, typed_tiles};
 use crate::protocol::{ShownWord, Table, TileMark, TradeForm, Traded};
-use crate::puzzle::{self, bad_input, hand_of};
+use crate::puzzle::{self, hand_of};
 use crate::word_lists::WordLists;
 use crate::wording::sentence;
 

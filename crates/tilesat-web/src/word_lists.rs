@@ -6,8 +6,8 @@ use sha2::{Digest, Sha256};
 use tilesat_core::{Result, Words};
 use tilesat_formats::{Layout, ListOptions};
 
+use crate::errors::bad_input;
 use crate::protocol::{ListForm, ListRead};
-use crate::puzzle::bad_input;
 
 /// Enough to tell a user's lists and formulas apart, and short enough for a link.
 const DIGEST_DIGITS: usize = 12;
