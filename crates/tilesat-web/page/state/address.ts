@@ -18,22 +18,25 @@ const UNPACED_WRITES = 40;
 const PACE_MS = 750;
 
 export type LinkedTab = { link: URLSearchParams; timeline: Timeline; open(link: URLSearchParams): void };
-type Session = { address: string; timelines: Record<string, Timeline> };
+type Session = { visit: number; addresses: string[]; timelines: Record<string, Timeline> };
 
 export class Address {
   /** Whether the link that was opened last is of a later version of the page. */
   isTooNew = false;
   /** Marks the entries of the history that belong to the link that was opened last. */
   #visit = 0;
+  /** A reload loads the address at which it began, and a delayed write may come before it ends. */
+  #addressBefore = "";
   #writeTimes: number[] = [];
   #delayedWrite: number | undefined;
 
   constructor(readonly tabs: Record<TabName, LinkedTab>) {}
 
   start(): void {
-    const isReload = this.#restoreSession();
-    if (isReload && history.state?.visit) {
-      this.#visit = history.state.visit;
+    // If the session was left at this address, its states may be newer than the link.
+    const session = this.#restoreSession();
+    if (session?.addresses.includes(location.hash) && isReturn()) {
+      this.#visit = session.visit;
       this.#takeTab();
     } else {
       this.#openLink();
@@ -97,6 +100,7 @@ export class Address {
 
   #write(method: "pushState" | "replaceState"): void {
     this.#writeTimes.push(Date.now());
+    this.#addressBefore = location.hash;
     try {
       history[method]({ visit: this.#visit }, "", this.hash);
     } catch {
@@ -126,10 +130,11 @@ export class Address {
   #saveSession(): void {
     const timelines = Object.entries(this.tabs).map(([name, tab]): [string, Timeline] => [name, tab.timeline]);
     const withoutUndo = timelines.map(([name, { present }]) => [name, { past: [], present, future: [] }]);
+    const addresses = [this.#addressBefore, location.hash];
 
     for (const kept of [timelines, withoutUndo]) {
       try {
-        const session: Session = { address: location.hash, timelines: Object.fromEntries(kept) };
+        const session: Session = { visit: this.#visit, addresses, timelines: Object.fromEntries(kept) };
         sessionStorage.setItem(SESSION_KEY, JSON.stringify(session));
         return;
       } catch {
@@ -138,18 +143,23 @@ export class Address {
     }
   }
 
-  /** Says whether the page was left at this very address. The saved states may then be newer than the link. */
-  #restoreSession(): boolean {
+  #restoreSession(): Session | null {
     try {
       const session: Session = JSON.parse(sessionStorage.getItem(SESSION_KEY) ?? "");
       for (const [name, tab] of Object.entries(this.tabs)) {
         tab.timeline = session.timelines[name];
       }
-      return session.address === location.hash;
+      return session;
     } catch {
-      return false;
+      return null;
     }
   }
+}
+
+/** Whether the visitor came by a reload or through the history, and not by a link. */
+function isReturn(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return Boolean(history.state?.visit) || navigation?.type === "reload";
 }
 
 function linkInAddress(): URLSearchParams {

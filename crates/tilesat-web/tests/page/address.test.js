@@ -37,6 +37,18 @@ scenario("fast typing stays within Safari's limit on changes of the address", as
   assert.equal(await visitor.value("interlock"), `${typed}z`);
 });
 
+scenario("a slow reload loses nothing, though the address changes meanwhile", async (visitor) => {
+  await visitor.press("Crosswords");
+  const typed = "abcdefghij".repeat(6);
+  await visitor.page.getByLabel("Names or words").pressSequentially(typed);
+  await visitor.until("the link is whole", async () => (await visitor.link()).get("interlock") === typed);
+
+  visitor.host.pageDelayMs = 1500;
+  await visitor.keys("z");
+  await visitor.reload();
+  assert.equal(await visitor.value("interlock"), `${typed}z`);
+});
+
 scenario("the word on a copied link goes when the link changes", async (visitor) => {
   await visitor.page.context().grantPermissions(["clipboard-write"]);
   await visitor.press("Copy a link to this puzzle");

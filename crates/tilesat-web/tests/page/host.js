@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const PREFIX = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain" };
@@ -10,6 +11,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 export class Host {
   /** Takes a file's name and content, or null for no such file, and gives what to serve. */
   alter = (_name, content) => content;
+  pageDelayMs = 0;
   redirectsIndex = false;
   isDown = false;
   #server = createServer((request, response) => this.#serve(request, response));
@@ -37,6 +39,9 @@ export class Host {
     }
 
     const name = path.startsWith(PREFIX) ? path.slice(PREFIX.length) || "index.html" : "";
+    if (name === "index.html") {
+      await sleep(this.pageDelayMs);
+    }
     const content = this.alter(name, await readFile(join(process.env.SITE, name)).catch(() => null));
     // Many hosts let browsers keep every file for some minutes.
     const headers = {

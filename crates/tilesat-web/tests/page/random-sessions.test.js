@@ -224,7 +224,10 @@ async function reloadLosesNothing(visitor) {
   await visitor.settled();
   const after = await readScreen(visitor);
   // A remark such as "That is the fewest possible" is the solver's, and no link may repeat it.
-  assert.ok(before.status.startsWith(after.status) || before.status.endsWith("no answer."), after.status);
+  assert.ok(
+    before.status.startsWith(after.status) || before.status.endsWith("no answer."),
+    `${before.status} became ${after.status}`,
+  );
   assert.deepEqual({ ...after, status: "" }, { ...before, status: "" });
 }
 
