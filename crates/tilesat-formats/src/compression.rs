@@ -48,28 +48,31 @@ pub(crate) fn unpack_all(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
     }
 
     unpacked(bytes.as_slice())
-        .and_then(|input| read_within_limit(input, None))
+        .and_then(|input| read_within_limit(input, None, MAX_FILE_BYTES))
         .map_err(|error| format!("cannot unpack this gzip or xz file: {error}"))
 }
 
-/// All that `reader` holds, unless that is more than a file may be. A known `length` saves copying.
-pub(crate) fn read_within_limit(reader: impl Read, length: Option<u64>) -> io::Result<Vec<u8>> {
-    let limit = MAX_FILE_BYTES as u64;
+/// All that `reader` holds, unless that is more than `limit` bytes. A known `length` saves copying.
+pub(crate) fn read_within_limit(
+    reader: impl Read,
+    length: Option<u64>,
+    limit: usize,
+) -> io::Result<Vec<u8>> {
     let expected = length.unwrap_or(0);
-    if expected > limit {
-        return Err(too_large());
+    if expected > limit as u64 {
+        return Err(too_large(limit));
     }
 
     let mut bytes = Vec::with_capacity(expected as usize + 1);
-    reader.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large());
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(too_large(limit));
     }
     Ok(bytes)
 }
 
-fn too_large() -> io::Error {
-    let megabytes = MAX_FILE_BYTES >> 20;
+fn too_large(limit: usize) -> io::Error {
+    let megabytes = limit >> 20;
     io::Error::other(format!(
         "larger than the limit of {megabytes} MB; use a smaller file"
     ))

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use tilesat_model::limits::{MAX_ANSWER_BYTES, MAX_FILE_BYTES};
+
 use crate::compression::read_within_limit;
 use crate::decoding::{DecodedText, decode};
 use crate::error::InputError;
@@ -44,7 +46,16 @@ impl Source {
 
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        let source = Self::decode(Self::name_of(path), read_bytes(path)?)?;
+        Self::read_up_to(path, MAX_FILE_BYTES)
+    }
+
+    /// As [`read`](Self::read), for an answer, which may be larger.
+    pub fn read_answer(path: &Path) -> Result<Self, InputError> {
+        Self::read_up_to(path, MAX_ANSWER_BYTES)
+    }
+
+    fn read_up_to(path: &Path, limit: usize) -> Result<Self, InputError> {
+        let source = Self::decode(Self::name_of(path), read_bytes(path, limit)?)?;
         Ok(Self {
             folder: path.parent().unwrap_or(path).to_owned(),
             ..source
@@ -54,7 +65,7 @@ impl Source {
     /// Reads the rest of something called `name`.
     pub fn read_from(name: &str, reader: io::Result<impl Read>) -> Result<Self, InputError> {
         let bytes = reader
-            .and_then(|reader| read_within_limit(reader, None))
+            .and_then(|reader| read_within_limit(reader, None, MAX_FILE_BYTES))
             .map_err(|error| InputError::new(name, error))?;
         Self::decode(name, bytes)
     }
@@ -123,17 +134,17 @@ pub(crate) fn offset_of(part: &str, text: &str) -> usize {
 }
 
 /// The bytes of a file, or of standard input for `-`.
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
+pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
     let bytes = if path == Path::new("-") {
-        read_within_limit(io::stdin().lock(), None)
+        read_within_limit(io::stdin().lock(), None, limit)
     } else {
-        read_file(path)
+        read_file(path, limit)
     };
     bytes.map_err(|error| InputError::new(Source::name_of(path), error))
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
-    read_within_limit(file, Some(length))
+    read_within_limit(file, Some(length), limit)
 }

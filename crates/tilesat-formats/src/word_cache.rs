@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use tilesat_model::WordList;
+use tilesat_model::limits::MAX_FILE_BYTES;
 
 use crate::compression::{find_packed, unpacked_name};
 use crate::error::InputError;
@@ -68,8 +69,9 @@ impl WordCache {
 
 impl CachedList {
     fn read(path: &Path, options: &ListOptions) -> Result<Self, InputError> {
-        let bytes = read_bytes(path)?;
-        let affixes = affix_file(path).as_deref().map(read_bytes).transpose()?;
+        let read = |file: &Path| read_bytes(file, MAX_FILE_BYTES);
+        let bytes = read(path)?;
+        let affixes = affix_file(path).as_deref().map(read).transpose()?;
         let dictionary = match parse_word_file(&Source::name_of(path), bytes, affixes, options)? {
             WordFile::Listed(list) => return Ok(Self::Whole(list.into())),
             WordFile::Hunspell(dictionary) => dictionary,

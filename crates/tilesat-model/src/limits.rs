@@ -1,7 +1,9 @@
 //! The largest inputs that are read. Anything larger is refused with a message.
 
-/// Bytes in an instance, an answer or a word list, after decompression.
+/// Bytes in an instance or a word list, and in anything that is packed.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// Bytes in an answer. A strategy of the real game can list tens of millions of positions.
+pub const MAX_ANSWER_BYTES: usize = 2000 << 20;
 /// Tiles in a hand or a grid.
 pub const MAX_TILES: usize = 100_000;
 /// Bytes in the symbol of one tile.

@@ -4,13 +4,17 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::exit::Exit;
-use super::instance_args::file_or_text;
+use super::instance_args::{file_or_text, names_a_file};
 use super::print::print_verdict;
 use crate::input::{Claim, Source};
 use crate::{Error, Instance, Result};
 
 /// The text of the argument, which is a file, `-`, or the grid or moves themselves.
 pub fn text_of(argument: &str) -> Result<Source> {
+    if names_a_file(argument) {
+        return Ok(Source::read_answer(argument.as_ref())?);
+    }
+
     let name = format!("the answer {argument:.40?} (no file has this name)");
     file_or_text(&name, argument)
 }

@@ -145,14 +145,18 @@ pub fn one_standard_input(first: Option<&Path>, second: Option<&Path>) -> Result
 
 /// An argument that is the name of a file (`-` for standard input), or else the text itself.
 pub fn file_or_text(name: &str, argument: &str) -> Result<Source> {
+    if names_a_file(argument) {
+        return Ok(Source::read(Path::new(argument))?);
+    }
+    Ok(Source::flag(name, argument.replace('\r', "\n")))
+}
+
+pub fn names_a_file(argument: &str) -> bool {
     let path = Path::new(argument);
     let is_named_like_a_file = path
         .extension()
         .is_some_and(|extension| FILE_EXTENSIONS.iter().any(|known| extension == *known));
     let is_a_file = path.metadata().is_ok_and(|metadata| !metadata.is_dir());
 
-    if argument == "-" || is_named_like_a_file || is_a_file {
-        return Ok(Source::read(path)?);
-    }
-    Ok(Source::flag(name, argument.replace('\r', "\n")))
+    argument == "-" || is_named_like_a_file || is_a_file
 }

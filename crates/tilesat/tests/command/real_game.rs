@@ -97,6 +97,30 @@ fn a_strategy_verifies_until_it_is_changed() {
 }
 
 #[test]
+fn a_strategy_may_be_larger_than_an_instance() {
+    let sandbox = Sandbox::new();
+    let file = std::fs::File::create(sandbox.path("large.json")).unwrap();
+
+    // A file of zeros takes no room, and is refused for its content once it has been read.
+    file.set_len(257 << 20).unwrap();
+    let too_large = "larger than the limit of 256 MB";
+    sandbox
+        .run("solve large.json")
+        .exits(BAD_INPUT)
+        .complains(too_large);
+    sandbox
+        .run(&format!("verify {SIXTEEN} large.json"))
+        .exits(BAD_INPUT)
+        .complains("not a text file");
+
+    file.set_len(2001 << 20).unwrap();
+    sandbox
+        .run(&format!("verify {SIXTEEN} large.json"))
+        .exits(BAD_INPUT)
+        .complains("larger than the limit of 2000 MB");
+}
+
+#[test]
 fn neither_chances_alone_nor_a_line_of_play_is_valid() {
     let sandbox = Sandbox::new();
     for form in ["", "--json"] {
