@@ -11,6 +11,11 @@ export function counted(count: number, thing: string): string {
   return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 }
 
+/** What follows a count that the solver tried to lower. */
+export function whetherFewest(isOptimal: boolean): string {
+  return isOptimal ? "That is the fewest possible." : "Fewer may be possible.";
+}
+
 /** The values that are not blank. */
 export function filled(fields: Record<string, string>): Record<string, string> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim()));

@@ -41,8 +41,11 @@ export function Text({ name, label, help, value, placeholder, rows, kind, onType
     <div class="field">
       <label for={name}>
         {label} {help && <small>{help}</small>}
-        {rows ? <textarea {...shared} rows={rows} /> : null}
-        {rows ? null : <input {...shared} inputMode={kind === "digits" ? "numeric" : "text"} onKeyDown={onKeyDown} />}
+        {rows ? (
+          <textarea {...shared} rows={rows} />
+        ) : (
+          <input {...shared} inputMode={kind === "digits" ? "numeric" : "text"} onKeyDown={onKeyDown} />
+        )}
       </label>
       <Notices about={name} />
     </div>

@@ -7,7 +7,7 @@ import { LAYOUTS } from "../../parts/layout-choice";
 import { choice, count, flag, linkedAs, type StateOf, text } from "../../state/fields";
 import { Tab } from "../../state/tab";
 import { type Conclusion, type Job, job } from "../../state/work";
-import { filled } from "../../wording";
+import { filled, whetherFewest } from "../../wording";
 
 /** Seconds for which fewer words are sought to leave out. */
 const PATIENCE = 3;
@@ -76,5 +76,5 @@ function interlocked(found: Finding, state: CrosswordState): Conclusion<Crosswor
   if (!judgeCrossword({ ...state, ...patch }).value?.leftOut.length) {
     return { patch };
   }
-  return { patch, remark: found.isOptimal ? "That is the fewest possible." : "Fewer may be possible." };
+  return { patch, remark: whetherFewest(found.isOptimal) };
 }

@@ -7,7 +7,7 @@ import { type HeldList, heldLists, latestList } from "../../library/word-lists";
 import { choice, count, flag, linkedAs, type StateOf, text } from "../../state/fields";
 import { Tab } from "../../state/tab";
 import { type Conclusion, type Job, job } from "../../state/work";
-import { filled, randomSeed } from "../../wording";
+import { filled, randomSeed, whetherFewest } from "../../wording";
 
 /** Seconds for which a grid is improved. */
 const PATIENCE = 2;
@@ -128,7 +128,7 @@ function laid(found: Finding, state: TilesState): Conclusion<TilesState> | undef
     return { patch, remark: found.solution === state.grid ? "No other grid turned up." : "This is another grid." };
   }
   if (state.asked === "solve" && found.before) {
-    return { patch, remark: found.isOptimal ? "That is the fewest possible." : "Fewer may be possible." };
+    return { patch, remark: whetherFewest(found.isOptimal) };
   }
   return { patch };
 }
